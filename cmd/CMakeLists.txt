@@ -1,0 +1,5 @@
+file(GLOB programs CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(program ${programs})
+  cmake_path(GET program PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,37 @@
+// The markup of posts. docs/markup.md has the syntax.
+#pragma once
+
+#include <compare>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace breakroom::markup {
+
+// A quote as typed: `>>2` has no board and thread 0, `>>7#2` has no board.
+struct Quote {
+  std::string board;  // In lower case.
+  int thread = 0;
+  int post = 0;
+
+  friend bool operator==(const Quote&, const Quote&) = default;
+};
+
+// The source that is stored for typed text: `text::clean`, and links without tracking parameters.
+// Expects valid UTF-8. The other functions expect its result.
+std::string to_source(std::string_view typed);
+
+// True if the source would draw nothing.
+bool is_empty(std::string_view source);
+
+// Each quote outside code, in order, repeats included.
+std::vector<Quote> find_quotes(std::string_view source);
+
+// Gives the path that a quote links to, or "" to leave the quote as text.
+using QuoteLinker = std::function<std::string(const Quote&)>;
+
+// Well-nested HTML with no tag but ours, in time linear in the source.
+std::string render(std::string_view source, const QuoteLinker& link);
+
+}  // namespace breakroom::markup

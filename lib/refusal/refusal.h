@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace breakroom {
+
+// The named values that a phrase is filled with.
+using PhraseArgs = std::vector<std::pair<std::string, std::variant<std::int64_t, std::string>>>;
+
+// An expected "no" to a user. Its wording is the phrase `refusal.CODE` in templates/lang.
+// The arguments may hold what the user typed, so only the code goes to a log.
+class Refusal : public std::runtime_error {
+ public:
+  enum class Kind {
+    kMalformed,    // No browser or correct program sends this.
+    kInvalid,      // The user can mend it.
+    kTooLarge,     // Past a limit of size.
+    kSignedOut,    // It needs an account.
+    kForbidden,    // This account may not.
+    kNotFound,     // It does not exist, or the user must not learn that it does.
+    kConflict,     // The state of the site forbids it.
+    kTooOften,     // Past a limit of rate.
+    kNoSpace,      // The disk is full.
+    kUnavailable,  // Worth another try soon.
+  };
+
+  Refusal(Kind kind, const std::string& code, PhraseArgs args = {});
+
+  Kind kind() const { return kind_; }
+  std::string code() const { return what(); }
+  const PhraseArgs& args() const { return args_; }
+
+ private:
+  Kind kind_;
+  PhraseArgs args_;
+};
+
+// The one answer for all that is missing or hidden.
+Refusal not_found();
+
+}  // namespace breakroom

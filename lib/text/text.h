@@ -1,0 +1,41 @@
+// Text as people type and paste it.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace breakroom::text {
+
+// Refuses with `broken_text` (kMalformed) unless `bytes` is well-formed UTF-8 with no NUL.
+// The other functions, `repair` aside, expect text that has passed this.
+void require_utf8(std::string_view bytes);
+
+// `bytes` with U+FFFD for each NUL and broken sequence, so that a refused form can show it.
+std::string repair(std::string_view bytes);
+
+// The number of code points, with CRLF counted once.
+std::size_t length(std::string_view text);
+
+// The first `limit` code points.
+std::string truncate(std::string_view text, std::size_t limit);
+
+// Without white space and invisible characters at either end.
+std::string trim(std::string_view text);
+
+// Unicode's NFKC, for comparing what different keyboards type.
+std::string normalize(std::string_view text);
+
+// NFKC with letter case folded and invisible characters removed, for matching.
+std::string fold(std::string_view text);
+
+// Text fit to store: LF line ends, no control characters and no invisible marks.
+std::string clean(std::string_view text);
+
+// `clean`, as one trimmed line with single spaces.
+std::string clean_line(std::string_view text);
+
+// True if the text draws nothing.
+bool is_blank(std::string_view text);
+
+}  // namespace breakroom::text

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "lib/refusal/refusal.h"
+
+// The code of the refusal that `action` throws, or "accepted".
+template <class Action>
+std::string refusal_of(Action action) {
+  try {
+    action();
+  } catch (const breakroom::Refusal& refusal) {
+    return refusal.code();
+  }
+  return "accepted";
+}
