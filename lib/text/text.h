@@ -20,7 +20,7 @@ std::size_t length(std::string_view text);
 // The first `limit` code points.
 std::string truncate(std::string_view text, std::size_t limit);
 
-// Without white space and invisible characters at either end.
+// Without white space and invisible characters at either end. A last emoji stays whole.
 std::string trim(std::string_view text);
 
 // Unicode's NFKC, for comparing what different keyboards type.
@@ -29,7 +29,8 @@ std::string normalize(std::string_view text);
 // NFKC with letter case folded and invisible characters removed, for matching.
 std::string fold(std::string_view text);
 
-// Text fit to store: LF line ends, no control characters and no invisible marks.
+// Text fit to store: LF line ends, plain spaces, no control characters but tab, no invisible marks
+// but those that an emoji or a script needs, and at most 8 accents on a letter. Idempotent.
 std::string clean(std::string_view text);
 
 // `clean`, as one trimmed line with single spaces.

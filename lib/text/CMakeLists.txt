@@ -1,0 +1,1 @@
+breakroom_library(text USES refusal PACKAGES icu-uc)
