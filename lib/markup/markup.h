@@ -19,7 +19,7 @@ struct Quote {
 };
 
 // The source that is stored for typed text: `text::clean`, and links without tracking parameters.
-// Expects valid UTF-8. The other functions expect its result.
+// Idempotent. Expects valid UTF-8. The other functions expect its result.
 std::string to_source(std::string_view typed);
 
 // True if the source would draw nothing.
