@@ -9,9 +9,12 @@ struct MediaLimits {
   std::int64_t picture_megabytes = 30;
   std::int64_t picture_megapixels = 120;
   std::int64_t picture_side = 30'000;
-  std::int64_t animation_megapixels = 300;  // Frames times pixels.
+  std::int64_t animation_megapixels = 1000;  // Frames times pixels.
+  std::int64_t animation_frames = 10'000;
   std::int64_t video_megabytes = 100;
   std::int64_t video_seconds = 600;
+  std::int64_t video_megapixels = 36;      // Of one frame: 8K fits.
+  std::int64_t video_frames = 150'000;     // Ten minutes of slow motion fit.
   std::int64_t helper_megabytes = 3072;    // The helper's memory.
   std::int64_t helper_seconds = 60;        // For one file, while its poster waits.
   std::int64_t conversion_seconds = 3600;  // For one video, in the background.

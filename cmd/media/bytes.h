@@ -1,0 +1,27 @@
+// Numbers in a file's header. Reading past the end throws std::out_of_range.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace breakroom::media {
+
+inline std::uint32_t big_endian(std::string_view bytes, std::size_t at, std::size_t length) {
+  std::uint32_t value = 0;
+  for (std::size_t i = 0; i < length; ++i) {
+    value = value << 8 | static_cast<std::uint8_t>(bytes.at(at + i));
+  }
+  return value;
+}
+
+inline std::uint32_t little_endian(std::string_view bytes, std::size_t at, std::size_t length) {
+  std::uint32_t value = 0;
+  while (length-- > 0) value = value << 8 | static_cast<std::uint8_t>(bytes.at(at + length));
+  return value;
+}
+
+inline const std::uint8_t* unsigned_data(std::string_view bytes) {
+  return reinterpret_cast<const std::uint8_t*>(bytes.data());
+}
+
+}  // namespace breakroom::media

@@ -1,0 +1,1 @@
+breakroom_library(media_confine USES convert PACKAGES libseccomp)

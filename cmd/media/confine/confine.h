@@ -1,0 +1,22 @@
+// The helper's cage.
+#pragma once
+
+#include <functional>
+
+#include "lib/convert/protocol.h"
+
+namespace breakroom::media {
+
+// Thrown anywhere in the helper to refuse the file.
+struct Refused {
+  convert::Cause cause;
+};
+
+inline constexpr const char* kFfmpeg = "/usr/bin/ffmpeg";
+inline constexpr const char* kFfprobe = "/usr/bin/ffprobe";
+
+// The whole of a helper's main(): runs `work` in a confined child, prints the reply and returns
+// the exit code. If any part of the cage cannot be built, `work` does not run.
+int serve(const char* request, const std::function<convert::Result(const convert::Request&)>& work);
+
+}  // namespace breakroom::media

@@ -1,0 +1,18 @@
+// The files of the job's folder. A failure, such as a full disk, is a std::system_error.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace breakroom::media {
+
+// The first `most` bytes of the upload.
+std::string read_input(std::size_t most);
+
+// Reads until it has `most` bytes or there are no more.
+std::string read_up_to(int descriptor, std::size_t most);
+
+void write_file(const char* name, std::string_view bytes);
+
+}  // namespace breakroom::media

@@ -1,0 +1,103 @@
+// AVIF, through libavif as in browsers: ImageMagick and libheif read no animation.
+#include <avif/avif.h>
+
+#include "cmd/media/bytes.h"
+#include "cmd/media/confine/confine.h"
+#include "cmd/media/picture/animation.h"
+#include "cmd/media/picture/budget.h"
+#include "cmd/media/picture/picture.h"
+#include "cmd/media/picture/still.h"
+
+namespace breakroom::media {
+namespace {
+
+using convert::Cause;
+
+void require(avifResult result) {
+  if (result != AVIF_RESULT_OK) throw Refused{Cause::kBroken};
+}
+
+Size size_of(const avifImage& image) {
+  return {image.width, image.height};
+}
+
+// libavif calls a size beyond its own ceiling a parse error, so this looks for the first box that
+// states one: its type, a version, the width and the height.
+void check_stated_size(std::string_view file, const MediaLimits& limits) {
+  const std::size_t at = file.substr(0, kSniffBytes).find(std::string_view("\0\0\0\x14ispe", 8));
+  if (at == std::string_view::npos) return;
+  check_budget({big_endian(file, at + 12, 4), big_endian(file, at + 16, 4)}, 1, limits);
+}
+
+Profile profile_of(const avifImage& image) {
+  if (image.icc.size > 0) {
+    return profile_of_icc({reinterpret_cast<const char*>(image.icc.data), image.icc.size});
+  }
+  return profile_of_code_points(image.colorPrimaries, image.transferCharacteristics);
+}
+
+// As EXIF would number it. The image is turned anticlockwise first, and mirrored second.
+int orientation_of(const avifImage& image) {
+  constexpr std::array<std::array<int, 4>, 3> kByMirrorAndTurn{
+      {{1, 8, 3, 6}, {4, 5, 2, 7}, {2, 7, 4, 5}}};
+  const int turn = (image.transformFlags & AVIF_TRANSFORM_IROT) != 0 ? image.irot.angle : 0;
+  const int mirror = (image.transformFlags & AVIF_TRANSFORM_IMIR) != 0 ? 1 + image.imir.mode : 0;
+  return kByMirrorAndTurn.at(mirror).at(turn);
+}
+
+std::string next_frame(avifDecoder& decoder, Size size) {
+  require(avifDecoderNextImage(&decoder));
+  if (size_of(*decoder.image) != size) throw Refused{Cause::kBroken};
+  std::string rgba(size.pixels() * 4, '\0');
+  avifRGBImage target;
+  avifRGBImageSetDefaults(&target, decoder.image);
+  target.depth = 8;
+  target.pixels = reinterpret_cast<std::uint8_t*>(rgba.data());
+  target.rowBytes = size.width * 4;
+  require(avifImageYUVToRGB(decoder.image, &target));
+  return rgba;
+}
+
+void crop(Magick::Image& image, const avifImage& source) {
+  avifCropRect kept;
+  avifDiagnostics ignored;
+  if ((source.transformFlags & AVIF_TRANSFORM_CLAP) != 0 &&
+      avifCropRectConvertCleanApertureBox(&kept, &source.clap, source.width, source.height,
+                                          source.yuvFormat, &ignored) != 0) {
+    image.crop(Magick::Geometry(kept.width, kept.height, kept.x, kept.y));
+  }
+}
+
+}  // namespace
+
+convert::Result prepare_avif(std::string_view file, const MediaLimits& limits) {
+  check_stated_size(file, limits);
+  const std::shared_ptr<avifDecoder> decoder(avifDecoderCreate(), avifDecoderDestroy);
+  decoder->maxThreads = 2;
+  decoder->strictFlags = AVIF_STRICT_DISABLED;
+  decoder->ignoreExif = decoder->ignoreXMP = AVIF_TRUE;
+  require(avifDecoderSetIOMemory(decoder.get(), unsigned_data(file), file.size()));
+  require(avifDecoderParse(decoder.get()));
+  const avifImage& source = *decoder->image;
+  const Size size = size_of(source);
+  check_budget(size, decoder->imageCount, limits);
+
+  if (decoder->imageCount == 1) {
+    Magick::Image image = image_of(size, "RGBA", next_frame(*decoder, size).data());
+    crop(image, source);
+    turn_upright(image, orientation_of(source));
+    const bool lossless = source.matrixCoefficients == AVIF_MATRIX_COEFFICIENTS_IDENTITY;
+    return prepare_still(image, profile_of(source),
+                         lossless ? Fidelity::kLossless : Fidelity::kLossy);
+  }
+  Animation animation(
+      {.size = size, .profile = profile_of(source), .orientation = orientation_of(source)});
+  for (int i = 0; i < decoder->imageCount; ++i) {
+    std::string rgba = next_frame(*decoder, size);
+    const double seconds = std::min(decoder->imageTiming.duration, 3600.0);
+    animation.add(std::move(rgba), static_cast<int>(std::lround(seconds * 1000)));
+  }
+  return animation.finish();
+}
+
+}  // namespace breakroom::media

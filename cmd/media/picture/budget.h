@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cmd/media/size.h"
+#include "lib/config/media_limits.h"
+
+namespace breakroom::media {
+
+// Refuses a picture whose header declares more than the limits allow.
+void check_budget(Size size, std::int64_t frames, const MediaLimits& limits);
+
+}  // namespace breakroom::media

@@ -1,0 +1,101 @@
+#include "cmd/media/picture/colour.h"
+
+#include <lcms2.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace breakroom::media {
+namespace {
+
+using Transform = std::shared_ptr<void>;
+
+Transform to_srgb(const Profile& profile, cmsUInt32Number from, cmsUInt32Number to) {
+  if (!profile) return nullptr;
+  const Profile srgb(cmsCreate_sRGBProfile(), cmsCloseProfile);
+  // The shortcut that Little CMS takes for 16 bits is coarse in the shadows, unless it may keep
+  // the curves apart.
+  const cmsUInt32Number flags = T_BYTES(from) == 2 ? cmsFLAGS_CLUT_PRE_LINEARIZATION : 0;
+  void* transform =
+      cmsCreateTransform(profile.get(), from, srgb.get(), to, INTENT_PERCEPTUAL, flags);
+  return transform == nullptr ? nullptr : Transform(transform, cmsDeleteTransform);
+}
+
+// Most profiles are sRGB under another name. Skipping them is quicker, and keeps pixels exact.
+bool acts_as_srgb(const Profile& profile) {
+  const Transform transform = to_srgb(profile, TYPE_RGB_8, TYPE_RGB_8);
+  if (!transform) return false;
+  std::vector<std::uint8_t> samples;
+  constexpr std::array<std::uint8_t, 6> kLevels{0, 16, 64, 128, 192, 255};
+  for (const auto red : kLevels) {
+    for (const auto green : kLevels) {
+      for (const auto blue : kLevels) samples.insert(samples.end(), {red, green, blue});
+    }
+  }
+  std::vector<std::uint8_t> converted(samples.size());
+  cmsDoTransform(transform.get(), samples.data(), converted.data(), samples.size() / 3);
+  return std::ranges::equal(samples, converted, [](int a, int b) { return std::abs(a - b) <= 2; });
+}
+
+// How a row is handed from ImageMagick to Little CMS.
+struct Layout {
+  const char* channels;
+  Magick::StorageType storage;
+  cmsUInt32Number format;
+};
+
+Layout layout_for(const Magick::Image& image, const Profile& profile) {
+  if (image.colorSpace() == Magick::CMYKColorspace) return {"CMYK", Magick::CharPixel, TYPE_CMYK_8};
+  if (cmsGetColorSpace(profile.get()) == cmsSigGrayData &&
+      (image.colorSpace() == Magick::GRAYColorspace ||
+       image.colorSpace() == MagickCore::LinearGRAYColorspace)) {
+    return {"R", Magick::ShortPixel, TYPE_GRAY_16};
+  }
+  if (image.depth() > 8) return {"RGB", Magick::ShortPixel, TYPE_RGB_16};
+  return {"RGB", Magick::CharPixel, TYPE_RGB_8};
+}
+
+// False if the profile does not suit the image.
+bool apply(Magick::Image& image, const Profile& profile) {
+  const Layout layout = layout_for(image, profile);
+  const Transform transform = to_srgb(profile, layout.format, TYPE_RGB_8);
+  if (!transform) return false;
+  image.classType(Magick::DirectClass);
+  const auto [width, height] = size_of(image);
+  std::vector<std::uint16_t> source(width * 4);
+  std::vector<std::uint8_t> rgb(width * 3);
+  for (std::int64_t y = 0; y < height; ++y) {
+    image.write(0, y, width, 1, layout.channels, layout.storage, source.data());
+    cmsDoTransform(transform.get(), source.data(), rgb.data(), width);
+    Magick::PixelPacket* pixel = image.getPixels(0, y, width, 1);
+    for (auto next = rgb.begin(); next != rgb.end(); next += 3, ++pixel) {
+      pixel->red = next[0] * 257;
+      pixel->green = next[1] * 257;
+      pixel->blue = next[2] * 257;
+    }
+    image.syncPixels();
+  }
+  return true;
+}
+
+}  // namespace
+
+void convert_to_srgb(Magick::Image& image, const Profile& profile) {
+  const bool applied = profile && !acts_as_srgb(profile) && apply(image, profile);
+  if (!applied && image.colorSpace() == Magick::CMYKColorspace) {
+    image.colorSpace(Magick::sRGBColorspace);
+  }
+  // Only the label changes here, so that no writer converts the values again.
+  if (image.colorSpace() != Magick::sRGBColorspace) {
+    MagickCore::SetImageColorspace(image.image(), Magick::sRGBColorspace);
+  }
+}
+
+FrameColours::FrameColours(const Profile& profile)
+    : transform_(acts_as_srgb(profile) ? nullptr : to_srgb(profile, TYPE_RGBA_8, TYPE_RGBA_8)) {}
+
+void FrameColours::convert_to_srgb(std::string& rgba) const {
+  if (transform_) cmsDoTransform(transform_.get(), rgba.data(), rgba.data(), rgba.size() / 4);
+}
+
+}  // namespace breakroom::media

@@ -1,0 +1,79 @@
+#include "cmd/media/picture/magick.h"
+
+#include <cstdlib>
+
+#include "cmd/media/confine/confine.h"
+#include "cmd/media/job_files.h"
+
+namespace breakroom::media {
+namespace {
+
+// Debian's policy is not in force, since the helper cannot read /etc. Sizes are checked before
+// decoding, and pixels never spill to disk.
+constexpr const char* kPolicyText = R"(<policymap>
+  <policy domain="delegate" rights="none" pattern="*"/>
+  <policy domain="filter" rights="none" pattern="*"/>
+  <policy domain="path" rights="none" pattern="@*"/>
+  <policy domain="coder" rights="none" pattern="*"/>
+  <policy domain="coder" rights="read|write" pattern="{JPEG,PNG,WEBP}"/>
+  <policy domain="coder" rights="read" pattern="{BMP,GIF}"/>
+  <policy domain="resource" name="disk" value="0"/>
+  <policy domain="resource" name="map" value="0"/>
+</policymap>
+)";
+
+// Cameras write many harmless oddities, which are warnings. So is a JPEG that stops halfway.
+bool lost_pixels(const Magick::Exception& warning) {
+  for (const auto* each = &warning; each != nullptr; each = each->nested()) {
+    const std::string_view text = each->what();
+    if (text.find("premature end of data segment") != std::string_view::npos) return true;
+  }
+  return false;
+}
+
+std::string first_frame(const std::string& coder) {
+  return coder + ":" + convert::kInput + "[0]";
+}
+
+}  // namespace
+
+void start_magick(const MediaLimits& limits) {
+  write_file(convert::kPolicy, kPolicyText);
+  setenv("MAGICK_CONFIGURE_PATH", ".", 1);
+  Magick::InitializeMagick(nullptr);
+  Magick::ResourceLimits::memory(limits.helper_megabytes << 20);
+  Magick::ResourceLimits::thread(std::min<std::uint64_t>(Magick::ResourceLimits::thread(), 4));
+}
+
+Magick::Image read_first_frame(const std::string& coder) {
+  Magick::Image image;
+  try {
+    image.read(first_frame(coder));
+  } catch (const Magick::Warning& warning) {
+    if (!image.isValid() || lost_pixels(warning)) throw Refused{convert::Cause::kBroken};
+  }
+  image.quiet(true);
+  // The image keeps its reader's warning, and would throw it again at the next step.
+  MagickCore::ClearMagickException(&image.image()->exception);
+  return image;
+}
+
+Size read_size(const std::string& coder) {
+  Magick::Image image;
+  image.quiet(true);
+  image.ping(first_frame(coder));
+  return size_of(image);
+}
+
+Magick::Image image_of(Size size, const char* channels, const void* pixels) {
+  Magick::Image image(size.width, size.height, channels, Magick::CharPixel, pixels);
+  image.quiet(true);
+  image.depth(8);
+  return image;
+}
+
+Size size_of(const Magick::Image& image) {
+  return Size::of(image.columns(), image.rows());
+}
+
+}  // namespace breakroom::media

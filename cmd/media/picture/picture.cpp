@@ -1,0 +1,57 @@
+#include "cmd/media/picture/picture.h"
+
+#include "cmd/media/bytes.h"
+#include "cmd/media/confine/confine.h"
+#include "cmd/media/picture/budget.h"
+#include "cmd/media/picture/still.h"
+
+namespace breakroom::media {
+namespace {
+
+using convert::Cause;
+
+Size bmp_size(std::string_view file) {
+  const bool oldest_header = little_endian(file, 14, 4) == 12;
+  if (oldest_header) return {little_endian(file, 18, 2), little_endian(file, 20, 2)};
+  // The height is negative when the rows run from the top.
+  const std::int64_t height = static_cast<std::int32_t>(little_endian(file, 22, 4));
+  return {little_endian(file, 18, 4), std::abs(height)};
+}
+
+convert::Result prepare_plain(const char* coder, Size size, Fidelity fidelity,
+                              const MediaLimits& limits) {
+  check_budget(size, 1, limits);
+  Magick::Image image = read_first_frame(coder);
+  return prepare_still(image, embedded_profile(image), fidelity);
+}
+
+}  // namespace
+
+convert::Result prepare_picture(Format format, std::string_view file, const MediaLimits& limits) {
+  try {
+    switch (format) {
+      case Format::kJpeg:
+        return prepare_plain("JPEG", read_size("JPEG"), Fidelity::kLossy, limits);
+      case Format::kBmp:
+        return prepare_plain("BMP", bmp_size(file), Fidelity::kLossless, limits);
+      case Format::kPng:
+        return prepare_png(file, limits);
+      case Format::kGif:
+        return prepare_gif(file, limits);
+      case Format::kWebp:
+        return prepare_webp(file, limits);
+      case Format::kHeic:
+        return prepare_heic(file, limits);
+      case Format::kAvif:
+        return prepare_avif(file, limits);
+      default:
+        throw Refused{Cause::kUnknownKind};
+    }
+  } catch (const Magick::ErrorCache&) {
+    throw Refused{Cause::kMemory};
+  } catch (const Magick::ErrorResourceLimit&) {
+    throw Refused{Cause::kMemory};
+  }
+}
+
+}  // namespace breakroom::media

@@ -1,0 +1,89 @@
+#include "cmd/media/video/ffmpeg.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "cmd/media/confine/confine.h"
+#include "cmd/media/job_files.h"
+
+namespace breakroom::media {
+namespace {
+
+using convert::Cause;
+
+constexpr std::size_t kPipeBytes = 65'536;
+constexpr const char* kDemuxers = "mov,matroska,ogg,apng";
+constexpr const char* kVideoDecoders =
+    "h264,hevc,vp8,vp9,libdav1d,theora,mpeg4,h263,mpeg2video,prores,qtrle,mjpeg,png,apng";
+constexpr const char* kAudioDecoders =
+    "aac,opus,vorbis,mp3float,mp2,ac3,eac3,flac,alac,amrnb,amrwb,adpcm_ima_qt,pcm_u8,pcm_s16le,"
+    "pcm_s16be,pcm_s24le,pcm_s24be,pcm_s32le,pcm_s32be,pcm_f32le,pcm_f32be,pcm_alaw,pcm_mulaw";
+
+}  // namespace
+
+Options operator+(Options first, const Options& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+Options input_options(const std::string& demuxer, const char* file) {
+  return Options{"-protocol_whitelist", "file", "-format_whitelist", kDemuxers} +
+         Options{"-codec_whitelist:v", kVideoDecoders, "-codec_whitelist:a", kAudioDecoders} +
+         Options{"-threads", thread_count(), "-f", demuxer, "-i", file};
+}
+
+std::string thread_count() {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) != 0) return "1";
+  return std::to_string(std::min(CPU_COUNT(&cores), 4));
+}
+
+// The pipe for errors never blocks: what does not fit is dropped, and it is read only at the end.
+Ffmpeg::Ffmpeg(const char* program, const Options& options)
+    : output_(convert::make_pipe()),
+      errors_(convert::make_pipe(O_NONBLOCK)),
+      process_({Options{program, "-v", "error"} + options}, output_.writer.get(),
+               errors_.writer.get()) {
+  output_.writer.close();
+  errors_.writer.close();
+}
+
+Ffmpeg::~Ffmpeg() {
+  output_.reader.close();  // The helper may send no signal, but a broken pipe ends the program.
+}
+
+std::string Ffmpeg::read(std::size_t count) {
+  return read_up_to(output_.reader.get(), count);
+}
+
+std::string Ffmpeg::finish() {
+  std::string output;
+  for (std::string more; !(more = read(kPipeBytes)).empty();) output += more;
+  const int exit_code = process_.wait();
+  complaints_ = read_up_to(errors_.reader.get(), kPipeBytes);
+
+  // FFmpeg can report success after it failed to write a file's end.
+  if (complained("No space left on device") || complained("Disk quota exceeded")) {
+    throw Refused{Cause::kDiskFull};
+  }
+  if (exit_code == 128 + SIGXFSZ) throw Refused{Cause::kOutputBytes};
+  if (exit_code == 0) return output;
+  if (complained("not on whitelist")) throw Refused{Cause::kUnsupported};
+  if (complained("Cannot allocate memory") || complained("failed to map segment") ||
+      complained("malloc of size")) {
+    throw Refused{Cause::kMemory};
+  }
+  throw Refused{exit_code == 1 ? Cause::kBroken : Cause::kHelperFailed};
+}
+
+bool Ffmpeg::saw_truncation() const {
+  return complained("partial file") || complained("File ended prematurely");
+}
+
+bool Ffmpeg::complained(const char* words) const {
+  return complaints_.find(words) != std::string::npos;
+}
+
+}  // namespace breakroom::media

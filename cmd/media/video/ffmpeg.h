@@ -1,0 +1,46 @@
+// Runs ffmpeg or ffprobe, inside the helper's confinement.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lib/convert/convert.h"
+#include "lib/convert/descriptor.h"
+#include "lib/convert/process.h"
+
+namespace breakroom::media {
+
+using Options = std::vector<std::string>;
+
+Options operator+(Options first, const Options& second);
+
+// Opens a file of the job with one demuxer, the listed decoders, and no protocol but files.
+Options input_options(const std::string& demuxer, const char* file = convert::kInput);
+
+// For a decoder, a filter or an encoder. Each thread takes memory, so a large host uses only some.
+std::string thread_count();
+
+class Ffmpeg {
+ public:
+  Ffmpeg(const char* program, const Options& options);
+  ~Ffmpeg();
+
+  // The next bytes of its output; fewer only at the end.
+  std::string read(std::size_t count);
+
+  // Returns the rest of its output, or refuses the file if the program failed.
+  std::string finish();
+
+  // After `finish`: whether it found that its input stops short.
+  bool saw_truncation() const;
+
+ private:
+  bool complained(const char* words) const;
+
+  convert::Pipe output_;
+  convert::Pipe errors_;
+  convert::Process process_;
+  std::string complaints_;
+};
+
+}  // namespace breakroom::media

@@ -1,0 +1,94 @@
+#include "cmd/media/video/mux.h"
+
+#include <set>
+
+#include "cmd/media/confine/confine.h"
+#include "cmd/media/video/filters.h"
+#include "cmd/media/video/notes.h"
+
+namespace breakroom::media {
+namespace {
+
+// Slices and parameter sets pass. SEI, where encoders and phones leave their notes, does not.
+constexpr const char* kH264Units = "filter_units=pass_types=1-5|7|8";
+constexpr const char* kHevcUnits = "filter_units=pass_types=0-34";
+constexpr const char* kAv1Units = "filter_units=remove_types=5|15";
+
+Options copy_video(const VideoStream& video) {
+  Options options{"-c:v", "copy"};
+  if (video.codec == "h264") options = options + Options{"-bsf:v", kH264Units};
+  if (video.codec == "hevc") options = options + Options{"-bsf:v", kHevcUnits};
+  if (video.codec == "av1") options = options + Options{"-bsf:v", kAv1Units};
+  // Without colour tags, the muxer would copy the profile of the screen that was recorded.
+  return video.has_icc ? options + colour_tags(video, false) : options;
+}
+
+Options convert_video(const Movie& movie, Size size, const MediaLimits& limits) {
+  // A noisy video must give up quality before it reaches the limit on output.
+  const double fitting =
+      static_cast<double>(limits.output_megabytes << 20) * 6 / (movie.seconds + 1);
+  const std::string rate = std::to_string(std::llround(std::min(fitting, 40e6)));
+  // x264 picks the level by the frame rate, which a screen recording's header overstates.
+  const double frame_rate = static_cast<double>(movie.video.frames) / movie.seconds;
+  const std::string fps = std::to_string(std::lround(std::clamp(frame_rate, 1.0, 240.0)));
+  return Options{"-filter_threads", thread_count(), "-vf", conversion_filters(movie.video, size)} +
+         Options{"-fps_mode", "vfr", "-enc_time_base:v", "1:90000"} +
+         Options{"-c:v", "libx264", "-preset", "veryfast", "-crf", "21"} +
+         Options{"-maxrate", rate, "-bufsize", rate, "-x264-params", "fps=" + fps} +
+         Options{"-threads", thread_count(), "-bsf:v", kH264Units, "-color_range", "tv"} +
+         colour_tags(movie.video, true);
+}
+
+Options convert_audio(const AudioStream& audio, bool webm) {
+  const bool mono = audio.channels == 1;
+  return Options{"-c:a", webm ? "libopus" : "aac", "-b:a", mono ? "80k" : "128k"} +
+         Options{"-ac", mono ? "1" : "2", "-ar", "48000"};
+}
+
+void mux(const Movie& movie, const Options& output) {
+  Options streams{"-map", "0:" + std::to_string(movie.video.index)};
+  if (movie.audio) streams = streams + Options{"-map", "0:" + std::to_string(movie.audio->index)};
+  // Copying would bring back the frames that an edit list cuts from the end.
+  if (movie.video.trimmed) streams = streams + Options{"-t", std::to_string(movie.seconds)};
+  const Options bare = Options{"-map_metadata", "-1", "-map_chapters", "-1"} +
+                       Options{"-fflags", "+bitexact", "-flags", "+bitexact"} +
+                       Options{"-metadata:s", "encoder="};
+  Ffmpeg(kFfmpeg, input_options(demuxer_of(movie.format)) + streams + bare + output +
+                      Options{"-max_muxing_queue_size", "65536", "-y", convert::kOutput})
+      .finish();
+}
+
+const char* intermediate_muxer(const Movie& movie) {
+  if (movie.format != Format::kMp4) return "matroska";
+  const std::set<std::string> not_in_mov{"vp9", "av1", "opus", "flac", "vorbis"};
+  const bool needs_mp4 = not_in_mov.contains(movie.video.codec) ||
+                         (movie.audio && not_in_mov.contains(movie.audio->codec));
+  return needs_mp4 ? "mp4" : "mov";
+}
+
+}  // namespace
+
+void write_intermediate(const Movie& movie) {
+  Options options =
+      copy_video(movie.video) + Options{"-c:a", "copy", "-f", intermediate_muxer(movie)};
+  if (movie.audio && movie.audio->codec == "flac") {
+    options = options + Options{"-strict", "experimental"};
+  }
+  mux(movie, options);
+}
+
+void write_final(const Movie& movie, const Plan& plan, const MediaLimits& limits) {
+  const Options video =
+      plan.copy_video ? copy_video(movie.video) : convert_video(movie, plan.shown, limits);
+  const Options audio = movie.audio && !plan.copy_audio ? convert_audio(*movie.audio, plan.webm)
+                                                        : Options{"-c:a", "copy"};
+  if (plan.webm) {
+    mux(movie, video + audio + Options{"-f", "webm", "-cues_to_front", "1"});
+    blank_webm_notes();
+  } else {
+    mux(movie, video + audio + Options{"-f", "mp4", "-movflags", "+faststart"});
+    if (movie.audio && plan.copy_audio) blank_aac_notes();
+  }
+}
+
+}  // namespace breakroom::media

@@ -1,0 +1,14 @@
+// Writes the output with one picture stream, at most one sound stream, and nothing else.
+#pragma once
+
+#include "cmd/media/video/plan.h"
+
+namespace breakroom::media {
+
+// Copies the streams into a container of the upload's family, which keeps their turn and timing.
+void write_intermediate(const Movie& movie);
+
+// Copies or converts them, as planned, into a file for browsers with its index in front.
+void write_final(const Movie& movie, const Plan& plan, const MediaLimits& limits);
+
+}  // namespace breakroom::media

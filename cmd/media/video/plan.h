@@ -1,0 +1,20 @@
+// Decides what every current browser can play as it is.
+#pragma once
+
+#include "cmd/media/video/probe.h"
+
+namespace breakroom::media {
+
+struct Plan {
+  bool webm = false;  // Or else MP4.
+  bool copy_video = false;
+  bool copy_audio = false;  // Also when there is none.
+  Size shown;
+};
+
+// A pending video gets the same container and size as the upload that it was copied from.
+Plan plan_for(const Movie& movie);
+
+bool is_hdr(const VideoStream& video);
+
+}  // namespace breakroom::media

@@ -1,0 +1,50 @@
+#include "cmd/media/video/video.h"
+
+#include "cmd/media/confine/confine.h"
+#include "cmd/media/picture/encode.h"
+#include "cmd/media/video/filters.h"
+#include "cmd/media/video/mux.h"
+
+namespace breakroom::media {
+namespace {
+
+using convert::Cause;
+
+// The first frame: every video has one, and it is what the player starts with.
+Magick::Image first_frame(const Movie& movie, Size size) {
+  const Options options =
+      input_options(demuxer_of(movie.format)) +
+      Options{"-map", "0:" + std::to_string(movie.video.index), "-frames:v", "1"} +
+      Options{"-filter_threads", "1", "-vf", thumbnail_filters(movie.video, size)} +
+      Options{"-fps_mode", "passthrough", "-f", "rawvideo", "-"};
+  const std::string rgb = Ffmpeg(kFfmpeg, options).finish();
+  if (std::ssize(rgb) != size.pixels() * 3) throw Refused{Cause::kBroken};
+  return image_of(size, "RGB", rgb.data());
+}
+
+}  // namespace
+
+convert::Result prepare_video(Format format, const MediaLimits& limits, bool mute) {
+  Movie movie = probe(format, limits);
+  if (mute) movie.audio.reset();
+  if (movie.audio && movie.audio->codec.empty()) throw Refused{Cause::kUnsupported};
+  const Plan plan = plan_for(movie);
+  convert::Result result =
+      write_thumbnail(first_frame(movie, thumbnail_size(plan.shown)), plan.shown);
+  result.extension = plan.webm ? "webm" : "mp4";
+  result.duration_ms = std::llround(movie.seconds * 1000);
+  result.pending = !plan.copy_video || !plan.copy_audio;
+  if (result.pending) {
+    write_intermediate(movie);
+  } else {
+    write_final(movie, plan, limits);
+  }
+  return result;
+}
+
+void finish_video(Format format, const MediaLimits& limits) {
+  const Movie movie = probe(format, limits);
+  write_final(movie, plan_for(movie), limits);
+}
+
+}  // namespace breakroom::media

@@ -1,0 +1,1 @@
+breakroom_library(convert USES refusal PACKAGES nlohmann_json)

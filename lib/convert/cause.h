@@ -1,0 +1,37 @@
+// Why a file is refused. The helper names only a cause; the worker makes the refusal.
+#pragma once
+
+#include <string>
+
+#include "lib/config/media_limits.h"
+#include "lib/refusal/refusal.h"
+
+namespace breakroom::convert {
+
+enum class Cause {
+  kEmpty,
+  kDocument,
+  kUnknownKind,
+  kUnsupported,
+  kBroken,
+  kNoVideo,
+  kPictureBytes,
+  kPicturePixels,
+  kPictureSide,
+  kAnimationPixels,
+  kAnimationFrames,
+  kVideoBytes,
+  kVideoSeconds,
+  kVideoPixels,
+  kVideoFrames,
+  kMemory,
+  kOutputBytes,
+  kTimedOut,
+  kHelperFailed,
+  kDiskFull,
+};
+
+// A number that is no cause counts as kHelperFailed.
+Refusal refusal_for(Cause cause, const MediaLimits& limits, const std::string& shown_name);
+
+}  // namespace breakroom::convert
