@@ -4,7 +4,11 @@ pkg_check_modules(media_packages REQUIRED IMPORTED_TARGET
   Magick++ lcms2 libavif libheif libwebpdemux libwebpmux nlohmann_json)
 find_package(GIF 5.2 REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp picture/*.cpp video/*.cpp)
-add_executable(breakroom-media ${sources})
-target_link_libraries(breakroom-media PRIVATE media_confine PkgConfig::media_packages GIF::GIF)
+# All but main(), which the tests replace to try the confinement from inside.
+file(GLOB sources CONFIGURE_DEPENDS picture/*.cpp video/*.cpp)
+add_library(media_helper STATIC job_files.cpp sniff.cpp ${sources})
+target_link_libraries(media_helper PUBLIC media_confine PkgConfig::media_packages GIF::GIF)
+
+add_executable(breakroom-media main.cpp)
+target_link_libraries(breakroom-media PRIVATE media_helper)
 install(TARGETS breakroom-media DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/breakroom)

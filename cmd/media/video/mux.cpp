@@ -51,30 +51,27 @@ void mux(const Movie& movie, const Options& output) {
   // Copying would bring back the frames that an edit list cuts from the end.
   if (movie.video.trimmed) streams = streams + Options{"-t", std::to_string(movie.seconds)};
   const Options bare = Options{"-map_metadata", "-1", "-map_chapters", "-1"} +
-                       Options{"-fflags", "+bitexact", "-flags", "+bitexact"} +
-                       Options{"-metadata:s", "encoder="};
+                       Options{"-fflags", "+bitexact", "-flags", "+bitexact"};
   Ffmpeg(kFfmpeg, input_options(demuxer_of(movie.format)) + streams + bare + output +
                       Options{"-max_muxing_queue_size", "65536", "-y", convert::kOutput})
       .finish();
 }
 
-const char* intermediate_muxer(const Movie& movie) {
-  if (movie.format != Format::kMp4) return "matroska";
+Options intermediate_container(const Movie& movie) {
+  // A checksum would not survive the blanking of notes.
+  if (movie.format != Format::kMp4) return {"-f", "matroska", "-write_crc32", "0"};
   const std::set<std::string> not_in_mov{"vp9", "av1", "opus", "flac", "vorbis"};
   const bool needs_mp4 = not_in_mov.contains(movie.video.codec) ||
                          (movie.audio && not_in_mov.contains(movie.audio->codec));
-  return needs_mp4 ? "mp4" : "mov";
+  // FLAC in MP4 counts as experimental.
+  return {"-f", needs_mp4 ? "mp4" : "mov", "-movflags", "+faststart", "-strict", "experimental"};
 }
 
 }  // namespace
 
 void write_intermediate(const Movie& movie) {
-  Options options =
-      copy_video(movie.video) + Options{"-c:a", "copy", "-f", intermediate_muxer(movie)};
-  if (movie.audio && movie.audio->codec == "flac") {
-    options = options + Options{"-strict", "experimental"};
-  }
-  mux(movie, options);
+  mux(movie, copy_video(movie.video) + Options{"-c:a", "copy"} + intermediate_container(movie));
+  blank_codec_header_notes(movie);
 }
 
 void write_final(const Movie& movie, const Plan& plan, const MediaLimits& limits) {
@@ -84,11 +81,11 @@ void write_final(const Movie& movie, const Plan& plan, const MediaLimits& limits
                                                         : Options{"-c:a", "copy"};
   if (plan.webm) {
     mux(movie, video + audio + Options{"-f", "webm", "-cues_to_front", "1"});
-    blank_webm_notes();
   } else {
     mux(movie, video + audio + Options{"-f", "mp4", "-movflags", "+faststart"});
     if (movie.audio && plan.copy_audio) blank_aac_notes();
   }
+  blank_container_notes();
 }
 
 }  // namespace breakroom::media

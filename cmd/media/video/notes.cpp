@@ -1,9 +1,9 @@
 #include "cmd/media/video/notes.h"
 
+#include <bit>
 #include <string>
 
 #include "cmd/media/bytes.h"
-#include "cmd/media/video/probe.h"
 #include "lib/convert/convert.h"
 #include "lib/convert/descriptor.h"
 
@@ -12,11 +12,16 @@ namespace {
 
 using convert::checked;
 
-// Lets `edit` change the 2 KB at each offset of the output.
-void patch(const std::vector<std::int64_t>& offsets, void (*edit)(std::string&)) {
+constexpr std::size_t kAacFrameBytes = 2048;
+constexpr std::size_t kContainerHeadBytes = 2048;
+constexpr std::size_t kCodecHeadBytes = 1 << 20;
+
+// Lets `edit` change the `length` bytes at each offset of the output.
+void patch(const std::vector<std::int64_t>& offsets, std::size_t length,
+           void (*edit)(std::string&)) {
   const convert::Descriptor file(checked(open(convert::kOutput, O_RDWR), "open"));
   for (const std::int64_t offset : offsets) {
-    std::string before(2048, '\0');
+    std::string before(length, '\0');
     before.resize(checked(pread(file.get(), before.data(), before.size(), offset), "read"));
     std::string after = before;
     edit(after);
@@ -68,22 +73,83 @@ void blank_leading_elements(std::string& frame) {
   }
 }
 
-// A Matroska string may be padded with zeros, so no offset moves.
+// Both containers let a name be padded with zeros, so no offset moves.
 void blank_program_names(std::string& head) {
-  for (const char* element : {"\x4D\x80\x84Lavf", "\x57\x41\x84Lavf"}) {
-    const std::size_t at = head.find(element);
-    if (at != std::string::npos) head.replace(at + 3, 4, 4, '\0');
+  struct Field {
+    std::string lead;
+    std::string name;
+  };
+  for (const auto& [lead, name] : {Field{"\x4D\x80\x84", "Lavf"}, Field{"\x57\x41\x84", "Lavf"},
+                                   Field{"\x8C", "Lavc libopus"}, Field{"", "\x0CLavc libx264"}}) {
+    const std::size_t at = head.find(lead + name);
+    if (at != std::string::npos) head.replace(at + lead.size(), name.size(), name.size(), '\0');
+  }
+}
+
+// The comment header of Theora and Vorbis: a vendor, a count, and that many tags.
+void blank_xiph_comments(std::string& head) {
+  for (const std::string mark : {"\x81theora", "\x03vorbis"}) {
+    std::size_t at = head.find(mark);
+    if (at == std::string::npos) continue;
+    at += mark.size();
+    const auto blank_string = [&] {
+      const std::size_t length = little_endian(head, at, 4);
+      at += 4;
+      const std::size_t present = std::min(length, head.size() - at);
+      head.replace(at, present, present, ' ');
+      at += length;
+    };
+    blank_string();
+    std::size_t count = little_endian(head, at, 4);
+    for (at += 4; count > 0 && at + 4 <= head.size(); --count) blank_string();
+  }
+}
+
+// The HEVCDecoderConfigurationRecord of ISO/IEC 14496-15, at `at`. Its SEI units become filler.
+void blank_hevc_record(std::string& head, std::size_t at) {
+  constexpr unsigned kFiller = 38;
+  std::size_t arrays = big_endian(head, at + 22, 1);
+  for (at += 23; arrays > 0; --arrays) {
+    const bool is_sei = (big_endian(head, at, 1) & 0x3F) > kFiller;
+    std::size_t units = big_endian(head, at + 1, 2);
+    for (at += 3; units > 0; --units) {
+      const std::size_t length = big_endian(head, at, 2);
+      if (is_sei && length >= 3) {
+        head.replace(at + 2, length,
+                     std::string{kFiller << 1, 1} + std::string(length - 3, '\xFF') + '\x80');
+      }
+      at += 2 + length;
+    }
+  }
+}
+
+// QuickTime keeps the record in a box of its own, and Matroska in the next CodecPrivate element.
+void blank_hevc_header(std::string& head) {
+  if (const std::size_t codec = head.find("V_MPEGH/ISO/HEVC"); codec != std::string::npos) {
+    const std::size_t element = head.find("\x63\xA2", codec);
+    if (element == std::string::npos) return;
+    const int length_bytes = std::countl_zero(static_cast<std::uint8_t>(head.at(element + 2))) + 1;
+    blank_hevc_record(head, element + 2 + length_bytes);
+  } else if (const std::size_t box = head.find("hvcC\x01"); box != std::string::npos) {
+    blank_hevc_record(head, box + 4);
   }
 }
 
 }  // namespace
 
 void blank_aac_notes() {
-  patch(audio_offsets_in_output(), blank_leading_elements);
+  patch(audio_offsets_in_output(), kAacFrameBytes, blank_leading_elements);
 }
 
-void blank_webm_notes() {
-  patch({0}, blank_program_names);
+void blank_container_notes() {
+  patch({0}, kContainerHeadBytes, blank_program_names);
+}
+
+void blank_codec_header_notes(const Movie& movie) {
+  if (movie.video.codec == "hevc") patch({0}, kCodecHeadBytes, blank_hevc_header);
+  if (movie.video.codec == "theora" || (movie.audio && movie.audio->codec == "vorbis")) {
+    patch({0}, kCodecHeadBytes, blank_xiph_comments);
+  }
 }
 
 }  // namespace breakroom::media

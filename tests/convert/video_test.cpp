@@ -1,0 +1,182 @@
+#include <boost/test/data/test_case.hpp>
+
+#include "tests/convert/workshop.h"
+
+namespace {
+
+struct Studio : Workshop {
+  // Makes `in`: a second of quadrants and a tone, with a mark in each kind of tag.
+  void record(const std::string& options, const std::string& size = "320x240") const {
+    draw_quadrants(size);
+    shell(
+        "ffmpeg -y -loop 1 -r 10 -t 1 -i q.png -f lavfi -i sine=d=1 -pix_fmt yuv420p"
+        " -metadata title=SECRETMARK -metadata:s title=SECRETMARK -preset ultrafast " +
+        options + " in");
+  }
+
+  // A digest of one stream, "v" or "a", after decoding.
+  std::string decoded(const std::string& file, const std::string& stream) const {
+    return shell("ffmpeg -i " + file + " -map 0:" + stream + " -f md5 -");
+  }
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(videos, Studio)
+
+BOOST_AUTO_TEST_CASE(streams_that_browsers_play_are_copied_bit_for_bit) {
+  upload("cases/moov-at-end.mp4");
+  BOOST_TEST(!result.pending);
+  BOOST_TEST(decoded("job/output", "v") == decoded("cases/moov-at-end.mp4", "v"));
+  BOOST_TEST(decoded("job/output", "a") == decoded("cases/moov-at-end.mp4", "a"));
+}
+
+BOOST_AUTO_TEST_CASE(notes_all_through_the_sound_are_blanked) {
+  record("-af apad=whole_dur=13 -f mp4");
+  upload("in");
+  BOOST_TEST(!result.pending);
+  check_clean();
+}
+
+BOOST_DATA_TEST_CASE(what_browsers_cannot_play_is_converted,
+                     boost::unit_test::data::make({
+                         "-pix_fmt yuv444p -c:a pcm_s16le -f mov",
+                         "-c:v libx265 -pix_fmt yuvj420p -c:a ac3 -ac 6 -f matroska",
+                         "-c:v qtrle -pix_fmt rgb24 -c:a alac -f mov",
+                         "-c:v mpeg4 -c:a libmp3lame -f mp4",
+                         "-c:v libaom-av1 -cpu-used 8 -c:a libopus -f mp4",
+                         "-flags +ildct -c:a flac -f matroska",
+                     }),
+                     options) {
+  record(options);
+  upload("in");
+  BOOST_TEST(result.pending);
+  BOOST_TEST(
+      probe("-show_entries stream=codec_name,pix_fmt,channels").starts_with("h264,yuv420p aac,"));
+  check_size(320, 240);
+  check_quadrants(frame());
+  check_quadrants("job/thumb");
+  check_clean();
+}
+
+BOOST_AUTO_TEST_CASE(only_the_sound_is_converted_when_the_picture_plays) {
+  record("-c:v libvpx -c:a libvorbis -ac 6 -f webm");
+  upload("in");
+  BOOST_TEST(result.extension == "webm");
+  BOOST_TEST(probe("-show_entries stream=codec_name,channels") == "vp8 opus,2");
+  BOOST_TEST(decoded("job/output", "v") == decoded("in", "v"));
+  check_clean();
+}
+
+BOOST_AUTO_TEST_CASE(full_range_keeps_its_levels) {
+  record("-vf lutrgb=g=val/8 -pix_fmt yuvj420p -movflags frag_keyframe+empty_moov -f mp4");
+  upload("in");
+  BOOST_TEST(!result.pending);
+  check_colour(frame(), 0.75, 0.25, {0, 31, 0}, 4);
+  check_colour("job/thumb", 0.75, 0.25, {0, 31, 0}, 4);
+}
+
+BOOST_AUTO_TEST_CASE(hdr_from_a_phone_is_tone_mapped) {
+  record(
+      "-an -vf "
+      "format=gbrp,zscale=tin=bt709:pin=bt709:t=arib-std-b67:p=bt2020:m=bt2020nc:r=tv:npl=203"
+      " -c:v libx265 -pix_fmt yuv420p10le -colorspace bt2020nc -color_primaries bt2020"
+      " -color_trc arib-std-b67 -f mov");
+  upload("in");
+  BOOST_TEST(probe("-show_entries stream=pix_fmt,color_transfer") == "yuv420p,bt709");
+  check_quadrants(frame(), 32);
+  check_quadrants("job/thumb", 32);
+}
+
+BOOST_AUTO_TEST_CASE(turn_of_a_copied_stream_survives) {
+  record("-vf transpose=clock -f mp4");
+  shell("ffmpeg -i in -c copy -metadata:s:v rotate=90 turned.mp4");
+  upload("turned.mp4");
+  BOOST_TEST(!result.pending);
+  check_size(320, 240);
+  check_quadrants(frame());
+  check_quadrants("job/thumb");
+}
+
+BOOST_AUTO_TEST_CASE(odd_sides_are_evened_for_conversion) {
+  record("-an -pix_fmt yuv444p -f mp4", "321x241");
+  upload("in");
+  check_size(320, 240);
+  BOOST_TEST(probe("-show_entries stream=width,height") == "320,240");
+}
+
+BOOST_AUTO_TEST_CASE(variable_frame_rate_survives_conversion) {
+  record(
+      "-an -vf settb=1/1000,setpts=N*N*13 -fps_mode vfr -enc_time_base 1:1000 -pix_fmt yuv444p -f "
+      "matroska");
+  upload("in");
+  const std::string times =
+      "ffprobe -v error -of csv=p=0 -show_entries packet=pts_time $f | sort -n";
+  BOOST_TEST(shell("f=job/output; " + times) == shell("f=in; " + times));
+}
+
+BOOST_AUTO_TEST_CASE(frames_that_were_trimmed_off_are_gone) {
+  record("-f mp4");
+  shell("ffmpeg -ss 0.5 -i in -c copy trimmed.mp4");
+  upload("trimmed.mp4");
+  BOOST_TEST(probe("-ignore_editlist 1 -select_streams v -count_packets -show_entries "
+                   "stream=nb_read_packets") == "5");
+}
+
+BOOST_AUTO_TEST_CASE(profile_of_the_recorded_screen_is_dropped) {
+  record("-an -color_primaries bt709 -color_trc bt709 -colorspace bt709 -f mp4");
+  // The index comes last, so its colour box can turn into a profile of the same length.
+  std::string bytes = read("in");
+  bytes.replace(bytes.rfind("colrnclx"), 15, "colrprofMONITOR");
+  write("in", bytes);
+  upload("in");
+  BOOST_TEST(!contains(read("job/output"), "MONITOR"));
+}
+
+BOOST_DATA_TEST_CASE(muted_video_has_no_sound_even_while_pending,
+                     boost::unit_test::data::make({"moov-at-end.mp4", "rotated-hevc.mov"}), name) {
+  prepare(std::string("cases/") + name, true);
+  BOOST_TEST(probe("-show_entries stream=codec_type").starts_with("video"));
+  BOOST_TEST(probe("-show_entries format=nb_streams") == "1");
+}
+
+BOOST_AUTO_TEST_CASE(cover_art_and_further_tracks_are_dropped) {
+  record("-f mp4");
+  shell(
+      "ffmpeg -i in -i cases/grey.png -map 1 -map 0 -map 0:a -c copy -disposition:v:0 attached_pic "
+      "more.mp4");
+  upload("more.mp4");
+  BOOST_TEST(probe("-show_entries stream=codec_name") == "h264 aac");
+  check_quadrants("job/thumb");
+  check_clean();
+}
+
+BOOST_AUTO_TEST_CASE(sound_alone_is_no_video_even_with_cover_art) {
+  shell(
+      "ffmpeg -f lavfi -i sine=d=1 -i cases/grey.png -map 0 -map 1 -c:v copy -disposition:v "
+      "attached_pic in.m4a");
+  BOOST_TEST(refusal("in.m4a") == "file_no_video");
+}
+
+BOOST_DATA_TEST_CASE(video_that_stops_halfway_is_broken,
+                     boost::unit_test::data::make({"-f mp4", "-movflags faststart -f mp4",
+                                                   "-f matroska"}),
+                     options) {
+  record(options);
+  const std::string whole = read("in");
+  write("in", whole.substr(0, whole.size() * 2 / 3));
+  BOOST_TEST(refusal("in") == "file_broken");
+}
+
+BOOST_AUTO_TEST_CASE(live_recording_may_stop_anywhere) {
+  write("in", read("cases/no-duration.webm").substr(0, 12'000));
+  upload("in");
+  BOOST_TEST(result.duration_ms > 500);
+}
+
+BOOST_AUTO_TEST_CASE(codec_that_is_not_listed_is_refused) {
+  record("-c:v ffv1 -an -f matroska");
+  BOOST_TEST(refusal("in") == "file_unsupported");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
