@@ -1,0 +1,72 @@
+#include "lib/accounts/token.h"
+
+#include <jwt.h>
+
+#include <cstdlib>
+#include <ctime>
+#include <memory>
+
+#include "lib/site/rate_limit.h"
+
+namespace breakroom::accounts {
+namespace {
+
+using Jwt = std::unique_ptr<jwt_t, void (*)(jwt_t*)>;
+
+const unsigned char* bytes_of(const Secret& key) {
+  return reinterpret_cast<const unsigned char*>(key.reveal().data());
+}
+
+int size_of(const Secret& key) {
+  return static_cast<int>(key.reveal().size());
+}
+
+std::string text_grant(const Jwt& jwt, const char* name) {
+  const char* value = jwt_get_grant(jwt.get(), name);
+  return value == nullptr ? "" : value;
+}
+
+std::int64_t id_grant(const Jwt& jwt, const char* name) {
+  return std::strtoll(text_grant(jwt, name).c_str(), nullptr, 10);
+}
+
+}  // namespace
+
+Secret sign_token(const Config& config, const crypto::Keys& keys, const Token& token) {
+  jwt_t* raw = nullptr;
+  if (jwt_new(&raw) != 0) throw std::bad_alloc();
+  const Jwt jwt(raw, jwt_free);
+  const std::time_t now = std::time(nullptr);
+  const int errors =
+      jwt_add_grant(raw, "sub", std::to_string(token.account_id).c_str()) |
+      jwt_add_grant(raw, "jti", std::to_string(token.id).c_str()) |
+      jwt_add_grant(raw, "epoch", std::to_string(token.epoch).c_str()) |
+      jwt_add_grant(raw, "domain", token.domain.c_str()) |
+      jwt_add_grant_int(raw, "domain_until", token.domain_until) |
+      jwt_add_grant_int(raw, "iat", now) |
+      jwt_add_grant_int(raw, "exp", now + config.accounts.token_days * kDay) |
+      jwt_set_alg(raw, JWT_ALG_HS256, bytes_of(keys.token_key()), size_of(keys.token_key()));
+  const std::unique_ptr<char, void (*)(char*)> text(jwt_encode_str(raw), jwt_free_str);
+  if (errors != 0 || !text) throw std::runtime_error("cannot sign a token");
+  return Secret(text.get());
+}
+
+std::optional<Token> verify_token(const Config& config, const crypto::Keys& keys, const Secret& text) {
+  jwt_t* raw = nullptr;
+  if (text.reveal().size() > 2048 ||
+      jwt_decode(&raw, text.reveal().c_str(), bytes_of(keys.token_key()), size_of(keys.token_key())) != 0) {
+    return std::nullopt;
+  }
+  const Jwt jwt(raw, jwt_free);
+  const std::time_t now = std::time(nullptr);
+  // The blacklist keeps an entry for today's lifetime, which may be shorter than the token's own.
+  if (jwt_get_alg(raw) != JWT_ALG_HS256 || jwt_get_grant_int(raw, "exp") <= now ||
+      jwt_get_grant_int(raw, "iat") + config.accounts.token_days * kDay <= now) {
+    return std::nullopt;
+  }
+  const std::int64_t until = jwt_get_grant_int(raw, "domain_until");
+  return Token{id_grant(jwt, "sub"), id_grant(jwt, "jti"), id_grant(jwt, "epoch"),
+               until > now ? text_grant(jwt, "domain") : "", until};
+}
+
+}  // namespace breakroom::accounts

@@ -1,0 +1,28 @@
+// From rows to posts.
+#pragma once
+
+#include "lib/boards/reading.h"
+
+namespace breakroom::boards {
+
+// The columns that `to_post` reads, of a table called `p`.
+inline constexpr const char* kPostColumns =
+    "p.board_id, p.thread_id, p.id, p.created_at, p.html, p.badge, p.poster_id, p.by_opener, "
+    "p.by_staff, p.hidden";
+inline constexpr int kPostColumnCount = 10;
+
+Post to_post(const db::Row& row, const std::string& board);
+
+// One query for each, however many the posts.
+void add_files_and_backlinks(db::Tx& tx, const std::vector<Post*>& posts, Sight sight);
+
+// Keys as three arrays, for `unnest`.
+struct KeyColumns {
+  explicit KeyColumns(const std::vector<PostKey>& keys);
+
+  std::vector<int> boards;
+  std::vector<int> threads;
+  std::vector<int> posts;
+};
+
+}  // namespace breakroom::boards

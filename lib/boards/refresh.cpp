@@ -1,0 +1,56 @@
+#include "lib/boards/refresh.h"
+
+#include "lib/log/log.h"
+
+namespace breakroom::boards {
+namespace {
+
+bool refresh(db::Connection& connection, int board_id) {
+  db::Tx tx(connection);
+  if (!db::try_lock(tx, db::Lock::kRefresh, board_id)) return false;
+  // This takes exactly the changes that have committed, however long ago their transactions began.
+  // Those that commit later leave their rows for the next round.
+  std::vector<int> threads;
+  for (const db::Row& row :
+       tx.exec(R"(WITH seen AS (DELETE FROM changes WHERE board_id = $1 RETURNING thread_id)
+                  SELECT DISTINCT thread_id FROM seen)",
+               {board_id})) {
+    threads.push_back(row.integer(0));
+  }
+  if (threads.empty()) return false;
+
+  const std::string view = "board_view_" + std::to_string(board_id);
+  tx.script(
+      "SET LOCAL lock_timeout = '100ms'; SET LOCAL statement_timeout = '20s';"
+      "REFRESH MATERIALIZED VIEW CONCURRENTLY " + view);
+  tx.exec("UPDATE board_stamps SET modified = next_stamp(modified), thread_count = "
+          "(SELECT count(*) FROM " + view + ") WHERE board_id = $1",
+          {board_id});
+  tx.exec(R"(INSERT INTO thread_stamps AS s
+             SELECT board_id, id, next_stamp(0) FROM threads WHERE board_id = $1 AND id = ANY ($2)
+             ON CONFLICT (board_id, thread_id) DO UPDATE SET modified = next_stamp(s.modified))",
+          {board_id, threads});
+  tx.exec(R"(DELETE FROM thread_stamps s WHERE board_id = $1 AND thread_id = ANY ($2)
+               AND NOT EXISTS (SELECT FROM threads WHERE board_id = $1 AND id = s.thread_id))",
+          {board_id, threads});
+  tx.commit();
+  return true;
+}
+
+}  // namespace
+
+int refresh_changed_boards(db::Connection& connection) {
+  const db::Rows changed =
+      db::Tx(connection, db::Tx::Mode::kAutocommit).exec("SELECT DISTINCT board_id FROM changes");
+  int count = 0;
+  for (const db::Row& board : changed) {
+    try {
+      count += refresh(connection, board.integer(0));
+    } catch (const db::Unavailable& error) {
+      log_event("view not refreshed", error.what());
+    }
+  }
+  return count;
+}
+
+}  // namespace breakroom::boards

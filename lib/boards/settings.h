@@ -1,0 +1,25 @@
+// Making and changing boards, and what holds for all of them.
+#pragma once
+
+#include "lib/boards/board.h"
+#include "lib/media/store.h"
+
+namespace breakroom::boards {
+
+// Both check the settings, and take their domains as typed.
+int add_board(db::Tx& tx, const BoardName& name, const Settings& settings);
+void change_board(db::Tx& tx, const media::Store& store, const Board& board, const Settings& settings);
+
+// A closed site shows nothing but the way in to those who are not signed in.
+void set_site_closed(db::Tx& tx, const media::Store& store, bool closed);
+
+// Gives every page a new Last-Modified.
+void outdate_all_pages(db::Tx& tx);
+
+// Outdates all pages if another release drew them.
+void announce_release(db::Tx& tx, const std::string& fingerprint);
+
+// Lets nginx serve the files of the public boards, and of no others.
+void link_public_media(const Directory& directory, const media::Store& store);
+
+}  // namespace breakroom::boards

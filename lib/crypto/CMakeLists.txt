@@ -1,0 +1,1 @@
+breakroom_library(crypto USES files text PACKAGES libcrypto libargon2 tomlplusplus)

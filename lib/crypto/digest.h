@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace breakroom::crypto {
+
+std::string to_hex(std::string_view bytes);
+std::string from_hex(std::string_view hex);
+
+// In hex.
+std::string sha256(std::string_view bytes);
+std::string sha256_of_file(const std::filesystem::path& path);
+
+// Takes the same time wherever the two differ.
+bool same_digest(std::string_view a, std::string_view b);
+
+}  // namespace breakroom::crypto

@@ -1,0 +1,59 @@
+// The site's keys. They live in a file, and never in the database.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "lib/crypto/secret.h"
+#include "lib/files/files.h"
+
+namespace breakroom::crypto {
+
+// AES-256-GCM: the nonce, the padded text and the tag, in hex.
+struct Sealed {
+  int key_id = 0;
+  std::string hex;
+};
+
+class Keys {
+ public:
+  static Keys generate();
+  static Keys load(const files::Path& path);
+  void save(const files::Path& path) const;
+
+  // `seal` uses the new key from now on. The old ones stay, since backups need them.
+  void add_sealing_key();
+  int sealing_key_id() const { return sealing_.rbegin()->first; }
+
+  // A text sealed or hashed for one purpose is useless for another.
+  Sealed seal(std::string_view purpose, std::string_view text) const;
+  std::string open(std::string_view purpose, const Sealed& sealed) const;
+  std::string hash(std::string_view purpose, std::string_view text) const;
+
+  const Secret& token_key() const { return token_; }
+
+ private:
+  Secret token_;
+  Secret hashing_;
+  std::map<int, Secret> sealing_;
+};
+
+// Makes the key file unless it exists. Returns true if it did.
+bool create_key_file(const files::Path& path);
+
+// Follows the key file through rotations.
+class KeyFile {
+ public:
+  explicit KeyFile(files::Path path) : path_(std::move(path)) {}
+
+  const Keys& keys();
+
+ private:
+  files::Path path_;
+  std::optional<files::Version> version_;
+  Keys keys_;
+};
+
+}  // namespace breakroom::crypto

@@ -1,0 +1,178 @@
+#include "lib/db/db.h"
+
+#include <poll.h>
+
+#include <cstdlib>
+#include <map>
+#include <pqxx/pqxx>
+
+#include "lib/db/schema.h"
+
+namespace breakroom::db {
+
+struct Result {
+  pqxx::result rows;
+};
+
+struct Connection::Session {
+  explicit Session(const std::string& target) : link(target) {}
+
+  // An idle session has nothing to read, unless the server has said goodbye.
+  bool is_alive() const {
+    pollfd socket{link.sock(), POLLIN, 0};
+    return link.is_open() && ::poll(&socket, 1, 0) == 0;
+  }
+
+  const std::string& prepare(std::string_view sql) {
+    auto known = names.find(sql);
+    if (known == names.end()) {
+      const std::string name = "s" + std::to_string(names.size());
+      link.prepare(name, std::string(sql));
+      known = names.emplace(sql, name).first;
+    }
+    return known->second;
+  }
+
+  pqxx::connection link;
+  std::map<std::string, std::string, std::less<>> names;
+  bool is_spoilt = false;
+};
+
+struct Tx::State {
+  std::unique_ptr<pqxx::transaction_base> work;
+};
+
+namespace {
+
+// Connection, rollback, resources, locks, shutdown or timeout, system, and a standby's refusal.
+bool is_passing(const std::string& state) {
+  for (const char* prefix : {"08", "40", "53", "55P03", "57", "58", "25006"}) {
+    if (state.starts_with(prefix)) return true;
+  }
+  return state.empty();
+}
+
+std::unique_ptr<pqxx::transaction_base> begin(pqxx::connection& link, Tx::Mode mode) {
+  if (mode == Tx::Mode::kWrite) return std::make_unique<pqxx::work>(link);
+  if (mode == Tx::Mode::kAutocommit) return std::make_unique<pqxx::nontransaction>(link);
+  return std::make_unique<pqxx::transaction<pqxx::repeatable_read, pqxx::read_only>>(link);
+}
+
+}  // namespace
+
+bool Row::is_null(int column) const {
+  return result_->rows[index_][column].is_null();
+}
+
+std::string Row::text(int column) const {
+  const pqxx::field field = result_->rows[index_][column];
+  return {field.c_str(), field.size()};
+}
+
+std::int64_t Row::bigint(int column) const {
+  return std::strtoll(result_->rows[index_][column].c_str(), nullptr, 10);
+}
+
+std::string Row::minute(int column) const {
+  const std::string time = text(column);
+  return time.size() < 16 ? "" : time.substr(0, 10) + "T" + time.substr(11, 5) + "Z";
+}
+
+Connection::Connection(std::string target, Use use) : target_(std::move(target)), use_(use) {}
+
+Connection::~Connection() = default;
+
+void Connection::connect() {
+  if (session_ && !session_->is_spoilt && session_->is_alive()) return;
+  session_.reset();
+  try {
+    auto session = std::make_unique<Session>(target_);
+    {
+      pqxx::nontransaction setup(session->link);
+      setup.exec(
+          "SET client_encoding = 'UTF8'; SET client_min_messages = error; SET timezone = 'UTC';"
+          "SET datestyle = ISO; SET jit = off");
+      if (use_ == Use::kServing) {
+        // A plan that was prepared while a table was small must not scan it once it has grown.
+        setup.exec("SET statement_timeout = '10s'; SET lock_timeout = '5s'; SET enable_seqscan = off");
+      }
+      if (use_ != Use::kMigrating) {
+        const bool is_set_up = !setup.exec1("SELECT to_regclass('migrations')")[0].is_null();
+        require_schema(is_set_up ? setup.exec1("SELECT count(*) FROM migrations")[0].as<int>() : 0);
+      }
+    }
+    session_ = std::move(session);
+  } catch (const pqxx::failure& error) {
+    throw Unavailable(error.what());
+  }
+}
+
+template <class Action>
+auto Tx::guarded(Action action) {
+  try {
+    return action();
+  } catch (const pqxx::sql_error& error) {
+    if (!is_passing(error.sqlstate())) throw;
+    // A demoted primary stays up, and only a new connection finds the new one.
+    if (error.sqlstate() == "25006") connection_.session_->is_spoilt = true;
+    throw Unavailable(error.what());
+  } catch (const pqxx::failure& error) {
+    connection_.session_->is_spoilt = true;
+    throw Unavailable(error.what());
+  }
+}
+
+Tx::Tx(Connection& connection, Mode mode)
+    : connection_(connection), state_(std::make_unique<State>()) {
+  connection.connect();
+  state_->work = guarded([&] { return begin(connection.session_->link, mode); });
+}
+
+Tx::~Tx() = default;
+
+Rows Tx::exec(std::string_view sql, Params params) {
+  std::vector<const char*> values;
+  values.reserve(params.size());
+  for (const Param& param : params) {
+    const auto& text = param.text();
+    values.push_back(text ? text->c_str() : nullptr);
+  }
+  const auto result = std::make_shared<const Result>(Result{guarded([&] {
+    return state_->work->exec_prepared(connection_.session_->prepare(sql),
+                                       pqxx::prepare::make_dynamic_params(values));
+  })});
+  const int count = static_cast<int>(result->rows.size());
+  Rows rows;
+  rows.reserve(count);
+  for (int index = 0; index < count; ++index) rows.emplace_back(result, index);
+  return rows;
+}
+
+std::optional<Row> Tx::find(std::string_view sql, Params params) {
+  const Rows rows = exec(sql, params);
+  return rows.empty() ? std::nullopt : std::optional(rows.front());
+}
+
+Row Tx::one(std::string_view sql, Params params) {
+  return exec(sql, params).at(0);
+}
+
+void Tx::script(const std::string& sql) {
+  guarded([&] { state_->work->exec(sql); });
+}
+
+void Tx::commit() {
+  guarded([&] { state_->work->commit(); });
+}
+
+void lock(Tx& tx, Lock kind, const Param& subject) {
+  tx.exec("SELECT pg_advisory_xact_lock($1, hashtext($2))", {static_cast<int>(kind), subject});
+}
+
+bool try_lock(Tx& tx, Lock kind, const Param& subject) {
+  return tx
+      .one("SELECT pg_try_advisory_xact_lock($1, hashtext($2))", {static_cast<int>(kind), subject})
+      .boolean(0);
+}
+
+}  // namespace breakroom::db

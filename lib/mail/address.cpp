@@ -1,0 +1,68 @@
+#include "lib/mail/address.h"
+
+#include <idn2.h>
+
+#include <memory>
+
+#include "lib/refusal/refusal.h"
+#include "lib/text/text.h"
+
+namespace breakroom {
+namespace {
+
+using IdnText = std::unique_ptr<char, void (*)(void*)>;
+
+bool is_dotted(std::string_view name, std::string_view alphabet) {
+  return !name.empty() && name.find_first_not_of(alphabet) == std::string_view::npos &&
+         !name.starts_with('.') && !name.ends_with('.') && name.find("..") == std::string_view::npos;
+}
+
+bool is_host_name(std::string_view name) {
+  const auto last_dot = name.rfind('.');
+  return is_dotted(name, "abcdefghijklmnopqrstuvwxyz0123456789-.") &&
+         last_dot != std::string_view::npos &&
+         name.find_first_not_of("0123456789", last_dot + 1) != std::string_view::npos;
+}
+
+// Without % and !, which old relays read as a route to another domain.
+bool is_local_part(std::string_view name) {
+  return name.size() <= 64 && is_dotted(name, "abcdefghijklmnopqrstuvwxyz0123456789.#$&'*/=?^_`{|}~-");
+}
+
+}  // namespace
+
+Domain Domain::parse(std::string_view typed) {
+  text::require_utf8(typed);
+  std::string name = text::trim(typed);
+  if (name.starts_with('@')) name.erase(0, 1);
+  if (name.ends_with('.')) name.pop_back();
+  char* converted = nullptr;
+  const int status =
+      idn2_to_ascii_8z(name.c_str(), &converted, IDN2_NFC_INPUT | IDN2_NONTRANSITIONAL);
+  const IdnText ascii(converted, idn2_free);
+  if (status != IDN2_OK || !is_host_name(ascii.get())) {
+    throw Refusal(Refusal::Kind::kInvalid, "bad_domain", {{"domain", text::truncate(name, 100)}});
+  }
+  return Domain(ascii.get());
+}
+
+std::string Domain::display() const {
+  char* converted = nullptr;
+  const int status = idn2_to_unicode_8z8z(ascii_.c_str(), &converted, 0);
+  const IdnText unicode(converted, idn2_free);
+  return status == IDN2_OK ? unicode.get() : ascii_;
+}
+
+Email Email::parse(std::string_view typed) {
+  text::require_utf8(typed);
+  const std::string address = text::trim(text::normalize(typed));
+  const auto at = address.find('@');
+  if (at == std::string::npos || at != address.rfind('@') || address.size() > 254) {
+    throw Refusal(Refusal::Kind::kInvalid, "bad_email");
+  }
+  std::string local = text::fold(address.substr(0, std::min(at, address.find('+'))));
+  if (!is_local_part(local)) throw Refusal(Refusal::Kind::kInvalid, "bad_email");
+  return {std::move(local), Domain::parse(address.substr(at + 1))};
+}
+
+}  // namespace breakroom

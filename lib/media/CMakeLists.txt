@@ -1,0 +1,1 @@
+breakroom_library(media USES convert files log refusal site)

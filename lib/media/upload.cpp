@@ -1,0 +1,105 @@
+#include "lib/media/upload.h"
+
+#include <fcntl.h>
+
+#include <istream>
+
+#include "lib/convert/convert.h"
+#include "lib/crypto/digest.h"
+#include "lib/crypto/random.h"
+#include "lib/refusal/refusal.h"
+
+namespace breakroom::media {
+namespace {
+
+constexpr std::int64_t kMegabyte = 1 << 20;
+
+Refusal disk_full() {
+  return {Refusal::Kind::kNoSpace, "disk_full"};
+}
+
+template <class Action>
+auto refusing_when_full(Action action) {
+  try {
+    return action();
+  } catch (const std::system_error& error) {
+    if (error.code().value() == ENOSPC || error.code().value() == EDQUOT) throw disk_full();
+    throw;
+  }
+}
+
+// Uploads stop short of the last megabytes, which a database on the same disk needs for text.
+JobFolder new_job(const Config& config, const Store& store) {
+  const auto free = static_cast<std::int64_t>(std::filesystem::space(store.root()).available);
+  if (free < config.limits.free_megabytes * kMegabyte) throw disk_full();
+  return refusing_when_full([&] { return JobFolder(store); });
+}
+
+}  // namespace
+
+Upload::Upload(const Config& config, std::string shown_name, std::istream& bytes)
+    : store_(config.paths.media), shown_name_(std::move(shown_name)), job_(new_job(config, store_)) {
+  const MediaLimits& limits = config.media;
+  std::int64_t room = std::max(limits.picture_megabytes, limits.video_megabytes) * kMegabyte;
+  refusing_when_full([&] {
+    const files::Descriptor input(job_.path() / convert::kInput, O_WRONLY | O_CREAT, 0600);
+    std::string block(1 << 16, '\0');
+    while (bytes.read(block.data(), std::ssize(block)).gcount() > 0) {
+      room -= bytes.gcount();
+      if (room < 0) {
+        throw Refusal(Refusal::Kind::kTooLarge, "upload_too_large",
+                      {{"file", shown_name_},
+                       {"picture", limits.picture_megabytes},
+                       {"video", limits.video_megabytes}});
+      }
+      input.write(std::string_view(block).substr(0, bytes.gcount()));
+    }
+  });
+  input_hash_ = crypto::sha256_of_file(job_.path() / convert::kInput);
+}
+
+void Upload::prepare(const Config& config, bool mute, bool spoiler) {
+  refusing_when_full([&] {
+    const convert::Result result =
+        convert::prepare({config.paths.media_helper, config.media}, job_.path(), shown_name_, mute);
+    // The original has all its metadata, and must not outlast a crash.
+    std::filesystem::remove(job_.path() / convert::kInput);
+    seal_file(job_.path() / convert::kOutput);
+    seal_file(job_.path() / convert::kThumb);
+    file_ = {.name = crypto::random_name(26),
+             .extension = result.extension,
+             .thumb_extension = result.thumb_extension,
+             .width = result.width,
+             .height = result.height,
+             .thumb_width = result.thumb_width,
+             .thumb_height = result.thumb_height,
+             .bytes = static_cast<std::int64_t>(file_size(job_.path() / convert::kOutput)),
+             .duration_ms = result.duration_ms,
+             .spoiler = spoiler,
+             .state = result.pending ? File::State::kConverting : File::State::kReady};
+  });
+}
+
+std::string Upload::likeness() const {
+  return media::likeness(file_, job_.path() / convert::kThumb);
+}
+
+void Upload::attach(db::Tx& tx, const std::string& board, const Owner& owner, int position) {
+  db::lock(tx, db::Lock::kFile, file_.name);
+  insert_file(tx, owner, position, file_);
+  const files::Path folder = owner.pending_id ? store_.withheld() : store_.served(board);
+  refusing_when_full([&] {
+    place_file(job_.path() / convert::kThumb, folder / file_.thumb_name());
+    place_file(job_.path() / convert::kOutput, file_.state == File::State::kReady
+                                                   ? folder / file_.file_name()
+                                                   : store_.sources() / file_.name);
+  });
+}
+
+// The sizes keep apart two videos that open with the same black frame.
+std::string likeness(const File& file, const files::Path& thumb) {
+  return crypto::sha256_of_file(thumb) + " " + std::to_string(file.width) + " " +
+         std::to_string(file.height) + " " + std::to_string(file.duration_ms);
+}
+
+}  // namespace breakroom::media

@@ -1,0 +1,70 @@
+#include "lib/media/videos.h"
+
+#include <fcntl.h>
+
+#include "lib/convert/convert.h"
+#include "lib/log/log.h"
+#include "lib/media/rows.h"
+#include "lib/media/upkeep.h"
+#include "lib/refusal/refusal.h"
+
+namespace breakroom::media {
+namespace {
+
+void count_failure(db::Connection& connection, const File& file) {
+  db::Tx(connection, db::Tx::Mode::kAutocommit)
+      .exec(R"(UPDATE files SET tries = tries + 1,
+                 state = CASE WHEN tries >= 2 THEN 'failed' ELSE state END
+               WHERE name = $1 AND state = 'converting')",
+            {file.name});
+}
+
+void convert_video(const Config& config, db::Connection& connection, const File& file) {
+  const Store store(config.paths.media);
+  const JobFolder job(store);
+  // A copy, since the helper may write to what it is given.
+  std::filesystem::copy_file(store.sources() / file.name, job.path() / convert::kInput);
+  convert::finish_video({config.paths.media_helper, config.media}, job.path());
+  const files::Path output = job.path() / convert::kOutput;
+  seal_file(output);
+
+  db::Tx tx(connection);
+  if (tx.find(R"(UPDATE files SET state = 'ready', bytes = $2
+                 WHERE name = $1 AND state = 'converting' RETURNING name)",
+              {file.name, file_size(output)})) {
+    // Settling serves it, if its post shows.
+    place_file(output, store.withheld() / file.file_name());
+  }
+  tx.commit();
+}
+
+}  // namespace
+
+bool convert_next_video(const Config& config, db::Connection& connection) {
+  const Store store(config.paths.media);
+  const db::Rows waiting =
+      db::Tx(connection, db::Tx::Mode::kAutocommit)
+          .exec(std::string("SELECT ") + kFileColumns +
+                " FROM files f WHERE state = 'converting' ORDER BY tries, duration_ms LIMIT 100");
+  for (const db::Row& row : waiting) {
+    const File file = to_file(row);
+    try {
+      // A lock on the file, since a transaction open for minutes would hold vacuum back.
+      const files::Descriptor claim(store.sources() / file.name, O_RDWR);
+      if (!claim.try_lock()) continue;
+      convert_video(config, connection, file);
+    } catch (const Refusal& refusal) {
+      if (refusal.kind() == Refusal::Kind::kNoSpace) throw;
+      log_event("video not converted", refusal.code());
+      count_failure(connection, file);
+    } catch (const std::system_error& error) {
+      if (error.code() != std::errc::no_such_file_or_directory) throw;
+      count_failure(connection, file);
+    }
+    settle_files(connection, store);
+    return true;
+  }
+  return false;
+}
+
+}  // namespace breakroom::media

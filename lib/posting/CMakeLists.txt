@@ -1,0 +1,1 @@
+breakroom_library(posting USES accounts boards markup media text PACKAGES icu-uc)

@@ -1,0 +1,1 @@
+breakroom_library(site USES config crypto db refusal text)

@@ -1,0 +1,23 @@
+// Checks for the small things that people type. `field` picks the name in the refusal's wording.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace breakroom {
+
+// Digits alone, from 1 to the largest int, with no leading zero.
+std::optional<int> parse_id(std::string_view digits);
+
+// A whole number in a range, or a refusal that states the range.
+int checked_number(std::string_view typed, const char* field, int least, int most);
+
+enum class Need { kOptional, kRequired };
+
+// Cleaned text of at most `limit` characters, on one line or several.
+std::string checked_line(std::string_view typed, const char* field, int limit, Need need);
+std::string checked_text(std::string_view typed, const char* field, int limit, Need need);
+
+}  // namespace breakroom

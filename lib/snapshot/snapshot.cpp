@@ -1,0 +1,70 @@
+#include "lib/snapshot/snapshot.h"
+
+#include <fcntl.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "lib/accounts/account.h"
+#include "lib/boards/settings.h"
+
+namespace breakroom::snapshot {
+
+void Writer::update(db::Connection& connection) {
+  // Taken first: a slow query must not vouch for a later moment than it saw.
+  timespec asked{};
+  ::clock_gettime(CLOCK_REALTIME, &asked);
+  std::filesystem::create_directories(config_.paths.snapshot);
+  const bool is_whole = files::version(config_.paths.snapshot / "blacklist") &&
+                        files::version(config_.paths.snapshot / "boards");
+
+  db::Tx tx(connection, db::Tx::Mode::kAutocommit);
+  if (const auto version = accounts::blacklist_version(tx); version != blacklist_version_ || !is_whole) {
+    const std::vector<std::int64_t> ids = accounts::read_blacklist(tx);
+    replace_if_changed("blacklist", {reinterpret_cast<const char*>(ids.data()), ids.size() * sizeof ids[0]});
+    blacklist_version_ = version;
+  }
+  if (std::string json = boards::directory_json(tx); json != boards_json_ || !is_whole) {
+    replace_if_changed("boards", json);
+    directory_ = boards::Directory::parse(json);
+    boards_json_ = std::move(json);
+  }
+  files::Descriptor(config_.paths.snapshot / "confirmed", O_WRONLY | O_CREAT).set_mtime(asked);
+  boards::link_public_media(directory_, media::Store(config_.paths.media));
+}
+
+void Writer::replace_if_changed(const char* name, const std::string& bytes) const {
+  const files::Path path = config_.paths.snapshot / name;
+  if (files::version(path) && files::read(path) == bytes) return;
+  files::replace(path, bytes, files::Durability::kVolatile);
+}
+
+bool Reader::catch_up() {
+  using namespace std::chrono_literals;
+  const auto confirmed = files::version(folder_ / "confirmed");
+  if (!confirmed) return false;
+  if (confirmed != confirmed_) {
+    const auto boards = files::version(folder_ / "boards");
+    const auto blacklist = files::version(folder_ / "blacklist");
+    if (!boards || !blacklist) return false;
+    if (boards != boards_version_) directory_ = boards::Directory::parse(files::read(folder_ / "boards"));
+    if (blacklist != blacklist_version_) {
+      const std::string bytes = files::read(folder_ / "blacklist");
+      blacklist_.resize(bytes.size() / sizeof blacklist_[0]);
+      bytes.copy(reinterpret_cast<char*>(blacklist_.data()), blacklist_.size() * sizeof blacklist_[0]);
+    }
+    confirmed_ = confirmed;
+    boards_version_ = boards;
+    blacklist_version_ = blacklist;
+  }
+  const auto age = std::chrono::system_clock::now().time_since_epoch() -
+                   std::chrono::nanoseconds(confirmed->mtime_ns);
+  return age >= 0s && age < 2s;
+}
+
+bool Reader::is_revoked(const accounts::Token& token) const {
+  return std::binary_search(blacklist_.begin(), blacklist_.end(), token.id) ||
+         std::binary_search(blacklist_.begin(), blacklist_.end(), token.epoch);
+}
+
+}  // namespace breakroom::snapshot

@@ -1,0 +1,51 @@
+// The host's copy of the blacklist and the boards, so that a token check or a board's 304 costs no
+// query. It is three files: `blacklist` and `boards`, each replaced only when it changes, and
+// `confirmed`, whose mtime says when both were last known to be right.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "lib/accounts/token.h"
+#include "lib/boards/board.h"
+#include "lib/files/files.h"
+
+namespace breakroom::snapshot {
+
+class Writer {
+ public:
+  explicit Writer(const Config& config) : config_(config) {}
+
+  // Also links the public boards' media.
+  void update(db::Connection& connection);
+
+ private:
+  void replace_if_changed(const char* name, const std::string& bytes) const;
+
+  const Config& config_;
+  std::int64_t blacklist_version_ = -1;
+  std::string boards_json_;
+  boards::Directory directory_;
+};
+
+class Reader {
+ public:
+  explicit Reader(files::Path folder) : folder_(std::move(folder)) {}
+
+  // Loads what has changed. Returns false if the refresher has not confirmed it for two seconds:
+  // ask the database then.
+  bool catch_up();
+
+  const boards::Directory& directory() const { return directory_; }
+  bool is_revoked(const accounts::Token& token) const;
+
+ private:
+  files::Path folder_;
+  std::optional<files::Version> confirmed_;
+  std::optional<files::Version> boards_version_;
+  std::optional<files::Version> blacklist_version_;
+  boards::Directory directory_;
+  std::vector<std::int64_t> blacklist_;
+};
+
+}  // namespace breakroom::snapshot
