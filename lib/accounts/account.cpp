@@ -52,8 +52,9 @@ bool has_waited(const Config& config, const Account& account, std::int64_t days)
 }
 
 Secret issue_token(const Site& site, const Account& account) {
-  return sign_token(site.config, site.keys,
-                    {account.id, crypto::random_id(), account.epoch, account.domain, account.proven_until});
+  return sign_token(
+      site.config, site.keys,
+      {account.id, crypto::random_id(), account.epoch, account.domain, account.proven_until});
 }
 
 void revoke_token(const Site& site, db::Tx& tx, const Token& token) {
@@ -74,7 +75,8 @@ std::int64_t blacklist_version(db::Tx& tx) {
 
 std::vector<std::int64_t> read_blacklist(db::Tx& tx) {
   std::vector<std::int64_t> ids;
-  for (const db::Row& row : tx.exec("SELECT id FROM blacklist ORDER BY id")) ids.push_back(row.bigint(0));
+  for (const db::Row& row : tx.exec("SELECT id FROM blacklist ORDER BY id"))
+    ids.push_back(row.bigint(0));
   return ids;
 }
 

@@ -8,7 +8,7 @@ namespace breakroom::accounts {
 namespace {
 
 std::string checked_name(std::string_view name) {
-  return checked_line(name, "company", 80, Need::kRequired);
+  return checked_line(name, "company", kMaxCompanyName, Need::kRequired);
 }
 
 }  // namespace
@@ -20,39 +20,49 @@ bool add_domain(db::Tx& tx, const Domain& domain, std::string_view company) {
                         {name})
                      .integer(0);
   dismiss_domain_request(tx, domain);
-  if (tx.find("INSERT INTO domains VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING 1", {domain.ascii(), id})) {
+  if (tx.find("INSERT INTO domains VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING 1",
+              {domain.ascii(), id})) {
     return true;
   }
   const db::Row owner = tx.one(
-      "SELECT c.id, c.name FROM domains d JOIN companies c ON c.id = d.company_id WHERE d.name = $1",
+      "SELECT c.id, c.name FROM domains d JOIN companies c ON c.id = d.company_id WHERE d.name = "
+      "$1",
       {domain.ascii()});
   if (owner.integer(0) == id) return false;
   throw Refusal(Refusal::Kind::kConflict, "domain_taken",
                 {{"domain", domain.display()}, {"company", owner.text(1)}});
 }
 
+bool is_listed(db::Tx& tx, const Domain& domain) {
+  return tx.find("SELECT FROM domains WHERE name = $1", {domain.ascii()}).has_value();
+}
+
 void remove_domain(const Site& site, db::Tx& tx, const Domain& domain) {
-  const auto row = tx.find("DELETE FROM domains WHERE name = $1 RETURNING company_id", {domain.ascii()});
+  const auto row =
+      tx.find("DELETE FROM domains WHERE name = $1 RETURNING company_id", {domain.ascii()});
   if (!row) throw not_found();
-  tx.exec("DELETE FROM companies WHERE id = $1 AND NOT EXISTS (SELECT FROM domains WHERE company_id = $1)",
-          {row->integer(0)});
-  for (const db::Row& member :
-       tx.exec("SELECT a.id FROM accounts a JOIN mailboxes m ON m.id = a.mailbox_id WHERE m.domain = $1",
-               {domain.ascii()})) {
+  tx.exec(
+      "DELETE FROM companies WHERE id = $1 AND NOT EXISTS (SELECT FROM domains WHERE company_id = "
+      "$1)",
+      {row->integer(0)});
+  for (const db::Row& member : tx.exec("SELECT a.id FROM accounts a JOIN mailboxes m ON m.id = "
+                                       "a.mailbox_id WHERE m.domain = $1",
+                                       {domain.ascii()})) {
     revoke_all_tokens(site, tx, member.bigint(0));
   }
 }
 
 std::vector<Company> list_companies(db::Tx& tx, std::string_view search) {
   std::vector<Company> companies;
-  for (const db::Row& row : tx.exec(
-           R"(SELECT c.id, c.name, array_to_string(c.networks, E'\n'), d.name, d.codes_sent, d.codes_confirmed
+  for (
+      const db::Row& row : tx.exec(
+          R"(SELECT c.id, c.name, array_to_string(c.networks, E'\n'), d.name, d.codes_sent, d.codes_confirmed
               FROM (SELECT * FROM companies c
                     WHERE strpos(lower(name), lower($1)) > 0 OR EXISTS (
                       SELECT FROM domains WHERE company_id = c.id AND strpos(name, lower($1)) > 0)
                     ORDER BY lower(name) LIMIT 200) c
               JOIN domains d ON d.company_id = c.id ORDER BY lower(c.name), d.name)",
-           {checked_line(search, "search", 200, Need::kOptional)})) {
+          {checked_line(search, "search", 200, Need::kOptional)})) {
     if (companies.empty() || companies.back().id != row.integer(0)) {
       companies.push_back({row.integer(0), row.text(1), row.text(2)});
     }
@@ -69,7 +79,8 @@ void rename_company(db::Tx& tx, int company_id, std::string_view name) {
 }
 
 std::optional<int> find_company(db::Tx& tx, std::string_view name) {
-  const auto row = tx.find("SELECT id FROM companies WHERE lower(name) = lower($1)", {checked_name(name)});
+  const auto row =
+      tx.find("SELECT id FROM companies WHERE lower(name) = lower($1)", {checked_name(name)});
   return row ? std::optional(row->integer(0)) : std::nullopt;
 }
 
@@ -91,7 +102,7 @@ std::string badge_of(const Site& site, db::Tx& tx, const Account& account) {
 }
 
 void request_domain(const Site& site, db::Tx& tx, const Domain& domain) {
-  if (tx.find("SELECT FROM domains WHERE name = $1", {domain.ascii()})) {
+  if (is_listed(tx, domain)) {
     throw Refusal(Refusal::Kind::kConflict, "domain_listed", {{"domain", domain.display()}});
   }
   spend(site, tx, {"too_many_domain_requests", 300, kHour}, "");
@@ -102,8 +113,8 @@ void request_domain(const Site& site, db::Tx& tx, const Domain& domain) {
 
 std::vector<DomainRequest> list_domain_requests(db::Tx& tx) {
   std::vector<DomainRequest> requests;
-  for (const db::Row& row :
-       tx.exec("SELECT name, requests FROM domain_requests ORDER BY requests DESC, name LIMIT 100")) {
+  for (const db::Row& row : tx.exec(
+           "SELECT name, requests FROM domain_requests ORDER BY requests DESC, name LIMIT 100")) {
     requests.push_back({row.text(0), row.integer(1)});
   }
   return requests;

@@ -8,6 +8,8 @@
 
 namespace breakroom::accounts {
 
+inline constexpr int kMaxCompanyName = 80;
+
 struct ListedDomain {
   std::string name;
   std::int64_t codes_sent = 0;
@@ -24,6 +26,8 @@ struct Company {
 // Makes the company if it is new, whatever its letter case. Returns false if the domain was listed
 // for it already, and refuses one that is another company's.
 bool add_domain(db::Tx& tx, const Domain& domain, std::string_view company);
+
+bool is_listed(db::Tx& tx, const Domain& domain);
 
 // Its members keep their accounts, and lose their company and their tokens. A company goes with its
 // last domain.

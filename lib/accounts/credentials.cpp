@@ -56,7 +56,8 @@ std::string login_hash(const Site& site, const Secret& login) {
 }
 
 std::optional<std::int64_t> find_login(const Site& site, db::Tx& tx, const Secret& login) {
-  const auto row = tx.find("SELECT id FROM accounts WHERE login_hash = $1", {login_hash(site, login)});
+  const auto row =
+      tx.find("SELECT id FROM accounts WHERE login_hash = $1", {login_hash(site, login)});
   return row ? std::optional(row->bigint(0)) : std::nullopt;
 }
 
@@ -64,25 +65,28 @@ RateLimit password_limit(const Config& config) {
   return {"too_many_passwords", config.limits.wrong_passwords, 15 * kMinute};
 }
 
-Welcome create_account(const Site& site, db::Tx& tx, const Origin& origin, const PasswordHash& password) {
+Welcome create_account(const Site& site, db::Tx& tx, const Origin& origin,
+                       const PasswordHash& password) {
   Welcome welcome{crypto::random_id(), origin.mailbox_lookup ? Secret() : new_login(),
                   crypto::random_code(6)};
-  tx.exec(R"(INSERT INTO accounts (id, mailbox_id, invite_id, login_hash, password_hash, recovery_hash,
+  tx.exec(
+      R"(INSERT INTO accounts (id, mailbox_id, invite_id, login_hash, password_hash, recovery_hash,
                                    epoch, proven_on)
              VALUES ($1, $2, $3, $4, $5, $6, $7, CASE WHEN $2::bigint IS NOT NULL THEN current_date END))",
-          {welcome.account_id, origin.mailbox_id, origin.invite_id,
-           origin.mailbox_lookup.value_or(login_hash(site, welcome.login)),
-           password.str(), recovery_hash(site, welcome.recovery_code),
-           crypto::random_id()});
+      {welcome.account_id, origin.mailbox_id, origin.invite_id,
+       origin.mailbox_lookup.value_or(login_hash(site, welcome.login)), password.str(),
+       recovery_hash(site, welcome.recovery_code), crypto::random_id()});
   return welcome;
 }
 
-Account authenticate(const Site& site, const Secret& login, const Secret& password, const Secret& totp) {
+Account authenticate(const Site& site, const Secret& login, const Secret& password,
+                     const Secret& totp) {
   const std::string hash = login_hash(site, login);
   Account account;
   within_password_limit(site, hash, [&] {
-    const auto row = db::Tx(site.db, db::Tx::Mode::kAutocommit)
-                         .find("SELECT id, password_hash, epoch FROM accounts WHERE login_hash = $1", {hash});
+    const auto row =
+        db::Tx(site.db, db::Tx::Mode::kAutocommit)
+            .find("SELECT id, password_hash, epoch FROM accounts WHERE login_hash = $1", {hash});
     if (!crypto::verify_password(row ? row->text(1) : "", password) || !row) {
       throw Refusal(Refusal::Kind::kSignedOut, "wrong_login");
     }
@@ -113,7 +117,8 @@ void set_password(const Site& site, db::Tx& tx, std::int64_t account_id, const S
 
 Secret new_recovery_code(const Site& site, db::Tx& tx, std::int64_t account_id) {
   Secret code = crypto::random_code(6);
-  tx.exec("UPDATE accounts SET recovery_hash = $2 WHERE id = $1", {account_id, recovery_hash(site, code)});
+  tx.exec("UPDATE accounts SET recovery_hash = $2 WHERE id = $1",
+          {account_id, recovery_hash(site, code)});
   return code;
 }
 

@@ -41,11 +41,13 @@ struct Origin {
   std::optional<std::int64_t> invite_id;
 };
 
-Welcome create_account(const Site& site, db::Tx& tx, const Origin& origin, const PasswordHash& password);
+Welcome create_account(const Site& site, db::Tx& tx, const Origin& origin,
+                       const PasswordHash& password);
 
 // Refuses alike for a wrong password and an unknown login. `totp` is needed only by an account that
 // has turned it on. The caller must still look for a ban.
-Account authenticate(const Site& site, const Secret& login, const Secret& password, const Secret& totp);
+Account authenticate(const Site& site, const Secret& login, const Secret& password,
+                     const Secret& totp);
 
 // Before an act that a borrowed laptop must not be enough for.
 void confirm_password(const Site& site, const Account& account, const Secret& password);

@@ -36,8 +36,9 @@ void expire_accounts(const Site& site, db::Tx& tx) {
   tx.exec("DELETE FROM domain_requests WHERE asked_on < current_date - 365");
   tx.exec("DELETE FROM seats WHERE account_id IS NULL AND created_on < current_date - 7");
   tx.exec("DELETE FROM sanctions WHERE ends_at < now() - interval '30 days'");
-  for (const db::Row& closed : tx.exec("SELECT id FROM accounts WHERE closed_on + $1::int < current_date",
-                                       {site.config.accounts.recovery_days})) {
+  for (const db::Row& closed :
+       tx.exec("SELECT id FROM accounts WHERE closed_on + $1::int < current_date",
+               {site.config.accounts.recovery_days})) {
     delete_account(site, tx, closed.bigint(0));
   }
   erase_released_mailboxes(tx);

@@ -18,7 +18,8 @@ std::string code_hash(const Site& site, const Secret& code) {
   return site.keys.hash("invite", crypto::canonical_code(code));
 }
 
-Secret insert(const Site& site, db::Tx& tx, const InviteBatch& batch, std::optional<std::int64_t> inviter) {
+Secret insert(const Site& site, db::Tx& tx, const InviteBatch& batch,
+              std::optional<std::int64_t> inviter) {
   Secret code = crypto::random_code(4);
   tx.exec(R"(INSERT INTO invites (id, code_hash, batch, by_member, inviter_id, uses, expires_on)
              VALUES ($1, $2, $3, $4, $5, $6, current_date + $7::int))",
@@ -29,10 +30,10 @@ Secret insert(const Site& site, db::Tx& tx, const InviteBatch& batch, std::optio
 
 std::vector<Invite> list(db::Tx& tx, const std::string& condition, db::Params params) {
   std::vector<Invite> invites;
-  for (const db::Row& row :
-       tx.exec("SELECT id, batch, uses, used, created_on, expires_on, " + is_live() +
-                   " FROM invites WHERE " + condition + " ORDER BY created_on DESC, batch, id LIMIT 1000",
-               params)) {
+  for (const db::Row& row : tx.exec("SELECT id, batch, uses, used, created_on, expires_on, " +
+                                        is_live() + " FROM invites WHERE " + condition +
+                                        " ORDER BY created_on DESC, batch, id LIMIT 1000",
+                                    params)) {
     invites.push_back({row.bigint(0), row.text(1), row.integer(2), row.integer(3), row.text(4),
                        row.text(5), row.boolean(6)});
   }
@@ -64,12 +65,17 @@ void revoke_batch(db::Tx& tx, const std::string& name) {
 Secret make_member_invite(const Site& site, db::Tx& tx, const Account& account) {
   const Config::Accounts& rules = site.config.accounts;
   if (!has_waited(site.config, account, rules.invite_age_days)) {
-    throw Refusal(Refusal::Kind::kForbidden, "too_new_to_invite", {{"days", rules.invite_age_days}});
+    throw Refusal(Refusal::Kind::kForbidden, "too_new_to_invite",
+                  {{"days", rules.invite_age_days}});
+  }
+  if (tx.find("SELECT FROM sanctions WHERE account_id = $1 AND kind = 'ban' AND ends_at > now()",
+              {account.id})) {
+    throw Refusal(Refusal::Kind::kForbidden, "banned_from_inviting");
   }
   db::lock(tx, db::Lock::kAccount, account.id);
-  const db::Row made =
-      tx.one("SELECT count(*) FROM invites WHERE inviter_id = $1 AND created_on + $2::int > current_date",
-             {account.id, kQuotaDays});
+  const db::Row made = tx.one(
+      "SELECT count(*) FROM invites WHERE inviter_id = $1 AND created_on + $2::int > current_date",
+      {account.id, kQuotaDays});
   if (made.bigint(0) >= rules.invite_quota) {
     throw Refusal(Refusal::Kind::kTooOften, "invite_quota",
                   {{"limit", rules.invite_quota}, {"days", kQuotaDays}});
@@ -90,8 +96,9 @@ Welcome redeem_invite(const Site& site, db::Tx& tx, const Secret& code, const Se
   // A wrong code must not cost a hash, and the hash must not be made with the row locked.
   if (tx.find("SELECT FROM invites" + condition, {code_hash(site, code)})) {
     const PasswordHash hash(password);
-    if (const auto spent = tx.find("UPDATE invites SET used = used + 1" + condition + " RETURNING id",
-                                   {code_hash(site, code)})) {
+    if (const auto spent =
+            tx.find("UPDATE invites SET used = used + 1" + condition + " RETURNING id",
+                    {code_hash(site, code)})) {
       return create_account(site, tx, {.invite_id = spent->bigint(0)}, hash);
     }
   }

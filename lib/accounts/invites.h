@@ -30,8 +30,8 @@ std::vector<Invite> list_admin_invites(db::Tx& tx);  // The newest thousand.
 void revoke_admin_invite(db::Tx& tx, std::int64_t id);
 void revoke_batch(db::Tx& tx, const std::string& name);
 
-// A member's invite works once, for 14 days. Refuses a young account, or one past its quota for the
-// last 30 days.
+// A member's invite works once, for 14 days. Refuses a young or banned account, or one past its
+// quota for the last 30 days.
 Secret make_member_invite(const Site& site, db::Tx& tx, const Account& account);
 std::vector<Invite> list_invites_of(db::Tx& tx, std::int64_t account_id);
 void revoke_invites_of(db::Tx& tx, std::int64_t account_id);

@@ -23,14 +23,16 @@ int bits_of(const std::string& address) {
 bool is_range(const std::string& range) {
   const auto slash = range.find('/');
   const int bits = bits_of(range.substr(0, slash));
-  return bits > 0 && (slash == std::string::npos || parse_id(range.substr(slash + 1)).value_or(bits + 1) <= bits);
+  return bits > 0 && (slash == std::string::npos ||
+                      parse_id(range.substr(slash + 1)).value_or(bits + 1) <= bits);
 }
 
 }  // namespace
 
 void set_networks(db::Tx& tx, int company_id, std::string_view typed) {
   std::string list = checked_text(typed, "networks", 50'000, Need::kOptional);
-  std::replace_if(list.begin(), list.end(), [](char c) { return c == ',' || c == ';'; }, ' ');
+  std::replace_if(
+      list.begin(), list.end(), [](char c) { return c == ',' || c == ';'; }, ' ');
   std::istringstream words(list);
   std::vector<std::string> ranges;
   for (std::string range; words >> range; ranges.push_back(range)) {
@@ -39,9 +41,10 @@ void set_networks(db::Tx& tx, int company_id, std::string_view typed) {
                     {{"range", text::truncate(range, 60)}, {"limit", std::int64_t{kMaxNetworks}}});
     }
   }
-  tx.exec(R"(UPDATE companies SET networks = ARRAY(SELECT DISTINCT network(r) FROM unnest($2::inet[]) r ORDER BY 1)
+  tx.exec(
+      R"(UPDATE companies SET networks = ARRAY(SELECT DISTINCT network(r) FROM unnest($2::inet[]) r ORDER BY 1)
              WHERE id = $1)",
-          {company_id, ranges});
+      {company_id, ranges});
 }
 
 bool is_company_network(db::Tx& tx, const std::string& ip_address) {
@@ -56,9 +59,10 @@ bool is_company_network(db::Tx& tx, const std::string& ip_address) {
     return std::string(reinterpret_cast<const char*>(&parsed), bits / 8);
   };
   const std::string own = bytes_of(address);
-  const db::Rows ranges = tx.exec(R"(SELECT host(n), host(broadcast(n)) FROM companies, unnest(networks) n
+  const db::Rows ranges =
+      tx.exec(R"(SELECT host(n), host(broadcast(n)) FROM companies, unnest(networks) n
                                      WHERE networks <> '{}' AND family(n) = $1)",
-                                  {bits == 32 ? 4 : 6});
+              {bits == 32 ? 4 : 6});
   return std::any_of(ranges.begin(), ranges.end(), [&](const db::Row& range) {
     return bytes_of(range.text(0)) <= own && own <= bytes_of(range.text(1));
   });

@@ -17,11 +17,12 @@ constexpr SealedTable kTables[] = {
 int reseal_batch(const Site& site, db::Tx& tx) {
   for (const auto& [name, purpose] : kTables) {
     const std::string table = name;
-    const db::Rows rows =
-        tx.exec("SELECT id, key_id, sealed FROM " + table + " WHERE key_id < $1 LIMIT 200 FOR NO KEY UPDATE",
-                {site.keys.sealing_key_id()});
+    const db::Rows rows = tx.exec("SELECT id, key_id, sealed FROM " + table +
+                                      " WHERE key_id < $1 LIMIT 200 FOR NO KEY UPDATE",
+                                  {site.keys.sealing_key_id()});
     for (const db::Row& row : rows) {
-      const auto sealed = site.keys.seal(purpose, site.keys.open(purpose, {row.integer(1), row.text(2)}));
+      const auto sealed =
+          site.keys.seal(purpose, site.keys.open(purpose, {row.integer(1), row.text(2)}));
       tx.exec("UPDATE " + table + " SET key_id = $2, sealed = $3 WHERE id = $1",
               {row.bigint(0), sealed.key_id, sealed.hex});
     }

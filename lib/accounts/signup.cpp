@@ -45,12 +45,14 @@ void use_code(const Site& site, db::Tx& tx, const std::string& lookup, const Sec
 
 // Returns the mailbox's id, with its row locked. The same statements run whether or not it was
 // known, and its limits end as a fresh one's would.
-std::int64_t take_mailbox(const Site& site, db::Tx& tx, const Email& email, const std::string& lookup) {
+std::int64_t take_mailbox(const Site& site, db::Tx& tx, const Email& email,
+                          const std::string& lookup) {
   const auto sealed = site.keys.seal("address", email.reveal());
   const std::int64_t id =
-      tx.one(R"(INSERT INTO mailboxes (id, lookup, domain, key_id, sealed) VALUES ($1, $2, $3, $4, $5)
+      tx.one(
+            R"(INSERT INTO mailboxes (id, lookup, domain, key_id, sealed) VALUES ($1, $2, $3, $4, $5)
                 ON CONFLICT (lookup) DO UPDATE SET domain = $3, key_id = $4, sealed = $5 RETURNING id)",
-             {crypto::random_id(), lookup, email.domain().ascii(), sealed.key_id, sealed.hex})
+            {crypto::random_id(), lookup, email.domain().ascii(), sealed.key_id, sealed.hex})
           .bigint(0);
   const auto older = tx.find(R"(UPDATE accounts SET login_hash = NULL, closed_on = current_date
                                 WHERE login_hash = $1 RETURNING id)",
@@ -78,8 +80,10 @@ void hold_posts_if_churning(const Site& site, db::Tx& tx, const std::string& loo
 
 void send_code(const Site& site, db::Tx& tx, const Email& email, const Phrases& phrases) {
   const std::string& domain = email.domain().ascii();
-  if (!tx.find("UPDATE domains SET codes_sent = codes_sent + 1 WHERE name = $1 RETURNING 1", {domain})) {
-    throw Refusal(Refusal::Kind::kForbidden, "unlisted_domain", {{"domain", email.domain().display()}});
+  if (!tx.find("UPDATE domains SET codes_sent = codes_sent + 1 WHERE name = $1 RETURNING 1",
+               {domain})) {
+    throw Refusal(Refusal::Kind::kForbidden, "unlisted_domain",
+                  {{"domain", email.domain().display()}});
   }
   const std::string lookup = lookup_of(site, email);
   spend(site, tx, mailbox_limit(site.config), lookup);

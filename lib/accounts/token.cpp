@@ -46,15 +46,17 @@ Secret sign_token(const Config& config, const crypto::Keys& keys, const Token& t
       jwt_add_grant_int(raw, "iat", now) |
       jwt_add_grant_int(raw, "exp", now + config.accounts.token_days * kDay) |
       jwt_set_alg(raw, JWT_ALG_HS256, bytes_of(keys.token_key()), size_of(keys.token_key()));
-  const std::unique_ptr<char, void (*)(char*)> text(jwt_encode_str(raw), jwt_free_str);
+  const std::unique_ptr<char, void (*)(void*)> text(jwt_encode_str(raw), std::free);
   if (errors != 0 || !text) throw std::runtime_error("cannot sign a token");
   return Secret(text.get());
 }
 
-std::optional<Token> verify_token(const Config& config, const crypto::Keys& keys, const Secret& text) {
+std::optional<Token> verify_token(const Config& config, const crypto::Keys& keys,
+                                  const Secret& text) {
   jwt_t* raw = nullptr;
   if (text.reveal().size() > 2048 ||
-      jwt_decode(&raw, text.reveal().c_str(), bytes_of(keys.token_key()), size_of(keys.token_key())) != 0) {
+      jwt_decode(&raw, text.reveal().c_str(), bytes_of(keys.token_key()),
+                 size_of(keys.token_key())) != 0) {
     return std::nullopt;
   }
   const Jwt jwt(raw, jwt_free);

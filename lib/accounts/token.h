@@ -22,6 +22,7 @@ Secret sign_token(const Config& config, const crypto::Keys& keys, const Token& t
 
 // Nothing if it is forged, broken or expired. A lapsed domain comes back empty. This does not look
 // at the blacklist.
-std::optional<Token> verify_token(const Config& config, const crypto::Keys& keys, const Secret& jwt);
+std::optional<Token> verify_token(const Config& config, const crypto::Keys& keys,
+                                  const Secret& jwt);
 
 }  // namespace breakroom::accounts

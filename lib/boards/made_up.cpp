@@ -8,26 +8,62 @@ namespace {
 
 using Words = std::vector<const char*>;
 
-const Words kWho = {"my manager", "the new director", "finance", "half of the platform team",
-                    "our recruiter", "somebody in legal", "the intern", "a contractor", "support",
-                    "the Berlin office", "my skip-level", "nobody", "the on-call engineer",
-                    "procurement", "sales", "the security team", "a customer", "the founder"};
-const Words kDid = {"cancelled", "quietly approved", "forgot about", "rewrote", "froze", "renamed",
-                    "outsourced", "complained about", "doubled", "postponed", "automated", "audited",
-                    "took credit for", "asked about", "defended", "gave up on", "inherited"};
-const Words kWhat = {"the bonus pool", "the return-to-office plan", "our hiring budget",
-                     "the coffee machine", "the quarterly review", "the billing migration",
-                     "the parking rota", "the salary bands", "the Friday demo", "the pager schedule",
-                     "the offsite", "the expense policy", "the promotion list", "the dental plan",
-                     "the legacy monolith", "the team calendar", "the stock refresh", "the wiki"};
-const Words kWhen = {"last week", "without telling anyone", "right before the holidays", "again",
-                     "in a five-minute call", "after the all-hands", "for the third time this year",
-                     "on a Sunday", "while I was on leave", "over lunch", "by accident",
-                     "to save money", "and it actually worked", "two days after the reorg"};
-const Words kAside = {"Is that normal?", "**Get it in writing.**", "Same here.", "Not *my* problem.",
-                      "||I already have another offer.||", "It was ~~optional~~ mandatory.",
-                      "Try `git blame` first.", "У нас то же самое.", "Good luck 🙂",
-                      "See https://example.org/handbook for the rules.", "Ask for the numbers."};
+const Words kWho = {"my manager",
+                    "the new director",
+                    "finance",
+                    "half of the platform team",
+                    "our recruiter",
+                    "somebody in legal",
+                    "the intern",
+                    "a contractor",
+                    "support",
+                    "the Berlin office",
+                    "my skip-level",
+                    "nobody",
+                    "the on-call engineer",
+                    "procurement",
+                    "sales",
+                    "the security team",
+                    "a customer",
+                    "the founder"};
+const Words kDid = {
+    "cancelled",       "quietly approved", "forgot about", "rewrote",    "froze",     "renamed",
+    "outsourced",      "complained about", "doubled",      "postponed",  "automated", "audited",
+    "took credit for", "asked about",      "defended",     "gave up on", "inherited"};
+const Words kWhat = {"the bonus pool",       "the return-to-office plan",
+                     "our hiring budget",    "the coffee machine",
+                     "the quarterly review", "the billing migration",
+                     "the parking rota",     "the salary bands",
+                     "the Friday demo",      "the pager schedule",
+                     "the offsite",          "the expense policy",
+                     "the promotion list",   "the dental plan",
+                     "the legacy monolith",  "the team calendar",
+                     "the stock refresh",    "the wiki"};
+const Words kWhen = {"last week",
+                     "without telling anyone",
+                     "right before the holidays",
+                     "again",
+                     "in a five-minute call",
+                     "after the all-hands",
+                     "for the third time this year",
+                     "on a Sunday",
+                     "while I was on leave",
+                     "over lunch",
+                     "by accident",
+                     "to save money",
+                     "and it actually worked",
+                     "two days after the reorg"};
+const Words kAside = {"Is that normal?",
+                      "**Get it in writing.**",
+                      "Same here.",
+                      "Not *my* problem.",
+                      "||I already have another offer.||",
+                      "It was ~~optional~~ mandatory.",
+                      "Try `git blame` first.",
+                      "У нас то же самое.",
+                      "Good luck 🙂",
+                      "See https://example.org/handbook for the rules.",
+                      "Ask for the numbers."};
 
 const char* pick(std::minstd_rand& random, const Words& words) {
   return words[random() % words.size()];

@@ -25,7 +25,8 @@ void add_files_and_backlinks(db::Tx& tx, const std::vector<Post*>& posts, Sight 
   std::vector<PostKey> firsts;
   std::vector<int> lasts;
   for (const auto& [key, post] : by_key) {
-    if (!firsts.empty() && key == PostKey{firsts.back().board_id, firsts.back().thread, lasts.back() + 1}) {
+    if (!firsts.empty() &&
+        key == PostKey{firsts.back().board_id, firsts.back().thread, lasts.back() + 1}) {
       ++lasts.back();
     } else {
       firsts.push_back(key);
@@ -38,8 +39,8 @@ void add_files_and_backlinks(db::Tx& tx, const std::vector<Post*>& posts, Sight 
 
   // OFFSET 0 keeps the planner to one index scan a run.
   for (const db::Row& row :
-       tx.exec(std::string("SELECT ") + media::kFileColumns + ", f.board_id, f.thread_id, f.post_id" +
-                   from_runs + R"(
+       tx.exec(std::string("SELECT ") + media::kFileColumns +
+                   ", f.board_id, f.thread_id, f.post_id" + from_runs + R"(
                  LATERAL (SELECT * FROM files WHERE board_id = r.board AND thread_id = r.thread
                             AND post_id BETWEEN r.first AND r.last OFFSET 0) f
                  WHERE f.deleted_at IS NULL OR $5 ORDER BY f.position)",
@@ -49,11 +50,12 @@ void add_files_and_backlinks(db::Tx& tx, const std::vector<Post*>& posts, Sight 
         ->files.push_back(media::to_file(row));
   }
 
-  for (const db::Row& row : tx.exec(
-           R"(SELECT l.target_board_id, l.target_thread_id, l.target_post_id, l.thread_id, l.post_id,
+  for (
+      const db::Row& row : tx.exec(
+          R"(SELECT l.target_board_id, l.target_thread_id, l.target_post_id, l.thread_id, l.post_id,
                      CASE WHEN l.board_id <> r.board
                           THEN (SELECT name FROM boards WHERE id = l.board_id) END)" +
-               from_runs + R"(
+              from_runs + R"(
               LATERAL (SELECT * FROM backlinks
                        WHERE target_board_id = r.board AND target_thread_id = r.thread
                          AND target_post_id BETWEEN r.first AND r.last OFFSET 0) l
@@ -62,7 +64,7 @@ void add_files_and_backlinks(db::Tx& tx, const std::vector<Post*>& posts, Sight 
                                 WHERE hidden IS NOT NULL AND board_id = l.board_id
                                   AND thread_id = l.thread_id AND (id = 1 OR id = l.post_id))
               ORDER BY l.board_id, l.thread_id, l.post_id)",
-           {runs.boards, runs.threads, runs.posts, lasts})) {
+          {runs.boards, runs.threads, runs.posts, lasts})) {
     Post& target = *by_key.at(key_of(row));
     target.replies.push_back(
         {row.is_null(5) ? target.board : row.text(5), row.integer(3), row.integer(4)});

@@ -15,7 +15,8 @@ void require_writable(const Board& board, bool by_staff) {
 }
 
 // `thread` starts with `locked` and the count of posts before the new one.
-const db::Row& require_room(const Board& board, const std::optional<db::Row>& thread, bool by_staff) {
+const db::Row& require_room(const Board& board, const std::optional<db::Row>& thread,
+                            bool by_staff) {
   if (!thread) throw Refusal(Refusal::Kind::kNotFound, "thread_gone");
   if (thread->boolean(0) && !by_staff) throw Refusal(Refusal::Kind::kForbidden, "thread_locked");
   if (thread->integer(1) >= board.settings.post_limit) {
@@ -57,8 +58,9 @@ void require_open(db::Tx& tx, const Board& board, std::optional<int> thread, boo
   if (!thread) return;
   require_room(
       board,
-      tx.find("SELECT locked, post_count FROM threads WHERE board_id = $1 AND id = $2 AND NOT hidden",
-              {board.id, *thread}),
+      tx.find(
+          "SELECT locked, post_count FROM threads WHERE board_id = $1 AND id = $2 AND NOT hidden",
+          {board.id, *thread}),
       by_staff);
 }
 

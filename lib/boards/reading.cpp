@@ -24,9 +24,10 @@ BoardPage read_board_page(db::Tx& tx, const Board& board, int page) {
                    .modified = stamp.bigint(1)};
   if (page > result.pages) throw not_found();
 
-  const db::Rows rows = tx.exec(
-      std::string("SELECT ") + kPostColumns + R"(, t.id, t.title, v.pinned, t.locked, v.post_count
-        FROM (SELECT * FROM board_view_)" + std::to_string(board.id) + R"(
+  const db::Rows rows = tx.exec(std::string("SELECT ") + kPostColumns +
+                                    R"(, t.id, t.title, v.pinned, t.locked, v.post_count
+        FROM (SELECT * FROM board_view_)" +
+                                    std::to_string(board.id) + R"(
               ORDER BY pinned DESC, bump DESC LIMIT $2 OFFSET $3) v,
         LATERAL (SELECT * FROM threads
                  WHERE board_id = $1 AND id = v.thread_id AND NOT hidden LIMIT 1) t,
@@ -34,7 +35,7 @@ BoardPage read_board_page(db::Tx& tx, const Board& board, int page) {
         LATERAL (SELECT * FROM posts WHERE board_id = $1 AND thread_id = v.thread_id
                                        AND id = shown.id AND hidden IS NULL LIMIT 1) p
         ORDER BY v.pinned DESC, v.bump DESC, t.id, p.id)",
-      {board.id, kThreadsPerPage, (page - 1) * kThreadsPerPage});
+                                {board.id, kThreadsPerPage, (page - 1) * kThreadsPerPage});
   for (const db::Row& row : rows) {
     Post post = to_post(row, board.name);
     if (post.key.post == 1) result.threads.push_back(to_thread(row, kPostColumnCount));
@@ -55,10 +56,9 @@ Thread read_thread(db::Tx& tx, const Board& board, int thread, Sight sight) {
                            {board.id, thread, sees_hidden});
   if (!row) throw not_found();
   Thread result = to_thread(*row, 0);
-  const db::Rows rows =
-      tx.exec(std::string("SELECT ") + kPostColumns + R"( FROM posts p
+  const db::Rows rows = tx.exec(std::string("SELECT ") + kPostColumns + R"( FROM posts p
                 WHERE board_id = $1 AND thread_id = $2 AND (hidden IS NULL OR $3) ORDER BY id)",
-              {board.id, thread, sees_hidden});
+                                {board.id, thread, sees_hidden});
   result.posts.reserve(rows.size());
   std::vector<Post*> posts;
   posts.reserve(rows.size());
@@ -79,14 +79,14 @@ std::int64_t thread_modified(db::Tx& tx, const Board& board, int thread) {
 
 std::vector<Post> read_posts(db::Tx& tx, const std::vector<PostKey>& keys, Sight sight) {
   const KeyColumns columns(keys);
-  const db::Rows rows = tx.exec(
-      std::string("SELECT ") + kPostColumns + R"(, b.name
+  const db::Rows rows =
+      tx.exec(std::string("SELECT ") + kPostColumns + R"(, b.name
         FROM unnest($1::int[], $2::int[], $3::int[]) WITH ORDINALITY k (board, thread, post, n)
         JOIN posts p ON (p.board_id, p.thread_id, p.id) = (k.board, k.thread, k.post)
         JOIN threads t ON (t.board_id, t.id) = (k.board, k.thread)
         JOIN boards b ON b.id = k.board
         WHERE (p.hidden IS NULL AND NOT t.hidden) OR $4 ORDER BY k.n)",
-      {columns.boards, columns.threads, columns.posts, sight == Sight::kStaff});
+              {columns.boards, columns.threads, columns.posts, sight == Sight::kStaff});
   std::vector<Post> result;
   result.reserve(rows.size());
   std::vector<Post*> posts;

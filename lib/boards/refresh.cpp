@@ -22,10 +22,13 @@ bool refresh(db::Connection& connection, int board_id) {
   const std::string view = "board_view_" + std::to_string(board_id);
   tx.script(
       "SET LOCAL lock_timeout = '100ms'; SET LOCAL statement_timeout = '20s';"
-      "REFRESH MATERIALIZED VIEW CONCURRENTLY " + view);
-  tx.exec("UPDATE board_stamps SET modified = next_stamp(modified), thread_count = "
-          "(SELECT count(*) FROM " + view + ") WHERE board_id = $1",
-          {board_id});
+      "REFRESH MATERIALIZED VIEW CONCURRENTLY " +
+      view);
+  tx.exec(
+      "UPDATE board_stamps SET modified = next_stamp(modified), thread_count = "
+      "(SELECT count(*) FROM " +
+          view + ") WHERE board_id = $1",
+      {board_id});
   tx.exec(R"(INSERT INTO thread_stamps AS s
              SELECT board_id, id, next_stamp(0) FROM threads WHERE board_id = $1 AND id = ANY ($2)
              ON CONFLICT (board_id, thread_id) DO UPDATE SET modified = next_stamp(s.modified))",

@@ -54,8 +54,9 @@ void purge_post(db::Tx& tx, const PostKey& key) {
 
 void withdraw_post(db::Tx& tx, const PostKey& key) {
   const std::string hidden = lock_post(tx, key);
-  const auto reply = tx.find("SELECT FROM posts WHERE board_id = $1 AND thread_id = $2 AND id > 1 LIMIT 1",
-                             {key.board_id, key.thread});
+  const auto reply =
+      tx.find("SELECT FROM posts WHERE board_id = $1 AND thread_id = $2 AND id > 1 LIMIT 1",
+              {key.board_id, key.thread});
   if (key.post > 1 || !reply) return purge_post(tx, key);
   // Deleting the row takes its files, backlinks, reports and authorship along.
   const db::Row old = tx.one(R"(DELETE FROM posts WHERE board_id = $1 AND thread_id = $2 AND id = 1
@@ -64,7 +65,8 @@ void withdraw_post(db::Tx& tx, const PostKey& key) {
   tx.exec(R"(INSERT INTO posts (board_id, thread_id, id, created_at, bump, source, html)
              VALUES ($1, $2, 1, $3, $4, '', ''))",
           {key.board_id, key.thread, old.text(0), old.bigint(1)});
-  tx.exec("UPDATE threads SET title = '' WHERE board_id = $1 AND id = $2", {key.board_id, key.thread});
+  tx.exec("UPDATE threads SET title = '' WHERE board_id = $1 AND id = $2",
+          {key.board_id, key.thread});
   // What staff deleted stays deleted. What was only reported has lost its reports.
   if (!hidden.empty()) {
     set_hidden(tx, key, "deleted");
@@ -74,9 +76,10 @@ void withdraw_post(db::Tx& tx, const PostKey& key) {
 
 bool prune(db::Tx& tx, int board_id, int spared) {
   const int excess =
-      tx.one(R"(SELECT (SELECT count(*) FROM threads WHERE board_id = $1 AND NOT hidden) - max_threads
+      tx.one(
+            R"(SELECT (SELECT count(*) FROM threads WHERE board_id = $1 AND NOT hidden) - max_threads
                 FROM boards WHERE id = $1)",
-             {board_id})
+            {board_id})
           .integer(0);
   if (excess <= 0) return true;
   // FOR UPDATE looks again at a thread that is being pinned at this moment.

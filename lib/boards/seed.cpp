@@ -45,7 +45,8 @@ class Pictures {
  private:
   // Links save space, but a file can have only so many.
   void duplicate(const std::string& from, const std::string& to) const {
-    if (fs::hard_link_count(folder_ / from) < 1000) return fs::create_hard_link(folder_ / from, folder_ / to);
+    if (fs::hard_link_count(folder_ / from) < 1000)
+      return fs::create_hard_link(folder_ / from, folder_ / to);
     fs::copy_file(folder_ / from, folder_ / to);
     media::seal_file(folder_ / to);
   }

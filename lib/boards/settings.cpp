@@ -45,7 +45,8 @@ int add_board(db::Tx& tx, const BoardName& name, const Settings& settings) {
   return id;
 }
 
-void change_board(db::Tx& tx, const media::Store& store, const Board& board, const Settings& settings) {
+void change_board(db::Tx& tx, const media::Store& store, const Board& board,
+                  const Settings& settings) {
   db::lock(tx, db::Lock::kNewThread, board.id);
   store_settings(tx, board.id, checked(settings));
   prune(tx, board.id, 0);

@@ -8,7 +8,8 @@ namespace breakroom::boards {
 
 // Both check the settings, and take their domains as typed.
 int add_board(db::Tx& tx, const BoardName& name, const Settings& settings);
-void change_board(db::Tx& tx, const media::Store& store, const Board& board, const Settings& settings);
+void change_board(db::Tx& tx, const media::Store& store, const Board& board,
+                  const Settings& settings);
 
 // A closed site shows nothing but the way in to those who are not signed in.
 void set_site_closed(db::Tx& tx, const media::Store& store, bool closed);

@@ -23,13 +23,14 @@ const unsigned char* in(std::string_view bytes) {
 void run_gcm(bool encrypt, const Secret& key, std::string_view nonce, std::string_view purpose,
              std::string& data, std::string& tag) {
   const std::unique_ptr<EVP_CIPHER_CTX, void (*)(EVP_CIPHER_CTX*)> owner(EVP_CIPHER_CTX_new(),
-                                                                        EVP_CIPHER_CTX_free);
+                                                                         EVP_CIPHER_CTX_free);
   EVP_CIPHER_CTX* cipher = owner.get();
   auto* out = reinterpret_cast<unsigned char*>(data.data());
   int size = 0;
   const bool succeeded =
       EVP_CipherInit(cipher, EVP_aes_256_gcm(), in(key.reveal()), in(nonce), encrypt) == 1 &&
-      EVP_CipherUpdate(cipher, nullptr, &size, in(purpose), static_cast<int>(purpose.size())) == 1 &&
+      EVP_CipherUpdate(cipher, nullptr, &size, in(purpose), static_cast<int>(purpose.size())) ==
+          1 &&
       EVP_CipherUpdate(cipher, out, &size, out, static_cast<int>(data.size())) == 1 &&
       (encrypt || EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_GCM_SET_TAG, kTagSize, tag.data()) == 1) &&
       EVP_CipherFinal(cipher, out + size, &size) == 1 &&

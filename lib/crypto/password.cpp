@@ -25,8 +25,9 @@ std::string hash_password(const Secret& password) {
   const std::string bytes = canonical(password);
   const std::string salt = random_bytes(16);
   std::array<char, 128> encoded{};
-  const int status = argon2id_hash_encoded(kPasses, kKibibytes, 1, bytes.data(), bytes.size(),
-                                           salt.data(), salt.size(), 32, encoded.data(), encoded.size());
+  const int status =
+      argon2id_hash_encoded(kPasses, kKibibytes, 1, bytes.data(), bytes.size(), salt.data(),
+                            salt.size(), 32, encoded.data(), encoded.size());
   if (status != ARGON2_OK) throw std::runtime_error(argon2_error_message(status));
   return encoded.data();
 }

@@ -94,7 +94,8 @@ void Connection::connect() {
           "SET datestyle = ISO; SET jit = off");
       if (use_ == Use::kServing) {
         // A plan that was prepared while a table was small must not scan it once it has grown.
-        setup.exec("SET statement_timeout = '10s'; SET lock_timeout = '5s'; SET enable_seqscan = off");
+        setup.exec(
+            "SET statement_timeout = '10s'; SET lock_timeout = '5s'; SET enable_seqscan = off");
       }
       if (use_ != Use::kMigrating) {
         const bool is_set_up = !setup.exec1("SELECT to_regclass('migrations')")[0].is_null();

@@ -31,8 +31,9 @@ int schema_version() {
 
 void require_schema(int version) {
   if (version >= schema_version()) return;
-  throw OldSchema("the database has schema " + std::to_string(version) + " and this release needs " +
-                  std::to_string(schema_version()) + ": run `breakroom migrate`");
+  throw OldSchema("the database has schema " + std::to_string(version) +
+                  " and this release needs " + std::to_string(schema_version()) +
+                  ": run `breakroom migrate`");
 }
 
 int migrate(Connection& connection) {

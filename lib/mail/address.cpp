@@ -14,7 +14,8 @@ using IdnText = std::unique_ptr<char, void (*)(void*)>;
 
 bool is_dotted(std::string_view name, std::string_view alphabet) {
   return !name.empty() && name.find_first_not_of(alphabet) == std::string_view::npos &&
-         !name.starts_with('.') && !name.ends_with('.') && name.find("..") == std::string_view::npos;
+         !name.starts_with('.') && !name.ends_with('.') &&
+         name.find("..") == std::string_view::npos;
 }
 
 bool is_host_name(std::string_view name) {
@@ -26,7 +27,8 @@ bool is_host_name(std::string_view name) {
 
 // Without % and !, which old relays read as a route to another domain.
 bool is_local_part(std::string_view name) {
-  return name.size() <= 64 && is_dotted(name, "abcdefghijklmnopqrstuvwxyz0123456789.#$&'*/=?^_`{|}~-");
+  return name.size() <= 64 &&
+         is_dotted(name, "abcdefghijklmnopqrstuvwxyz0123456789.#$&'*/=?^_`{|}~-");
 }
 
 }  // namespace

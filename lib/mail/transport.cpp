@@ -20,7 +20,8 @@ std::string compose(const std::string& from, const std::string& to, const Messag
   mime.setSender(from);
   mime.addRecipient({Poco::Net::MailRecipient::PRIMARY_RECIPIENT, to});
   mime.setSubject(Poco::Net::MailMessage::encodeWord(message.subject));
-  mime.set("Message-ID", "<" + crypto::random_name(24) + "@" + from.substr(from.find('@') + 1) + ">");
+  mime.set("Message-ID",
+           "<" + crypto::random_name(24) + "@" + from.substr(from.find('@') + 1) + ">");
   mime.set("MIME-Version", "1.0");
   mime.set("Auto-Submitted", "auto-generated");
   mime.setContentType("text/plain; charset=utf-8");

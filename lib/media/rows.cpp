@@ -32,8 +32,9 @@ void insert_file(db::Tx& tx, const Owner& owner, int position, const File& file)
 }
 
 std::optional<Owner> find_owner(db::Tx& tx, const std::string& file_name) {
-  const auto row = tx.find("SELECT board_id, thread_id, post_id, pending_id FROM files WHERE name = $1",
-                           {stem_of(file_name)});
+  const auto row =
+      tx.find("SELECT board_id, thread_id, post_id, pending_id FROM files WHERE name = $1",
+              {stem_of(file_name)});
   if (!row) return std::nullopt;
   if (row->is_null(3)) return Owner{row->integer(0), row->integer(1), row->integer(2)};
   return Owner{.board_id = row->integer(0), .pending_id = row->bigint(3)};

@@ -37,10 +37,11 @@ int remove_orphans_in(db::Connection& connection, const fs::path& folder) {
     paths.push_back(entry.path());
     stems.push_back(stem_of(entry.path().filename()));
   }
-  const db::Rows suspects = db::Tx(connection, db::Tx::Mode::kAutocommit)
-                                .exec(R"(SELECT n - 1 FROM unnest($1::text[]) WITH ORDINALITY s (stem, n)
+  const db::Rows suspects =
+      db::Tx(connection, db::Tx::Mode::kAutocommit)
+          .exec(R"(SELECT n - 1 FROM unnest($1::text[]) WITH ORDINALITY s (stem, n)
                                          WHERE NOT EXISTS (SELECT FROM files WHERE name = stem))",
-                                      {stems});
+                {stems});
   int count = 0;
   for (const db::Row& suspect : suspects) {
     // An upload holds the lock from before its file appears until its row is committed.
@@ -93,8 +94,8 @@ void settle_after_commit(const Site& site) {
 }
 
 int remove_orphans(db::Connection& connection, const Store& store) {
-  int count =
-      remove_orphans_in(connection, store.withheld()) + remove_orphans_in(connection, store.sources());
+  int count = remove_orphans_in(connection, store.withheld()) +
+              remove_orphans_in(connection, store.sources());
   for (const auto& board : fs::directory_iterator(store.root() / "boards")) {
     count += remove_orphans_in(connection, board);
   }

@@ -38,7 +38,9 @@ JobFolder new_job(const Config& config, const Store& store) {
 }  // namespace
 
 Upload::Upload(const Config& config, std::string shown_name, std::istream& bytes)
-    : store_(config.paths.media), shown_name_(std::move(shown_name)), job_(new_job(config, store_)) {
+    : store_(config.paths.media),
+      shown_name_(std::move(shown_name)),
+      job_(new_job(config, store_)) {
   const MediaLimits& limits = config.media;
   std::int64_t room = std::max(limits.picture_megabytes, limits.video_megabytes) * kMegabyte;
   refusing_when_full([&] {

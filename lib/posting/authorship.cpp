@@ -9,7 +9,8 @@ namespace breakroom::posting {
 namespace {
 
 // Erases one of the account's links, or all of them, and returns their posts, last first.
-std::vector<PostKey> unlink(const Config& config, db::Tx& tx, std::int64_t account_id, const PostKey& only = {}) {
+std::vector<PostKey> unlink(const Config& config, db::Tx& tx, std::int64_t account_id,
+                            const PostKey& only = {}) {
   auto keys = boards::keys_of(tx.exec(
       R"(WITH gone AS (DELETE FROM authorships WHERE account_id = $1
                          AND ($2 = 0 OR (board_id, thread_id, post_id) = ($2, $3, $4))
@@ -23,15 +24,18 @@ std::vector<PostKey> unlink(const Config& config, db::Tx& tx, std::int64_t accou
 }  // namespace
 
 std::optional<std::int64_t> author_of(db::Tx& tx, const PostKey& key) {
-  const auto row = tx.find("SELECT account_id FROM authorships WHERE board_id = $1 AND thread_id = $2 AND post_id = $3",
-                           {key.board_id, key.thread, key.post});
+  const auto row = tx.find(
+      "SELECT account_id FROM authorships WHERE board_id = $1 AND thread_id = $2 AND post_id = $3",
+      {key.board_id, key.thread, key.post});
   return row ? std::optional(row->bigint(0)) : std::nullopt;
 }
 
-std::vector<OwnPost> posts_of(db::Tx& tx, std::int64_t account_id, std::optional<int> limit, std::int64_t offset) {
+std::vector<OwnPost> posts_of(db::Tx& tx, std::int64_t account_id, std::optional<int> limit,
+                              std::int64_t offset) {
   std::vector<OwnPost> posts;
-  for (const db::Row& row : tx.exec(
-           R"(SELECT p.board_id, p.thread_id, p.id, b.name, CASE WHEN p.id = 1 THEN t.title END, p.source,
+  for (
+      const db::Row& row : tx.exec(
+          R"(SELECT p.board_id, p.thread_id, p.id, b.name, CASE WHEN p.id = 1 THEN t.title END, p.source,
                      p.created_at, p.hidden IS NOT NULL OR t.hidden
               FROM (SELECT * FROM authorships WHERE account_id = $1
                     ORDER BY created_at DESC, board_id, thread_id DESC, post_id DESC LIMIT $2 OFFSET $3) a
@@ -39,17 +43,20 @@ std::vector<OwnPost> posts_of(db::Tx& tx, std::int64_t account_id, std::optional
               JOIN threads t ON (t.board_id, t.id) = (a.board_id, a.thread_id)
               JOIN boards b ON b.id = a.board_id
               ORDER BY a.created_at DESC, 1, 2 DESC, 3 DESC)",
-           {account_id, limit, offset})) {
-    posts.push_back({boards::key_of(row), row.text(3), row.text(4), row.text(5), row.minute(6), row.boolean(7)});
+          {account_id, limit, offset})) {
+    posts.push_back({boards::key_of(row), row.text(3), row.text(4), row.text(5), row.minute(6),
+                     row.boolean(7)});
   }
   return posts;
 }
 
-void unlink_own_post(const Config& config, db::Tx& tx, std::int64_t account_id, const PostKey& key) {
+void unlink_own_post(const Config& config, db::Tx& tx, std::int64_t account_id,
+                     const PostKey& key) {
   if (unlink(config, tx, account_id, key).empty()) throw not_found();
 }
 
-void delete_own_post(const Config& config, db::Tx& tx, std::int64_t account_id, const PostKey& key) {
+void delete_own_post(const Config& config, db::Tx& tx, std::int64_t account_id,
+                     const PostKey& key) {
   unlink_own_post(config, tx, account_id, key);
   boards::withdraw_post(tx, key);
 }

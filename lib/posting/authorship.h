@@ -21,7 +21,8 @@ struct OwnPost {
 };
 
 // Newest first. Without a `limit`, all of them.
-std::vector<OwnPost> posts_of(db::Tx& tx, std::int64_t account_id, std::optional<int> limit, std::int64_t offset);
+std::vector<OwnPost> posts_of(db::Tx& tx, std::int64_t account_id, std::optional<int> limit,
+                              std::int64_t offset);
 
 // Both refuse another's post with `not_found`. Call media::settle_after_commit for a deletion.
 void unlink_own_post(const Config& config, db::Tx& tx, std::int64_t account_id, const PostKey& key);

@@ -47,7 +47,8 @@ std::string checked_pattern(const Filter& filter) {
   if (!filter.is_link) {
     return checked_line(words_of(pattern, U""), "pattern", 200, Need::kRequired);
   }
-  if (const auto scheme = pattern.find("://"); scheme != std::string::npos) pattern.erase(0, scheme + 3);
+  if (const auto scheme = pattern.find("://"); scheme != std::string::npos)
+    pattern.erase(0, scheme + 3);
   return Domain::parse(pattern.substr(0, pattern.find_first_of("/?#:"))).ascii();
 }
 
@@ -73,10 +74,14 @@ void remove_filter(db::Tx& tx, int id) {
 
 std::vector<Filter> list_filters(db::Tx& tx) {
   std::vector<Filter> filters;
-  for (const db::Row& row : tx.exec(R"(SELECT f.id, b.name, f.kind = 'link', f.pattern, f.action = 'refuse'
+  for (const db::Row& row :
+       tx.exec(R"(SELECT f.id, b.name, f.kind = 'link', f.pattern, f.action = 'refuse'
                                        FROM filters f LEFT JOIN boards b ON b.id = f.board_id ORDER BY f.id)")) {
-    filters.push_back({.id = row.integer(0), .board = row.text(1), .is_link = row.boolean(2),
-                       .pattern = row.text(3), .verdict = row.boolean(4) ? Verdict::kRefuse : Verdict::kHold});
+    filters.push_back({.id = row.integer(0),
+                       .board = row.text(1),
+                       .is_link = row.boolean(2),
+                       .pattern = row.text(3),
+                       .verdict = row.boolean(4) ? Verdict::kRefuse : Verdict::kHold});
   }
   return filters;
 }
@@ -90,20 +95,22 @@ Verdict screen(db::Tx& tx, int board_id, const std::string& source) {
   const std::string hosts = words_of(source, U".-");
   for (const db::Row& filter : filters) {
     const std::string pattern = filter.text(1);
-    const bool matches = filter.boolean(0)
-                             ? names_host(hosts, pattern) || names_host(hosts, Domain::parse(pattern).display())
-                             : words.find(" " + pattern + " ") != std::string::npos;
+    const bool matches = filter.boolean(0) ? names_host(hosts, pattern) ||
+                                                 names_host(hosts, Domain::parse(pattern).display())
+                                           : words.find(" " + pattern + " ") != std::string::npos;
     if (matches) return filter.boolean(2) ? Verdict::kRefuse : Verdict::kHold;
   }
   return Verdict::kPass;
 }
 
 void block_file(const Site& site, db::Tx& tx, const std::vector<std::string>& marks) {
-  tx.exec("INSERT INTO blocked_files SELECT unnest($1::text[]) ON CONFLICT DO NOTHING", {hashed(site, marks)});
+  tx.exec("INSERT INTO blocked_files SELECT unnest($1::text[]) ON CONFLICT DO NOTHING",
+          {hashed(site, marks)});
 }
 
 bool is_blocked(const Site& site, db::Tx& tx, const std::vector<std::string>& marks) {
-  return tx.find("SELECT FROM blocked_files WHERE hash = ANY ($1)", {hashed(site, marks)}).has_value();
+  return tx.find("SELECT FROM blocked_files WHERE hash = ANY ($1)", {hashed(site, marks)})
+      .has_value();
 }
 
 }  // namespace breakroom::posting

@@ -12,7 +12,8 @@ std::optional<crypto::Sealed> seal_client(const Site& site, const std::string& c
   return site.keys.seal("client", client);
 }
 
-void keep_client(const Config& config, db::Tx& tx, const PostKey& key, const std::optional<crypto::Sealed>& client) {
+void keep_client(const Config& config, db::Tx& tx, const PostKey& key,
+                 const std::optional<crypto::Sealed>& client) {
   if (!client) return;
   tx.exec(R"(INSERT INTO kept_clients
              VALUES ($1, $2, $3, $4, $5, $6, date_trunc('minute', now()) + make_interval(days => $7)))",
@@ -20,13 +21,15 @@ void keep_client(const Config& config, db::Tx& tx, const PostKey& key, const std
            config.retention.client_days});
 }
 
-void keep_authorships(const Config& config, db::Tx& tx, std::int64_t account_id, const std::vector<PostKey>& keys) {
+void keep_authorships(const Config& config, db::Tx& tx, std::int64_t account_id,
+                      const std::vector<PostKey>& keys) {
   if (config.retention.authorship_days == 0) return;
   const boards::KeyColumns columns(keys);
   tx.exec(R"(INSERT INTO kept_authorships
              SELECT k.*, a.mailbox_id, now() + make_interval(days => $5)
              FROM unnest($1::int[], $2::int[], $3::int[]) k, accounts a WHERE a.id = $4)",
-          {columns.boards, columns.threads, columns.posts, account_id, config.retention.authorship_days});
+          {columns.boards, columns.threads, columns.posts, account_id,
+           config.retention.authorship_days});
 }
 
 Disclosure disclose(const Site& site, db::Tx& tx, const PostRef& post, std::string_view reason) {
@@ -35,11 +38,12 @@ Disclosure disclose(const Site& site, db::Tx& tx, const PostRef& post, std::stri
   const std::string where = " WHERE board_id = $1 AND thread_id = $2 AND post_id = $3";
   const auto address = tx.find(
       "SELECT key_id, sealed FROM mailboxes WHERE sealed IS NOT NULL AND id IN ("
-      "SELECT mailbox_id FROM authorships JOIN accounts ON id = account_id" + where +
-          " UNION SELECT mailbox_id FROM kept_authorships" + where + ")",
+      "SELECT mailbox_id FROM authorships JOIN accounts ON id = account_id" +
+          where + " UNION SELECT mailbox_id FROM kept_authorships" + where + ")",
       key);
   const auto client = tx.find("SELECT key_id, sealed FROM kept_clients" + where, key);
-  if (!address && !client && boards::read_posts(tx, {{board_id, post.thread, post.post}}, boards::Sight::kStaff).empty()) {
+  if (!address && !client &&
+      boards::read_posts(tx, {{board_id, post.thread, post.post}}, boards::Sight::kStaff).empty()) {
     throw not_found();
   }
   tx.exec("INSERT INTO disclosures (post, reason) VALUES ($1, $2)",
@@ -53,8 +57,8 @@ Disclosure disclose(const Site& site, db::Tx& tx, const PostRef& post, std::stri
 
 std::vector<DisclosureCount> count_disclosures(db::Tx& tx) {
   std::vector<DisclosureCount> counts;
-  for (const db::Row& row :
-       tx.exec("SELECT extract(year FROM created_at), count(*) FROM disclosures GROUP BY 1 ORDER BY 1 DESC")) {
+  for (const db::Row& row : tx.exec("SELECT extract(year FROM created_at), count(*) FROM "
+                                    "disclosures GROUP BY 1 ORDER BY 1 DESC")) {
     counts.push_back({row.integer(0), row.bigint(1)});
   }
   return counts;

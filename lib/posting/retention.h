@@ -10,10 +10,12 @@
 namespace breakroom::posting {
 
 std::optional<crypto::Sealed> seal_client(const Site& site, const std::string& client);
-void keep_client(const Config& config, db::Tx& tx, const PostKey& key, const std::optional<crypto::Sealed>& client);
+void keep_client(const Config& config, db::Tx& tx, const PostKey& key,
+                 const std::optional<crypto::Sealed>& client);
 
 // For links that their author has just erased.
-void keep_authorships(const Config& config, db::Tx& tx, std::int64_t account_id, const std::vector<PostKey>& keys);
+void keep_authorships(const Config& config, db::Tx& tx, std::int64_t account_id,
+                      const std::vector<PostKey>& keys);
 
 // Each is empty if it is not known.
 struct Disclosure {

@@ -21,14 +21,17 @@ using Kind = Refusal::Kind;
 boards::Content checked_content(const Draft& draft, bool has_files) {
   text::require_utf8(draft.text);
   if (const auto length = static_cast<std::int64_t>(text::length(draft.text)); length > kMaxText) {
-    throw Refusal(Kind::kInvalid, "field_too_long", {{"field", "text"}, {"limit", kMaxText}, {"length", length}});
+    throw Refusal(Kind::kInvalid, "field_too_long",
+                  {{"field", "text"}, {"limit", kMaxText}, {"length", length}});
   }
-  boards::Content content{
-      .title = draft.thread ? "" : markup::to_source(checked_line(draft.title, "title", kMaxTitle, Need::kOptional)),
-      .source = markup::to_source(draft.text),
-      .sage = draft.sage,
-      .by_opener = draft.as_opener,
-      .by_staff = draft.as_staff};
+  boards::Content content{.title = draft.thread
+                                       ? ""
+                                       : markup::to_source(checked_line(
+                                             draft.title, "title", kMaxTitle, Need::kOptional)),
+                          .source = markup::to_source(draft.text),
+                          .sage = draft.sage,
+                          .by_opener = draft.as_opener,
+                          .by_staff = draft.as_staff};
   if (markup::is_empty(content.source)) {
     if (!has_files) throw Refusal(Kind::kInvalid, "empty");
     content.source.clear();
@@ -44,8 +47,13 @@ class Submission {
  public:
   Submission(const Site& site, const accounts::Account& account, const boards::Board& board,
              const Draft& draft, std::vector<media::Upload>& uploads)
-      : site_(site), account_(account), board_(board), draft_(draft), uploads_(uploads),
-        content_(checked_content(draft, !uploads.empty())), author_{account.id, form_hash()} {}
+      : site_(site),
+        account_(account),
+        board_(board),
+        draft_(draft),
+        uploads_(uploads),
+        content_(checked_content(draft, !uploads.empty())),
+        author_{account.id, form_hash()} {}
 
   std::optional<PostKey> run() {
     if (!uploads_.empty()) {
@@ -69,7 +77,8 @@ class Submission {
  private:
   std::string form_hash() const {
     std::string form = std::to_string(account_.id) + " " + std::to_string(board_.id) + " " +
-                       std::to_string(draft_.thread.value_or(0)) + " " + std::to_string(draft_.delay_window);
+                       std::to_string(draft_.thread.value_or(0)) + " " +
+                       std::to_string(draft_.delay_window);
     for (const media::Upload& upload : uploads_) form += " " + upload.input_hash();
     return site_.keys.hash("form", form + "\n" + content_.title + "\n" + content_.source);
   }
@@ -84,7 +93,8 @@ class Submission {
            UNION ALL
            SELECT NULL, NULL FROM pending_posts WHERE account_id = $1 AND form_hash = $2 AND failure IS NULL)",
         {account_.id, author_.form_hash});
-    if (first && !first->is_null(0)) key_ = PostKey{board_.id, first->integer(0), first->integer(1)};
+    if (first && !first->is_null(0))
+      key_ = PostKey{board_.id, first->integer(0), first->integer(1)};
     return first.has_value();
   }
 
@@ -96,7 +106,8 @@ class Submission {
     if (verdict == Verdict::kRefuse) throw Refusal(Kind::kInvalid, "filtered");
     is_held_ = verdict == Verdict::kHold || standing.mailbox_banned || account_.posts_are_held;
     if (draft_.badge) content_.badge = accounts::badge_of(site_, tx, account_);
-    if (draft_.as_opener && draft_.thread && author_of(tx, {board_.id, *draft_.thread, 1}) != account_.id) {
+    if (draft_.as_opener && draft_.thread &&
+        author_of(tx, {board_.id, *draft_.thread, 1}) != account_.id) {
       throw Refusal(Kind::kForbidden, "not_the_opener");
     }
     spend_limits(tx);
@@ -106,7 +117,8 @@ class Submission {
   void spend_limits(db::Tx& tx) const {
     const Config::Limits& limits = site_.config.limits;
     // A mailbox can recover any number of old accounts, so those share one allowance.
-    const std::string who = std::to_string(account_.was_recovered ? account_.mailbox_id.value_or(0) : account_.id);
+    const std::string who =
+        std::to_string(account_.was_recovered ? account_.mailbox_id.value_or(0) : account_.id);
     if (!draft_.thread) {
       spend(site_, tx, {"too_many_threads", limits.threads_per_day, kDay}, who);
       spend(site_, tx, {"thread_too_soon", 1, limits.thread_seconds}, who);
@@ -134,8 +146,8 @@ class Submission {
     media::Owner owner{board_.id};
     if (is_held_ || draft_.delay_window > 0) {
       boards::require_open(tx, board_, draft_.thread, content_.by_staff);
-      owner.pending_id = add_pending(tx, {board_.id, draft_.thread, content_, author_, client, is_held_},
-                                     draft_.delay_window);
+      owner.pending_id = add_pending(
+          tx, {board_.id, draft_.thread, content_, author_, client, is_held_}, draft_.delay_window);
     } else {
       const PostKey key = boards::publish(tx, board_, draft_.thread, content_, author_);
       keep_client(site_.config, tx, key, client);
@@ -144,7 +156,8 @@ class Submission {
     }
     int position = 0;
     for (media::Upload& upload : uploads_) upload.attach(tx, board_.name, owner, position++);
-    if (!account_.has_posted) tx.exec("UPDATE accounts SET has_posted = true WHERE id = $1", {account_.id});
+    if (!account_.has_posted)
+      tx.exec("UPDATE accounts SET has_posted = true WHERE id = $1", {account_.id});
   }
 
   const Site& site_;
@@ -160,8 +173,9 @@ class Submission {
 
 }  // namespace
 
-std::optional<PostKey> submit(const Site& site, const accounts::Account& account, const boards::Board& board,
-                              const Draft& draft, std::vector<media::Upload>& uploads) {
+std::optional<PostKey> submit(const Site& site, const accounts::Account& account,
+                              const boards::Board& board, const Draft& draft,
+                              std::vector<media::Upload>& uploads) {
   const auto key = Submission(site, account, board, draft, uploads).run();
   if (key && !draft.thread) media::settle_after_commit(site);
   return key;

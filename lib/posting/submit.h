@@ -29,7 +29,8 @@ struct Draft {
 
 // Returns the post, or nothing if it is delayed or held for review. The same form again within ten
 // minutes gives the same answer and no second post. With uploads it is slow.
-std::optional<PostKey> submit(const Site& site, const accounts::Account& account, const boards::Board& board,
-                              const Draft& draft, std::vector<media::Upload>& uploads);
+std::optional<PostKey> submit(const Site& site, const accounts::Account& account,
+                              const boards::Board& board, const Draft& draft,
+                              std::vector<media::Upload>& uploads);
 
 }  // namespace breakroom::posting

@@ -19,9 +19,11 @@ void Writer::update(db::Connection& connection) {
                         files::version(config_.paths.snapshot / "boards");
 
   db::Tx tx(connection, db::Tx::Mode::kAutocommit);
-  if (const auto version = accounts::blacklist_version(tx); version != blacklist_version_ || !is_whole) {
+  if (const auto version = accounts::blacklist_version(tx);
+      version != blacklist_version_ || !is_whole) {
     const std::vector<std::int64_t> ids = accounts::read_blacklist(tx);
-    replace_if_changed("blacklist", {reinterpret_cast<const char*>(ids.data()), ids.size() * sizeof ids[0]});
+    replace_if_changed("blacklist",
+                       {reinterpret_cast<const char*>(ids.data()), ids.size() * sizeof ids[0]});
     blacklist_version_ = version;
   }
   if (std::string json = boards::directory_json(tx); json != boards_json_ || !is_whole) {
@@ -47,11 +49,13 @@ bool Reader::catch_up() {
     const auto boards = files::version(folder_ / "boards");
     const auto blacklist = files::version(folder_ / "blacklist");
     if (!boards || !blacklist) return false;
-    if (boards != boards_version_) directory_ = boards::Directory::parse(files::read(folder_ / "boards"));
+    if (boards != boards_version_)
+      directory_ = boards::Directory::parse(files::read(folder_ / "boards"));
     if (blacklist != blacklist_version_) {
       const std::string bytes = files::read(folder_ / "blacklist");
       blacklist_.resize(bytes.size() / sizeof blacklist_[0]);
-      bytes.copy(reinterpret_cast<char*>(blacklist_.data()), blacklist_.size() * sizeof blacklist_[0]);
+      bytes.copy(reinterpret_cast<char*>(blacklist_.data()),
+                 blacklist_.size() * sizeof blacklist_[0]);
     }
     confirmed_ = confirmed;
     boards_version_ = boards;

@@ -1,0 +1,139 @@
+#include "lib/accounts/domain_list.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "lib/accounts/companies.h"
+#include "lib/refusal/refusal.h"
+#include "lib/text/table.h"
+#include "lib/text/text.h"
+
+namespace breakroom::accounts {
+namespace {
+
+using Kind = Refusal::Kind;
+using text::TableRow;
+
+constexpr std::size_t kMaxColumns = 50;
+
+struct Columns {
+  std::size_t domain = 0;
+  std::size_t company = kMaxColumns;
+};
+
+std::string cell(const TableRow& row, std::size_t column) {
+  return column < row.cells.size() ? row.cells[column] : "";
+}
+
+// A web address is no mail domain, and nobody's address ends in www.
+std::optional<Domain> domain_in(const TableRow& row, std::size_t column) {
+  try {
+    Domain domain = Domain::parse(cell(row, column));
+    if (!domain.ascii().starts_with("www.")) return domain;
+  } catch (const Refusal&) {
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> column_named(const TableRow& row,
+                                        std::initializer_list<const char*> words) {
+  for (const char* word : words) {
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+      const std::string name = text::fold(row.cells[column]);
+      if (name.find(word) != std::string::npos && name.find('.') == std::string::npos)
+        return column;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Columns> columns_by_header(TableRow header) {
+  const auto domain = column_named(header, {"domain", "домен"});
+  for (std::size_t column = 0; column < header.cells.size(); ++column) {
+    if (domain_in(header, column)) return std::nullopt;
+  }
+  if (!domain) return std::nullopt;
+  header.cells[*domain].clear();
+  const auto company = column_named(
+      header, {"compan", "organi", "employer", "компани", "организаци", "name", "назван"});
+  return Columns{*domain, company.value_or(kMaxColumns)};
+}
+
+// A company's name can look like a domain, so the column with more domains wins.
+Columns columns_by_content(const std::vector<TableRow>& rows) {
+  int first = 0;
+  int second = 0;
+  bool differ = false;
+  for (const TableRow& row : rows) {
+    if (row.cells.size() > 2)
+      throw Refusal(Kind::kInvalid, "list_needs_header", {{"line", row.line}});
+    const auto left = domain_in(row, 0);
+    const auto right = domain_in(row, 1);
+    first += left.has_value();
+    second += right.has_value();
+    differ |= left && right && left->ascii() != right->ascii();
+  }
+  if (first == second && differ)
+    throw Refusal(Kind::kInvalid, "list_needs_header", {{"line", rows[0].line}});
+  return first >= second ? Columns{0, 1} : Columns{1, 0};
+}
+
+// In plain text a name may follow its domain after a space.
+void split_plain_line(TableRow& row) {
+  const auto space = row.cells[0].find(' ');
+  if (row.cells.size() > 1 || space == std::string::npos) return;
+  TableRow split{row.line, {row.cells[0].substr(0, space), row.cells[0].substr(space + 1)}};
+  if (split.cells[1].starts_with('#')) split.cells.pop_back();
+  if (domain_in(split, 0)) row = std::move(split);
+}
+
+}  // namespace
+
+std::vector<DomainLine> parse_domain_list(std::string_view bytes) {
+  if (bytes.size() > kMaxDomainListBytes) {
+    throw Refusal(Kind::kTooLarge, "list_too_large",
+                  {{"limit", std::int64_t{kMaxDomainListBytes >> 20}}});
+  }
+  std::vector<TableRow> rows = text::read_table(bytes, kMaxColumns);
+  const auto named = rows.empty() ? std::nullopt : columns_by_header(rows[0]);
+  if (named) {
+    rows.erase(rows.begin());
+  } else {
+    std::for_each(rows.begin(), rows.end(), split_plain_line);
+  }
+  if (rows.empty()) throw Refusal(Kind::kInvalid, "list_empty");
+  const Columns columns = named ? *named : columns_by_content(rows);
+
+  std::vector<DomainLine> lines;
+  for (const TableRow& row : rows) {
+    const auto domain = domain_in(row, columns.domain);
+    if (!domain) {
+      throw Refusal(
+          Kind::kInvalid, "list_bad_domain",
+          {{"line", row.line}, {"domain", text::truncate(cell(row, columns.domain), 100)}});
+    }
+    std::string company = cell(row, columns.company);
+    if (std::cmp_greater(text::length(company), kMaxCompanyName)) {
+      throw Refusal(Kind::kInvalid, "list_long_name",
+                    {{"line", row.line}, {"limit", kMaxCompanyName}});
+    }
+    lines.push_back({row.line, *domain, std::move(company)});
+  }
+  return lines;
+}
+
+int import_domains(db::Tx& tx, const std::vector<DomainLine>& lines, const std::string& company) {
+  int added = 0;
+  for (const DomainLine& line : lines) {
+    std::string name = line.company.empty() ? company : line.company;
+    if (text::is_blank(name)) {
+      if (is_listed(tx, line.domain)) continue;
+      name = text::truncate(line.domain.display(), kMaxCompanyName);
+    }
+    added += add_domain(tx, line.domain, name);
+  }
+  return added;
+}
+
+}  // namespace breakroom::accounts

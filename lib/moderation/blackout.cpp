@@ -1,0 +1,55 @@
+#include "lib/moderation/blackout.h"
+
+#include <unicode/regex.h>
+
+#include <stdexcept>
+
+#include "lib/boards/quotes.h"
+#include "lib/text/characters.h"
+
+namespace breakroom::moderation {
+
+std::string black_out(const std::string& text, const std::string& name) {
+  icu::UnicodeString pattern;
+  for (const char32_t sign : text::decode(name)) {
+    if (sign == U' ') {
+      pattern.append(u"[\\s*~|`]++");  // Style markers may stand between the words.
+    } else {
+      if (sign < 128 && !text::is_word_character(sign)) pattern.append(u'\\');
+      pattern.append(static_cast<UChar32>(sign));
+    }
+  }
+  UErrorCode status = U_ZERO_ERROR;
+  const auto input = icu::UnicodeString::fromUTF8(text);
+  icu::RegexMatcher matcher(pattern, input, UREGEX_CASE_INSENSITIVE, status);
+  std::string result;
+  matcher.replaceAll(u"█████", status).toUTF8String(result);
+  if (U_FAILURE(status)) throw std::runtime_error(u_errorName(status));
+  return result;
+}
+
+bool black_out_post(db::Tx& tx, const boards::Board& board, const PostKey& key,
+                    const std::string& name) {
+  const db::Row old = tx.one(R"(SELECT p.source, CASE WHEN p.id = 1 THEN t.title END
+                                FROM posts p JOIN threads t ON (t.board_id, t.id) = ($1, $2)
+                                WHERE p.board_id = $1 AND p.thread_id = $2 AND p.id = $3)",
+                             {key.board_id, key.thread, key.post});
+  const std::string source = black_out(old.text(0), name);
+  const std::string title = black_out(old.text(1), name);
+  if (title != old.text(1)) {
+    tx.exec("UPDATE threads SET title = $3 WHERE board_id = $1 AND id = $2",
+            {key.board_id, key.thread, title});
+  } else if (source == old.text(0)) {
+    return false;
+  }
+  const boards::Rendered rendered = boards::render_source(tx, board, key.thread, source);
+  tx.exec(
+      "UPDATE posts SET source = $4, html = $5 WHERE board_id = $1 AND thread_id = $2 AND id = $3",
+      {key.board_id, key.thread, key.post, source, rendered.html});
+  tx.exec("DELETE FROM backlinks WHERE board_id = $1 AND thread_id = $2 AND post_id = $3",
+          {key.board_id, key.thread, key.post});
+  boards::add_backlinks(tx, key, rendered.quoted);
+  return true;
+}
+
+}  // namespace breakroom::moderation

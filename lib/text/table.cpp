@@ -1,0 +1,91 @@
+#include "lib/text/table.h"
+
+#include <csv.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+
+#include <algorithm>
+#include <memory>
+#include <sstream>
+
+#include "lib/refusal/refusal.h"
+#include "lib/text/text.h"
+
+namespace breakroom::text {
+namespace {
+
+std::string decoded(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  const int size = static_cast<int>(bytes.size());
+  const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, nullptr, &status);
+  std::string text;
+  icu::UnicodeString(bytes.data(), size, encoding == nullptr ? "UTF-8" : encoding)
+      .toUTF8String(text);
+  if (const auto broken = std::min(text.find("\uFFFD"), text.find('\0'));
+      broken != std::string::npos) {
+    const std::string_view before = std::string_view(text).substr(0, broken);
+    throw Refusal(Refusal::Kind::kInvalid, "list_encoding",
+                  {{"line", 1 + std::count(before.begin(), before.end(), '\n')}});
+  }
+  return clean(text);
+}
+
+char separator_in(std::string_view line) {
+  bool is_quoted = false;
+  for (const char sign : line) {
+    if (sign == '"') is_quoted = !is_quoted;
+    if (!is_quoted && (sign == ',' || sign == ';' || sign == '\t')) return sign;
+  }
+  return 0;
+}
+
+struct Table {
+  std::size_t max_columns;
+  std::vector<TableRow> rows;
+  TableRow open;  // Its line is 0 between rows.
+};
+
+void add_cell(void* bytes, std::size_t size, void* context) {
+  auto& table = *static_cast<Table*>(context);
+  if (table.open.cells.size() == table.max_columns) return;
+  table.open.cells.push_back(size == 0 ? "" : clean_line({static_cast<char*>(bytes), size}));
+}
+
+void end_row(int /*terminator*/, void* context) {
+  auto& table = *static_cast<Table*>(context);
+  auto& cells = table.open.cells;
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+  if (!cells.empty() && !cells[0].starts_with('#')) table.rows.push_back(table.open);
+  table.open = {};
+}
+
+}  // namespace
+
+std::vector<TableRow> read_table(std::string_view bytes, std::size_t max_columns) {
+  std::istringstream lines(decoded(bytes));
+  csv_parser parser{};
+  csv_init(&parser, 0);
+  const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner(&parser, csv_free);
+  Table table{max_columns};
+  char separator = 0;
+  int number = 0;
+  for (std::string line; std::getline(lines, line);) {
+    ++number;
+    const bool starts_row = table.open.line == 0;
+    const std::string words = trim(line);
+    if (starts_row && (words.empty() || words.starts_with('#'))) continue;
+    if (separator == 0) {
+      separator = separator_in(words);
+      if (separator != 0) csv_set_delim(&parser, separator);
+    }
+    if (number == 1 && line.starts_with("sep=")) continue;  // Excel's way to name the separator.
+    if (starts_row) table.open.line = number;
+    line += '\n';
+    csv_parse(&parser, line.data(), line.size(), add_cell, end_row, &table);
+  }
+  if (table.open.line != 0)
+    throw Refusal(Refusal::Kind::kInvalid, "list_quotes", {{"line", table.open.line}});
+  return std::move(table.rows);
+}
+
+}  // namespace breakroom::text
