@@ -25,6 +25,7 @@ endif()
 
 add_subdirectory(lib)
 add_subdirectory(cmd)
+add_subdirectory(fcgi)
 
 option(BREAKROOM_TESTS "Offer the `tests` target, which needs Boost.Test" OFF)
 if(BREAKROOM_TESTS)

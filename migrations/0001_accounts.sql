@@ -61,6 +61,9 @@ CREATE TABLE invites (
 );
 CREATE INDEX ON invites (inviter_id);
 
+-- Tells whether an account is older than a poll, though accounts have no time of day.
+CREATE SEQUENCE poll_serials;
+
 CREATE TABLE accounts (
   id bigint PRIMARY KEY,
   mailbox_id bigint REFERENCES mailboxes,
@@ -74,6 +77,7 @@ CREATE TABLE accounts (
   epoch bigint NOT NULL,
   created_on date NOT NULL DEFAULT current_date,
   proven_on date,
+  last_older_poll bigint NOT NULL DEFAULT coalesce(pg_sequence_last_value('poll_serials'), 0),
   has_posted boolean NOT NULL DEFAULT false,
   posts_held_until date,
   reports_muted_until date,

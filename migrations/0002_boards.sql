@@ -31,7 +31,7 @@ CREATE TABLE seats (
 CREATE INDEX ON seats (account_id);
 CREATE INDEX ON seats (board_id);
 
--- Orders threads without a time of day.
+-- Orders threads and posts without a time of day.
 CREATE SEQUENCE bumps;
 
 CREATE TABLE threads (
@@ -62,10 +62,48 @@ CREATE TABLE posts (
   poster_id text NOT NULL DEFAULT '',
   hidden text CHECK (hidden IN ('reported', 'deleted')),
   hidden_at timestamptz,
+  serial bigint NOT NULL DEFAULT nextval('bumps'),
+  words tsvector NOT NULL,
   PRIMARY KEY (board_id, thread_id, id),
   FOREIGN KEY (board_id, thread_id) REFERENCES threads ON DELETE CASCADE
 );
 CREATE INDEX ON posts (board_id, thread_id, id) WHERE hidden IS NOT NULL;
+CREATE INDEX ON posts (serial);
+CREATE INDEX ON posts USING gin (words) WITH (gin_pending_list_limit = 512);
+
+-- The `russian` configuration stems English words too. The board is a word that no query can spell,
+-- so that the index finds a board's matches by itself. Angle brackets would hide text as a tag.
+CREATE FUNCTION index_post_words() RETURNS trigger LANGUAGE plpgsql AS $$
+DECLARE
+  title text := '';
+BEGIN
+  IF NEW.id = 1 THEN
+    SELECT t.title INTO title FROM threads t WHERE t.board_id = NEW.board_id AND t.id = NEW.thread_id;
+  END IF;
+  NEW.words := to_tsvector('russian', translate(title || E'\n' || NEW.source, '<>~', '   '))
+               || array_to_tsvector(ARRAY['#' || NEW.board_id]);
+  RETURN NEW;
+END $$;
+CREATE TRIGGER index_words BEFORE INSERT OR UPDATE OF source ON posts
+  FOR EACH ROW EXECUTE FUNCTION index_post_words();
+
+-- The counts share one row, so not even a row's version tells which of them a voter raised.
+CREATE TABLE polls (
+  board_id integer NOT NULL,
+  thread_id integer NOT NULL,
+  post_id integer NOT NULL DEFAULT 1 CHECK (post_id = 1),
+  serial bigint NOT NULL DEFAULT nextval('poll_serials') UNIQUE,
+  options text[] NOT NULL,
+  votes integer[] NOT NULL,
+  PRIMARY KEY (board_id, thread_id),
+  FOREIGN KEY (board_id, thread_id, post_id) REFERENCES posts ON DELETE CASCADE
+);
+
+CREATE TABLE voters (
+  poll_serial bigint NOT NULL REFERENCES polls (serial) ON DELETE CASCADE,
+  voter_hash text NOT NULL,
+  PRIMARY KEY (poll_serial, voter_hash)
+);
 
 CREATE TABLE authorships (
   board_id integer NOT NULL,
@@ -91,6 +129,7 @@ CREATE TABLE pending_posts (
   badge text NOT NULL,
   by_opener boolean NOT NULL,
   by_staff boolean NOT NULL,
+  poll text[] NOT NULL,
   form_hash text NOT NULL,
   client_key_id integer,  -- As in kept_clients.
   client_sealed text,
@@ -171,7 +210,9 @@ END $$;
 CREATE TABLE changes (
   board_id integer NOT NULL,
   thread_id integer NOT NULL,
-  in_place boolean NOT NULL
+  in_place boolean NOT NULL,
+  removal boolean NOT NULL DEFAULT false,  -- Staff or an author took something off the page.
+  noted_at timestamptz NOT NULL DEFAULT now()  -- For the metrics alone.
 ) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 500,
         vacuum_truncate = false);
 CREATE INDEX ON changes (board_id, thread_id);
@@ -180,7 +221,8 @@ CREATE INDEX ON changes (board_id, thread_id);
 CREATE TABLE board_stamps (
   board_id integer PRIMARY KEY REFERENCES boards ON DELETE CASCADE,
   modified bigint NOT NULL,
-  thread_count integer NOT NULL DEFAULT 0
+  thread_count integer NOT NULL DEFAULT 0,
+  removals bigint NOT NULL DEFAULT 0
 ) WITH (fillfactor = 50);
 
 CREATE TABLE thread_stamps (
@@ -223,7 +265,8 @@ END $$;
 CREATE FUNCTION note_post_change() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
   INSERT INTO changes VALUES (coalesce(NEW.board_id, OLD.board_id),
-                              coalesce(NEW.thread_id, OLD.thread_id), TG_OP <> 'INSERT');
+                              coalesce(NEW.thread_id, OLD.thread_id), TG_OP <> 'INSERT',
+                              TG_OP = 'UPDATE');
   IF TG_OP = 'UPDATE' AND NEW.hidden IS DISTINCT FROM OLD.hidden THEN
     -- An opening post takes its whole thread's backlinks and files with it.
     INSERT INTO changes
@@ -247,6 +290,13 @@ BEGIN
 END $$;
 CREATE TRIGGER note_change AFTER UPDATE OF title, pinned, locked, hidden ON threads
   FOR EACH ROW EXECUTE FUNCTION note_thread_change();
+
+CREATE FUNCTION note_poll_change() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  INSERT INTO changes VALUES (NEW.board_id, NEW.thread_id, true);
+  RETURN NULL;
+END $$;
+CREATE TRIGGER note_change AFTER UPDATE ON polls FOR EACH ROW EXECUTE FUNCTION note_poll_change();
 
 -- A backlink that does not show must not move the page's Last-Modified either.
 CREATE FUNCTION note_backlink_change() RETURNS trigger LANGUAGE plpgsql AS $$

@@ -40,7 +40,8 @@ bool is_listed(db::Tx& tx, const Domain& domain) {
 void remove_domain(const Site& site, db::Tx& tx, const Domain& domain) {
   const auto row =
       tx.find("DELETE FROM domains WHERE name = $1 RETURNING company_id", {domain.ascii()});
-  if (!row) throw not_found();
+  if (!row)
+    throw Refusal(Refusal::Kind::kNotFound, "unlisted_domain", {{"domain", domain.display()}});
   tx.exec(
       "DELETE FROM companies WHERE id = $1 AND NOT EXISTS (SELECT FROM domains WHERE company_id = "
       "$1)",
@@ -52,7 +53,7 @@ void remove_domain(const Site& site, db::Tx& tx, const Domain& domain) {
   }
 }
 
-std::vector<Company> list_companies(db::Tx& tx, std::string_view search) {
+std::vector<Company> list_companies(db::Tx& tx, std::string_view search, std::optional<int> limit) {
   std::vector<Company> companies;
   for (
       const db::Row& row : tx.exec(
@@ -60,9 +61,9 @@ std::vector<Company> list_companies(db::Tx& tx, std::string_view search) {
               FROM (SELECT * FROM companies c
                     WHERE strpos(lower(name), lower($1)) > 0 OR EXISTS (
                       SELECT FROM domains WHERE company_id = c.id AND strpos(name, lower($1)) > 0)
-                    ORDER BY lower(name) LIMIT 200) c
+                    ORDER BY lower(name) LIMIT $2) c
               JOIN domains d ON d.company_id = c.id ORDER BY lower(c.name), d.name)",
-          {checked_line(search, "search", 200, Need::kOptional)})) {
+          {checked_line(search, "search", 200, Need::kOptional), limit})) {
     if (companies.empty() || companies.back().id != row.integer(0)) {
       companies.push_back({row.integer(0), row.text(1), row.text(2)});
     }

@@ -33,8 +33,8 @@ bool is_listed(db::Tx& tx, const Domain& domain);
 // last domain.
 void remove_domain(const Site& site, db::Tx& tx, const Domain& domain);
 
-// At most 200, by name, of those whose name or domain contains `search`.
-std::vector<Company> list_companies(db::Tx& tx, std::string_view search);
+// By name, those whose name or domain contains `search`.
+std::vector<Company> list_companies(db::Tx& tx, std::string_view search, std::optional<int> limit);
 
 void rename_company(db::Tx& tx, int company_id, std::string_view name);
 std::optional<int> find_company(db::Tx& tx, std::string_view name);

@@ -7,6 +7,8 @@
 
 namespace breakroom::accounts {
 
+inline constexpr int kMostUses = 1'000'000;
+
 struct InviteBatch {
   std::string name;
   int count = 1;

@@ -1,7 +1,6 @@
 #include <arpa/inet.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "lib/accounts/companies.h"
 #include "lib/refusal/refusal.h"
@@ -30,13 +29,9 @@ bool is_range(const std::string& range) {
 }  // namespace
 
 void set_networks(db::Tx& tx, int company_id, std::string_view typed) {
-  std::string list = checked_text(typed, "networks", 50'000, Need::kOptional);
-  std::replace_if(
-      list.begin(), list.end(), [](char c) { return c == ',' || c == ';'; }, ' ');
-  std::istringstream words(list);
-  std::vector<std::string> ranges;
-  for (std::string range; words >> range; ranges.push_back(range)) {
-    if (!is_range(range) || ranges.size() == kMaxNetworks) {
+  const std::vector<std::string> ranges = checked_words(typed, "networks");
+  for (const std::string& range : ranges) {
+    if (!is_range(range) || ranges.size() > kMaxNetworks) {
       throw Refusal(Refusal::Kind::kInvalid, "bad_network",
                     {{"range", text::truncate(range, 60)}, {"limit", std::int64_t{kMaxNetworks}}});
     }

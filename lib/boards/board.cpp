@@ -17,6 +17,7 @@ constexpr const char* kBoardJson = R"(json_build_object(
   'is_public', b.access = 'public' AND NOT (SELECT closed FROM site),
   'moderators', ARRAY(SELECT account_id FROM seats
                       WHERE board_id = b.id AND account_id IS NOT NULL ORDER BY 1),
+  'removals', (SELECT removals FROM board_stamps WHERE board_id = b.id),
   'modified', coalesce((SELECT modified FROM board_stamps WHERE board_id = b.id AND NOT EXISTS (
                          SELECT FROM changes WHERE board_id = b.id AND in_place)), 0)))";
 
@@ -38,7 +39,8 @@ Board to_board(const nlohmann::json& json) {
                        .slow_seconds = json.at("slow_seconds")},
           .is_public = json.at("is_public"),
           .moderators = json.at("moderators"),
-          .modified = json.at("modified")};
+          .modified = json.at("modified"),
+          .removals = json.at("removals")};
 }
 
 std::optional<Board> find_by(db::Tx& tx, const std::string& column, const db::Param& value) {
@@ -65,6 +67,14 @@ bool Board::admits(const Reader& reader) const {
   return settings.access != Access::kDomains ||
          std::count(settings.domains.begin(), settings.domains.end(), reader.domain) > 0 ||
          std::count(moderators.begin(), moderators.end(), reader.account_id) > 0;
+}
+
+std::vector<int> Directory::ids_for(const Reader& reader) const {
+  std::vector<int> ids;
+  for (const auto& [name, board] : boards) {
+    if (board.admits(reader)) ids.push_back(board.id);
+  }
+  return ids;
 }
 
 std::string directory_json(db::Tx& tx) {

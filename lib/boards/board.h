@@ -41,6 +41,7 @@ struct Board {
   bool is_public = false;                // Never, while the site is closed.
   std::vector<std::int64_t> moderators;  // Those who were given this board.
   std::int64_t modified = 0;             // Its pages' stamp; 0 while they are ahead of it.
+  std::int64_t removals = 0;             // Grows when staff or an author take something off it.
 
   bool admits(const Reader& reader) const;
 };
@@ -51,6 +52,8 @@ struct Directory {
   std::string release;
   std::int64_t pages_since = 0;
   std::map<std::string, Board> boards;
+
+  std::vector<int> ids_for(const Reader& reader) const;  // Of the boards that admit them.
 
   static Directory parse(const std::string& json);
   static Directory load(db::Tx& tx);

@@ -14,6 +14,11 @@ struct Backlink {
   int post = 0;
 };
 
+struct PollOption {
+  std::string text;
+  int votes = 0;
+};
+
 struct Post {
   PostKey key;
   std::string board;
@@ -26,6 +31,7 @@ struct Post {
   std::string hidden;  // "", "reported" or "deleted". Readers only ever get the first.
   std::vector<media::File> files;
   std::vector<Backlink> replies;
+  std::vector<PollOption> poll;
 };
 
 struct Thread {

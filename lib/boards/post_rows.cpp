@@ -18,7 +18,7 @@ Post to_post(const db::Row& row, const std::string& board) {
           .hidden = row.text(9)};
 }
 
-void add_files_and_backlinks(db::Tx& tx, const std::vector<Post*>& posts, Sight sight) {
+void complete_posts(db::Tx& tx, const std::vector<Post*>& posts, Sight sight) {
   // Runs of numbers, so that a whole thread is one scan of each index.
   std::map<PostKey, Post*> by_key;
   for (Post* post : posts) by_key.emplace_hint(by_key.end(), post->key, post);
@@ -68,6 +68,14 @@ void add_files_and_backlinks(db::Tx& tx, const std::vector<Post*>& posts, Sight 
     Post& target = *by_key.at(key_of(row));
     target.replies.push_back(
         {row.is_null(5) ? target.board : row.text(5), row.integer(3), row.integer(4)});
+  }
+
+  for (const db::Row& row : tx.exec("SELECT r.board, r.thread, 1, o.text, o.votes" + from_runs + R"(
+              LATERAL (SELECT * FROM polls WHERE board_id = r.board AND thread_id = r.thread LIMIT 1) p,
+              unnest(p.options, p.votes) WITH ORDINALITY o (text, votes, n)
+            WHERE r.first = 1 ORDER BY o.n)",
+                                    {runs.boards, runs.threads, runs.posts, lasts})) {
+    by_key.at(key_of(row))->poll.push_back({row.text(3), row.integer(4)});
   }
 }
 

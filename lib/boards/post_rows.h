@@ -13,8 +13,8 @@ inline constexpr int kPostColumnCount = 10;
 
 Post to_post(const db::Row& row, const std::string& board);
 
-// One query for each, however many the posts.
-void add_files_and_backlinks(db::Tx& tx, const std::vector<Post*>& posts, Sight sight);
+// Adds their files, backlinks and polls: one query for each, however many the posts.
+void complete_posts(db::Tx& tx, const std::vector<Post*>& posts, Sight sight);
 
 // Keys as three arrays, for `unnest`.
 struct KeyColumns {

@@ -96,6 +96,10 @@ PostKey publish(db::Tx& tx, const Board& board, std::optional<int> thread, const
            content.badge, content.by_opener, content.by_staff,
            has_id ? poster_id(tx, key, author) : "", author.account_id, author.form_hash});
   add_backlinks(tx, key, rendered.quoted);
+  if (!content.poll.empty()) {
+    tx.exec("INSERT INTO polls (board_id, thread_id, options, votes) VALUES ($1, $2, $3, $4)",
+            {key.board_id, key.thread, content.poll, std::vector<int>(content.poll.size())});
+  }
   return key;
 }
 

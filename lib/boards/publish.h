@@ -12,6 +12,7 @@ struct Content {
   std::string badge;
   bool by_opener = false;
   bool by_staff = false;  // Such a post passes a lock.
+  std::vector<std::string> poll;
 };
 
 struct Author {

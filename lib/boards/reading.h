@@ -21,11 +21,15 @@ struct BoardPage {
   std::int64_t modified = 0;
 };
 
-// Both refuse with `not_found`.
+// Refuses a page past the last with `not_found`.
 BoardPage read_board_page(db::Tx& tx, const Board& board, int page);
-Thread read_thread(db::Tx& tx, const Board& board, int thread, Sight sight);
+
+std::optional<Thread> find_thread(db::Tx& tx, const Board& board, int thread, Sight sight);
 
 std::int64_t thread_modified(db::Tx& tx, const Board& board, int thread);
+
+// True once the number has been given out.
+bool thread_existed(db::Tx& tx, const Board& board, int thread);
 
 // Those of the posts that exist, in the order given.
 std::vector<Post> read_posts(db::Tx& tx, const std::vector<PostKey>& keys, Sight sight);

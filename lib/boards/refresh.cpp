@@ -11,11 +11,13 @@ bool refresh(db::Connection& connection, int board_id) {
   // This takes exactly the changes that have committed, however long ago their transactions began.
   // Those that commit later leave their rows for the next round.
   std::vector<int> threads;
+  bool has_removal = false;
   for (const db::Row& row :
-       tx.exec(R"(WITH seen AS (DELETE FROM changes WHERE board_id = $1 RETURNING thread_id)
-                  SELECT DISTINCT thread_id FROM seen)",
+       tx.exec(R"(WITH seen AS (DELETE FROM changes WHERE board_id = $1 RETURNING *)
+                  SELECT thread_id, bool_or(removal) FROM seen GROUP BY 1)",
                {board_id})) {
     threads.push_back(row.integer(0));
+    has_removal |= row.boolean(1);
   }
   if (threads.empty()) return false;
 
@@ -25,10 +27,11 @@ bool refresh(db::Connection& connection, int board_id) {
       "REFRESH MATERIALIZED VIEW CONCURRENTLY " +
       view);
   tx.exec(
-      "UPDATE board_stamps SET modified = next_stamp(modified), thread_count = "
+      "UPDATE board_stamps SET modified = next_stamp(modified), removals = removals + $2, "
+      "thread_count = "
       "(SELECT count(*) FROM " +
           view + ") WHERE board_id = $1",
-      {board_id});
+      {board_id, has_removal});
   tx.exec(R"(INSERT INTO thread_stamps AS s
              SELECT board_id, id, next_stamp(0) FROM threads WHERE board_id = $1 AND id = ANY ($2)
              ON CONFLICT (board_id, thread_id) DO UPDATE SET modified = next_stamp(s.modified))",

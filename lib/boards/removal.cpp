@@ -13,6 +13,11 @@ void recount(db::Tx& tx, const PostKey& key) {
           {key.board_id, key.thread});
 }
 
+// A trigger cannot tell these from pruning.
+void note_removal(db::Tx& tx, const PostKey& key) {
+  tx.exec("INSERT INTO changes VALUES ($1, $2, true, true)", {key.board_id, key.thread});
+}
+
 }  // namespace
 
 std::string lock_post(db::Tx& tx, const PostKey& key) {
@@ -43,6 +48,7 @@ void set_hidden(db::Tx& tx, const PostKey& key, const std::string& reason) {
 
 void purge_post(db::Tx& tx, const PostKey& key) {
   lock_post(tx, key);
+  note_removal(tx, key);
   if (key.post == 1) {
     tx.exec("DELETE FROM threads WHERE board_id = $1 AND id = $2", {key.board_id, key.thread});
     return;
@@ -58,15 +64,16 @@ void withdraw_post(db::Tx& tx, const PostKey& key) {
       tx.find("SELECT FROM posts WHERE board_id = $1 AND thread_id = $2 AND id > 1 LIMIT 1",
               {key.board_id, key.thread});
   if (key.post > 1 || !reply) return purge_post(tx, key);
-  // Deleting the row takes its files, backlinks, reports and authorship along.
-  const db::Row old = tx.one(R"(DELETE FROM posts WHERE board_id = $1 AND thread_id = $2 AND id = 1
-                                RETURNING created_at, bump)",
-                             {key.board_id, key.thread});
-  tx.exec(R"(INSERT INTO posts (board_id, thread_id, id, created_at, bump, source, html)
-             VALUES ($1, $2, 1, $3, $4, '', ''))",
-          {key.board_id, key.thread, old.text(0), old.bigint(1)});
+  note_removal(tx, key);
   tx.exec("UPDATE threads SET title = '' WHERE board_id = $1 AND id = $2",
           {key.board_id, key.thread});
+  // Deleting the row takes its files, poll, backlinks, reports and authorship along.
+  const db::Row old = tx.one(R"(DELETE FROM posts WHERE board_id = $1 AND thread_id = $2 AND id = 1
+                                RETURNING created_at, bump, serial)",
+                             {key.board_id, key.thread});
+  tx.exec(R"(INSERT INTO posts (board_id, thread_id, id, created_at, bump, serial, source, html)
+             VALUES ($1, $2, 1, $3, $4, $5, '', ''))",
+          {key.board_id, key.thread, old.text(0), old.bigint(1), old.bigint(2)});
   // What staff deleted stays deleted. What was only reported has lost its reports.
   if (!hidden.empty()) {
     set_hidden(tx, key, "deleted");

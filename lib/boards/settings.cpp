@@ -11,9 +11,9 @@ namespace {
 Settings checked(Settings settings) {
   settings.title = checked_line(settings.title, "title", 120, Need::kRequired);
   settings.rules = checked_text(settings.rules, "rules", 4000, Need::kOptional);
-  checked_number(std::to_string(settings.max_threads), "max_threads", 1, 1'000'000);
-  checked_number(std::to_string(settings.bump_limit), "bump_limit", 1, 10'000);
-  checked_number(std::to_string(settings.post_limit), "post_limit", 1, 10'000);
+  checked_number(std::to_string(settings.max_threads), "max_threads", 1, kMostThreads);
+  checked_number(std::to_string(settings.bump_limit), "bump_limit", 1, kMostPosts);
+  checked_number(std::to_string(settings.post_limit), "post_limit", 1, kMostPosts);
   checked_number(std::to_string(settings.slow_seconds), "slow_seconds", 0, 86'400);
   if ((settings.access == Access::kDomains) == settings.domains.empty()) {
     throw Refusal(Refusal::Kind::kInvalid, "board_domains");

@@ -6,6 +6,9 @@
 
 namespace breakroom::boards {
 
+inline constexpr int kMostThreads = 1'000'000;
+inline constexpr int kMostPosts = 10'000;
+
 // Both check the settings, and take their domains as typed.
 int add_board(db::Tx& tx, const BoardName& name, const Settings& settings);
 void change_board(db::Tx& tx, const media::Store& store, const Board& board,

@@ -23,12 +23,14 @@ std::map<std::string, Option> options_of(Config& c) {
   constexpr int kCentury = 36'500;
   return {
       {"site.name", &c.site.name},
+      {"site.url", &c.site.url},
       {"site.language", &c.site.language},
       {"site.allow_search_engines", &c.site.allow_search_engines},
       {"database.connection", &c.database.connection},
       {"paths.keys", &c.paths.keys},
       {"paths.media", &c.paths.media},
       {"paths.snapshot", &c.paths.snapshot},
+      {"paths.site", &c.paths.site},
       {"paths.share", &c.paths.share},
       {"paths.media_helper", &c.paths.media_helper},
       {"mail.relay", &c.mail.relay},
@@ -60,10 +62,15 @@ std::map<std::string, Option> options_of(Config& c) {
       {"moderation.reports_to_hide", Number{&c.moderation.reports_to_hide, 0}},
       {"moderation.established_days", Number{&c.moderation.established_days, 0, kCentury}},
       {"moderation.require_totp", &c.moderation.require_totp},
+      {"backup.directory", &c.backup.directory},
+      {"backup.keep_days", Number{&c.backup.keep_days, 1, kCentury}},
       {"media.picture_megabytes", Number{&c.media.picture_megabytes}},
       {"media.picture_megapixels", Number{&c.media.picture_megapixels}},
       {"media.picture_side", Number{&c.media.picture_side}},
       {"media.animation_megapixels", Number{&c.media.animation_megapixels}},
+      {"media.animation_frames", Number{&c.media.animation_frames}},
+      {"media.video_megapixels", Number{&c.media.video_megapixels}},
+      {"media.video_frames", Number{&c.media.video_frames}},
       {"media.video_megabytes", Number{&c.media.video_megabytes}},
       {"media.video_seconds", Number{&c.media.video_seconds}},
       {"media.helper_megabytes", Number{&c.media.helper_megabytes}},
@@ -133,6 +140,10 @@ Config parse_config(std::string_view toml, const files::Path& path) {
       if (option == options.end()) fail(node.source(), "unknown key " + key);
       std::visit(Assign{key, node, folder}, option->second);
     }
+  }
+  while (config.site.url.ends_with('/')) config.site.url.pop_back();
+  if (!config.site.url.starts_with("https://") && !config.site.url.starts_with("http://")) {
+    fail(root["site"]["url"].node()->source(), "site.url must start with https:// or http://");
   }
   return config;
 }

@@ -15,6 +15,7 @@ inline constexpr const char* kDefaultConfigPath = "/etc/breakroom/breakroom.toml
 struct Config {
   struct Site {
     std::string name = "breakroom";
+    std::string url = "http://localhost";  // With no slash at its end.
     std::string language = "en";
     bool allow_search_engines = false;
   } site;
@@ -27,6 +28,7 @@ struct Config {
     std::filesystem::path keys = "/var/lib/breakroom/keys.toml";
     std::filesystem::path media = "/var/lib/breakroom/media";
     std::filesystem::path snapshot = "/run/breakroom/snapshot";
+    std::filesystem::path site = "/etc/breakroom/site";
     std::filesystem::path share;  // These two default to where the release was installed.
     std::filesystem::path media_helper;
   } paths;
@@ -78,6 +80,11 @@ struct Config {
     std::int64_t established_days = 7;
     bool require_totp = false;
   } moderation;
+
+  struct Backup {
+    std::filesystem::path directory = "/var/backups/breakroom";
+    std::int64_t keep_days = 7;
+  } backup;
 
   MediaLimits media;
 };

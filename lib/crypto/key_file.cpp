@@ -72,6 +72,14 @@ bool create_key_file(const files::Path& path) {
   return true;
 }
 
+void add_key_to_file(const files::Path& path) {
+  const files::Descriptor folder(path.parent_path(), O_RDONLY);
+  folder.lock();
+  Keys keys = Keys::load(path);
+  keys.add_sealing_key();
+  keys.save(path);
+}
+
 const Keys& KeyFile::keys() {
   const auto version = files::version(path_);
   if (!version_ || version != version_) {

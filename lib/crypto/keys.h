@@ -43,6 +43,9 @@ class Keys {
 // Makes the key file unless it exists. Returns true if it did.
 bool create_key_file(const files::Path& path);
 
+// Adds a sealing key to it.
+void add_key_to_file(const files::Path& path);
+
 // Follows the key file through rotations.
 class KeyFile {
  public:

@@ -89,4 +89,8 @@ void replace(const Path& path, std::string_view bytes, Durability durability, mo
   if (durability == Durability::kSynced) Descriptor(folder, O_RDONLY).sync();
 }
 
+void replace_if_changed(const Path& path, std::string_view bytes) {
+  if (!version(path) || read(path) != bytes) replace(path, bytes, Durability::kVolatile);
+}
+
 }  // namespace breakroom::files

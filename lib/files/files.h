@@ -21,6 +21,7 @@ class Descriptor {
   Descriptor& operator=(Descriptor&&) = delete;
   ~Descriptor();
 
+  int fd() const { return fd_; }
   void write(std::string_view bytes) const;
   void sync() const;
   void set_mtime(timespec time) const;
@@ -47,5 +48,8 @@ enum class Durability { kVolatile, kSynced };
 
 // Readers see the old bytes or the new ones, never a part.
 void replace(const Path& path, std::string_view bytes, Durability durability, mode_t mode = 0640);
+
+// A volatile `replace`, unless the file has those bytes already.
+void replace_if_changed(const Path& path, std::string_view bytes);
 
 }  // namespace breakroom::files

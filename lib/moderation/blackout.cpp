@@ -8,6 +8,24 @@
 #include "lib/text/characters.h"
 
 namespace breakroom::moderation {
+namespace {
+
+bool black_out_poll(db::Tx& tx, const PostKey& key, const std::string& name) {
+  std::vector<std::string> options;
+  for (const db::Row& option :
+       tx.exec("SELECT unnest(options) FROM polls WHERE board_id = $1 AND thread_id = $2",
+               {key.board_id, key.thread})) {
+    options.push_back(black_out(option.text(0), name));
+  }
+  return tx
+      .find(
+          "UPDATE polls SET options = $3 WHERE board_id = $1 AND thread_id = $2 AND options <> $3 "
+          "RETURNING 1",
+          {key.board_id, key.thread, options})
+      .has_value();
+}
+
+}  // namespace
 
 std::string black_out(const std::string& text, const std::string& name) {
   icu::UnicodeString pattern;
@@ -36,10 +54,11 @@ bool black_out_post(db::Tx& tx, const boards::Board& board, const PostKey& key,
                              {key.board_id, key.thread, key.post});
   const std::string source = black_out(old.text(0), name);
   const std::string title = black_out(old.text(1), name);
+  const bool was_in_poll = key.post == 1 && black_out_poll(tx, key, name);
   if (title != old.text(1)) {
     tx.exec("UPDATE threads SET title = $3 WHERE board_id = $1 AND id = $2",
             {key.board_id, key.thread, title});
-  } else if (source == old.text(0)) {
+  } else if (source == old.text(0) && !was_in_poll) {
     return false;
   }
   const boards::Rendered rendered = boards::render_source(tx, board, key.thread, source);

@@ -9,7 +9,7 @@ namespace {
 
 posting::Pending lock_held(db::Tx& tx, const Staff& staff, std::int64_t id) {
   auto post = posting::lock_pending(tx, id);
-  if (!post || !post->held || !post->failure.empty()) {
+  if (!post || !posting::awaits_review(tx, id)) {
     throw Refusal(Refusal::Kind::kConflict, "no_longer_pending");
   }
   require_moderated(tx, staff, post->board_id);

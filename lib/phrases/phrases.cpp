@@ -58,6 +58,10 @@ std::string Phrases::say(const std::string& key, const PhraseArgs& args) const {
   return result.toUTF8String(text);
 }
 
+bool Phrases::has(const std::string& key) const {
+  return state_->patterns.contains(key);
+}
+
 std::string Phrases::say(const Refusal& refusal) const {
   return say("refusal." + refusal.code(), refusal.args());
 }

@@ -19,6 +19,7 @@ class Phrases {
   // Plain text, for the key "table.name". Throws if the phrase is missing.
   std::string say(const std::string& key, const PhraseArgs& args = {}) const;
   std::string say(const Refusal& refusal) const;
+  bool has(const std::string& key) const;
 
  private:
   struct State;

@@ -50,6 +50,22 @@ std::vector<OwnPost> posts_of(db::Tx& tx, std::int64_t account_id, std::optional
   return posts;
 }
 
+std::vector<PostKey> replies_to(db::Tx& tx, std::int64_t account_id,
+                                const std::vector<int>& board_ids) {
+  return boards::keys_of(tx.exec(
+      R"(WITH own AS (SELECT board_id, thread_id, post_id FROM authorships WHERE account_id = $1),
+         answers AS (
+           SELECT l.board_id, l.thread_id, l.post_id FROM own JOIN backlinks l
+             ON (l.target_board_id, l.target_thread_id, l.target_post_id) = (own.board_id, own.thread_id, own.post_id)
+           UNION SELECT board_id, thread_id, p.id FROM own JOIN posts p USING (board_id, thread_id)
+                 WHERE own.post_id = 1
+           EXCEPT SELECT * FROM own)
+         SELECT a.* FROM answers a
+         JOIN posts p ON (p.board_id, p.thread_id, p.id) = (a.board_id, a.thread_id, a.post_id)
+         WHERE a.board_id = ANY ($2) AND p.hidden IS NULL ORDER BY p.serial DESC LIMIT 100)",
+      {account_id, board_ids}));
+}
+
 void unlink_own_post(const Config& config, db::Tx& tx, std::int64_t account_id,
                      const PostKey& key) {
   if (unlink(config, tx, account_id, key).empty()) throw not_found();

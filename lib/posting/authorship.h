@@ -24,6 +24,11 @@ struct OwnPost {
 std::vector<OwnPost> posts_of(db::Tx& tx, std::int64_t account_id, std::optional<int> limit,
                               std::int64_t offset);
 
+// Others' posts on those boards that quote the account's, or answer its threads. The newest
+// hundred.
+std::vector<PostKey> replies_to(db::Tx& tx, std::int64_t account_id,
+                                const std::vector<int>& board_ids);
+
 // Both refuse another's post with `not_found`. Call media::settle_after_commit for a deletion.
 void unlink_own_post(const Config& config, db::Tx& tx, std::int64_t account_id, const PostKey& key);
 void delete_own_post(const Config& config, db::Tx& tx, std::int64_t account_id, const PostKey& key);

@@ -3,6 +3,7 @@
 #include "lib/accounts/sanctions.h"
 #include "lib/crypto/random.h"
 #include "lib/media/rows.h"
+#include "lib/posting/polls.h"
 #include "lib/posting/retention.h"
 #include "lib/refusal/refusal.h"
 
@@ -10,6 +11,7 @@ namespace breakroom::posting {
 namespace {
 
 constexpr int kMaxPending = 50;
+constexpr const char* kAwaitsReview = "held AND failure IS NULL AND due_at <= now()";
 
 std::vector<Pending> list(db::Tx& tx, const std::string& rest, db::Params params) {
   std::vector<Pending> posts;
@@ -17,20 +19,20 @@ std::vector<Pending> list(db::Tx& tx, const std::string& rest, db::Params params
       const db::Row& row : tx.exec(
           R"(SELECT board_id, thread_id, title, source, sage, badge, by_opener, by_staff, account_id,
                      form_hash, client_key_id, client_sealed, held, id,
-                     (SELECT name FROM boards WHERE id = board_id), due_at, failure
+                     (SELECT name FROM boards WHERE id = board_id), due_at, failure, array_to_string(poll, E'\n')
               FROM pending_posts WHERE )" +
               rest,
           params)) {
-    Pending& post =
-        posts.emplace_back(Pending{.board_id = row.integer(0),
-                                   .content = {row.text(2), row.text(3), row.boolean(4),
-                                               row.text(5), row.boolean(6), row.boolean(7)},
-                                   .author = {row.bigint(8), row.text(9)},
-                                   .held = row.boolean(12),
-                                   .id = row.bigint(13),
-                                   .board = row.text(14),
-                                   .due = row.minute(15),
-                                   .failure = row.text(16)});
+    Pending& post = posts.emplace_back(
+        Pending{.board_id = row.integer(0),
+                .content = {row.text(2), row.text(3), row.boolean(4), row.text(5), row.boolean(6),
+                            row.boolean(7), poll_options(row.text(17))},
+                .author = {row.bigint(8), row.text(9)},
+                .held = row.boolean(12),
+                .id = row.bigint(13),
+                .board = row.text(14),
+                .due = row.minute(15),
+                .failure = row.text(16)});
     if (!row.is_null(1)) post.thread = row.integer(1);
     if (!row.is_null(10)) post.client = {row.integer(10), row.text(11)};
     for (const db::Row& file : tx.exec(std::string("SELECT ") + media::kFileColumns +
@@ -70,14 +72,15 @@ std::int64_t add_pending(db::Tx& tx, const Pending& pending, std::int64_t window
   tx.exec(
       R"(INSERT INTO pending_posts (id, account_id, board_id, thread_id, title, source, sage, badge,
                                         by_opener, by_staff, form_hash, client_key_id, client_sealed,
-                                        due_at, held)
+                                        due_at, held, poll)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13,
-                     now() + make_interval(secs => $14), $15))",
+                     now() + make_interval(secs => $14), $15, $16))",
       {id, pending.author.account_id, pending.board_id, pending.thread, content.title,
        content.source, content.sage, content.badge, content.by_opener, content.by_staff,
        pending.author.form_hash,
        pending.client ? std::optional(pending.client->key_id) : std::nullopt,
-       pending.client ? std::optional(pending.client->hex) : std::nullopt, delay, pending.held});
+       pending.client ? std::optional(pending.client->hex) : std::nullopt, delay, pending.held,
+       content.poll});
   return id;
 }
 
@@ -91,10 +94,13 @@ std::vector<Pending> pending_of(db::Tx& tx, std::int64_t account_id) {
 }
 
 std::vector<Pending> held_on(db::Tx& tx, const std::vector<int>& board_ids) {
-  return list(tx,
-              "held AND failure IS NULL AND due_at <= now() AND board_id = ANY ($1) ORDER BY "
-              "due_at LIMIT 100",
+  return list(tx, std::string(kAwaitsReview) + " AND board_id = ANY ($1) ORDER BY due_at LIMIT 100",
               {board_ids});
+}
+
+bool awaits_review(db::Tx& tx, std::int64_t id) {
+  return tx.find(std::string("SELECT FROM pending_posts WHERE id = $1 AND ") + kAwaitsReview, {id})
+      .has_value();
 }
 
 void release_pending(db::Tx& tx, std::int64_t id) {

@@ -32,6 +32,7 @@ std::optional<Pending> lock_pending(db::Tx& tx, std::int64_t id);
 std::vector<Pending> pending_of(db::Tx& tx, std::int64_t account_id);
 // A delayed post is its author's alone until it is due, held or not.
 std::vector<Pending> held_on(db::Tx& tx, const std::vector<int>& board_ids);
+bool awaits_review(db::Tx& tx, std::int64_t id);
 
 void release_pending(db::Tx& tx, std::int64_t id);
 // Its author keeps the text for a month.

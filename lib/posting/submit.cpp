@@ -7,6 +7,7 @@
 #include "lib/posting/authorship.h"
 #include "lib/posting/filters.h"
 #include "lib/posting/pending.h"
+#include "lib/posting/polls.h"
 #include "lib/posting/retention.h"
 #include "lib/refusal/refusal.h"
 #include "lib/site/fields.h"
@@ -19,26 +20,17 @@ namespace {
 using Kind = Refusal::Kind;
 
 boards::Content checked_content(const Draft& draft, bool has_files) {
-  text::require_utf8(draft.text);
-  if (const auto length = static_cast<std::int64_t>(text::length(draft.text)); length > kMaxText) {
-    throw Refusal(Kind::kInvalid, "field_too_long",
-                  {{"field", "text"}, {"limit", kMaxText}, {"length", length}});
-  }
   boards::Content content{.title = draft.thread
                                        ? ""
                                        : markup::to_source(checked_line(
                                              draft.title, "title", kMaxTitle, Need::kOptional)),
-                          .source = markup::to_source(draft.text),
+                          .source = checked_source(draft.text),
                           .sage = draft.sage,
                           .by_opener = draft.as_opener,
-                          .by_staff = draft.as_staff};
-  if (markup::is_empty(content.source)) {
-    if (!has_files) throw Refusal(Kind::kInvalid, "empty");
-    content.source.clear();
-  }
-  if (std::ssize(markup::find_quotes(content.source)) > kMaxQuotes) {
-    throw Refusal(Kind::kInvalid, "too_many_quotes", {{"limit", kMaxQuotes}});
-  }
+                          .by_staff = draft.as_staff,
+                          .poll = poll_options(draft.thread ? "" : draft.poll)};
+  if (content.source.empty() && !has_files && content.poll.empty())
+    throw Refusal(Kind::kInvalid, "empty");
   return content;
 }
 
@@ -75,12 +67,18 @@ class Submission {
   }
 
  private:
+  std::string all_text() const {
+    std::string text = content_.title + "\n" + content_.source;
+    for (const std::string& option : content_.poll) text += "\n" + option;
+    return text;
+  }
+
   std::string form_hash() const {
     std::string form = std::to_string(account_.id) + " " + std::to_string(board_.id) + " " +
                        std::to_string(draft_.thread.value_or(0)) + " " +
                        std::to_string(draft_.delay_window);
     for (const media::Upload& upload : uploads_) form += " " + upload.input_hash();
-    return site_.keys.hash("form", form + "\n" + content_.title + "\n" + content_.source);
+    return site_.keys.hash("form", form + "\n" + all_text());
   }
 
   bool is_repeat(db::Tx& tx) {
@@ -102,7 +100,7 @@ class Submission {
     const accounts::Standing standing = accounts::standing_of(tx, account_, board_.id);
     if (standing.banned) throw Refusal(Kind::kForbidden, "banned_here");
     if (standing.warned) throw Refusal(Kind::kForbidden, "warned");
-    const Verdict verdict = screen(tx, board_.id, content_.title + "\n" + content_.source);
+    const Verdict verdict = screen(tx, board_.id, all_text());
     if (verdict == Verdict::kRefuse) throw Refusal(Kind::kInvalid, "filtered");
     is_held_ = verdict == Verdict::kHold || standing.mailbox_banned || account_.posts_are_held;
     if (draft_.badge) content_.badge = accounts::badge_of(site_, tx, account_);
@@ -172,6 +170,19 @@ class Submission {
 };
 
 }  // namespace
+
+std::string checked_source(std::string_view typed) {
+  text::require_utf8(typed);
+  if (const auto length = static_cast<std::int64_t>(text::length(typed)); length > kMaxText) {
+    throw Refusal(Kind::kInvalid, "field_too_long",
+                  {{"field", "text"}, {"limit", kMaxText}, {"length", length}});
+  }
+  std::string source = markup::to_source(typed);
+  if (std::ssize(markup::find_quotes(source)) > kMaxQuotes) {
+    throw Refusal(Kind::kInvalid, "too_many_quotes", {{"limit", kMaxQuotes}});
+  }
+  return markup::is_empty(source) ? "" : source;
+}
 
 std::optional<PostKey> submit(const Site& site, const accounts::Account& account,
                               const boards::Board& board, const Draft& draft,

@@ -17,6 +17,7 @@ struct Draft {
   std::optional<int> thread;  // Without it, a new thread.
   std::string title;
   std::string text;
+  std::string poll;  // One option a line.
   bool sage = false;
   bool badge = false;
   bool as_opener = false;
@@ -26,6 +27,9 @@ struct Draft {
   std::int64_t delay_window = 0;  // Publish at a random time within so many seconds.
   std::string client;             // Stored only where the law obliges the operator to.
 };
+
+// The source that is stored for typed text, or "" if it draws nothing.
+std::string checked_source(std::string_view typed);
 
 // Returns the post, or nothing if it is delayed or held for review. The same form again within ten
 // minutes gives the same answer and no second post. With uploads it is slow.

@@ -1,6 +1,9 @@
 #include "lib/site/fields.h"
 
+#include <algorithm>
 #include <charconv>
+#include <iterator>
+#include <sstream>
 
 #include "lib/refusal/refusal.h"
 #include "lib/text/text.h"
@@ -52,6 +55,14 @@ std::string checked_line(std::string_view typed, const char* field, int limit, N
 std::string checked_text(std::string_view typed, const char* field, int limit, Need need) {
   text::require_utf8(typed);
   return within(text::trim(text::clean(typed)), field, limit, need);
+}
+
+std::vector<std::string> checked_words(std::string_view typed, const char* field) {
+  std::string list = checked_text(typed, field, 50'000, Need::kOptional);
+  std::replace_if(
+      list.begin(), list.end(), [](char c) { return c == ',' || c == ';'; }, ' ');
+  std::istringstream words(list);
+  return {std::istream_iterator<std::string>(words), {}};
 }
 
 }  // namespace breakroom

@@ -22,23 +22,18 @@ void Writer::update(db::Connection& connection) {
   if (const auto version = accounts::blacklist_version(tx);
       version != blacklist_version_ || !is_whole) {
     const std::vector<std::int64_t> ids = accounts::read_blacklist(tx);
-    replace_if_changed("blacklist",
-                       {reinterpret_cast<const char*>(ids.data()), ids.size() * sizeof ids[0]});
+    files::replace_if_changed(
+        config_.paths.snapshot / "blacklist",
+        {reinterpret_cast<const char*>(ids.data()), ids.size() * sizeof ids[0]});
     blacklist_version_ = version;
   }
   if (std::string json = boards::directory_json(tx); json != boards_json_ || !is_whole) {
-    replace_if_changed("boards", json);
+    files::replace_if_changed(config_.paths.snapshot / "boards", json);
     directory_ = boards::Directory::parse(json);
     boards_json_ = std::move(json);
   }
   files::Descriptor(config_.paths.snapshot / "confirmed", O_WRONLY | O_CREAT).set_mtime(asked);
   boards::link_public_media(directory_, media::Store(config_.paths.media));
-}
-
-void Writer::replace_if_changed(const char* name, const std::string& bytes) const {
-  const files::Path path = config_.paths.snapshot / name;
-  if (files::version(path) && files::read(path) == bytes) return;
-  files::replace(path, bytes, files::Durability::kVolatile);
 }
 
 bool Reader::catch_up() {

@@ -20,8 +20,6 @@ class Writer {
   void update(db::Connection& connection);
 
  private:
-  void replace_if_changed(const char* name, const std::string& bytes) const;
-
   const Config& config_;
   std::int64_t blacklist_version_ = -1;
   std::string boards_json_;

@@ -14,22 +14,6 @@
 namespace breakroom::text {
 namespace {
 
-std::string decoded(std::string_view bytes) {
-  UErrorCode status = U_ZERO_ERROR;
-  const int size = static_cast<int>(bytes.size());
-  const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, nullptr, &status);
-  std::string text;
-  icu::UnicodeString(bytes.data(), size, encoding == nullptr ? "UTF-8" : encoding)
-      .toUTF8String(text);
-  if (const auto broken = std::min(text.find("\uFFFD"), text.find('\0'));
-      broken != std::string::npos) {
-    const std::string_view before = std::string_view(text).substr(0, broken);
-    throw Refusal(Refusal::Kind::kInvalid, "list_encoding",
-                  {{"line", 1 + std::count(before.begin(), before.end(), '\n')}});
-  }
-  return clean(text);
-}
-
 char separator_in(std::string_view line) {
   bool is_quoted = false;
   for (const char sign : line) {
@@ -61,8 +45,24 @@ void end_row(int /*terminator*/, void* context) {
 
 }  // namespace
 
+std::string from_file(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  const int size = static_cast<int>(bytes.size());
+  const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, nullptr, &status);
+  std::string text;
+  icu::UnicodeString(bytes.data(), size, encoding == nullptr ? "UTF-8" : encoding)
+      .toUTF8String(text);
+  if (const auto broken = std::min(text.find("\uFFFD"), text.find('\0'));
+      broken != std::string::npos) {
+    const std::string_view before = std::string_view(text).substr(0, broken);
+    throw Refusal(Refusal::Kind::kInvalid, "not_utf8",
+                  {{"line", 1 + std::count(before.begin(), before.end(), '\n')}});
+  }
+  return clean(text);
+}
+
 std::vector<TableRow> read_table(std::string_view bytes, std::size_t max_columns) {
-  std::istringstream lines(decoded(bytes));
+  std::istringstream lines(from_file(bytes));
   csv_parser parser{};
   csv_init(&parser, 0);
   const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner(&parser, csv_free);

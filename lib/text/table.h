@@ -7,14 +7,16 @@
 
 namespace breakroom::text {
 
+// `clean` text from UTF-8, or from what a byte order mark names. Refuses with `not_utf8`.
+std::string from_file(std::string_view bytes);
+
 struct TableRow {
   int line = 0;
   std::vector<std::string> cells;  // Each a clean line. The last is not empty.
 };
 
-// Takes UTF-8, or what a byte order mark names; any line ends; and commas, semicolons or tabs,
-// whichever comes first. Skips empty rows, those that start with #, and cells past `max_columns`.
-// Refuses with `list_encoding` or `list_quotes`.
+// Takes what `from_file` does, with commas, semicolons or tabs, whichever comes first. Skips empty
+// rows, those that start with #, and cells past `max_columns`. Refuses an open quote.
 std::vector<TableRow> read_table(std::string_view bytes, std::size_t max_columns);
 
 }  // namespace breakroom::text

@@ -1,0 +1,7 @@
+find_package(CLI11 REQUIRED)
+find_package(Threads REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(breakroom ${sources})
+target_link_libraries(breakroom PRIVATE moderation snapshot ticks CLI11::CLI11 Threads::Threads)
+target_compile_definitions(breakroom PRIVATE VERSION="${PROJECT_VERSION}")
+install(TARGETS breakroom)

@@ -1,0 +1,91 @@
+#include "cmd/admin/command.h"
+
+#include <grp.h>
+#include <pwd.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <iostream>
+
+#include "lib/accounts/credentials.h"
+#include "lib/refusal/refusal.h"
+#include "lib/site/fields.h"
+#include "lib/text/text.h"
+
+namespace breakroom::admin {
+
+Call::Call(files::Path config_path, Arguments arguments)
+    : config_path_(std::move(config_path)), arguments_(std::move(arguments)) {}
+
+std::string Call::text(const std::string& name) const {
+  return has(name) ? arguments_.at(name).front() : "";
+}
+
+std::vector<std::string> Call::texts(const std::string& name) const {
+  return has(name) ? arguments_.at(name) : std::vector<std::string>();
+}
+
+int Call::number(const std::string& name, int least, int most, int otherwise) const {
+  text::require_utf8(text(name));
+  return has(name) ? checked_number(text(name), name.c_str(), least, most) : otherwise;
+}
+
+PostKey Call::post(db::Tx& tx) const {
+  const PostRef ref = PostRef::parse(text("POST"));
+  const auto found = boards::find_board(tx, ref.board);
+  if (!found) throw Refusal(Refusal::Kind::kNotFound, "no_such_post");
+  return {found->id, ref.thread, ref.post};
+}
+
+boards::Board Call::board(db::Tx& tx, const std::string& name) const {
+  const BoardName parsed = BoardName::parse(text(name));
+  auto found = boards::find_board(tx, parsed);
+  if (!found) throw std::runtime_error("there is no board /" + parsed.str() + "/");
+  return std::move(*found);
+}
+
+std::int64_t Call::account(db::Tx& tx) {
+  text::require_utf8(text("LOGIN"));
+  const auto id = accounts::find_login(site(), tx, Secret(text("LOGIN")));
+  if (!id) throw std::runtime_error("no account has that login");
+  return *id;
+}
+
+const Config& Call::config() {
+  if (!config_) config_ = load_config(config_path_);
+  return *config_;
+}
+
+db::Connection& Call::db() {
+  if (!connection_) connection_.emplace(config().database.connection, db::Connection::Use::kBatch);
+  return *connection_;
+}
+
+Site Call::site() {
+  if (!key_file_) key_file_.emplace(config().paths.keys);
+  return {config(), key_file_->keys(), db()};
+}
+
+void Call::become_site_user() {
+  struct stat folder {};
+  if (::geteuid() != 0 || ::stat(config().paths.keys.parent_path().c_str(), &folder) != 0 ||
+      folder.st_uid == 0)
+    return;
+  const passwd* user = ::getpwuid(folder.st_uid);
+  if (user == nullptr || ::initgroups(user->pw_name, user->pw_gid) != 0 ||
+      ::setgid(user->pw_gid) != 0 || ::setuid(user->pw_uid) != 0) {
+    throw std::runtime_error("cannot become the owner of " +
+                             config().paths.keys.parent_path().string());
+  }
+}
+
+void show_progress(const char* what, std::int64_t done, std::int64_t total) {
+  const bool is_terminal = ::isatty(STDERR_FILENO) == 1;
+  const std::int64_t step =
+      std::max<std::int64_t>(is_terminal ? 1 : 100, total / (is_terminal ? 200 : 10));
+  if (done % step != 0 && !(done == total && total >= step)) return;
+  std::cerr << what << ": " << done << " of " << total
+            << (is_terminal && done < total ? '\r' : '\n');
+}
+
+}  // namespace breakroom::admin

@@ -1,0 +1,75 @@
+// One run of the admin command.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lib/boards/board.h"
+#include "lib/media/store.h"
+#include "lib/moderation/staff.h"
+#include "lib/site/site.h"
+
+namespace breakroom::admin {
+
+// What was typed, by the names in the table of commands.
+using Arguments = std::map<std::string, std::vector<std::string>>;
+
+class Call {
+ public:
+  Call(files::Path config_path, Arguments arguments);
+
+  bool has(const std::string& name) const { return arguments_.contains(name); }
+  std::string text(const std::string& name) const;
+  std::vector<std::string> texts(const std::string& name) const;
+  int number(const std::string& name, int least, int most, int otherwise = 0) const;
+
+  // The post or board that the argument POST or NAME names.
+  PostKey post(db::Tx& tx) const;
+  boards::Board board(db::Tx& tx, const std::string& name) const;
+  std::int64_t account(db::Tx& tx);
+
+  const files::Path& config_path() const { return config_path_; }
+  const Config& config();
+  media::Store store() { return media::Store(config().paths.media); }
+  db::Connection& db();
+  Site site();
+
+  // Root becomes the owner of the key file's folder, so that the site can read what we write.
+  void become_site_user();
+
+ private:
+  files::Path config_path_;
+  Arguments arguments_;
+  std::optional<Config> config_;
+  std::optional<db::Connection> connection_;
+  std::optional<crypto::KeyFile> key_file_;
+};
+
+struct Option {
+  enum class Kind { kRequired, kOptional, kFlag, kRepeated, kFile };  // A file gives its bytes.
+
+  const char* name;  // With dashes, or in capitals for a positional one.
+  const char* help;
+  Kind kind = Kind::kOptional;
+};
+
+struct Command {
+  std::string words;
+  const char* help;
+  void (*run)(Call&);
+  std::vector<Option> options;
+  bool stays_root = false;
+};
+
+const std::vector<Command>& commands();
+
+// Shows how far long work has come, on standard error.
+void show_progress(const char* what, std::int64_t done, std::int64_t total);
+
+inline moderation::Staff host_operator() {
+  return moderation::Staff::host_operator();
+}
+
+}  // namespace breakroom::admin

@@ -1,0 +1,71 @@
+// The table of commands.
+#include "cmd/admin/handlers.h"
+
+namespace breakroom::admin {
+namespace {
+
+using enum Option::Kind;
+
+std::vector<Option> board_options(Option::Kind title) {
+  return {{"NAME", "up to 20 letters and digits", kRequired},
+          {"--title", "its title", title},
+          {"--public", "anyone reads it; the default for a new board", kFlag},
+          {"--members", "only members read it", kFlag},
+          {"--domain", "only members at this domain read it; repeats", kRepeated},
+          {"--max-threads", "how many threads it keeps (500)"},
+          {"--bump-limit", "posts that bump a thread (500)"},
+          {"--post-limit", "posts that a thread takes (1000)"}};
+}
+
+constexpr Option kPost{"POST", "BOARD/THREAD/POST, or the post's address", kRequired};
+constexpr Option kLogin{"LOGIN", "an address or a generated login", kRequired};
+constexpr Option kOnce{"--once", "do what is due, and exit", kFlag};
+
+}  // namespace
+
+const std::vector<Command>& commands() {
+  // clang-format off
+  static const std::vector<Command> table = {
+      {"migrate", "Bring the database to this release's schema. Makes the keys on first use.", migrate},
+      {"board add", "Make a board.", add_board, board_options(kRequired)},
+      {"board set", "Change a board.", change_board, board_options(kOptional)},
+      {"board list", "List the boards.", list_boards},
+      {"site close", "Show the boards to members alone.", close_site},
+      {"site open", "Show the public boards to anyone again.", open_site},
+      {"domain add", "Let addresses at a domain sign up. A subdomain is listed by itself.", add_domain,
+       {{"DOMAIN", "the part after the @", kRequired}, {"--company", "its company's name", kRequired}}},
+      {"domain remove", "Unlist a domain. Its members keep their accounts.", remove_domain,
+       {{"DOMAIN", "a listed domain", kRequired}}},
+      {"domain import", "List the domains of a text or CSV file: all of them, or none.", import_domains,
+       {{"FILE", "one domain a line, each with its company if you like", kFile},
+        {"--company", "for lines that name none"}}},
+      {"domain list", "List domains, with the codes sent and confirmed.", list_domains,
+       {{"--search", "part of a domain or a company's name"}}},
+      {"invite new", "Print a new invite code.", new_invite,
+       {{"--uses", "how many accounts it makes (1)"}, {"--days", "how long it lasts (for ever)"}}},
+      {"admin new", "Make an admin's account, and print its login and password.", new_admin},
+      {"role set", "Give an account a role.", set_role,
+       {kLogin, {"ROLE", "admin, moderator or member", kRequired},
+        {"--board", "for this board alone"}}},
+      {"totp reset", "Turn off an account's lost second factor.", reset_totp, {kLogin}},
+      {"post delete", "Delete a post, or with the first its thread. Staff can restore it for 7 days.",
+       delete_post, {kPost, {"--purge", "for good, at once", kFlag}}},
+      {"ban", "Ban a post's author from the site.", ban,
+       {kPost, {"--reason", "shown to the author alone", kRequired},
+        {"--days", "how long it lasts (for good)"}}},
+      {"unban", "Lift the bans that were given for a post.", unban, {kPost}},
+      {"disclose", "Print the address behind a post. The transparency page counts each case.", disclose,
+       {kPost, {"--reason", "the order that obliges you", kRequired}}},
+      {"key rotate", "Seal the addresses under a new key. If stopped, run it again.", rotate_key},
+      {"seed", "Fill a board with made-up posts, for benchmarks.", seed,
+       {{"BOARD", "a board's name", kRequired}, {"--threads", "how many threads", kRequired},
+        {"--posts", "how many posts in each", kRequired}}},
+      {"job mail", "Send the outbox for a minute. A timer runs this.", send_mail, {kOnce}},
+      {"job videos", "Convert videos for a minute. A timer runs this.", convert_videos, {kOnce}},
+      {"job housekeeping", "Erase what has expired. A timer runs this.", keep_house},
+  };
+  // clang-format on
+  return table;
+}
+
+}  // namespace breakroom::admin

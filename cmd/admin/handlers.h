@@ -1,0 +1,37 @@
+// What each command runs. commands.cpp says what they take.
+#pragma once
+
+#include "cmd/admin/command.h"
+
+namespace breakroom::admin {
+
+void add_board(Call& call);
+void change_board(Call& call);
+void list_boards(Call& call);
+void seed(Call& call);
+void close_site(Call& call);
+void open_site(Call& call);
+
+void add_domain(Call& call);
+void remove_domain(Call& call);
+void import_domains(Call& call);
+void list_domains(Call& call);
+
+void new_invite(Call& call);
+void new_admin(Call& call);
+void set_role(Call& call);
+void reset_totp(Call& call);
+
+void delete_post(Call& call);
+void ban(Call& call);
+void unban(Call& call);
+void disclose(Call& call);
+
+void migrate(Call& call);
+void rotate_key(Call& call);
+
+void send_mail(Call& call);
+void convert_videos(Call& call);
+void keep_house(Call& call);
+
+}  // namespace breakroom::admin

@@ -1,0 +1,61 @@
+// For a minute: refreshes changed boards' views, rewrites the host's snapshot, and publishes the
+// posts that are due. Each has its own thread and connection, so that none can delay another.
+#include <atomic>
+#include <thread>
+
+#include "lib/boards/refresh.h"
+#include "lib/db/schema.h"
+#include "lib/log/log.h"
+#include "lib/media/upkeep.h"
+#include "lib/posting/pending.h"
+#include "lib/snapshot/snapshot.h"
+#include "lib/ticks/ticks.h"
+
+namespace breakroom {
+namespace {
+
+using namespace std::chrono_literals;
+
+// nginx asks again at each whole second. The views are refreshed half a second before, and the
+// snapshot that tells the workers of it follows a quarter second later.
+constexpr Beat kViews{1s, 500ms};
+constexpr Beat kSnapshot{500ms, 250ms};
+constexpr Beat kChores{1s, 400ms};
+
+void run(const Config& config) {
+  const auto connect = [&] {
+    return db::Connection(config.database.connection, db::Connection::Use::kServing);
+  };
+  db::Connection for_snapshot = connect();
+  for_snapshot.connect();
+
+  std::atomic<bool> is_done = false;
+  const std::jthread snapshots([&] {
+    snapshot::Writer writer(config);
+    on_each_beat(
+        "snapshot", kSnapshot, [&] { return !is_done; }, [&] { writer.update(for_snapshot); });
+  });
+  std::jthread chores([&] {
+    db::Connection connection = connect();
+    on_each_beat("chores", kChores, lasting(59s), [&] {
+      posting::publish_due(config, connection);
+      media::settle_files(connection, media::Store(config.paths.media));
+    });
+  });
+  db::Connection connection = connect();
+  on_each_beat("views", kViews, lasting(59s), [&] { boards::refresh_changed_boards(connection); });
+  chores.join();
+  is_done = true;
+}
+
+}  // namespace
+}  // namespace breakroom
+
+int main(int argc, char** argv) {
+  try {
+    breakroom::run(breakroom::load_config(argc > 1 ? argv[1] : breakroom::kDefaultConfigPath));
+  } catch (const std::exception& error) {
+    breakroom::log_event("refresher stopped", error.what());
+    return 1;
+  }
+}

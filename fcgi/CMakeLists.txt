@@ -1,0 +1,6 @@
+find_package(Poco REQUIRED COMPONENTS Net)
+pkg_check_modules(fcgi_packages REQUIRED IMPORTED_TARGET fcgi libctemplate libdeflate nlohmann_json)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(breakroom-fcgi ${sources})
+target_link_libraries(breakroom-fcgi PRIVATE moderation snapshot Poco::Net PkgConfig::fcgi_packages)
+install(TARGETS breakroom-fcgi DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/breakroom)

@@ -1,0 +1,91 @@
+#include "fcgi/counters.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <sstream>
+
+namespace breakroom::web {
+namespace {
+
+using Count = std::atomic<std::uint64_t>;
+
+constexpr std::array kBuckets{0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10.0};
+constexpr std::array kPools{"pages", "slow"};
+constexpr std::array kKinds{"malformed", "invalid",  "too_large", "signed_out", "forbidden",
+                            "not_found", "conflict", "too_often", "no_space",   "unavailable"};
+
+}  // namespace
+
+// A release that changes this takes another file name.
+struct Counters::Table {
+  struct Pool {
+    std::array<Count, 600> by_status;
+    std::array<Count, kBuckets.size() + 1> by_time;
+    Count nanoseconds;
+  };
+  std::array<Pool, kPools.size()> pools;
+  std::array<Count, kKinds.size()> refusals;
+};
+
+Counters::Counters(const files::Path& folder)
+    : table_(nullptr, [](Table* table) { ::munmap(table, sizeof *table); }) {
+  std::filesystem::create_directories(folder);
+  const files::Descriptor file(folder / "counters-1", O_RDWR | O_CREAT);
+  // Allocated now, since a write to a mapped hole on a full disk kills the process.
+  void* memory =
+      ::posix_fallocate(file.fd(), 0, sizeof(Table)) != 0
+          ? MAP_FAILED
+          : ::mmap(nullptr, sizeof(Table), PROT_READ | PROT_WRITE, MAP_SHARED, file.fd(), 0);
+  if (memory == MAP_FAILED)
+    throw std::runtime_error("cannot map the counters in " + folder.string());
+  table_.reset(static_cast<Table*>(memory));
+}
+
+void Counters::count_request(bool is_slow_pool, int status, std::chrono::nanoseconds time) {
+  Table::Pool& pool = table_->pools.at(is_slow_pool);
+  const double seconds = std::chrono::duration<double>(time).count();
+  ++pool.by_status.at(status);
+  ++pool.by_time.at(std::lower_bound(kBuckets.begin(), kBuckets.end(), seconds) - kBuckets.begin());
+  pool.nanoseconds += time.count();
+}
+
+void Counters::count_refusal(Refusal::Kind kind) {
+  ++table_->refusals.at(static_cast<std::size_t>(kind));
+}
+
+std::string Counters::report() const {
+  std::ostringstream requests;
+  std::ostringstream times;
+  requests << "# TYPE breakroom_requests_total counter\n";
+  times << "# TYPE breakroom_request_seconds histogram\n";
+  for (std::size_t index = 0; index < kPools.size(); ++index) {
+    const Table::Pool& pool = table_->pools[index];
+    const std::string label = std::string("{pool=\"") + kPools[index] + '"';
+    for (std::size_t status = 0; status < pool.by_status.size(); ++status) {
+      if (pool.by_status[status] == 0) continue;
+      requests << "breakroom_requests_total" << label << ",status=\"" << status << "\"} "
+               << pool.by_status[status] << '\n';
+    }
+    std::uint64_t count = 0;
+    for (std::size_t bucket = 0; bucket < pool.by_time.size(); ++bucket) {
+      times << "breakroom_request_seconds_bucket" << label << ",le=\"";
+      (bucket < kBuckets.size() ? times << kBuckets[bucket] : times << "+Inf");
+      times << "\"} " << (count += pool.by_time[bucket]) << '\n';
+    }
+    times << "breakroom_request_seconds_sum" << label << "} "
+          << std::to_string(static_cast<double>(pool.nanoseconds) / 1e9) << '\n'
+          << "breakroom_request_seconds_count" << label << "} " << count << '\n';
+  }
+  requests << times.str() << "# TYPE breakroom_refusals_total counter\n";
+  for (std::size_t kind = 0; kind < kKinds.size(); ++kind) {
+    requests << "breakroom_refusals_total{kind=\"" << kKinds[kind] << "\"} "
+             << table_->refusals[kind] << '\n';
+  }
+  return requests.str();
+}
+
+}  // namespace breakroom::web

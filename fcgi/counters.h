@@ -1,0 +1,29 @@
+// The host's counts of requests, in a file that all its workers map. They name no route, board or
+// client.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <string>
+
+#include "lib/files/files.h"
+#include "lib/refusal/refusal.h"
+
+namespace breakroom::web {
+
+class Counters {
+ public:
+  explicit Counters(const files::Path& folder);
+
+  void count_request(bool is_slow_pool, int status, std::chrono::nanoseconds time);
+  void count_refusal(Refusal::Kind kind);
+
+  // In Prometheus's text format.
+  std::string report() const;
+
+ private:
+  struct Table;
+  std::unique_ptr<Table, void (*)(Table*)> table_;
+};
+
+}  // namespace breakroom::web

@@ -1,0 +1,47 @@
+#include "fcgi/http/form.h"
+
+#include <algorithm>
+
+#include "lib/site/fields.h"
+#include "lib/text/text.h"
+
+namespace breakroom::web {
+
+std::string Form::text(std::string_view name) const {
+  const auto field =
+      std::find_if(fields_.begin(), fields_.end(), [&](const Field& f) { return f.first == name; });
+  return field == fields_.end() ? "" : field->second;
+}
+
+std::vector<std::string> Form::all(std::string_view name) const {
+  std::vector<std::string> values;
+  for (const auto& [key, value] : fields_) {
+    if (key == name) values.push_back(value);
+  }
+  return values;
+}
+
+bool Form::flag(std::string_view name) const {
+  const std::string value = text::trim(text::fold(text(name)));
+  return !value.empty() && value != "0" && value != "false" && value != "off" && value != "no";
+}
+
+int Form::number(const char* name, int least, int most) const {
+  return checked_number(text(name), name, least, most);
+}
+
+std::optional<int> Form::optional_number(const char* name, int least, int most) const {
+  if (text::is_blank(text(name))) return std::nullopt;
+  return number(name, least, most);
+}
+
+std::int64_t Form::id(std::string_view name) const {
+  return std::strtoll(text(name).c_str(), nullptr, 10);
+}
+
+void Form::add(const std::string& name, const std::string& value) {
+  fields_.emplace_back(text::repair(name), text::repair(value));
+  has_broken_text_ |= fields_.back().second != value;
+}
+
+}  // namespace breakroom::web

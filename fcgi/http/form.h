@@ -1,0 +1,52 @@
+// What a request brings: its query, a form, or a JSON object.
+#pragma once
+
+#include <functional>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "fcgi/http/request.h"
+#include "lib/crypto/secret.h"
+#include "lib/refusal/refusal.h"
+
+namespace breakroom::web {
+
+// For a body without files, and for any one field.
+inline constexpr std::int64_t kMaxFormBytes = 2 << 20;
+
+Refusal form_too_large();
+
+// Each value is valid UTF-8 with no NUL, even after a refusal.
+class Form {
+ public:
+  using Field = std::pair<std::string, std::string>;
+  using FileSink = std::function<void(const std::string& shown_name, std::istream& bytes)>;
+
+  // These keep every field that they can before they refuse, so that the refusal can return them.
+  // After a refusal from `on_file`, later files are skipped.
+  void read_query(const Request& request);
+  void read_body(const Request& request, const FileSink& on_file);
+
+  const std::vector<Field>& fields() const { return fields_; }
+  std::string text(std::string_view name) const;  // Empty if it is absent.
+  std::vector<std::string> all(std::string_view name) const;
+  Secret secret(std::string_view name) const { return Secret(text(name)); }
+  bool flag(std::string_view name) const;
+  int number(const char* name, int least, int most) const;
+  std::optional<int> optional_number(const char* name, int least, int most) const;
+  std::int64_t id(std::string_view name) const;  // Of a row that a page listed, or 0.
+
+  bool had_files() const { return had_files_; }
+
+ private:
+  void add(const std::string& name, const std::string& value);
+  void read_json(std::istream& body);
+
+  std::vector<Field> fields_;
+  bool has_broken_text_ = false;
+  bool had_files_ = false;
+};
+
+}  // namespace breakroom::web

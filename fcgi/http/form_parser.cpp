@@ -1,0 +1,131 @@
+#include <Poco/Net/HTMLForm.h>
+#include <Poco/Net/HTTPRequest.h>
+#include <Poco/Net/MessageHeader.h>
+#include <Poco/Net/NetException.h>
+#include <Poco/Net/PartHandler.h>
+
+#include <istream>
+#include <nlohmann/json.hpp>
+
+#include "fcgi/http/form.h"
+#include "lib/refusal/refusal.h"
+#include "lib/text/text.h"
+
+namespace breakroom::web {
+namespace {
+
+using Kind = Refusal::Kind;
+
+constexpr int kMaxFields = 1100;
+constexpr int kMaxFieldsWithFiles = 40;
+
+Refusal malformed() {
+  return {Kind::kMalformed, "bad_request"};
+}
+
+class FileParts : public Poco::Net::PartHandler {
+ public:
+  explicit FileParts(const Form::FileSink& sink) : sink_(sink) {}
+
+  void handlePart(const Poco::Net::MessageHeader& header, std::istream& bytes) override {
+    std::string disposition;
+    Poco::Net::NameValueCollection parameters;
+    Poco::Net::MessageHeader::splitParameters(header.get("Content-Disposition"), disposition,
+                                              parameters);
+    const std::string name = text::clean_line(text::repair(parameters.get("filename", "")));
+    // A browser sends a file input that was left alone.
+    if (refusal || (name.empty() && bytes.peek() == EOF)) return;
+    has_met_one = true;
+    try {
+      sink_(text::truncate(name, 100), bytes);
+    } catch (const Refusal& error) {
+      refusal = error;
+    }
+  }
+
+  std::optional<Refusal> refusal;
+  bool has_met_one = false;
+
+ private:
+  const Form::FileSink& sink_;
+};
+
+template <class Action>
+std::optional<Refusal> failure_of(Action parse) {
+  try {
+    parse();
+    return std::nullopt;
+  } catch (const Poco::Net::HTMLFormException&) {
+    return form_too_large();
+  } catch (const Poco::Exception&) {
+    return malformed();
+  }
+}
+
+}  // namespace
+
+Refusal form_too_large() {
+  return {
+      Kind::kTooLarge, "form_too_large", {{"limit", kMaxFormBytes >> 20}, {"fields", kMaxFields}}};
+}
+
+void Form::read_query(const Request& request) {
+  const std::string query(request.param("QUERY_STRING"));
+  if (query.empty()) return;
+  Poco::Net::HTMLForm parsed;
+  const auto failure = failure_of([&] { parsed.read(query); });
+  for (const auto& [name, value] : parsed) add(name, value);
+  if (failure) throw malformed();
+  if (has_broken_text_) throw Refusal(Kind::kMalformed, "broken_text");
+}
+
+void Form::read_body(const Request& request, const FileSink& on_file) {
+  BodyBuffer buffer(request);
+  std::istream body(&buffer);
+  Poco::Net::HTTPRequest head("POST", "/");
+  head.setContentType(std::string(request.param("CONTENT_TYPE")));
+  const bool is_multipart = head.getContentType().starts_with("multipart/form-data");
+  const bool is_large = request.body_length() > kMaxFormBytes;
+  if (is_large && !is_multipart) throw form_too_large();
+
+  std::optional<Refusal> failure;
+  if (request.is_api() && !is_multipart &&
+      (head.getContentType().find("json") != std::string::npos || body.peek() == '{')) {
+    read_json(body);
+  } else {
+    Poco::Net::HTMLForm parsed;
+    parsed.setFieldLimit(is_large ? kMaxFieldsWithFiles : kMaxFields);
+    parsed.setValueLengthLimit(kMaxFormBytes);
+    FileParts parts(on_file);
+    failure = failure_of([&] { parsed.load(head, body, parts); });
+    if (!failure) failure = parts.refusal;
+    had_files_ = parts.has_met_one;
+    for (const auto& [name, value] : parsed) add(name, value);
+  }
+  if (failure) throw Refusal(*failure);
+  if (!buffer.came_whole()) throw malformed();
+  if (has_broken_text_) throw Refusal(Kind::kMalformed, "broken_text");
+}
+
+// An object of plain values and lists of them.
+void Form::read_json(std::istream& body) {
+  using Json = nlohmann::json;
+  if (body.peek() == EOF) return;
+  int events = 0;
+  const Json root = Json::parse(
+      body,
+      [&](int depth, Json::parse_event_t, const Json&) {
+        if (depth > 2) throw Refusal(Kind::kMalformed, "bad_json");
+        if (++events > 2 * kMaxFields) throw form_too_large();
+        return true;
+      },
+      false);
+  if (!root.is_object()) throw Refusal(Kind::kMalformed, "bad_json");
+  for (const auto& [name, entry] : root.items()) {
+    if (entry.is_object()) throw Refusal(Kind::kMalformed, "bad_json");
+    for (const Json& value : entry)
+      add(name, value.is_string() ? value.get<std::string>() : value.dump());
+  }
+}
+
+}  // namespace breakroom::web

@@ -1,0 +1,78 @@
+#include "fcgi/http/reply.h"
+
+#include <Poco/Net/HTTPResponse.h>
+#include <Poco/URI.h>
+#include <libdeflate.h>
+
+#include <algorithm>
+#include <ctime>
+#include <memory>
+#include <stdexcept>
+
+namespace breakroom::web {
+
+Reply& Reply::with(std::string_view name, std::string_view value) {
+  if (value.find_first_of("\r\n") != std::string_view::npos)
+    throw std::invalid_argument("line break in a header");
+  headers.append(name).append(": ").append(value).append("\r\n");
+  return *this;
+}
+
+void Reply::gzip() {
+  if (is_gzipped || body.size() < 500) return;
+  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
+      libdeflate_alloc_compressor(6), libdeflate_free_compressor);
+  if (!compressor) throw std::bad_alloc();
+  std::string packed(libdeflate_gzip_compress_bound(compressor.get(), body.size()), '\0');
+  packed.resize(libdeflate_gzip_compress(compressor.get(), body.data(), body.size(), packed.data(),
+                                         packed.size()));
+  body = std::move(packed);
+  is_gzipped = true;
+}
+
+void Reply::send(const Request& request) const {
+  using Poco::Net::HTTPResponse;
+  std::string head =
+      "Status: " + std::to_string(status) + " " +
+      HTTPResponse::getReasonForStatus(static_cast<HTTPResponse::HTTPStatus>(status)) + "\r\n";
+  if (caching == Caching::kShared) {
+    // The order matters. From the first, nginx learns to serve the old page for at most a second
+    // while one request fetches the new. After the second, it leaves the third to browsers.
+    head += "Cache-Control: stale-while-revalidate=1\r\nX-Accel-Expires: @" +
+            std::to_string(std::time(nullptr)) +
+            "\r\nCache-Control: no-cache\r\nVary: Accept-Encoding, Cookie\r\n";
+  } else {
+    head += "X-Accel-Expires: 0\r\n";
+    if (caching == Caching::kNone) head += "Cache-Control: private, no-store\r\n";
+  }
+  if (!body.empty()) head.append("Content-Type: ").append(type).append("\r\n");
+  if (is_gzipped) head += "Content-Encoding: gzip\r\n";
+  if (status != 304 && status != 204)
+    head += "Content-Length: " + std::to_string(body.size()) + "\r\n";
+  request.write(head + headers + "\r\n");
+  request.write(body);
+}
+
+Reply redirect(std::string_view path, int status) {
+  return Reply{.status = status}.with("Location", path);
+}
+
+Reply pass_to(std::string_view location) {
+  return Reply{.caching = Reply::Caching::kByHeaders}.with("X-Accel-Redirect", location);
+}
+
+std::string local_path(std::string_view typed, std::string_view otherwise) {
+  const bool is_plain = std::all_of(typed.begin(), typed.end(),
+                                    [](char c) { return c > ' ' && c < 127 && c != '\\'; });
+  const bool is_local =
+      is_plain && typed.size() <= 2500 && typed.starts_with('/') && !typed.starts_with("//");
+  return std::string(is_local ? typed : otherwise);
+}
+
+std::string url_encoded(std::string_view text) {
+  std::string encoded;
+  Poco::URI::encode(std::string(text), "?#&=+;", encoded);
+  return encoded;
+}
+
+}  // namespace breakroom::web

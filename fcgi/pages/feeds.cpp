@@ -1,0 +1,73 @@
+// Atom feeds. Only public boards have them: a feed reader keeps copies, and often on others'
+// servers.
+#include "fcgi/handlers.h"
+#include "fcgi/pages/thread.h"
+#include "fcgi/view/posts.h"
+
+namespace breakroom::web {
+namespace {
+
+constexpr int kEntries = 50;
+
+struct Entry {
+  std::string title;
+  const boards::Post* post;
+};
+
+const boards::Board& public_board(Visit& visit) {
+  if (!visit.board().is_public) throw not_found();
+  return visit.board();
+}
+
+std::string with_seconds(const std::string& minute) {
+  return minute.substr(0, 16) + ":00Z";
+}
+
+// Newest first.
+Reply feed(const Visit& visit, const std::string& title, const std::string& path,
+           const std::vector<Entry>& entries) {
+  Page page(visit, "feed.xml", title);
+  page.set("PAGE_PATH", path)
+      .set("UPDATED", with_seconds(entries.empty() ? "2020-01-01T00:00Z" : entries[0].post->time));
+  for (const auto& [name, post] : entries) {
+    const View entry = page.add("ENTRIES");
+    entry.set("TITLE", name).set("LINK", post_path(post->board, post->key.thread, post->key.post));
+    entry.set("UPDATED", with_seconds(post->time)).set("HTML", post->html);
+    for (const media::File& file : post->files) {
+      if (file.state == media::File::State::kReady)
+        entry.add("FILES").set("FILE_PATH", media_path(post->board, file.file_name()));
+    }
+  }
+  Reply reply = page.reply();
+  reply.type = "application/atom+xml; charset=utf-8";
+  return reply;
+}
+
+}  // namespace
+
+Reply show_board_feed(Visit& visit) {
+  const boards::Board& board = public_board(visit);
+  return cached_board_page(visit, [&](db::Tx& tx) {
+    const auto threads = boards::read_newest_threads(tx, board, kEntries);
+    std::vector<Entry> entries;
+    entries.reserve(threads.size());
+    for (const boards::Thread& thread : threads)
+      entries.push_back({thread_name(visit, thread), &thread.posts.at(0)});
+    return Drawn{feed(visit, board.settings.title, "/" + board.name + "/", entries)};
+  });
+}
+
+Reply show_thread_feed(Visit& visit) {
+  const boards::Board& board = public_board(visit);
+  return cached_thread(visit, [&](const boards::Thread& thread) {
+    const std::string name = thread_name(visit, thread);
+    std::vector<Entry> entries;
+    for (auto post = thread.posts.rbegin();
+         post != thread.posts.rend() && entries.size() < kEntries; ++post) {
+      entries.push_back({name + " #" + std::to_string(post->key.post), &*post});
+    }
+    return feed(visit, name, thread_path(board.name, thread.id), entries);
+  });
+}
+
+}  // namespace breakroom::web

@@ -1,0 +1,44 @@
+// The site's own pages, and the choice of language and office mode.
+#include "fcgi/cache.h"
+#include "fcgi/handlers.h"
+#include "fcgi/session.h"
+#include "fcgi/view/page.h"
+
+namespace breakroom::web {
+
+Reply show_site_text(Visit& visit) {
+  const std::string name(visit.request.path().substr(1));
+  Page page(visit, "text.html", visit.say("title." + name));
+  for (const TextSection& section : visit.preferences.language.site_texts.at(name)) {
+    page.add("SECTIONS").offer("HEADING", section.heading).set("HTML", section.html);
+  }
+  page.show("IS_PRIVACY", name == "privacy");
+  return cached_fixed_page(visit, page.reply());
+}
+
+Reply show_robots(Visit& visit) {
+  const char* rules =
+      visit.config.site.allow_search_engines
+          ? "Disallow: /api/\nDisallow: /search\nDisallow: /report\nDisallow: /_media/\n"
+          : "Disallow: /\n";
+  return cached_fixed_page(visit, {std::string("User-agent: *\n") + rules, kText});
+}
+
+Reply show_logo(Visit& visit) {
+  const Logo& logo = visit.worker.looks.logo();
+  if (logo.bytes.empty()) throw not_found();
+  return cached_fixed_page(visit, {logo.bytes, logo.type});
+}
+
+Reply set_view(Visit& visit) {
+  const std::string language = visit.form.text("language");
+  const bool is_office =
+      visit.form.text("office").empty() ? visit.preferences.is_office : visit.form.flag("office");
+  const std::string code = visit.worker.looks.languages().contains(language)
+                               ? language
+                               : visit.preferences.language.code;
+  return with_cookie(visit, redirect(local_path(visit.form.text("back"), "/")), "view",
+                     code + (is_office ? ".office" : ""), 400);
+}
+
+}  // namespace breakroom::web

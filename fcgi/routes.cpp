@@ -1,0 +1,171 @@
+// The route table.
+#include "fcgi/routes.h"
+
+#include <array>
+#include <ostream>
+
+#include "fcgi/handlers.h"
+#include "lib/site/fields.h"
+
+namespace breakroom::web {
+namespace {
+
+using enum Who;
+using enum Work;
+
+// Any word can be a board's name, so no other path may have the shape of a board's.
+// clang-format off
+constexpr Route kRoutes[] = {
+    {"GET",  "/{board}/",                   kReader,  kCached, show_board},
+    {"GET",  "/{board}/{thread}",           kReader,  kCached, show_thread},
+    {"GET",  "/{board}/catalog",            kReader,  kCached, show_catalog},
+    {"GET",  "/{board}/feed.atom",          kReader,  kCached, show_board_feed},
+    {"GET",  "/{board}/{thread}/feed.atom", kReader,  kCached, show_thread_feed},
+    {"GET",  "/{board}/log",                kReader,  kQuick,  show_board_log},
+    {"GET",  "/_media/{board}/{name}",      kReader,  kQuick,  show_media},
+    {"POST", "/{board}/",                   kPoster,  kUpload, submit_post, show_post_form},
+    {"POST", "/{board}/{thread}",           kPoster,  kUpload, submit_post, show_post_form},
+    {"POST", "/{board}/{thread}/vote",      kPoster,  kQuick,  vote},
+
+    {"GET",  "/",             kVisitor, kCached, show_front_page},
+    {"GET",  "/all",          kVisitor, kCached, show_all_boards},
+    {"GET",  "/search",       kVisitor, kSlow,   search, show_search_form},
+    {"GET",  "/boards",       kMember,  kQuick,  show_own_boards},
+    {"GET",  "/report",       kMember,  kQuick,  show_report_form},
+    {"POST", "/report",       kMember,  kQuick,  report, show_report_form},
+    {"GET",  "/takedown",     kAnyone,  kQuick,  show_takedown_form},
+    {"POST", "/takedown",     kAnyone,  kQuick,  request_takedown, show_takedown_form},
+    {"POST", "/view",         kAnyone,  kQuick,  set_view},
+    {"GET",  "/about",        kAnyone,  kCached, show_site_text},
+    {"GET",  "/faq",          kAnyone,  kCached, show_site_text},
+    {"GET",  "/rules",        kAnyone,  kCached, show_site_text},
+    {"GET",  "/terms",        kAnyone,  kCached, show_site_text},
+    {"GET",  "/privacy",      kAnyone,  kCached, show_site_text},
+    {"GET",  "/contacts",     kAnyone,  kCached, show_site_text},
+    {"GET",  "/transparency", kAnyone,  kQuick,  show_transparency},
+    {"GET",  "/robots.txt",   kAnyone,  kCached, show_robots},
+    {"GET",  "/_logo",        kAnyone,  kCached, show_logo},
+    {"GET",  "/healthz",      kAnyone,  kQuick,  show_health},
+    {"GET",  "/readyz",       kAnyone,  kQuick,  show_readiness},
+    {"GET",  "/metrics",      kMonitor, kQuick,  show_metrics},
+
+    {"GET",  "/signup",         kAnyone, kQuick, show_signup_form},
+    {"POST", "/signup",         kAnyone, kQuick, send_signup_code, show_signup_form},
+    {"GET",  "/signup/confirm", kAnyone, kQuick, show_confirm_form},
+    {"POST", "/signup/confirm", kAnyone, kSlow,  confirm_signup, show_confirm_form},
+    {"POST", "/signup/domain",  kAnyone, kQuick, request_domain, show_signup_form},
+    {"GET",  "/invite",         kAnyone, kQuick, show_invite_form},
+    {"POST", "/invite",         kAnyone, kSlow,  redeem_invite, show_invite_form},
+    {"GET",  "/login",          kAnyone, kQuick, show_login_form},
+    {"POST", "/login",          kAnyone, kSlow,  log_in, show_login_form},
+    {"POST", "/logout",         kAnyone, kQuick, log_out},
+    {"GET",  "/recover",        kAnyone, kQuick, show_recovery_form},
+    {"POST", "/recover",        kAnyone, kSlow,  recover, show_recovery_form},
+    {"POST", "/appeal",         kAnyone, kQuick, appeal, show_appeal_form},
+
+    {"GET",  "/account",               kMember, kQuick, show_account},
+    {"POST", "/account/password",      kMember, kSlow,  change_password, show_account},
+    {"POST", "/account/recovery",      kMember, kSlow,  renew_recovery_code, show_account},
+    {"POST", "/account/logout",        kMember, kQuick, log_out_everywhere},
+    {"POST", "/account/invites",       kMember, kQuick, make_own_invite, show_account},
+    {"POST", "/account/prove",         kMember, kQuick, send_signup_code, show_account},
+    {"POST", "/account/prove/confirm", kMember, kSlow,  confirm_proof, show_confirm_form},
+    {"POST", "/account/seat",          kMember, kQuick, take_seat, show_account},
+    {"GET",  "/account/totp",          kMember, kQuick, show_totp_form},
+    {"POST", "/account/totp",          kMember, kSlow,  switch_totp, show_totp_form},
+    {"GET",  "/account/export",        kMember, kSlow,  export_account},
+    {"POST", "/account/delete",        kMember, kSlow,  delete_account, show_account},
+    {"GET",  "/account/posts",         kMember, kQuick, show_own_posts},
+    {"POST", "/account/posts",         kMember, kQuick, change_own_posts, show_own_posts},
+    {"GET",  "/account/replies",       kMember, kQuick, show_replies},
+
+    {"GET",  "/mod",         kStaff, kQuick, show_queue},
+    {"POST", "/mod/held",    kStaff, kQuick, judge_held_post, show_queue},
+    {"GET",  "/mod/thread",  kStaff, kQuick, show_staff_thread},
+    {"GET",  "/mod/post",    kStaff, kQuick, show_staff_post},
+    {"POST", "/mod/post",    kStaff, kQuick, act_on_posts, show_staff_post},
+    {"GET",  "/mod/file/{name}", kStaff, kQuick, show_staff_file},
+    {"GET",  "/mod/deleted", kStaff, kQuick, show_deleted},
+    {"GET",  "/mod/bans",    kStaff, kQuick, show_bans},
+    {"POST", "/mod/bans",    kStaff, kQuick, review_ban, show_bans},
+    {"GET",  "/mod/boards",  kStaff, kQuick, show_staff_boards},
+    {"POST", "/mod/boards",  kStaff, kQuick, restrain_board, show_staff_boards},
+    {"GET",  "/mod/write",   kStaff, kQuick, show_staff_post_form},
+
+    {"GET",  "/admin/board",     kAdmin, kQuick, show_board_form},
+    {"POST", "/admin/board",     kAdmin, kQuick, save_board, show_board_form},
+    {"POST", "/admin/site",      kAdmin, kQuick, switch_site},
+    {"GET",  "/admin/companies", kAdmin, kQuick, show_companies},
+    {"POST", "/admin/companies", kAdmin, kQuick, change_companies, show_companies},
+    {"POST", "/admin/import",    kAdmin, kList,  import_domains, show_companies},
+    {"GET",  "/admin/invites",   kAdmin, kQuick, show_invites},
+    {"POST", "/admin/invites",   kAdmin, kQuick, change_invites, show_invites},
+    {"GET",  "/admin/filters",   kAdmin, kQuick, show_filters},
+    {"POST", "/admin/filters",   kAdmin, kQuick, change_filters, show_filters},
+    {"GET",  "/admin/seats",     kAdmin, kQuick, show_seats},
+    {"POST", "/admin/seats",     kAdmin, kQuick, change_seats, show_seats},
+    {"GET",  "/admin/history",   kAdmin, kQuick, show_whole_log},
+
+    {"GET",    "/api/v1/boards",                                kVisitor, kQuick,  api::list_boards},
+    {"GET",    "/api/v1/boards/{board}",                        kReader,  kCached, api::show_board},
+    {"GET",    "/api/v1/boards/{board}/catalog",                kReader,  kCached, api::show_catalog},
+    {"GET",    "/api/v1/boards/{board}/threads/{thread}",       kReader,  kCached, api::show_thread},
+    {"POST",   "/api/v1/boards/{board}/threads",                kPoster,  kUpload, api::submit_post},
+    {"POST",   "/api/v1/boards/{board}/threads/{thread}/posts", kPoster,  kUpload, api::submit_post},
+    {"POST",   "/api/v1/boards/{board}/threads/{thread}/votes", kPoster,  kQuick,  api::vote},
+    {"POST",   "/api/v1/boards/{board}/preview",                kPoster,  kQuick,  api::preview},
+    {"GET",    "/api/v1/search",                                kVisitor, kSlow,   api::search},
+    {"POST",   "/api/v1/reports",                               kMember,  kQuick,  api::report},
+    {"POST",   "/api/v1/accounts",                              kAnyone,  kSlow,   api::redeem_invite},
+    {"POST",   "/api/v1/session",                               kAnyone,  kSlow,   api::log_in},
+    {"DELETE", "/api/v1/session",                               kMember,  kQuick,  api::log_out},
+    {"GET",    "/api/v1/openapi.json",                          kAnyone,  kCached, api::describe},
+
+    {"GET", "/{board}", kReader, kQuick, add_slash},
+};
+// clang-format on
+
+bool take_part(std::string_view kind, std::string_view part, PathArgs& args) {
+  if (kind == "{thread}") return (args.thread = parse_id(part)).has_value();
+  if (kind == "{board}") return BoardName::match(args.board = part).has_value();
+  args.name = part;
+  return !part.empty() && !part.starts_with('.') &&
+         part.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-.") == std::string_view::npos;
+}
+
+bool matches(std::string_view pattern, std::string_view path, PathArgs& args) {
+  for (auto open = pattern.find('{'); open != std::string_view::npos; open = pattern.find('{')) {
+    if (!path.starts_with(pattern.substr(0, open))) return false;
+    const std::string_view kind = pattern.substr(open, pattern.find('}') + 1 - open);
+    const std::string_view part = path.substr(open, path.find('/', open) - open);
+    if (!take_part(kind, part, args)) return false;
+    pattern.remove_prefix(open + kind.size());
+    path.remove_prefix(open + part.size());
+  }
+  return pattern == path;
+}
+
+}  // namespace
+
+const Route* find_route(std::string_view method, std::string_view path, PathArgs& args) {
+  for (const Route& route : kRoutes) {
+    PathArgs found;
+    if ((method.empty() || route.method == method) && matches(route.path, path, found)) {
+      args = std::move(found);
+      return &route;
+    }
+  }
+  return nullptr;
+}
+
+void print_routes(std::ostream& out) {
+  constexpr std::array kWho{"anyone", "visitor", "reader", "poster",
+                            "member", "staff",   "admin",  "monitor"};
+  constexpr std::array kWork{"quick", "slow", "cached", "upload", "list"};
+  for (const Route& route : kRoutes) {
+    out << route.method << ' ' << route.path << ' ' << kWho.at(static_cast<std::size_t>(route.who))
+        << ' ' << kWork.at(static_cast<std::size_t>(route.work)) << '\n';
+  }
+}
+
+}  // namespace breakroom::web

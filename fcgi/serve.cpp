@@ -1,0 +1,139 @@
+// A request's way: route, guard, form, handler, and the one error boundary.
+#include "fcgi/serve.h"
+
+#include <algorithm>
+#include <istream>
+
+#include "fcgi/cache.h"
+#include "fcgi/guard.h"
+#include "fcgi/view/refusals.h"
+#include "lib/accounts/domain_list.h"
+#include "lib/log/log.h"
+
+namespace breakroom::web {
+namespace {
+
+using Kind = Refusal::Kind;
+
+// A page worker has met work for the slow pool.
+struct HandOver {};
+
+bool is_slow_pool(const Request& request) {
+  return request.param("POOL") == "slow";
+}
+
+void take_file(Visit& visit, const Route& route, const std::string& name, std::istream& bytes) {
+  if (route.work == Work::kList) {
+    visit.attachment.resize(accounts::kMaxDomainListBytes + 1);
+    visit.attachment.resize(
+        bytes.read(visit.attachment.data(), std::ssize(visit.attachment)).gcount());
+  } else if (route.work == Work::kUpload) {
+    if (!is_slow_pool(visit.request)) throw HandOver();
+    if (std::ssize(visit.uploads) == media::kMaxFiles) {
+      throw Refusal(Kind::kInvalid, "too_many_files", {{"limit", media::kMaxFiles}});
+    }
+    visit.uploads.emplace_back(visit.config, name, bytes);
+  }
+}
+
+// Even a form that the guard turns away is read, without its files, so that its text comes back.
+void guard_and_read_form(Visit& visit, const Route& route) {
+  require_same_site(visit);
+  if ((route.work == Work::kQuick || route.work == Work::kSlow) &&
+      visit.request.body_length() > kMaxFormBytes) {
+    throw form_too_large();
+  }
+  std::exception_ptr turned_away;
+  try {
+    visit.ask_database();
+    guard(visit, route.who);
+  } catch (const std::exception&) {
+    turned_away = std::current_exception();
+  }
+  try {
+    visit.form.read_body(visit.request, [&](const std::string& name, std::istream& bytes) {
+      if (!turned_away) take_file(visit, route, name, bytes);
+    });
+  } catch (const Refusal&) {
+    if (!turned_away) throw;
+  }
+  if (turned_away) std::rethrow_exception(turned_away);
+}
+
+// An address that was typed in capitals, or with a slash too many, leads to its page.
+Reply without_route(const Visit& visit) {
+  const std::string_view path = visit.request.path();
+  PathArgs args;
+  if (const Route* other = find_route("", path, args);
+      other != nullptr && other->path != "/{board}") {
+    throw Refusal(Kind::kMalformed, "wrong_method");
+  }
+  std::string tidy(path);
+  std::transform(tidy.begin(), tidy.end(), tidy.begin(),
+                 [](unsigned char c) { return std::tolower(c); });
+  if (tidy.ends_with('/') && find_route("GET", tidy, args) == nullptr) tidy.pop_back();
+  if (visit.request.method() != "GET" || find_route("GET", tidy, args) == nullptr)
+    throw not_found();
+  return redirect(tidy, 301);
+}
+
+Reply answer(Visit& visit) {
+  const Route* route = find_route(visit.request.method(), visit.request.path(), visit.path);
+  bool is_admitted = false;
+  try {
+    if (route == nullptr) return without_route(visit);
+    if ((route->work == Work::kSlow || route->work == Work::kList) && !is_slow_pool(visit.request))
+      throw HandOver();
+    if (route->method == "GET") {
+      // A cached page depends on nothing outside the cache's key.
+      if (route->work != Work::kCached) visit.form.read_query(visit.request);
+      guard(visit, route->who);
+    } else {
+      guard_and_read_form(visit, *route);
+    }
+    is_admitted = true;
+    return route->handler(visit);
+  } catch (const HandOver&) {
+    return pass_to("@slow");
+  } catch (const Refusal& refusal) {
+    visit.refusal = refusal;
+  } catch (const db::Unavailable& error) {
+    if (route != nullptr && route->work == Work::kCached) {
+      if (auto unchanged = vouch_from_snapshot(visit, route->who)) return std::move(*unchanged);
+    }
+    log_event("database unavailable", error.what());
+    visit.refusal.emplace(Kind::kUnavailable, "unavailable");
+  } catch (const std::exception& error) {
+    log_event("request failed",
+              std::string(route == nullptr ? "" : route->path) + " " + error.what());
+    visit.refusal.emplace(Kind::kUnavailable, "failure");
+  }
+  visit.worker.counters.count_refusal(visit.refusal->kind());
+  // The form of a post shows nothing but what was typed, so anyone may get it back.
+  const bool shows_form =
+      route != nullptr && (is_admitted || route->who == Who::kPoster || route->who == Who::kAnyone);
+  return refused(visit, shows_form ? route->again : nullptr);
+}
+
+}  // namespace
+
+void serve(Worker& worker, const Request& request) {
+  const auto start = std::chrono::steady_clock::now();
+  Visit visit(worker, request);
+  Reply reply;
+  try {
+    reply = answer(visit);
+    if (!worker.config.site.allow_search_engines && reply.caching != Reply::Caching::kByHeaders) {
+      reply.with("X-Robots-Tag", "noindex, nofollow");
+    }
+    reply.gzip();
+  } catch (const std::exception& error) {
+    log_event("reply failed", error.what());
+    reply = {.body = "Internal error\n", .type = kText, .status = 500};
+  }
+  reply.send(request);
+  worker.counters.count_request(is_slow_pool(request), reply.status,
+                                std::chrono::steady_clock::now() - start);
+}
+
+}  // namespace breakroom::web

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "fcgi/view/looks.h"
+
+namespace breakroom::web {
+
+// The pages that nginx sends by itself, when it refuses or no worker answers. They are files in the
+// media directory, named STATUS.VIEW.html and STATUS.json.
+void write_error_pages(const Config& config, const Looks& looks);
+
+}  // namespace breakroom::web

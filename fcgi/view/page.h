@@ -1,0 +1,63 @@
+// Fills a template.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "fcgi/visit.h"
+
+namespace breakroom::web {
+
+// A section's values. It also sees those of the sections round it.
+class View {
+ public:
+  explicit View(ctemplate::TemplateDictionary* values) : values_(values) {}
+
+  const View& set(std::string_view name, std::string_view value) const;
+  const View& set(std::string_view name, std::int64_t value) const;
+  const View& show(std::string_view section, bool shows = true) const;
+  View add(std::string_view section) const;
+
+  // Sets the variable and shows the section of the same name, unless the value is empty.
+  const View& offer(std::string_view name, std::string_view value) const;
+
+  // Sets NAME to a time as 2026-01-31T09:30Z, and NAME_TEXT to it as people read it.
+  const View& set_time(const std::string& name, const std::string& time) const;
+
+  // Makes `typed_NAME` a variable and, for a box or a choice, `typed_NAME_VALUE` a section.
+  const View& fill(std::string_view name, std::string_view value) const;
+
+ protected:
+  ctemplate::TemplateDictionary* values_;
+};
+
+class Page : public View {
+ public:
+  // `title` is plain text. A page that no cache keeps also gets the form's fields, the refusal, and
+  // the notice that `done` names.
+  Page(const Visit& visit, std::string file, std::string_view title);
+  Page(const Config& config, const Looks& looks, const Preferences& preferences, std::string file,
+       std::string_view title);
+  ~Page();
+
+  // For a link's preview. Office mode shows none.
+  void describe(std::string_view description, const std::string& picture_path = "") const;
+
+  // Links to the other pages of a list at `path`.
+  void paginate(const std::string& path, int page, int pages);
+
+  Reply reply(int status = 200) const;
+
+ private:
+  std::unique_ptr<ctemplate::TemplateDictionary> root_;
+  const Looks& looks_;
+  const Preferences preferences_;
+  std::string file_;
+  bool is_paged_ = false;
+};
+
+// To `path`, where the phrase `done.NOTICE` then shows.
+Reply redirect_done(const std::string& path, const std::string& notice);
+
+}  // namespace breakroom::web

@@ -1,0 +1,76 @@
+#include "fcgi/view/refusals.h"
+
+#include "fcgi/api/json.h"
+#include "fcgi/view/page.h"
+
+namespace breakroom::web {
+namespace {
+
+using Kind = Refusal::Kind;
+
+int status_of(const Refusal& refusal) {
+  switch (refusal.kind()) {
+    case Kind::kMalformed:
+      return refusal.code() == "wrong_method" ? 405 : 400;
+    case Kind::kInvalid:
+      return 400;
+    case Kind::kTooLarge:
+      return 413;
+    case Kind::kSignedOut:
+      return 401;
+    case Kind::kForbidden:
+      return 403;
+    case Kind::kNotFound:
+      return 404;
+    case Kind::kConflict:
+      return 409;
+    case Kind::kTooOften:
+      return 429;
+    case Kind::kNoSpace:
+      return 507;
+    case Kind::kUnavailable:
+      return refusal.code() == "failure" ? 500 : 503;
+  }
+  return 500;
+}
+
+Reply plain_page(const Visit& visit, const Refusal& refusal) {
+  Page page(visit, "message.html",
+            visit.say(refusal.kind() == Kind::kNotFound ? "title.not_found" : "title.refused"));
+  page.show("MAY_SIGN_IN", refusal.code() == "not_found" || refusal.kind() == Kind::kSignedOut);
+  for (const char* name : {"title", "text", "note", "rules", "appeal", "networks", "reason"}) {
+    if (const std::string text = visit.form.text(name); !text.empty())
+      page.add("KEPT").set("TEXT", text);
+  }
+  return page.reply();
+}
+
+Reply page_of(Visit& visit, const Refusal& refusal, Handler again) {
+  try {
+    if (again != nullptr) return again(visit);
+  } catch (const std::exception&) {  // The form's own page is gone too, or needs the database.
+  }
+  return plain_page(visit, refusal);
+}
+
+}  // namespace
+
+Reply refused(Visit& visit, Handler again) {
+  const Refusal refusal = visit.refusal.value_or(not_found());
+  const Request& request = visit.request;
+  if (refusal.code() == "signed_out" && request.method() == "GET" && !request.is_api()) {
+    return redirect("/login?next=" + url_encoded(local_path(request.param("REQUEST_URI"), "/")));
+  }
+  Reply reply = request.is_api() ? api::error_reply(refusal.code(),
+                                                    visit.preferences.language.phrases.say(refusal))
+                                 : page_of(visit, refusal, again);
+  reply.status = status_of(refusal);
+  if (reply.status == 401) reply.with("WWW-Authenticate", "Bearer");
+  if (reply.status == 503) reply.with("Retry-After", "5");
+  for (const auto& [name, value] : refusal.args()) {
+    if (name == "wait") reply.with("Retry-After", std::to_string(std::get<std::int64_t>(value)));
+  }
+  return reply;
+}
+
+}  // namespace breakroom::web

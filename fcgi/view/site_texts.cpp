@@ -1,0 +1,68 @@
+#include "fcgi/view/site_texts.h"
+
+#include <sstream>
+
+#include "lib/files/files.h"
+#include "lib/markup/markup.h"
+#include "lib/text/table.h"
+#include "lib/text/text.h"
+
+namespace breakroom::web {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string read_small(const fs::path& path) {
+  if (fs::file_size(path) > 1 << 20) throw std::runtime_error(path.string() + " is over 1 MB");
+  return files::read(path);
+}
+
+std::string source_of(const fs::path& folder, const std::string& name, const Language& language,
+                      const PhraseArgs& settings) {
+  for (const fs::path& path :
+       {folder / (name + "." + language.code + ".txt"), folder / (name + ".txt")}) {
+    try {
+      if (fs::exists(path)) return text::from_file(read_small(path));
+    } catch (const Refusal& refusal) {
+      throw std::runtime_error(path.string() + ": " + language.phrases.say(refusal));
+    }
+  }
+  return language.phrases.say("text." + name, settings);
+}
+
+std::vector<TextSection> sections_of(const std::string& source) {
+  std::vector<TextSection> sections(1);
+  std::istringstream lines(source);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("# ")) {
+      sections.push_back({text::trim(line.substr(2))});
+    } else {
+      sections.back().html += line + '\n';
+    }
+  }
+  for (TextSection& section : sections) {
+    section.html =
+        markup::render(markup::to_source(section.html), [](const markup::Quote&) { return ""; });
+  }
+  return sections;
+}
+
+}  // namespace
+
+std::map<std::string, std::vector<TextSection>> load_site_texts(const fs::path& folder,
+                                                                const Language& language,
+                                                                const PhraseArgs& settings) {
+  std::map<std::string, std::vector<TextSection>> texts;
+  for (const char* name : {"welcome", "about", "faq", "rules", "terms", "privacy", "contacts"}) {
+    texts[name] = sections_of(source_of(folder, name, language, settings));
+  }
+  return texts;
+}
+
+Logo load_logo(const fs::path& folder) {
+  if (fs::exists(folder / "logo.svg")) return {"image/svg+xml", read_small(folder / "logo.svg")};
+  if (fs::exists(folder / "logo.png")) return {"image/png", read_small(folder / "logo.png")};
+  return {};
+}
+
+}  // namespace breakroom::web

@@ -1,0 +1,17 @@
+// The site's own pages and logo, which files in the operator's folder replace.
+#pragma once
+
+#include "fcgi/view/looks.h"
+
+namespace breakroom::web {
+
+// NAME.LANGUAGE.txt, or NAME.txt, or else the phrase `text.NAME`. Each is in the markup of posts,
+// and a line that starts with "# " is a heading.
+std::map<std::string, std::vector<TextSection>> load_site_texts(const std::filesystem::path& folder,
+                                                                const Language& language,
+                                                                const PhraseArgs& settings);
+
+// logo.svg or logo.png.
+Logo load_logo(const std::filesystem::path& folder);
+
+}  // namespace breakroom::web

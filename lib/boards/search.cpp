@@ -1,0 +1,88 @@
+#include "lib/boards/search.h"
+
+#include <sstream>
+
+#include "lib/boards/post_rows.h"
+#include "lib/refusal/refusal.h"
+#include "lib/site/fields.h"
+
+namespace breakroom::boards {
+namespace {
+
+constexpr int kPerPage = 30;
+constexpr int kRecentPosts = 20'000;
+
+constexpr const char* kShows = R"(p.hidden IS NULL AND NOT EXISTS (
+    SELECT FROM posts WHERE hidden IS NOT NULL AND (board_id, thread_id, id) = (p.board_id, p.thread_id, 1)))";
+
+// The index finds all matches before it can order them, which is slow for a common word. But a
+// common word fills the page from the newest posts alone.
+std::vector<PostKey> find(db::Tx& tx, const std::vector<int>& board_ids, const std::string& query,
+                          int count) {
+  const db::Rows recent = tx.exec(std::string(R"(SELECT board_id, thread_id, id
+         FROM (SELECT * FROM posts ORDER BY serial DESC LIMIT $4) p
+         WHERE board_id = ANY ($1) AND words @@ $2::tsquery AND )") +
+                                      kShows + " ORDER BY serial DESC LIMIT $3",
+                                  {board_ids, query, count, kRecentPosts});
+  if (std::ssize(recent) == count) return keys_of(recent);
+  std::string boards;
+  for (const int id : board_ids)
+    boards += (boards.empty() ? "'#" : " | '#") + std::to_string(id) + "'";
+  // OFFSET 0 keeps the planner from walking all posts in order.
+  return keys_of(tx.exec(std::string(R"(SELECT board_id, thread_id, id
+         FROM (SELECT * FROM (SELECT board_id, thread_id, id, serial, hidden FROM posts
+                              WHERE words @@ $1::tsquery OFFSET 0) m
+               ORDER BY serial DESC OFFSET 0) p
+         WHERE )") + kShows + " ORDER BY serial DESC LIMIT $2",
+                         {"(" + query + ") & (" + boards + ")", count}));
+}
+
+// No post holds a control character, so those stand for the marks and for what the parser would
+// take for a tag.
+std::vector<Match> describe(db::Tx& tx, const std::vector<PostKey>& keys,
+                            const std::string& query) {
+  const KeyColumns columns(keys);
+  std::vector<Match> matches;
+  for (const db::Row& row : tx.exec(
+           R"(SELECT b.name, k.thread, k.post, t.title, p.created_at,
+                translate(ts_headline('russian',
+                  translate(regexp_replace(concat_ws(' · ', CASE WHEN p.id = 1 THEN nullif(t.title, '') END, p.source),
+                                           '\|\|[^\n]+?\|\|', '▒▒▒', 'g'), E'<>~\n', E'\x02\x03\x04 '),
+                  $4::tsquery, E'StartSel="\x01", StopSel="\x01", MaxWords=45, MinWords=30'),
+                  E'\x02\x03\x04', '<>~')
+              FROM unnest($1::int[], $2::int[], $3::int[]) WITH ORDINALITY k (board, thread, post, n)
+              JOIN posts p ON (p.board_id, p.thread_id, p.id) = (k.board, k.thread, k.post)
+              JOIN threads t ON (t.board_id, t.id) = (k.board, k.thread)
+              JOIN boards b ON b.id = k.board ORDER BY k.n)",
+           {columns.boards, columns.threads, columns.posts, query})) {
+    Match& match = matches.emplace_back(
+        Match{row.text(0), row.integer(1), row.integer(2), row.text(3), row.minute(4)});
+    std::istringstream headline(row.text(5));
+    for (std::string piece; std::getline(headline, piece, '\x01');) match.pieces.push_back(piece);
+  }
+  return matches;
+}
+
+}  // namespace
+
+Matches search(db::Tx& tx, const std::vector<int>& board_ids, std::string_view typed, int page) {
+  const std::string words = checked_line(typed, "search", 200, Need::kRequired);
+  if (page > kMaxSearchPages) throw not_found();
+  const db::Row parsed = tx.one(
+      "SELECT q, querytree(q) FROM websearch_to_tsquery('russian', translate($1, '<>~«»“”', '   "
+      "\"\"\"\"')) q",
+      {words});
+  if (parsed.text(0).empty() || parsed.text(1) == "T")
+    throw Refusal(Refusal::Kind::kInvalid, "search_too_vague");
+  if (board_ids.empty()) return {};
+  tx.script("SET LOCAL statement_timeout = '2s'; SET LOCAL plan_cache_mode = force_generic_plan");
+  const int end = page * kPerPage;
+  std::vector<PostKey> keys = find(tx, board_ids, parsed.text(0), end + 1);
+  const bool has_more = std::ssize(keys) > end && page < kMaxSearchPages;
+  keys.resize(std::min<std::size_t>(keys.size(), end));
+  keys.erase(keys.begin(),
+             keys.begin() + std::min<std::ptrdiff_t>(std::ssize(keys), end - kPerPage));
+  return {describe(tx, keys, parsed.text(0)), has_more ? std::optional(page + 1) : std::nullopt};
+}
+
+}  // namespace breakroom::boards

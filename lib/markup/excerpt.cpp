@@ -1,0 +1,43 @@
+#include <utility>
+
+#include "lib/markup/markup.h"
+#include "lib/text/text.h"
+
+namespace breakroom::markup {
+namespace {
+
+constexpr std::pair<std::string_view, char> kEntities[] = {
+    {"&amp;", '&'}, {"&lt;", '<'}, {"&gt;", '>'}, {"&quot;", '"'}};
+
+}  // namespace
+
+std::string excerpt(std::string_view html, std::size_t limit) {
+  std::string plain;
+  int spoiler_depth = 0;
+  while (!html.empty() && plain.size() <= 4 * limit) {
+    std::size_t size = 1;
+    if (html[0] == '<' || html[0] == '&') size = html.find(html[0] == '<' ? '>' : ';') + 1;
+    if (size == 0) break;
+    const std::string_view piece = html.substr(0, size);
+    html.remove_prefix(size);
+    if (spoiler_depth > 0) {
+      spoiler_depth += piece.starts_with("<span") - (piece == "</span>");
+    } else if (piece == R"(<span class="spoiler">)") {
+      spoiler_depth = 1;
+      plain += "▒▒▒";
+    } else if (piece == "<br>" || piece.ends_with("pre>")) {
+      plain += ' ';
+    } else if (size == 1) {
+      plain += piece;
+    } else {
+      for (const auto& [entity, sign] : kEntities) {
+        if (piece == entity) plain += sign;
+      }
+    }
+  }
+  plain = text::clean_line(text::repair(plain));
+  if (html.empty() && text::length(plain) <= limit) return plain;
+  return text::trim(text::truncate(plain, limit - 1)) + "…";
+}
+
+}  // namespace breakroom::markup

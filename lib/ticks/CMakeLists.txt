@@ -1,0 +1,1 @@
+breakroom_library(ticks USES log)

@@ -1,0 +1,33 @@
+#include "lib/ticks/ticks.h"
+
+#include <string>
+#include <thread>
+
+#include "lib/log/log.h"
+
+namespace breakroom {
+
+void on_each_beat(const char* name, Beat beat, const std::function<bool()>& goes_on,
+                  const std::function<void()>& action) {
+  std::string last_failure;
+  do {
+    const auto into_beat =
+        (std::chrono::system_clock::now().time_since_epoch() - beat.offset) % beat.period;
+    std::this_thread::sleep_for(beat.period - into_beat);
+    try {
+      action();
+      if (!last_failure.empty()) log_event(name, "working again");
+      last_failure.clear();
+    } catch (const std::exception& error) {
+      if (last_failure != error.what()) log_event(name, error.what());
+      last_failure = error.what();
+    }
+  } while (goes_on());
+}
+
+std::function<bool()> lasting(std::chrono::seconds duration) {
+  const auto end = std::chrono::steady_clock::now() + duration;
+  return [end] { return std::chrono::steady_clock::now() < end; };
+}
+
+}  // namespace breakroom

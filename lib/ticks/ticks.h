@@ -1,0 +1,22 @@
+// The loops of the programs that a timer starts once a minute.
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+namespace breakroom {
+
+struct Beat {
+  std::chrono::milliseconds period{1000};
+  std::chrono::milliseconds offset{0};  // From the clock's whole second.
+};
+
+// Calls `action` on each beat while `goes_on` holds. A failure is logged under `name`, once until
+// it changes, and the loop goes on.
+void on_each_beat(const char* name, Beat beat, const std::function<bool()>& goes_on,
+                  const std::function<void()>& action);
+
+// Holds for so long from now.
+std::function<bool()> lasting(std::chrono::seconds duration);
+
+}  // namespace breakroom
