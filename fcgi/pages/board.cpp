@@ -11,7 +11,8 @@ std::string path_of(const boards::Board& board) {
 
 void fill_threads(const Visit& visit, const Page& page, const boards::BoardPage& read) {
   for (const boards::Thread& thread : read.threads)
-    fill_thread(visit, page.add("THREADS"), thread, Place::kList);
+    fill_thread(visit, page.add("THREADS").show("NAMES_BOARD", visit.path.board.empty()), thread,
+                Place::kList);
   page.show("EMPTY", read.threads.empty());
 }
 
@@ -54,7 +55,6 @@ Reply show_all_boards(Visit& visit) {
         boards::read_all_boards_page(tx, visit.directory().ids_for({}), visit.page_number());
     Page page(visit, "all.html", visit.say("title.all"));
     fill_threads(visit, page, read);
-    page.show("MIXED");
     page.paginate("/all", visit.page_number(), read.pages);
     return Drawn{page.reply()};
   });

@@ -25,6 +25,7 @@ Reply show_front_page(Visit& visit) {
       page.add("SECTIONS").offer("HEADING", section.heading).set("HTML", section.html);
     }
     fill_overview(visit, page, tx, visit.directory(), {});
+    page.show("HAS_MORE");
     page.describe(visit.say("nav.tagline"));
     return Drawn{page.reply()};
   });

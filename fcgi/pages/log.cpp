@@ -13,8 +13,10 @@ void fill_log(Visit& visit, Page& page, const std::vector<moderation::LogEntry>&
     const View row = page.add("ENTRIES");
     row.set_time("TIME", entry.time)
         .set("ACT", visit.say("act." + entry.act))
-        .set("ACTOR", entry.actor);
-    row.set("DETAIL", entry.detail).offer("ON_BOARD", entry.board);
+        .offer("ACTOR", entry.actor);
+    row.offer("DETAIL", entry.detail)
+        .set("ON_BOARD", entry.board)
+        .show("WHOLE_BOARD", !entry.board.empty() && entry.post == 0);
     if (entry.post == 0) continue;
     row.offer("LINK", post_path(entry.board, entry.thread, entry.post));
     row.set("QUOTE", std::to_string(entry.thread) + "#" + std::to_string(entry.post));

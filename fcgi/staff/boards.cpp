@@ -58,7 +58,8 @@ Reply show_staff_boards(Visit& visit) {
     const View view = page.add("BOARDS");
     fill_board(view, board);
     view.show("MODERATES", staff.moderates(board)).set("SLOW_SECONDS", board.settings.slow_seconds);
-    view.show("UNATTENDED", board.settings.access == Access::kDomains && board.moderators.empty());
+    view.show("EDITABLE", staff.is_admin)
+        .show("UNATTENDED", board.settings.access == Access::kDomains && board.moderators.empty());
   }
   page.show(visit.directory().closed ? "SITE_CLOSED" : "SITE_OPEN");
   return page.reply();

@@ -16,7 +16,7 @@ void fill_invites(const Page& page, const std::vector<accounts::Invite>& invites
         .set("USES", invite.uses)
         .set("USED", invite.used);
     view.set("CREATED", invite.created_on)
-        .set("EXPIRES", invite.expires_on)
+        .offer("EXPIRES", invite.expires_on)
         .show(invite.is_live ? "LIVE" : "DEAD");
   }
 }

@@ -19,7 +19,7 @@ Reply show_staff_thread(Visit& visit) {
   fill_board(page, board);
   fill_thread(visit, page, *thread, Place::kStaff);
   page.set("OPENER", post_ref(thread->posts.at(0)))
-      .show("ANCHORED")
+
       .show("UNPINNED", !thread->pinned)
       .show("UNLOCKED", !thread->locked);
   page.set("ACTION", thread_path(board.name, thread->id))
@@ -39,8 +39,9 @@ Reply show_staff_post(Visit& visit) {
   if (posts.empty()) throw not_found();
   StaffPage page(visit, "post");
   for (const boards::Post& post : posts) fill_post(visit, page.add("POSTS"), post, Place::kStaff);
-  page.set("FIRST", post_ref(posts[0])).show("OPENS_THREAD", posts[0].key.post == 1);
-  page.show(posts[0].hidden == "deleted" ? "IS_DELETED" : "IS_LIVE").show("SHOWS_FILE_ACTS");
+  page.set("FIRST", post_ref(posts[0])).show(posts[0].key.post == 1 ? "OPENS_THREAD" : "IS_REPLY");
+  page.set("BACK", local_path(visit.form.text("back"), ""));
+  page.show(posts[0].hidden == "deleted" ? "IS_DELETED" : "IS_LIVE");
   return page.reply();
 }
 
@@ -52,7 +53,7 @@ Reply act_on_posts(Visit& visit) {
                           .sentence = sentence_of(form)};
   for (const std::string& typed : form.all("post"))
     order.posts.push_back(moderated_post(visit, typed));
-  if (order.act == "choose") return show_staff_post(visit);
+  if (order.act == "choose" && !order.posts.empty()) return show_staff_post(visit);
   visit.write([&](db::Tx& tx) { moderation::carry_out(visit.site(), tx, visit.staff(), order); });
   media::settle_after_commit(visit.site());
   const std::string back = local_path(form.text("back"), "");

@@ -22,7 +22,8 @@ void fill_case(const Visit& visit, const View& view, const moderation::Case& ite
       .set("ANCHOR", anchor_of(item))
       .set("TITLE", item.title)
       .set("NUMBER", item.post.key.post);
-  view.show("OPENS_THREAD", item.post.key.post == 1).show("HAS_CONTEXT", !item.context.empty());
+  view.show(item.post.key.post == 1 ? "OPENS_THREAD" : "IS_REPLY")
+      .show("HAS_CONTEXT", !item.context.empty());
   for (const boards::Post& post : item.context)
     fill_post(visit, view.add("CONTEXT"), post, Place::kStaff);
   std::map<std::string, int> counts;

@@ -1,6 +1,9 @@
 #include "fcgi/view/page.h"
 
+// clang-format off
+#include <cstring>  // ctemplate forgets it.
 #include <ctemplate/template_dictionary.h>
+// clang-format on
 
 #include <algorithm>
 
@@ -13,14 +16,12 @@ ctemplate::TemplateString of(std::string_view text) {
 
 // ctemplate remembers each name that it is ever given, so none may be a visitor's invention.
 constexpr std::string_view kTypedFields[] = {
-    "access",     "appeal",     "back",        "badge",      "batch",        "board",
-    "bump_limit", "code",       "company",     "count",      "days",         "delay",
-    "domain",     "domains",    "email",       "everywhere", "invite",       "kind",
-    "label",      "login",      "max_threads", "mute",       "name",         "networks",
-    "next",       "note",       "op",          "pass",       "pattern",      "poll",
-    "post",       "post_limit", "poster_ids",  "q",          "read_only",    "reason",
-    "role",       "rules",      "sage",        "search",     "slow_seconds", "spoiler",
-    "staff",      "text",       "title",       "uses",       "verdict"};
+    "access",     "appeal",     "badge", "batch",  "board",   "bump_limit",  "code",
+    "company",    "count",      "days",  "delay",  "domain",  "domains",     "email",
+    "everywhere", "invite",     "kind",  "label",  "login",   "max_threads", "mute",
+    "name",       "next",       "note",  "op",     "pattern", "poll",        "post",
+    "post_limit", "poster_ids", "q",     "reason", "role",    "rules",       "sage",
+    "search",     "spoiler",    "staff", "text",   "title",   "uses",        "verdict"};
 constexpr std::string_view kChoices[] = {"abuse", "admin",          "day",    "domains",
                                          "hour",  "illegal",        "link",   "members",
                                          "other", "private_person", "refuse", "spam"};
@@ -72,11 +73,14 @@ Page::Page(const Config& config, const Looks& looks, const Preferences& preferen
       root_(std::make_unique<ctemplate::TemplateDictionary>("page")),
       looks_(looks),
       preferences_(preferences),
-      file_(std::move(file)) {
+      file_(std::move(file)),
+      name_(title.empty() ? config.site.name : title) {
   values_ = root_.get();
   set("LANG", preferences.language.code).set("RELEASE", looks.fingerprint()).set("HERE", "/");
   set("SITE", config.site.name).set("SITE_URL", config.site.url).offer("PAGE_TITLE", title);
-  show(preferences.is_office ? "OFFICE" : "HOME").show("LOGO", !looks.logo().bytes.empty());
+  show(preferences.is_office ? "OFFICE" : "HOME");
+  set("ICON",
+      looks.logo().bytes.empty() ? "/_static/" + looks.fingerprint() + "/icon.svg" : "/_logo");
   for (const auto& [code, language] : looks.languages()) {
     if (code == preferences.language.code) continue;
     add("LANGUAGES").set("CODE", code).set("NAME", language.phrases.say("language.name"));
@@ -103,7 +107,10 @@ Page::~Page() = default;
 
 void Page::describe(std::string_view description, const std::string& picture_path) const {
   if (!preferences_.is_office)
-    add("PREVIEW").set("DESCRIPTION", description).offer("PICTURE", picture_path);
+    add("PREVIEW")
+        .set("NAME", name_)
+        .set("DESCRIPTION", description)
+        .offer("PICTURE", picture_path);
 }
 
 void Page::paginate(const std::string& path, int page, int pages) {

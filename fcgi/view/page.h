@@ -54,6 +54,7 @@ class Page : public View {
   const Looks& looks_;
   const Preferences preferences_;
   std::string file_;
+  std::string name_;
   bool is_paged_ = false;
 };
 

@@ -96,6 +96,7 @@ void fill_post(const Visit& visit, const View& view, const boards::Post& post, P
       .set("NUMBER", post.key.post)
       .set("REF", post_ref(post));
   view.set("HTML", post.html).set_time("TIME", post.time).show("ANCHORED", place == Place::kThread);
+  view.show(place == Place::kStaff ? "FOR_STAFF" : "FOR_READERS");
   view.offer("BADGE", post.badge)
       .offer("POSTER_ID", post.poster_id)
       .show("BY_OPENER", post.by_opener)
@@ -113,9 +114,7 @@ void fill_post(const Visit& visit, const View& view, const boards::Post& post, P
 
 void fill_thread(const Visit& visit, const View& view, const boards::Thread& thread, Place place) {
   const std::string& board = thread.posts.at(0).board;
-  view.set("THREAD_PATH", thread_path(board, thread.id))
-      .set("THREAD_BOARD", board)
-      .set("COUNT", thread.post_count);
+  view.set("THREAD_PATH", thread_path(board, thread.id)).set("THREAD_BOARD", board);
   view.set("THREAD_NAME", or_number(visit, thread.title, thread.id));
   view.show("PINNED", thread.pinned).show("LOCKED", thread.locked);
   const std::int64_t omitted = thread.post_count - std::ssize(thread.posts);
@@ -142,8 +141,7 @@ void fill_summary(const Visit& visit, const View& view, const boards::Summary& t
 void fill_board(const View& view, const boards::Board& board) {
   const boards::Settings& settings = board.settings;
   view.offer("BOARD", board.name).set("BOARD_TITLE", settings.title).offer("RULES", settings.rules);
-  view.show("IS_PUBLIC", board.is_public)
-      .show("FOR_MEMBERS", settings.access == boards::Access::kMembers);
+  view.show("FOR_MEMBERS", settings.access == boards::Access::kMembers);
   view.show("READ_ONLY", settings.read_only);
   for (const std::string& domain : settings.domains) view.add("DOMAINS").set("DOMAIN", domain);
   if (settings.slow_seconds > 0) view.offer("SLOW", std::to_string(settings.slow_seconds));

@@ -205,11 +205,12 @@ std::optional<std::string> lock_if_there(db::Tx& tx, const PostKey& key) {
 void carry_out(const Site& site, db::Tx& tx, const Staff& staff, const Order& order) {
   const Act* act = std::find_if(std::begin(kActs), std::end(kActs),
                                 [&](const Act& known) { return known.name == order.act; });
-  if (act == std::end(kActs))
-    throw Refusal(Refusal::Kind::kInvalid, "field_missing", {{"field", "act"}});
+
   if (order.posts.empty() || std::ssize(order.posts) > kMaxPostsAtOnce) {
     throw Refusal(Refusal::Kind::kInvalid, "choose_posts", {{"limit", kMaxPostsAtOnce}});
   }
+  if (act == std::end(kActs))
+    throw Refusal(Refusal::Kind::kInvalid, "field_missing", {{"field", "act"}});
   bool found = false;
   bool changed = false;
   // In one order, so that two moderators cannot deadlock.

@@ -63,7 +63,12 @@ bool Phrases::has(const std::string& key) const {
 }
 
 std::string Phrases::say(const Refusal& refusal) const {
-  return say("refusal." + refusal.code(), refusal.args());
+  PhraseArgs args = refusal.args();
+  for (auto& [name, value] : args) {
+    if (name != "field") continue;
+    if (const std::string key = "field." + std::get<std::string>(value); has(key)) value = say(key);
+  }
+  return say("refusal." + refusal.code(), args);
 }
 
 }  // namespace breakroom

@@ -18,7 +18,7 @@ class Phrases {
 
   // Plain text, for the key "table.name". Throws if the phrase is missing.
   std::string say(const std::string& key, const PhraseArgs& args = {}) const;
-  std::string say(const Refusal& refusal) const;
+  std::string say(const Refusal& refusal) const;  // Its `field` becomes the phrase `field.NAME`.
   bool has(const std::string& key) const;
 
  private:

@@ -1,0 +1,19 @@
+{{%AUTOESCAPE context="XML"}}
+<feed xmlns="http://www.w3.org/2005/Atom" xml:base="{{SITE_URL}}/">
+  <id>{{SITE_URL}}{{PAGE_PATH}}</id>
+  <title>{{PAGE_TITLE}}</title>
+  <link href="{{SITE_URL}}{{PAGE_PATH}}"/>
+  <link rel="self" href="{{SITE_URL}}{{HERE}}"/>
+  <updated>{{UPDATED}}</updated>
+  <author><name>{{SITE}}</name></author>
+  {{#ENTRIES}}
+  <entry>
+    <id>{{SITE_URL}}{{LINK}}</id>
+    <title>{{TITLE}}</title>
+    <link href="{{SITE_URL}}{{LINK}}"/>
+    {{#FILES}}<link rel="enclosure" href="{{SITE_URL}}{{FILE_PATH}}"/>{{/FILES}}
+    <updated>{{UPDATED}}</updated>
+    <content type="html">{{HTML}}</content>
+  </entry>
+  {{/ENTRIES}}
+</feed>
