@@ -6,7 +6,7 @@
 namespace breakroom::web {
 
 void write_error_pages(const Config& config, const Looks& looks) {
-  const files::Path folder = config.paths.media / "errors";
+  const files::Path folder = config.paths.media / "_errors";
   std::filesystem::create_directories(folder);
   std::vector<std::string> views = {""};
   for (const auto& [code, language] : looks.languages())
