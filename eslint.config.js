@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["build/", "site/", "debian/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["static/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/**", "bench/**"], languageOptions: { globals: globals.node } },
+];
