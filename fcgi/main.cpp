@@ -1,5 +1,6 @@
 // The FastCGI worker: breakroom-fcgi [CONFIG], with its listening socket as standard input.
-// SIGTERM ends it and SIGHUP starts it afresh, each after the request in hand.
+// SIGUSR2, which multiwatch passes on, starts it afresh, and the other signals end it: each after
+// the request in hand.
 #include <fcgiapp.h>
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -18,20 +19,21 @@ namespace {
 
 constexpr int kListener = 100;
 constexpr int kNoSocket = 101;
+constexpr int kSignals[] = {SIGHUP, SIGINT, SIGTERM, SIGUSR1, SIGUSR2};
 
 volatile std::sig_atomic_t last_signal = 0;
 
 // Makes this or the next accept() fail, and interrupts nothing else. The socket itself stays open
 // as standard input, so requests wait in its queue.
 void stop_accepting(int signal) {
-  if (last_signal == 0 || last_signal == SIGHUP) last_signal = signal;
+  if (last_signal == 0 || last_signal == SIGUSR2) last_signal = signal;
   ::dup2(kNoSocket, kListener);
 }
 
 void mask_signals(int how) {
   sigset_t signals;
   sigemptyset(&signals);
-  for (const int signal : {SIGHUP, SIGINT, SIGTERM}) sigaddset(&signals, signal);
+  for (const int signal : kSignals) sigaddset(&signals, signal);
   ::sigprocmask(how, &signals, nullptr);
 }
 
@@ -41,7 +43,7 @@ void accept_until_signal(Worker& worker) {
   FCGX_Request raw{};
   if (FCGX_Init() != 0 || FCGX_InitRequest(&raw, kListener, 0) != 0)
     throw std::runtime_error("cannot start libfcgi");
-  for (const int signal : {SIGHUP, SIGINT, SIGTERM}) std::signal(signal, stop_accepting);
+  for (const int signal : kSignals) std::signal(signal, stop_accepting);
   mask_signals(SIG_UNBLOCK);
   while (FCGX_Accept_r(&raw) >= 0) {
     serve(worker, Request(raw));
@@ -86,5 +88,5 @@ int main(int argc, char** argv) {
     log_event("worker stopped", error.what());
     return 1;
   }
-  if (web::last_signal == SIGHUP) return ::execv(argv[0], argv);
+  if (web::last_signal == SIGUSR2) return ::execv(argv[0], argv);
 }

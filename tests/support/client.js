@@ -76,7 +76,7 @@ export class Client {
     const all = { "accept-encoding": "gzip", ...this.headers };
     if (this.token) all.authorization = `Bearer ${this.token}`;
     if (this.cookies.size > 0) all.cookie = [...this.cookies].map((pair) => pair.join("=")).join("; ");
-    if (body !== undefined) all["content-length"] = Buffer.byteLength(body);
+    if (body !== undefined && !headers["transfer-encoding"]) all["content-length"] = Buffer.byteLength(body);
     const options = { method, path: path.split("#")[0], headers: { ...all, ...headers }, localAddress: this.address, agent: false };
     return new Promise((resolve, reject) => {
       const request = http.request(this.url, options, (response) => {

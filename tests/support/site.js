@@ -123,7 +123,7 @@ export class Site {
     const workers = [...this.workers("pages"), ...this.workers("slow")];
     const layout = (pid) => fs.readFileSync(`/proc/${pid}/auxv`, "hex");
     const old = workers.map(layout);
-    for (const pool of ["pages", "slow"]) process.kill(this.pid(pool), "SIGHUP");
+    for (const pool of ["pages", "slow"]) process.kill(this.pid(pool), "SIGUSR2");
     await eventually(() => workers.every((pid, index) => layout(pid) !== old[index]));
     await this.visitor.get("/healthz");
   }
