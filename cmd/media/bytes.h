@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace breakroom::media {
@@ -18,6 +19,12 @@ inline std::uint32_t little_endian(std::string_view bytes, std::size_t at, std::
   std::uint32_t value = 0;
   while (length-- > 0) value = value << 8 | static_cast<std::uint8_t>(bytes.at(at + length));
   return value;
+}
+
+inline std::string big_endian_bytes(std::uint64_t value, std::size_t length) {
+  std::string bytes;
+  while (length-- > 0) bytes += static_cast<char>(value >> 8 * length);
+  return bytes;
 }
 
 inline const std::uint8_t* unsigned_data(std::string_view bytes) {

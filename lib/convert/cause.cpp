@@ -2,7 +2,8 @@
 
 namespace breakroom::convert {
 
-Refusal refusal_for(Cause cause, const MediaLimits& limits, const std::string& shown_name) {
+Refusal refusal_for(Cause cause, const MediaLimits& limits, std::int64_t allowed_seconds,
+                    const std::string& shown_name) {
   using Kind = Refusal::Kind;
   const auto plain = [&](const char* code, Kind kind = Kind::kInvalid) {
     return Refusal(kind, code, {{"file", shown_name}});
@@ -46,7 +47,7 @@ Refusal refusal_for(Cause cause, const MediaLimits& limits, const std::string& s
     case Cause::kOutputBytes:
       return past("file_output_bytes", limits.output_megabytes);
     case Cause::kTimedOut:
-      return plain("file_timed_out");
+      return past("file_timed_out", allowed_seconds);
     case Cause::kDiskFull:
       return plain("disk_full", Kind::kNoSpace);
     case Cause::kHelperFailed:

@@ -1,6 +1,7 @@
 // Why a file is refused. The helper names only a cause; the worker makes the refusal.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "lib/config/media_limits.h"
@@ -32,6 +33,7 @@ enum class Cause {
 };
 
 // A number that is no cause counts as kHelperFailed.
-Refusal refusal_for(Cause cause, const MediaLimits& limits, const std::string& shown_name);
+Refusal refusal_for(Cause cause, const MediaLimits& limits, std::int64_t allowed_seconds,
+                    const std::string& shown_name);
 
 }  // namespace breakroom::convert

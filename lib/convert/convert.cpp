@@ -17,6 +17,11 @@ namespace {
 namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
 
+std::chrono::seconds time_for(const Request& request) {
+  return std::chrono::seconds(request.finish ? request.limits.conversion_seconds
+                                             : request.limits.helper_seconds);
+}
+
 // False if the time ran out first.
 bool await_exit(const Process& process, std::chrono::seconds allowed) {
   const Descriptor handle(checked(syscall(SYS_pidfd_open, process.id(), 0), "pidfd_open"));
@@ -37,9 +42,7 @@ Reply ask(const Helper& helper, const fs::path& job, const Request& request) {
   Process process({{fs::absolute(helper.program), write_request(request)}, job, true},
                   pipe.writer.get(), -1);
   pipe.writer.close();
-  const std::chrono::seconds allowed(request.finish ? helper.limits.conversion_seconds
-                                                    : helper.limits.helper_seconds);
-  if (!await_exit(process, allowed)) return Cause::kTimedOut;
+  if (!await_exit(process, time_for(request))) return Cause::kTimedOut;
   const int exit_code = process.stop();
   if (exit_code == kExitUnfitHost) {
     throw std::runtime_error("the media helper needs Landlock, seccomp and FFmpeg");
@@ -63,7 +66,7 @@ Result run(const Helper& helper, const fs::path& job, const Request& request,
     if (is_written(job / kOutput) && (request.finish || is_written(job / kThumb))) return *result;
     reply = Cause::kHelperFailed;
   }
-  throw refusal_for(std::get<Cause>(reply), helper.limits, shown_name);
+  throw refusal_for(std::get<Cause>(reply), helper.limits, time_for(request).count(), shown_name);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 #include <sys/syscall.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <iostream>
@@ -32,6 +33,10 @@ void lower_limit(int resource, std::int64_t most) {
 void drop_capabilities() {
   __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
   std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> none{};
+  // A hardened systemd unit may forbid capset, and leaves nothing to drop.
+  auto held = none;
+  checked(syscall(SYS_capget, &header, held.data()), "capget");
+  if (std::ranges::all_of(held, [](const auto& sets) { return sets.permitted == 0; })) return;
   checked(syscall(SYS_capset, &header, none.data()), "capset");
 }
 

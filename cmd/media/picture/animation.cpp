@@ -3,10 +3,8 @@
 #include <webp/encode.h>
 #include <webp/mux.h>
 
-#include "cmd/media/bytes.h"
 #include "cmd/media/confine/confine.h"
 #include "cmd/media/job_files.h"
-#include "cmd/media/picture/still.h"
 
 namespace breakroom::media {
 namespace {
@@ -38,21 +36,16 @@ WebPConfig quick_config(bool lossless) {
 
 Animation::Animation(const Settings& settings)
     : settings_(settings),
-      shown_(settings.orientation >= 5 && settings.orientation <= 8
-                 ? Size{settings.size.height, settings.size.width}
-                 : settings.size),
-      colours_(settings.profile),
+      shown_(upright(settings.size, settings.look.orientation)),
+      colours_(settings.look.profile, Channels::kRgba),
       encoder_(new_encoder(shown_, settings.plays), WebPAnimEncoderDelete) {}
 
-void Animation::add(std::string rgba, int milliseconds) {
-  if (std::ssize(rgba) != settings_.size.pixels() * 4) throw Refused{Cause::kBroken};
-  colours_.convert_to_srgb(rgba);
-  if (settings_.orientation != 1) {
-    Magick::Image frame = image_of(settings_.size, "RGBA", rgba.data());
-    turn_upright(frame, settings_.orientation);
-    frame.write(0, 0, shown_.width, shown_.height, "RGBA", Magick::CharPixel, rgba.data());
-  }
-  if (elapsed_ == 0) result_ = write_thumbnail(image_of(shown_, "RGBA", rgba.data()), shown_);
+void Animation::add(Raster frame, int milliseconds) {
+  if (frame.size != settings_.size) throw Refused{Cause::kBroken};
+  colours_.convert(frame);
+  blank_hidden_colour(frame);
+  frame = upright(std::move(frame), settings_.look.orientation);
+  if (elapsed_ == 0) result_ = write_thumbnail(frame, shown_);
 
   WebPPicture picture;
   WebPPictureInit(&picture);
@@ -61,7 +54,7 @@ void Animation::add(std::string rgba, int milliseconds) {
   picture.width = static_cast<int>(shown_.width);
   picture.height = static_cast<int>(shown_.height);
   const WebPConfig config = quick_config(settings_.lossless);
-  if (WebPPictureImportRGBA(&picture, unsigned_data(rgba), picture.width * 4) == 0 ||
+  if (WebPPictureImportRGBA(&picture, frame.bytes.data(), picture.width * 4) == 0 ||
       WebPAnimEncoderAdd(encoder_.get(), &picture, elapsed_, &config) == 0) {
     throw std::bad_alloc();
   }

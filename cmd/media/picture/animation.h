@@ -1,9 +1,9 @@
 #pragma once
 
 #include <memory>
-#include <string>
 
 #include "cmd/media/picture/colour.h"
+#include "cmd/media/picture/still.h"
 #include "lib/convert/convert.h"
 
 struct WebPAnimEncoder;
@@ -18,20 +18,19 @@ class Animation {
     Size size;
     int plays = 0;  // 0 is for ever.
     bool lossless = false;
-    Profile profile;
-    int orientation = 1;  // As in EXIF.
+    Look look;
   };
 
   explicit Animation(const Settings& settings);
 
-  // `rgba` is the whole canvas, with a byte for each channel.
-  void add(std::string rgba, int milliseconds);
+  // `frame` is the whole canvas, in RGBA.
+  void add(Raster frame, int milliseconds);
   convert::Result finish();
 
  private:
   Settings settings_;
   Size shown_;
-  FrameColours colours_;
+  SrgbConverter colours_;
   std::unique_ptr<WebPAnimEncoder, void (*)(WebPAnimEncoder*)> encoder_;
   int elapsed_ = 0;
   convert::Result result_;

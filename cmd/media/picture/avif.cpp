@@ -45,27 +45,33 @@ int orientation_of(const avifImage& image) {
   return kByMirrorAndTurn.at(mirror).at(turn);
 }
 
-std::string next_frame(avifDecoder& decoder, Size size) {
+// Without the margins that the file's clean aperture hides.
+Raster cropped(Raster whole, const avifImage& source) {
+  avifCropRect kept;
+  avifDiagnostics ignored;
+  if ((source.transformFlags & AVIF_TRANSFORM_CLAP) == 0 ||
+      avifCropRectConvertCleanApertureBox(&kept, &source.clap, source.width, source.height,
+                                          source.yuvFormat, &ignored) == 0) {
+    return whole;
+  }
+  Raster part({kept.width, kept.height}, whole.channels);
+  for (std::int64_t y = 0; y < part.size.height; ++y) {
+    std::copy_n(whole.at(kept.x, kept.y + y), part.row_bytes(), part.at(0, y));
+  }
+  return part;
+}
+
+Raster next_frame(avifDecoder& decoder, Size size) {
   require(avifDecoderNextImage(&decoder));
   if (size_of(*decoder.image) != size) throw Refused{Cause::kBroken};
-  std::string rgba(size.pixels() * 4, '\0');
+  Raster frame(size, Channels::kRgba);
   avifRGBImage target;
   avifRGBImageSetDefaults(&target, decoder.image);
   target.depth = 8;
-  target.pixels = reinterpret_cast<std::uint8_t*>(rgba.data());
-  target.rowBytes = size.width * 4;
+  target.pixels = frame.bytes.data();
+  target.rowBytes = frame.row_bytes();
   require(avifImageYUVToRGB(decoder.image, &target));
-  return rgba;
-}
-
-void crop(Magick::Image& image, const avifImage& source) {
-  avifCropRect kept;
-  avifDiagnostics ignored;
-  if ((source.transformFlags & AVIF_TRANSFORM_CLAP) != 0 &&
-      avifCropRectConvertCleanApertureBox(&kept, &source.clap, source.width, source.height,
-                                          source.yuvFormat, &ignored) != 0) {
-    image.crop(Magick::Geometry(kept.width, kept.height, kept.x, kept.y));
-  }
+  return cropped(std::move(frame), *decoder.image);
 }
 
 }  // namespace
@@ -82,21 +88,20 @@ convert::Result prepare_avif(std::string_view file, const MediaLimits& limits) {
   const Size size = size_of(source);
   check_budget(size, decoder->imageCount, limits);
 
+  // A file that states no colours in its header has them in its first frame.
+  Raster frame = next_frame(*decoder, size);
+  const Look look{profile_of(source), orientation_of(source)};
   if (decoder->imageCount == 1) {
-    Magick::Image image = image_of(size, "RGBA", next_frame(*decoder, size).data());
-    crop(image, source);
-    turn_upright(image, orientation_of(source));
     const bool lossless = source.matrixCoefficients == AVIF_MATRIX_COEFFICIENTS_IDENTITY;
-    return prepare_still(image, profile_of(source),
-                         lossless ? Fidelity::kLossless : Fidelity::kLossy);
+    return prepare_still(std::move(frame), look, lossless ? Fidelity::kLossless : Fidelity::kLossy);
   }
-  Animation animation(
-      {.size = size, .profile = profile_of(source), .orientation = orientation_of(source)});
-  for (int i = 0; i < decoder->imageCount; ++i) {
-    std::string rgba = next_frame(*decoder, size);
+  Animation animation({.size = frame.size, .look = look});
+  const auto add = [&](Raster decoded) {
     const double seconds = std::min(decoder->imageTiming.duration, 3600.0);
-    animation.add(std::move(rgba), static_cast<int>(std::lround(seconds * 1000)));
-  }
+    animation.add(std::move(decoded), static_cast<int>(std::lround(seconds * 1000)));
+  };
+  add(std::move(frame));
+  for (int i = 1; i < decoder->imageCount; ++i) add(next_frame(*decoder, size));
   return animation.finish();
 }
 

@@ -13,6 +13,9 @@ using Transform = std::shared_ptr<void>;
 Transform to_srgb(const Profile& profile, cmsUInt32Number from, cmsUInt32Number to) {
   if (!profile) return nullptr;
   const Profile srgb(cmsCreate_sRGBProfile(), cmsCloseProfile);
+  // Towards a profile of version 4, Little CMS would stretch a press's darkest ink to pure black.
+  // Browsers do not.
+  cmsSetProfileVersion(srgb.get(), 2.4);
   // The shortcut that Little CMS takes for 16 bits is coarse in the shadows, unless it may keep
   // the curves apart.
   const cmsUInt32Number flags = T_BYTES(from) == 2 ? cmsFLAGS_CLUT_PRE_LINEARIZATION : 0;
@@ -46,7 +49,7 @@ struct Layout {
 
 Layout layout_for(const Magick::Image& image, const Profile& profile) {
   if (image.colorSpace() == Magick::CMYKColorspace) return {"CMYK", Magick::CharPixel, TYPE_CMYK_8};
-  if (cmsGetColorSpace(profile.get()) == cmsSigGrayData &&
+  if (profile && cmsGetColorSpace(profile.get()) == cmsSigGrayData &&
       (image.colorSpace() == Magick::GRAYColorspace ||
        image.colorSpace() == MagickCore::LinearGRAYColorspace)) {
     return {"R", Magick::ShortPixel, TYPE_GRAY_16};
@@ -55,47 +58,37 @@ Layout layout_for(const Magick::Image& image, const Profile& profile) {
   return {"RGB", Magick::CharPixel, TYPE_RGB_8};
 }
 
-// False if the profile does not suit the image.
-bool apply(Magick::Image& image, const Profile& profile) {
-  const Layout layout = layout_for(image, profile);
-  const Transform transform = to_srgb(profile, layout.format, TYPE_RGB_8);
-  if (!transform) return false;
-  image.classType(Magick::DirectClass);
-  const auto [width, height] = size_of(image);
-  std::vector<std::uint16_t> source(width * 4);
-  std::vector<std::uint8_t> rgb(width * 3);
-  for (std::int64_t y = 0; y < height; ++y) {
-    image.write(0, y, width, 1, layout.channels, layout.storage, source.data());
-    cmsDoTransform(transform.get(), source.data(), rgb.data(), width);
-    Magick::PixelPacket* pixel = image.getPixels(0, y, width, 1);
-    for (auto next = rgb.begin(); next != rgb.end(); next += 3, ++pixel) {
-      pixel->red = next[0] * 257;
-      pixel->green = next[1] * 257;
-      pixel->blue = next[2] * 257;
-    }
-    image.syncPixels();
-  }
-  return true;
-}
-
 }  // namespace
 
-void convert_to_srgb(Magick::Image& image, const Profile& profile) {
-  const bool applied = profile && !acts_as_srgb(profile) && apply(image, profile);
-  if (!applied && image.colorSpace() == Magick::CMYKColorspace) {
-    image.colorSpace(Magick::sRGBColorspace);
+Raster srgb_raster_of(Magick::Image& image, const Profile& profile) {
+  const Layout layout = layout_for(image, profile);
+  const Transform transform =
+      acts_as_srgb(profile)
+          ? nullptr
+          : to_srgb(profile, layout.format, image.matte() ? TYPE_RGBA_8 : TYPE_RGB_8);
+  if (!transform) {
+    if (image.colorSpace() == Magick::CMYKColorspace) image.colorSpace(Magick::sRGBColorspace);
+    return raster_of(image);
   }
-  // Only the label changes here, so that no writer converts the values again.
-  if (image.colorSpace() != Magick::sRGBColorspace) {
-    MagickCore::SetImageColorspace(image.image(), Magick::sRGBColorspace);
+  // Little CMS overwrites the colours, and leaves the alpha channel as it finds it.
+  Raster raster = raster_of(image);
+  const auto [width, height] = raster.size;
+  std::vector<std::uint16_t> source(width * 4);
+  for (std::int64_t y = 0; y < height; ++y) {
+    image.write(0, y, width, 1, layout.channels, layout.storage, source.data());
+    cmsDoTransform(transform.get(), source.data(), raster.at(0, y), width);
   }
+  return raster;
 }
 
-FrameColours::FrameColours(const Profile& profile)
-    : transform_(acts_as_srgb(profile) ? nullptr : to_srgb(profile, TYPE_RGBA_8, TYPE_RGBA_8)) {}
+SrgbConverter::SrgbConverter(const Profile& profile, Channels channels) {
+  const cmsUInt32Number format = channels == Channels::kRgb ? TYPE_RGB_8 : TYPE_RGBA_8;
+  if (!acts_as_srgb(profile)) transform_ = to_srgb(profile, format, format);
+}
 
-void FrameColours::convert_to_srgb(std::string& rgba) const {
-  if (transform_) cmsDoTransform(transform_.get(), rgba.data(), rgba.data(), rgba.size() / 4);
+void SrgbConverter::convert(Raster& raster) const {
+  if (!transform_) return;
+  cmsDoTransform(transform_.get(), raster.bytes.data(), raster.bytes.data(), raster.size.pixels());
 }
 
 }  // namespace breakroom::media

@@ -8,13 +8,13 @@
 namespace breakroom::media {
 
 // Takes RGB, grey or CMYK, at any depth. A profile that does not suit the image is ignored.
-void convert_to_srgb(Magick::Image& image, const Profile& profile);
+Raster srgb_raster_of(Magick::Image& image, const Profile& profile);
 
-// The same for the frames of an animation.
-class FrameColours {
+// The same in place, for any number of rasters with the given channels.
+class SrgbConverter {
  public:
-  explicit FrameColours(const Profile& profile);
-  void convert_to_srgb(std::string& rgba) const;
+  SrgbConverter(const Profile& profile, Channels channels);
+  void convert(Raster& raster) const;
 
  private:
   std::shared_ptr<void> transform_;

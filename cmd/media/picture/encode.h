@@ -1,5 +1,5 @@
-// Writes sRGB images as bare pixels. Every setting is fixed or follows from the size, so that none
-// tells of the source.
+// Writes sRGB pixels and nothing else. Every setting is fixed or follows from the size, so that
+// none tells of the source.
 #pragma once
 
 #include "cmd/media/picture/magick.h"
@@ -10,12 +10,15 @@ namespace breakroom::media {
 enum class Fidelity { kLossy, kLossless };
 
 // Writes the output and its thumbnail: a PNG if it is lossless or transparent, or else a JPEG.
-convert::Result write_still(Magick::Image& image, Fidelity fidelity);
+convert::Result write_still(Raster raster, Fidelity fidelity);
 
 // Writes the thumbnail of a file that is displayed at `shown`. Fills in all but the extension.
-convert::Result write_thumbnail(Magick::Image image, Size shown);
+convert::Result write_thumbnail(const Raster& raster, Size shown);
 
 // The size in real pixels of that thumbnail.
 Size thumbnail_size(Size shown);
+
+// Blanks the colour under fully transparent pixels, where an erased part of a picture lives on.
+void blank_hidden_colour(Raster& raster);
 
 }  // namespace breakroom::media

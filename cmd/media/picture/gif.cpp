@@ -87,13 +87,13 @@ std::string recode(std::string_view file, const Survey& found) {
   return bytes;
 }
 
-Magick::Image first_frame_on(Size canvas) {
+Raster first_frame_on(Size canvas) {
   Magick::Image frame = read_first_frame("GIF");
-  if (size_of(frame) == canvas) return frame;
+  if (size_of(frame) == canvas) return raster_of(frame);
   const MagickCore::RectangleInfo place = frame.constImage()->page;
-  Magick::Image whole = image_of(canvas, "RGBA", std::string(canvas.pixels() * 4, 0).data());
+  Magick::Image whole = image_of(Raster(canvas, Channels::kRgba));
   whole.composite(frame, place.x, place.y, Magick::OverCompositeOp);
-  return whole;
+  return raster_of(whole);
 }
 
 }  // namespace

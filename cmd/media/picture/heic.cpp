@@ -1,11 +1,11 @@
 // HEIC, through libheif: ImageMagick's reader drops the profile.
 #include <libheif/heif.h>
 
-#include <cstring>
 #include <limits>
 
 #include "cmd/media/confine/confine.h"
 #include "cmd/media/picture/budget.h"
+#include "cmd/media/picture/heic_references.h"
 #include "cmd/media/picture/picture.h"
 #include "cmd/media/picture/still.h"
 
@@ -34,7 +34,7 @@ Profile profile_of(const heif_image_handle* handle) {
 }
 
 // libheif joins a grid's tiles, crops and turns. EXIF only repeats that turn, so it is not read.
-Magick::Image decode(const heif_image_handle* handle, const MediaLimits& limits) {
+Raster decode(const heif_image_handle* handle, const MediaLimits& limits) {
   const std::shared_ptr<heif_decoding_options> options(heif_decoding_options_alloc(),
                                                        heif_decoding_options_free);
   options->convert_hdr_to_8bit = 1;
@@ -49,36 +49,38 @@ Magick::Image decode(const heif_image_handle* handle, const MediaLimits& limits)
   check_budget(size, 1, limits);
 
   int stride = 0;
-  std::uint8_t* pixels = heif_image_get_plane(decoded, heif_channel_interleaved, &stride);
-  const std::int64_t row = size.width * (alpha ? 4 : 3);
-  for (std::int64_t y = 1; y < size.height; ++y) {
-    std::memmove(pixels + y * row, pixels + y * stride, row);  // Closes the rows' padding.
+  const std::uint8_t* rows =
+      heif_image_get_plane_readonly(decoded, heif_channel_interleaved, &stride);
+  Raster raster(size, alpha ? Channels::kRgba : Channels::kRgb);
+  if (rows == nullptr || stride < raster.row_bytes()) throw Refused{Cause::kBroken};
+  for (std::int64_t y = 0; y < size.height; ++y) {
+    std::copy_n(rows + y * stride, raster.row_bytes(), raster.at(0, y));
   }
   if (alpha && heif_image_handle_is_premultiplied_alpha(handle) != 0) {
-    for (std::uint8_t* pixel = pixels; pixel < pixels + size.height * row; pixel += 4) {
+    for (auto pixel = raster.bytes.begin(); pixel != raster.bytes.end(); pixel += 4) {
       for (int i = 0; i < 3 && pixel[3] != 0; ++i) {
         pixel[i] = std::min(255, pixel[i] * 255 / pixel[3]);
       }
     }
   }
-  return image_of(size, alpha ? "RGBA" : "RGB", pixels);
+  return raster;
 }
 
 }  // namespace
 
 convert::Result prepare_heic(std::string_view file, const MediaLimits& limits) {
+  const std::string plain = with_plain_references(file);
   const std::shared_ptr<heif_context> context(heif_context_alloc(), heif_context_free);
   // Its own limit would speak before ours, and could not say which one was passed.
   heif_context_set_maximum_image_size_limit(context.get(), std::numeric_limits<int>::max());
-  require(
-      heif_context_read_from_memory_without_copy(context.get(), file.data(), file.size(), nullptr));
+  require(heif_context_read_from_memory_without_copy(context.get(), plain.data(), plain.size(),
+                                                     nullptr));
   heif_image_handle* handle = nullptr;
   require(heif_context_get_primary_image_handle(context.get(), &handle));
   const std::shared_ptr<heif_image_handle> owner(handle, heif_image_handle_release);
   check_budget({heif_image_handle_get_width(handle), heif_image_handle_get_height(handle)}, 1,
                limits);
-  Magick::Image image = decode(handle, limits);
-  return prepare_still(image, profile_of(handle), Fidelity::kLossy);
+  return prepare_still(decode(handle, limits), {profile_of(handle)}, Fidelity::kLossy);
 }
 
 }  // namespace breakroom::media

@@ -1,6 +1,7 @@
 #include "cmd/media/picture/magick.h"
 
 #include <cstdlib>
+#include <system_error>
 
 #include "cmd/media/confine/confine.h"
 #include "cmd/media/job_files.h"
@@ -15,8 +16,8 @@ constexpr const char* kPolicyText = R"(<policymap>
   <policy domain="filter" rights="none" pattern="*"/>
   <policy domain="path" rights="none" pattern="@*"/>
   <policy domain="coder" rights="none" pattern="*"/>
-  <policy domain="coder" rights="read|write" pattern="{JPEG,PNG,WEBP}"/>
-  <policy domain="coder" rights="read" pattern="{BMP,GIF}"/>
+  <policy domain="coder" rights="read|write" pattern="{PNG,WEBP}"/>
+  <policy domain="coder" rights="read" pattern="{BMP,GIF,JPEG}"/>
   <policy domain="resource" name="disk" value="0"/>
   <policy domain="resource" name="map" value="0"/>
 </policymap>
@@ -31,6 +32,10 @@ bool lost_pixels(const Magick::Exception& warning) {
   return false;
 }
 
+const char* map_of(Channels channels) {
+  return channels == Channels::kRgb ? "RGB" : "RGBA";
+}
+
 std::string first_frame(const std::string& coder) {
   return coder + ":" + convert::kInput + "[0]";
 }
@@ -41,6 +46,11 @@ void start_magick(const MediaLimits& limits) {
   write_file(convert::kPolicy, kPolicyText);
   setenv("MAGICK_CONFIGURE_PATH", ".", 1);
   Magick::InitializeMagick(nullptr);
+  // ImageMagick says nothing if it finds no policy, and then allows everything.
+  if (MagickCore::IsRightsAuthorized(MagickCore::CoderPolicyDomain, MagickCore::ReadPolicyRights,
+                                     "SVG") != MagickCore::MagickFalse) {
+    throw std::system_error(EPERM, std::generic_category(), "ImageMagick's policy");
+  }
   Magick::ResourceLimits::memory(limits.helper_megabytes << 20);
   Magick::ResourceLimits::thread(std::min<std::uint64_t>(Magick::ResourceLimits::thread(), 4));
 }
@@ -58,18 +68,26 @@ Magick::Image read_first_frame(const std::string& coder) {
   return image;
 }
 
-Size read_size(const std::string& coder) {
+Magick::Image read_header(const std::string& coder) {
   Magick::Image image;
   image.quiet(true);
   image.ping(first_frame(coder));
-  return size_of(image);
+  return image;
 }
 
-Magick::Image image_of(Size size, const char* channels, const void* pixels) {
-  Magick::Image image(size.width, size.height, channels, Magick::CharPixel, pixels);
+Magick::Image image_of(const Raster& raster) {
+  Magick::Image image(raster.size.width, raster.size.height, map_of(raster.channels),
+                      Magick::CharPixel, raster.bytes.data());
   image.quiet(true);
   image.depth(8);
   return image;
+}
+
+Raster raster_of(Magick::Image& image) {
+  Raster raster(size_of(image), image.matte() ? Channels::kRgba : Channels::kRgb);
+  image.write(0, 0, image.columns(), image.rows(), map_of(raster.channels), Magick::CharPixel,
+              raster.bytes.data());
+  return raster;
 }
 
 Size size_of(const Magick::Image& image) {

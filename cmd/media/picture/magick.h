@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "cmd/media/size.h"
+#include "cmd/media/picture/raster.h"
 #include "lib/config/media_limits.h"
 
 namespace breakroom::media {
@@ -14,12 +14,14 @@ namespace breakroom::media {
 // Call once, before any other use of Magick++. Enables the listed coders only.
 void start_magick(const MediaLimits& limits);
 
-// The upload's first frame, or only its size, as read by the named coder.
+// The upload's first frame, or all but its pixels, as read by the named coder.
 Magick::Image read_first_frame(const std::string& coder);
-Size read_size(const std::string& coder);
+Magick::Image read_header(const std::string& coder);
 
-// `channels` is "RGB" or "RGBA", with a byte for each.
-Magick::Image image_of(Size size, const char* channels, const void* pixels);
+Magick::Image image_of(const Raster& raster);
+
+// The image's values as they are, whatever its colour space.
+Raster raster_of(Magick::Image& image);
 
 Size size_of(const Magick::Image& image);
 

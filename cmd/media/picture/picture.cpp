@@ -18,11 +18,10 @@ Size bmp_size(std::string_view file) {
   return {little_endian(file, 18, 4), std::abs(height)};
 }
 
-convert::Result prepare_plain(const char* coder, Size size, Fidelity fidelity,
-                              const MediaLimits& limits) {
-  check_budget(size, 1, limits);
-  Magick::Image image = read_first_frame(coder);
-  return prepare_still(image, embedded_profile(image), fidelity);
+convert::Result prepare_bmp(std::string_view file, const MediaLimits& limits) {
+  check_budget(bmp_size(file), 1, limits);
+  Magick::Image image = read_first_frame("BMP");
+  return prepare_still(image, {embedded_profile(image)}, Fidelity::kLossless);
 }
 
 }  // namespace
@@ -31,9 +30,9 @@ convert::Result prepare_picture(Format format, std::string_view file, const Medi
   try {
     switch (format) {
       case Format::kJpeg:
-        return prepare_plain("JPEG", read_size("JPEG"), Fidelity::kLossy, limits);
+        return prepare_jpeg(file, limits);
       case Format::kBmp:
-        return prepare_plain("BMP", bmp_size(file), Fidelity::kLossless, limits);
+        return prepare_bmp(file, limits);
       case Format::kPng:
         return prepare_png(file, limits);
       case Format::kGif:

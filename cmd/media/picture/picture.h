@@ -11,6 +11,7 @@ namespace breakroom::media {
 
 convert::Result prepare_picture(Format format, std::string_view file, const MediaLimits& limits);
 
+convert::Result prepare_jpeg(std::string_view file, const MediaLimits& limits);
 convert::Result prepare_png(std::string_view file, const MediaLimits& limits);
 convert::Result prepare_gif(std::string_view file, const MediaLimits& limits);
 convert::Result prepare_webp(std::string_view file, const MediaLimits& limits);

@@ -18,16 +18,20 @@ Profile embedded_profile(const Magick::Image& image) {
   return profile_of_icc(profile_bytes(image, "icc"));
 }
 
-convert::Result prepare_still(Magick::Image& image, const Profile& profile, Fidelity fidelity) {
-  convert_to_srgb(image, profile);
-  turn_upright(image, exif_orientation(profile_bytes(image, "exif")));
-  return write_still(image, fidelity);
+int embedded_orientation(const Magick::Image& image) {
+  return exif_orientation(profile_bytes(image, "exif"));
 }
 
-void turn_upright(Magick::Image& image, int orientation) {
-  if (orientation < 2 || orientation > 8) return;
-  image.orientation(static_cast<Magick::OrientationType>(orientation));
-  image.autoOrient();
+convert::Result prepare_still(Raster raster, const Look& look, Fidelity fidelity) {
+  SrgbConverter(look.profile, raster.channels).convert(raster);
+  raster = upright(std::move(raster), look.orientation);
+  return write_still(std::move(raster), fidelity);
+}
+
+convert::Result prepare_still(Magick::Image& image, const Look& look, Fidelity fidelity) {
+  Raster raster = srgb_raster_of(image, look.profile);
+  image = Magick::Image();  // Frees its pixels before the turn and the writer need room.
+  return prepare_still(std::move(raster), {.orientation = look.orientation}, fidelity);
 }
 
 int exif_orientation(std::string_view exif) {
@@ -35,7 +39,7 @@ int exif_orientation(std::string_view exif) {
   // ImageMagick parses EXIF only behind the marker that it has in a JPEG, and not in PNG or WebP.
   const std::string marker("Exif\0\0", 6);
   const std::string marked = (exif.starts_with(marker) ? "" : marker) + std::string(exif);
-  Magick::Image carrier = image_of({1, 1}, "RGB", "   ");
+  Magick::Image carrier = image_of(Raster({1, 1}, Channels::kRgb));
   carrier.profile("exif", Magick::Blob(marked.data(), marked.size()));
   const std::string value = carrier.attribute("exif:Orientation");
   return value.size() == 1 ? value[0] - '0' : 1;

@@ -5,16 +5,21 @@
 
 namespace breakroom::media {
 
-// The ICC profile that ImageMagick found in the file.
+// How a file says that its pixels are to be shown.
+struct Look {
+  Profile profile;
+  int orientation = 1;  // As in EXIF.
+};
+
+// What ImageMagick found in the file.
 Profile embedded_profile(const Magick::Image& image);
-
-// Brings a decoded image into sRGB, turns it as its EXIF says, and writes it.
-convert::Result prepare_still(Magick::Image& image, const Profile& profile, Fidelity fidelity);
-
-// Turns and mirrors the image for one of EXIF's eight orientations.
-void turn_upright(Magick::Image& image, int orientation);
+int embedded_orientation(const Magick::Image& image);
 
 // The orientation in a block of EXIF data; 1, for upright, if it has none.
 int exif_orientation(std::string_view exif);
+
+// Brings decoded pixels into sRGB, turns them upright, and writes them. `image` is used up.
+convert::Result prepare_still(Raster raster, const Look& look, Fidelity fidelity);
+convert::Result prepare_still(Magick::Image& image, const Look& look, Fidelity fidelity);
 
 }  // namespace breakroom::media

@@ -36,7 +36,9 @@ convert::Result animate(const WebPData& data, const Animation::Settings& setting
   for (int start = 0, end = 0; WebPAnimDecoderHasMoreFrames(decoder.get()) != 0; start = end) {
     std::uint8_t* canvas = nullptr;
     if (WebPAnimDecoderGetNext(decoder.get(), &canvas, &end) == 0) throw Refused{Cause::kBroken};
-    animation.add({canvas, canvas + settings.size.pixels() * 4}, end - start);
+    Raster frame(settings.size, Channels::kRgba);
+    std::copy_n(canvas, frame.bytes.size(), frame.bytes.begin());
+    animation.add(std::move(frame), end - start);
   }
   return animation.finish();
 }
@@ -54,14 +56,14 @@ convert::Result prepare_webp(std::string_view file, const MediaLimits& limits) {
   check_budget(size, std::max(1U, feature(WEBP_FF_FRAME_COUNT)), limits);
   if (state != WEBP_DEMUX_DONE) throw Refused{Cause::kBroken};
 
-  const Profile profile = profile_of_icc(chunk(demuxer.get(), "ICCP"));
+  const Look look{profile_of_icc(chunk(demuxer.get(), "ICCP")),
+                  exif_orientation(chunk(demuxer.get(), "EXIF"))};
   const bool lossless = starts_lossless(demuxer.get());
   if ((feature(WEBP_FF_FORMAT_FLAGS) & ANIMATION_FLAG) != 0) {
-    return animate(data, {size, static_cast<int>(feature(WEBP_FF_LOOP_COUNT)), lossless, profile,
-                          exif_orientation(chunk(demuxer.get(), "EXIF"))});
+    return animate(data, {size, static_cast<int>(feature(WEBP_FF_LOOP_COUNT)), lossless, look});
   }
   Magick::Image image = read_first_frame("WEBP");
-  return prepare_still(image, profile, lossless ? Fidelity::kLossless : Fidelity::kLossy);
+  return prepare_still(image, look, lossless ? Fidelity::kLossless : Fidelity::kLossy);
 }
 
 }  // namespace breakroom::media

@@ -14,12 +14,17 @@ namespace {
 using convert::Cause;
 
 constexpr std::size_t kPipeBytes = 65'536;
-constexpr const char* kDemuxers = "mov,matroska,ogg,apng";
+constexpr const char* kDemuxers = "mov,matroska,ogg";
+// ffprobe opens a decoder for every track, so a codec that is missing here refuses the file even
+// in a track that would be dropped. BMP and GIF are for cover art.
 constexpr const char* kVideoDecoders =
-    "h264,hevc,vp8,vp9,libdav1d,theora,mpeg4,h263,mpeg2video,prores,qtrle,mjpeg,png,apng";
+    "h264,hevc,vp8,vp9,libdav1d,theora,mpeg4,msmpeg4,h263,mpeg1video,mpeg2video,dvvideo,prores,"
+    "dnxhd,qtrle,ffv1,utvideo,huffyuv,ffvhuff,rawvideo,v210,mjpeg,png,bmp,gif";
 constexpr const char* kAudioDecoders =
-    "aac,opus,vorbis,mp3float,mp2,ac3,eac3,flac,alac,amrnb,amrwb,adpcm_ima_qt,pcm_u8,pcm_s16le,"
-    "pcm_s16be,pcm_s24le,pcm_s24be,pcm_s32le,pcm_s32be,pcm_f32le,pcm_f32be,pcm_alaw,pcm_mulaw";
+    "aac,opus,vorbis,speex,libspeex,mp3float,mp2,ac3,eac3,dca,truehd,wmav2,flac,alac,wavpack,amrnb,"
+    "amrwb,"
+    "adpcm_ima_qt,adpcm_ima_wav,adpcm_ms,pcm_u8,pcm_s8,pcm_s16le,pcm_s16be,pcm_s24le,pcm_s24be,"
+    "pcm_s32le,pcm_s32be,pcm_f32le,pcm_f32be,pcm_f64le,pcm_f64be,pcm_alaw,pcm_mulaw";
 
 }  // namespace
 
@@ -70,6 +75,7 @@ std::string Ffmpeg::finish() {
   }
   if (exit_code == 128 + SIGXFSZ) throw Refused{Cause::kOutputBytes};
   if (exit_code == 0) return output;
+  if (complained("Picture size")) throw Refused{Cause::kVideoPixels};  // Past FFmpeg's ceiling.
   if (complained("not on whitelist")) throw Refused{Cause::kUnsupported};
   if (complained("Cannot allocate memory") || complained("failed to map segment") ||
       complained("malloc of size")) {

@@ -10,15 +10,28 @@ namespace breakroom::media {
 namespace {
 
 // Slices and parameter sets pass. SEI, where encoders and phones leave their notes, does not.
-constexpr const char* kH264Units = "filter_units=pass_types=1-5|7|8";
-constexpr const char* kHevcUnits = "filter_units=pass_types=0-34";
-constexpr const char* kAv1Units = "filter_units=remove_types=5|15";
+constexpr const char* kH264Units = "filter_units=pass_types=1-5|7|8,";
+constexpr const char* kHevcUnits = "filter_units=pass_types=0-34,";
+constexpr const char* kAv1Units = "filter_units=remove_types=5|15,";
+
+// A screen recorder writes no frames while nothing moves. FFmpeg would give the last one the
+// length of any other, and so cut a still ending short.
+std::string hold_last_frame(const VideoStream& video) {
+  constexpr double kNoticeableSeconds = 0.25;
+  if (video.last_frame_seconds < kNoticeableSeconds) return "null";
+  return "setts=pts=PTS:dts=DTS:duration=if(eq(NEXT_DTS\\,NOPTS)\\," +
+         std::to_string(video.last_frame_seconds) + "/TB\\,DURATION)";
+}
 
 Options copy_video(const VideoStream& video) {
-  Options options{"-c:v", "copy"};
-  if (video.codec == "h264") options = options + Options{"-bsf:v", kH264Units};
-  if (video.codec == "hevc") options = options + Options{"-bsf:v", kHevcUnits};
-  if (video.codec == "av1") options = options + Options{"-bsf:v", kAv1Units};
+  std::string filters;
+  if (video.hidden_tail && !video.trimmed) {
+    filters += "noise=amount=0:drop=gte(n\\," + std::to_string(video.frames) + "),";
+  }
+  if (video.codec == "h264") filters += kH264Units;
+  if (video.codec == "hevc") filters += kHevcUnits;
+  if (video.codec == "av1") filters += kAv1Units;
+  const Options options{"-c:v", "copy", "-bsf:v", filters + hold_last_frame(video)};
   // Without colour tags, the muxer would copy the profile of the screen that was recorded.
   return video.has_icc ? options + colour_tags(video, false) : options;
 }
@@ -35,7 +48,8 @@ Options convert_video(const Movie& movie, Size size, const MediaLimits& limits) 
          Options{"-fps_mode", "vfr", "-enc_time_base:v", "1:90000"} +
          Options{"-c:v", "libx264", "-preset", "veryfast", "-crf", "21"} +
          Options{"-maxrate", rate, "-bufsize", rate, "-x264-params", "fps=" + fps} +
-         Options{"-threads", thread_count(), "-bsf:v", kH264Units, "-color_range", "tv"} +
+         Options{"-threads", thread_count(), "-color_range", "tv"} +
+         Options{"-bsf:v", kH264Units + hold_last_frame(movie.video)} +
          colour_tags(movie.video, true);
 }
 

@@ -43,8 +43,8 @@ Plan plan_for(const Movie& movie) {
     // Vorbis and MP3 hold their encoder's name where no filter reaches it.
     const bool common_aac =
         audio->codec == "aac" && (audio->profile == "LC" || audio->profile.starts_with("HE-AAC"));
-    plan.copy_audio =
-        audio->channels <= 2 && !video.trimmed && (plan.webm ? audio->codec == "opus" : common_aac);
+    plan.copy_audio = audio->channels <= 2 && !video.trimmed && !audio->trimmed &&
+                      (plan.webm ? audio->codec == "opus" : common_aac);
   }
   return plan;
 }

@@ -17,6 +17,9 @@ using nlohmann::json;
 // A recorder that is set to stop at the limit overshoots it by a frame or two.
 constexpr double kSpareSeconds = 0.5;
 
+// An AAC encoder puts up to three packets before the sound, which the edit list skips.
+constexpr double kRunUpSeconds = 0.2;
+
 // No tag is asked for: one in a legacy encoding would spoil the JSON.
 constexpr const char* kStreamEntries =
     "format=duration:stream=index,codec_type,codec_name,profile,pix_fmt,width,height,nb_frames,"
@@ -52,17 +55,18 @@ void check_limits(Size size, double frames, double seconds, const MediaLimits& l
   if (frames > static_cast<double>(limits.video_frames)) throw Refused{Cause::kVideoFrames};
 }
 
-// Nothing is decoded for this.
-void check_header(Format format, const MediaLimits& limits) {
+// Nothing is decoded for this. Returns the length that the file states, or 0.
+double check_header(Format format, const MediaLimits& limits) {
   const Options options{"-of", "json", "-nofind_stream_info", "-show_entries",
                         std::string(kStreamEntries) + ":stream=duration"};
   const json report =
       json::parse(Ffmpeg(kFfprobe, options + input_options(demuxer_of(format))).finish());
   const json* video = main_stream(report, "video");
-  if (video == nullptr) return;
+  if (video == nullptr) return 0;
   check_limits(stored_size(*video), number(*video, "nb_frames"),
                std::max(number(report.at("format"), "duration"), number(*video, "duration")),
                limits);
+  return number(report.at("format"), "duration");
 }
 
 // The matrix is printed as three numbered rows, in fixed point.
@@ -107,31 +111,75 @@ VideoStream read_video(const json& stream) {
   return video;
 }
 
-void measure(Movie& movie, const json& packets) {
-  double start = std::numeric_limits<double>::max();
-  double end = 0;
-  for (const json& packet : packets) {
-    const int index = packet.at("stream_index");
-    const bool is_video = index == movie.video.index;
-    if (!is_video && !(movie.audio && index == movie.audio->index)) continue;
-    if (packet.value("flags", "").find('D') != std::string::npos) {
-      if (is_video) movie.video.trimmed = true;
-      continue;
-    }
-    if (is_video) ++movie.video.frames;
-    if (!packet.contains("pts_time")) continue;
-    const double time = number(packet, "pts_time");
-    start = std::min(start, std::max(time, 0.0));
-    end = std::max(end, time + number(packet, "duration_time"));
+struct Packet {
+  double start = 0;
+  double seconds = 0;
+  bool hidden = false;  // By an edit list.
+};
+
+// In the order of decoding.
+std::vector<Packet> packets_of(const json& report, int stream) {
+  std::vector<Packet> packets;
+  for (const json& packet : report.at("packets")) {
+    if (packet.at("stream_index") != stream) continue;
+    const double previous = packets.empty() ? 0 : packets.back().start;
+    packets.push_back({packet.contains("pts_time") ? number(packet, "pts_time") : previous,
+                       number(packet, "duration_time"),
+                       packet.value("flags", "").find('D') != std::string::npos});
   }
-  if (movie.video.frames == 0) throw Refused{Cause::kBroken};
-  movie.seconds = std::max(end - start, 0.001);
+  return packets;
+}
+
+// Of the packets that show.
+struct Span {
+  double first = std::numeric_limits<double>::max();
+  double last = 0;
+  double end = 0;
+};
+
+Span span_of(const std::vector<Packet>& packets) {
+  Span span;
+  for (const Packet& packet : packets) {
+    if (packet.hidden) continue;
+    span.first = std::min(span.first, std::max(packet.start, 0.0));
+    span.last = std::max(span.last, packet.start);
+    span.end = std::max(span.end, packet.start + packet.seconds);
+  }
+  return span;
+}
+
+void measure(Movie& movie, const json& report, double stated_seconds) {
+  VideoStream& video = movie.video;
+  std::vector<Packet> frames = packets_of(report, video.index);
+  for (; !frames.empty() && frames.back().hidden; frames.pop_back()) video.hidden_tail = true;
+  if (frames.empty()) throw Refused{Cause::kBroken};
+  const Span picture = span_of(frames);
+  for (const Packet& frame : frames) {
+    video.frames += frame.hidden ? 0 : 1;
+    video.trimmed |= frame.hidden;
+    video.spliced |= frame.hidden && frame.start > picture.first && frame.start < picture.last;
+  }
+
+  Span sound;
+  if (movie.audio) {
+    const std::vector<Packet> packets = packets_of(report, movie.audio->index);
+    sound = span_of(packets);
+    double hidden_seconds = 0;
+    for (const Packet& packet : packets) hidden_seconds += packet.hidden ? packet.seconds : 0;
+    movie.audio->trimmed = hidden_seconds > kRunUpSeconds;
+    if (packets.empty()) movie.audio.reset();  // A recorder that got no microphone.
+  }
+  // Ogg and Matroska do not say how long a frame shows, so a still ending is only in the header.
+  const double end =
+      std::max({picture.end, sound.end, movie.format == Format::kMp4 ? 0 : stated_seconds});
+  movie.seconds = std::max(end - std::min(picture.first, sound.first), 0.001);
+  video.last_frame_seconds = end - picture.last;
 }
 
 }  // namespace
 
 Movie probe(Format format, const MediaLimits& limits) {
-  check_header(format, limits);
+  const double stated_seconds = check_header(format, limits);
   const Options options{
       "-of", "json=compact=1", "-show_entries",
       std::string(kStreamEntries) + ":packet=stream_index,pts_time,duration_time,flags"};
@@ -150,7 +198,7 @@ Movie probe(Format format, const MediaLimits& limits) {
     movie.audio = {audio->at("index"), audio->value("codec_name", ""), audio->value("profile", ""),
                    audio->value("channels", 0)};
   }
-  measure(movie, report.at("packets"));
+  measure(movie, report, stated_seconds);
   check_limits(movie.video.stored, static_cast<double>(movie.video.frames), movie.seconds, limits);
   return movie;
 }

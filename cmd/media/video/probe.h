@@ -20,11 +20,14 @@ struct VideoStream {
   std::string primaries;
   std::string transfer;
   Size stored;
-  Size shown;  // With square pixels, and turned.
-  std::int64_t frames = 0;
+  Size shown;               // With square pixels, and turned.
+  std::int64_t frames = 0;  // That show.
   bool interlaced = false;
-  bool skewed = false;   // Mirrored, or turned by other than quarters.
-  bool trimmed = false;  // It holds frames that an edit list hides.
+  bool skewed = false;       // Mirrored, or turned by other than quarters.
+  bool trimmed = false;      // It holds frames that an edit list hides, and that others may need.
+  bool spliced = false;      // Some of those lie between frames that show.
+  bool hidden_tail = false;  // Hidden frames follow all the others, and can simply be left off.
+  double last_frame_seconds = 0;  // From the start of the last frame to the end of the movie.
   bool has_icc = false;
 };
 
@@ -33,6 +36,7 @@ struct AudioStream {
   std::string codec;
   std::string profile;
   int channels = 0;
+  bool trimmed = false;  // An edit list hides more of it than an encoder's run-up.
 };
 
 struct Movie {

@@ -1,6 +1,7 @@
 #include "cmd/media/video/video.h"
 
 #include "cmd/media/confine/confine.h"
+#include "cmd/media/picture/colour.h"
 #include "cmd/media/picture/encode.h"
 #include "cmd/media/video/filters.h"
 #include "cmd/media/video/mux.h"
@@ -10,8 +11,19 @@ namespace {
 
 using convert::Cause;
 
+// The video keeps its wide gamut as a tag, which a thumbnail cannot. HDR is already tone-mapped.
+Profile gamut_of(const VideoStream& video) {
+  constexpr unsigned kBt2020 = 9;
+  constexpr unsigned kDisplayP3 = 12;
+  constexpr unsigned kSrgbCurve = 13;
+  if (is_hdr(video)) return nullptr;
+  if (video.primaries == "bt2020") return profile_of_code_points(kBt2020, kSrgbCurve);
+  if (video.primaries == "smpte432") return profile_of_code_points(kDisplayP3, kSrgbCurve);
+  return nullptr;
+}
+
 // The first frame: every video has one, and it is what the player starts with.
-Magick::Image first_frame(const Movie& movie, Size size) {
+Raster first_frame(const Movie& movie, Size size) {
   const Options options =
       input_options(demuxer_of(movie.format)) +
       Options{"-map", "0:" + std::to_string(movie.video.index), "-frames:v", "1"} +
@@ -19,7 +31,10 @@ Magick::Image first_frame(const Movie& movie, Size size) {
       Options{"-fps_mode", "passthrough", "-f", "rawvideo", "-"};
   const std::string rgb = Ffmpeg(kFfmpeg, options).finish();
   if (std::ssize(rgb) != size.pixels() * 3) throw Refused{Cause::kBroken};
-  return image_of(size, "RGB", rgb.data());
+  Raster frame(size, Channels::kRgb);
+  std::ranges::copy(rgb, frame.bytes.begin());
+  SrgbConverter(gamut_of(movie.video), frame.channels).convert(frame);
+  return frame;
 }
 
 }  // namespace
@@ -33,7 +48,9 @@ convert::Result prepare_video(Format format, const MediaLimits& limits, bool mut
       write_thumbnail(first_frame(movie, thumbnail_size(plan.shown)), plan.shown);
   result.extension = plan.webm ? "webm" : "mp4";
   result.duration_ms = std::llround(movie.seconds * 1000);
-  result.pending = !plan.copy_video || !plan.copy_audio;
+  // A copy cannot say which frames in its middle are cut, and would show them. So such a video is
+  // converted at once.
+  result.pending = (!plan.copy_video || !plan.copy_audio) && !movie.video.spliced;
   if (result.pending) {
     write_intermediate(movie);
   } else {
