@@ -1,4 +1,4 @@
-pkg_check_modules(convert_test_packages REQUIRED IMPORTED_TARGET lcms2 nlohmann_json zlib)
+pkg_check_modules(convert_test_packages REQUIRED IMPORTED_TARGET lcms2 libwebpdemux nlohmann_json zlib)
 breakroom_test(convert convert PkgConfig::convert_test_packages)
 
 add_executable(media_probe probe/main.cpp)

@@ -1,8 +1,48 @@
+#include <webp/demux.h>
+#include <zlib.h>
+
 #include <boost/test/data/test_case.hpp>
 
+#include "cmd/media/bytes.h"
 #include "tests/convert/workshop.h"
 
 namespace {
+
+using breakroom::media::big_endian_bytes;
+using breakroom::media::unsigned_data;
+
+// An APNG of two pixels in a row, whose palette of two bits is: clear, red, blue, half-clear green.
+struct TinyApng {
+  enum Disposal { kKeep, kClear, kRestore };
+
+  static std::string compressed(int first, int second) {
+    const std::string row{0, static_cast<char>(first << 6 | second << 4)};
+    std::string bytes(64, '\0');
+    uLongf length = bytes.size();
+    compress(reinterpret_cast<Bytef*>(bytes.data()), &length, unsigned_data(row), row.size());
+    return bytes.substr(0, length);
+  }
+
+  // A frame of one pixel, blended over the canvas.
+  void add(int left, int colour, Disposal disposal) {
+    std::string control = "fcTL";
+    for (const int number : {2 * count, 1, 1, left, 0}) control += big_endian_bytes(number, 4);
+    frames += png_chunk(control + std::string{0, 1, 0, 20, static_cast<char>(disposal), 1});
+    frames += png_chunk("fdAT" + big_endian_bytes(2 * count++ + 1, 4) + compressed(colour, 0));
+  }
+
+  // Its IDAT is a stand-in for old viewers, and no frame.
+  std::string file() const {
+    using namespace std::string_literals;
+    return "\x89PNG\r\n\x1A\n" + png_chunk("IHDR\0\0\0\2\0\0\0\1\2\3\0\0\0"s) +
+           png_chunk("acTL" + big_endian_bytes(count, 4) + big_endian_bytes(0, 4)) +
+           png_chunk("PLTE\0\0\0\xFF\0\0\0\0\xFF\0\xFF\0"s) + png_chunk("tRNS\0\xFF\xFF\x80"s) +
+           png_chunk("IDAT" + compressed(2, 2)) + frames + png_chunk("IEND");
+  }
+
+  std::string frames;
+  int count = 0;
+};
 
 // Three frames in which a square moves over a transparent ground.
 struct Frames : Workshop {
@@ -16,10 +56,23 @@ struct Frames : Workshop {
     return shell("convert " + frames + " -background white -alpha remove -depth 8 RGB:-");
   }
 
-  // The frames of the output WebP as libwebp plays them, and their delays.
+  // The frames of the output WebP as libwebp plays them, in RGBA, and their delays.
+  std::string webp_frames() const {
+    const std::string bytes = read("job/output");
+    const WebPData data{unsigned_data(bytes), bytes.size()};
+    const std::shared_ptr<WebPAnimDecoder> player(WebPAnimDecoderNew(&data, nullptr),
+                                                  WebPAnimDecoderDelete);
+    BOOST_REQUIRE(player != nullptr);
+    std::string frames;
+    std::uint8_t* canvas = nullptr;
+    for (int time = 0; WebPAnimDecoderGetNext(player.get(), &canvas, &time) != 0;) {
+      frames.append(canvas, canvas + std::ptrdiff_t{4} * result.width * result.height);
+    }
+    return frames;
+  }
   std::string played_webp() const {
-    shell("anim_dump job/output");
-    return played("dump_*.png");
+    write("frames.rgba", webp_frames());
+    return played("-size 64x64 -depth 8 frames.rgba");
   }
   std::string webp_delays() const {
     return shell("webpmux -info job/output | awk '/^ +[0-9]+:/ {print $7}' | xargs echo -n");
@@ -86,13 +139,38 @@ BOOST_DATA_TEST_CASE(apng_keeps_its_frames_delays_and_repeats,
   check_clean();
 }
 
+BOOST_AUTO_TEST_CASE(apng_frames_are_blended_and_disposed_of) {
+  TinyApng apng;
+  apng.add(0, 1, TinyApng::kKeep);
+  apng.add(0, 3, TinyApng::kRestore);
+  apng.add(1, 2, TinyApng::kClear);
+  apng.add(0, 0, TinyApng::kKeep);
+  write("in", apng.file());
+  upload("in");
+  const std::string red("\xFF\0\0\xFF", 4);
+  const std::string olive("\x7F\x80\0\xFF", 4);
+  const std::string blue("\0\0\xFF\xFF", 4);
+  const std::string clear(4, '\0');
+  BOOST_TEST((webp_frames() == red + clear + olive + clear + red + blue + red + clear));
+}
+
+BOOST_AUTO_TEST_CASE(exif_turns_an_animation) {
+  shell(
+      "ffmpeg -i f%d.png -vf transpose=cclock -f apng in.png && exiftool -n -EXIF:Orientation=6 "
+      "in.png");
+  upload("in.png");
+  BOOST_TEST((played_webp() == played("f?.png")));
+  check_clean();
+}
+
 BOOST_AUTO_TEST_CASE(avif_keeps_its_frames_delays_and_transparency) {
   shell("avifenc -s 10 --timescale 100 --duration 7 f0.png --duration 30 f1.png f2.png in");
   upload("in");
   BOOST_TEST(webp_delays() == "70 300 300");
-  shell("anim_dump job/output && convert dump_0002.png -background white -alpha remove last.bmp");
-  check_colour("last.bmp", 0.38, 0.38, {255, 0, 0}, 24);
-  check_colour("last.bmp", 0.07, 0.07, {255, 255, 255}, 4);
+  write("frames.rgba", webp_frames());
+  shell("convert -size 64x64 -depth 8 frames.rgba -delete 0,1 last.png");
+  check_colour("last.png", 0.38, 0.38, {255, 0, 0}, 24);
+  check_colour("last.png", 0.07, 0.07, {255, 255, 255}, 4);
 }
 
 BOOST_AUTO_TEST_CASE(apng_that_stops_halfway_is_broken) {

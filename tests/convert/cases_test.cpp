@@ -44,6 +44,13 @@ std::string size_text(const json& row) {
 
 BOOST_FIXTURE_TEST_SUITE(fixed_cases, Workshop)
 
+BOOST_AUTO_TEST_CASE(no_case_is_left_out_below) {
+  BOOST_TEST(!cases().empty());
+  BOOST_TEST(names("accept", "image").size() + names("accept", "video").size() +
+                 names("refuse", "image").size() ==
+             cases().size());
+}
+
 BOOST_DATA_TEST_CASE(picture_looks_the_same_and_betrays_nothing, names("accept", "image"), name) {
   const json row = cases().at(name);
   upload("cases/" + name);
@@ -89,6 +96,12 @@ BOOST_DATA_TEST_CASE(bad_file_is_refused_for_its_own_cause, names("refuse", "ima
       {"cut-header.jpg", "file_broken"},    {"drawing.svg", "file_is_document"},
       {"document.pdf", "file_is_document"}, {"huge-header.png", "file_picture_side"}};
   BOOST_TEST(refusal("cases/" + name) == codes.at(name));
+}
+
+BOOST_AUTO_TEST_CASE(video_behind_a_motion_photo_is_gone) {
+  BOOST_REQUIRE(contains(read("cases/motion-photo.jpg"), "ftyp"));
+  upload("cases/motion-photo.jpg");
+  BOOST_TEST(!contains(read("job/output"), "ftyp"));
 }
 
 BOOST_AUTO_TEST_CASE(grey_levels_stay_as_they_are) {

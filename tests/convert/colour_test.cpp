@@ -1,12 +1,15 @@
 #include <lcms2.h>
-#include <zlib.h>
 
+#include <algorithm>
 #include <boost/test/data/test_case.hpp>
 #include <memory>
 
+#include "cmd/media/bytes.h"
 #include "tests/convert/workshop.h"
 
 namespace {
+
+using breakroom::media::big_endian_bytes;
 
 void save(cmsHPROFILE profile, const std::filesystem::path& file) {
   BOOST_REQUIRE(cmsSaveProfileToFile(profile, file.c_str()));
@@ -16,6 +19,14 @@ void save(cmsHPROFILE profile, const std::filesystem::path& file) {
 cmsHPROFILE linear_grey_profile() {
   const std::shared_ptr<cmsToneCurve> curve(cmsBuildGamma(nullptr, 1), cmsFreeToneCurve);
   return cmsCreateGrayProfile(cmsD50_xyY(), curve.get());
+}
+
+cmsHPROFILE adobe_rgb_profile() {
+  const std::shared_ptr<cmsToneCurve> curve(cmsBuildGamma(nullptr, 2.2), cmsFreeToneCurve);
+  const std::array<cmsToneCurve*, 3> curves{curve.get(), curve.get(), curve.get()};
+  const cmsCIExyY white{0.3127, 0.3290, 1};
+  const cmsCIExyYTRIPLE primaries{{0.64, 0.33, 1}, {0.21, 0.71, 1}, {0.15, 0.06, 1}};
+  return cmsCreateRGBProfile(&white, &primaries, curves.data());
 }
 
 // A press that prints everything in the same middle grey.
@@ -35,15 +46,7 @@ cmsHPROFILE grey_press_profile() {
 
 // The chunk goes right behind the header.
 std::string with_chunk(const std::string& png, const std::string& type_and_data) {
-  const auto four_bytes = [](std::uint32_t number) {
-    std::string bytes;
-    for (int shift = 24; shift >= 0; shift -= 8) bytes += static_cast<char>(number >> shift);
-    return bytes;
-  };
-  const auto sum =
-      crc32(0, reinterpret_cast<const Bytef*>(type_and_data.data()), type_and_data.size());
-  return png.substr(0, 33) + four_bytes(type_and_data.size() - 4) + type_and_data +
-         four_bytes(sum) + png.substr(33);
+  return png.substr(0, 33) + png_chunk(type_and_data) + png.substr(33);
 }
 
 }  // namespace
@@ -61,10 +64,9 @@ BOOST_DATA_TEST_CASE(
         "img2webp a.png cases/grey.png -o a.webp && webpmux -set icc p3.icc a.webp -o in",
         "avifenc -s 10 --icc p3.icc a.png in",
         "avifenc -s 10 --cicp 12/13/6 a.png in",
-        "heif-enc -q 90 --colour_primaries=12 --transfer_characteristic=13 a.png -o a.heic && mv "
-        "a.heic in",
-        "convert a.png -set gamma 0.45455 -red-primary 0.68,0.32 -green-primary 0.265,0.69 -define "
-        "png:include-chunk=none,gama,chrm PNG24:in",
+        "convert a.png -profile p3.icc -quality 98 JPEG:in",
+        "convert a.png -profile p3.icc -alpha on PNG64:in",
+        "convert a.png -profile p3.icc b.png && heif-enc -q 90 b.png -o a.heic && mv a.heic in",
     }),
     command) {
   shell(
@@ -82,6 +84,55 @@ BOOST_AUTO_TEST_CASE(png_code_points_are_honoured) {
   write("in", with_chunk(read("a.png"), std::string("cICP\x0C\x0D\0\1", 8)));
   upload("in");
   check_colour("job/output", 0.5, 0.5, {0, 255, 0}, 8);
+}
+
+BOOST_AUTO_TEST_CASE(png_chromaticities_are_honoured) {
+  shell("convert -size 8x8 'xc:rgb(117,251,76)' -strip PNG24:a.png");
+  std::string points = "cHRM";
+  for (const int number : {31270, 32900, 68000, 32000, 26500, 69000, 15000, 6000}) {
+    points += big_endian_bytes(number, 4);
+  }
+  write("in", with_chunk(with_chunk(read("a.png"), points), "gAMA" + big_endian_bytes(45455, 4)));
+  upload("in");
+  check_colour("job/output", 0.5, 0.5, {0, 255, 0}, 8);
+}
+
+BOOST_AUTO_TEST_CASE(heic_code_points_are_honoured) {
+  // heif-enc writes a colour box only for a profile, so this overwrites the start of one.
+  std::string bytes = read("cases/iphone.heic");
+  write("in",
+        bytes.replace(bytes.find("colrprof"), 15, std::string("colrnclx\0\x0C\0\x0D\0\6\x80", 15)));
+  upload("in");
+  check_quadrants("job/output", 12);
+}
+
+BOOST_DATA_TEST_CASE(matrix_profile_gives_what_little_cms_gives,
+                     boost::unit_test::data::make({"p3.icc", "adobe.icc"}), name) {
+  save(adobe_rgb_profile(), folder / "adobe.icc");
+  shell("convert cases/display-p3.jpg p3.icc && convert hald:5 -depth 8 -strip -profile " +
+        std::string(name) + " PNG24:in");
+  upload("in");
+  std::string expected = shell("convert in RGB:-");
+  const std::shared_ptr<void> from(cmsOpenProfileFromFile((folder / name).c_str(), "r"),
+                                   cmsCloseProfile);
+  const std::shared_ptr<void> to(cmsCreate_sRGBProfile(), cmsCloseProfile);
+  const std::shared_ptr<void> exact(
+      cmsCreateTransform(from.get(), TYPE_RGB_8, to.get(), TYPE_RGB_8, INTENT_RELATIVE_COLORIMETRIC,
+                         cmsFLAGS_NOOPTIMIZE),
+      cmsDeleteTransform);
+  cmsDoTransform(exact.get(), expected.data(), expected.data(), expected.size() / 3);
+  BOOST_TEST(
+      std::ranges::equal(shell("convert job/output RGB:-"), expected,
+                         [](std::uint8_t a, std::uint8_t b) { return std::abs(a - b) <= 1; }));
+}
+
+BOOST_AUTO_TEST_CASE(profile_leaves_transparency_alone) {
+  shell("convert cases/display-p3.jpg p3.icc");
+  for (const std::string coder : {"PNG32", "PNG64"}) {
+    shell("convert -size 8x8 'xc:rgba(117,251,76,0.6)' -profile p3.icc " + coder + ":in");
+    upload("in");
+    check_colour("job/output", 0.5, 0.5, {102, 255, 102}, 6);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(png_gamma_is_honoured) {

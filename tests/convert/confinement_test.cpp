@@ -145,7 +145,12 @@ BOOST_AUTO_TEST_CASE(output_is_limited) {
 }
 
 BOOST_AUTO_TEST_CASE(full_disk_is_not_blamed_on_the_file) {
-  BOOST_TEST(attempt("fill_disk") == "disk_full");
+  write("job/input", "fill_disk");
+  BOOST_CHECK_EXCEPTION(breakroom::convert::prepare(helper, folder / "job", "name", false),
+                        breakroom::Refusal, [](const breakroom::Refusal& refusal) {
+                          return refusal.code() == "disk_full" &&
+                                 refusal.kind() == breakroom::Refusal::Kind::kNoSpace;
+                        });
 }
 
 BOOST_AUTO_TEST_CASE(hung_helper_is_ended_with_its_children_and_costs_one_upload) {
@@ -166,6 +171,16 @@ BOOST_DATA_TEST_CASE(killed_helper_takes_its_children_along_and_costs_one_upload
   BOOST_TEST(outcome.get() == "file_helper_failed");
   check_ended(ids);
   BOOST_TEST(attempt("read input") == "allowed");
+}
+
+BOOST_AUTO_TEST_CASE(what_the_helper_complains_of_reaches_no_log) {
+  const Descriptor log(open((folder / "log").c_str(), O_CREAT | O_WRONLY, 0600));
+  const Descriptor errors(dup(STDERR_FILENO));
+  dup2(log.get(), STDERR_FILENO);
+  const std::string outcome = attempt("complain SECRETMARK");
+  dup2(errors.get(), STDERR_FILENO);
+  BOOST_TEST(outcome == "allowed");
+  BOOST_TEST(read("log").empty());
 }
 
 BOOST_AUTO_TEST_CASE(helper_and_its_children_die_with_the_worker) {
@@ -190,6 +205,23 @@ BOOST_AUTO_TEST_CASE(helper_runs_from_a_private_folder_with_spaces_in_its_name) 
   fs::copy_file(BINARY_DIR "/breakroom-media", folder / "the helper");
   helper.program = folder / "the helper";
   BOOST_TEST(refusal("cases/one-frame.mp4") == "accepted");
+}
+
+// Root gives up its right to pass through such a folder, so no path may lead through it again.
+BOOST_AUTO_TEST_CASE(helper_needs_no_right_to_the_folders_above_the_job) {
+  fs::create_directories(folder / "closed/job");
+  helper.program = BINARY_DIR "/breakroom-media";
+  for (const std::string name : {"iphone.heic", "one-frame.mp4"}) {
+    fs::copy_file(folder / "cases" / name, folder / "closed/job/input",
+                  fs::copy_options::overwrite_existing);
+    const Descriptor job(open((folder / "closed/job").c_str(), O_PATH));
+    const fs::path handle =
+        "/proc/" + std::to_string(getpid()) + "/fd/" + std::to_string(job.get());
+    fs::permissions(folder / "closed", fs::perms::none);
+    BOOST_TEST(refusal_of([&] { breakroom::convert::prepare(helper, handle, name, false); }) ==
+               "accepted");
+    fs::permissions(folder / "closed", fs::perms::owner_all);
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,8 +1,11 @@
 #include <boost/test/data/test_case.hpp>
 
+#include "cmd/media/bytes.h"
 #include "tests/convert/workshop.h"
 
 namespace data = boost::unit_test::data;
+using breakroom::media::big_endian;
+using breakroom::media::big_endian_bytes;
 
 BOOST_FIXTURE_TEST_SUITE(pictures, Workshop)
 
@@ -38,6 +41,13 @@ BOOST_DATA_TEST_CASE(
         "convert q.png -density 300 -sampling-factor 4x1 JPEG:in",
         "convert q.png a.jpg && cat a.jpg cases/IMG_0006.JPG > in",
         "convert q.png a.jpg && head -c -2 a.jpg > in",
+        "convert q.png PPM:- | cjpeg -quality 90 -arithmetic -sample 3x2 -restart 1 > in",
+        "convert q.png PPM:- | cjpeg -rgb > in",
+        "convert q.png -colorspace CMYK JPEG:in",
+        "convert q.png a.jpg && { head -c 20 a.jpg; echo stray; tail -c +21 a.jpg; } > in",
+        "convert q.png a.png && head -c -12 a.png > in",
+        "convert q.png BMP:in && echo SECRETMARK >> in",
+        "cwebp q.png -o in && echo SECRETMARK >> in",
         "heif-enc -q 90 -t 64 q.png -o a.heic && mv a.heic in",
         "convert q.png PNG48:a.png && heif-enc -q 90 -b 10 a.png -o a.heic && mv a.heic in",
         "heif-enc -q 90 --matrix_coefficients=1 --full_range_flag=0 q.png -o a.heic && mv a.heic "
@@ -83,11 +93,35 @@ BOOST_DATA_TEST_CASE(transparency_survives_in_picture_and_thumbnail,
   check_clean();
 }
 
+// Since iOS 18 such items refer to the picture and also to its HDR form, which is no image item.
+BOOST_DATA_TEST_CASE(heic_item_may_refer_to_two_others, data::make({"cdsc", "thmb", "auxl"}),
+                     type) {
+  draw_quadrants();
+  shell("convert q.png -transparent white PNG32:a.png && heif-enc -q 90 -t 64 a.png -o a.heic");
+  // Three references of 14 bytes: the picture's transparency, its thumbnail, and the thumbnail's
+  // transparency. Two longer ones take their place.
+  std::string bytes = read("a.heic");
+  const std::size_t first = bytes.find("iref") + 8;
+  BOOST_REQUIRE(big_endian(bytes, first - 12, 4) == 12 + 3 * 14);
+  const auto reference = [](const std::string& kind, const std::vector<int>& numbers) {
+    std::string box = big_endian_bytes(8 + 2 * numbers.size(), 4) + kind;
+    for (const int number : numbers) box += big_endian_bytes(number, 2);
+    return box;
+  };
+  write("in", bytes.replace(first, 42,
+                            reference("auxl", {2, 2, 90, 1}) +
+                                reference(type, {3, 7, 90, 91, 92, 93, 94, 95, 96})));
+  upload("in");
+  check_quadrants("job/output");
+  BOOST_TEST(shell("identify -format %[opaque] job/output") == "false");
+}
+
 BOOST_AUTO_TEST_CASE(what_was_erased_to_transparency_is_gone) {
   draw_quadrants();
   shell("convert q.png -transparent white PNG32:in");
   upload("in");
-  check_colour("job/output", 0.75, 0.75, {0, 0, 0}, 0);
+  shell("convert job/output -alpha off PNG24:beneath.png");
+  check_colour("beneath.png", 0.75, 0.75, {0, 0, 0}, 0);
 }
 
 BOOST_DATA_TEST_CASE(screenshot_keeps_every_pixel,
@@ -117,8 +151,8 @@ BOOST_AUTO_TEST_CASE(thumbnail_has_twice_the_pixels_but_is_never_enlarged_or_emp
   const auto thumbnail_of = [&](const std::string& size) {
     shell("convert -size " + size + " xc:red in.png");
     upload("in.png");
-    return std::to_string(result.thumb_width) + "x" + std::to_string(result.thumb_height) +
-           shell("identify -format ' %wx%h' job/thumb");
+    return std::to_string(result.thumb_width) + "x" + std::to_string(result.thumb_height) + " " +
+           shell("identify -format %wx%h job/thumb");
   };
   BOOST_TEST(thumbnail_of("1000x500") == "200x100 400x200");
   BOOST_TEST(thumbnail_of("300x150") == "200x100 300x150");
@@ -133,6 +167,18 @@ BOOST_DATA_TEST_CASE(picture_that_stops_halfway_is_broken,
   const std::string whole = read(name);
   write("in", whole.substr(0, whole.size() / 2));
   BOOST_TEST(refusal("in") == "file_broken");
+}
+
+BOOST_AUTO_TEST_CASE(progressive_jpeg_that_stops_halfway_is_broken) {
+  shell(
+      "convert -size 128x128 xc: +noise Random -interlace Plane a.jpg && head -c 6000 a.jpg > in");
+  BOOST_TEST(refusal("in") == "file_broken");
+}
+
+BOOST_AUTO_TEST_CASE(thumbnail_averages_fine_lines) {
+  shell("convert -size 1600x1200 pattern:vertical2 PNG24:in");
+  upload("in");
+  check_colour("job/thumb", 0.5, 0.5, {128, 128, 128}, 2);
 }
 
 BOOST_AUTO_TEST_CASE(kind_that_is_not_listed_is_refused_whatever_its_name) {

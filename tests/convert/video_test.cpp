@@ -1,8 +1,12 @@
 #include <boost/test/data/test_case.hpp>
 
+#include "cmd/media/bytes.h"
 #include "tests/convert/workshop.h"
 
 namespace {
+
+using breakroom::media::big_endian;
+using breakroom::media::big_endian_bytes;
 
 struct Studio : Workshop {
   // Makes `in`: a second of quadrants and a tone, with a mark in each kind of tag.
@@ -12,6 +16,34 @@ struct Studio : Workshop {
         "ffmpeg -y -loop 1 -r 10 -t 1 -i q.png -f lavfi -i sine=d=1 -pix_fmt yuv420p"
         " -metadata title=SECRETMARK -metadata:s title=SECRETMARK -preset ultrafast " +
         options + " in");
+  }
+
+  // Makes the first track of `in`, an MP4 with its index last, show only these stretches. Each is
+  // a start and a length in milliseconds.
+  void edit(const std::vector<std::pair<std::size_t, std::size_t>>& stretches) const {
+    std::string bytes = read("in");
+    const std::size_t index = bytes.rfind("moov");
+    const std::size_t ticks_a_second = big_endian(bytes, bytes.find("mdhd", index) + 16, 4);
+    std::string list = big_endian_bytes(stretches.size(), 4);
+    std::size_t total = 0;
+    for (const auto& [start, length] : stretches) {
+      list += big_endian_bytes(length, 4) + big_endian_bytes(start * ticks_a_second / 1000, 4) +
+              big_endian_bytes(1 << 16, 4);
+      total += length;
+    }
+    for (const char* box : {"moov", "trak", "edts", "elst"}) {
+      const std::size_t at = bytes.find(box, index) - 4;
+      bytes.replace(at, 4, big_endian_bytes(big_endian(bytes, at, 4) + list.size() - 16, 4));
+    }
+    bytes.replace(bytes.find("mvhd", index) + 20, 4, big_endian_bytes(total, 4));
+    write("in", bytes.replace(bytes.find("elst", index) + 8, 16, list));
+  }
+
+  // Those that an edit list hides count too.
+  std::string stored_packets(const std::string& stream) const {
+    return probe(
+        "-ignore_editlist 1 -count_packets -show_entries stream=nb_read_packets -select_streams " +
+        stream);
   }
 
   // A digest of one stream, "v" or "a", after decoding.
@@ -45,6 +77,7 @@ BOOST_DATA_TEST_CASE(what_browsers_cannot_play_is_converted,
                          "-c:v qtrle -pix_fmt rgb24 -c:a alac -f mov",
                          "-c:v mpeg4 -c:a libmp3lame -f mp4",
                          "-c:v libaom-av1 -cpu-used 8 -c:a libopus -f mp4",
+                         "-c:v ffv1 -c:a dca -strict experimental -f matroska",
                          "-flags +ildct -c:a flac -f matroska",
                      }),
                      options) {
@@ -80,7 +113,8 @@ BOOST_AUTO_TEST_CASE(hdr_from_a_phone_is_tone_mapped) {
   record(
       "-an -vf "
       "format=gbrp,zscale=tin=bt709:pin=bt709:t=arib-std-b67:p=bt2020:m=bt2020nc:r=tv:npl=203"
-      " -c:v libx265 -pix_fmt yuv420p10le -colorspace bt2020nc -color_primaries bt2020"
+      " -c:v libx265 -x265-params lossless=1 -pix_fmt yuv420p10le -colorspace bt2020nc "
+      "-color_primaries bt2020"
       " -color_trc arib-std-b67 -f mov");
   upload("in");
   BOOST_TEST(probe("-show_entries stream=pix_fmt,color_transfer") == "yuv420p,bt709");
@@ -119,8 +153,65 @@ BOOST_AUTO_TEST_CASE(frames_that_were_trimmed_off_are_gone) {
   record("-f mp4");
   shell("ffmpeg -ss 0.5 -i in -c copy trimmed.mp4");
   upload("trimmed.mp4");
-  BOOST_TEST(probe("-ignore_editlist 1 -select_streams v -count_packets -show_entries "
-                   "stream=nb_read_packets") == "5");
+  BOOST_TEST(stored_packets("v") == "5");
+}
+
+BOOST_AUTO_TEST_CASE(frames_trimmed_off_the_end_are_gone_without_conversion) {
+  record("-an -f mp4");
+  edit({{0, 600}});
+  upload("in");
+  BOOST_TEST(!result.pending);
+  BOOST_TEST(stored_packets("v") == "6");
+}
+
+BOOST_AUTO_TEST_CASE(frames_cut_from_the_middle_are_gone) {
+  record("-an -f mp4");
+  edit({{0, 200}, {700, 300}});
+  upload("in");
+  BOOST_TEST(stored_packets("v") == "5");
+  check_clean();
+}
+
+BOOST_AUTO_TEST_CASE(sound_that_was_trimmed_off_is_gone) {
+  record("-map 1 -map 0 -ar 48000 -f mp4");
+  edit({{800, 200}});
+  upload("in");
+  BOOST_TEST(std::stoi(stored_packets("a")) <= 12);  // Of 21 ms each, and the encoder's run-up.
+}
+
+BOOST_DATA_TEST_CASE(still_ending_keeps_its_length,
+                     boost::unit_test::data::make({"-video_track_timescale 600 -f mov",
+                                                   "-pix_fmt yuv444p -f mp4", "-c:v libvpx -f webm",
+                                                   "-pix_fmt yuv444p -f matroska"}),
+                     options) {
+  record("-an -fps_mode vfr -bsf:v 'setts=duration=if(eq(N\\,9)\\,31*DURATION\\,DURATION)' " +
+         std::string(options));
+  upload("in");
+  BOOST_TEST(result.duration_ms == 4000);
+  BOOST_TEST(probe("-show_entries format=duration") == "4.000000");
+}
+
+BOOST_AUTO_TEST_CASE(theora_of_a_screen_at_rest_keeps_its_length) {
+  record("-an -c:v libtheora -g 1000 -f ogg");
+  upload("in");
+  const double stated = std::stod(shell("ffprobe -of csv=p=0 -show_entries format=duration in"));
+  BOOST_TEST(std::stod(probe("-show_entries format=duration")) == stated);
+}
+
+BOOST_AUTO_TEST_CASE(mirrored_video_is_converted_as_it_shows) {
+  record("-an -vf hflip -f mp4");
+  std::string bytes = read("in");
+  write("in", bytes.replace(bytes.rfind("tkhd") + 44, 4, big_endian_bytes(0xFFFF0000, 4)));
+  upload("in");
+  check_quadrants(frame());
+  check_quadrants("job/thumb");
+}
+
+BOOST_AUTO_TEST_CASE(thumbnail_of_a_wide_gamut_video_is_srgb) {
+  shell("ffmpeg -f lavfi -i color=0x75FB4C:d=0.1 -color_primaries smpte432 in.mp4");
+  upload("in.mp4");
+  BOOST_TEST(probe("-show_entries stream=color_primaries") == "smpte432");
+  check_colour("job/thumb", 0.5, 0.5, {0, 255, 0}, 16);
 }
 
 BOOST_AUTO_TEST_CASE(profile_of_the_recorded_screen_is_dropped) {
@@ -175,7 +266,7 @@ BOOST_AUTO_TEST_CASE(live_recording_may_stop_anywhere) {
 }
 
 BOOST_AUTO_TEST_CASE(codec_that_is_not_listed_is_refused) {
-  record("-c:v ffv1 -an -f matroska");
+  record("-c:v snow -an -f matroska");
   BOOST_TEST(refusal("in") == "file_unsupported");
 }
 

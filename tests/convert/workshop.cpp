@@ -1,5 +1,7 @@
 #include "tests/convert/workshop.h"
 
+#include <zlib.h>
+
 #include <cstdio>
 #include <fstream>
 #include <set>
@@ -10,7 +12,9 @@
 
 namespace fs = std::filesystem;
 using breakroom::media::big_endian;
+using breakroom::media::big_endian_bytes;
 using breakroom::media::little_endian;
+using breakroom::media::unsigned_data;
 
 namespace {
 
@@ -38,12 +42,34 @@ void check_segments(const std::string& bytes, const std::string& extension) {
   }
 }
 
+// Prints 20 by 20 samples of the picture as it shows on a white page.
+std::string grid_command(const std::string& picture) {
+  return "convert '" + picture +
+         "[0]' -sample 20x20! -background white -alpha remove -depth 8 RGB:-";
+}
+
+void check_point(const std::string& picture, const std::string& grid, double x, double y,
+                 Colour expected, int tolerance) {
+  const std::size_t at = (static_cast<std::size_t>(y * 20) * 20 + static_cast<int>(x * 20)) * 3;
+  for (std::size_t i = 0; i < 3; ++i) {
+    const int found = static_cast<std::uint8_t>(grid.at(at + i));
+    BOOST_TEST(std::abs(found - expected[i]) <= tolerance,
+               picture << " at " << x << "," << y << ": channel " << i << " is " << found
+                       << ", not " << expected[i]);
+  }
+}
+
 }  // namespace
 
 std::string contents_of(const fs::path& file) {
   std::ostringstream bytes;
   bytes << std::ifstream(file).rdbuf();
   return bytes.str();
+}
+
+std::string png_chunk(const std::string& type_and_data) {
+  const auto sum = crc32_z(0, unsigned_data(type_and_data), type_and_data.size());
+  return big_endian_bytes(type_and_data.size() - 4, 4) + type_and_data + big_endian_bytes(sum, 4);
 }
 
 bool contains(const std::string& text, const std::string& part) {
@@ -110,21 +136,15 @@ std::string Workshop::refusal(const std::string& name) {
 
 void Workshop::check_colour(const std::string& picture, double x, double y, Colour expected,
                             int tolerance) const {
-  const std::string grid = shell("convert '" + picture + "[0]' -sample 20x20! -depth 8 RGB:-");
-  const std::size_t at = (static_cast<std::size_t>(y * 20) * 20 + static_cast<int>(x * 20)) * 3;
-  for (std::size_t i = 0; i < 3; ++i) {
-    const int found = static_cast<std::uint8_t>(grid.at(at + i));
-    BOOST_TEST(std::abs(found - expected[i]) <= tolerance,
-               picture << " at " << x << "," << y << ": channel " << i << " is " << found
-                       << ", not " << expected[i]);
-  }
+  check_point(picture, shell(grid_command(picture)), x, y, expected, tolerance);
 }
 
 void Workshop::check_quadrants(const std::string& picture, int tolerance) const {
-  check_colour(picture, 0.25, 0.25, {255, 0, 0}, tolerance);
-  check_colour(picture, 0.75, 0.25, {0, 255, 0}, tolerance);
-  check_colour(picture, 0.25, 0.75, {0, 0, 255}, tolerance);
-  check_colour(picture, 0.75, 0.75, {255, 255, 255}, tolerance);
+  const std::string grid = shell(grid_command(picture));
+  check_point(picture, grid, 0.25, 0.25, {255, 0, 0}, tolerance);
+  check_point(picture, grid, 0.75, 0.25, {0, 255, 0}, tolerance);
+  check_point(picture, grid, 0.25, 0.75, {0, 0, 255}, tolerance);
+  check_point(picture, grid, 0.75, 0.75, {255, 255, 255}, tolerance);
 }
 
 void Workshop::check_size(int width, int height) const {

@@ -11,6 +11,7 @@
 using Colour = std::array<int, 3>;
 
 std::string contents_of(const std::filesystem::path& file);
+std::string png_chunk(const std::string& type_and_data);
 bool contains(const std::string& text, const std::string& part);
 
 struct Workshop {
@@ -33,7 +34,7 @@ struct Workshop {
   // The code with which the file is refused, or "accepted".
   std::string refusal(const std::string& name);
 
-  // Of a picture's first frame, at fractions of its width and height.
+  // Of a picture's first frame on a white page, at fractions of its width and height.
   void check_colour(const std::string& picture, double x, double y, Colour expected,
                     int tolerance) const;
   void check_quadrants(const std::string& picture, int tolerance = 24) const;

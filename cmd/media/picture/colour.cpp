@@ -62,6 +62,11 @@ Layout layout_for(const Magick::Image& image, const Profile& profile) {
 
 Raster srgb_raster_of(Magick::Image& image, const Profile& profile) {
   const Layout layout = layout_for(image, profile);
+  if (layout.format == TYPE_RGB_8) {
+    Raster raster = raster_of(image);
+    SrgbConverter(profile, raster.channels).convert(raster);
+    return raster;
+  }
   const Transform transform =
       acts_as_srgb(profile)
           ? nullptr
@@ -83,10 +88,13 @@ Raster srgb_raster_of(Magick::Image& image, const Profile& profile) {
 
 SrgbConverter::SrgbConverter(const Profile& profile, Channels channels) {
   const cmsUInt32Number format = channels == Channels::kRgb ? TYPE_RGB_8 : TYPE_RGBA_8;
-  if (!acts_as_srgb(profile)) transform_ = to_srgb(profile, format, format);
+  if (acts_as_srgb(profile)) return;
+  matrix_ = MatrixColours::of(profile);
+  if (!matrix_) transform_ = to_srgb(profile, format, format);
 }
 
 void SrgbConverter::convert(Raster& raster) const {
+  if (matrix_) matrix_->convert_to_srgb(raster);
   if (!transform_) return;
   cmsDoTransform(transform_.get(), raster.bytes.data(), raster.bytes.data(), raster.size.pixels());
 }

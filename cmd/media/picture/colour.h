@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cmd/media/picture/magick.h"
+#include "cmd/media/picture/matrix_colours.h"
 #include "cmd/media/picture/profile.h"
 
 namespace breakroom::media {
@@ -17,7 +18,8 @@ class SrgbConverter {
   void convert(Raster& raster) const;
 
  private:
-  std::shared_ptr<void> transform_;
+  std::optional<MatrixColours> matrix_;
+  std::shared_ptr<void> transform_;  // For any other profile.
 };
 
 }  // namespace breakroom::media

@@ -87,8 +87,8 @@ std::string recode(std::string_view file, const Survey& found) {
   return bytes;
 }
 
-Raster first_frame_on(Size canvas) {
-  Magick::Image frame = read_first_frame("GIF");
+Raster first_frame_on(Size canvas, std::string_view file) {
+  Magick::Image frame = read_first_frame("GIF", file);
   if (size_of(frame) == canvas) return raster_of(frame);
   const MagickCore::RectangleInfo place = frame.constImage()->page;
   Magick::Image whole = image_of(Raster(canvas, Channels::kRgba));
@@ -100,8 +100,9 @@ Raster first_frame_on(Size canvas) {
 
 convert::Result prepare_gif(std::string_view file, const MediaLimits& limits) {
   const Survey found = survey(file, limits);
-  write_file(convert::kOutput, recode(file, found));
-  convert::Result result = write_thumbnail(first_frame_on(found.canvas), found.canvas);
+  const std::string clean = recode(file, found);
+  write_file(convert::kOutput, clean);
+  convert::Result result = write_thumbnail(first_frame_on(found.canvas, clean), found.canvas);
   result.extension = "gif";
   return result;
 }

@@ -7,13 +7,13 @@
 namespace breakroom::media {
 
 convert::Result prepare_jpeg(std::string_view file, const MediaLimits& limits) {
-  const Magick::Image header = read_header("JPEG");
+  const Magick::Image header = read_header("JPEG", file);
   check_budget(size_of(header), 1, limits);
   const Look look{embedded_profile(header), embedded_orientation(header)};
   if (header.colorSpace() == Magick::sRGBColorspace) {
     return prepare_still(decode_jpeg(file, size_of(header)), look, Fidelity::kLossy);
   }
-  Magick::Image image = read_first_frame("JPEG");
+  Magick::Image image = read_first_frame("JPEG", file);
   return prepare_still(image, look, Fidelity::kLossy);
 }
 

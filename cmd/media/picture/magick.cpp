@@ -36,8 +36,12 @@ const char* map_of(Channels channels) {
   return channels == Channels::kRgb ? "RGB" : "RGBA";
 }
 
-std::string first_frame(const std::string& coder) {
-  return coder + ":" + convert::kInput + "[0]";
+// Without the name of a coder, ImageMagick would pick one by the content.
+Magick::Image reader_for(const std::string& coder) {
+  Magick::Image image;
+  image.fileName(coder + ":");
+  image.subRange(1);
+  return image;
 }
 
 }  // namespace
@@ -55,10 +59,10 @@ void start_magick(const MediaLimits& limits) {
   Magick::ResourceLimits::thread(std::min<std::uint64_t>(Magick::ResourceLimits::thread(), 4));
 }
 
-Magick::Image read_first_frame(const std::string& coder) {
-  Magick::Image image;
+Magick::Image read_first_frame(const std::string& coder, std::string_view file) {
+  Magick::Image image = reader_for(coder);
   try {
-    image.read(first_frame(coder));
+    image.read(Magick::Blob(file.data(), file.size()));
   } catch (const Magick::Warning& warning) {
     if (!image.isValid() || lost_pixels(warning)) throw Refused{convert::Cause::kBroken};
   }
@@ -68,10 +72,10 @@ Magick::Image read_first_frame(const std::string& coder) {
   return image;
 }
 
-Magick::Image read_header(const std::string& coder) {
-  Magick::Image image;
+Magick::Image read_header(const std::string& coder, std::string_view file) {
+  Magick::Image image = reader_for(coder);
   image.quiet(true);
-  image.ping(first_frame(coder));
+  image.ping(Magick::Blob(file.data(), file.size()));
   return image;
 }
 

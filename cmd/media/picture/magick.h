@@ -14,9 +14,9 @@ namespace breakroom::media {
 // Call once, before any other use of Magick++. Enables the listed coders only.
 void start_magick(const MediaLimits& limits);
 
-// The upload's first frame, or all but its pixels, as read by the named coder.
-Magick::Image read_first_frame(const std::string& coder);
-Magick::Image read_header(const std::string& coder);
+// A file's first frame, or all but its pixels, as read by the named coder.
+Magick::Image read_first_frame(const std::string& coder, std::string_view file);
+Magick::Image read_header(const std::string& coder, std::string_view file);
 
 Magick::Image image_of(const Raster& raster);
 

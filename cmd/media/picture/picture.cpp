@@ -20,7 +20,10 @@ Size bmp_size(std::string_view file) {
 
 convert::Result prepare_bmp(std::string_view file, const MediaLimits& limits) {
   check_budget(bmp_size(file), 1, limits);
-  Magick::Image image = read_first_frame("BMP");
+  // Programs state the file's length carelessly, and only ImageMagick minds.
+  std::string length = big_endian_bytes(file.size(), 4);
+  std::ranges::reverse(length);
+  Magick::Image image = read_first_frame("BMP", std::string(file).replace(2, 4, length));
   return prepare_still(image, {embedded_profile(image)}, Fidelity::kLossless);
 }
 

@@ -36,7 +36,9 @@ convert::Result prepare_png(std::string_view file, const MediaLimits& limits) {
   const std::int64_t frames = control.empty() ? 1 : big_endian(control, 0, 4);
   if (frames > 1) check_budget(size, frames, limits);
 
-  Magick::Image image = read_first_frame("PNG");
+  // Browsers do not miss the last chunk. Behind a file that has it, a second one is never read.
+  const std::string_view end("\0\0\0\0IEND\xAE\x42\x60\x82", 12);
+  Magick::Image image = read_first_frame("PNG", std::string(file).append(end));
   const auto exif = find_chunk(chunks, "eXIf");
   const Look look{profile_of(chunks, image),
                   exif ? exif_orientation(*exif) : embedded_orientation(image)};

@@ -20,10 +20,6 @@ Profile owned(cmsHPROFILE profile) {
   return profile == nullptr ? nullptr : Profile(profile, cmsCloseProfile);
 }
 
-double srgb_light(double signal) {
-  return signal <= 0.04045 ? signal / 12.92 : std::pow((signal + 0.055) / 1.055, 2.4);
-}
-
 // Leaves shadows and midtones alone, and bends the highlights to stay below white.
 double roll_off(double nits) {
   constexpr double kKnee = 0.7;
@@ -59,6 +55,10 @@ Profile build(const Chromaticities& xy, const std::function<double(double)>& lig
 }
 
 }  // namespace
+
+double srgb_light(double signal) {
+  return signal <= 0.04045 ? signal / 12.92 : std::pow((signal + 0.055) / 1.055, 2.4);
+}
 
 Profile profile_of_icc(std::string_view icc) {
   if (icc.empty()) return nullptr;

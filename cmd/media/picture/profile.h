@@ -14,6 +14,9 @@ using Profile = std::shared_ptr<void>;
 // The x and y of white, red, green and blue.
 using Chromaticities = std::array<double, 8>;
 
+// sRGB's curve, from a signal to linear light. Both run from 0 to 1.
+double srgb_light(double signal);
+
 Profile profile_of_icc(std::string_view icc);
 
 // The code points of ITU-T H.273, as in HEIC, AVIF and PNG's cICP. HDR is pressed into SDR.

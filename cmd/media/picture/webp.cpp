@@ -62,7 +62,7 @@ convert::Result prepare_webp(std::string_view file, const MediaLimits& limits) {
   if ((feature(WEBP_FF_FORMAT_FLAGS) & ANIMATION_FLAG) != 0) {
     return animate(data, {size, static_cast<int>(feature(WEBP_FF_LOOP_COUNT)), lossless, look});
   }
-  Magick::Image image = read_first_frame("WEBP");
+  Magick::Image image = read_first_frame("WEBP", file);
   return prepare_still(image, look, lossless ? Fidelity::kLossless : Fidelity::kLossy);
 }
 

@@ -1,8 +1,5 @@
 #include "cmd/media/video/ffmpeg.h"
 
-#include <sched.h>
-
-#include <algorithm>
 #include <csignal>
 
 #include "cmd/media/confine/confine.h"
@@ -19,7 +16,7 @@ constexpr const char* kDemuxers = "mov,matroska,ogg";
 // in a track that would be dropped. BMP and GIF are for cover art.
 constexpr const char* kVideoDecoders =
     "h264,hevc,vp8,vp9,libdav1d,theora,mpeg4,msmpeg4,h263,mpeg1video,mpeg2video,dvvideo,prores,"
-    "dnxhd,qtrle,ffv1,utvideo,huffyuv,ffvhuff,rawvideo,v210,mjpeg,png,bmp,gif";
+    "dnxhd,qtrle,ffv1,utvideo,huffyuv,ffvhuff,mjpeg,png,bmp,gif";
 constexpr const char* kAudioDecoders =
     "aac,opus,vorbis,speex,libspeex,mp3float,mp2,ac3,eac3,dca,truehd,wmav2,flac,alac,wavpack,amrnb,"
     "amrwb,"
@@ -36,13 +33,7 @@ Options operator+(Options first, const Options& second) {
 Options input_options(const std::string& demuxer, const char* file) {
   return Options{"-protocol_whitelist", "file", "-format_whitelist", kDemuxers} +
          Options{"-codec_whitelist:v", kVideoDecoders, "-codec_whitelist:a", kAudioDecoders} +
-         Options{"-threads", thread_count(), "-f", demuxer, "-i", file};
-}
-
-std::string thread_count() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) != 0) return "1";
-  return std::to_string(std::min(CPU_COUNT(&cores), 4));
+         Options{"-threads", kThreads, "-f", demuxer, "-i", file};
 }
 
 // The pipe for errors never blocks: what does not fit is dropped, and it is read only at the end.

@@ -17,8 +17,9 @@ Options operator+(Options first, const Options& second);
 // Opens a file of the job with one demuxer, the listed decoders, and no protocol but files.
 Options input_options(const std::string& demuxer, const char* file = convert::kInput);
 
-// For a decoder, a filter or an encoder. Each thread takes memory, so a large host uses only some.
-std::string thread_count();
+// For a decoder, a filter or an encoder. Each thread holds frames of its own, so a fixed number
+// lets the same videos fit the memory limit on any host.
+inline constexpr const char* kThreads = "2";
 
 class Ffmpeg {
  public:

@@ -23,7 +23,12 @@ std::string hold_last_frame(const VideoStream& video) {
          std::to_string(video.last_frame_seconds) + "/TB\\,DURATION)";
 }
 
-Options copy_video(const VideoStream& video) {
+// FFmpeg's filters take the right unit of time only if it is the container's own. A fixed one also
+// hides the device's.
+constexpr const char* kMp4Tick = "1:90000";
+constexpr const char* kMatroskaTick = "1:1000";
+
+Options copy_video(const VideoStream& video, const char* tick) {
   std::string filters;
   if (video.hidden_tail && !video.trimmed) {
     filters += "noise=amount=0:drop=gte(n\\," + std::to_string(video.frames) + "),";
@@ -31,7 +36,8 @@ Options copy_video(const VideoStream& video) {
   if (video.codec == "h264") filters += kH264Units;
   if (video.codec == "hevc") filters += kHevcUnits;
   if (video.codec == "av1") filters += kAv1Units;
-  const Options options{"-c:v", "copy", "-bsf:v", filters + hold_last_frame(video)};
+  const Options options{"-c:v", "copy",   "-time_base:v",
+                        tick,   "-bsf:v", filters + hold_last_frame(video)};
   // Without colour tags, the muxer would copy the profile of the screen that was recorded.
   return video.has_icc ? options + colour_tags(video, false) : options;
 }
@@ -44,11 +50,11 @@ Options convert_video(const Movie& movie, Size size, const MediaLimits& limits) 
   // x264 picks the level by the frame rate, which a screen recording's header overstates.
   const double frame_rate = static_cast<double>(movie.video.frames) / movie.seconds;
   const std::string fps = std::to_string(std::lround(std::clamp(frame_rate, 1.0, 240.0)));
-  return Options{"-filter_threads", thread_count(), "-vf", conversion_filters(movie.video, size)} +
-         Options{"-fps_mode", "vfr", "-enc_time_base:v", "1:90000"} +
+  return Options{"-filter_threads", kThreads, "-vf", conversion_filters(movie.video, size)} +
+         Options{"-fps_mode", "vfr", "-enc_time_base:v", kMp4Tick} +
          Options{"-c:v", "libx264", "-preset", "veryfast", "-crf", "21"} +
          Options{"-maxrate", rate, "-bufsize", rate, "-x264-params", "fps=" + fps} +
-         Options{"-threads", thread_count(), "-color_range", "tv"} +
+         Options{"-threads", kThreads, "-color_range", "tv"} +
          Options{"-bsf:v", kH264Units + hold_last_frame(movie.video)} +
          colour_tags(movie.video, true);
 }
@@ -84,13 +90,16 @@ Options intermediate_container(const Movie& movie) {
 }  // namespace
 
 void write_intermediate(const Movie& movie) {
-  mux(movie, copy_video(movie.video) + Options{"-c:a", "copy"} + intermediate_container(movie));
+  const char* tick = movie.format == Format::kMp4 ? kMp4Tick : kMatroskaTick;
+  mux(movie,
+      copy_video(movie.video, tick) + Options{"-c:a", "copy"} + intermediate_container(movie));
   blank_codec_header_notes(movie);
 }
 
 void write_final(const Movie& movie, const Plan& plan, const MediaLimits& limits) {
-  const Options video =
-      plan.copy_video ? copy_video(movie.video) : convert_video(movie, plan.shown, limits);
+  const Options video = plan.copy_video
+                            ? copy_video(movie.video, plan.webm ? kMatroskaTick : kMp4Tick)
+                            : convert_video(movie, plan.shown, limits);
   const Options audio = movie.audio && !plan.copy_audio ? convert_audio(*movie.audio, plan.webm)
                                                         : Options{"-c:a", "copy"};
   if (plan.webm) {

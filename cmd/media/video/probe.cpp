@@ -63,10 +63,10 @@ double check_header(Format format, const MediaLimits& limits) {
       json::parse(Ffmpeg(kFfprobe, options + input_options(demuxer_of(format))).finish());
   const json* video = main_stream(report, "video");
   if (video == nullptr) return 0;
-  check_limits(stored_size(*video), number(*video, "nb_frames"),
-               std::max(number(report.at("format"), "duration"), number(*video, "duration")),
-               limits);
-  return number(report.at("format"), "duration");
+  const double whole = number(report.at("format"), "duration");
+  const double picture = number(*video, "duration");
+  check_limits(stored_size(*video), number(*video, "nb_frames"), std::max(whole, picture), limits);
+  return whole > 0 ? whole : picture;
 }
 
 // The matrix is printed as three numbered rows, in fixed point.
@@ -169,9 +169,8 @@ void measure(Movie& movie, const json& report, double stated_seconds) {
     movie.audio->trimmed = hidden_seconds > kRunUpSeconds;
     if (packets.empty()) movie.audio.reset();  // A recorder that got no microphone.
   }
-  // Ogg and Matroska do not say how long a frame shows, so a still ending is only in the header.
-  const double end =
-      std::max({picture.end, sound.end, movie.format == Format::kMp4 ? 0 : stated_seconds});
+  // A packet seldom says how long it shows, so a still ending is only in the header.
+  const double end = std::max({picture.end, sound.end, stated_seconds});
   movie.seconds = std::max(end - std::min(picture.first, sound.first), 0.001);
   video.last_frame_seconds = end - picture.last;
 }

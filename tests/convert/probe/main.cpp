@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include <csignal>
+#include <cstring>
 #include <functional>
 #include <map>
 
@@ -71,6 +72,7 @@ bool attempt(const std::string& action, const char* text, const MediaLimits& lim
       {"allocate", [&] { return read_input(std::size_t{1} << number).capacity() > 0; }},
       {"fill", [&] { return fill(open(convert::kOutput, O_WRONLY)); }},
       {"fill_disk", [&] { return fill(full); }},
+      {"complain", [&] { return write(STDERR_FILENO, text, std::strlen(text)) > 0; }},
       {"hang", hang_with_a_child},
   };
   return actions.at(action)();
