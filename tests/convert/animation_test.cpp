@@ -48,7 +48,7 @@ struct TinyApng {
 struct Frames : Workshop {
   Frames() {
     shell(
-        "for i in 0 1 2; do convert -size 64x64 xc:none -fill red "
+        "for i in 0 1 2; do convert -size 64x64 xc:transparent -fill red "
         "-draw \"rectangle ${i}0,${i}0 ${i}9,${i}9\" -strip PNG32:f$i.png; done");
   }
 
@@ -70,10 +70,7 @@ struct Frames : Workshop {
     }
     return frames;
   }
-  std::string played_webp() const {
-    write("frames.rgba", webp_frames());
-    return played("-size 64x64 -depth 8 frames.rgba");
-  }
+  std::string drawn_frames() const { return shell("convert f?.png -depth 8 RGBA:-"); }
   std::string webp_delays() const {
     return shell("webpmux -info job/output | awk '/^ +[0-9]+:/ {print $7}' | xargs echo -n");
   }
@@ -118,7 +115,7 @@ BOOST_AUTO_TEST_CASE(long_screen_recording_needs_little_memory) {
 BOOST_AUTO_TEST_CASE(webp_keeps_its_frames_delays_and_repeats) {
   shell("img2webp -loop 3 -d 70 f0.png -d 300 f1.png -d 45 f2.png -o in");
   upload("in");
-  BOOST_TEST((played_webp() == played("f?.png")));
+  BOOST_TEST((webp_frames() == drawn_frames()));
   BOOST_TEST(webp_delays() == "70 300 45");
   BOOST_TEST(webp_plays(3));
 }
@@ -133,9 +130,10 @@ BOOST_DATA_TEST_CASE(apng_keeps_its_frames_delays_and_repeats,
   shell("ffmpeg -r 20 -i f%d.png " + std::string(options) +
         " -plays 2 -final_delay 0.5 -f apng in");
   upload("in");
-  BOOST_TEST((played_webp() == played("f?.png")));
+  BOOST_TEST((webp_frames() == drawn_frames()));
   BOOST_TEST(webp_delays() == "50 50 500");
   BOOST_TEST(webp_plays(2));
+  BOOST_TEST(contains(shell("webpmux -info job/output"), "transparency"));
   check_clean();
 }
 
@@ -159,7 +157,7 @@ BOOST_AUTO_TEST_CASE(exif_turns_an_animation) {
       "ffmpeg -i f%d.png -vf transpose=cclock -f apng in.png && exiftool -n -EXIF:Orientation=6 "
       "in.png");
   upload("in.png");
-  BOOST_TEST((played_webp() == played("f?.png")));
+  BOOST_TEST((webp_frames() == drawn_frames()));
   check_clean();
 }
 
@@ -167,8 +165,8 @@ BOOST_AUTO_TEST_CASE(avif_keeps_its_frames_delays_and_transparency) {
   shell("avifenc -s 10 --timescale 100 --duration 7 f0.png --duration 30 f1.png f2.png in");
   upload("in");
   BOOST_TEST(webp_delays() == "70 300 300");
-  write("frames.rgba", webp_frames());
-  shell("convert -size 64x64 -depth 8 frames.rgba -delete 0,1 last.png");
+  write("last.rgba", webp_frames().substr(std::size_t{2} * 64 * 64 * 4));
+  shell("convert -size 64x64 -depth 8 last.rgba last.png");
   check_colour("last.png", 0.38, 0.38, {255, 0, 0}, 24);
   check_colour("last.png", 0.07, 0.07, {255, 255, 255}, 4);
 }

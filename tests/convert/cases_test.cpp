@@ -55,10 +55,14 @@ BOOST_DATA_TEST_CASE(picture_looks_the_same_and_betrays_nothing, names("accept",
   const json row = cases().at(name);
   upload("cases/" + name);
   check_what_both_kinds_share(*this, row);
-  BOOST_TEST(shell("exiftool -s3 -FileTypeExtension -ImageSize job/output") ==
-             result.extension + "\n" + size_text(row) + "\n");
-
   const bool past_debians_policy = result.height > 4000;
+  const std::string kind_and_size = past_debians_policy
+                                        ? "exiftool -p '$FileType $ImageSize' job/output"
+                                        : "identify -format '%m %wx%h\\n' 'job/output[0]'";
+  const std::map<std::string, std::string> kinds{
+      {"jpg", "JPEG"}, {"png", "PNG"}, {"gif", "GIF"}, {"webp", "WEBP"}};
+  BOOST_TEST(shell(kind_and_size) == kinds.at(result.extension) + " " + size_text(row) + "\n");
+
   if (past_debians_policy) shell("ffmpeg -i job/output -s 64x64 small.bmp");
   if (row.at("quadrants")) check_quadrants(past_debians_policy ? "small.bmp" : "job/output", 12);
   if (row.value("alpha", false)) {

@@ -66,7 +66,8 @@ BOOST_DATA_TEST_CASE(
         "avifenc -s 10 --cicp 12/13/6 a.png in",
         "convert a.png -profile p3.icc -quality 98 JPEG:in",
         "convert a.png -profile p3.icc -alpha on PNG64:in",
-        "convert a.png -profile p3.icc b.png && heif-enc -q 90 b.png -o a.heic && mv a.heic in",
+        "convert a.png -profile p3.icc PNG24:b.png && heif-enc -q 90 b.png -o a.heic && mv a.heic "
+        "in",
     }),
     command) {
   shell(
@@ -109,7 +110,7 @@ BOOST_AUTO_TEST_CASE(heic_code_points_are_honoured) {
 BOOST_DATA_TEST_CASE(matrix_profile_gives_what_little_cms_gives,
                      boost::unit_test::data::make({"p3.icc", "adobe.icc"}), name) {
   save(adobe_rgb_profile(), folder / "adobe.icc");
-  shell("convert cases/display-p3.jpg p3.icc && convert hald:5 -depth 8 -strip -profile " +
+  shell("convert cases/display-p3.jpg p3.icc && convert hald:5 -depth 8 -profile " +
         std::string(name) + " PNG24:in");
   upload("in");
   std::string expected = shell("convert in RGB:-");

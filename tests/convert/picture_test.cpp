@@ -97,7 +97,7 @@ BOOST_DATA_TEST_CASE(transparency_survives_in_picture_and_thumbnail,
 BOOST_DATA_TEST_CASE(heic_item_may_refer_to_two_others, data::make({"cdsc", "thmb", "auxl"}),
                      type) {
   draw_quadrants();
-  shell("convert q.png -transparent white PNG32:a.png && heif-enc -q 90 -t 64 a.png -o a.heic");
+  shell("convert q.png -transparent white PNG32:a.png && heif-enc -q 90 -t 160 a.png -o a.heic");
   // Three references of 14 bytes: the picture's transparency, its thumbnail, and the thumbnail's
   // transparency. Two longer ones take their place.
   std::string bytes = read("a.heic");

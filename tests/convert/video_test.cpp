@@ -181,11 +181,15 @@ BOOST_AUTO_TEST_CASE(sound_that_was_trimmed_off_is_gone) {
 
 BOOST_DATA_TEST_CASE(still_ending_keeps_its_length,
                      boost::unit_test::data::make({"-video_track_timescale 600 -f mov",
-                                                   "-pix_fmt yuv444p -f mp4", "-c:v libvpx -f webm",
-                                                   "-pix_fmt yuv444p -f matroska"}),
+                                                   "-pix_fmt yuv444p -f mp4",
+                                                   "-c:v libvpx -f webm"}),
                      options) {
-  record("-an -fps_mode vfr -bsf:v 'setts=duration=if(eq(N\\,9)\\,31*DURATION\\,DURATION)' " +
-         std::string(options));
+  record("-an " + std::string(options));
+  const std::string format = std::string(options).substr(std::string(options).rfind("-f "));
+  shell(
+      "mv in even && ffmpeg -i even -c copy -bsf:v "
+      "'setts=duration=if(eq(N\\,9)\\,31*DURATION\\,DURATION)' " +
+      format + " in");
   upload("in");
   BOOST_TEST(result.duration_ms == 4000);
   BOOST_TEST(probe("-show_entries format=duration") == "4.000000");

@@ -89,8 +89,9 @@ Workshop::~Workshop() {
 }
 
 std::string Workshop::shell(const std::string& command) const {
-  const std::string line =
-      "cd '" + folder.string() + "' && { " + command + "; } 2>errors </dev/null";
+  // ImageMagick's idle threads spin, which is slow on a busy machine.
+  const std::string line = "export OMP_NUM_THREADS=1; cd '" + folder.string() + "' && { " +
+                           command + "; } 2>errors </dev/null";
   FILE* pipe = popen(line.c_str(), "r");
   BOOST_REQUIRE(pipe != nullptr);
   std::string output;

@@ -58,6 +58,7 @@ void Animation::add(Raster frame, int milliseconds) {
       WebPAnimEncoderAdd(encoder_.get(), &picture, elapsed_, &config) == 0) {
     throw std::bad_alloc();
   }
+  transparent_ = transparent_ || WebPPictureHasTransparency(&picture) != 0;
   // Browsers show a frame of 10 ms or less for 100. The encoder adds up the times of equal frames,
   // which would hide that from them.
   const int shown_for = milliseconds <= 10 ? 100 : std::min(milliseconds, 3'600'000);
@@ -71,7 +72,11 @@ convert::Result Animation::finish() {
       WebPAnimEncoderAssemble(encoder_.get(), &data) == 0) {
     throw Refused{Cause::kBroken};
   }
-  write_file(convert::kOutput, {reinterpret_cast<const char*>(data.bytes), data.size});
+  std::string file(reinterpret_cast<const char*>(data.bytes), data.size);
+  // The encoder calls opaque patches on a clear canvas opaque, and viewers then paint it black.
+  constexpr std::size_t kFlagsAt = 20;
+  if (transparent_ && file.substr(12, 4) == "VP8X") file[kFlagsAt] |= ALPHA_FLAG;
+  write_file(convert::kOutput, file);
   result_.extension = "webp";
   return result_;
 }

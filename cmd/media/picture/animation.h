@@ -33,6 +33,7 @@ class Animation {
   SrgbConverter colours_;
   std::unique_ptr<WebPAnimEncoder, void (*)(WebPAnimEncoder*)> encoder_;
   int elapsed_ = 0;
+  bool transparent_ = false;
   convert::Result result_;
 };
 

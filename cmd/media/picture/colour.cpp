@@ -75,13 +75,18 @@ Raster srgb_raster_of(Magick::Image& image, const Profile& profile) {
     if (image.colorSpace() == Magick::CMYKColorspace) image.colorSpace(Magick::sRGBColorspace);
     return raster_of(image);
   }
-  // Little CMS overwrites the colours, and leaves the alpha channel as it finds it.
+  const auto matrix = MatrixColours::of(profile, MatrixColours::Depth::kDeep);
+  // Either way overwrites the colours, and leaves the alpha channel as it is.
   Raster raster = raster_of(image);
   const auto [width, height] = raster.size;
   std::vector<std::uint16_t> source(width * 4);
   for (std::int64_t y = 0; y < height; ++y) {
     image.write(0, y, width, 1, layout.channels, layout.storage, source.data());
-    cmsDoTransform(transform.get(), source.data(), raster.at(0, y), width);
+    if (matrix) {
+      matrix->convert_to_srgb(source.data(), raster, y);
+    } else {
+      cmsDoTransform(transform.get(), source.data(), raster.at(0, y), width);
+    }
   }
   return raster;
 }
@@ -89,7 +94,7 @@ Raster srgb_raster_of(Magick::Image& image, const Profile& profile) {
 SrgbConverter::SrgbConverter(const Profile& profile, Channels channels) {
   const cmsUInt32Number format = channels == Channels::kRgb ? TYPE_RGB_8 : TYPE_RGBA_8;
   if (acts_as_srgb(profile)) return;
-  matrix_ = MatrixColours::of(profile);
+  matrix_ = MatrixColours::of(profile, MatrixColours::Depth::kByte);
   if (!matrix_) transform_ = to_srgb(profile, format, format);
 }
 

@@ -6,6 +6,7 @@ namespace breakroom::media {
 namespace {
 
 constexpr std::int32_t kWhite = 1 << 14;  // A fifth of a level at sRGB's steepest.
+constexpr int kSpareBits = 4;             // Of 16. The other 12 tell all of sRGB's levels apart.
 
 using Transform = std::unique_ptr<void, void (*)(void*)>;
 using Curve = std::unique_ptr<cmsToneCurve, void (*)(cmsToneCurve*)>;
@@ -30,16 +31,16 @@ std::vector<std::uint8_t> srgb_levels() {
 }
 
 // Floating point keeps the light that lies outside sRGB, which may cancel out in a sum.
-std::array<float, 3> light_of(const Transform& to_light, std::size_t channel, std::size_t level) {
+std::array<float, 3> light_of(const Transform& to_light, std::size_t channel, float signal) {
   std::array<float, 3> colour{};
-  colour.at(channel) = static_cast<float>(level) / 255;
+  colour.at(channel) = signal;
   cmsDoTransform(to_light.get(), colour.data(), colour.data(), 1);
   return colour;
 }
 
 }  // namespace
 
-std::optional<MatrixColours> MatrixColours::of(const Profile& profile) {
+std::optional<MatrixColours> MatrixColours::of(const Profile& profile, Depth depth) {
   if (!profile || cmsGetColorSpace(profile.get()) != cmsSigRgbData ||
       cmsIsMatrixShaper(profile.get()) == 0 || cmsIsTag(profile.get(), cmsSigAToB0Tag) != 0) {
     return std::nullopt;
@@ -49,12 +50,15 @@ std::optional<MatrixColours> MatrixColours::of(const Profile& profile) {
                            cmsDeleteTransform);
   if (!to_light) return std::nullopt;
 
+  const int top = depth == Depth::kByte ? 0xFF : 0xFFFF >> kSpareBits;
   MatrixColours colours;
   colours.level_of_light_ = srgb_levels();
   const std::array<float, 3> black = light_of(to_light, 0, 0);
   for (std::size_t channel = 0; channel < 3; ++channel) {
-    for (std::size_t level = 0; level < 256; ++level) {
-      const std::array<float, 3> light = light_of(to_light, channel, level);
+    colours.light_of_level_[channel].resize(top + 1);
+    for (int level = 0; level <= top; ++level) {
+      const std::array<float, 3> light =
+          light_of(to_light, channel, static_cast<float>(level) / static_cast<float>(top));
       for (std::size_t i = 0; i < 3; ++i) {
         // Each of the three holds the light of black, which must count once.
         const double share = light[i] - (channel == 0 ? 0 : black[i]);
@@ -67,17 +71,30 @@ std::optional<MatrixColours> MatrixColours::of(const Profile& profile) {
   return colours;
 }
 
-void MatrixColours::convert_to_srgb(Raster& raster) const {
+inline void MatrixColours::set(std::uint8_t* pixel, std::size_t red, std::size_t green,
+                               std::size_t blue) const {
+  // Copies, since the compiler must assume that writing a byte changes the tables.
+  const Light r = light_of_level_[0].data()[red];
+  const Light g = light_of_level_[1].data()[green];
+  const Light b = light_of_level_[2].data()[blue];
   const std::uint8_t* const levels = level_of_light_.data();
+  pixel[0] = levels[std::clamp(r[0] + g[0] + b[0], 0, kWhite)];
+  pixel[1] = levels[std::clamp(r[1] + g[1] + b[1], 0, kWhite)];
+  pixel[2] = levels[std::clamp(r[2] + g[2] + b[2], 0, kWhite)];
+}
+
+void MatrixColours::convert_to_srgb(Raster& raster) const {
   const std::int64_t step = raster.pixel_bytes();
   std::uint8_t* const end = raster.bytes.data() + raster.bytes.size();
   for (std::uint8_t* pixel = raster.bytes.data(); pixel != end; pixel += step) {
-    const Light red = light_of_level_[0][pixel[0]];
-    const Light green = light_of_level_[1][pixel[1]];
-    const Light blue = light_of_level_[2][pixel[2]];
-    pixel[0] = levels[std::clamp(red[0] + green[0] + blue[0], 0, kWhite)];
-    pixel[1] = levels[std::clamp(red[1] + green[1] + blue[1], 0, kWhite)];
-    pixel[2] = levels[std::clamp(red[2] + green[2] + blue[2], 0, kWhite)];
+    set(pixel, pixel[0], pixel[1], pixel[2]);
+  }
+}
+
+void MatrixColours::convert_to_srgb(const std::uint16_t* rgb, Raster& raster,
+                                    std::int64_t y) const {
+  for (std::int64_t x = 0; x < raster.size.width; ++x, rgb += 3) {
+    set(raster.at(x, y), rgb[0] >> kSpareBits, rgb[1] >> kSpareBits, rgb[2] >> kSpareBits);
   }
 }
 

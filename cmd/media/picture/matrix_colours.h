@@ -12,15 +12,23 @@ namespace breakroom::media {
 
 class MatrixColours {
  public:
-  // Absent for any other kind of profile.
-  static std::optional<MatrixColours> of(const Profile& profile);
+  enum class Depth { kByte, kDeep };
 
+  // Absent for any other kind of profile.
+  static std::optional<MatrixColours> of(const Profile& profile, Depth depth);
+
+  // For Depth::kByte, in place.
   void convert_to_srgb(Raster& raster) const;
 
+  // For Depth::kDeep: from a row of 16-bit RGB into row `y`, whose alpha stays.
+  void convert_to_srgb(const std::uint16_t* rgb, Raster& raster, std::int64_t y) const;
+
  private:
+  void set(std::uint8_t* pixel, std::size_t red, std::size_t green, std::size_t blue) const;
+
   // Linear sRGB in fixed point. Each channel's level gives some light, and the three add up.
   using Light = std::array<std::int32_t, 3>;
-  std::array<std::array<Light, 256>, 3> light_of_level_{};
+  std::array<std::vector<Light>, 3> light_of_level_;
   std::vector<std::uint8_t> level_of_light_;
 };
 

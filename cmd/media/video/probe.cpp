@@ -175,10 +175,9 @@ void measure(Movie& movie, const json& report, double stated_seconds) {
   video.last_frame_seconds = end - picture.last;
 }
 
-}  // namespace
-
-Movie probe(Format format, const MediaLimits& limits) {
-  const double stated_seconds = check_header(format, limits);
+// Once FFmpeg has looked at the streams, it guesses a length for a file that states none. So
+// `stated_seconds` is left out only for a file that is sure to state one.
+Movie read_movie(Format format, std::optional<double> stated_seconds, const MediaLimits& limits) {
   const Options options{
       "-of", "json=compact=1", "-show_entries",
       std::string(kStreamEntries) + ":packet=stream_index,pts_time,duration_time,flags"};
@@ -197,9 +196,19 @@ Movie probe(Format format, const MediaLimits& limits) {
     movie.audio = {audio->at("index"), audio->value("codec_name", ""), audio->value("profile", ""),
                    audio->value("channels", 0)};
   }
-  measure(movie, report, stated_seconds);
+  measure(movie, report, stated_seconds.value_or(number(report.at("format"), "duration")));
   check_limits(movie.video.stored, static_cast<double>(movie.video.frames), movie.seconds, limits);
   return movie;
+}
+
+}  // namespace
+
+Movie probe(Format format, const MediaLimits& limits) {
+  return read_movie(format, check_header(format, limits), limits);
+}
+
+Movie probe_intermediate(Format format, const MediaLimits& limits) {
+  return read_movie(format, std::nullopt, limits);
 }
 
 const char* demuxer_of(Format format) {

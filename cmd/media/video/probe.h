@@ -50,6 +50,9 @@ struct Movie {
 // passes the limits; from its header, if that tells.
 Movie probe(Format format, const MediaLimits& limits);
 
+// The same for an intermediate, whose header is our own.
+Movie probe_intermediate(Format format, const MediaLimits& limits);
+
 const char* demuxer_of(Format format);
 
 // The offsets of the sound's packets in the output, which is an MP4.

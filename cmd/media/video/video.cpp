@@ -60,7 +60,7 @@ convert::Result prepare_video(Format format, const MediaLimits& limits, bool mut
 }
 
 void finish_video(Format format, const MediaLimits& limits) {
-  const Movie movie = probe(format, limits);
+  const Movie movie = probe_intermediate(format, limits);
   write_final(movie, plan_for(movie), limits);
 }
 
