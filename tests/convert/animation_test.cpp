@@ -127,6 +127,8 @@ BOOST_DATA_TEST_CASE(apng_keeps_its_frames_delays_and_repeats,
                          "-lavfi 'split[a][b];[a]palettegen[p];[b][p]paletteuse'",
                      }),
                      options) {
+  // FFmpeg's own step from 8 to 16 bits is not exact.
+  if (contains(options, "64")) shell("mogrify -define png:format=png64 f?.png");
   shell("ffmpeg -r 20 -i f%d.png " + std::string(options) +
         " -plays 2 -final_delay 0.5 -f apng in");
   upload("in");

@@ -164,6 +164,21 @@ BOOST_AUTO_TEST_CASE(frames_trimmed_off_the_end_are_gone_without_conversion) {
   BOOST_TEST(stored_packets("v") == "6");
 }
 
+BOOST_AUTO_TEST_CASE(trimmed_frame_is_gone_even_if_earlier_ones_are_decoded_from_it) {
+  // Black, and white from 0.6 seconds on. Every fourth frame is stored before the three it follows.
+  shell(
+      "ffmpeg -f lavfi -i color=black:r=10:d=1.2 -vf 'negate=enable=gte(n\\,6)' -x264-params "
+      "b-adapt=0:scenecut=0 -f mp4 in");
+  edit({{200, 600}});  // The reordering delays the track by two frames.
+  upload("in");
+  const std::string levels = shell(
+      "ffmpeg -ignore_editlist 1 -i job/output -s 2x2 -pix_fmt gray -fps_mode passthrough -f "
+      "rawvideo -");
+  BOOST_TEST(levels.size() >= 5 * 4);
+  BOOST_TEST((levels == std::string(levels.size(), '\0')));
+  BOOST_TEST(result.duration_ms == 600);
+}
+
 BOOST_AUTO_TEST_CASE(frames_cut_from_the_middle_are_gone) {
   record("-an -f mp4");
   edit({{0, 200}, {700, 300}});

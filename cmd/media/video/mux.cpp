@@ -30,8 +30,8 @@ constexpr const char* kMatroskaTick = "1:1000";
 
 Options copy_video(const VideoStream& video, const char* tick) {
   std::string filters;
-  if (video.hidden_tail && !video.trimmed) {
-    filters += "noise=amount=0:drop=gte(n\\," + std::to_string(video.frames) + "),";
+  if (video.kept_packets) {
+    filters += "noise=amount=0:drop=gte(n\\," + std::to_string(*video.kept_packets) + "),";
   }
   if (video.codec == "h264") filters += kH264Units;
   if (video.codec == "hevc") filters += kHevcUnits;
@@ -68,8 +68,9 @@ Options convert_audio(const AudioStream& audio, bool webm) {
 void mux(const Movie& movie, const Options& output) {
   Options streams{"-map", "0:" + std::to_string(movie.video.index)};
   if (movie.audio) streams = streams + Options{"-map", "0:" + std::to_string(movie.audio->index)};
-  // Copying would bring back the frames that an edit list cuts from the end.
-  if (movie.video.trimmed) streams = streams + Options{"-t", std::to_string(movie.seconds)};
+  // Copying would bring back the sound that an edit list cuts from the end.
+  if (movie.video.trimmed || movie.video.kept_packets)
+    streams = streams + Options{"-t", std::to_string(movie.seconds)};
   const Options bare = Options{"-map_metadata", "-1", "-map_chapters", "-1"} +
                        Options{"-fflags", "+bitexact", "-flags", "+bitexact"};
   Ffmpeg(kFfmpeg, input_options(demuxer_of(movie.format)) + streams + bare + output +

@@ -1,6 +1,8 @@
 #include "cmd/media/video/probe.h"
 
+#include <algorithm>
 #include <array>
+#include <functional>
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -148,17 +150,30 @@ Span span_of(const std::vector<Packet>& packets) {
   return span;
 }
 
+// Removes the frames that an edit list hides at the end, and with them the few that show but are
+// decoded from those. If it removed any, returns how many are left.
+std::optional<std::int64_t> cut_hidden_end(std::vector<Packet>& frames) {
+  constexpr std::int64_t kMostReordered = 16;
+  const double last = span_of(frames).last;
+  const auto cut = std::ranges::find_if(
+      frames, [&](const Packet& frame) { return frame.hidden && frame.start >= last; });
+  const auto shown = std::count_if(cut, frames.end(), std::not_fn(&Packet::hidden));
+  if (cut == frames.end() || shown > kMostReordered) return std::nullopt;
+  frames.erase(cut, frames.end());
+  return std::ssize(frames);
+}
+
 void measure(Movie& movie, const json& report, double stated_seconds) {
   VideoStream& video = movie.video;
   std::vector<Packet> frames = packets_of(report, video.index);
-  for (; !frames.empty() && frames.back().hidden; frames.pop_back()) video.hidden_tail = true;
-  if (frames.empty()) throw Refused{Cause::kBroken};
+  video.kept_packets = cut_hidden_end(frames);
   const Span picture = span_of(frames);
   for (const Packet& frame : frames) {
     video.frames += frame.hidden ? 0 : 1;
     video.trimmed |= frame.hidden;
-    video.spliced |= frame.hidden && frame.start > picture.first && frame.start < picture.last;
+    video.spliced |= frame.hidden && frame.start > picture.first;
   }
+  if (video.frames == 0) throw Refused{Cause::kBroken};
 
   Span sound;
   if (movie.audio) {

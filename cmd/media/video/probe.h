@@ -23,10 +23,11 @@ struct VideoStream {
   Size shown;               // With square pixels, and turned.
   std::int64_t frames = 0;  // That show.
   bool interlaced = false;
-  bool skewed = false;       // Mirrored, or turned by other than quarters.
-  bool trimmed = false;      // It holds frames that an edit list hides, and that others may need.
-  bool spliced = false;      // Some of those lie between frames that show.
-  bool hidden_tail = false;  // Hidden frames follow all the others, and can simply be left off.
+  bool skewed = false;   // Mirrored, or turned by other than quarters.
+  bool trimmed = false;  // It holds frames that an edit list hides, and that others may need.
+  bool spliced = false;  // Some of those lie between frames that show.
+  std::optional<std::int64_t>
+      kept_packets;               // If the rest is a hidden end, which a copy leaves off.
   double last_frame_seconds = 0;  // From the start of the last frame to the end of the movie.
   bool has_icc = false;
 };
