@@ -66,8 +66,7 @@ BOOST_DATA_TEST_CASE(
         "avifenc -s 10 --cicp 12/13/6 a.png in",
         "convert a.png -profile p3.icc -quality 98 JPEG:in",
         "convert a.png -profile p3.icc -alpha on PNG64:in",
-        "convert a.png -profile p3.icc PNG24:b.png && heif-enc -q 90 b.png -o a.heic && mv a.heic "
-        "in",
+        "convert a.png -profile p3.icc PNG24:b.png && heif-enc -q 90 b.png -o in",
     }),
     command) {
   shell(

@@ -48,6 +48,7 @@ BOOST_AUTO_TEST_CASE(declared_size_is_refused_from_the_header) {
   };
   const std::string wide("\0\0\x4E\x4E\0\0\x4E\x4E", 8);  // 20,046 each way.
   BOOST_TEST(declaring("cmyk.jpg", "\xFF\xC0", 5, "NNNN") == "file_picture_pixels");
+  BOOST_TEST(declaring("cmyk.jpg", "\xFF\xC0", 5, "\xFF\xFF") == "file_picture_side");
   BOOST_TEST(declaring("partial-frames.gif", "GIF89a", 6, "NNNN") == "file_picture_pixels");
   BOOST_TEST(declaring("grey.png", "IHDR", 4, wide) == "file_picture_pixels");
   BOOST_TEST(declaring("iphone.heic", "ispe", 8, wide) == "file_picture_pixels");

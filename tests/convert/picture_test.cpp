@@ -50,8 +50,7 @@ BOOST_DATA_TEST_CASE(
         "cwebp q.png -o in && echo SECRETMARK >> in",
         "heif-enc -q 90 -t 64 q.png -o a.heic && mv a.heic in",
         "convert q.png PNG48:a.png && heif-enc -q 90 -b 10 a.png -o a.heic && mv a.heic in",
-        "heif-enc -q 90 --matrix_coefficients=1 --full_range_flag=0 q.png -o a.heic && mv a.heic "
-        "in",
+        "heif-enc -q 90 --matrix_coefficients=1 --full_range_flag=0 q.png -o in",
         "avifenc -s 10 -d 10 -y 420 -r limited --cicp 1/13/1 q.png in",
         "avifenc -s 10 --grid 2x2 q.png in",
         "convert q.png -rotate 90 a.png && avifenc -s 10 --irot 1 a.png in",

@@ -53,6 +53,11 @@ convert::Result prepare_picture(Format format, std::string_view file, const Medi
     throw Refused{Cause::kMemory};
   } catch (const Magick::ErrorResourceLimit&) {
     throw Refused{Cause::kMemory};
+  } catch (const Magick::Error& error) {
+    // libjpeg has a ceiling of its own, and does not tell a size beyond it.
+    const std::string_view text = error.what();
+    const bool too_wide = text.find("Maximum supported image dimension") != text.npos;
+    throw Refused{too_wide ? Cause::kPictureSide : Cause::kBroken};
   }
 }
 
