@@ -23,17 +23,18 @@ Profile gamut_of(const VideoStream& video) {
 }
 
 // The first frame: every video has one, and it is what the player starts with.
-Raster first_frame(const Movie& movie, Size size) {
-  const Options options =
-      input_options(demuxer_of(movie.format)) +
-      Options{"-map", "0:" + std::to_string(movie.video.index), "-frames:v", "1"} +
-      Options{"-filter_threads", "1", "-vf", thumbnail_filters(movie.video, size)} +
-      Options{"-fps_mode", "passthrough", "-f", "rawvideo", "-"};
-  const std::string rgb = Ffmpeg(kFfmpeg, options).finish();
+Options first_frame_options(const Movie& movie, Size size) {
+  return input_options(demuxer_of(movie.format)) +
+         Options{"-map", "0:" + std::to_string(movie.video.index), "-frames:v", "1"} +
+         Options{"-filter_threads", "1", "-vf", thumbnail_filters(movie.video, size)} +
+         Options{"-fps_mode", "passthrough", "-f", "rawvideo", "-"};
+}
+
+Raster srgb_frame(const std::string& rgb, Size size, const VideoStream& video) {
   if (std::ssize(rgb) != size.pixels() * 3) throw Refused{Cause::kBroken};
   Raster frame(size, Channels::kRgb);
   std::ranges::copy(rgb, frame.bytes.begin());
-  SrgbConverter(gamut_of(movie.video), frame.channels).convert(frame);
+  SrgbConverter(gamut_of(video), frame.channels).convert(frame);
   return frame;
 }
 
@@ -44,18 +45,22 @@ convert::Result prepare_video(Format format, const MediaLimits& limits, bool mut
   if (mute) movie.audio.reset();
   if (movie.audio && movie.audio->codec.empty()) throw Refused{Cause::kUnsupported};
   const Plan plan = plan_for(movie);
-  convert::Result result =
-      write_thumbnail(first_frame(movie, thumbnail_size(plan.shown)), plan.shown);
-  result.extension = plan.webm ? "webm" : "mp4";
-  result.duration_ms = std::llround(movie.seconds * 1000);
   // A copy cannot say which frames in its middle are cut, and would show them. So such a video is
   // converted at once.
-  result.pending = (!plan.copy_video || !plan.copy_audio) && !movie.video.spliced;
-  if (result.pending) {
+  const bool pending = (!plan.copy_video || !plan.copy_audio) && !movie.video.spliced;
+
+  const Size small = thumbnail_size(plan.shown);
+  Ffmpeg decoder(kFfmpeg, first_frame_options(movie, small));  // Runs beside the copy.
+  if (pending) {
     write_intermediate(movie);
   } else {
     write_final(movie, plan, limits);
   }
+  convert::Result result =
+      write_thumbnail(srgb_frame(decoder.finish(), small, movie.video), plan.shown);
+  result.extension = plan.webm ? "webm" : "mp4";
+  result.duration_ms = std::llround(movie.seconds * 1000);
+  result.pending = pending;
   return result;
 }
 
