@@ -48,6 +48,7 @@ BOOST_AUTO_TEST_CASE(declared_size_is_refused_from_the_header) {
   };
   const std::string wide("\0\0\x4E\x4E\0\0\x4E\x4E", 8);  // 20,046 each way.
   BOOST_TEST(declaring("cmyk.jpg", "\xFF\xC0", 5, "NNNN") == "file_picture_pixels");
+  BOOST_TEST(declaring("cmyk.jpg", "\xFF\xC0", 5, "\xFF\xFF") == "file_picture_side");
   BOOST_TEST(declaring("partial-frames.gif", "GIF89a", 6, "NNNN") == "file_picture_pixels");
   BOOST_TEST(declaring("grey.png", "IHDR", 4, wide) == "file_picture_pixels");
   BOOST_TEST(declaring("iphone.heic", "ispe", 8, wide) == "file_picture_pixels");
@@ -90,7 +91,7 @@ BOOST_AUTO_TEST_CASE(photo_of_120_megapixels_passes_the_default_limits) {
 }
 
 BOOST_AUTO_TEST_CASE(photo_that_needs_more_than_the_memory_limit_is_refused) {
-  helper.limits.helper_megabytes = 300;
+  helper.limits.helper_megabytes = 200;
   BOOST_TEST(refusal("cases/phone-48mp.jpg") == "file_memory");
 }
 

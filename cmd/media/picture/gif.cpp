@@ -87,21 +87,22 @@ std::string recode(std::string_view file, const Survey& found) {
   return bytes;
 }
 
-Magick::Image first_frame_on(Size canvas) {
-  Magick::Image frame = read_first_frame("GIF");
-  if (size_of(frame) == canvas) return frame;
+Raster first_frame_on(Size canvas, std::string_view file) {
+  Magick::Image frame = read_first_frame("GIF", file);
+  if (size_of(frame) == canvas) return raster_of(frame);
   const MagickCore::RectangleInfo place = frame.constImage()->page;
-  Magick::Image whole = image_of(canvas, "RGBA", std::string(canvas.pixels() * 4, 0).data());
+  Magick::Image whole = image_of(Raster(canvas, Channels::kRgba));
   whole.composite(frame, place.x, place.y, Magick::OverCompositeOp);
-  return whole;
+  return raster_of(whole);
 }
 
 }  // namespace
 
 convert::Result prepare_gif(std::string_view file, const MediaLimits& limits) {
   const Survey found = survey(file, limits);
-  write_file(convert::kOutput, recode(file, found));
-  convert::Result result = write_thumbnail(first_frame_on(found.canvas), found.canvas);
+  const std::string clean = recode(file, found);
+  write_file(convert::kOutput, clean);
+  convert::Result result = write_thumbnail(first_frame_on(found.canvas, clean), found.canvas);
   result.extension = "gif";
   return result;
 }

@@ -18,11 +18,13 @@ Size bmp_size(std::string_view file) {
   return {little_endian(file, 18, 4), std::abs(height)};
 }
 
-convert::Result prepare_plain(const char* coder, Size size, Fidelity fidelity,
-                              const MediaLimits& limits) {
-  check_budget(size, 1, limits);
-  Magick::Image image = read_first_frame(coder);
-  return prepare_still(image, embedded_profile(image), fidelity);
+convert::Result prepare_bmp(std::string_view file, const MediaLimits& limits) {
+  check_budget(bmp_size(file), 1, limits);
+  // Programs state the file's length carelessly, and only ImageMagick minds.
+  std::string length = big_endian_bytes(file.size(), 4);
+  std::ranges::reverse(length);
+  Magick::Image image = read_first_frame("BMP", std::string(file).replace(2, 4, length));
+  return prepare_still(image, {embedded_profile(image)}, Fidelity::kLossless);
 }
 
 }  // namespace
@@ -31,9 +33,9 @@ convert::Result prepare_picture(Format format, std::string_view file, const Medi
   try {
     switch (format) {
       case Format::kJpeg:
-        return prepare_plain("JPEG", read_size("JPEG"), Fidelity::kLossy, limits);
+        return prepare_jpeg(file, limits);
       case Format::kBmp:
-        return prepare_plain("BMP", bmp_size(file), Fidelity::kLossless, limits);
+        return prepare_bmp(file, limits);
       case Format::kPng:
         return prepare_png(file, limits);
       case Format::kGif:
@@ -51,6 +53,11 @@ convert::Result prepare_picture(Format format, std::string_view file, const Medi
     throw Refused{Cause::kMemory};
   } catch (const Magick::ErrorResourceLimit&) {
     throw Refused{Cause::kMemory};
+  } catch (const Magick::Error& error) {
+    // libjpeg has a ceiling of its own, and does not tell a size beyond it.
+    const std::string_view text = error.what();
+    const bool too_wide = text.find("Maximum supported image dimension") != text.npos;
+    throw Refused{too_wide ? Cause::kPictureSide : Cause::kBroken};
   }
 }
 

@@ -1,6 +1,8 @@
 #include "cmd/media/video/probe.h"
 
+#include <algorithm>
 #include <array>
+#include <functional>
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -16,6 +18,9 @@ using nlohmann::json;
 
 // A recorder that is set to stop at the limit overshoots it by a frame or two.
 constexpr double kSpareSeconds = 0.5;
+
+// An AAC encoder puts up to three packets before the sound, which the edit list skips.
+constexpr double kRunUpSeconds = 0.2;
 
 // No tag is asked for: one in a legacy encoding would spoil the JSON.
 constexpr const char* kStreamEntries =
@@ -52,17 +57,18 @@ void check_limits(Size size, double frames, double seconds, const MediaLimits& l
   if (frames > static_cast<double>(limits.video_frames)) throw Refused{Cause::kVideoFrames};
 }
 
-// Nothing is decoded for this.
-void check_header(Format format, const MediaLimits& limits) {
+// Nothing is decoded for this. Returns the length that the file states, or 0.
+double check_header(Format format, const MediaLimits& limits) {
   const Options options{"-of", "json", "-nofind_stream_info", "-show_entries",
                         std::string(kStreamEntries) + ":stream=duration"};
   const json report =
       json::parse(Ffmpeg(kFfprobe, options + input_options(demuxer_of(format))).finish());
   const json* video = main_stream(report, "video");
-  if (video == nullptr) return;
-  check_limits(stored_size(*video), number(*video, "nb_frames"),
-               std::max(number(report.at("format"), "duration"), number(*video, "duration")),
-               limits);
+  if (video == nullptr) return 0;
+  const double whole = number(report.at("format"), "duration");
+  const double picture = number(*video, "duration");
+  check_limits(stored_size(*video), number(*video, "nb_frames"), std::max(whole, picture), limits);
+  return whole > 0 ? whole : picture;
 }
 
 // The matrix is printed as three numbered rows, in fixed point.
@@ -107,31 +113,86 @@ VideoStream read_video(const json& stream) {
   return video;
 }
 
-void measure(Movie& movie, const json& packets) {
-  double start = std::numeric_limits<double>::max();
-  double end = 0;
-  for (const json& packet : packets) {
-    const int index = packet.at("stream_index");
-    const bool is_video = index == movie.video.index;
-    if (!is_video && !(movie.audio && index == movie.audio->index)) continue;
-    if (packet.value("flags", "").find('D') != std::string::npos) {
-      if (is_video) movie.video.trimmed = true;
-      continue;
-    }
-    if (is_video) ++movie.video.frames;
-    if (!packet.contains("pts_time")) continue;
-    const double time = number(packet, "pts_time");
-    start = std::min(start, std::max(time, 0.0));
-    end = std::max(end, time + number(packet, "duration_time"));
+struct Packet {
+  double start = 0;
+  double seconds = 0;
+  bool hidden = false;  // By an edit list.
+};
+
+// In the order of decoding.
+std::vector<Packet> packets_of(const json& report, int stream) {
+  std::vector<Packet> packets;
+  for (const json& packet : report.at("packets")) {
+    if (packet.at("stream_index") != stream) continue;
+    const double previous = packets.empty() ? 0 : packets.back().start;
+    packets.push_back({packet.contains("pts_time") ? number(packet, "pts_time") : previous,
+                       number(packet, "duration_time"),
+                       packet.value("flags", "").find('D') != std::string::npos});
   }
-  if (movie.video.frames == 0) throw Refused{Cause::kBroken};
-  movie.seconds = std::max(end - start, 0.001);
+  return packets;
 }
 
-}  // namespace
+// Of the packets that show.
+struct Span {
+  double first = std::numeric_limits<double>::max();
+  double last = 0;
+  double end = 0;
+};
 
-Movie probe(Format format, const MediaLimits& limits) {
-  check_header(format, limits);
+Span span_of(const std::vector<Packet>& packets) {
+  Span span;
+  for (const Packet& packet : packets) {
+    if (packet.hidden) continue;
+    span.first = std::min(span.first, std::max(packet.start, 0.0));
+    span.last = std::max(span.last, packet.start);
+    span.end = std::max(span.end, packet.start + packet.seconds);
+  }
+  return span;
+}
+
+// Removes the frames that an edit list hides at the end, and with them the few that show but are
+// decoded from those. If it removed any, returns how many are left.
+std::optional<std::int64_t> cut_hidden_end(std::vector<Packet>& frames) {
+  constexpr std::int64_t kMostReordered = 16;
+  const double last = span_of(frames).last;
+  const auto cut = std::ranges::find_if(
+      frames, [&](const Packet& frame) { return frame.hidden && frame.start >= last; });
+  const auto shown = std::count_if(cut, frames.end(), std::not_fn(&Packet::hidden));
+  if (cut == frames.end() || shown > kMostReordered) return std::nullopt;
+  frames.erase(cut, frames.end());
+  return std::ssize(frames);
+}
+
+void measure(Movie& movie, const json& report, double stated_seconds) {
+  VideoStream& video = movie.video;
+  std::vector<Packet> frames = packets_of(report, video.index);
+  video.kept_packets = cut_hidden_end(frames);
+  const Span picture = span_of(frames);
+  for (const Packet& frame : frames) {
+    video.frames += frame.hidden ? 0 : 1;
+    video.trimmed |= frame.hidden;
+    video.spliced |= frame.hidden && frame.start > picture.first;
+  }
+  if (video.frames == 0) throw Refused{Cause::kBroken};
+
+  Span sound;
+  if (movie.audio) {
+    const std::vector<Packet> packets = packets_of(report, movie.audio->index);
+    sound = span_of(packets);
+    double hidden_seconds = 0;
+    for (const Packet& packet : packets) hidden_seconds += packet.hidden ? packet.seconds : 0;
+    movie.audio->trimmed = hidden_seconds > kRunUpSeconds;
+    if (packets.empty()) movie.audio.reset();  // A recorder that got no microphone.
+  }
+  // A packet seldom says how long it shows, so a still ending is only in the header.
+  const double end = std::max({picture.end, sound.end, stated_seconds});
+  movie.seconds = std::max(end - std::min(picture.first, sound.first), 0.001);
+  video.last_frame_seconds = end - picture.last;
+}
+
+// Once FFmpeg has looked at the streams, it guesses a length for a file that states none. So
+// `stated_seconds` is left out only for a file that is sure to state one.
+Movie read_movie(Format format, std::optional<double> stated_seconds, const MediaLimits& limits) {
   const Options options{
       "-of", "json=compact=1", "-show_entries",
       std::string(kStreamEntries) + ":packet=stream_index,pts_time,duration_time,flags"};
@@ -150,9 +211,19 @@ Movie probe(Format format, const MediaLimits& limits) {
     movie.audio = {audio->at("index"), audio->value("codec_name", ""), audio->value("profile", ""),
                    audio->value("channels", 0)};
   }
-  measure(movie, report.at("packets"));
+  measure(movie, report, stated_seconds.value_or(number(report.at("format"), "duration")));
   check_limits(movie.video.stored, static_cast<double>(movie.video.frames), movie.seconds, limits);
   return movie;
+}
+
+}  // namespace
+
+Movie probe(Format format, const MediaLimits& limits) {
+  return read_movie(format, check_header(format, limits), limits);
+}
+
+Movie probe_intermediate(Format format, const MediaLimits& limits) {
+  return read_movie(format, std::nullopt, limits);
 }
 
 const char* demuxer_of(Format format) {

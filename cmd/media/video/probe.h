@@ -20,11 +20,15 @@ struct VideoStream {
   std::string primaries;
   std::string transfer;
   Size stored;
-  Size shown;  // With square pixels, and turned.
-  std::int64_t frames = 0;
+  Size shown;               // With square pixels, and turned.
+  std::int64_t frames = 0;  // That show.
   bool interlaced = false;
   bool skewed = false;   // Mirrored, or turned by other than quarters.
-  bool trimmed = false;  // It holds frames that an edit list hides.
+  bool trimmed = false;  // It holds frames that an edit list hides, and that others may need.
+  bool spliced = false;  // Some of those lie between frames that show.
+  std::optional<std::int64_t>
+      kept_packets;               // If the rest is a hidden end, which a copy leaves off.
+  double last_frame_seconds = 0;  // From the start of the last frame to the end of the movie.
   bool has_icc = false;
 };
 
@@ -33,6 +37,7 @@ struct AudioStream {
   std::string codec;
   std::string profile;
   int channels = 0;
+  bool trimmed = false;  // An edit list hides more of it than an encoder's run-up.
 };
 
 struct Movie {
@@ -45,6 +50,9 @@ struct Movie {
 // Picks the upload's main picture and sound. Refuses a file that has no picture, is cut short or
 // passes the limits; from its header, if that tells.
 Movie probe(Format format, const MediaLimits& limits);
+
+// The same for an intermediate, whose header is our own.
+Movie probe_intermediate(Format format, const MediaLimits& limits);
 
 const char* demuxer_of(Format format);
 
