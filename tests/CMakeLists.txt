@@ -8,12 +8,19 @@ target_compile_definitions(test_main PUBLIC
 target_compile_options(test_main PUBLIC -O0)  # Tests build three times as fast.
 
 # Makes the current folder one Boost.Test program, test_NAME, linked with the given targets.
+# With DATABASE it runs beside a PostgreSQL cluster of its own.
 function(breakroom_test name)
+  cmake_parse_arguments(ARG DATABASE "" "" ${ARGN})
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(test_${name} ${sources})
-  target_link_libraries(test_${name} PRIVATE test_main ${ARGN})
+  target_link_libraries(test_${name} PRIVATE test_main ${ARG_UNPARSED_ARGUMENTS})
   add_dependencies(tests test_${name})
-  add_test(NAME ${name} COMMAND test_${name})
+  if(ARG_DATABASE)
+    add_test(NAME ${name} COMMAND pg_virtualenv -t -c --locale=C.UTF-8 $<TARGET_FILE:test_${name}>)
+    set_tests_properties(${name} PROPERTIES RESOURCE_LOCK port ENVIRONMENT_MODIFICATION PGPORT=unset:)
+  else()
+    add_test(NAME ${name} COMMAND test_${name})
+  endif()
 endfunction()
 
 file(GLOB subjects CONFIGURE_DEPENDS */CMakeLists.txt)

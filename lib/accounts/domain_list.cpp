@@ -50,9 +50,6 @@ std::optional<std::size_t> column_named(const TableRow& row,
 
 std::optional<Columns> columns_by_header(TableRow header) {
   const auto domain = column_named(header, {"domain", "домен"});
-  for (std::size_t column = 0; column < header.cells.size(); ++column) {
-    if (domain_in(header, column)) return std::nullopt;
-  }
   if (!domain) return std::nullopt;
   header.cells[*domain].clear();
   const auto company = column_named(
@@ -79,13 +76,35 @@ Columns columns_by_content(const std::vector<TableRow>& rows) {
   return first >= second ? Columns{0, 1} : Columns{1, 0};
 }
 
-// In plain text a name may follow its domain after a space.
-void split_plain_line(TableRow& row) {
-  const auto space = row.cells[0].find(' ');
-  if (row.cells.size() > 1 || space == std::string::npos) return;
-  TableRow split{row.line, {row.cells[0].substr(0, space), row.cells[0].substr(space + 1)}};
-  if (split.cells[1].starts_with('#')) split.cells.pop_back();
-  if (domain_in(split, 0)) row = std::move(split);
+// In plain text a name may follow its domain, after a space or a separator that few lines have.
+TableRow split_plain_line(const TableRow& row) {
+  constexpr const char* kBetween = " ,;";
+  const std::string& line = row.cells[0];
+  const auto end = line.find_first_of(kBetween);
+  if (row.cells.size() > 1 || end == std::string::npos) return row;
+  TableRow split{row.line, {line.substr(0, end)}};
+  const auto rest = line.find_first_not_of(kBetween, end);
+  if (rest != std::string::npos && line[rest] != '#') split.cells.push_back(line.substr(rest));
+  return domain_in(split, 0) ? split : row;
+}
+
+bool has_domain(const TableRow& row) {
+  const TableRow split = split_plain_line(row);
+  for (std::size_t column = 0; column < split.cells.size(); ++column) {
+    if (domain_in(split, column)) return true;
+  }
+  return false;
+}
+
+// Takes the header off the rows, with any title above it.
+std::optional<Columns> take_header(std::vector<TableRow>& rows) {
+  for (auto row = std::find_if(rows.begin(), rows.end(), has_domain); row != rows.begin(); --row) {
+    if (const auto columns = columns_by_header(row[-1])) {
+      rows.erase(rows.begin(), row);
+      return columns;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -96,12 +115,9 @@ std::vector<DomainLine> parse_domain_list(std::string_view bytes) {
                   {{"limit", std::int64_t{kMaxDomainListBytes >> 20}}});
   }
   std::vector<TableRow> rows = text::read_table(bytes, kMaxColumns);
-  const auto named = rows.empty() ? std::nullopt : columns_by_header(rows[0]);
-  if (named) {
-    rows.erase(rows.begin());
-  } else {
-    std::for_each(rows.begin(), rows.end(), split_plain_line);
-  }
+  const auto named = take_header(rows);
+  if (!named || named->company == kMaxColumns)
+    std::transform(rows.begin(), rows.end(), rows.begin(), split_plain_line);
   if (rows.empty()) throw Refusal(Kind::kInvalid, "list_empty");
   const Columns columns = named ? *named : columns_by_content(rows);
 

@@ -5,6 +5,7 @@
 #include <unicode/unistr.h>
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <sstream>
 
@@ -14,13 +15,32 @@
 namespace breakroom::text {
 namespace {
 
-char separator_in(std::string_view line) {
+bool is_skipped(const std::string& line) {
+  const std::string words = trim(line);
+  return words.empty() || words.starts_with('#');
+}
+
+// The one that most lines have outside quotes, if over half of them do. A comma comes last, since
+// names have commas too.
+char separator_of(const std::string& text) {
+  constexpr std::string_view kSeparators = "\t;,";
+  std::array<int, kSeparators.size()> counts{};
+  int total = 0;
   bool is_quoted = false;
-  for (const char sign : line) {
-    if (sign == '"') is_quoted = !is_quoted;
-    if (!is_quoted && (sign == ',' || sign == ';' || sign == '\t')) return sign;
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
+    if (!is_quoted && is_skipped(line)) continue;
+    total += is_quoted ? 0 : 1;
+    std::string bare;
+    for (const char sign : line) {
+      is_quoted ^= sign == '"';
+      if (!is_quoted) bare += sign;
+    }
+    for (std::size_t index = 0; index < counts.size(); ++index)
+      counts[index] += bare.find(kSeparators[index]) != std::string::npos;
   }
-  return 0;
+  const auto* most = std::max_element(counts.begin(), counts.end());
+  return *most * 2 > total ? kSeparators[most - counts.begin()] : '\0';
 }
 
 struct Table {
@@ -62,24 +82,20 @@ std::string from_file(std::string_view bytes) {
 }
 
 std::vector<TableRow> read_table(std::string_view bytes, std::size_t max_columns) {
-  std::istringstream lines(from_file(bytes));
+  const std::string text = from_file(bytes);
   csv_parser parser{};
   csv_init(&parser, 0);
   const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner(&parser, csv_free);
+  csv_set_delim(&parser, separator_of(text));
   Table table{max_columns};
-  char separator = 0;
   int number = 0;
+  std::istringstream lines(text);
   for (std::string line; std::getline(lines, line);) {
     ++number;
-    const bool starts_row = table.open.line == 0;
-    const std::string words = trim(line);
-    if (starts_row && (words.empty() || words.starts_with('#'))) continue;
-    if (separator == 0) {
-      separator = separator_in(words);
-      if (separator != 0) csv_set_delim(&parser, separator);
+    if (table.open.line == 0) {
+      if (is_skipped(line) || (number == 1 && line.starts_with("sep="))) continue;  // Excel's note.
+      table.open.line = number;
     }
-    if (number == 1 && line.starts_with("sep=")) continue;  // Excel's way to name the separator.
-    if (starts_row) table.open.line = number;
     line += '\n';
     csv_parse(&parser, line.data(), line.size(), add_cell, end_row, &table);
   }

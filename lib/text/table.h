@@ -15,8 +15,8 @@ struct TableRow {
   std::vector<std::string> cells;  // Each a clean line. The last is not empty.
 };
 
-// Takes what `from_file` does, with commas, semicolons or tabs, whichever comes first. Skips empty
-// rows, those that start with #, and cells past `max_columns`. Refuses an open quote.
+// Takes what `from_file` does, with the tabs, semicolons or commas that most lines have. Skips
+// empty rows, those that start with #, and cells past `max_columns`. Refuses an open quote.
 std::vector<TableRow> read_table(std::string_view bytes, std::size_t max_columns);
 
 }  // namespace breakroom::text

@@ -124,8 +124,9 @@ export class Site {
     const layout = (pid) => fs.readFileSync(`/proc/${pid}/auxv`, "hex");
     const old = workers.map(layout);
     for (const pool of ["pages", "slow"]) process.kill(this.pid(pool), "SIGUSR2");
-    await eventually(() => workers.every((pid, index) => layout(pid) !== old[index]));
-    await this.visitor.get("/healthz");
+    // A worker catches SIGUSR2 only once it is ready to accept.
+    const isReady = (pid) => parseInt(fs.readFileSync(`/proc/${pid}/status`, "utf8").match(/SigCgt:.*(.{4})/)[1], 16) & 0x800;
+    await eventually(() => workers.every((pid, index) => layout(pid) !== old[index] && isReady(pid)));
   }
 
   // The admin command's output. `attempt` lets it fail.

@@ -1,0 +1,1 @@
+breakroom_test(boards boards accounts DATABASE)

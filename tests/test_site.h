@@ -1,0 +1,52 @@
+#pragma once
+
+#include <thread>
+#include <vector>
+
+#include "lib/db/schema.h"
+#include "lib/site/site.h"
+
+// An empty site in a new database of the cluster that the PG* variables name.
+struct TestSite {
+  using Connection = breakroom::db::Connection;
+  using Tx = breakroom::db::Tx;
+
+  explicit TestSite(bool is_migrated = true) {
+    Connection server("dbname=postgres", Connection::Use::kMigrating);
+    Tx tx(server, Tx::Mode::kAutocommit);
+    tx.script("DROP DATABASE IF EXISTS breakroom WITH (FORCE)");
+    tx.script("CREATE DATABASE breakroom");
+    Connection fresh(config.database.connection, Connection::Use::kMigrating);
+    if (is_migrated) breakroom::db::migrate(fresh);
+  }
+
+  // Runs `work(tx)` and commits.
+  template <class Work>
+  void write(Work work) {
+    Tx tx(connection);
+    work(tx);
+    tx.commit();
+  }
+
+  std::string value(const std::string& query) {
+    return Tx(connection, Tx::Mode::kAutocommit).one(query).text(0);
+  }
+
+  // Runs `work(connection, index)` on `count` connections at once.
+  template <class Work>
+  void race(int count, Work work, Connection::Use use = Connection::Use::kBatch) {
+    std::vector<std::jthread> threads;
+    threads.reserve(count);
+    for (int index = 0; index < count; ++index) {
+      threads.emplace_back([&, index] {
+        Connection own(config.database.connection, use);
+        work(own, index);
+      });
+    }
+  }
+
+  breakroom::Config config;
+  breakroom::crypto::Keys keys = breakroom::crypto::Keys::generate();
+  Connection connection{config.database.connection, Connection::Use::kServing};
+  breakroom::Site site{config, keys, connection};
+};
