@@ -39,6 +39,11 @@ std::string last_modified(const Visit& visit, const boards::Directory& directory
   return date;
 }
 
+Drawn drawn_now(const Visit& visit, const Draw& draw) {
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  return draw(tx);
+}
+
 Reply not_modified() {
   return {.status = 304, .caching = Caching::kShared};
 }
@@ -57,6 +62,7 @@ Reply shared(const Visit& visit, Reply reply, const std::string& etag) {
 Reply cached(Visit& visit, const boards::Board& board,
              const std::function<std::int64_t()>& current_stamp, const Draw& draw) {
   const Request& request = visit.request;
+  if (request.is_in_slow_pool()) return drawn_now(visit, draw).reply;  // No cache stands before it.
   if (!board.is_public && request.param("PRIVATE").empty()) return pass_to("@private");
   visit.worker.announce();
   const boards::Directory& directory = visit.directory();
@@ -66,10 +72,7 @@ Reply cached(Visit& visit, const boards::Board& board,
       since == last_modified(visit, directory, current_stamp())) {
     return not_modified();
   }
-  Drawn drawn = [&] {
-    db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-    return draw(tx);
-  }();
+  Drawn drawn = drawn_now(visit, draw);
   if (const std::string date = last_modified(visit, directory, drawn.modified); !date.empty()) {
     drawn.reply.with("Last-Modified", date);
   }
@@ -99,8 +102,8 @@ Reply cached_thread_page(Visit& visit, const Draw& draw) {
 Reply cached_site_page(Visit& visit, const Draw& draw) {
   const boards::Directory& directory = visit.directory();
   if (directory.closed) return redirect("/boards");
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  return shared(visit, draw(tx).reply, etag_start(visit, directory, public_removals(directory)));
+  return shared(visit, drawn_now(visit, draw).reply,
+                etag_start(visit, directory, public_removals(directory)));
 }
 
 Reply cached_fixed_page(const Visit& visit, Reply reply) {

@@ -18,17 +18,13 @@ using Kind = Refusal::Kind;
 // A page worker has met work for the slow pool.
 struct HandOver {};
 
-bool is_slow_pool(const Request& request) {
-  return request.param("POOL") == "slow";
-}
-
 void take_file(Visit& visit, const Route& route, const std::string& name, std::istream& bytes) {
   if (route.work == Work::kList) {
     visit.attachment.resize(accounts::kMaxDomainListBytes + 1);
     visit.attachment.resize(
         bytes.read(visit.attachment.data(), std::ssize(visit.attachment)).gcount());
   } else if (route.work == Work::kUpload) {
-    if (!is_slow_pool(visit.request)) throw HandOver();
+    if (!visit.request.is_in_slow_pool()) throw HandOver();
     if (std::ssize(visit.uploads) == media::kMaxFiles) {
       throw Refusal(Kind::kInvalid, "too_many_files", {{"limit", media::kMaxFiles}});
     }
@@ -82,7 +78,8 @@ Reply answer(Visit& visit) {
   bool is_admitted = false;
   try {
     if (route == nullptr) return without_route(visit);
-    if ((route->work == Work::kSlow || route->work == Work::kList) && !is_slow_pool(visit.request))
+    if ((route->work == Work::kSlow || route->work == Work::kList) &&
+        !visit.request.is_in_slow_pool())
       throw HandOver();
     if (route->method == "GET") {
       // A cached page depends on nothing outside the cache's key.
@@ -101,6 +98,9 @@ Reply answer(Visit& visit) {
     if (route != nullptr && route->work == Work::kCached) {
       if (auto unchanged = vouch_from_snapshot(visit, route->who)) return std::move(*unchanged);
     }
+    // A page worker waits for no lock, since readers wait for it.
+    if (dynamic_cast<const db::Busy*>(&error) != nullptr && !visit.request.is_in_slow_pool())
+      return pass_to("@slow");
     log_event("database unavailable", error.what());
     visit.refusal.emplace(Kind::kUnavailable, "unavailable");
   } catch (const std::exception& error) {
@@ -119,6 +119,7 @@ Reply answer(Visit& visit) {
 
 void serve(Worker& worker, const Request& request) {
   const auto start = std::chrono::steady_clock::now();
+  worker.db.set_patience(std::chrono::milliseconds(request.is_in_slow_pool() ? 5000 : 150));
   Visit visit(worker, request);
   Reply reply;
   try {
@@ -132,7 +133,7 @@ void serve(Worker& worker, const Request& request) {
     reply = {.body = "Internal error\n", .type = kText, .status = 500};
   }
   reply.send(request);
-  worker.counters.count_request(is_slow_pool(request), reply.status,
+  worker.counters.count_request(request.is_in_slow_pool(), reply.status,
                                 std::chrono::steady_clock::now() - start);
 }
 

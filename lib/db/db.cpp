@@ -7,6 +7,7 @@
 #include <pqxx/pqxx>
 
 #include "lib/db/schema.h"
+#include "lib/db/target.h"
 
 namespace breakroom::db {
 
@@ -35,6 +36,7 @@ struct Connection::Session {
 
   pqxx::connection link;
   std::map<std::string, std::string, std::less<>> names;
+  std::chrono::milliseconds patience{0};
   bool is_spoilt = false;
 };
 
@@ -44,9 +46,9 @@ struct Tx::State {
 
 namespace {
 
-// Connection, rollback, resources, locks, shutdown or timeout, system, and a standby's refusal.
+// Connection, rollback, resources, shutdown or timeout, system, and a standby's refusal.
 bool is_passing(const std::string& state) {
-  for (const char* prefix : {"08", "40", "53", "55P03", "57", "58", "25006"}) {
+  for (const char* prefix : {"08", "40", "53", "57", "58", "25006"}) {
     if (state.starts_with(prefix)) return true;
   }
   return state.empty();
@@ -82,28 +84,41 @@ Connection::Connection(std::string target, Use use) : target_(std::move(target))
 
 Connection::~Connection() = default;
 
+std::unique_ptr<Connection::Session> Connection::open() const {
+  auto session = std::make_unique<Session>(with_defaults(target_));
+  pqxx::nontransaction setup(session->link);
+  setup.exec(
+      "SET client_encoding = 'UTF8'; SET client_min_messages = error; SET timezone = 'UTC';"
+      "SET datestyle = ISO; SET jit = off");
+  if (use_ == Use::kServing) {
+    // A plan that was prepared while a table was small must not scan it once it has grown. A host
+    // that dies in a transaction must not keep its locks.
+    setup.exec(
+        "SET statement_timeout = '10s'; SET enable_seqscan = off; SET "
+        "idle_in_transaction_session_timeout = '15s'");
+  }
+  if (use_ != Use::kMigrating) {
+    const bool is_set_up = !setup.exec1("SELECT to_regclass('migrations')")[0].is_null();
+    require_schema(is_set_up ? setup.exec1("SELECT count(*) FROM migrations")[0].as<int>() : 0);
+  }
+  return session;
+}
+
 void Connection::connect() {
-  if (session_ && !session_->is_spoilt && session_->is_alive()) return;
-  session_.reset();
+  if (session_ && (session_->is_spoilt || !session_->is_alive())) session_.reset();
+  const auto start = std::chrono::steady_clock::now();
+  if (!session_ && start < next_try_) throw Unavailable("the server does not answer");
   try {
-    auto session = std::make_unique<Session>(target_);
-    {
-      pqxx::nontransaction setup(session->link);
-      setup.exec(
-          "SET client_encoding = 'UTF8'; SET client_min_messages = error; SET timezone = 'UTC';"
-          "SET datestyle = ISO; SET jit = off");
-      if (use_ == Use::kServing) {
-        // A plan that was prepared while a table was small must not scan it once it has grown.
-        setup.exec(
-            "SET statement_timeout = '10s'; SET lock_timeout = '5s'; SET enable_seqscan = off");
-      }
-      if (use_ != Use::kMigrating) {
-        const bool is_set_up = !setup.exec1("SELECT to_regclass('migrations')")[0].is_null();
-        require_schema(is_set_up ? setup.exec1("SELECT count(*) FROM migrations")[0].as<int>() : 0);
-      }
+    if (!session_) session_ = open();
+    if (use_ == Use::kServing && session_->patience != patience_) {
+      pqxx::nontransaction(session_->link)
+          .exec("SET lock_timeout = " + std::to_string(patience_.count()));
+      session_->patience = patience_;
     }
-    session_ = std::move(session);
   } catch (const pqxx::failure& error) {
+    // Waiting for a host that is gone must not take all of a worker's time.
+    const auto now = std::chrono::steady_clock::now();
+    if (now - start > std::chrono::seconds(1)) next_try_ = now + 3 * (now - start);
     throw Unavailable(error.what());
   }
 }
@@ -113,6 +128,7 @@ auto Tx::guarded(Action action) {
   try {
     return action();
   } catch (const pqxx::sql_error& error) {
+    if (error.sqlstate() == "55P03") throw Busy(error.what());
     if (!is_passing(error.sqlstate())) throw;
     // A demoted primary stays up, and only a new connection finds the new one.
     if (error.sqlstate() == "25006") connection_.session_->is_spoilt = true;

@@ -1,6 +1,7 @@
 // PostgreSQL, through libpqxx, whose heavy headers stay behind this one.
 #pragma once
 
+#include <chrono>
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
@@ -17,6 +18,12 @@ namespace breakroom::db {
 class Unavailable : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+// A statement gave up waiting for a lock, so its transaction did nothing.
+class Busy : public Unavailable {
+ public:
+  using Unavailable::Unavailable;
 };
 
 // A statement's parameter. An empty optional is NULL, and a vector is an array.
@@ -79,13 +86,19 @@ class Connection {
   // Makes sure of a live session and of the schema.
   void connect();
 
+  // How long a kServing statement waits for a lock before it throws Busy. Five seconds at first.
+  void set_patience(std::chrono::milliseconds patience) { patience_ = patience; }
+
  private:
   friend class Tx;
   struct Session;
+  std::unique_ptr<Session> open() const;
 
   std::string target_;
   Use use_;
   std::unique_ptr<Session> session_;
+  std::chrono::milliseconds patience_{5000};
+  std::chrono::steady_clock::time_point next_try_;
 };
 
 // A transaction, rolled back unless committed. A connection has one at a time.

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { eventually, filesUnder, run, sleep, useSite, within } from "../support/site.js";
+import { eventually, filesUnder, sleep, useSite, within } from "../support/site.js";
 
 let member;
 const site = useSite({}, async () => (member = await site.member()));
@@ -40,10 +40,7 @@ function watch(paths) {
   };
 }
 
-async function workerRequests() {
-  const { stdout } = await run("node", ["-e", `require("http").get({ socketPath: process.argv[1], path: "/metrics" }, (r) => r.pipe(process.stdout))`, site.file("sockets/metrics.sock")]);
-  return Number(stdout.match(/seconds_count\{pool="pages"\} (\d+)/)[1]);
-}
+const workerRequests = async () => (await site.metrics())['breakroom_request_seconds_count{pool="pages"}'];
 
 test("a page is the same bytes for all, comes from nginx, and answers 304 to either validator", async () => {
   const { path, board } = await member.write(`/${await site.board()}/`, "hello");

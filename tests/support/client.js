@@ -24,11 +24,17 @@ const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'" };
 export const unescape = (html) => html.replace(/&(amp|lt|gt|quot|#39);/g, (_, name) => ENTITIES[name]);
 
 class Reply {
+  #bytes;
+
   constructor(response, raw) {
     this.status = response.statusCode;
     this.headers = response.headers;
     this.location = response.headers.location;
-    this.bytes = response.headers["content-encoding"] === "gzip" && raw.length > 0 ? gunzipSync(raw) : raw;
+    this.raw = raw;
+  }
+
+  get bytes() {
+    return (this.#bytes ??= this.headers["content-encoding"] === "gzip" && this.raw.length > 0 ? gunzipSync(this.raw) : this.raw);
   }
 
   get text() {
@@ -67,9 +73,9 @@ class Reply {
 }
 
 export class Client {
-  // `address` is the loopback address to come from. `onReply` sees each reply.
-  constructor(url, { token, address, headers = {}, onReply } = {}) {
-    Object.assign(this, { url, token, address, headers, onReply, cookies: new Map() });
+  // `address` is the loopback address to come from, and `socket` a path to connect to. `onReply` sees each reply.
+  constructor(url, { token, address, socket, agent = false, headers = {}, onReply } = {}) {
+    Object.assign(this, { url, token, address, socket, agent, headers, onReply, cookies: new Map() });
   }
 
   request(method, path, { body, headers = {} } = {}) {
@@ -77,7 +83,7 @@ export class Client {
     if (this.token) all.authorization = `Bearer ${this.token}`;
     if (this.cookies.size > 0) all.cookie = [...this.cookies].map((pair) => pair.join("=")).join("; ");
     if (body !== undefined && !headers["transfer-encoding"]) all["content-length"] = Buffer.byteLength(body);
-    const options = { method, path: path.split("#")[0], headers: { ...all, ...headers }, localAddress: this.address, agent: false };
+    const options = { method, path: path.split("#")[0], headers: { ...all, ...headers }, localAddress: this.address, socketPath: this.socket, agent: this.agent };
     return new Promise((resolve, reject) => {
       const request = http.request(this.url, options, (response) => {
         response.toArray().then((chunks) => resolve(this.#receive(response, Buffer.concat(chunks), path)), reject);

@@ -59,6 +59,8 @@ export const filesUnder = (folder) =>
     .filter((entry) => entry.isFile())
     .map((entry) => path.join(entry.parentPath ?? entry.path, entry.name));
 
+export const childrenOf = (pid) => fs.readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean).map(Number);
+
 // One of the media cases, as a form's file.
 export const sample = (name) => ({ name, bytes: fs.readFileSync(path.join(ROOT, "tests/convert/cases", name)) });
 
@@ -68,8 +70,9 @@ export class Site {
   #names = 0;
   #readMail = new Set();
 
-  // `config` has keys such as "accounts.badge_members".
-  constructor({ limits = false, demo = false, config = {} } = {}) {
+  // `config` has keys such as "accounts.badge_members". `launcher` is a command to start it under.
+  constructor({ limits = false, demo = false, config = {}, launcher = [] } = {}) {
+    this.launcher = launcher;
     this.flags = [...(demo ? [] : ["--empty"]), ...(limits ? [] : ["--no-limits"])];
     this.dir = fs.mkdtempSync(path.join(os.tmpdir(), "breakroom-test-"));
     fs.chmodSync(this.dir, 0o755);
@@ -79,7 +82,8 @@ export class Site {
   async start() {
     this.port ??= await freePort();
     this.url = `http://127.0.0.1:${this.port}`;
-    this.process = spawn(path.join(ROOT, "scripts/run"), ["--port", this.port, "--dir", this.dir, ...this.flags], {
+    const [program, ...args] = [...this.launcher, path.join(ROOT, "scripts/run"), "--port", this.port, "--dir", this.dir, ...this.flags];
+    this.process = spawn(program, args, {
       env: { ...process.env, BREAKROOM_BIN: BIN },
       cwd: "/",
     });
@@ -98,7 +102,9 @@ export class Site {
 
   async remove() {
     await this.stop();
+    const logs = filesUnder(this.dir).filter((file) => file.endsWith(".log")).map((file) => fs.readFileSync(file, "utf8"));
     fs.rmSync(this.dir, { recursive: true, force: true });
+    assert.deepEqual(logs.join("").match(/.*(Sanitizer|runtime error).*/g), null);
   }
 
   file(...parts) {
@@ -111,8 +117,13 @@ export class Site {
   }
 
   workers(pool) {
-    const pid = this.pid(pool);
-    return fs.readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean).map(Number);
+    return childrenOf(this.pid(pool));
+  }
+
+  // By name and labels, such as 'breakroom_refusals_total{kind="invalid"}'.
+  async metrics() {
+    const { text } = (await this.client({ socket: this.file("sockets/metrics.sock") }).get("/metrics")).expect(200);
+    return Object.fromEntries([...text.matchAll(/^([^#\s]+) (.*)$/gm)].map(([, name, value]) => [name, Number(value)]));
   }
 
   // Changes keys of the config, and waits until every worker has started afresh.

@@ -1,0 +1,37 @@
+// Prints a Markdown table of figures, and leaves their plot in build/.
+import fs from "node:fs";
+
+import { ROOT } from "../tests/support/site.js";
+import { growth, idle, memory } from "./footprint.js";
+import { plot } from "./plot.js";
+import { cached, hot, restricted, uncached } from "./reading.js";
+import { crowding, markup, scale } from "./scale.js";
+import { Stage } from "./stage.js";
+import { freshness, replies, uploads } from "./writing.js";
+
+const usual = { cached, private: restricted, hot, uncached, replies, uploads, markup };
+const parts = { ...usual, idle, memory, freshness, scale, crowding, growth };
+const asked = process.argv.slice(2);
+const names = asked.length === 0 ? Object.keys(usual) : asked[0] === "all" ? Object.keys(parts).slice(0, -1) : asked;
+if (!names.every((name) => name in parts)) {
+  console.error(`usage: scripts/bench [all | PART...]\nparts: ${Object.keys(parts).join(" ")}`);
+  process.exit(2);
+}
+
+const site = new Stage();
+const figures = [];
+try {
+  await site.start();
+  console.log("| Work | Measured | Target | Met | Detail |\n|---|---|---|---|---|");
+  for (const name of names) {
+    for await (const figure of parts[name](site)) {
+      const { work, value, least, most, detail = "" } = figure;
+      const isMet = least ? value >= least : value <= most;
+      console.log(`| ${work} | ${value.toFixed(value < 20 ? 2 : 0)} | ${least ? `≥ ${least}` : `≤ ${most}`} | ${isMet ? "yes" : "**no**"} | ${detail} |`);
+      figures.push(figure);
+    }
+  }
+  fs.writeFileSync(`${ROOT}/build/performance.svg`, plot(figures));
+} finally {
+  await site.remove();
+}

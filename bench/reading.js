@@ -1,0 +1,71 @@
+// Pages from the cache, and without it.
+import { sleep } from "../tests/support/site.js";
+import { compare, gzipMilliseconds, inTurn, median, pgbench, rounds, wrk } from "./measure.js";
+
+const rate = (site, url, options) => async () => (await wrk(site, url, options)).rate;
+const perSecond = ({ ours, base }) => `${Math.round(ours)} and ${Math.round(base)} a second`;
+
+async function beside(site, path, options = {}) {
+  const { url, staticUrl, size } = await site.twin(path);
+  const result = await compare(rate(site, url, { size, ...options }), rate(site, staticUrl, { size, ...options }));
+  return { value: result.ratio, detail: `${perSecond(result)}, ${(size / 1024).toFixed(1)} KB` };
+}
+
+export async function* cached(site) {
+  const board = await site.usual();
+  const signedIn = { headers: { Cookie: `session=${site.tokens[0]}` } };
+  for (const [name, path] of [["board", `/${board}/`], ["thread", `/${board}/7`], ["catalog", `/${board}/catalog`]]) {
+    yield { work: `Public ${name} page / static`, least: 0.95, ...(await beside(site, path)) };
+    yield { work: `Public ${name} page, signed in / static`, least: 0.95, ...(await beside(site, path, signedIn)) };
+  }
+  const { url, staticUrl, reply } = await site.twin(`/${board}/7`);
+  const unchanged = (etag) => ({ size: 0, headers: { "If-None-Match": etag } });
+  const staticTag = (await fetch(staticUrl, { method: "HEAD" })).headers.get("etag");
+  const result = await compare(rate(site, url, unchanged(reply.headers.etag)), rate(site, staticUrl, unchanged(staticTag)));
+  yield { work: "A reader's 304 / static's", least: 0.9, value: result.ratio, detail: perSecond(result) };
+}
+
+export async function* restricted(site) {
+  const board = await site.seeded("lounge", 20, 100, "--members");
+  for (const [name, path] of [["board", `/${board}/`], ["thread", `/${board}/7`]]) {
+    yield { work: `Private ${name} page, 1,000 readers / static`, least: 0.22, ...(await beside(site, path, { lua: inTurn(site.tokens) })) };
+  }
+}
+
+export async function* hot(site) {
+  const board = await site.usual();
+  const SECONDS = 4;
+  let halfway;
+  const ours = async (round) => {
+    const path = `/${board}/${100 + round}`;
+    const { size, url } = await site.twin(path);
+    const reading = wrk(site, url, { size: [size, 4 * size], seconds: SECONDS });
+    const start = performance.now();
+    const writes = [];
+    for (let count = 0; count < 50 * SECONDS; count++) {
+      await sleep(start + count * 20 - performance.now());
+      writes.push(site.light(count).write(path, `>>${1 + (count % 90)} Reply ${count}: I heard the same from ${count * 37} people.`));
+      if (count === 25 * SECONDS) writes.push(site.twin(path).then((twin) => (halfway = twin)));
+    }
+    await Promise.all(writes);
+    return reading;
+  };
+  const [own, base] = await rounds([ours, () => wrk(site, halfway.staticUrl, { size: halfway.size, seconds: SECONDS })]);
+  const figures = (key) => ({ value: median(own.map((run, round) => run[key] / base[round][key])), ours: median(own.map((run) => run[key])), base: median(base.map((run) => run[key])) });
+  yield { work: "Hot thread at 50 replies a second / static", least: 0.7, ...figures("rate"), detail: perSecond(figures("rate")) };
+  yield { work: "Its p99 / static's", most: 3, ...figures("p99"), detail: `${figures("p99").ours.toFixed(1)} and ${figures("p99").base.toFixed(1)} ms` };
+}
+
+// One request at a time, past the cache.
+export function drawing(site, path) {
+  return async () => (await wrk(site, `${site.url}${path}?new=1`, { size: (await site.twin(path)).size, connections: 1, seconds: 1 })).p50;
+}
+
+export async function* uncached(site) {
+  const board = await site.seeded("long", 2, 500);
+  const id = await site.sql(`SELECT id FROM boards WHERE name = '${board}'`);
+  const { reply } = await site.twin(`/${board}/1`);
+  const query = `SELECT id, created_at, html, badge, poster_id, by_opener, by_staff FROM posts WHERE board_id = ${id} AND thread_id = 1 AND hidden IS NULL ORDER BY id`;
+  const { ours, base, ratio } = await compare(drawing(site, `/${board}/1`), async () => 1000 / (await pgbench(site, query, { seconds: 1 })) + gzipMilliseconds(reply.bytes));
+  yield { work: "500-post thread, no cache / its query plus gzip", most: 2, value: ratio, detail: `${ours.toFixed(1)} and ${base.toFixed(1)} ms` };
+}

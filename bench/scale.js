@@ -1,0 +1,76 @@
+// What happens at ten times the size.
+import assert from "node:assert/strict";
+
+import { BIN, output, sleep } from "../tests/support/site.js";
+import { compare, inTurn, median, milliseconds, rounds, wrk } from "./measure.js";
+import { drawing } from "./reading.js";
+
+const inMilliseconds = ({ ours, base, ratio }) => ({ value: ratio, detail: `${ours.toFixed(2)} and ${base.toFixed(2)} ms` });
+
+function refreshing(site, board) {
+  return async () => {
+    const id = await site.sql(`SELECT id FROM boards WHERE name = '${board}'`);
+    const refresh = ["-c", `REFRESH MATERIALIZED VIEW CONCURRENTLY board_view_${id}`];
+    const args = ["psql", "-Xq", "-c", "SET jit = off; SET enable_seqscan = off", "-c", "\\timing on", ...Array(9).fill(refresh).flat()];
+    return median([...(await output(site.file("pg"), args, { cwd: "/" })).matchAll(/Time: ([\d.]+)/g)].map(([, time]) => Number(time)));
+  };
+}
+
+export async function* scale(site) {
+  const usual = await site.usual();
+  const deep = await site.seeded("deep", 500, 1000);
+  yield { work: "A refresh at 10 times the posts / usual", most: 1.5, ...inMilliseconds(await compare(refreshing(site, deep), refreshing(site, usual))) };
+
+  const wide = await site.seeded("wide", 5000, 100);
+  for (const [name, page] of [["Board", ""], ["Thread", "7"], ["Catalog", "catalog"]]) {
+    yield { work: `${name} page, no cache, at 10 times the threads / usual`, most: 1.2, ...inMilliseconds(await compare(drawing(site, `/${wide}/${page}`), drawing(site, `/${usual}/${page}`))) };
+  }
+
+  const posts = Number(await site.sql("SELECT count(*) FROM posts"));
+  const times = {};
+  for (const query of ["bonus", "то же самое", "4242", "nosuchword", "bonus parking founder", '"dental plan"', '"plan dental"', "wiki -founder", "intern or recruiter", `4242&board=${usual}`, `bonus&board=${usual}`]) {
+    const search = () => milliseconds(async () => (await site.light().get(`/search?q=${encodeURI(query)}`)).expect(200));
+    times[query] = median((await rounds([search]))[0]);
+  }
+  const [slowest, value] = Object.entries(times).sort(([, a], [, b]) => b - a)[0];
+  yield { work: "The slowest of 11 searches, ms", most: 100, value, detail: `${slowest}; ${Object.values(times).map(Math.round).sort((a, b) => a - b).join(", ")} ms over ${posts.toLocaleString("en")} posts` };
+}
+
+// More boards change the whole site, so that is measured before and after.
+export async function* crowding(site) {
+  const [usual, lounge] = [await site.usual(), await site.seeded("lounge", 20, 100, "--members")];
+  const middle = async (measure) => median((await rounds([measure]))[0]);
+  const { url, size } = await site.twin(`/${lounge}/7`);
+  const checking = async () => 1000 / (await wrk(site, url, { size, lua: inTurn(site.tokens) })).rate;
+  const checks = await compare(async () => {
+    await site.sql("INSERT INTO blacklist SELECT 10000 + n * 7919, current_date + 30 FROM generate_series(1, 100000) n");
+    await sleep(1000);
+    return checking();
+  }, async () => {
+    await site.sql("DELETE FROM blacklist");
+    await sleep(1000);
+    return checking();
+  });
+  yield { work: "A private page with 100,000 bans / usual", most: 1.2, ...inMilliseconds(checks) };
+
+  const pages = { Board: `/${usual}/`, Front: "/" };
+  const measureAll = async () => ({ Board: await middle(drawing(site, pages.Board)), Front: await middle(drawing(site, pages.Front)) });
+  const before = await measureAll();
+  const count = Number(await site.sql("SELECT count(*) FROM boards"));
+  for (let index = count; index < 10 * count; index++) {
+    await site.command("board", "add", `more${index}`, "--title", "One more");
+    await site.command("seed", `more${index}`, "--threads", 50, "--posts", 1);
+  }
+  await site.sql("VACUUM ANALYZE threads");
+  const after = await measureAll();
+  for (const name of Object.keys(pages)) {
+    yield { work: `${name} page, no cache, at 10 times the boards / usual`, most: 1.2, ...inMilliseconds({ ours: after[name], base: before[name], ratio: after[name] / before[name] }) };
+  }
+}
+
+export async function* markup() {
+  const times = (await output(`${BIN}/bench_markup`)).split("\n").map((line) => line.split(" ").map(Number));
+  assert.ok(times.length > 10);
+  const slowest = Math.max(...times.map(([, long]) => long)) * 1000;
+  yield { work: "Markup, worst input at 10 times the length / usual", most: 12, value: Math.max(...times.map(([short, long]) => long / short)), detail: `at most ${slowest.toFixed(1)} ms a post` };
+}

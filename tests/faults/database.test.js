@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { isLong, underLoad } from "../support/load.js";
+import { eventually, output, PASSWORD, sleep, useSite } from "../support/site.js";
+
+let member;
+const site = useSite({}, async () => (member = await site.member()));
+
+const control = (...args) => output(site.file("pg"), ["pg_ctl", "--silent", "--log", site.file("postgres/restart.log"), ...args], { cwd: "/" });
+
+// Runs `meanwhile` while another session holds what the statement locks.
+async function whileLocked(statement, meanwhile) {
+  const holder = site.sql(`BEGIN; ${statement}; SELECT pg_sleep(600)`).catch(() => {});
+  const sleeper = "FROM pg_stat_activity WHERE wait_event = 'PgSleep'";
+  await eventually(async () => (await site.sql(`SELECT count(*) ${sleeper}`)) === "1");
+  try {
+    await Promise.all([meanwhile(), sleep(isLong ? 60000 : 0)]);
+  } finally {
+    await site.sql(`SELECT pg_terminate_backend(pid) ${sleeper}`);
+    await holder;
+  }
+}
+
+test("while PostgreSQL is down, public pages are served, private ones stay closed, and a poster keeps their text", async () => {
+  const inside = await member.write(`/${await site.board("--members")}/`, "private");
+  const deleted = await member.write(`/${await site.board()}/`, "deleted before the outage");
+  await site.settled();
+  for (const path of [inside.path, deleted.path, `/${deleted.board}/`]) (await member.get(path)).expect(200);
+  await site.command("post", "delete", deleted.ref);
+
+  const { reads } = await underLoad(site, member, async ({ threads: [{ path }] }) => {
+    await sleep(2500);
+    (await site.visitor.get("/")).expect(200);
+    await control("stop", "--mode=immediate");
+    for (const wait of [0, 3000]) {
+      await sleep(wait);
+      for (const page of [path, "/", "/faq", "/healthz"]) (await site.visitor.get(page)).expect(200);
+      for (const page of [inside.path, "/missing/1", deleted.path, `/${deleted.board}/`, "/readyz"]) (await site.visitor.get(page)).expect(503);
+      assert.equal((await member.post(path, { text: "typed with care" })).expect(503, /database/).typed, "typed with care");
+      (await site.client().post("/login", { login: member.login, password: PASSWORD })).expect(503);
+      assert.equal((await site.metrics()).breakroom_database_up, 0);
+    }
+    await control("start", "--options", `-k ${site.file("sockets/pg")} -c listen_addresses=`);
+    await eventually(async () => (await site.visitor.get("/readyz")).status === 200);
+    (await member.get(inside.path)).expect(200);
+  });
+  assert.deepEqual([...reads], [200]);
+});
+
+test("a lock on one thread costs its posters a 503, and nobody else anything", async () => {
+  const stuck = await member.write(`/${await site.board()}/`, "stuck");
+  const { reads, writes } = await underLoad(site, member, (load) =>
+    whileLocked(`SELECT FROM threads WHERE board_id = (SELECT id FROM boards WHERE name = '${stuck.board}') FOR UPDATE`, async () => {
+      let hasRefusal = false;
+      const replies = Promise.all([1, 2, 3, 4].map((i) => member.post(stuck.path, { text: `waiting ${i}` }).finally(() => (hasRefusal = true))));
+      await sleep(300);
+      await load.progress(2);
+      (await site.visitor.fresh(stuck.path)).expect(200);
+      assert.ok(!hasRefusal, "the others waited for the stuck posters");
+      for (const reply of await replies) assert.match(reply.expect(503).typed, /^waiting \d$/);
+    }), { pictures: false });
+  assert.deepEqual([[...reads], [...writes]], [[200], [303]]);
+  await member.write(stuck.path, "waiting 1");
+});
+
+test("under a lock on all posts, public pages are served from the cache", async () => {
+  const { reads } = await underLoad(site, member, async ({ threads: [{ path }] }) => {
+    await sleep(1500);
+    await whileLocked("LOCK posts", async () => {
+      assert.equal((await member.post(path, { text: "kept" })).expect(503).typed, "kept");
+    });
+  });
+  assert.deepEqual([...reads], [200]);
+});
+
+test("a short lock, such as a migration takes, fails no request", async () => {
+  const inside = await member.write(`/${await site.board("--members")}/`, "private");
+  const { reads, writes } = await underLoad(site, member, async () => {
+    const migration = site.sql("BEGIN; LOCK posts; SELECT pg_sleep(2); COMMIT");
+    await sleep(700);
+    assert.equal((await member.get(inside.path)).expect(200).headers["cache-control"], "private, no-store");
+    await migration;
+  });
+  assert.deepEqual([[...reads], [...writes]], [[200], [303]]);
+});
