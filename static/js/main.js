@@ -1,1 +1,31 @@
+// Comforts for the reader. Every page works without them.
+import { startComposing } from "./compose.js";
+import { decorate } from "./decorate.js";
+import { one } from "./dom.js";
+import { startLive } from "./live.js";
+import { showMarks, showWatched } from "./marks.js";
+import { startMedia } from "./media.js";
+import { startPreviews } from "./previews.js";
+import { startQuickReply } from "./quick_reply.js";
+import { startSpoilers } from "./spoilers.js";
+import { wipeAtSignOut } from "./store.js";
 
+function showRemembered() {
+  decorate(document);
+  showMarks();
+  showWatched();
+}
+
+wipeAtSignOut();
+startLive();
+showRemembered();
+startPreviews();
+startMedia();
+startSpoilers();
+startQuickReply();
+const form = one("form.write");
+if (form instanceof HTMLFormElement) startComposing(form);
+
+// Another tab, or a later page, may have signed out or posted.
+addEventListener("storage", ({ key }) => key !== "drafts" && showRemembered());
+addEventListener("pageshow", ({ persisted }) => persisted && showRemembered());

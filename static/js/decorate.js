@@ -1,0 +1,23 @@
+// What a cached page cannot know: the reader's zone, and which posts are theirs.
+import { all, words } from "./dom.js";
+import { refOf } from "./pages.js";
+import { recall } from "./store.js";
+
+const language = document.documentElement.lang;
+const locale = navigator.languages.find((name) => name.split("-")[0] === language) ?? language;
+const clock = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {ParentNode} root */
+export function decorate(root) {
+  for (const time of root.querySelectorAll("time")) {
+    if (time.title) continue;
+    time.title = time.textContent;
+    time.textContent = clock.format(new Date(time.dateTime));
+  }
+  const own = recall("own");
+  for (const link of all("a.number, a.quote", root)) {
+    if (own[refOf(/** @type {HTMLAnchorElement} */ (link))]) link.dataset.you = words.you;
+    else delete link.dataset.you;
+  }
+  for (const spoiler of all(".spoiler", root)) spoiler.tabIndex = 0;
+}

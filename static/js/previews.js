@@ -1,0 +1,104 @@
+// Shows a quoted post beside its quote. Down moves the keyboard into it, and Escape closes it.
+import { decorate } from "./decorate.js";
+import { all, around, byTouch, make, one, onLink, words } from "./dom.js";
+import { collapse } from "./media.js";
+import { readPage, refOf } from "./pages.js";
+
+const MARGIN = 6;
+
+/**
+ * Each was opened from the one before it.
+ * @type {{link: HTMLAnchorElement, popup: HTMLElement}[]}
+ */
+const open = [];
+let timer = 0;
+
+/** @param {number} depth */
+function closeFrom(depth) {
+  for (const { popup } of open.splice(depth)) popup.remove();
+}
+
+/**
+ * How many previews must stay for the reader to be at `target`.
+ * @param {EventTarget | null} target
+ */
+const depthOf = (target) =>
+  1 + open.map(({ link, popup }) => target instanceof Node && (link.contains(target) || popup.contains(target))).lastIndexOf(true);
+
+/** @type {(popup: HTMLElement, link: HTMLElement) => void} */
+function place(popup, link) {
+  const { clientWidth, clientHeight } = document.documentElement;
+  const { top, bottom, left } = link.getBoundingClientRect();
+  const below = clientHeight - bottom;
+  const goesBelow = popup.offsetHeight + MARGIN <= below || below >= top;
+  popup.style.maxHeight = `${(goesBelow ? below : top) - MARGIN}px`;
+  popup.style.top = `${scrollY + (goesBelow ? bottom : top - popup.offsetHeight)}px`;
+  popup.style.left = `${scrollX + Math.max(MARGIN, Math.min(left, clientWidth - popup.offsetWidth - MARGIN))}px`;
+}
+
+/** @param {HTMLAnchorElement} link */
+async function copyOfPost(link) {
+  const selector = `[data-post="${refOf(link)}"]`;
+  const post = one(`main ${selector}`) ?? one(selector, await readPage(link.pathname));
+  if (!post) return make("p", {}, words.gone);
+  const copy = /** @type {HTMLElement} */ (post.cloneNode(true));
+  copy.removeAttribute("id");
+  copy.className = "post";
+  collapse(copy);
+  decorate(copy);
+  return copy;
+}
+
+/**
+ * Closes the previews that `target` does not need, and opens its own if it is a quote.
+ * @param {EventTarget | null} target
+ */
+async function moveTo(target) {
+  clearTimeout(timer);
+  closeFrom(depthOf(target));
+  const link = around(target, "a.quote");
+  if (!(link instanceof HTMLAnchorElement) || open.at(-1)?.link === link) return;
+  const popup = make("aside", { className: "popup", tabIndex: 0, ariaLabel: link.textContent });
+  open.push({ link, popup });
+  popup.append(await copyOfPost(link).catch(() => make("p", {}, words.noAnswer)));
+  if (!open.some((entry) => entry.popup === popup)) return;
+  document.body.append(popup);
+  place(popup, link);
+}
+
+/** Closes the previews of posts that have left the thread, and those whose quote has. */
+export function dropStalePreviews(/** @type {string[]} */ goneRefs) {
+  const depth = open.findIndex(({ link }) => goneRefs.includes(refOf(link)) || goneRefs.includes(around(link, ".post")?.dataset.post ?? ""));
+  if (depth >= 0) closeFrom(depth);
+}
+
+export function startPreviews() {
+  addEventListener("pointerover", ({ target, pointerType }) => {
+    if (pointerType !== "mouse") return;
+    clearTimeout(timer);
+    // The longer wait lets the pointer cross other things on its way to a preview.
+    timer = setTimeout(moveTo, open.length > 0 ? 300 : 100, target);
+  });
+  addEventListener("focusin", ({ target }) => around(target, ":focus-visible") && moveTo(target));
+  addEventListener("pointerdown", ({ target }) => closeFrom(depthOf(target)));
+  onLink("a.quote", (link, event) => {
+    // The first tap shows the post, and the second goes to it.
+    if (byTouch && !open.some((entry) => entry.link === link)) {
+      event.preventDefault();
+      moveTo(link);
+    } else {
+      clearTimeout(timer);
+      closeFrom(0);
+    }
+  });
+  addEventListener("keydown", (event) => {
+    const last = open.at(-1);
+    if (event.key === "Escape" && last) {
+      if (last.popup.contains(document.activeElement)) last.link.focus();
+      closeFrom(open.length - 1);
+    } else if (event.key === "ArrowDown" && last?.link === event.target) {
+      event.preventDefault();
+      all("a", last.popup)[0]?.focus();
+    }
+  });
+}
