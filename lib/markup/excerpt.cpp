@@ -1,3 +1,7 @@
+#include <unicode/brkiter.h>
+
+#include <memory>
+#include <stdexcept>
 #include <utility>
 
 #include "lib/markup/markup.h"
@@ -9,12 +13,30 @@ namespace {
 constexpr std::pair<std::string_view, char> kEntities[] = {
     {"&amp;", '&'}, {"&lt;", '<'}, {"&gt;", '>'}, {"&quot;", '"'}};
 
+bool starts_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
+}
+
+// Half of a flag or of a joined emoji would show as another sign.
+std::string whole_signs(const std::string& line, std::size_t limit) {
+  UErrorCode status = U_ZERO_ERROR;
+  const std::unique_ptr<icu::BreakIterator> signs(
+      icu::BreakIterator::createCharacterInstance(icu::Locale::getRoot(), status));
+  if (!signs) throw std::runtime_error(u_errorName(status));
+  const icu::UnicodeString wide = icu::UnicodeString::fromUTF8(line);
+  signs->setText(wide);
+  const int end = wide.moveIndex32(0, static_cast<int>(limit));
+  std::string kept;
+  return wide.tempSubString(0, signs->isBoundary(end) != 0 ? end : signs->preceding(end))
+      .toUTF8String(kept);
+}
+
 }  // namespace
 
 std::string excerpt(std::string_view html, std::size_t limit) {
   std::string plain;
   int spoiler_depth = 0;
-  while (!html.empty() && plain.size() <= 4 * limit) {
+  while (!html.empty() && (plain.size() <= 4 * limit || !starts_character(html[0]))) {
     std::size_t size = 1;
     if (html[0] == '<' || html[0] == '&') size = html.find(html[0] == '<' ? '>' : ';') + 1;
     if (size == 0) break;
@@ -37,7 +59,7 @@ std::string excerpt(std::string_view html, std::size_t limit) {
   }
   plain = text::clean_line(text::repair(plain));
   if (html.empty() && text::length(plain) <= limit) return plain;
-  return text::trim(text::truncate(plain, limit - 1)) + "…";
+  return text::trim(whole_signs(plain, limit - 1)) + "…";
 }
 
 }  // namespace breakroom::markup
