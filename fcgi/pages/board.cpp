@@ -45,6 +45,10 @@ Reply show_catalog(Visit& visit) {
       fill_summary(visit, page.add("THREADS"), thread);
     page.show("EMPTY", read.threads.empty());
     page.paginate(path_of(board) + "catalog", visit.page_number(), read.pages);
+    if (board.is_public) {
+      page.offer("FEED", path_of(board) + "feed.atom");
+      page.describe(board.settings.title);
+    }
     return Drawn{page.reply(), read.modified};
   });
 }

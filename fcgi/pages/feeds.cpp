@@ -34,7 +34,8 @@ Reply feed(const Visit& visit, const std::string& title, const std::string& path
     entry.set("TITLE", name).set("LINK", post_path(post->board, post->key.thread, post->key.post));
     entry.set("UPDATED", with_seconds(post->time)).set("HTML", post->html);
     for (const media::File& file : post->files) {
-      if (file.state == media::File::State::kReady)
+      // A feed reader would show a spoiler uncovered.
+      if (file.state == media::File::State::kReady && !file.spoiler)
         entry.add("FILES").set("FILE_PATH", media_path(post->board, file.file_name()));
     }
   }

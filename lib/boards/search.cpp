@@ -38,7 +38,7 @@ std::vector<PostKey> find(db::Tx& tx, const std::vector<int>& board_ids, const s
 }
 
 // No post holds a control character, so those stand for the marks and for what the parser would
-// take for a tag.
+// take for a tag. Lines stay lines, since each may run its own way.
 std::vector<Match> describe(db::Tx& tx, const std::vector<PostKey>& keys,
                             const std::string& query) {
   const KeyColumns columns(keys);
@@ -46,8 +46,9 @@ std::vector<Match> describe(db::Tx& tx, const std::vector<PostKey>& keys,
   for (const db::Row& row : tx.exec(
            R"(SELECT b.name, k.thread, k.post, t.title, p.created_at,
                 translate(ts_headline('russian',
-                  translate(regexp_replace(concat_ws(' · ', CASE WHEN p.id = 1 THEN nullif(t.title, '') END, p.source),
-                                           '\|\|[^\n]+?\|\|', '▒▒▒', 'g'), E'<>~\n', E'\x02\x03\x04 '),
+                  translate(regexp_replace(concat_ws(E'\n', CASE WHEN p.id = 1 THEN nullif(t.title, '') END,
+                                                     regexp_replace(p.source, '\n+', E'\n', 'g')),
+                                           '\|\|[^\n]+?\|\|', '▒▒▒', 'g'), '<>~', E'\x02\x03\x04'),
                   $4::tsquery, E'StartSel="\x01", StopSel="\x01", MaxWords=45, MinWords=30'),
                   E'\x02\x03\x04', '<>~')
               FROM unnest($1::int[], $2::int[], $3::int[]) WITH ORDINALITY k (board, thread, post, n)

@@ -23,4 +23,6 @@ export function keepDraft(form, path) {
   }
   form.addEventListener("input", save);
   form.addEventListener("reset", () => remember("drafts", path));
+  // Another tab has signed out.
+  addEventListener("storage", ({ key }) => key === null && form.reset());
 }
