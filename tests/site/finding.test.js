@@ -1,0 +1,96 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { eventually, sample, useSite } from "../support/site.js";
+
+let insider, member, open, second, lounge, company, threads;
+const site = useSite({}, async () => {
+  await site.command("domain", "add", "example.com", "--company", "Example");
+  [open, second, lounge, company] = [await site.board(), await site.board(), await site.board("--members"), await site.board("--domain", "example.com")];
+  [insider, member] = await Promise.all([site.colleague("in@example.com"), site.member()]);
+  threads = [];
+  for (const board of [open, second, lounge, company]) {
+    threads.push(await insider.write(`/${board}/`, { title: `<i>On</i> ${board}`, text: "**Bold** <u> ||secret||", file: sample("grey.png") }));
+  }
+  await member.write(threads[0].path, "Bump");
+  await site.settled();
+  await eventually(async () => (await insider.get("/boards")).text.includes(company));
+});
+
+const listed = (reply) => reply.expect(200).findAll(/data-thread="(.*?)"/g);
+const boardsOn = (reply) => reply.findAll(/<b>\/(\w+)\/<\/b>/g);
+const paths = (...indexes) => indexes.map((index) => threads[index].path);
+
+test("the front page says what the site is, and shows public boards and active threads, the same to all", async () => {
+  const front = await site.visitor.fresh("/");
+  assert.match(front.text, /no post shows a name/);
+  assert.deepEqual([boardsOn(front), listed(front)], [[open, second], paths(0, 1)]);
+  assert.doesNotMatch(front.text, /<i>|<u>|secret/);
+  assert.equal((await insider.fresh("/")).text, front.text);
+});
+
+test("a member's own page adds the boards that they may read, and is never cached", async () => {
+  const [own, other] = [await insider.get("/boards"), await member.get("/boards")];
+  assert.deepEqual([boardsOn(own), listed(own)], [[open, second, lounge, company], paths(0, 3, 2, 1)]);
+  assert.deepEqual([boardsOn(other), listed(other)], [[open, second, lounge], paths(0, 2, 1)]);
+  assert.match(own.headers["cache-control"], /no-store/);
+});
+
+test("the feed of all boards has the public ones by bump, the same to all", async () => {
+  const all = await insider.fresh("/all");
+  assert.deepEqual(listed(all), paths(0, 1));
+  assert.match(all.text, /Bump/);
+  assert.equal((await site.visitor.fresh("/all")).text, all.text);
+});
+
+test("the catalog shows each thread's picture, title, replies and first words", async () => {
+  const catalog = await site.visitor.get(`/${open}/catalog`);
+  assert.match(catalog.text, /<img src="\/_media.*&lt;i&gt;On&lt;\/i&gt;.*1 reply.*Bold &lt;u&gt; ▒▒▒/s);
+  assert.deepEqual(listed(await insider.get(`/${company}/catalog`)), paths(3));
+  (await member.get(`/${company}/catalog`)).expect(404);
+});
+
+test("the catalog lists what the board's pages do, and the feed of all boards has pages too", async () => {
+  const busy = await site.board();
+  await site.command("seed", busy, "--threads", 25, "--posts", 2);
+  await site.settled();
+  async function walk(path) {
+    const reply = await site.visitor.fresh(path);
+    const next = reply.find(/href="([^"]+)" rel="next"/);
+    return [...listed(reply), ...(next ? await walk(next) : [])];
+  }
+  const catalog = await walk(`/${busy}/catalog`);
+  assert.equal(catalog.length, 25);
+  assert.deepEqual(await walk(`/${busy}/`), catalog);
+  assert.deepEqual((await walk("/all")).sort(), [...catalog, ...paths(0, 1)].sort());
+  for (const path of ["/all?page=9", "/all?page=x", `/${busy}/catalog?page=2`]) (await site.visitor.get(path)).expect(404);
+});
+
+test("the replies page has others' answers to one's posts, where one may read them", async () => {
+  const asker = await site.member();
+  const question = await asker.write(`/${second}/`, "A question");
+  const remark = await asker.write(threads[1].path, "A remark");
+  const quote = `>>${remark.path}#${remark.post}`;
+  const answers = [await member.write(question.path, "An answer"), await member.write(threads[2].path, quote)];
+  await member.write(threads[1].path, "Unrelated");
+  await asker.write(question.path, ">>1 To myself");
+  await insider.write(threads[3].path, quote);
+  await site.command("post", "delete", (await member.write(question.path, "Deleted")).ref);
+
+  const page = (await asker.get("/account/replies")).expect(200);
+  assert.deepEqual(page.findAll(/data-post="(.*?)"/g), answers.map((answer) => answer.ref).reverse());
+  assert.match(page.headers["cache-control"], /no-store/);
+  assert.match((await site.visitor.get("/account/replies")).location, /^\/login/);
+});
+
+test("a pruned thread says so and offers its board, unlike one that never was", async () => {
+  const small = await site.board("--max-threads", 1);
+  const pruned = await member.write(`/${small}/`, "Old news");
+  await member.write(`/${small}/`, "Fresh news");
+  const page = (await site.visitor.fresh(pruned.path)).expect(404, /pruned/);
+  assert.match(page.text, new RegExp(`class="button main" href="/${small}/"`));
+  assert.equal((await site.visitor.fresh(pruned.api)).json.error.code, "thread_gone");
+  (await site.visitor.get(`/${small}/99`)).expect(404, /nothing here/);
+  await site.command("post", "delete", threads[3].ref);
+  (await member.fresh(threads[3].path)).expect(404, /nothing here/);
+});

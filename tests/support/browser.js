@@ -1,0 +1,55 @@
+// Chromium, for one test file.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { after, before } from "node:test";
+
+import { chromium } from "playwright-core";
+
+import { eventually } from "./site.js";
+
+export const PHONE = { width: 360, height: 740 };
+export const DESK = { width: 1280, height: 800 };
+
+export function launch() {
+  const onPath = process.env.PATH.split(":").map((folder) => path.join(folder, "chromium"));
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? onPath.find(fs.existsSync) ?? assert.fail("no chromium on PATH"),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+}
+
+// Returns `open(t, options)`, which gives test `t` a page in a profile of its own. The test fails on
+// a console error, but for replies with a status in `refusals`. `as` is the client to be signed in
+// as, `view` the cookie of that name, and the other options are Playwright's.
+export function useBrowser(site) {
+  let browser;
+  before(async () => (browser = await launch()));
+  after(() => browser.close());
+
+  return async (t, { as, view, refusals = [], ...options } = {}) => {
+    const context = await browser.newContext({ baseURL: site.url, viewport: DESK, locale: "en-GB", ...options });
+    context.setDefaultTimeout(20_000);
+    const cookies = Object.entries({ session: as?.token ?? as?.cookies.get("session"), view }).filter(([, value]) => value);
+    await context.addCookies(cookies.map(([name, value]) => ({ name, value, url: site.url })));
+    const errors = [];
+    context.on("weberror", (error) => errors.push(error.error().stack));
+    context.on("console", (message) => {
+      const isExpected = refusals.some((status) => message.text().includes(status));
+      if (message.type() === "error" && !isExpected) errors.push(`${message.text()} at ${message.location().url}`);
+    });
+    const page = await context.newPage();
+    page.requested = [];
+    page.on("request", (request) => page.requested.push(request.url()));
+    t.after(async () => {
+      await context.close();
+      assert.deepEqual(errors, []);
+      assert.deepEqual(page.requested.filter((url) => !url.startsWith(site.url) && !url.startsWith("data:")), []);
+    });
+    return page;
+  };
+}
+
+export const untilCount = (locator, count) => eventually(async () => (await locator.count()) === count);
+
+export const overflowOf = (page) => page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth);
