@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 #include <sys/syscall.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <iostream>
@@ -32,14 +33,18 @@ void lower_limit(int resource, std::int64_t most) {
 void drop_capabilities() {
   __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
   std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> none{};
+  // A hardened systemd unit may forbid capset, and leaves nothing to drop.
+  auto held = none;
+  checked(syscall(SYS_capget, &header, held.data()), "capget");
+  if (std::ranges::all_of(held, [](const auto& sets) { return sets.permitted == 0; })) return;
   checked(syscall(SYS_capset, &header, none.data()), "capset");
 }
 
 void confine(const convert::Request& request) {
   checked(prctl(PR_SET_PDEATHSIG, SIGKILL), "prctl");
   checked(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "prctl");
-  // Nobody waits for a conversion, so it yields to the workers.
-  if (request.finish) setpriority(PRIO_PROCESS, 0, 19);
+  // A conversion yields to the workers, but not so far that a busy host starves it past its time.
+  if (request.finish) setpriority(PRIO_PROCESS, 0, 5);
   lower_limit(RLIMIT_AS, request.limits.helper_megabytes << 20);
   lower_limit(RLIMIT_FSIZE, request.limits.output_megabytes << 20);
   lower_limit(RLIMIT_NOFILE, 64);

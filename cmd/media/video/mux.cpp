@@ -10,15 +10,34 @@ namespace breakroom::media {
 namespace {
 
 // Slices and parameter sets pass. SEI, where encoders and phones leave their notes, does not.
-constexpr const char* kH264Units = "filter_units=pass_types=1-5|7|8";
-constexpr const char* kHevcUnits = "filter_units=pass_types=0-34";
-constexpr const char* kAv1Units = "filter_units=remove_types=5|15";
+constexpr const char* kH264Units = "filter_units=pass_types=1-5|7|8,";
+constexpr const char* kHevcUnits = "filter_units=pass_types=0-34,";
+constexpr const char* kAv1Units = "filter_units=remove_types=5|15,";
 
-Options copy_video(const VideoStream& video) {
-  Options options{"-c:v", "copy"};
-  if (video.codec == "h264") options = options + Options{"-bsf:v", kH264Units};
-  if (video.codec == "hevc") options = options + Options{"-bsf:v", kHevcUnits};
-  if (video.codec == "av1") options = options + Options{"-bsf:v", kAv1Units};
+// A screen recorder writes no frames while nothing moves. FFmpeg would give the last one the
+// length of any other, and so cut a still ending short.
+std::string hold_last_frame(const VideoStream& video) {
+  constexpr double kNoticeableSeconds = 0.25;
+  if (video.last_frame_seconds < kNoticeableSeconds) return "null";
+  return "setts=pts=PTS:dts=DTS:duration=if(eq(NEXT_DTS\\,NOPTS)\\," +
+         std::to_string(video.last_frame_seconds) + "/TB\\,DURATION)";
+}
+
+// FFmpeg's filters take the right unit of time only if it is the container's own. A fixed one also
+// hides the device's.
+constexpr const char* kMp4Tick = "1:90000";
+constexpr const char* kMatroskaTick = "1:1000";
+
+Options copy_video(const VideoStream& video, const char* tick) {
+  std::string filters;
+  if (video.kept_packets) {
+    filters += "noise=amount=0:drop=gte(n\\," + std::to_string(*video.kept_packets) + "),";
+  }
+  if (video.codec == "h264") filters += kH264Units;
+  if (video.codec == "hevc") filters += kHevcUnits;
+  if (video.codec == "av1") filters += kAv1Units;
+  const Options options{"-c:v", "copy",   "-time_base:v",
+                        tick,   "-bsf:v", filters + hold_last_frame(video)};
   // Without colour tags, the muxer would copy the profile of the screen that was recorded.
   return video.has_icc ? options + colour_tags(video, false) : options;
 }
@@ -31,11 +50,12 @@ Options convert_video(const Movie& movie, Size size, const MediaLimits& limits) 
   // x264 picks the level by the frame rate, which a screen recording's header overstates.
   const double frame_rate = static_cast<double>(movie.video.frames) / movie.seconds;
   const std::string fps = std::to_string(std::lround(std::clamp(frame_rate, 1.0, 240.0)));
-  return Options{"-filter_threads", thread_count(), "-vf", conversion_filters(movie.video, size)} +
-         Options{"-fps_mode", "vfr", "-enc_time_base:v", "1:90000"} +
+  return Options{"-filter_threads", kThreads, "-vf", conversion_filters(movie.video, size)} +
+         Options{"-fps_mode", "vfr", "-enc_time_base:v", kMp4Tick} +
          Options{"-c:v", "libx264", "-preset", "veryfast", "-crf", "21"} +
          Options{"-maxrate", rate, "-bufsize", rate, "-x264-params", "fps=" + fps} +
-         Options{"-threads", thread_count(), "-bsf:v", kH264Units, "-color_range", "tv"} +
+         Options{"-threads", kThreads, "-color_range", "tv"} +
+         Options{"-bsf:v", kH264Units + hold_last_frame(movie.video)} +
          colour_tags(movie.video, true);
 }
 
@@ -48,8 +68,9 @@ Options convert_audio(const AudioStream& audio, bool webm) {
 void mux(const Movie& movie, const Options& output) {
   Options streams{"-map", "0:" + std::to_string(movie.video.index)};
   if (movie.audio) streams = streams + Options{"-map", "0:" + std::to_string(movie.audio->index)};
-  // Copying would bring back the frames that an edit list cuts from the end.
-  if (movie.video.trimmed) streams = streams + Options{"-t", std::to_string(movie.seconds)};
+  // Copying would bring back the sound that an edit list cuts from the end.
+  if (movie.video.trimmed || movie.video.kept_packets)
+    streams = streams + Options{"-t", std::to_string(movie.seconds)};
   const Options bare = Options{"-map_metadata", "-1", "-map_chapters", "-1"} +
                        Options{"-fflags", "+bitexact", "-flags", "+bitexact"};
   Ffmpeg(kFfmpeg, input_options(demuxer_of(movie.format)) + streams + bare + output +
@@ -70,13 +91,16 @@ Options intermediate_container(const Movie& movie) {
 }  // namespace
 
 void write_intermediate(const Movie& movie) {
-  mux(movie, copy_video(movie.video) + Options{"-c:a", "copy"} + intermediate_container(movie));
+  const char* tick = movie.format == Format::kMp4 ? kMp4Tick : kMatroskaTick;
+  mux(movie,
+      copy_video(movie.video, tick) + Options{"-c:a", "copy"} + intermediate_container(movie));
   blank_codec_header_notes(movie);
 }
 
 void write_final(const Movie& movie, const Plan& plan, const MediaLimits& limits) {
-  const Options video =
-      plan.copy_video ? copy_video(movie.video) : convert_video(movie, plan.shown, limits);
+  const Options video = plan.copy_video
+                            ? copy_video(movie.video, plan.webm ? kMatroskaTick : kMp4Tick)
+                            : convert_video(movie, plan.shown, limits);
   const Options audio = movie.audio && !plan.copy_audio ? convert_audio(*movie.audio, plan.webm)
                                                         : Options{"-c:a", "copy"};
   if (plan.webm) {
