@@ -23,6 +23,8 @@ export function keepDraft(form, path) {
   }
   form.addEventListener("input", save);
   form.addEventListener("reset", () => remember("drafts", path));
-  // Another tab has signed out.
+  // Neither another tab nor the Back button may show a draft after a sign-out.
   addEventListener("storage", ({ key }) => key === null && form.reset());
+  addEventListener("pageshow", ({ persisted }) => persisted && !recall("drafts")[path] && form.reset());
+  form.autocomplete = "off";
 }

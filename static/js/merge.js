@@ -10,7 +10,7 @@ const served = new WeakMap();
  * @param {Element} thread
  */
 export function noteAsServed(thread) {
-  for (const part of all(".post > *, h1", thread)) served.set(part, part.outerHTML);
+  for (const part of all(":scope > * > *", thread)) served.set(part, part.outerHTML);
 }
 
 /**

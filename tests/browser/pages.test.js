@@ -21,7 +21,7 @@ const COLOUR_RULES = { runOnly: ["color-contrast", "link-in-text-block"] };
 const openDetails = (page) => page.evaluate(() => document.querySelectorAll("details").forEach((details) => (details.open = true)));
 
 for (const who of ["visitor", "member", "admin"]) {
-  test(`every page of a ${who} fits the window, and has no serious axe finding in either theme`, async (t) => {
+  test(`each of the ${who}'s pages fits the window, and has no serious axe finding in either theme`, async (t) => {
     const { as, pages } = day.tours.find((tour) => tour.who === who);
     const page = await open(t, { as, refusals, viewport: PHONE });
     const faults = [];

@@ -182,6 +182,18 @@ test("a watched thread is listed with its new posts, and opens with a line at th
   assert.equal(await page.isVisible("#watched"), false);
 });
 
+test("the Back button brings no draft back after a sign-out", async (t) => {
+  const page = await open(t, { as: await site.member() });
+  await page.goto(far.path);
+  await page.fill("[name=text]", "About my boss");
+  await page.getByRole("link", { name: "account" }).click();
+  await page.getByRole("button", { name: "Sign out", exact: true }).click();
+  await page.waitForURL("/login");
+  await page.evaluate(() => history.go(-2));
+  await page.waitForURL(far.path);
+  assert.equal(await page.inputValue("[name=text]"), "");
+});
+
 for (const [way, leave] of Object.entries({
   "signing out": (page) => page.getByRole("button", { name: "Sign out", exact: true }).click(),
   "deleting the account": async (page) => {
@@ -195,7 +207,7 @@ for (const [way, leave] of Object.entries({
     await page.goto(far.path);
     await page.fill("[name=text]", `Mine, before ${way}`);
     await page.keyboard.press("Control+Enter");
-    await page.waitForSelector("[data-you]");
+    await page.waitForSelector("a[data-you]");
     await page.getByRole("button", { name: "watch" }).click();
     await page.fill("[name=text]", "A draft");
     const stored = (tab) => tab.evaluate(() => Object.keys(localStorage).sort());
@@ -211,7 +223,7 @@ for (const [way, leave] of Object.entries({
     await leave(second);
     await second.waitForURL("/login");
     assert.deepEqual(await stored(second), []);
-    await untilCount(page.locator("[data-you]"), 0);
+    await untilCount(page.locator("a[data-you]"), 0);
     assert.equal(await page.inputValue("[name=text]"), "");
   });
 }

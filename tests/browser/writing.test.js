@@ -29,7 +29,7 @@ test("a click on a number quotes the post and the selection, and Ctrl+Enter post
   await page.keyboard.press("Control+Enter");
   await page.keyboard.press("Control+Enter");
   await page.waitForSelector("#p2");
-  assert.deepEqual(await page.locator("[data-you]").allInnerTexts(), [">>2", "#2"]);
+  assert.deepEqual(await page.locator("a[data-you]").allInnerTexts(), [">>2", "#2"]);
   assert.equal(await page.locator(".floating, .first-new").count(), 0);
   assert.equal(page.requested.filter((url) => url.includes("new=")).length, 1);
   await page.reload();
