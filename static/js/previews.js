@@ -30,7 +30,8 @@ function place(popup, link) {
   const { clientWidth, clientHeight } = document.documentElement;
   const { top, bottom, left } = link.getBoundingClientRect();
   const below = clientHeight - bottom;
-  const goesBelow = popup.offsetHeight + MARGIN <= below || below >= top;
+  // Above, it leaves the answer in sight.
+  const goesBelow = popup.offsetHeight + MARGIN > top && below > top;
   popup.style.maxHeight = `${(goesBelow ? below : top) - MARGIN}px`;
   popup.style.top = `${scrollY + (goesBelow ? bottom : top - popup.offsetHeight)}px`;
   popup.style.left = `${scrollX + Math.max(MARGIN, Math.min(left, clientWidth - popup.offsetWidth - MARGIN))}px`;

@@ -64,6 +64,13 @@ test("office mode, a preview and the quick reply have no serious axe finding", a
   }
 });
 
+test("the queue shows spoiler text uncovered", async (t) => {
+  const page = await open(t, { as: day.tours.at(-1).as, javaScriptEnabled: false });
+  await page.goto("/mod");
+  const colourOf = (selector) => page.locator(selector).first().evaluate((element) => getComputedStyle(element).color);
+  assert.equal(await colourOf(".case .spoiler"), await colourOf(".case .text"));
+});
+
 // Where the first and the last character of `part` are drawn.
 const endsOf = (locator, part) => locator.evaluate((element, wanted) => {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);

@@ -36,7 +36,7 @@ test("no Russian phrase is left in English, or lacks a plural form", () => {
     assert.match(phrase, /[а-я]/i, key);
     const count = (pattern) => phrase.split(pattern).length;
     assert.equal(count(/\bone \{/), count(/, plural,/), key);
-    if (!/(?:после|до|из|больше|более|старше|меньше|дольше|течение) (?:\{|#)/.test(phrase)) assert.equal(count(/\bfew \{/), count(/, plural,/), key);
+    assert.equal(count(/\bfew \{/), count(/, plural,/), key);
   }
 });
 

@@ -50,6 +50,11 @@ test("a post's text and the query stay text, and a spoiler stays covered", async
   assert.ok(matches[0].pieces.join("").includes(`${text} ▒▒▒ end`), matches[0].pieces.join(""));
 });
 
+test("a passage keeps its lines apart, since each may run its own way", async () => {
+  await member.write(`/${board}/`, "שלום!\n\n\nnumbat!");
+  assert.match((await page("numbat")).text, /שלום!\n<mark>numbat<\/mark>!/);
+});
+
 test("odd queries get an answer or a reason, never a failure", async () => {
   for (const q of ["a'b\\", "x:* & !(", "'#1'", "💥 pie", "http://example.com/a?b='c'", "pie <-> plum", '"pie']) {
     assert.ok([200, 400].includes((await page(q)).status), q);
