@@ -50,7 +50,8 @@ test("every phrase that templates or code name exists", () => {
       ...wordsIn(/\b(?:Refusal(?: \w+)?|refusal\.emplace)\(\s*(?:Refusal::)?Kind::k\w+,([^{;]*)/g),
       // A limit that is spent right after `try` is caught, and never worded.
       ...matchesIn(code, /(?<!try \{\s+)\b(?:spend|spend_now|refund)\([^;{]*\{"(\w+)"/g),
-      ...matchesIn(code, /\bLimit\b[^;]*?\{"(\w+)"/g),
+      ...matchesIn(code, /\bRateLimit\b[^;]*?\{"(\w+)"/g),
+      ...matchesIn(code, /\breturn \{\s*(?:Refusal::)?Kind::k\w+,\s*"(\w+)"/g),
       ...matchesIn(only(/convert\/cause/), /\b(?:plain|past)\("(\w+)"/g),
       ...matchesIn(only(/error_pages/), /\{"\d{3}", "(\w+)"\}/g),
     ],
