@@ -4,6 +4,7 @@
 
 #include "lib/boards/reading.h"
 #include "lib/crypto/digest.h"
+#include "lib/snapshot/backlog.h"
 
 namespace breakroom::web {
 namespace {
@@ -93,6 +94,11 @@ Reply cached_thread_page(Visit& visit, const Draw& draw) {
   return cached(
       visit, board,
       [&] {
+        // A thread must be fresher than a board, so only a snapshot that came on time will do.
+        const auto busy = board.busy_threads.find(thread);
+        if (busy != board.busy_threads.end() &&
+            snapshot::age_in_seconds(visit.config.paths.snapshot) < 0.6)
+          return busy->second;
         db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
         return boards::thread_modified(tx, board, thread);
       },

@@ -29,6 +29,7 @@ struct Counters::Table {
   };
   std::array<Pool, kPools.size()> pools;
   std::array<Count, kKinds.size()> refusals;
+  Count database_reads;
 };
 
 Counters::Counters(const files::Path& folder)
@@ -55,6 +56,10 @@ void Counters::count_request(bool is_slow_pool, int status, std::chrono::nanosec
 
 void Counters::count_refusal(Refusal::Kind kind) {
   ++table_->refusals.at(static_cast<std::size_t>(kind));
+}
+
+void Counters::count_database_read() {
+  ++table_->database_reads;
 }
 
 std::string Counters::report() const {
@@ -85,6 +90,8 @@ std::string Counters::report() const {
     requests << "breakroom_refusals_total{kind=\"" << kKinds[kind] << "\"} "
              << table_->refusals[kind] << '\n';
   }
+  requests << "# TYPE breakroom_database_reads_total counter\nbreakroom_database_reads_total "
+           << table_->database_reads << '\n';
   return requests.str();
 }
 

@@ -17,6 +17,7 @@ class Counters {
 
   void count_request(bool is_slow_pool, int status, std::chrono::nanoseconds time);
   void count_refusal(Refusal::Kind kind);
+  void count_database_read();
 
   // In Prometheus's text format.
   std::string report() const;

@@ -120,6 +120,7 @@ Reply answer(Visit& visit) {
 void serve(Worker& worker, const Request& request) {
   const auto start = std::chrono::steady_clock::now();
   worker.db.set_patience(std::chrono::milliseconds(request.is_in_slow_pool() ? 5000 : 150));
+  const std::uint64_t transactions = worker.db.transactions();
   Visit visit(worker, request);
   Reply reply;
   try {
@@ -133,6 +134,8 @@ void serve(Worker& worker, const Request& request) {
     reply = {.body = "Internal error\n", .type = kText, .status = 500};
   }
   reply.send(request);
+  if (request.method() == "GET" && worker.db.transactions() != transactions)
+    worker.counters.count_database_read();
   worker.counters.count_request(request.is_in_slow_pool(), reply.status,
                                 std::chrono::steady_clock::now() - start);
 }

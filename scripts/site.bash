@@ -121,7 +121,7 @@ start_nginx() {
     text=$(<"$file")
     text=${text//\/run\/breakroom/"$sockets"}
     text=${text//\/var\/lib\/breakroom/"$dir"}
-    text=${text//\/var\/cache\/nginx/"$dir/nginx/cache"}
+    text=${text//\/run\/nginx-/"$dir/nginx/cache/"}
     text=${text//\/usr\/share\/breakroom\/nginx/"$dir/nginx"}
     text=${text//\/usr\/share\/breakroom/"$root"}
     if $limits; then echo "$text"; else grep -vE '^ *limit_(req|conn) ' <<<"$text"; fi >"nginx/${file##*/}"

@@ -48,7 +48,8 @@ Reply show_own_posts(Visit& visit) {
         .set_time("TIME", post.time)
         .show("HIDDEN", post.is_hidden);
   }
-  page.show(posts.empty() ? "EMPTY" : "HAS_POSTS");
+  page.show(posts.empty() ? "EMPTY" : "HAS_POSTS")
+      .show("IS_STAFF", moderation::find_staff(tx, id).has_value());
   page.paginate("/account/posts", number, number + (posts.size() == kPerPage));
   return page.reply();
 }
@@ -77,7 +78,8 @@ Reply show_replies(Visit& visit) {
   const auto posts = boards::read_posts(tx, posting::replies_to(tx, visit.account().id, board_ids),
                                         boards::Sight::kReader);
   for (const boards::Post& post : posts) fill_post(visit, page.add("POSTS"), post, Place::kList);
-  page.show("EMPTY", posts.empty());
+  page.show("EMPTY", posts.empty())
+      .show("IS_STAFF", moderation::find_staff(tx, visit.account().id).has_value());
   return page.reply();
 }
 

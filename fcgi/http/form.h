@@ -25,7 +25,7 @@ class Form {
   using FileSink = std::function<void(const std::string& shown_name, std::istream& bytes)>;
 
   // These keep every field that they can before they refuse, so that the refusal can return them.
-  // After a refusal from `on_file`, later files are skipped.
+  // After a failure of `on_file`, later files are skipped.
   void read_query(const Request& request);
   void read_body(const Request& request, const FileSink& on_file);
 

@@ -34,16 +34,16 @@ class FileParts : public Poco::Net::PartHandler {
                                               parameters);
     const std::string name = text::clean_line(text::repair(parameters.get("filename", "")));
     // A browser sends a file input that was left alone.
-    if (refusal || (name.empty() && bytes.peek() == EOF)) return;
+    if (failure || (name.empty() && bytes.peek() == EOF)) return;
     has_met_one = true;
     try {
       sink_(text::truncate(name, 100), bytes);
-    } catch (const Refusal& error) {
-      refusal = error;
+    } catch (const std::exception&) {
+      failure = std::current_exception();
     }
   }
 
-  std::optional<Refusal> refusal;
+  std::exception_ptr failure;
   bool has_met_one = false;
 
  private:
@@ -51,14 +51,14 @@ class FileParts : public Poco::Net::PartHandler {
 };
 
 template <class Action>
-std::optional<Refusal> failure_of(Action parse) {
+std::exception_ptr failure_of(Action parse) {
   try {
     parse();
-    return std::nullopt;
+    return nullptr;
   } catch (const Poco::Net::HTMLFormException&) {
-    return form_too_large();
+    return std::make_exception_ptr(form_too_large());
   } catch (const Poco::Exception&) {
-    return malformed();
+    return std::make_exception_ptr(malformed());
   }
 }
 
@@ -88,7 +88,7 @@ void Form::read_body(const Request& request, const FileSink& on_file) {
   const bool is_large = request.body_length() > kMaxFormBytes;
   if (is_large && !is_multipart) throw form_too_large();
 
-  std::optional<Refusal> failure;
+  std::exception_ptr failure;
   if (request.is_api() && !is_multipart &&
       (head.getContentType().find("json") != std::string::npos || body.peek() == '{')) {
     read_json(body);
@@ -98,11 +98,11 @@ void Form::read_body(const Request& request, const FileSink& on_file) {
     parsed.setValueLengthLimit(kMaxFormBytes);
     FileParts parts(on_file);
     failure = failure_of([&] { parsed.load(head, body, parts); });
-    if (!failure) failure = parts.refusal;
+    if (!failure) failure = parts.failure;
     had_files_ = parts.has_met_one;
     for (const auto& [name, value] : parsed) add(name, value);
   }
-  if (failure) throw Refusal(*failure);
+  if (failure) std::rethrow_exception(failure);
   if (!buffer.came_whole()) throw malformed();
   if (has_broken_text_) throw Refusal(Kind::kMalformed, "broken_text");
 }

@@ -16,7 +16,8 @@ void write_error_pages(const Config& config, const Looks& looks) {
                                      {"404", "not_found"},
                                      {"413", "body_too_large"},
                                      {"429", "flood"},
-                                     {"502", "no_worker"}}) {
+                                     {"502", "no_worker"},
+                                     {"507", "disk_full"}}) {
     const Refusal refusal(Refusal::Kind::kInvalid, code,
                           {{"files", media::kMaxFiles},
                            {"picture", config.media.picture_megabytes},

@@ -81,6 +81,13 @@ std::string directory_json(db::Tx& tx) {
   return tx
       .one(std::string(R"(SELECT json_build_object(
                             'closed', closed, 'release', release, 'pages_since', pages_since,
+                            'busy_threads', ARRAY(
+                              SELECT ARRAY[t.board_id, t.thread_id, t.modified] FROM board_stamps b,
+                              LATERAL (SELECT * FROM thread_stamps
+                                       WHERE board_id = b.board_id AND modified > b.modified - 120
+                                       ORDER BY modified DESC LIMIT 100) t
+                              WHERE b.modified > extract(epoch FROM now())::bigint - 300 AND NOT EXISTS (
+                                SELECT FROM changes WHERE board_id = t.board_id AND thread_id = t.thread_id)),
                             'boards', ARRAY(SELECT )") +
            kBoardJson + " FROM boards b ORDER BY b.id)) FROM site")
       .text(0);
@@ -89,7 +96,11 @@ std::string directory_json(db::Tx& tx) {
 Directory Directory::parse(const std::string& json) {
   const auto root = nlohmann::json::parse(json);
   Directory directory{root.at("closed"), root.at("release"), root.at("pages_since")};
-  for (const auto& board : root.at("boards")) directory.boards[board.at("name")] = to_board(board);
+  std::map<int, Board*> by_id;
+  for (const auto& board : root.at("boards"))
+    by_id[board.at("id")] = &(directory.boards[board.at("name")] = to_board(board));
+  for (const auto& stamp : root.at("busy_threads"))
+    by_id.at(stamp[0])->busy_threads[stamp[1]] = stamp[2];
   return directory;
 }
 

@@ -38,10 +38,11 @@ struct Board {
   int id = 0;
   std::string name;
   Settings settings;
-  bool is_public = false;                // Never, while the site is closed.
-  std::vector<std::int64_t> moderators;  // Those who were given this board.
-  std::int64_t modified = 0;             // Its pages' stamp; 0 while they are ahead of it.
-  std::int64_t removals = 0;             // Grows when staff or an author take something off it.
+  bool is_public = false;                    // Never, while the site is closed.
+  std::vector<std::int64_t> moderators;      // Those who were given this board.
+  std::int64_t modified = 0;                 // Its pages' stamp; 0 while they are ahead of it.
+  std::int64_t removals = 0;                 // Grows when staff or an author take something off it.
+  std::map<int, std::int64_t> busy_threads;  // In a Directory, the stamps of those changed lately.
 
   bool admits(const Reader& reader) const;
 };

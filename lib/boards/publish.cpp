@@ -77,7 +77,7 @@ PostKey publish(db::Tx& tx, const Board& board, std::optional<int> thread, const
       tx.find(R"(UPDATE threads SET last_post = last_post + 1, post_count = post_count + 1,
                    bump = CASE WHEN $3 OR post_count >= $4 THEN bump ELSE nextval('bumps') END
                  WHERE board_id = $1 AND id = $2 AND NOT hidden
-                 RETURNING locked, post_count - 1, last_post, bump)",
+                 RETURNING locked, post_count - 1 AS earlier, last_post, bump)",
               {board.id, key.thread, sage, board.settings.bump_limit}),
       content.by_staff);
   key.post = numbered.integer(2);

@@ -142,6 +142,7 @@ auto Tx::guarded(Action action) {
 Tx::Tx(Connection& connection, Mode mode)
     : connection_(connection), state_(std::make_unique<State>()) {
   connection.connect();
+  ++connection.transactions_;
   state_->work = guarded([&] { return begin(connection.session_->link, mode); });
 }
 

@@ -89,6 +89,8 @@ class Connection {
   // How long a kServing statement waits for a lock before it throws Busy. Five seconds at first.
   void set_patience(std::chrono::milliseconds patience) { patience_ = patience; }
 
+  std::uint64_t transactions() const { return transactions_; }
+
  private:
   friend class Tx;
   struct Session;
@@ -99,6 +101,7 @@ class Connection {
   std::unique_ptr<Session> session_;
   std::chrono::milliseconds patience_{5000};
   std::chrono::steady_clock::time_point next_try_;
+  std::uint64_t transactions_ = 0;
 };
 
 // A transaction, rolled back unless committed. A connection has one at a time.

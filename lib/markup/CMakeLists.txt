@@ -1,1 +1,1 @@
-breakroom_library(markup USES text)
+breakroom_library(markup USES text PACKAGES icu-uc)

@@ -8,6 +8,10 @@
 namespace breakroom::posting {
 namespace {
 
+// PostgreSQL stamps an account's row with the transactions of its first and last post, which their
+// posts' rows have too. A new version of the row has neither.
+constexpr const char* kRenewAccounts = "UPDATE accounts SET has_posted = has_posted WHERE id IN ";
+
 // Erases one of the account's links, or all of them, and returns their posts, last first.
 std::vector<PostKey> unlink(const Config& config, db::Tx& tx, std::int64_t account_id,
                             const PostKey& only = {}) {
@@ -18,6 +22,7 @@ std::vector<PostKey> unlink(const Config& config, db::Tx& tx, std::int64_t accou
          SELECT * FROM gone ORDER BY 1 DESC, 2 DESC, 3 DESC)",
       {account_id, only.board_id, only.thread, only.post}));
   keep_authorships(config, tx, account_id, keys);
+  tx.exec(std::string(kRenewAccounts) + "($1)", {account_id});
   return keys;
 }
 
@@ -88,7 +93,10 @@ void delete_all_posts(const Config& config, db::Tx& tx, std::int64_t account_id)
 
 void expire_authorships(const Config& config, db::Tx& tx) {
   if (config.privacy.authorship_days > 0) {
-    tx.exec("DELETE FROM authorships WHERE created_at < now() - make_interval(days => $1)",
+    tx.exec(std::string(R"(WITH gone AS (DELETE FROM authorships
+                                         WHERE created_at < now() - make_interval(days => $1)
+                                         RETURNING account_id) )") +
+                kRenewAccounts + "(SELECT * FROM gone)",
             {config.privacy.authorship_days});
   }
   tx.exec("DELETE FROM pending_posts WHERE due_at < now() - interval '30 days'");

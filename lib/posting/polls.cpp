@@ -59,4 +59,8 @@ void vote(const Site& site, db::Tx& tx, const accounts::Account& account,
           {poll->bigint(0), choice});
 }
 
+void forget_old_counts(db::Connection& connection) {
+  db::Tx(connection, db::Tx::Mode::kAutocommit).script("VACUUM (FULL, SKIP_LOCKED) polls");
+}
+
 }  // namespace breakroom::posting

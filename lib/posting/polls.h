@@ -15,4 +15,7 @@ std::vector<std::string> poll_options(std::string_view typed);
 void vote(const Site& site, db::Tx& tx, const accounts::Account& account,
           const boards::Board& board, int thread, std::string_view option);
 
+// Rewrites the table, whose old row versions would tell which count each voter raised.
+void forget_old_counts(db::Connection& connection);
+
 }  // namespace breakroom::posting

@@ -7,7 +7,7 @@ import { output, sample, Site } from "../support/site.js";
 
 test("a full disk refuses uploads clearly, and reading and text go on", async (t) => {
   const site = new Site({ config: { "limits.free_megabytes": 0 } });
-  const disks = [site.file("media"), site.file("nginx/cache")];
+  const disks = [site.file("media"), site.file("nginx/temp")];
   t.after(async () => {
     await site.stop();
     await output("umount", disks);
@@ -23,6 +23,8 @@ test("a full disk refuses uploads clearly, and reading and text go on", async (t
   const { reads, writes } = await underLoad(site, member, async (load) => {
     const { path } = load.threads[0];
     for (const disk of disks) assert.throws(() => fs.writeFileSync(`${disk}/filler`, Buffer.alloc(8 << 20)), { code: "ENOSPC" });
+    (await member.post(path, { file: { name: "large.jpg", bytes: Buffer.alloc(300000) } })).expect(507, /disk is full/);
+    fs.truncateSync(`${disks[1]}/filler`);
     // From no room for the upload to no room for what is made of it.
     for (let room = 0; room < 3; room++) {
       const reply = await member.post(path, { file: sample("phone-48mp.jpg"), text: "kept" });

@@ -48,6 +48,7 @@ test("a link is erased at once on request, and the page says what that costs", a
   assert.deepEqual(await myPosts(author), [written[2].ref, written[1].ref]);
   (await author.post("/account/posts", { act: "delete", post: written[0].ref })).expect(404);
   (await author.post("/account/posts", { act: "unlink_all" })).expect(303);
+  assert.equal(await site.sql(`SELECT count(*) FROM accounts a, posts p WHERE p.thread_id >= ${written[0].thread} AND p.xmin IN (a.xmin, a.xmax)`), "0");
   for (const post of written) {
     assert.ok(await author.read(post));
     assert.match((await site.attempt("ban", post.ref, "--reason", "x")).stderr, /no longer linked/);
