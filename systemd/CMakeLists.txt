@@ -1,0 +1,5 @@
+file(GLOB units CONFIGURE_DEPENDS *.service *.timer *.target)
+install_with_prefix(lib/systemd/system ${units})
+install(DIRECTORY breakroom-.service.d DESTINATION lib/systemd/system)
+install(FILES sysusers.conf DESTINATION lib/sysusers.d RENAME breakroom.conf)
+install(FILES tmpfiles.conf DESTINATION lib/tmpfiles.d RENAME breakroom.conf)
