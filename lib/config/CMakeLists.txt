@@ -1,4 +1,3 @@
 breakroom_library(config USES files PACKAGES tomlplusplus)
-target_compile_definitions(config PRIVATE
-  SHARE_DIR="${CMAKE_INSTALL_FULL_DATADIR}/breakroom"
-  LIBEXEC_DIR="${CMAKE_INSTALL_FULL_LIBEXECDIR}/breakroom")
+set_property(SOURCE places.cpp PROPERTY COMPILE_DEFINITIONS PREFIX="${CMAKE_INSTALL_PREFIX}"
+  DATA_DIR="${CMAKE_INSTALL_DATADIR}" LIBEXEC_DIR="${CMAKE_INSTALL_LIBEXECDIR}")

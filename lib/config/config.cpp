@@ -2,10 +2,13 @@
 
 #include <toml++/toml.h>
 
+#include <algorithm>
 #include <map>
+#include <numeric>
 #include <stdexcept>
 #include <variant>
 
+#include "lib/config/places.h"
 #include "lib/files/files.h"
 
 namespace breakroom {
@@ -85,6 +88,47 @@ std::map<std::string, Option> options_of(Config& c) {
                            cause);
 }
 
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t at = 1; at < row.size(); ++at) {
+      const std::size_t replaced = diagonal + (letter == b[at - 1] ? 0 : 1);
+      diagonal = std::exchange(row[at], std::min({replaced, row[at] + 1, row[at - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+std::string lower_case(std::string text) {
+  for (char& letter : text) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return text;
+}
+
+std::string trimmed(const std::string& text) {
+  const auto first = text.find_first_not_of(" \t\r\n");
+  if (first == std::string::npos) return "";
+  return text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first);
+}
+
+// For a key that is misspelt, or under the wrong table.
+std::string hint_for(const std::string& typed, const std::map<std::string, Option>& options) {
+  const std::string key = lower_case(typed);
+  std::string hint;
+  std::size_t least = 4;
+  for (const auto& [known, option] : options) {
+    const bool has_its_name = ("." + key).ends_with(known.substr(known.find('.')));
+    const auto distance = std::min<std::size_t>(edit_distance(key, known), has_its_name ? 3 : 4);
+    if (distance >= least) continue;
+    least = distance;
+    hint = ". Did you mean " + known + "?";
+  }
+  return hint;
+}
+
 // Stores one value in its option.
 struct Assign {
   const std::string& key;
@@ -108,18 +152,55 @@ struct Assign {
   void operator()(std::string* text) const {
     if (!node.is_string()) fail(node.source(), key + " must be text in quotes");
     *text = node.as_string()->get();
+    if (key != "mail.password") *text = trimmed(*text);
+    // These go into mail headers and C strings.
+    if (text->find_first_of(std::string_view("\0\r\n", 3)) != std::string::npos) {
+      fail(node.source(), key + " must be one line of text");
+    }
   }
 
   void operator()(files::Path* path) const {
     std::string text;
     (*this)(&text);
+    if (text.empty() && key != "mail.directory") fail(node.source(), key + " must not be empty");
+    if (text.starts_with('~')) fail(node.source(), key + " must be spelt out, without ~");
+    while (text.size() > 1 && text.ends_with('/')) text.pop_back();
     *path = text.empty() ? files::Path() : folder / text;
   }
 };
 
+// Each default passes, so a key that fails has a line.
+void check_forms(Config& config, const toml::table& root) {
+  const auto require = [&](bool holds, const std::string& key, const char* rule) {
+    if (!holds) fail(root.at_path(key).node()->source(), key + " must " + rule);
+  };
+  // As a browser writes it in Origin.
+  std::string& url = config.site.url = lower_case(config.site.url);
+  while (url.ends_with('/')) url.pop_back();
+  require(url.starts_with("https://") || url.starts_with("http://"), "site.url",
+          "start with https:// or http://");
+  const std::string_view host = std::string_view(url).substr(url.find("//") + 2);
+  require(host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.:[]") == std::string::npos,
+          "site.url", "end with the host's name, in its ASCII spelling");
+  config.site.language = lower_case(config.site.language);
+
+  const std::string relay = lower_case(config.mail.relay);
+  require(!relay.empty() && (relay.find("://") == std::string::npos ||
+                             relay.starts_with("smtp://") || relay.starts_with("smtps://")),
+          "mail.relay", "be like smtp://HOST:PORT or smtps://HOST");
+  require(relay.find('@') == std::string::npos, "mail.relay",
+          "not hold the login: that goes in mail.username and mail.password");
+  const std::string& from = config.mail.from;
+  require(std::ranges::count(from, '@') == 1 && from.find_first_of("<> ,") == std::string::npos,
+          "mail.from", "be a bare address, such as no-reply@example.org");
+}
+
 }  // namespace
 
 Config parse_config(std::string_view toml, const files::Path& path) {
+  if (toml.substr(0, 4).find('\0') != std::string_view::npos) {
+    throw std::runtime_error(path.string() + " is not UTF-8: save it in that encoding");
+  }
   toml::table root;
   try {
     root = toml::parse(toml, path.string());
@@ -128,27 +209,32 @@ Config parse_config(std::string_view toml, const files::Path& path) {
   }
 
   Config config;
-  config.paths.share = SHARE_DIR;
-  config.paths.media_helper = LIBEXEC_DIR "/breakroom-media";
+  const Places places = installed_places();
+  config.paths.share = places.share;
+  config.paths.media_helper = places.libexec / "breakroom-media";
   const auto options = options_of(config);
   const files::Path folder = std::filesystem::absolute(path).parent_path();
   for (const auto& [table_name, table] : root) {
-    if (!table.is_table()) fail(table.source(), std::string(table_name) + " is outside a [table]");
+    if (!table.is_table()) {
+      const std::string key(table_name);
+      fail(table.source(), key + " is outside a [table]" + hint_for(key, options));
+    }
     for (const auto& [name, node] : *table.as_table()) {
       const std::string key = std::string(table_name) + "." + std::string(name);
       const auto option = options.find(key);
-      if (option == options.end()) fail(node.source(), "unknown key " + key);
+      if (option == options.end())
+        fail(node.source(), "unknown key " + key + hint_for(key, options));
       std::visit(Assign{key, node, folder}, option->second);
     }
   }
-  while (config.site.url.ends_with('/')) config.site.url.pop_back();
-  if (!config.site.url.starts_with("https://") && !config.site.url.starts_with("http://")) {
-    fail(root["site"]["url"].node()->source(), "site.url must start with https:// or http://");
-  }
+  check_forms(config, root);
   return config;
 }
 
 Config load_config(const files::Path& path) {
+  if (std::error_code unreadable; std::filesystem::is_directory(path, unreadable)) {
+    throw std::runtime_error(path.string() + " is a folder, not the config file");
+  }
   return parse_config(files::read(path), path);
 }
 
