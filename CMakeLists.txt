@@ -23,9 +23,41 @@ if(BREAKROOM_WERROR)
   add_compile_options(-Werror)
 endif()
 
+# Installs files that name our programs and data by their places under /usr, with the real places
+# put in. That happens at install time, since `cmake --install --prefix` may choose them.
+function(install_with_prefix destination)
+  string(CONFIGURE [[
+    foreach(pair "bin;@CMAKE_INSTALL_BINDIR@" "libexec;@CMAKE_INSTALL_LIBEXECDIR@"
+                 "share;@CMAKE_INSTALL_DATADIR@" "target;@destination@")
+      list(POP_FRONT pair name folder)
+      cmake_path(ABSOLUTE_PATH CMAKE_INSTALL_PREFIX OUTPUT_VARIABLE prefix)
+      cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY "${prefix}" OUTPUT_VARIABLE ${name})
+    endforeach()
+    set(sources "@ARGN@")
+    foreach(source IN LISTS sources)
+      file(READ "${source}" text)
+      foreach(name bin libexec share)
+        string(REPLACE "/usr/${name}/breakroom" "${${name}}/breakroom" text "${text}")
+      endforeach()
+      cmake_path(GET source FILENAME name)
+      file(INSTALL "${source}" DESTINATION "${target}" TYPE FILE)
+      file(WRITE "$ENV{DESTDIR}${target}/${name}" "${text}")
+    endforeach()
+  ]] code @ONLY)
+  install(CODE "${code}")
+endfunction()
+
 add_subdirectory(lib)
 add_subdirectory(cmd)
 add_subdirectory(fcgi)
+add_subdirectory(systemd)
+
+file(GLOB nginx_files CONFIGURE_DEPENDS nginx/*.conf)
+install_with_prefix(${CMAKE_INSTALL_DATADIR}/breakroom/nginx ${nginx_files})
+install(DIRECTORY templates static DESTINATION ${CMAKE_INSTALL_DATADIR}/breakroom)
+install(FILES lib/config/example.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/breakroom)
+install(FILES INSTALL.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} FILES_MATCHING PATTERN *.md)
 
 option(BREAKROOM_TESTS "Offer the `tests` target, which needs Boost.Test" OFF)
 if(BREAKROOM_TESTS)

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <iostream>
 
 #include "cmd/admin/handlers.h"
@@ -36,6 +37,8 @@ void new_invite(Call& call) {
 void new_admin(Call& call) {
   const Secret password = crypto::random_code(5);
   db::Tx tx(call.db());
+  const auto is_admin = [](const moderation::Seat& seat) { return seat.is_admin && seat.is_taken; };
+  if (call.has("--if-none") && std::ranges::any_of(moderation::list_seats(tx), is_admin)) return;
   const accounts::Welcome welcome =
       accounts::create_account(call.site(), tx, {}, accounts::PasswordHash(password));
   moderation::set_role(tx, welcome.account_id, Role::kAdmin, std::nullopt);

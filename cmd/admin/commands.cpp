@@ -17,6 +17,7 @@ std::vector<Option> board_options(Option::Kind title) {
           {"--post-limit", "posts that a thread takes (1000)"}};
 }
 
+constexpr bool kStaysRoot = true;
 constexpr Option kPost{"POST", "BOARD/THREAD/POST, or the post's address", kRequired};
 constexpr Option kLogin{"LOGIN", "an address or a generated login", kRequired};
 constexpr Option kOnce{"--once", "do what is due, and exit", kFlag};
@@ -26,6 +27,26 @@ constexpr Option kOnce{"--once", "do what is due, and exit", kFlag};
 const std::vector<Command>& commands() {
   // clang-format off
   static const std::vector<Command> table = {
+      {"setup", "Make this host's database, config, keys, nginx site and first admin, and start the site. Safe to run again.", set_up,
+       {{"--host", "the site's name, such as board.example.org; needed the first time"},
+        {"--relay", "the mail relay, as HOST or HOST:PORT; needed the first time"},
+        {"--relay-user", "the login at the relay"},
+        {"--relay-password-file", "a file that holds its password"},
+        {"--from", "the address that mail comes from (no-reply@ and the site's name)"},
+        {"--name", "what the pages call the site (breakroom)"},
+        {"--certificate", "the site's certificate chain, in PEM (a self-signed one)"},
+        {"--certificate-key", "its key"},
+        {"--listen", "serve plain HTTP at this ADDRESS:PORT, for a proxy that does the HTTPS"},
+        {"--metrics-port", "the port of /metrics, on 127.0.0.1 (9412)"},
+        {"--database", "a connection string, to use a database that you have made"},
+        {"--web-user", "the user of nginx's workers (www-data)"},
+        {"--dry-run", "print the settings and the nginx site, and change nothing", kFlag}}, kStaysRoot},
+      {"doctor", "Check the site, and say how to mend each fault.", examine,
+       {{"--mail-to", "also send a test mail to this address"}}, kStaysRoot},
+      {"backup", "Copy the database and the media while the site runs, and remove expired backups. Prints the new one's folder.", make_backup},
+      {"restore", "Fill an empty site from a backup. Refuses a site that is in use.", restore_backup,
+       {{"BACKUP", "a backup's folder", kRequired},
+        {"--keys", "the saved keys of the site that made it (this site's own)"}}, kStaysRoot},
       {"migrate", "Bring the database to this release's schema. Makes the keys on first use.", migrate},
       {"board add", "Make a board.", add_board, board_options(kRequired)},
       {"board set", "Change a board.", change_board, board_options(kOptional)},
@@ -43,7 +64,8 @@ const std::vector<Command>& commands() {
        {{"--search", "part of a domain or a company's name"}}},
       {"invite new", "Print a new invite code.", new_invite,
        {{"--uses", "how many accounts it makes (1)"}, {"--days", "how long it lasts (for ever)"}}},
-      {"admin new", "Make an admin's account, and print its login and password.", new_admin},
+      {"admin new", "Make an admin's account, and print its login and password.", new_admin,
+       {{"--if-none", "only if the site has no admin", kFlag}}},
       {"role set", "Give an account a role.", set_role,
        {kLogin, {"ROLE", "admin, moderator or member", kRequired},
         {"--board", "for this board alone"}}},
@@ -56,6 +78,8 @@ const std::vector<Command>& commands() {
       {"unban", "Lift the bans that were given for a post.", unban, {kPost}},
       {"disclose", "Print the address behind a post. The transparency page counts each case.", disclose,
        {kPost, {"--reason", "the order that obliges you", kRequired}}},
+      {"key save", "Copy the keys, which no backup holds, to a new file.", save_keys,
+       {{"FILE", "where to", kRequired}}, kStaysRoot},
       {"key rotate", "Seal the addresses under a new key. If stopped, run it again.", rotate_key},
       {"seed", "Fill a board with made-up posts, for benchmarks.", seed,
        {{"BOARD", "a board's name", kRequired}, {"--threads", "how many threads", kRequired},

@@ -27,8 +27,14 @@ void ban(Call& call);
 void unban(Call& call);
 void disclose(Call& call);
 
+void set_up(Call& call);
+void examine(Call& call);
 void migrate(Call& call);
 void rotate_key(Call& call);
+
+void make_backup(Call& call);
+void restore_backup(Call& call);
+void save_keys(Call& call);
 
 void send_mail(Call& call);
 void convert_videos(Call& call);

@@ -6,7 +6,9 @@
 #include <iostream>
 
 #include "cmd/admin/command.h"
+#include "cmd/admin/manual.h"
 #include "lib/accounts/domain_list.h"
+#include "lib/config/places.h"
 #include "lib/phrases/phrases.h"
 
 namespace breakroom::admin {
@@ -61,7 +63,10 @@ void run(const Command& command, const CLI::App& parsed, const files::Path& conf
   try {
     command.run(call);
   } catch (const Refusal& refusal) {
-    throw std::runtime_error(Phrases(call.config().paths.share, "en").say(refusal));
+    // Setup refuses a bad option before there is a config.
+    const files::Path share =
+        files::version(config_path) ? call.config().paths.share : installed_places().share;
+    throw std::runtime_error(Phrases(share, "en").say(refusal));
   }
 }
 
@@ -71,6 +76,10 @@ void run(const Command& command, const CLI::App& parsed, const files::Path& conf
 int main(int argc, char** argv) {
   using namespace breakroom;
   ::umask(027);
+  if (argc == 2 && std::string_view(argv[1]) == "--manual") {
+    admin::write_manual(std::cout);
+    return 0;
+  }
   CLI::App root("Runs a breakroom site.", "breakroom");
   std::string config_path = kDefaultConfigPath;
   root.add_option("--config", config_path, "the config file")

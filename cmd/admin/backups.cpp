@@ -1,0 +1,62 @@
+#include <iostream>
+
+#include "cmd/admin/handlers.h"
+#include "lib/backup/backup.h"
+
+namespace breakroom::admin {
+namespace {
+
+namespace fs = std::filesystem;
+
+void show_backup_progress(const char* what, std::int64_t done, std::int64_t total) {
+  if (done == 0) std::cerr << what << "...\n";
+  if (done > 0) show_progress(what, done, total);
+}
+
+// A path, or the name of a backup in the site's own folder.
+fs::path backup_folder(Call& call) {
+  const fs::path typed = call.text("BACKUP");
+  const fs::path listed = call.config().backup.directory / typed;
+  return fs::absolute(!fs::exists(typed) && fs::exists(listed) ? listed : typed);
+}
+
+}  // namespace
+
+void make_backup(Call& call) {
+  const backup::Made made = backup::make(call.config(), show_backup_progress);
+  std::cout << made.folder.string() << '\n';
+  if (made.lost_files > 0) {
+    throw std::runtime_error("the backup is made, but the media directory has lost " +
+                             std::to_string(made.lost_files) + " of the posts' files");
+  }
+}
+
+void restore_backup(Call& call) {
+  // While we are root, since the copy of the keys is likely to be root's alone.
+  const fs::path folder = backup_folder(call);
+  const crypto::Keys keys = crypto::Keys::load(call.has("--keys") ? fs::path(call.text("--keys"))
+                                                                  : call.config().paths.keys);
+  call.become_site_user();
+  try {
+    backup::restore(call.config(), folder, keys, show_backup_progress);
+  } catch (const std::system_error& error) {
+    if (error.code() != std::errc::permission_denied) throw;
+    throw std::runtime_error(std::string(error.what()) + ". Move the backup into " +
+                             call.config().backup.directory.string() +
+                             ", and give it to that folder's owner with chown -R");
+  }
+  std::cout << "Restored. Sign in as you did before.\n";
+}
+
+void save_keys(Call& call) {
+  const fs::path file = fs::weakly_canonical(fs::absolute(call.text("FILE")));
+  const fs::path backups = fs::weakly_canonical(call.config().backup.directory);
+  if (*file.lexically_relative(backups).begin() != "..") {
+    throw std::runtime_error("keep the keys apart from the backups: together they name authors");
+  }
+  if (fs::exists(file)) throw std::runtime_error(file.string() + " exists: choose another name");
+  crypto::Keys::load(call.config().paths.keys).save(file);
+  std::cout << "Saved. Move " << file.string() << " off this host, and not to the backups.\n";
+}
+
+}  // namespace breakroom::admin

@@ -1,0 +1,93 @@
+// The checks that ask the database.
+#include "cmd/admin/doctor/checks.h"
+#include "lib/backup/backup.h"
+#include "lib/db/schema.h"
+#include "lib/snapshot/backlog.h"
+
+namespace breakroom::admin {
+namespace {
+
+constexpr int kStaleSeconds = 10;
+
+db::Connection any_schema(Call& call) {
+  return {call.config().database.connection, db::Connection::Use::kMigrating};
+}
+
+}  // namespace
+
+std::string check_database(Call& call) {
+  db::Connection connection = any_schema(call);
+  const db::Row row = db::Tx(connection)
+                          .one(R"(
+      SELECT current_setting('server_version'), pg_is_in_recovery(),
+             current_setting('server_encoding') = 'UTF8' AND lower($1) = $2,
+             current_setting('log_statement') IN ('mod', 'all')
+               OR current_setting('log_min_duration_statement') <> '-1')",
+                               {"Я", "я"});
+  if (row.boolean(1)) {
+    throw Fault("it is a standby",
+                "name the primary in database.connection, with target_session_attrs=read-write");
+  }
+  if (!row.boolean(2)) {
+    throw Fault("its locale is not UTF-8, so search does not fold capitals",
+                "back it up, and restore into a database made with LOCALE 'C.UTF-8'");
+  }
+  if (row.boolean(3)) {
+    throw Fault("PostgreSQL logs statements, which tie posts to accounts",
+                "set log_statement = none and log_min_duration_statement = -1 for the site's role");
+  }
+  return "PostgreSQL " + row.text(0);
+}
+
+std::string check_schema(Call& call) {
+  if (files::version(call.store().root() / backup::kRestoreMark)) {
+    throw Fault("a restore was stopped half way", "run the same `breakroom restore` again");
+  }
+  try {
+    call.db().connect();
+  } catch (const db::OldSchema& error) {
+    throw Fault(error.what(), "run `breakroom migrate`");
+  }
+  return "version " + db::Tx(call.db()).one("SELECT count(*) FROM migrations").text(0);
+}
+
+std::string check_keys(Call& call) {
+  const crypto::Keys& keys = call.site().keys;
+  db::Rows samples;
+  try {
+    samples = db::Tx(call.db()).exec(R"(
+        (SELECT DISTINCT ON (key_id) 'address', key_id, sealed FROM mailboxes WHERE sealed IS NOT NULL)
+        UNION ALL (SELECT DISTINCT ON (key_id) 'totp', key_id, sealed FROM second_factors)
+        UNION ALL (SELECT DISTINCT ON (key_id) 'client', key_id, sealed FROM kept_clients))");
+  } catch (const std::exception&) {  // The checks before this have said why.
+    return "readable, but not tried on the database";
+  }
+  for (const db::Row& row : samples) {
+    try {
+      keys.open(row.text(0), {row.integer(1), row.text(2)});
+    } catch (const std::exception&) {
+      throw std::runtime_error("they do not open what the database has under key " + row.text(1));
+    }
+  }
+  return samples.empty() ? "readable; the database has nothing sealed to try them on"
+                         : "they open the database";
+}
+
+std::string check_refresher(Call& call) {
+  const files::Path& folder = call.config().paths.snapshot;
+  const auto age = static_cast<std::int64_t>(snapshot::age_in_seconds(folder));
+  if (age > kStaleSeconds) {
+    throw Fault(files::version(folder / "confirmed")
+                    ? "it last ran " + std::to_string(age) + " s ago"
+                    : "it has not run since the host started",
+                "run `systemctl start breakroom.target`, and read `journalctl -u "
+                "breakroom-refresher`");
+  }
+  db::Tx tx(call.db());
+  if (const auto lag = snapshot::read_backlog(tx).refresh_lag_seconds; lag > kStaleSeconds) {
+    throw std::runtime_error("a change has waited " + std::to_string(lag) + " s for its board");
+  }
+  return "it last ran " + std::to_string(age) + " s ago";
+}
+
+}  // namespace breakroom::admin

@@ -1,0 +1,79 @@
+#include <iostream>
+
+#include "cmd/admin/setup/steps.h"
+#include "lib/backup/program.h"
+
+namespace breakroom::admin {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Links, so that a renewed certificate is used at nginx's next reload.
+void link_certificate(const fs::path& certificate, const fs::path& key) {
+  const auto public_key = [](const char* kind, const fs::path& file, const char* flag) {
+    try {
+      return run_program({"openssl", kind, "-in", file, flag, "-passin", "pass:"});
+    } catch (const std::runtime_error&) {
+      throw std::runtime_error("cannot read " + file.string() + " as PEM, with no passphrase");
+    }
+  };
+  if (!public_key("x509", certificate, "-pubkey").starts_with(public_key("pkey", key, "-pubout"))) {
+    throw std::runtime_error(key.string() + " is not the key of " + certificate.string());
+  }
+  for (const auto& [target, link] :
+       {std::pair{certificate, kCertificate}, {key, kCertificateKey}}) {
+    if (target == link) continue;
+    fs::remove(link);
+    fs::create_symlink(target, link);
+  }
+}
+
+}  // namespace
+
+void provide_certificate(const Call& call, const Plan& plan) {
+  const fs::path folder = fs::path(kCertificate).parent_path();
+  fs::create_directory(folder);
+  fs::permissions(folder, fs::perms::owner_all);
+  if (call.has("--certificate")) {
+    link_certificate(fs::absolute(call.text("--certificate")),
+                     fs::absolute(call.text("--certificate-key")));
+  } else if (!fs::exists(kCertificate)) {
+    // So that no password ever travels in clear, not even the first admin's.
+    fs::remove(kCertificate);
+    fs::remove(kCertificateKey);
+    run_program({"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
+                 "-nodes", "-days", "825", "-subj", "/CN=breakroom", "-keyout", kCertificateKey,
+                 "-out", kCertificate});
+    if (call.has("--listen")) return;
+    std::cerr << "Browsers will warn of the certificate until you give one for " << plan.host
+              << " with --certificate: INSTALL.md shows how.\n";
+  }
+}
+
+void write_nginx_site(const Plan& plan) {
+  const bool is_debian = fs::exists("/etc/nginx/sites-enabled");
+  const fs::path file =
+      is_debian ? "/etc/nginx/sites-available/breakroom" : "/etc/nginx/conf.d/breakroom.conf";
+  const fs::path link = is_debian ? "/etc/nginx/sites-enabled/breakroom" : file;
+  const bool was_enabled = fs::exists(link);
+  const std::string old = fs::exists(file) ? files::read(file) : "";
+  const bool is_written = old.empty() || (plan.changes_nginx_site && old != plan.nginx_site);
+  if (is_written) files::replace(file, plan.nginx_site, files::Durability::kSynced);
+  if (!fs::exists(link)) fs::create_symlink(file, link);
+
+  try {
+    run_program({"nginx", "-t", "-q"});
+  } catch (const std::exception&) {
+    // The host's other sites must survive nginx's next start.
+    if (!was_enabled) fs::remove(link);
+    if (is_written && !old.empty()) files::replace(file, old, files::Durability::kSynced);
+    throw;
+  }
+  if (is_written && !old.empty()) {
+    files::replace(file.string() + ".old", old, files::Durability::kSynced);
+    std::cerr << "The nginx site is new. Take any edits of yours from " << file.string()
+              << ".old.\n";
+  }
+}
+
+}  // namespace breakroom::admin

@@ -1,0 +1,1 @@
+breakroom_library(backup USES boards media site PACKAGES libpq tomlplusplus)

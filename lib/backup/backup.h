@@ -1,0 +1,31 @@
+// Backups. docs/backup.md says what one holds.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "lib/config/config.h"
+#include "lib/crypto/keys.h"
+
+namespace breakroom::backup {
+
+using Progress = std::function<void(const char* what, std::int64_t done, std::int64_t total)>;
+
+// In the media directory while a restore is unfinished.
+inline constexpr const char* kRestoreMark = "restoring";
+
+struct Made {
+  files::Path folder;
+  std::size_t lost_files = 0;  // Those that the database names and the media directory lacks.
+};
+
+// Copies the site as it is at one moment, and removes expired backups. A backup has its name only
+// once it is whole and on disk.
+Made make(const Config& config, const Progress& progress);
+
+// Makes an empty site into the one in `folder`, with `keys` as its keys. Changes nothing if the
+// site is in use, the keys are wrong or the backup is damaged. If stopped, it can be run again.
+void restore(const Config& config, const files::Path& folder, const crypto::Keys& keys,
+             const Progress& progress);
+
+}  // namespace breakroom::backup

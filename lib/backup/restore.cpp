@@ -1,0 +1,145 @@
+#include <fcntl.h>
+
+#include "lib/backup/backup.h"
+#include "lib/backup/dump.h"
+#include "lib/backup/manifest.h"
+#include "lib/backup/shelf.h"
+#include "lib/boards/settings.h"
+#include "lib/crypto/digest.h"
+#include "lib/db/schema.h"
+#include "lib/media/upkeep.h"
+
+namespace breakroom::backup {
+namespace {
+
+namespace fs = std::filesystem;
+
+void verify(const fs::path& folder, const Manifest& manifest, const Progress& progress) {
+  std::int64_t done = 0;
+  for (const auto& [name, sum] : manifest.sums) {
+    const fs::path file = folder / name;
+    if (!fs::is_regular_file(fs::symlink_status(file)) || crypto::sha256_of_file(file) != sum) {
+      throw std::runtime_error(file.string() + " is missing or damaged");
+    }
+    progress("checked", ++done, std::ssize(manifest.sums));
+  }
+}
+
+bool has_schema(db::Tx& tx) {
+  return !tx.one("SELECT to_regclass('migrations')").is_null(0);
+}
+
+// A site fresh from `breakroom setup` has one account, its admin's, and nothing else.
+bool is_in_use(db::Tx& tx) {
+  return has_schema(tx) &&
+         tx.find(R"(SELECT WHERE EXISTS (SELECT FROM boards) OR EXISTS (SELECT FROM domains)
+                      OR EXISTS (SELECT FROM invites) OR (SELECT count(*) FROM accounts) > 1)");
+}
+
+void require_empty(db::Tx& tx) {
+  if (is_in_use(tx)) {
+    throw std::runtime_error(
+        "this site is in use: it has boards, domains, invites or members. Restore never overwrites "
+        "them, so drop its database first if you mean to lose it");
+  }
+  if (!has_schema(tx) && tx.find("SELECT FROM pg_tables WHERE schemaname = 'public'")) {
+    throw std::runtime_error("the database has tables that are not breakroom's");
+  }
+}
+
+// The empty site may be running, and one of its queries may deadlock with ours.
+void drop_empty_site(db::Connection& connection) {
+  for (int tries = 1;; ++tries) {
+    try {
+      db::Tx tx(connection);
+      db::lock(tx, db::Lock::kMigrations, 0);
+      if (has_schema(tx)) tx.script("LOCK boards, domains, invites, accounts");
+      require_empty(tx);
+      tx.script("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
+      return tx.commit();
+    } catch (const db::Unavailable&) {
+      if (tries == 5) throw;
+    }
+  }
+}
+
+// The keys that were there may be the only ones that open some other backup.
+void adopt_keys(const crypto::Keys& keys, const fs::path& path) {
+  const std::string old = files::version(path) ? files::read(path) : "";
+  const fs::path aside = path.string() + ".before-" + name_for(std::time(nullptr));
+  if (!old.empty()) files::replace(aside, old, files::Durability::kSynced, 0600);
+  keys.save(path);
+  if (files::read(path) == old) fs::remove(aside);
+}
+
+// Nothing is served until the database has said that its post shows.
+void copy_media(const fs::path& folder, const Manifest& manifest, const media::Store& store,
+                const Progress& progress) {
+  const media::JobFolder job(store);
+  const fs::path copy = job.path() / "copy";
+  std::int64_t done = 0;
+  for (const auto& [name, sum] : manifest.sums) {
+    if (name == kDump) continue;
+    const fs::path file = fs::path(name).filename();
+    fs::copy_file(folder / name, copy);
+    media::seal_file(copy);
+    media::place_file(copy, (file.has_extension() ? store.withheld() : store.sources()) / file);
+    progress("files", ++done, std::ssize(manifest.sums) - 1);
+  }
+}
+
+void bring_into_service(db::Connection& connection, const media::Store& store) {
+  db::migrate(connection);
+  {
+    db::Tx tx(connection);
+    tx.script(R"(INSERT INTO unsettled_files SELECT f.name, b.name, f.extension, f.thumb_extension
+                 FROM files f JOIN boards b ON b.id = f.board_id)");
+    // Browsers hold pages from after the backup, and a refresher the empty site's blacklist.
+    boards::outdate_all_pages(tx);
+    tx.script(R"(UPDATE site SET blacklist_version =
+                   greatest(blacklist_version + 1, extract(epoch FROM now())::bigint); ANALYZE)");
+    tx.commit();
+  }
+  media::settle_files(connection, store);
+}
+
+}  // namespace
+
+void restore(const Config& config, const fs::path& folder, const crypto::Keys& keys,
+             const Progress& progress) {
+  const Manifest manifest = Manifest::read(folder);
+  if (manifest.schema > db::schema_version()) {
+    throw std::runtime_error("a later release made this backup: upgrade first");
+  }
+  const media::Store store(config.paths.media);
+  store.create();
+  const files::Descriptor only_one(store.root(), O_RDONLY);
+  if (!only_one.try_lock()) throw std::runtime_error("another restore is running");
+
+  // A restore that was stopped after its database had come in would look like a site in use.
+  const fs::path mark = store.root() / kRestoreMark;
+  db::Connection connection(config.database.connection, db::Connection::Use::kMigrating);
+  const bool is_resumed = files::version(mark) && files::read(mark) == manifest.key_seal.hex;
+  const bool has_database = [&] {
+    db::Tx tx(connection);
+    if (is_resumed) return is_in_use(tx);
+    require_empty(tx);
+    return false;
+  }();
+  manifest.require_keys(keys);
+
+  if (!has_database) {
+    verify(folder, manifest, progress);
+    drop_empty_site(connection);
+    adopt_keys(keys, config.paths.keys);
+    copy_media(folder, manifest, store, progress);
+    files::replace(mark, manifest.key_seal.hex, files::Durability::kSynced);
+    progress("database", 0, 1);
+    load_database(config.database.connection, folder / kDump);
+    progress("database", 1, 1);
+  }
+  bring_into_service(connection, store);
+  fs::remove(mark);
+}
+
+}  // namespace breakroom::backup
