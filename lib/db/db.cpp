@@ -44,6 +44,27 @@ struct Tx::State {
 
 namespace {
 
+// Debian 12 has libpqxx 6, and Debian 13 has 7.10.
+#if PQXX_VERSION_MAJOR >= 7
+constexpr auto kReadOnly = pqxx::write_policy::read_only;
+
+pqxx::result run_prepared(pqxx::transaction_base& work, const std::string& name,
+                          const std::vector<const char*>& values) {
+  pqxx::params params;
+  for (const char* value : values) {
+    value == nullptr ? params.append() : params.append(pqxx::zview(value));
+  }
+  return work.exec(pqxx::prepped(name), params);
+}
+#else
+constexpr auto kReadOnly = pqxx::read_only;
+
+pqxx::result run_prepared(pqxx::transaction_base& work, const std::string& name,
+                          const std::vector<const char*>& values) {
+  return work.exec_prepared(name, pqxx::prepare::make_dynamic_params(values));
+}
+#endif
+
 // Connection, rollback, resources, locks, shutdown or timeout, system, and a standby's refusal.
 bool is_passing(const std::string& state) {
   for (const char* prefix : {"08", "40", "53", "55P03", "57", "58", "25006"}) {
@@ -55,7 +76,7 @@ bool is_passing(const std::string& state) {
 std::unique_ptr<pqxx::transaction_base> begin(pqxx::connection& link, Tx::Mode mode) {
   if (mode == Tx::Mode::kWrite) return std::make_unique<pqxx::work>(link);
   if (mode == Tx::Mode::kAutocommit) return std::make_unique<pqxx::nontransaction>(link);
-  return std::make_unique<pqxx::transaction<pqxx::repeatable_read, pqxx::read_only>>(link);
+  return std::make_unique<pqxx::transaction<pqxx::repeatable_read, kReadOnly>>(link);
 }
 
 }  // namespace
@@ -98,8 +119,9 @@ void Connection::connect() {
             "SET statement_timeout = '10s'; SET lock_timeout = '5s'; SET enable_seqscan = off");
       }
       if (use_ != Use::kMigrating) {
-        const bool is_set_up = !setup.exec1("SELECT to_regclass('migrations')")[0].is_null();
-        require_schema(is_set_up ? setup.exec1("SELECT count(*) FROM migrations")[0].as<int>() : 0);
+        const bool is_set_up = !setup.exec("SELECT to_regclass('migrations')")[0][0].is_null();
+        require_schema(is_set_up ? setup.exec("SELECT count(*) FROM migrations")[0][0].as<int>()
+                                 : 0);
       }
     }
     session_ = std::move(session);
@@ -138,10 +160,8 @@ Rows Tx::exec(std::string_view sql, Params params) {
     const auto& text = param.text();
     values.push_back(text ? text->c_str() : nullptr);
   }
-  const auto result = std::make_shared<const Result>(Result{guarded([&] {
-    return state_->work->exec_prepared(connection_.session_->prepare(sql),
-                                       pqxx::prepare::make_dynamic_params(values));
-  })});
+  const auto result = std::make_shared<const Result>(Result{guarded(
+      [&] { return run_prepared(*state_->work, connection_.session_->prepare(sql), values); })});
   const int count = static_cast<int>(result->rows.size());
   Rows rows;
   rows.reserve(count);
