@@ -47,7 +47,7 @@ void Moment::hold(const std::string& name, const std::string& board) {
     if (!error) {
       linked_.insert(name);
     } else if (error != std::errc::no_such_file_or_directory) {
-      throw std::system_error(error, "cannot link a file in " + place.string());
+      throw std::system_error(error, "cannot make a hard link in " + store_.root().string());
     }
   }
   (linked_.contains(name) ? names_ : lost_).insert(name);

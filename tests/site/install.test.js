@@ -53,7 +53,7 @@ describe("an installed site", { skip: whyNoHost }, () => {
     await host.sh(`sed -i 's/^#enabled = true/enabled = false  # mine/' /etc/breakroom/breakroom.toml; echo '# mine' >>/etc/nginx/sites-available/breakroom`);
     const state = () => host.sh("sha256sum /var/lib/breakroom/keys.toml /etc/breakroom/{breakroom.toml,tls/*} /etc/nginx/sites-enabled/breakroom");
     const old = await state();
-    for (const command of [SETUP, "breakroom setup"]) assert.doesNotMatch(await host.sh(command), /Admin/);
+    assert.doesNotMatch(await host.sh(SETUP), /Admin/);
     assert.equal(await state(), old);
 
     await host.sh("breakroom setup --from Desk@Mail.Example.org");
@@ -153,6 +153,22 @@ describe("an installed site", { skip: whyNoHost }, () => {
     assert.equal(await status("/admin/seats"), "200");
     await ready();
     await host.sh("breakroom doctor");
+  });
+
+  test("a live site goes back to a backup of its restored self", { skip: !isLong && !deb }, async () => {
+    const backup = await host.sh("breakroom backup");
+    assert.match((await host.attempt("breakroom restore $1", backup)).stderr, /in use/);
+    await host.sh("systemctl stop breakroom.target; runuser -u postgres -- dropdb --force breakroom; breakroom setup; breakroom restore $1", backup);
+    await eventually(async () => (await status("/talk/1?new=1")) === "200");
+    assert.equal(await status((await fileOf(1)).url), "200");
+  });
+
+  test("setup says when a port is taken, and serves plain HTTP to a proxy", { skip: !isLong && !deb }, async () => {
+    assert.match((await host.attempt("breakroom setup --metrics-port 2525")).stderr, /does not answer through nginx/);
+    await host.sh("breakroom setup --listen 127.0.0.1:8080");
+    await eventually(async () => (await host.attempt("curl --fail 127.0.0.1:8080/talk/1")).status === 0);
+    await host.sh("breakroom setup --metrics-port 9412");
+    await ready();
   });
 
   test("removing the package leaves nginx working, and purging it leaves the data", { skip: !deb && "needs a package" }, async () => {

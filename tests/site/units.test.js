@@ -4,6 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { after, before, test } from "node:test";
+import { domainToASCII } from "node:url";
 
 import { BIN, filesUnder, output, ROOT, run } from "../support/site.js";
 
@@ -53,7 +54,7 @@ test("the man page has every command and option that --help has", async () => {
     commands++;
   };
   await walk([]);
-  assert.ok(commands >= 29, `${commands} commands`);
+  assert.equal(commands, read(ROOT, "cmd/admin/commands.cpp").match(/^ {6}\{"/gm).length);
 });
 
 test("the package and scripts/build ask for the same libraries", () => {
@@ -71,7 +72,7 @@ test("setup reads a host and a relay however they are typed", async () => {
     assert.equal((await plan("--host", host, "--relay", relay)).stdout, plain, host);
   }
   assert.match((await plan("--host", "Доска.example:8443", "--relay", "mail.example.org:465")).stdout,
-    /https:\/\/xn--80ahr8ak.example:8443\nmail.relay: smtps:.*listen 8443 ssl/s);
+    new RegExp(`https://${domainToASCII("доска.example")}:8443\nmail.relay: smtps:.*listen 8443 ssl`, "s"));
   const behind = (await plan("--host", "board.example.org", "--relay", "localhost", "--listen", "127.0.0.1:8080")).stdout;
   assert.match(behind, /require_tls: false.*listen 127.0.0.1:8080;/s);
   assert.doesNotMatch(behind, /ssl/);

@@ -1,12 +1,41 @@
+#include <curl/curl.h>
+
 #include <iostream>
+#include <memory>
+#include <thread>
 
 #include "cmd/admin/setup/steps.h"
 #include "lib/backup/program.h"
+#include "lib/ticks/ticks.h"
 
 namespace breakroom::admin {
 namespace {
 
 namespace fs = std::filesystem;
+
+bool is_debian() {
+  return fs::exists("/etc/nginx/sites-enabled");
+}
+
+fs::path site_file() {
+  return is_debian() ? "/etc/nginx/sites-available/breakroom" : "/etc/nginx/conf.d/breakroom.conf";
+}
+
+bool serves_our_metrics(const std::string& address) {
+  const std::unique_ptr<CURL, void (*)(CURL*)> curl(curl_easy_init(), curl_easy_cleanup);
+  std::string body;
+  const curl_write_callback append = [](char* bytes, std::size_t, std::size_t count, void* to) {
+    static_cast<std::string*>(to)->append(bytes, count);
+    return count;
+  };
+  curl_easy_setopt(curl.get(), CURLOPT_URL, ("http://" + address + "/metrics").c_str());
+  curl_easy_setopt(curl.get(), CURLOPT_PROXY, "");
+  curl_easy_setopt(curl.get(), CURLOPT_TIMEOUT, 5L);
+  curl_easy_setopt(curl.get(), CURLOPT_WRITEFUNCTION, append);
+  curl_easy_setopt(curl.get(), CURLOPT_WRITEDATA, &body);
+  return curl_easy_perform(curl.get()) == CURLE_OK &&
+         body.find("breakroom_database_up 1") != std::string::npos;
+}
 
 // Links, so that a renewed certificate is used at nginx's next reload.
 void link_certificate(const fs::path& certificate, const fs::path& key) {
@@ -51,10 +80,8 @@ void provide_certificate(const Call& call, const Plan& plan) {
 }
 
 void write_nginx_site(const Plan& plan) {
-  const bool is_debian = fs::exists("/etc/nginx/sites-enabled");
-  const fs::path file =
-      is_debian ? "/etc/nginx/sites-available/breakroom" : "/etc/nginx/conf.d/breakroom.conf";
-  const fs::path link = is_debian ? "/etc/nginx/sites-enabled/breakroom" : file;
+  const fs::path file = site_file();
+  const fs::path link = is_debian() ? "/etc/nginx/sites-enabled/breakroom" : file;
   const bool was_enabled = fs::exists(link);
   const std::string old = fs::exists(file) ? files::read(file) : "";
   const bool is_written = old.empty() || (plan.changes_nginx_site && old != plan.nginx_site);
@@ -73,6 +100,21 @@ void write_nginx_site(const Plan& plan) {
     files::replace(file.string() + ".old", old, files::Durability::kSynced);
     std::cerr << "The nginx site is new. Take any edits of yours from " << file.string()
               << ".old.\n";
+  }
+}
+
+// A reload that cannot bind a port leaves nginx on its old config, and still reports success.
+void await_site(const Plan& plan) {
+  const std::string address = "127.0.0.1:" + std::to_string(plan.metrics_port);
+  // The operator has moved the one port that we know how to ask.
+  if (files::read(site_file()).find("listen " + address + ";") == std::string::npos) return;
+  for (const auto in_time = lasting(std::chrono::seconds(20)); !serves_our_metrics(address);) {
+    if (!in_time()) {
+      throw std::runtime_error(
+          "the site does not answer through nginx. Another program may have one of its ports: see "
+          "/var/log/nginx/error.log and `journalctl -u breakroom-pages`, and run setup again");
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
   }
 }
 

@@ -80,7 +80,7 @@ std::string password_in(const files::Path& file) {
   return password;
 }
 
-std::string nginx_site(const Call& call, const Endpoint& site) {
+std::string nginx_site(const Call& call, const Endpoint& site, int metrics) {
   const auto include = [](const char* name) {
     return "include \"" + (installed_places().share / "nginx" / name).string() + "\";\n";
   };
@@ -109,7 +109,6 @@ std::string nginx_site(const Call& call, const Endpoint& site) {
             kCertificate + ";\n    ssl_certificate_key " + kCertificateKey + ";\n    " +
             include("tls.conf");
   }
-  const int metrics = call.number("--metrics-port", 1, 65535, kMetricsPort);
   return text + "    " + include("site.conf") +
          "}\n\nserver {\n    listen 127.0.0.1:" + std::to_string(metrics) + ";\n    " +
          include("metrics.conf") + "}\n";
@@ -142,7 +141,12 @@ Plan make_plan(const Call& call) {
 
   const Config config = draft.config();
   const Endpoint site = Endpoint::parse(config.site.url, "site.url");
-  return {draft.text(), config, site.host, nginx_site(call, site),
+  const int metrics = call.number("--metrics-port", 1, 65535, kMetricsPort);
+  return {draft.text(),
+          config,
+          site.host,
+          metrics,
+          nginx_site(call, site, metrics),
           config.site.url != old_url || call.has("--listen") || call.has("--metrics-port")};
 }
 

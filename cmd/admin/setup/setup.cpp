@@ -42,7 +42,7 @@ void set_up(Call& call) {
   ::setenv("PATH", (std::string(path != nullptr ? path : "/usr/bin") + ":/usr/sbin").c_str(), 1);
   const auto step = [](const char* name) { std::cerr << "Setting up " << name << "...\n"; };
   step("users and folders");
-  make_users_and_folders(call.has("--web-user") ? call.text("--web-user") : "www-data");
+  make_users_and_folders(call);
   step("nginx");
   provide_certificate(call, plan);
   // Before the config, which is how the next run knows whether the host's name has changed.
@@ -53,7 +53,7 @@ void set_up(Call& call) {
   make_database(plan);
   std::cout << run_command({"migrate"}) << std::flush;
   step("the services");
-  start_services();
+  if (start_services()) await_site(plan);
   // Last, so that no failure comes between making the password and showing it.
   std::cout << run_command({"admin", "new", "--if-none"}) << "The site is at "
             << plan.config.site.url << "/. `breakroom doctor` checks it.\n";

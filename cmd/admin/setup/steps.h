@@ -5,11 +5,12 @@
 
 namespace breakroom::admin {
 
-void make_users_and_folders(const std::string& web_user);
+void make_users_and_folders(const Call& call);
 void write_config(const Plan& plan);
 void make_database(const Plan& plan);
 void provide_certificate(const Call& call, const Plan& plan);
 void write_nginx_site(const Plan& plan);
-void start_services();
+bool start_services();  // False if systemd is not running.
+void await_site(const Plan& plan);
 
 }  // namespace breakroom::admin

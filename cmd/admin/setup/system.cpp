@@ -30,13 +30,17 @@ void link_from_other_prefix() {
 
 }  // namespace
 
-void make_users_and_folders(const std::string& web_user) {
-  if (::getpwnam(web_user.c_str()) == nullptr) {
-    throw std::runtime_error("there is no user " + web_user + ": name nginx's with --web-user");
-  }
+void make_users_and_folders(const Call& call) {
   const fs::path lib = installed_places().prefix / "lib";
   run_program({"systemd-sysusers", lib / "sysusers.d/breakroom.conf"});
   run_program({"systemd-tmpfiles", "--create", lib / "tmpfiles.d/breakroom.conf"});
+
+  const group* readers = ::getgrnam("breakroom");
+  if (!call.has("--web-user") && readers != nullptr && readers->gr_mem[0] != nullptr) return;
+  const std::string web_user = call.has("--web-user") ? call.text("--web-user") : "www-data";
+  if (::getpwnam(web_user.c_str()) == nullptr) {
+    throw std::runtime_error("there is no user " + web_user + ": name nginx's with --web-user");
+  }
   run_program({"usermod", "--append", "--groups", "breakroom", "--", web_user});
 }
 
@@ -57,17 +61,18 @@ void write_config(const Plan& plan) {
   fs::permissions(site, fs::perms(02750));
 }
 
-void start_services() {
+bool start_services() {
   link_from_other_prefix();
   run_program({"systemctl", "enable", "breakroom.target"});
   if (!fs::exists("/run/systemd/system")) {
     std::cerr << "systemd is not running, so the site starts at the next boot.\n";
-    return;
+    return false;
   }
   run_program({"systemctl", "daemon-reload"});
   run_program({"systemctl", "try-reload-or-restart", "breakroom-pages", "breakroom-slow"});
   run_program({"systemctl", "start", "breakroom.target"});
   run_program({"systemctl", "reload-or-restart", "nginx"});
+  return true;
 }
 
 }  // namespace breakroom::admin
