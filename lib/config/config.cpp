@@ -174,6 +174,7 @@ void check_forms(Config& config, const toml::table& root) {
   const auto require = [&](bool holds, const std::string& key, const char* rule) {
     if (!holds) fail(root.at_path(key).node()->source(), key + " must " + rule);
   };
+  require(!config.site.name.empty(), "site.name", "not be empty");
   // As a browser writes it in Origin.
   std::string& url = config.site.url = lower_case(config.site.url);
   while (url.ends_with('/')) url.pop_back();

@@ -51,6 +51,7 @@ test("a fault of the config is named with its line", async () => {
     ["mail.from = 'Desk <a@b.example>'", /line 1: mail.from must be a bare address/],
     ["mail.relay = 'smtp://a:b@c.example'", /line 1: mail.relay must not hold the login/],
     ['site.name = "a\\nb"', /line 1: site.name must be one line/],
+    ["site.name = ' '", /line 1: site.name must not be empty/],
     ["paths.media = ''", /line 1: paths.media must not be empty/],
     ["backup.directory = '~/backups'", /line 1: backup.directory must be spelt out/],
     ["\nsite.name = “Tea”", /line 2: /],
