@@ -41,7 +41,8 @@ int orientation_of(const avifImage& image) {
   constexpr std::array<std::array<int, 4>, 3> kByMirrorAndTurn{
       {{1, 8, 3, 6}, {4, 5, 2, 7}, {2, 7, 4, 5}}};
   const int turn = (image.transformFlags & AVIF_TRANSFORM_IROT) != 0 ? image.irot.angle : 0;
-  const int mirror = (image.transformFlags & AVIF_TRANSFORM_IMIR) != 0 ? 1 + image.imir.mode : 0;
+  const auto [axis] = image.imir;  // libavif 1.0 renamed its one field.
+  const int mirror = (image.transformFlags & AVIF_TRANSFORM_IMIR) != 0 ? 1 + axis : 0;
   return kByMirrorAndTurn.at(mirror).at(turn);
 }
 

@@ -70,7 +70,7 @@ Raster srgb_raster_of(Magick::Image& image, const Profile& profile) {
   const Transform transform =
       acts_as_srgb(profile)
           ? nullptr
-          : to_srgb(profile, layout.format, image.matte() ? TYPE_RGBA_8 : TYPE_RGB_8);
+          : to_srgb(profile, layout.format, has_alpha(image) ? TYPE_RGBA_8 : TYPE_RGB_8);
   if (!transform) {
     if (image.colorSpace() == Magick::CMYKColorspace) image.colorSpace(Magick::sRGBColorspace);
     return raster_of(image);

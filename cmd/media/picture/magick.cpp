@@ -67,8 +67,10 @@ Magick::Image read_first_frame(const std::string& coder, std::string_view file) 
     if (!image.isValid() || lost_pixels(warning)) throw Refused{convert::Cause::kBroken};
   }
   image.quiet(true);
+#if MagickLibVersion < 0x700
   // The image keeps its reader's warning, and would throw it again at the next step.
   MagickCore::ClearMagickException(&image.image()->exception);
+#endif
   return image;
 }
 
@@ -88,7 +90,7 @@ Magick::Image image_of(const Raster& raster) {
 }
 
 Raster raster_of(Magick::Image& image) {
-  Raster raster(size_of(image), image.matte() ? Channels::kRgba : Channels::kRgb);
+  Raster raster(size_of(image), has_alpha(image) ? Channels::kRgba : Channels::kRgb);
   image.write(0, 0, image.columns(), image.rows(), map_of(raster.channels), Magick::CharPixel,
               raster.bytes.data());
   return raster;
@@ -96,6 +98,14 @@ Raster raster_of(Magick::Image& image) {
 
 Size size_of(const Magick::Image& image) {
   return Size::of(image.columns(), image.rows());
+}
+
+bool has_alpha(const Magick::Image& image) {
+#if MagickLibVersion < 0x700
+  return image.matte();
+#else
+  return image.alpha();
+#endif
 }
 
 }  // namespace breakroom::media

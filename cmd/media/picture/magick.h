@@ -24,5 +24,6 @@ Magick::Image image_of(const Raster& raster);
 Raster raster_of(Magick::Image& image);
 
 Size size_of(const Magick::Image& image);
+bool has_alpha(const Magick::Image& image);
 
 }  // namespace breakroom::media
