@@ -11,6 +11,7 @@
 #include "lib/moderation/acts.h"
 #include "lib/moderation/log.h"
 #include "lib/posting/authorship.h"
+#include "lib/posting/polls.h"
 #include "lib/site/rate_limit.h"
 #include "lib/ticks/ticks.h"
 
@@ -74,6 +75,7 @@ void keep_house(Call& call) {
   in_transaction(expire_rate_limits);
   in_transaction(moderation::purge_expired);
   in_transaction(moderation::expire_log);
+  posting::forget_old_counts(call.db());
   media::settle_files(call.db(), call.store());
   if (const int orphans = media::remove_orphans(call.db(), call.store()); orphans > 0) {
     log_event("orphans removed", std::to_string(orphans));

@@ -54,11 +54,7 @@ void sanction(const Site& site, db::Tx& tx, const Staff& staff, std::int64_t acc
        checked_line(sentence.reason, "reason", 500, Need::kRequired), days});
   if (sentence.is_ban) accounts::revoke_invites_of(tx, account_id);
   if (site_wide) accounts::revoke_all_tokens(site, tx, account_id);
-  record(tx, staff,
-         !sentence.is_ban ? "warn"
-         : site_wide      ? "ban_everywhere"
-                          : "ban",
-         key, sentence.is_ban && days ? std::to_string(*days) + " d" : "");
+  record(tx, staff, !sentence.is_ban ? "warn" : site_wide ? "ban_everywhere" : "ban", key);
 }
 
 std::vector<accounts::Sanction> list_bans(db::Tx& tx, const std::vector<int>& board_ids) {

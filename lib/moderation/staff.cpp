@@ -16,7 +16,7 @@ std::string code_hash(const Site& site, const Secret& code) {
 }
 
 std::string name_of(Role role) {
-  return role == Role::kAdmin ? "admin" : role == Role::kModerator ? "moderator" : "member";
+  return role == Role::kAdmin ? "admin" : "moderator";
 }
 
 // A board's seats are among its readers, who decide where its backlinks show. Each row starts with
@@ -72,7 +72,7 @@ Secret open_seat(const Site& site, db::Tx& tx, const Staff& by, std::string_view
   Secret code = crypto::random_code(5);
   tx.exec("INSERT INTO seats (id, label, role, board_id, code_hash) VALUES ($1, $2, $3, $4, $5)",
           {crypto::random_id(), name, name_of(role), board_id, code_hash(site, code)});
-  record(tx, by, "open_seat", {board_id.value_or(0)}, name + ": " + name_of(role));
+  record(tx, by, "open_seat", {board_id.value_or(0)}, name);
   return code;
 }
 
@@ -122,8 +122,11 @@ void set_role(db::Tx& tx, std::int64_t account_id, Role role, std::optional<int>
                                         VALUES ($1, $2, $3, $4, $5) RETURNING board_id)",
                     {crypto::random_id(), label, name_of(role), board_id, account_id}));
   }
-  record(tx, Staff::host_operator(), "set_role", {board_id.value_or(0)},
-         label + ": " + name_of(role));
+  record(tx, Staff::host_operator(),
+         role == Role::kAdmin       ? "make_admin"
+         : role == Role::kModerator ? "make_moderator"
+                                    : "make_member",
+         {board_id.value_or(0)}, label);
 }
 
 void leave_seats(db::Tx& tx, std::int64_t account_id) {
