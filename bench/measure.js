@@ -68,7 +68,7 @@ request = function() at = at % #requests + 1; return requests[at] end`;
 // Transactions a second.
 export async function pgbench(site, script, { clients = 1, seconds = 2 } = {}) {
   fs.writeFileSync(site.file("pgbench.sql"), script, { mode: 0o644 });
-  const args = ["env", "PGOPTIONS=-c jit=off -c enable_seqscan=off", "pgbench", "-n", "-M", "prepared", "-c", clients, "-T", seconds, "-f", site.file("pgbench.sql")];
+  const args = ["env", "PGOPTIONS=-c jit=off -c enable_seqscan=off -c plan_cache_mode=force_generic_plan", "pgbench", "-n", "-M", "prepared", "-c", clients, "-T", seconds, "-f", site.file("pgbench.sql")];
   return Number((await output(site.file("pg"), args, { cwd: "/" })).match(/tps = ([\d.]+)/)[1]);
 }
 

@@ -3,6 +3,7 @@
 // the request in hand.
 #include <fcgiapp.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -54,6 +55,9 @@ void accept_until_signal(Worker& worker) {
 }
 
 void run(const files::Path& config_path) {
+  // A long page's buffers stay with us, where the kernel would clear them anew for each request.
+  ::mallopt(M_MMAP_THRESHOLD, 2 << 20);
+  ::mallopt(M_TRIM_THRESHOLD, 3 << 20);
   Worker worker(config_path);
   try {
     write_error_pages(worker.config, worker.looks);

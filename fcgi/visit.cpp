@@ -36,8 +36,7 @@ const boards::Directory& Visit::directory() {
 const std::optional<accounts::Token>& Visit::token() {
   if (token_) return *token_;
   const Secret jwt = presented_token(request);
-  auto token =
-      jwt.reveal().empty() ? std::nullopt : accounts::verify_token(config, site().keys, jwt);
+  auto token = jwt.reveal().empty() ? std::nullopt : worker.tokens.verify(config, site().keys, jwt);
   if (token && uses_snapshot()) {
     if (worker.snapshot.is_revoked(*token)) token.reset();
   } else if (token) {

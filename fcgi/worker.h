@@ -18,6 +18,7 @@ struct Worker {
   crypto::KeyFile key_file;
   db::Connection db;
   snapshot::Reader snapshot;
+  accounts::TokenChecker tokens;
   const Looks looks;
   Counters counters;
   bool has_announced = false;

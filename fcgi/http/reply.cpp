@@ -21,7 +21,7 @@ Reply& Reply::with(std::string_view name, std::string_view value) {
 void Reply::gzip() {
   if (is_gzipped || body.size() < 500) return;
   const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
-      libdeflate_alloc_compressor(6), libdeflate_free_compressor);
+      libdeflate_alloc_compressor(5), libdeflate_free_compressor);
   if (!compressor) throw std::bad_alloc();
   std::string packed(libdeflate_gzip_compress_bound(compressor.get(), body.size()), '\0');
   packed.resize(libdeflate_gzip_compress(compressor.get(), body.data(), body.size(), packed.data(),

@@ -51,24 +51,39 @@ Secret sign_token(const Config& config, const crypto::Keys& keys, const Token& t
   return Secret(text.get());
 }
 
-std::optional<Token> verify_token(const Config& config, const crypto::Keys& keys,
-                                  const Secret& text) {
+std::optional<TokenChecker::Claims> TokenChecker::decode(const Secret& text) const {
   jwt_t* raw = nullptr;
   if (text.reveal().size() > 2048 ||
-      jwt_decode(&raw, text.reveal().c_str(), bytes_of(keys.token_key()),
-                 size_of(keys.token_key())) != 0) {
+      jwt_decode(&raw, text.reveal().c_str(), bytes_of(key_), size_of(key_)) != 0) {
     return std::nullopt;
   }
   const Jwt jwt(raw, jwt_free);
+  if (jwt_get_alg(raw) != JWT_ALG_HS256) return std::nullopt;
+  return Claims{{id_grant(jwt, "sub"), id_grant(jwt, "jti"), id_grant(jwt, "epoch"),
+                 text_grant(jwt, "domain"), jwt_get_grant_int(raw, "domain_until")},
+                jwt_get_grant_int(raw, "iat"),
+                jwt_get_grant_int(raw, "exp")};
+}
+
+std::optional<Token> TokenChecker::verify(const Config& config, const crypto::Keys& keys,
+                                          const Secret& jwt) {
+  constexpr std::size_t kMostKnown = 5000;  // 2 MB.
+  if (known_.size() >= kMostKnown || key_.reveal() != keys.token_key().reveal()) {
+    known_.clear();
+    key_ = keys.token_key();
+  }
+  auto known = known_.find(jwt.reveal());
+  if (known == known_.end()) {
+    const auto decoded = decode(jwt);
+    if (!decoded) return std::nullopt;
+    known = known_.emplace(jwt.reveal(), *decoded).first;
+  }
+  auto [token, issued, expires] = known->second;
   const std::time_t now = std::time(nullptr);
   // The blacklist keeps an entry for today's lifetime, which may be shorter than the token's own.
-  if (jwt_get_alg(raw) != JWT_ALG_HS256 || jwt_get_grant_int(raw, "exp") <= now ||
-      jwt_get_grant_int(raw, "iat") + config.accounts.token_days * kDay <= now) {
-    return std::nullopt;
-  }
-  const std::int64_t until = jwt_get_grant_int(raw, "domain_until");
-  return Token{id_grant(jwt, "sub"), id_grant(jwt, "jti"), id_grant(jwt, "epoch"),
-               until > now ? text_grant(jwt, "domain") : "", until};
+  if (expires <= now || issued + config.accounts.token_days * kDay <= now) return std::nullopt;
+  if (token.domain_until <= now) token.domain.clear();
+  return token;
 }
 
 }  // namespace breakroom::accounts

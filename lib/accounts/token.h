@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <unordered_map>
 
 #include "lib/site/site.h"
 
@@ -20,9 +21,25 @@ struct Token {
 
 Secret sign_token(const Config& config, const crypto::Keys& keys, const Token& token);
 
-// Nothing if it is forged, broken or expired. A lapsed domain comes back empty. This does not look
-// at the blacklist.
-std::optional<Token> verify_token(const Config& config, const crypto::Keys& keys,
-                                  const Secret& jwt);
+// Remembers which texts had a good signature, since decoding one is half of a private page's work.
+// Whatever depends on the time is checked anew.
+class TokenChecker {
+ public:
+  // Nothing if it is forged, broken or expired. A lapsed domain comes back empty. This does not
+  // look at the blacklist.
+  std::optional<Token> verify(const Config& config, const crypto::Keys& keys, const Secret& jwt);
+
+ private:
+  struct Claims {
+    Token token;
+    std::int64_t issued = 0;
+    std::int64_t expires = 0;
+  };
+
+  std::optional<Claims> decode(const Secret& text) const;
+
+  Secret key_;
+  std::unordered_map<std::string, Claims> known_;
+};
 
 }  // namespace breakroom::accounts

@@ -76,7 +76,7 @@ Matches search(db::Tx& tx, const std::vector<int>& board_ids, std::string_view t
   if (parsed.text(0).empty() || parsed.text(1) == "T")
     throw Refusal(Refusal::Kind::kInvalid, "search_too_vague");
   if (board_ids.empty()) return {};
-  tx.script("SET LOCAL statement_timeout = '2s'; SET LOCAL plan_cache_mode = force_generic_plan");
+  tx.script("SET LOCAL statement_timeout = '2s'");
   const int end = page * kPerPage;
   std::vector<PostKey> keys = find(tx, board_ids, parsed.text(0), end + 1);
   const bool has_more = std::ssize(keys) > end && page < kMaxSearchPages;

@@ -40,7 +40,8 @@ BOOST_FIXTURE_TEST_CASE(revocation_is_kept_until_its_token_has_expired, TestSite
 BOOST_FIXTURE_TEST_CASE(token_loses_its_domain_when_the_proof_lapses, TestSite) {
   const auto domain_until = [&](std::int64_t time) {
     const Secret jwt = accounts::sign_token(config, keys, {1, 2, 3, "acme.example", time});
-    return accounts::verify_token(config, keys, jwt)
+    return accounts::TokenChecker()
+        .verify(config, keys, jwt)
         .value_or(accounts::Token{.domain = "refused"})
         .domain;
   };
@@ -51,8 +52,19 @@ BOOST_FIXTURE_TEST_CASE(token_loses_its_domain_when_the_proof_lapses, TestSite) 
 BOOST_FIXTURE_TEST_CASE(token_expires, TestSite) {
   Config past = config;
   past.accounts.token_days = 0;
-  BOOST_TEST(!accounts::verify_token(config, keys, accounts::sign_token(past, keys, {1, 2, 3}))
+  BOOST_TEST(!accounts::TokenChecker()
+                  .verify(config, keys, accounts::sign_token(past, keys, {1, 2, 3}))
                   .has_value());
+}
+
+BOOST_FIXTURE_TEST_CASE(remembered_token_still_expires_and_dies_with_its_key, TestSite) {
+  accounts::TokenChecker checker;
+  const Secret jwt = accounts::sign_token(config, keys, {1, 2, 3});
+  BOOST_TEST(checker.verify(config, keys, jwt).has_value());
+  Config past = config;
+  past.accounts.token_days = 0;
+  BOOST_TEST(!checker.verify(past, keys, jwt).has_value());
+  BOOST_TEST(!checker.verify(config, crypto::Keys::generate(), jwt).has_value());
 }
 
 BOOST_FIXTURE_TEST_CASE(company_network_holds_exactly_its_ranges, TestSite) {
