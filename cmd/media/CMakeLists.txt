@@ -1,7 +1,8 @@
 add_subdirectory(confine)
 
 pkg_check_modules(media_packages REQUIRED IMPORTED_TARGET
-  Magick++ lcms2 libavif libheif libpng libturbojpeg libwebpdemux libwebpmux nlohmann_json zlib)
+  Magick++ lcms2 libavif libheif libpng libturbojpeg libwebp libwebpdemux libwebpmux
+  nlohmann_json zlib)
 find_package(GIF 5.2 REQUIRED)
 
 # All but main(), which the tests replace to try the confinement from inside.
