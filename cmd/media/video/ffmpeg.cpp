@@ -72,7 +72,9 @@ std::string Ffmpeg::finish() {
       complained("malloc of size")) {
     throw Refused{Cause::kMemory};
   }
-  throw Refused{exit_code == 1 ? Cause::kBroken : Cause::kHelperFailed};
+  // FFmpeg 5 refuses a file with 1, and FFmpeg 7 with the low byte of its error.
+  const bool never_ran_or_was_killed = exit_code >= 126 && exit_code <= 128 + SIGSYS;
+  throw Refused{never_ran_or_was_killed ? Cause::kHelperFailed : Cause::kBroken};
 }
 
 bool Ffmpeg::saw_truncation() const {

@@ -32,7 +32,10 @@ std::string transfer_of(const VideoStream& video) {
 }
 
 std::string resize(const VideoStream& video, Size target, const char* range) {
-  const std::string matrix = matrix_of(video) == "bt2020nc" ? "bt2020" : matrix_of(video);
+  std::string matrix = matrix_of(video);
+  // The scale filter has names of its own for these two.
+  if (matrix == "bt2020nc") matrix = "bt2020";
+  if (matrix == "bt470bg") matrix = "bt470";
   return std::string(video.interlaced ? "yadif," : "") + "scale=" + std::to_string(target.width) +
          ":" + std::to_string(target.height) + ":flags=bicubic+accurate_rnd+full_chroma_int" +
          ":in_color_matrix=" + matrix + ":out_color_matrix=" + matrix + ":out_range=" + range +
