@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 
 import { childrenOf, output } from "../tests/support/site.js";
 
-export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
+export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 9);
 
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
 export const median = (values) => percentile(values, 0.5);
@@ -45,7 +45,7 @@ end`;
 
 // It fails on any error, and unless replies have `size` bytes beside their headers: a number or a
 // range. `lua` may define wrk's request().
-export async function wrk(site, url, { size, headers = {}, lua = "", connections = 32, seconds = 2 }) {
+export async function wrk(site, url, { size, headers = {}, lua = "", connections = 32, seconds = 1 }) {
   fs.writeFileSync(site.file("wrk.lua"), `${lua}\n${REPORT}`);
   const flags = Object.entries({ "Accept-Encoding": "gzip", ...headers }).flatMap((header) => ["-H", header.join(": ")]);
   const printed = await output("wrk", ["-t1", `-c${connections}`, `-d${seconds}s`, "-s", site.file("wrk.lua"), ...flags, url]);

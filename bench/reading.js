@@ -50,7 +50,7 @@ export async function* hot(site) {
     await Promise.all(writes);
     return reading;
   };
-  const [own, base] = await rounds([ours, () => wrk(site, halfway.staticUrl, { size: halfway.size, seconds: SECONDS })]);
+  const [own, base] = await rounds([ours, () => wrk(site, halfway.staticUrl, { size: halfway.size, seconds: SECONDS })], 5);
   const figures = (key) => ({ value: median(own.map((run, round) => run[key] / base[round][key])), ours: median(own.map((run) => run[key])), base: median(base.map((run) => run[key])) });
   yield { work: "Hot thread at 50 replies a second / static", least: 0.7, ...figures("rate"), detail: perSecond(figures("rate")) };
   yield { work: "Its p99 / static's", most: 3, ...figures("p99"), detail: `${figures("p99").ours.toFixed(1)} and ${figures("p99").base.toFixed(1)} ms` };

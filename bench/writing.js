@@ -41,11 +41,11 @@ export async function* replies(site) {
                           "text=Reply+${round}+" .. n .. ":+I+heard+the+same+from+several+people.")
       end`;
     const before = await count();
-    const { rate, requests } = await wrk(site, site.url, { size: 0, lua, connections: 8, seconds: 3 });
+    const { rate, requests } = await wrk(site, site.url, { size: 0, lua, connections: 8, seconds: 2 });
     assert.ok((await count()) - before >= requests);
     return rate;
   };
-  const { ours: own, base, ratio } = await compare(ours, () => pgbench(site, script, { clients: 4, seconds: 3 }));
+  const { ours: own, base, ratio } = await compare(ours, () => pgbench(site, script, { clients: 4, seconds: 2 }), 7);
   yield { work: "Durable replies / pgbench on their statements", least: 0.6, value: ratio, detail: `${Math.round(own)} and ${Math.round(base)} a second` };
 }
 

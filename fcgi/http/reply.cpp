@@ -32,9 +32,12 @@ void Reply::gzip() {
 
 void Reply::send(const Request& request) const {
   using Poco::Net::HTTPResponse;
-  std::string head =
-      "Status: " + std::to_string(status) + " " +
-      HTTPResponse::getReasonForStatus(static_cast<HTTPResponse::HTTPStatus>(status)) + "\r\n";
+  std::string head;
+  // nginx parses a cached page's headers for each reader, so none is sent that goes without saying.
+  if (status != 200) {
+    head = "Status: " + std::to_string(status) + " " +
+           HTTPResponse::getReasonForStatus(static_cast<HTTPResponse::HTTPStatus>(status)) + "\r\n";
+  }
   if (caching == Caching::kShared) {
     // The order matters. From the first, nginx learns to serve the old page for at most a second
     // while one request fetches the new. After the second, it leaves the third to browsers.

@@ -66,7 +66,7 @@ Reply show_staff_boards(Visit& visit) {
 }
 
 Reply restrain_board(Visit& visit) {
-  const boards::Board& board = moderated_board(visit, BoardName::parse(visit.form.text("board")));
+  const boards::Board board = moderated_board(visit, visit.form.text("board"));
   boards::Settings settings = board.settings;
   settings.read_only = visit.form.flag("read_only");
   settings.slow_seconds = visit.form.optional_number("slow_seconds", 0, kDay).value_or(0);

@@ -11,7 +11,7 @@ namespace breakroom::web {
 
 Reply show_staff_thread(Visit& visit) {
   const PostRef ref = PostRef::parse(visit.form.text("post"));
-  const boards::Board& board = moderated_board(visit, ref.board);
+  const boards::Board board = moderated_board(visit, ref.board.str());
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
   const auto thread = boards::find_thread(tx, board, ref.thread, boards::Sight::kStaff);
   if (!thread) throw not_found();
@@ -89,7 +89,7 @@ Reply show_staff_file(Visit& visit) {
 }
 
 Reply show_staff_post_form(Visit& visit) {
-  const boards::Board& board = moderated_board(visit, BoardName::parse(visit.form.text("board")));
+  const boards::Board board = moderated_board(visit, visit.form.text("board"));
   Page page(visit, "write.html", visit.say("title.new_thread"));
   page.set("ACTION", "/" + board.name + "/").show("NEW_THREAD").show("AS_STAFF").fill("staff", "1");
   return page.reply();

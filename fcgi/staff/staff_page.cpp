@@ -19,16 +19,16 @@ std::vector<int> moderated_ids(Visit& visit) {
   return visit.staff().board_ids(visit.directory());
 }
 
-const boards::Board& moderated_board(Visit& visit, const BoardName& name) {
+boards::Board moderated_board(Visit& visit, std::string_view typed) {
   const auto& boards = visit.directory().boards;
-  const auto found = boards.find(name.str());
+  const auto found = boards.find(BoardName::parse(typed).str());
   if (found == boards.end() || !visit.staff().moderates(found->second)) throw not_found();
   return found->second;
 }
 
 PostKey moderated_post(Visit& visit, const std::string& typed) {
   const PostRef ref = PostRef::parse(typed);
-  return {moderated_board(visit, ref.board).id, ref.thread, ref.post};
+  return {moderated_board(visit, ref.board.str()).id, ref.thread, ref.post};
 }
 
 std::optional<int> chosen_board(Visit& visit, db::Tx& tx) {

@@ -18,7 +18,7 @@ class StaffPage : public Page {
 std::vector<int> moderated_ids(Visit& visit);
 
 // Each refuses with `not_found` unless the visitor moderates that board.
-const boards::Board& moderated_board(Visit& visit, const BoardName& name);
+boards::Board moderated_board(Visit& visit, std::string_view typed);
 PostKey moderated_post(Visit& visit, const std::string& typed);
 
 // For admins: the form's `board`, or nothing for the whole site.
