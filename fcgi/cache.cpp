@@ -40,11 +40,6 @@ std::string last_modified(const Visit& visit, const boards::Directory& directory
   return date;
 }
 
-Drawn drawn_now(const Visit& visit, const Draw& draw) {
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  return draw(tx);
-}
-
 Reply not_modified() {
   return {.status = 304, .caching = Caching::kShared};
 }
@@ -63,17 +58,23 @@ Reply shared(const Visit& visit, Reply reply, const std::string& etag) {
 Reply cached(Visit& visit, const boards::Board& board,
              const std::function<std::int64_t()>& current_stamp, const Draw& draw) {
   const Request& request = visit.request;
-  if (request.is_in_slow_pool()) return drawn_now(visit, draw).reply;  // No cache stands before it.
-  if (!board.is_public && request.param("PRIVATE").empty()) return pass_to("@private");
+  const bool is_cached = !request.is_in_slow_pool();
+  if (is_cached && !board.is_public && request.param("PRIVATE").empty()) return pass_to("@private");
   visit.worker.announce();
   const boards::Directory& directory = visit.directory();
   const std::string etag = etag_start(visit, directory, board.removals);
   const std::string_view since = request.param("HTTP_IF_MODIFIED_SINCE");
-  if (!since.empty() && request.param("HTTP_IF_NONE_MATCH").starts_with(etag) &&
+  if (is_cached && !since.empty() && request.param("HTTP_IF_NONE_MATCH").starts_with(etag) &&
       since == last_modified(visit, directory, current_stamp())) {
     return not_modified();
   }
-  Drawn drawn = drawn_now(visit, draw);
+  // A page's backlinks follow the access that the board has now, which the snapshot may not know.
+  const boards::Reader reader = visit.reader();
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  const boards::Board now = boards::require_board(tx, board.id);
+  if (!now.admits(reader)) throw not_found();
+  Drawn drawn = draw(tx);
+  if (!is_cached || now.is_public != board.is_public) return std::move(drawn.reply);
   if (const std::string date = last_modified(visit, directory, drawn.modified); !date.empty()) {
     drawn.reply.with("Last-Modified", date);
   }
@@ -108,8 +109,8 @@ Reply cached_thread_page(Visit& visit, const Draw& draw) {
 Reply cached_site_page(Visit& visit, const Draw& draw) {
   const boards::Directory& directory = visit.directory();
   if (directory.closed) return redirect("/boards");
-  return shared(visit, drawn_now(visit, draw).reply,
-                etag_start(visit, directory, public_removals(directory)));
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  return shared(visit, draw(tx).reply, etag_start(visit, directory, public_removals(directory)));
 }
 
 Reply cached_fixed_page(const Visit& visit, Reply reply) {

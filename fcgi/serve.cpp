@@ -95,7 +95,8 @@ Reply answer(Visit& visit) {
   } catch (const Refusal& refusal) {
     visit.refusal = refusal;
   } catch (const db::Unavailable& error) {
-    if (route != nullptr && route->work == Work::kCached) {
+    // In the slow pool the validator is a browser's, not that of nginx's copy.
+    if (route != nullptr && route->work == Work::kCached && !visit.request.is_in_slow_pool()) {
       if (auto unchanged = vouch_from_snapshot(visit, route->who)) return std::move(*unchanged);
     }
     // A page worker waits for no lock, since readers wait for it.

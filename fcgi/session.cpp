@@ -35,6 +35,16 @@ Reply signed_in(Visit& visit, Reply reply, std::int64_t account_id) {
   return signed_in(visit, std::move(reply), accounts::load_account(visit.site(), tx, account_id));
 }
 
+Reply renewed(Visit& visit, Reply reply, const std::function<void(db::Tx&)>& work) {
+  accounts::Account account = visit.account();
+  visit.write([&](db::Tx& tx) {
+    accounts::require_unrevoked(tx, account);
+    work(tx);
+    account = accounts::load_account(visit.site(), tx, account.id);
+  });
+  return signed_in(visit, std::move(reply), account);
+}
+
 Reply signed_out(const Visit& visit, Reply reply) {
   return with_cookie(visit, std::move(reply), kCookie, "", 0)
       .with("Clear-Site-Data", R"("storage")");

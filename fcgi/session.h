@@ -14,6 +14,11 @@ Reply with_cookie(const Visit& visit, Reply reply, std::string_view name, std::s
 
 Reply signed_in(Visit& visit, Reply reply, const accounts::Account& account);
 Reply signed_in(Visit& visit, Reply reply, std::int64_t account_id);
+
+// Runs `work`, which may revoke the account's tokens, and gives this browser a new one. A ban or a
+// reset that comes meanwhile is not undone.
+Reply renewed(Visit& visit, Reply reply, const std::function<void(db::Tx&)>& work);
+
 Reply signed_out(const Visit& visit, Reply reply);
 
 // True if the visitor comes from a listed company's network.

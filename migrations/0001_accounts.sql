@@ -67,7 +67,6 @@ CREATE SEQUENCE poll_serials;
 CREATE TABLE accounts (
   id bigint PRIMARY KEY,
   mailbox_id bigint REFERENCES mailboxes,
-  invite_id bigint REFERENCES invites,
   -- Of the mailbox's address or of a generated login. A closed account has none.
   login_hash text UNIQUE,
   closed_on date,

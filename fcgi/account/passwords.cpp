@@ -8,10 +8,9 @@ namespace breakroom::web {
 Reply change_password(Visit& visit) {
   const accounts::Account& account = visit.account();
   accounts::confirm_password(visit.site(), account, visit.form.secret("password"));
-  visit.write([&](db::Tx& tx) {
+  return renewed(visit, redirect_done("/account", "password"), [&](db::Tx& tx) {
     accounts::set_password(visit.site(), tx, account.id, visit.form.secret("new_password"));
   });
-  return signed_in(visit, redirect_done("/account", "password"), account.id);
 }
 
 Reply renew_recovery_code(Visit& visit) {

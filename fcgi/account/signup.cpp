@@ -44,8 +44,9 @@ Reply confirm_signup(Visit& visit) {
 
 Reply confirm_proof(Visit& visit) {
   accounts::confirm_password(visit.site(), visit.account(), visit.form.secret("password"));
-  accounts::prove_again(visit.site(), visit.account(), email_of(visit), visit.form.secret("code"));
-  return signed_in(visit, redirect_done("/account", "proven"), visit.account().id);
+  return signed_in(visit, redirect_done("/account", "proven"),
+                   accounts::prove_again(visit.site(), visit.account(), email_of(visit),
+                                         visit.form.secret("code")));
 }
 
 Reply request_domain(Visit& visit) {

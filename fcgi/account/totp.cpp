@@ -25,12 +25,13 @@ Reply switch_totp(Visit& visit) {
   accounts::confirm_password(visit.site(), visit.account(), visit.form.secret("password"));
   if (turns_off)
     spend_now(visit.site(), accounts::password_limit(visit.config), "totp " + std::to_string(id));
-  visit.write([&](db::Tx& tx) {
-    if (!turns_off) return accounts::enable_totp(visit.site(), tx, id, visit.form.secret("totp"));
-    accounts::check_totp(visit.site(), tx, id, visit.form.secret("totp"));
-    accounts::reset_totp(tx, id);
-  });
-  return signed_in(visit, redirect_done("/account", turns_off ? "totp_off" : "totp_on"), id);
+  return renewed(visit, redirect_done("/account", turns_off ? "totp_off" : "totp_on"),
+                 [&](db::Tx& tx) {
+                   if (!turns_off)
+                     return accounts::enable_totp(visit.site(), tx, id, visit.form.secret("totp"));
+                   accounts::check_totp(visit.site(), tx, id, visit.form.secret("totp"));
+                   accounts::reset_totp(tx, id);
+                 });
 }
 
 }  // namespace breakroom::web

@@ -21,7 +21,7 @@ class Request {
 
   std::string_view path() const { return param("DOCUMENT_URI"); }
   std::string_view method() const;  // HEAD reads as GET.
-  bool is_api() const { return path().starts_with("/api/"); }
+  bool is_api() const { return path().starts_with("/api/v1/"); }
   bool is_in_slow_pool() const { return param("POOL") == "slow"; }
   std::int64_t body_length() const;
   std::string_view bearer_token() const;

@@ -13,15 +13,6 @@ namespace {
 
 using boards::Access;
 
-void change(Visit& visit, const boards::Board& board, const boards::Settings& settings,
-            const std::string& act) {
-  visit.write([&](db::Tx& tx) {
-    boards::change_board(tx, media::Store(visit.config.paths.media), board, settings);
-    moderation::record(tx, visit.staff(), act, {board.id});
-  });
-  media::settle_after_commit(visit.site());
-}
-
 const boards::Board* board_in_form(Visit& visit) {
   const std::string name = visit.form.text("board");
   if (name.empty()) return nullptr;
@@ -30,14 +21,8 @@ const boards::Board* board_in_form(Visit& visit) {
   return &found->second;
 }
 
-boards::Settings settings_of(const Form& form, boards::Settings settings) {
-  const std::string access = form.text("access");
-  if (access != "public" && access != "members" && access != "domains") {
-    throw Refusal(Refusal::Kind::kInvalid, "field_missing", {{"field", "access"}});
-  }
-  settings.access = access == "public"    ? Access::kPublic
-                    : access == "members" ? Access::kMembers
-                                          : Access::kDomains;
+boards::Settings settings_of(const Form& form) {
+  boards::Settings settings{.access = boards::parse_access(form.text("access"))};
   settings.title = form.text("title");
   settings.rules = form.text("rules");
   settings.domains = checked_words(form.text("domains"), "domains");
@@ -67,13 +52,16 @@ Reply show_staff_boards(Visit& visit) {
 
 Reply restrain_board(Visit& visit) {
   const boards::Board board = moderated_board(visit, visit.form.text("board"));
-  boards::Settings settings = board.settings;
-  settings.read_only = visit.form.flag("read_only");
-  settings.slow_seconds = visit.form.optional_number("slow_seconds", 0, kDay).value_or(0);
-  change(visit, board, settings,
-         settings.read_only          ? "stop_board"
-         : settings.slow_seconds > 0 ? "slow_board"
-                                     : "free_board");
+  const bool read_only = visit.form.flag("read_only");
+  const int seconds = visit.form.optional_number("slow_seconds", 0, kDay).value_or(0);
+  visit.write([&](db::Tx& tx) {
+    boards::restrain_board(tx, board.id, read_only, seconds);
+    moderation::record(tx, visit.staff(),
+                       read_only     ? "stop_board"
+                       : seconds > 0 ? "slow_board"
+                                     : "free_board",
+                       {board.id});
+  });
   return redirect_done("/mod/boards", "saved");
 }
 
@@ -98,11 +86,16 @@ Reply show_board_form(Visit& visit) {
 
 Reply save_board(Visit& visit) {
   if (const boards::Board* board = board_in_form(visit)) {
-    change(visit, *board, settings_of(visit.form, board->settings), "change_board");
+    visit.write([&](db::Tx& tx) {
+      boards::change_board(tx, media::Store(visit.config.paths.media), *board,
+                           settings_of(visit.form));
+      moderation::record(tx, visit.staff(), "change_board", {board->id});
+    });
+    media::settle_after_commit(visit.site());
   } else {
     visit.write([&](db::Tx& tx) {
-      const int id = boards::add_board(tx, BoardName::parse(visit.form.text("name")),
-                                       settings_of(visit.form, {}));
+      const int id =
+          boards::add_board(tx, BoardName::parse(visit.form.text("name")), settings_of(visit.form));
       moderation::record(tx, visit.staff(), "add_board", {id});
     });
   }

@@ -12,7 +12,9 @@ std::optional<Account> query(const Site& site, db::Tx& tx, std::int64_t id, std:
       R"(SELECT a.epoch, a.mailbox_id, d.name, c.name,
                 CASE WHEN d.name IS NOT NULL THEN extract(epoch FROM a.proven_on + $3::int)::bigint END,
                 a.created_on, current_date - a.created_on, a.has_posted,
-                a.posts_held_until >= current_date, a.reports_muted_until >= current_date,
+                a.posts_held_until >= current_date
+                  OR (a.posts_held_until IS NOT NULL AND a.login_hash <> m.lookup),
+                a.reports_muted_until >= current_date,
                 a.login_hash <> m.lookup
          FROM accounts a LEFT JOIN mailboxes m ON m.id = a.mailbox_id
          LEFT JOIN domains d ON d.name = m.domain AND a.proven_on + $3::int > current_date
@@ -45,6 +47,17 @@ Account load_account(const Site& site, db::Tx& tx, std::int64_t id) {
 std::optional<Account> find_account(const Site& site, db::Tx& tx, const Token& token) {
   auto account = query(site, tx, token.account_id, token.id);
   return account && account->epoch == token.epoch ? account : std::nullopt;
+}
+
+void require_unrevoked(db::Tx& tx, const Account& account) {
+  if (!tx.find("SELECT FROM accounts WHERE id = $1 AND epoch = $2 FOR NO KEY UPDATE",
+               {account.id, account.epoch})) {
+    throw Refusal(Refusal::Kind::kSignedOut, "signed_out");
+  }
+}
+
+void require_counted(const Account& account) {
+  if (account.was_recovered) throw Refusal(Refusal::Kind::kForbidden, "recovered_account");
 }
 
 bool has_waited(const Config& config, const Account& account, std::int64_t days) {

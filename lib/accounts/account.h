@@ -26,6 +26,14 @@ Account load_account(const Site& site, db::Tx& tx, std::int64_t id);
 // Asks the database, so a revoked token finds nothing at once.
 std::optional<Account> find_account(const Site& site, db::Tx& tx, const Token& token);
 
+// For an act that ends in a new token, after slow work: locks the account, and refuses if its
+// tokens were revoked since it was loaded.
+void require_unrevoked(db::Tx& tx, const Account& account);
+
+// One mailbox can recover any number of accounts, so those get nothing that is counted for each
+// person until they prove a mailbox.
+void require_counted(const Account& account);
+
 // True if the account is at least that old, or the site has no waiting periods.
 bool has_waited(const Config& config, const Account& account, std::int64_t days);
 

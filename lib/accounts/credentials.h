@@ -34,11 +34,11 @@ std::optional<std::int64_t> find_login(const Site& site, db::Tx& tx, const Secre
 // Wrong passwords, for each login whether or not it exists.
 RateLimit password_limit(const Config& config);
 
-// Where a new account hangs: on a mailbox, whose address is its login, or on an invite.
+// Where a new account hangs: on a mailbox, whose address is its login, or on nothing. An invited
+// account keeps no link to its invite.
 struct Origin {
   std::optional<std::int64_t> mailbox_id;
   std::optional<std::string> mailbox_lookup;
-  std::optional<std::int64_t> invite_id;
 };
 
 Welcome create_account(const Site& site, db::Tx& tx, const Origin& origin,

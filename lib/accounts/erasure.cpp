@@ -10,7 +10,8 @@ namespace {
 void erase_released_mailboxes(db::Tx& tx) {
   tx.exec(R"(UPDATE mailboxes SET domain = NULL, key_id = NULL, sealed = NULL, kept_until = NULL
              WHERE id IN (SELECT id FROM mailboxes m WHERE kept_until <= now()
-                            AND NOT EXISTS (SELECT FROM accounts WHERE mailbox_id = m.id)))");
+                            AND NOT EXISTS (SELECT FROM accounts WHERE mailbox_id = m.id)
+                            AND NOT EXISTS (SELECT FROM kept_authorships WHERE mailbox_id = m.id)))");
   tx.exec(R"(DELETE FROM mailboxes m WHERE sealed IS NULL
                AND NOT EXISTS (SELECT FROM sanctions WHERE mailbox_id = m.id))");
 }

@@ -64,6 +64,7 @@ void revoke_batch(db::Tx& tx, const std::string& name) {
 
 Secret make_member_invite(const Site& site, db::Tx& tx, const Account& account) {
   const Config::Accounts& rules = site.config.accounts;
+  require_counted(account);
   if (!has_waited(site.config, account, rules.invite_age_days)) {
     throw Refusal(Refusal::Kind::kForbidden, "too_new_to_invite",
                   {{"days", rules.invite_age_days}});
@@ -96,10 +97,9 @@ Welcome redeem_invite(const Site& site, db::Tx& tx, const Secret& code, const Se
   // A wrong code must not cost a hash, and the hash must not be made with the row locked.
   if (tx.find("SELECT FROM invites" + condition, {code_hash(site, code)})) {
     const PasswordHash hash(password);
-    if (const auto spent =
-            tx.find("UPDATE invites SET used = used + 1" + condition + " RETURNING id",
-                    {code_hash(site, code)})) {
-      return create_account(site, tx, {.invite_id = spent->bigint(0)}, hash);
+    if (tx.find("UPDATE invites SET used = used + 1" + condition + " RETURNING id",
+                {code_hash(site, code)})) {
+      return create_account(site, tx, {}, hash);
     }
   }
   throw Refusal(Refusal::Kind::kInvalid, "wrong_invite");

@@ -20,14 +20,14 @@ std::string lookup_of(const Site& site, const Email& email) {
   return login_hash(site, Secret(email.reveal()));
 }
 
-std::string code_hash(const Site& site, const std::string& lookup, const Secret& code) {
+std::string hash_of_code(const Site& site, const std::string& lookup, const Secret& code) {
   return site.keys.hash("code", lookup + crypto::canonical_code(code));
 }
 
 // A slow gateway can deliver a code after the next was asked for, so each live one works, and a
 // wrong try counts against them all. On a wrong one this commits, so that the try stays counted.
 void use_code(const Site& site, db::Tx& tx, const std::string& lookup, const Secret& code) {
-  const std::string typed = code_hash(site, lookup, code);
+  const std::string typed = hash_of_code(site, lookup, code);
   bool matches = false;
   for (const db::Row& live : tx.exec(R"(UPDATE codes SET tries = tries + 1
                                         WHERE lookup = $1 AND tries < $2 AND expires_at > now()
@@ -67,6 +67,7 @@ std::int64_t take_mailbox(const Site& site, db::Tx& tx, const Email& email,
 
 // Each new account starts with fresh limits, so a script could sign up again and again to flood a
 // board. A refusal would tell of the older accounts; holding the posts for review does not.
+// The hold lasts a day or two, and for as long as such an account lives on as a recovered one.
 void hold_posts_if_churning(const Site& site, db::Tx& tx, const std::string& lookup,
                             std::int64_t account_id) {
   try {
@@ -93,7 +94,7 @@ void send_code(const Site& site, db::Tx& tx, const Email& email, const Phrases& 
   const Secret code(std::to_string(kNineDigits + crypto::random_below(kNineDigits)).substr(1));
   tx.exec(R"(INSERT INTO codes (lookup, code_hash, expires_at)
              VALUES ($1, $2, now() + make_interval(mins => $3)))",
-          {lookup, code_hash(site, lookup, code), kCodeMinutes});
+          {lookup, hash_of_code(site, lookup, code), kCodeMinutes});
   mail::enqueue(site, tx, email,
                 {phrases.say("mail.subject"),
                  phrases.say("mail.body", {{"code", code.reveal()}, {"minutes", kCodeMinutes}})},
@@ -113,10 +114,12 @@ Welcome sign_up(const Site& site, const Email& email, const Secret& code, const 
   return welcome;
 }
 
-void prove_again(const Site& site, const Account& account, const Email& email, const Secret& code) {
+Account prove_again(const Site& site, const Account& account, const Email& email,
+                    const Secret& code) {
   const std::string lookup = lookup_of(site, email);
   db::Tx tx(site.db);
   use_code(site, tx, lookup, code);
+  require_unrevoked(tx, account);
   const std::int64_t mailbox_id = take_mailbox(site, tx, email, lookup);
   tx.exec(R"(UPDATE accounts SET mailbox_id = $2, login_hash = $3, closed_on = NULL,
                proven_on = current_date
@@ -124,7 +127,9 @@ void prove_again(const Site& site, const Account& account, const Email& email, c
           {account.id, mailbox_id, lookup});
   revoke_all_tokens(site, tx, account.id);
   if (account.mailbox_id) release_mailbox(site, tx, *account.mailbox_id);
+  Account proven = load_account(site, tx, account.id);
   tx.commit();
+  return proven;
 }
 
 }  // namespace breakroom::accounts

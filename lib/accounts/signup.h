@@ -16,7 +16,8 @@ void send_code(const Site& site, db::Tx& tx, const Email& email, const Phrases& 
 Welcome sign_up(const Site& site, const Email& email, const Secret& code, const Secret& password);
 
 // Renews the account's proof. The address becomes its login, and any other account there closes.
-// Revokes every token, since they carry the old proof.
-void prove_again(const Site& site, const Account& account, const Email& email, const Secret& code);
+// Revokes every token, since they carry the old proof, and returns the account as it then is.
+Account prove_again(const Site& site, const Account& account, const Email& email,
+                    const Secret& code);
 
 }  // namespace breakroom::accounts

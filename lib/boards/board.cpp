@@ -22,14 +22,11 @@ constexpr const char* kBoardJson = R"(json_build_object(
                          SELECT FROM changes WHERE board_id = b.id AND in_place)), 0)))";
 
 Board to_board(const nlohmann::json& json) {
-  const std::string access = json.at("access");
   return {.id = json.at("id"),
           .name = json.at("name"),
           .settings = {.title = json.at("title"),
                        .rules = json.at("rules"),
-                       .access = access == "public"    ? Access::kPublic
-                                 : access == "members" ? Access::kMembers
-                                                       : Access::kDomains,
+                       .access = parse_access(json.at("access").get<std::string>()),
                        .domains = json.at("domains"),
                        .max_threads = json.at("max_threads"),
                        .bump_limit = json.at("bump_limit"),
@@ -59,6 +56,13 @@ Board required(std::optional<Board> board) {
 
 const char* name_of(Access access) {
   return access == Access::kPublic ? "public" : access == Access::kMembers ? "members" : "domains";
+}
+
+Access parse_access(std::string_view name) {
+  for (const Access access : {Access::kPublic, Access::kMembers, Access::kDomains}) {
+    if (name == name_of(access)) return access;
+  }
+  throw Refusal(Refusal::Kind::kInvalid, "field_missing", {{"field", "access"}});
 }
 
 bool Board::admits(const Reader& reader) const {

@@ -15,6 +15,7 @@ namespace breakroom::boards {
 enum class Access { kPublic, kMembers, kDomains };
 
 const char* name_of(Access access);
+Access parse_access(std::string_view name);
 
 struct Settings {
   std::string title;

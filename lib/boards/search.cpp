@@ -1,5 +1,6 @@
 #include "lib/boards/search.h"
 
+#include <algorithm>
 #include <sstream>
 
 #include "lib/boards/post_rows.h"
@@ -10,6 +11,7 @@ namespace breakroom::boards {
 namespace {
 
 constexpr int kPerPage = 30;
+constexpr int kMaxDashes = 25;
 constexpr int kRecentPosts = 20'000;
 
 constexpr const char* kShows = R"(p.hidden IS NULL AND NOT EXISTS (
@@ -69,6 +71,10 @@ std::vector<Match> describe(db::Tx& tx, const std::vector<PostKey>& keys,
 Matches search(db::Tx& tx, const std::vector<int>& board_ids, std::string_view typed, int page) {
   const std::string words = checked_line(typed, "search", 200, Need::kRequired);
   if (page > kMaxSearchPages) throw not_found();
+  // PostgreSQL stacks each as a "not", and has room for 32.
+  if (std::count(words.begin(), words.end(), '-') > kMaxDashes) {
+    throw Refusal(Refusal::Kind::kInvalid, "search_dashes", {{"limit", kMaxDashes}});
+  }
   const db::Row parsed = tx.one(
       "SELECT q, querytree(q) FROM websearch_to_tsquery('russian', translate($1, '<>~«»“”', '   "
       "\"\"\"\"')) q",

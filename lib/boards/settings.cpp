@@ -14,7 +14,6 @@ Settings checked(Settings settings) {
   checked_number(std::to_string(settings.max_threads), "max_threads", 1, kMostThreads);
   checked_number(std::to_string(settings.bump_limit), "bump_limit", 1, kMostPosts);
   checked_number(std::to_string(settings.post_limit), "post_limit", 1, kMostPosts);
-  checked_number(std::to_string(settings.slow_seconds), "slow_seconds", 0, 86'400);
   if ((settings.access == Access::kDomains) == settings.domains.empty()) {
     throw Refusal(Refusal::Kind::kInvalid, "board_domains");
   }
@@ -24,10 +23,10 @@ Settings checked(Settings settings) {
 
 void store_settings(db::Tx& tx, int id, const Settings& s) {
   tx.exec(R"(UPDATE boards SET title = $2, rules = $3, access = $4, domains = $5, max_threads = $6,
-               bump_limit = $7, post_limit = $8, poster_ids = $9, read_only = $10, slow_seconds = $11
+               bump_limit = $7, post_limit = $8, poster_ids = $9
              WHERE id = $1)",
           {id, s.title, s.rules, name_of(s.access), s.domains, s.max_threads, s.bump_limit,
-           s.post_limit, s.poster_ids, s.read_only, s.slow_seconds});
+           s.post_limit, s.poster_ids});
 }
 
 }  // namespace
@@ -54,6 +53,12 @@ void change_board(db::Tx& tx, const media::Store& store, const Board& board,
   outdate_all_pages(tx);
   // Here too, so that closing does not depend on a live refresher.
   link_public_media(Directory::load(tx), store);
+}
+
+void restrain_board(db::Tx& tx, int board_id, bool read_only, int slow_seconds) {
+  tx.exec("UPDATE boards SET read_only = $2, slow_seconds = $3 WHERE id = $1",
+          {board_id, read_only, slow_seconds});
+  outdate_all_pages(tx);
 }
 
 void set_site_closed(db::Tx& tx, const media::Store& store, bool closed) {

@@ -14,6 +14,9 @@ int add_board(db::Tx& tx, const BoardName& name, const Settings& settings);
 void change_board(db::Tx& tx, const media::Store& store, const Board& board,
                   const Settings& settings);
 
+// The two settings that moderators change, and that those two leave alone.
+void restrain_board(db::Tx& tx, int board_id, bool read_only, int slow_seconds);
+
 // A closed site shows nothing but the way in to those who are not signed in.
 void set_site_closed(db::Tx& tx, const media::Store& store, bool closed);
 

@@ -68,6 +68,10 @@ bool restore(const Target& t) {
 
 bool purge(const Target& t) {
   boards::purge_post(t.tx, t.key);
+  t.tx.exec(
+      "UPDATE sanctions SET post_source = '' WHERE board_id = $1 AND thread_id = $2 AND $3 IN (1, "
+      "post_id)",
+      {t.key.board_id, t.key.thread, t.key.post});
   return true;
 }
 

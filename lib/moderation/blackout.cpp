@@ -65,6 +65,10 @@ bool black_out_post(db::Tx& tx, const boards::Board& board, const PostKey& key,
   tx.exec(
       "UPDATE posts SET source = $4, html = $5 WHERE board_id = $1 AND thread_id = $2 AND id = $3",
       {key.board_id, key.thread, key.post, source, rendered.html});
+  tx.exec(
+      "UPDATE sanctions SET post_source = $4 WHERE board_id = $1 AND thread_id = $2 AND post_id = "
+      "$3",
+      {key.board_id, key.thread, key.post, source});
   tx.exec("DELETE FROM backlinks WHERE board_id = $1 AND thread_id = $2 AND post_id = $3",
           {key.board_id, key.thread, key.post});
   boards::add_backlinks(tx, key, rendered.quoted);

@@ -56,6 +56,18 @@ void publish_pending(const Config& config, db::Tx& tx, const Pending& post) {
   tx.exec("DELETE FROM pending_posts WHERE id = $1", {post.id});
 }
 
+// A board that is read-only, or a thread that reports have hidden, will be back.
+bool put_off(db::Tx& tx, std::int64_t id) {
+  return tx
+      .find(R"(UPDATE pending_posts w SET due_at = now() + make_interval(secs => $2)
+                    WHERE id = $1 AND ((SELECT read_only FROM boards WHERE id = w.board_id) OR
+                      (SELECT hidden = 'reported' FROM posts
+                       WHERE board_id = w.board_id AND thread_id = w.thread_id AND id = 1))
+                    RETURNING id)",
+            {id, 300 + crypto::random_below(600)})
+      .has_value();
+}
+
 }  // namespace
 
 std::int64_t add_pending(db::Tx& tx, const Pending& pending, std::int64_t window) {
@@ -135,7 +147,7 @@ int publish_due(const Config& config, db::Connection& connection) {
       ++count;
     } catch (const Refusal& refusal) {
       db::Tx tx(connection);
-      fail_pending(tx, row.bigint(0), refusal.code());
+      if (!put_off(tx, row.bigint(0))) fail_pending(tx, row.bigint(0), refusal.code());
       tx.commit();
     }
   }

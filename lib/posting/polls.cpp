@@ -47,6 +47,7 @@ void vote(const Site& site, db::Tx& tx, const accounts::Account& account,
   const int choice = checked_number(option, "option", 1, poll->integer(1));
   if (board.settings.read_only) throw Refusal(Kind::kForbidden, "board_read_only");
   if (poll->boolean(2)) throw Refusal(Kind::kForbidden, "thread_locked");
+  accounts::require_counted(account);
   if (!poll->boolean(3)) throw Refusal(Kind::kForbidden, "newer_than_poll");
   if (accounts::standing_of(tx, account, board.id).banned)
     throw Refusal(Kind::kForbidden, "banned_here");

@@ -77,6 +77,10 @@ class Submission {
     std::string form = std::to_string(account_.id) + " " + std::to_string(board_.id) + " " +
                        std::to_string(draft_.thread.value_or(0)) + " " +
                        std::to_string(draft_.delay_window);
+    for (const bool option : {draft_.sage, draft_.badge, draft_.as_opener, draft_.as_staff,
+                              draft_.spoiler, draft_.mute}) {
+      form += option ? '+' : '-';
+    }
     for (const media::Upload& upload : uploads_) form += " " + upload.input_hash();
     return site_.keys.hash("form", form + "\n" + all_text());
   }
@@ -114,9 +118,8 @@ class Submission {
   // The longest limit comes first, so that the refusal names the real wait.
   void spend_limits(db::Tx& tx) const {
     const Config::Limits& limits = site_.config.limits;
-    // A mailbox can recover any number of old accounts, so those share one allowance.
-    const std::string who =
-        std::to_string(account_.was_recovered ? account_.mailbox_id.value_or(0) : account_.id);
+    // Never the mailbox: whoever holds that would see each post as a wait.
+    const std::string who = std::to_string(account_.id);
     if (!draft_.thread) {
       spend(site_, tx, {"too_many_threads", limits.threads_per_day, kDay}, who);
       spend(site_, tx, {"thread_too_soon", 1, limits.thread_seconds}, who);

@@ -156,3 +156,11 @@ for (const [what, close, open] of [["a board", ["board", "set", "open", "--membe
     await site.command(...open);
   });
 }
+
+test("a board that has just been closed is drawn for no outsider, though the snapshot still calls it public", async () => {
+  await within(3, async () => (await site.visitor.get("/open/1")).status === 200);
+  await site.sql("UPDATE boards SET access = 'members' WHERE name = 'open'");
+  const [outsider, member] = await Promise.all([site.visitor.fresh("/open/1"), people.invited.fresh("/open/1")]);
+  outsider.expect(404);
+  assert.equal(member.expect(200).headers["cache-control"], "private, no-store");
+});

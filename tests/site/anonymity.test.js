@@ -126,3 +126,15 @@ test("a visitor from a company's network is warned on the way in and before a fi
   await inside.write(`/${board}/`, "no second warning");
   assert.doesNotMatch(await site.dump(), /127\.8\.200/);
 });
+
+test("a delayed post that is sent again with other options is a second one, and both outwait a read-only board", async () => {
+  const [author, own] = await Promise.all([site.member(), site.board()]);
+  await site.sql("DELETE FROM pending_posts");
+  for (const op of ["1", "1", ""]) (await author.post(`/${own}/`, { text: "patient", delay: "day", op })).expect(303);
+  await admin.post("/mod/boards", { board: own, read_only: "1" });
+  await comeDue();
+  await eventually(async () => (await site.sql("SELECT count(*) FROM pending_posts WHERE due_at > now() AND failure IS NULL")) === "2");
+  await admin.post("/mod/boards", { board: own });
+  await comeDue();
+  await eventually(async () => (await site.visitor.fresh(`/${own}/2`)).status === 200);
+});

@@ -96,6 +96,8 @@ test("a deleted thread or file can be restored for seven days, and a purged one 
   const [ofThread, ofPost, ofPurged] = await Promise.all([thread, withFile, purged].map(async (post) => (await author.read(post)).files[0].url));
   const onDisk = (url) => filesUnder(site.file("media")).some((file) => file.endsWith(url.split("/").pop()));
   const remove = () => Promise.all([act("delete", thread.ref), act("delete_file", withFile.ref)]);
+  await act("warn", purged.ref, { reason: "keeps a copy" });
+  await author.get("/account");
   await Promise.all([remove(), act("purge", purged.ref)]);
   assert.deepEqual([(await author.read(withFile)).files, onDisk(ofPurged)], [[], false]);
   for (const url of [ofThread, ofPost]) (await site.visitor.get(url)).expect(404);
@@ -136,6 +138,8 @@ test("staff lock a thread, mark a spoiler, and post with their mark past the loc
 test("a name is blacked out everywhere in a post, for good", async () => {
   const opened = await open({ title: "On Йоханн Quux", text: "**ЙОХАНН** quux did it. йоханн\nQuux! (a.b)", poll: "Йоханн Quux\nno" });
   (await moderator.post("/mod/post", { act: "black_out", post: opened.ref, name: "a.*" })).expect(400, /not in the post/);
+  await act("warn", opened.ref, { reason: "no names" });
+  await author.get("/account");
   await act("black_out", opened.ref, { name: " йоханн  QUUX " });
   assert.equal((await author.fresh(opened.api)).json.title, "On █████");
   assert.match((await author.read(opened)).html, /█████ did it\. █████! \(a\.b\)$/);

@@ -70,3 +70,17 @@ test("a reset runs the same statements as a sign-up", async (t) => {
   assert.ok(fresh.length > 10);
   assert.deepEqual(reset, fresh);
 });
+
+test("accounts that were recovered on one mailbox share no limit, and neither invite nor vote", async () => {
+  const email = "shared@acme.example";
+  const [first, second, third] = [await site.colleague(email), await site.colleague(email), await site.colleague(email)];
+  const poll = await third.write(`/${board}/`, { text: "a poll", poll: "yes\nno" });
+  for (const [index, { recoveryCode }] of [first, second].entries()) {
+    const client = site.client();
+    const login = (await client.post("/recover", { code: recoveryCode, password: PASSWORD })).find(/id="login">(.*?)</);
+    (await client.post("/login", { login, password: PASSWORD })).expect(303);
+    await client.write(`/${board}/`, `recovered ${index}`);
+    (await client.post("/account/invites")).expect(403, /recovered account/);
+    (await client.post(`${poll.path}/vote`, { option: 1 })).expect(403, /recovered account/);
+  }
+});

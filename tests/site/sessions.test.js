@@ -112,3 +112,13 @@ test("after signing in, one goes on to a page of this site and of no other", asy
     assert.equal((await site.client().post("/login", { login, password: PASSWORD, next })).location, location);
   }
 });
+
+test("a password change that is under way does not undo a revocation", async () => {
+  const member = await site.member();
+  const id = JSON.parse(Buffer.from(member.token.split(".")[1], "base64url")).sub;
+  const revocation = site.sql(`BEGIN; UPDATE accounts SET epoch = 1 WHERE id = ${id}; SELECT pg_sleep(2); COMMIT`);
+  await eventually(async () => (await site.sql("SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'")) === "1");
+  const reply = await member.post("/account/password", { password: PASSWORD, new_password: "a new password" });
+  assert.equal(reply.expect(401).headers["set-cookie"], undefined);
+  await revocation;
+});
