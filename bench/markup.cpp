@@ -27,8 +27,9 @@ double seconds_for(const std::string& piece, std::size_t length) {
 }  // namespace
 
 int main() {
-  for (const char* piece : {"*", "**a ", "*a ", "**a** ", "*a **b ~~c ||d ", "`", "`` a ", "```\n", ">", ">>1 ", ">a\n", "http://",
-                            "http://a.b/(", "a.b?c ", "http://a.b/?utm_a=1&", "e\u0301", "\u200d", "👩\u200d"}) {
+  for (const char* piece : {"*", "**a ", "*a ", "**a** ", "*a **b ~~c ||d ", "`", "`` a ", "```\n",
+                            ">", ">>1 ", ">a\n", "http://", "http://a.b/(", "a.b?c ",
+                            "http://a.b/?utm_a=1&", "e\u0301", "\u200d", "👩\u200d"}) {
     std::cout << seconds_for(piece, 1000) << ' ' << seconds_for(piece, 10'000) << '\n';
   }
 }

@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 
 import { childrenOf, output } from "../tests/support/site.js";
 
-export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 9);
+export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 7);
 
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
 export const median = (values) => percentile(values, 0.5);

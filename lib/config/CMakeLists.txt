@@ -1,3 +1,3 @@
 breakroom_library(config USES files PACKAGES tomlplusplus)
-set_property(SOURCE places.cpp PROPERTY COMPILE_DEFINITIONS PREFIX="${CMAKE_INSTALL_PREFIX}"
+target_compile_definitions(config PRIVATE PREFIX="${CMAKE_INSTALL_PREFIX}"
   DATA_DIR="${CMAKE_INSTALL_DATADIR}" LIBEXEC_DIR="${CMAKE_INSTALL_LIBEXECDIR}")

@@ -6,6 +6,8 @@
 
 namespace breakroom::markup {
 
+inline constexpr auto kNowhere = std::string_view::npos;
+
 constexpr bool is_digit(char32_t c) {
   return c >= U'0' && c <= U'9';
 }

@@ -11,7 +11,6 @@ namespace {
 
 constexpr std::size_t kMaxBlankLines = 2;
 constexpr std::size_t kMaxLanguageLength = 20;
-constexpr auto kNowhere = std::string_view::npos;
 
 std::string_view take_line(std::string_view& rest) {
   const std::string_view line = rest.substr(0, rest.find('\n'));

@@ -15,7 +15,6 @@ namespace {
 using Kind = Token::Kind;
 
 constexpr std::string_view kMarkers = "*~|";
-constexpr auto kNowhere = std::string_view::npos;
 
 class Tokenizer {
  public:

@@ -8,8 +8,6 @@
 namespace breakroom::markup {
 namespace {
 
-constexpr auto kNowhere = std::string_view::npos;
-
 std::string_view take(std::string_view& rest, std::size_t size) {
   const std::string_view taken = rest.substr(0, size);
   rest.remove_prefix(taken.size());

@@ -10,7 +10,6 @@
 namespace breakroom::markup {
 namespace {
 
-constexpr auto kNowhere = std::string_view::npos;
 constexpr std::string_view kBase64 =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 

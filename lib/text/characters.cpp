@@ -6,16 +6,13 @@
 #include <array>
 #include <cstdint>
 
+#include "lib/text/properties.h"
+
 namespace breakroom::text {
 namespace {
 
-constexpr char32_t kBrailleBlank = 0x2800;
 constexpr char32_t kObjectReplacement = 0xFFFC;
 constexpr char32_t kNullNotehead = 0x1D159;
-
-bool has(char32_t c, UProperty property) {
-  return u_hasBinaryProperty(static_cast<UChar32>(c), property);
-}
 
 bool in_categories(char32_t c, std::uint32_t mask) {
   return (U_GET_GC_MASK(static_cast<UChar32>(c)) & mask) != 0;

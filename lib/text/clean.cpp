@@ -5,6 +5,7 @@
 
 #include "lib/text/characters.h"
 #include "lib/text/invisible.h"
+#include "lib/text/properties.h"
 #include "lib/text/text.h"
 
 namespace breakroom::text {
@@ -14,12 +15,7 @@ namespace {
 constexpr int kMaxAccents = 8;
 
 constexpr char32_t kNarrowNoBreakSpace = 0x202F;
-constexpr char32_t kBrailleBlank = 0x2800;
 constexpr char32_t kIdeographicSpace = 0x3000;
-
-int property(char32_t c, UProperty which) {
-  return u_getIntPropertyValue(static_cast<UChar32>(c), which);
-}
 
 bool ends_line(char32_t c) {
   const int kind = property(c, UCHAR_LINE_BREAK);

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "lib/text/characters.h"
+#include "lib/text/properties.h"
 
 namespace breakroom::text {
 namespace {
@@ -20,14 +21,6 @@ constexpr char32_t kEmojiStyle = 0xFE0F;
 constexpr char32_t kBlackFlag = 0x1F3F4;
 constexpr char32_t kCancelTag = 0xE007F;
 constexpr int kViramaClass = 9;
-
-int property(char32_t c, UProperty which) {
-  return u_getIntPropertyValue(static_cast<UChar32>(c), which);
-}
-
-bool has(char32_t c, UProperty which) {
-  return property(c, which) != 0;
-}
 
 // The length of the flag of England, Scotland or Wales at the start of `rest`, or 0.
 // Any other tags after a black flag are a hidden message.

@@ -17,7 +17,7 @@ void require(avifResult result) {
   if (result != AVIF_RESULT_OK) throw Refused{Cause::kBroken};
 }
 
-Size size_of(const avifImage& image) {
+Size avif_size(const avifImage& image) {
   return {image.width, image.height};
 }
 
@@ -64,7 +64,7 @@ Raster cropped(Raster whole, const avifImage& source) {
 
 Raster next_frame(avifDecoder& decoder, Size size) {
   require(avifDecoderNextImage(&decoder));
-  if (size_of(*decoder.image) != size) throw Refused{Cause::kBroken};
+  if (avif_size(*decoder.image) != size) throw Refused{Cause::kBroken};
   Raster frame(size, Channels::kRgba);
   avifRGBImage target;
   avifRGBImageSetDefaults(&target, decoder.image);
@@ -86,7 +86,7 @@ convert::Result prepare_avif(std::string_view file, const MediaLimits& limits) {
   require(avifDecoderSetIOMemory(decoder.get(), unsigned_data(file), file.size()));
   require(avifDecoderParse(decoder.get()));
   const avifImage& source = *decoder->image;
-  const Size size = size_of(source);
+  const Size size = avif_size(source);
   check_budget(size, decoder->imageCount, limits);
 
   // A file that states no colours in its header has them in its first frame.

@@ -13,7 +13,7 @@ namespace {
 
 using Codec = std::unique_ptr<void, int (*)(tjhandle)>;
 
-Codec owned(tjhandle handle) {
+Codec codec_of(tjhandle handle) {
   if (handle == nullptr) throw std::bad_alloc();
   return {handle, tjDestroy};
 }
@@ -32,7 +32,7 @@ bool is_harmless(std::string_view complaint) {
 Raster decode_jpeg(std::string_view file, Size size) {
   // With an end marker supplied, a file that lacks only that is whole, and one cut short is not.
   const std::string ended = std::string(file) + "\xFF\xD9";
-  const Codec codec = owned(tjInitDecompress());
+  const Codec codec = codec_of(tjInitDecompress());
   Raster rgb(size, Channels::kRgb);
   if (tjDecompress2(codec.get(), unsigned_data(ended), ended.size(), rgb.bytes.data(),
                     static_cast<int>(size.width), 0, static_cast<int>(size.height), TJPF_RGB,
@@ -45,7 +45,7 @@ Raster decode_jpeg(std::string_view file, Size size) {
 }
 
 std::string encode_jpeg(const Raster& rgb, int quality, Chroma chroma) {
-  const Codec codec = owned(tjInitCompress());
+  const Codec codec = codec_of(tjInitCompress());
   unsigned char* bytes = nullptr;
   unsigned long length = 0;
   const int status =

@@ -8,7 +8,7 @@ namespace {
 constexpr std::int32_t kWhite = 1 << 14;  // A fifth of a level at sRGB's steepest.
 constexpr int kSpareBits = 4;             // Of 16. The other 12 tell all of sRGB's levels apart.
 
-using Transform = std::unique_ptr<void, void (*)(void*)>;
+using OwnedTransform = std::unique_ptr<void, void (*)(void*)>;
 using Curve = std::unique_ptr<cmsToneCurve, void (*)(cmsToneCurve*)>;
 
 // The curve is a formula: a table would clip at black and white.
@@ -31,7 +31,7 @@ std::vector<std::uint8_t> srgb_levels() {
 }
 
 // Floating point keeps the light that lies outside sRGB, which may cancel out in a sum.
-std::array<float, 3> light_of(const Transform& to_light, std::size_t channel, float signal) {
+std::array<float, 3> light_of(const OwnedTransform& to_light, std::size_t channel, float signal) {
   std::array<float, 3> colour{};
   colour.at(channel) = signal;
   cmsDoTransform(to_light.get(), colour.data(), colour.data(), 1);
@@ -45,9 +45,9 @@ std::optional<MatrixColours> MatrixColours::of(const Profile& profile, Depth dep
       cmsIsMatrixShaper(profile.get()) == 0 || cmsIsTag(profile.get(), cmsSigAToB0Tag) != 0) {
     return std::nullopt;
   }
-  const Transform to_light(cmsCreateTransform(profile.get(), TYPE_RGB_FLT, linear_srgb().get(),
-                                              TYPE_RGB_FLT, INTENT_RELATIVE_COLORIMETRIC, 0),
-                           cmsDeleteTransform);
+  const OwnedTransform to_light(cmsCreateTransform(profile.get(), TYPE_RGB_FLT, linear_srgb().get(),
+                                                   TYPE_RGB_FLT, INTENT_RELATIVE_COLORIMETRIC, 0),
+                                cmsDeleteTransform);
   if (!to_light) return std::nullopt;
 
   const int top = depth == Depth::kByte ? 0xFF : 0xFFFF >> kSpareBits;
