@@ -1,0 +1,37 @@
+// Apart from outbox.cpp, so that the workers load no libcurl.
+#include "lib/log/log.h"
+#include "lib/mail/outbox.h"
+#include "lib/mail/transport.h"
+
+namespace breakroom::mail {
+
+bool deliver_next(const Site& site) {
+  // The row stays locked while we send, so another host skips it and a crash frees it.
+  db::Tx tx(site.db);
+  const auto row = tx.find(R"(SELECT id, key_id, sealed, expires_at < now() FROM outbox
+                              WHERE due_at <= now() ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED)");
+  if (!row) return false;
+  bool is_done = true;
+  try {
+    if (row->boolean(3)) {
+      log_event("mail expired unsent");
+    } else {
+      const std::string text = site.keys.open("outbox", {row->integer(1), row->text(2)});
+      const auto subject = text.find('\n') + 1;
+      const auto body = text.find('\n', subject) + 1;
+      send(site.config.mail, text.substr(0, subject - 1),
+           {text.substr(subject, body - subject - 1), text.substr(body)});
+    }
+  } catch (const std::exception& error) {
+    log_event("mail not sent", error.what());
+    is_done = false;
+  }
+  tx.exec(is_done ? "DELETE FROM outbox WHERE id = $1" : R"(UPDATE outbox SET tries = tries + 1,
+                         due_at = clock_timestamp() + make_interval(secs => least(2 ^ tries, 120))
+                       WHERE id = $1)",
+          {row->bigint(0)});
+  tx.commit();
+  return true;
+}
+
+}  // namespace breakroom::mail
