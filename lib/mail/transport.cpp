@@ -41,20 +41,8 @@ std::size_t read_some(char* buffer, std::size_t size, std::size_t count, void* s
 void send_smtp(const Config::Mail& config, const std::string& to, std::string_view bytes) {
   const std::unique_ptr<curl_slist, void (*)(curl_slist*)> recipients(
       curl_slist_append(nullptr, to.c_str()), curl_slist_free_all);
-  const std::unique_ptr<CURL, void (*)(CURL*)> owner(curl_easy_init(), curl_easy_cleanup);
-  CURL* curl = owner.get();
-  curl_easy_setopt(curl, CURLOPT_URL, config.relay.c_str());
-  curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "smtp,smtps");
-  curl_easy_setopt(curl, CURLOPT_DEFAULT_PROTOCOL, "smtp");
-  curl_easy_setopt(curl, CURLOPT_PROXY, "");
-  // A password never travels in clear.
-  if (config.require_tls || !config.username.empty()) {
-    curl_easy_setopt(curl, CURLOPT_USE_SSL, static_cast<long>(CURLUSESSL_ALL));
-  }
-  if (!config.username.empty()) {
-    curl_easy_setopt(curl, CURLOPT_USERNAME, config.username.c_str());
-    curl_easy_setopt(curl, CURLOPT_PASSWORD, config.password.c_str());
-  }
+  const Relay relay = open_relay(config);
+  CURL* curl = relay.get();
   curl_easy_setopt(curl, CURLOPT_MAIL_FROM, config.from.c_str());
   curl_easy_setopt(curl, CURLOPT_MAIL_RCPT, recipients.get());
   curl_easy_setopt(curl, CURLOPT_UPLOAD, 1L);
@@ -71,6 +59,24 @@ void send_smtp(const Config::Mail& config, const std::string& to, std::string_vi
 }
 
 }  // namespace
+
+Relay open_relay(const Config::Mail& config) {
+  Relay owner(curl_easy_init(), curl_easy_cleanup);
+  CURL* curl = owner.get();
+  curl_easy_setopt(curl, CURLOPT_URL, config.relay.c_str());
+  curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "smtp,smtps");
+  curl_easy_setopt(curl, CURLOPT_DEFAULT_PROTOCOL, "smtp");
+  curl_easy_setopt(curl, CURLOPT_PROXY, "");
+  // A password never travels in clear.
+  if (config.require_tls || !config.username.empty()) {
+    curl_easy_setopt(curl, CURLOPT_USE_SSL, static_cast<long>(CURLUSESSL_ALL));
+  }
+  if (!config.username.empty()) {
+    curl_easy_setopt(curl, CURLOPT_USERNAME, config.username.c_str());
+    curl_easy_setopt(curl, CURLOPT_PASSWORD, config.password.c_str());
+  }
+  return owner;
+}
 
 void send(const Config::Mail& config, const std::string& to, const Message& message) {
   const std::string bytes = compose(config.from, to, message);

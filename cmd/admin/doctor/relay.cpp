@@ -1,8 +1,6 @@
 #include <curl/curl.h>
 #include <unistd.h>
 
-#include <memory>
-
 #include "cmd/admin/doctor/checks.h"
 #include "lib/mail/address.h"
 #include "lib/mail/transport.h"
@@ -29,19 +27,8 @@ const char* mend_for(CURLcode status) {
 
 // Goes as far as a mail would before it names its sender: the greeting, TLS and the login.
 void greet(const Config::Mail& config) {
-  const std::unique_ptr<CURL, void (*)(CURL*)> owner(curl_easy_init(), curl_easy_cleanup);
-  CURL* curl = owner.get();
-  curl_easy_setopt(curl, CURLOPT_URL, config.relay.c_str());
-  curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "smtp,smtps");
-  curl_easy_setopt(curl, CURLOPT_DEFAULT_PROTOCOL, "smtp");
-  curl_easy_setopt(curl, CURLOPT_PROXY, "");
-  if (config.require_tls || !config.username.empty()) {
-    curl_easy_setopt(curl, CURLOPT_USE_SSL, static_cast<long>(CURLUSESSL_ALL));
-  }
-  if (!config.username.empty()) {
-    curl_easy_setopt(curl, CURLOPT_USERNAME, config.username.c_str());
-    curl_easy_setopt(curl, CURLOPT_PASSWORD, config.password.c_str());
-  }
+  const mail::Relay relay = mail::open_relay(config);
+  CURL* curl = relay.get();
   curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, "NOOP");
   curl_easy_setopt(curl, CURLOPT_NOBODY, 1L);
   curl_easy_setopt(curl, CURLOPT_TIMEOUT, 10L);
