@@ -1,4 +1,4 @@
-// The media directory, which all hosts share. docs/media.md draws it.
+// The media directory, which all hosts share. docs/architecture.md draws it.
 #pragma once
 
 #include <set>
