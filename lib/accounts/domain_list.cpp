@@ -139,17 +139,4 @@ std::vector<DomainLine> parse_domain_list(std::string_view bytes) {
   return lines;
 }
 
-int import_domains(db::Tx& tx, const std::vector<DomainLine>& lines, const std::string& company) {
-  int added = 0;
-  for (const DomainLine& line : lines) {
-    std::string name = line.company.empty() ? company : line.company;
-    if (text::is_blank(name)) {
-      if (is_listed(tx, line.domain)) continue;
-      name = text::truncate(line.domain.display(), kMaxCompanyName);
-    }
-    added += add_domain(tx, line.domain, name);
-  }
-  return added;
-}
-
 }  // namespace breakroom::accounts

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <strings.h>
+
 #include <algorithm>
 #include <optional>
 #include <string>
@@ -22,8 +24,15 @@ inline std::string_view take_opening_tag(std::string_view& html) {
   if (take(html, R"(<span class="spoiler">)")) return "</span>";
   if (take(html, R"(<span class="greentext">)")) return "</span>";
   const bool quote = take(html, R"(<a href="/)");
-  if (!quote && !take(html, R"(<a href="http://)") && !take(html, R"(<a href="https://)"))
-    return "";
+  if (!quote) {
+    if (!take(html, R"(<a href=")")) return "";
+    // A scheme is the same in any case.
+    const auto starts_with = [&](std::string_view scheme) {
+      return html.size() >= scheme.size() &&
+             ::strncasecmp(html.data(), scheme.data(), scheme.size()) == 0;
+    };
+    if (!starts_with("http://") && !starts_with("https://")) return "</never>";
+  }
   html.remove_prefix(std::min(html.find_first_of("\"<>"), html.size()));
   const auto* end = quote ? R"(" class="quote">)" : R"(" rel="nofollow noopener noreferrer">)";
   return take(html, end) ? "</a>" : "</never>";
