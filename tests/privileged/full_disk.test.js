@@ -22,7 +22,7 @@ test("a full disk refuses uploads clearly, and reading and text go on", async (t
 
   const { reads, writes } = await underLoad(site, member, async (load) => {
     const { path } = load.threads[0];
-    for (const disk of disks) assert.throws(() => fs.writeFileSync(`${disk}/filler`, Buffer.alloc(8 << 20)), { code: "ENOSPC" });
+    for (const disk of disks) assert.throws(() => fs.writeFileSync(`${disk}/filler`, Buffer.alloc(9 << 20)), { code: "ENOSPC" });
     (await member.post(path, { file: { name: "large.jpg", bytes: Buffer.alloc(300000) } })).expect(507, /disk is full/);
     fs.truncateSync(`${disks[1]}/filler`);
     // From no room for the upload to no room for what is made of it.

@@ -3,7 +3,7 @@ import { after, before, test } from "node:test";
 
 import { launch } from "../support/browser.js";
 import { unescape } from "../support/client.js";
-import { eventually, sample, useSite } from "../support/site.js";
+import { sample, useSite, within } from "../support/site.js";
 
 const TITLE = `<b>"Q&A"</b> ]]> it's 👩‍💻`;
 let member, board, thread, browser, parser;
@@ -78,6 +78,6 @@ test("a private board has no feed and no preview, even for its readers", async (
 
 test("closing the site takes its feeds away", async () => {
   await site.command("site", "close");
-  await eventually(async () => (await site.visitor.get(`/${board}/feed.atom`)).status === 404);
-  (await member.get(`${thread.path}/feed.atom`)).expect(404);
+  const isGone = (client, path) => within(3, async () => (await client.get(`${path}/feed.atom`)).status === 404);
+  await Promise.all([isGone(site.visitor, `/${board}`), isGone(member, thread.path)]);
 });

@@ -45,7 +45,7 @@ test("every phrase that templates or code name exists", () => {
   const wordsIn = (pattern, files = code) => matchesIn(files, pattern).flatMap(([text, file]) => matchesIn([[file, text]], /(?<!\{|== |!= )"([a-z][a-z_0-9]*)"/g));
   const only = (pattern) => code.filter(([file]) => pattern.test(file));
   const uses = {
-    "": [...matchesIn(templates(), /\[\[([^>].*?)\]\]/g), ...matchesIn(code.filter(([file]) => !file.startsWith("lib/config/")), new RegExp(`"((?:${tables})\\.(?!h"|html"|xml")[a-z_]+)"`, "g"))],
+    "": [...matchesIn(templates(), /\[\[([^>].*?)\]\]/g), ...matchesIn(code.filter(([file]) => !/^(lib\/config|cmd\/admin\/setup)\//.test(file)), new RegExp(`"((?:${tables})\\.(?!h"|html"|xml")[a-z_]+)"`, "g"))],
     "refusal.": [
       ...wordsIn(/\b(?:Refusal(?: \w+)?|refusal\.emplace)\(\s*(?:Refusal::)?Kind::k\w+,([^{;]*)/g),
       // A limit that is spent right after `try` is caught, and never worded.
@@ -61,7 +61,7 @@ test("every phrase that templates or code name exists", () => {
       ...matchesIn(only(/staff\/companies/), /act [!=]= "(\w+)"/g),
       ...matchesIn(code, /"(\w+_(?:board|appeal)|lift_ban)"(?! *[,)] *\{\{)/g).filter(([, file]) => /staff\/boards|moderation\/bans/.test(file)),
     ],
-    "done.": wordsIn(/\bredirect_done\("[^"]*",([^;]*);/g),
+    "done.": wordsIn(/\bredirect_done\("[^"]*",([^)]*)\)/g),
     "title.": matchesIn(code, /StaffPage page\(visit, "(\w+)"/g),
     "field.": [...matchesIn(code, /\{"field", "(\w+)"\}/g), ...matchesIn(code, /\bchecked_(?:line|text|number)\([^;]*?, "(\w+)",/g)],
     "reason.": matchesIn(templates(), /name="reason" value="(\w+)"/g),

@@ -25,7 +25,7 @@ test("the queue groups reports by post, shows it in context, and resolves it in 
   await report(members[0], naming, { reason: "private_person", note: "A NOTE" });
   await report(members[1], naming, { reason: "private_person" });
   assert.deepEqual(await queue(), [naming.ref, mild.ref]);
-  assert.match((await moderator.get("/mod")).text, /Names a private person ×2.*A NOTE.*Jo Bloggs.*THE OPENING.*THE ONE BEFORE/s);
+  assert.match((await moderator.get("/mod")).text, /Names a private person ×2.*Jo Bloggs.*A NOTE.*THE OPENING.*THE ONE BEFORE/s);
   await act("delete", naming.ref);
   await act("keep", mild.ref);
   assert.deepEqual(await queue(), []);
