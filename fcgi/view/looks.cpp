@@ -5,6 +5,7 @@
 #include <set>
 
 #include "fcgi/view/site_texts.h"
+#include "fcgi/view/values.h"
 #include "lib/crypto/digest.h"
 #include "lib/files/files.h"
 #include "lib/posting/submit.h"
@@ -142,7 +143,7 @@ Preferences Looks::preferences(std::string_view cookie) const {
 }
 
 std::string Looks::expand(const Language& language, const std::string& file,
-                          const ctemplate::TemplateDictionary& values) const {
+                          const Values& values) const {
   std::string text;
   if (!templates_->ExpandNoLoad(language.code + "/" + file, kStrip, &values, nullptr, &text)) {
     throw std::runtime_error("cannot expand " + file);

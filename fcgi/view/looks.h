@@ -11,10 +11,11 @@
 
 namespace ctemplate {
 class TemplateCache;
-class TemplateDictionary;
-}  // namespace ctemplate
+}
 
 namespace breakroom::web {
+
+class Values;
 
 struct TextSection {
   std::string heading;
@@ -55,8 +56,7 @@ class Looks {
   // Changes with anything that changes a page's bytes, the data aside.
   const std::string& fingerprint() const { return fingerprint_; }
 
-  std::string expand(const Language& language, const std::string& file,
-                     const ctemplate::TemplateDictionary& values) const;
+  std::string expand(const Language& language, const std::string& file, const Values& values) const;
 
  private:
   std::string default_language_;

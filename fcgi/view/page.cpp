@@ -1,40 +1,13 @@
 #include "fcgi/view/page.h"
 
-// clang-format off
-#include <cstring>  // ctemplate forgets it.
-#include <ctemplate/template_dictionary.h>
-// clang-format on
-
 #include <algorithm>
 
+#include "fcgi/view/values.h"
+
 namespace breakroom::web {
-namespace {
-
-ctemplate::TemplateString of(std::string_view text) {
-  return {text.data(), text.size()};
-}
-
-// ctemplate remembers each name that it is ever given, so none may be a visitor's invention.
-constexpr std::string_view kTypedFields[] = {
-    "access",     "appeal",     "badge", "batch",  "board",   "bump_limit",  "code",
-    "company",    "count",      "days",  "delay",  "domain",  "domains",     "email",
-    "everywhere", "invite",     "kind",  "label",  "login",   "max_threads", "mute",
-    "name",       "next",       "note",  "op",     "pattern", "poll",        "post",
-    "post_limit", "poster_ids", "q",     "reason", "role",    "rules",       "sage",
-    "search",     "spoiler",    "staff", "text",   "title",   "uses",        "verdict"};
-constexpr std::string_view kChoices[] = {"abuse", "admin",          "day",    "domains",
-                                         "hour",  "illegal",        "link",   "members",
-                                         "other", "private_person", "refuse", "spam"};
-
-template <std::size_t kSize>
-bool is_among(std::string_view word, const std::string_view (&words)[kSize]) {
-  return std::find(std::begin(words), std::end(words), word) != std::end(words);
-}
-
-}  // namespace
 
 const View& View::set(std::string_view name, std::string_view value) const {
-  values_->SetValue(of(name), of(value));
+  values_->set(name, value);
   return *this;
 }
 
@@ -43,12 +16,12 @@ const View& View::set(std::string_view name, std::int64_t value) const {
 }
 
 const View& View::show(std::string_view section, bool shows) const {
-  if (shows) values_->ShowSection(of(section));
+  if (shows) values_->show(section);
   return *this;
 }
 
 View View::add(std::string_view section) const {
-  return View(values_->AddSectionDictionary(of(section)));
+  return View(&values_->add(section));
 }
 
 const View& View::offer(std::string_view name, std::string_view value) const {
@@ -56,26 +29,28 @@ const View& View::offer(std::string_view name, std::string_view value) const {
 }
 
 const View& View::set_time(const std::string& name, const std::string& time) const {
-  return set(name, time)
-      .set(name + "_TEXT", time.substr(0, 10) + " " + time.substr(11, 5) + " UTC");
+  std::string text = time;
+  text.at(10) = ' ';
+  return set(name, time).set(name + "_TEXT", text.replace(16, 1, " UTC"));
 }
 
 const View& View::fill(std::string_view name, std::string_view value) const {
-  if (!is_among(name, kTypedFields)) return *this;
+  constexpr std::size_t kLongestChoice = 20;
   const std::string variable = "typed_" + std::string(name);
-  if (is_among(value, kChoices)) show(variable + "_" + std::string(value));
+  if (value.size() <= kLongestChoice) show(variable + "_" + std::string(value));
   return offer(variable, value);
 }
 
 Page::Page(const Config& config, const Looks& looks, const Preferences& preferences,
            std::string file, std::string_view title)
     : View(nullptr),
-      root_(std::make_unique<ctemplate::TemplateDictionary>("page")),
+      root_(std::make_unique<Values>(arena_)),
       looks_(looks),
       preferences_(preferences),
       file_(std::move(file)),
       name_(title.empty() ? config.site.name : title) {
   values_ = root_.get();
+  set("BI_SPACE", " ").set("BI_NEWLINE", "\n");
   set("LANG", preferences.language.code).set("RELEASE", looks.fingerprint()).set("HERE", "/");
   set("SITE", config.site.name).set("SITE_URL", config.site.url).offer("PAGE_TITLE", title);
   show(preferences.is_office ? "OFFICE" : "HOME");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <memory_resource>
 #include <string>
 #include <string_view>
 
@@ -12,7 +13,7 @@ namespace breakroom::web {
 // A section's values. It also sees those of the sections round it.
 class View {
  public:
-  explicit View(ctemplate::TemplateDictionary* values) : values_(values) {}
+  explicit View(Values* values) : values_(values) {}
 
   const View& set(std::string_view name, std::string_view value) const;
   const View& set(std::string_view name, std::int64_t value) const;
@@ -29,7 +30,7 @@ class View {
   const View& fill(std::string_view name, std::string_view value) const;
 
  protected:
-  ctemplate::TemplateDictionary* values_;
+  Values* values_;
 };
 
 class Page : public View {
@@ -50,7 +51,8 @@ class Page : public View {
   Reply reply(int status = 200) const;
 
  private:
-  std::unique_ptr<ctemplate::TemplateDictionary> root_;
+  std::pmr::monotonic_buffer_resource arena_;
+  std::unique_ptr<Values> root_;
   const Looks& looks_;
   const Preferences preferences_;
   std::string file_;

@@ -19,6 +19,11 @@ BOOST_AUTO_TEST_CASE(an_excerpt_is_one_line_without_markup) {
   BOOST_TEST(excerpt_of("**bold** >>2\n>green\n```\ncode\n```\nend") == "bold >>2 >green code end");
 }
 
+BOOST_AUTO_TEST_CASE(an_excerpt_has_single_spaces_and_none_at_its_ends) {
+  BOOST_TEST(excerpt_of("```\n\ta  b\n  c\n```") == "a b c");
+  BOOST_TEST(excerpt_of("one two three", 5) == "one…");
+}
+
 BOOST_AUTO_TEST_CASE(typed_signs_come_back_as_typed) {
   BOOST_TEST(excerpt_of(R"(<b> & "x" &amp;)") == R"(<b> & "x" &amp;)");
 }

@@ -1,0 +1,68 @@
+#include "fcgi/view/values.h"
+
+#include <memory>
+
+namespace breakroom::web {
+
+class Values::Rows final : public Iterator {
+ public:
+  explicit Rows(const Section& section) : section_(section) {}
+
+  bool HasNext() const override { return next_ < section_.rows.size(); }
+  const Values& Next() override { return *section_.rows[next_++]; }
+
+ private:
+  const Section& section_;
+  std::size_t next_ = 0;
+};
+
+Values::Values(std::pmr::monotonic_buffer_resource& arena, const Values* outer)
+    : arena_(arena), outer_(outer), variables_(&arena), sections_(&arena) {}
+
+void Values::set(std::string_view name, std::string_view text) {
+  variables_.push_front({keep(name), keep(text)});
+}
+
+void Values::show(std::string_view section) {
+  if (auto& rows = own_section(section).rows; rows.empty()) rows.push_back(this);
+}
+
+// A row owns nothing outside the arena, so it needs no destructor.
+Values& Values::add(std::string_view section) {
+  auto* row = std::pmr::polymorphic_allocator<>(&arena_).new_object<Values>(arena_, this);
+  own_section(section).rows.push_back(row);
+  return *row;
+}
+
+std::string_view Values::keep(std::string_view text) {
+  auto* copy = static_cast<char*>(arena_.allocate(text.size(), 1));
+  return {copy, text.copy(copy, text.size())};
+}
+
+Values::Section& Values::own_section(std::string_view name) {
+  for (Section& section : sections_) {
+    if (section.name == name) return section;
+  }
+  return sections_.emplace_front(Section{keep(name), decltype(Section::rows)(&arena_)});
+}
+
+const Values::Section* Values::find_section(const Name& name) const {
+  for (const Section& section : sections_) {
+    if (section.name == std::string_view(name.data(), name.size())) return &section;
+  }
+  return outer_ == nullptr ? nullptr : outer_->find_section(name);
+}
+
+Values::Name Values::GetValue(const Name& name) const {
+  for (const auto& [known, text] : variables_) {
+    if (known == std::string_view(name.data(), name.size())) return {text.data(), text.size()};
+  }
+  return outer_ == nullptr ? "" : outer_->GetValue(name);
+}
+
+// ctemplate asks only for a section that shows, and deletes the iterator.
+Values::Iterator* Values::CreateSectionIterator(const Name& name) const {
+  return std::make_unique<Rows>(*find_section(name)).release();
+}
+
+}  // namespace breakroom::web
