@@ -19,10 +19,12 @@ export async function rounds(measures, count = ROUNDS) {
   return results;
 }
 
+export const medianRatio = (own, other) => median(own.map((value, round) => value / other[round]));
+
 // The medians of two measures, and the median of their ratios in each round.
 export async function compare(ours, base, count) {
   const [own, other] = await rounds([ours, base], count);
-  return { ours: median(own), base: median(other), ratio: median(own.map((value, round) => value / other[round])) };
+  return { ours: median(own), base: median(other), ratio: medianRatio(own, other) };
 }
 
 export async function milliseconds(action) {
@@ -48,7 +50,9 @@ end`;
 export async function wrk(site, url, { size, headers = {}, lua = "", connections = 32, seconds = 1 }) {
   fs.writeFileSync(site.file("wrk.lua"), `${lua}\n${REPORT}`);
   const flags = Object.entries({ "Accept-Encoding": "gzip", ...headers }).flatMap((header) => ["-H", header.join(": ")]);
-  const printed = await output("wrk", ["-t1", `-c${connections}`, `-d${seconds}s`, "-s", site.file("wrk.lua"), ...flags, url]);
+  // wrk takes only whole seconds, but reports when it is interrupted.
+  const interrupt = ["--foreground", "--preserve-status", "--signal=INT", seconds < 1 ? seconds : 0];
+  const printed = await output("timeout", [...interrupt, "wrk", "-t1", `-c${connections}`, `-d${Math.ceil(seconds)}s`, "-s", site.file("wrk.lua"), ...flags, url]);
   const [requests, duration, bytes, errors, p50, p99] = JSON.parse(printed.split("\n").at(-1));
   const [least, most = least] = [size].flat();
   assert.ok(errors === 0 && bytes / requests > least && bytes / requests < most * 1.02 + 900, `wrong replies from ${url}: ${printed}`);

@@ -1,34 +1,38 @@
 // Pages from the cache, and without it.
 import { sleep } from "../tests/support/site.js";
-import { compare, gzipMilliseconds, inTurn, median, pgbench, rounds, wrk } from "./measure.js";
+import { compare, gzipMilliseconds, inTurn, median, medianRatio, pgbench, ROUNDS, rounds, wrk } from "./measure.js";
 
-const rate = (site, url, options) => async () => (await wrk(site, url, options)).rate;
 const perSecond = ({ ours, base }) => `${Math.round(ours)} and ${Math.round(base)} a second`;
 
-async function beside(site, path, options = {}) {
-  const { url, staticUrl, size } = await site.twin(path);
-  const result = await compare(rate(site, url, { size, ...options }), rate(site, staticUrl, { size, ...options }));
-  return { value: result.ratio, detail: `${perSecond(result)}, ${(size / 1024).toFixed(1)} KB` };
+// Each side is [url, wrk's options]: ours, static's, and the bare cache's if it takes part. The
+// machine's speed drifts within seconds, so rounds are short and many.
+async function shareOfStatic(site, sides, size) {
+  const rates = sides.map(([url, options]) => async () => (await wrk(site, url, { size, seconds: 0.28, ...options })).rate);
+  const [own, base, bare] = await rounds(rates, 6 * ROUNDS);
+  const details = [perSecond({ ours: median(own), base: median(base) }), size > 0 && `${(size / 1024).toFixed(1)} KB`];
+  return { value: medianRatio(own, base), bare: bare && medianRatio(bare, base), detail: details.filter(Boolean).join(", ") };
 }
 
 export async function* cached(site) {
   const board = await site.usual();
   const signedIn = { headers: { Cookie: `session=${site.tokens[0]}` } };
   for (const [name, path] of [["board", `/${board}/`], ["thread", `/${board}/7`], ["catalog", `/${board}/catalog`]]) {
-    yield { work: `Public ${name} page / static`, least: 0.95, ...(await beside(site, path)) };
-    yield { work: `Public ${name} page, signed in / static`, least: 0.95, ...(await beside(site, path, signedIn)) };
+    const { url, staticUrl, reply, size } = await site.twin(path);
+    yield { work: `Public ${name} page / static`, least: 0.95, ...(await shareOfStatic(site, [[url], [staticUrl], [await site.bare.store(reply)]], size)) };
+    yield { work: `Public ${name} page, signed in / static`, least: 0.95, ...(await shareOfStatic(site, [[url, signedIn], [staticUrl, signedIn]], size)) };
   }
   const { url, staticUrl, reply } = await site.twin(`/${board}/7`);
-  const unchanged = (etag) => ({ size: 0, headers: { "If-None-Match": etag } });
-  const staticTag = (await fetch(staticUrl, { method: "HEAD" })).headers.get("etag");
-  const result = await compare(rate(site, url, unchanged(reply.headers.etag)), rate(site, staticUrl, unchanged(staticTag)));
-  yield { work: "A reader's 304 / static's", least: 0.9, value: result.ratio, detail: perSecond(result) };
+  const unchanged = async (address) => [address, { headers: { "If-None-Match": (await fetch(address, { method: "HEAD" })).headers.get("etag") } }];
+  const sides = await Promise.all([url, staticUrl, await site.bare.store(reply)].map(unchanged));
+  yield { work: "A reader's 304 / static's", least: 0.9, ...(await shareOfStatic(site, sides, 0)) };
 }
 
 export async function* restricted(site) {
   const board = await site.seeded("lounge", 20, 100, "--members");
+  const readers = { lua: inTurn(site.tokens) };
   for (const [name, path] of [["board", `/${board}/`], ["thread", `/${board}/7`]]) {
-    yield { work: `Private ${name} page, 1,000 readers / static`, least: 0.22, ...(await beside(site, path, { lua: inTurn(site.tokens) })) };
+    const { url, staticUrl, size } = await site.twin(path);
+    yield { work: `Private ${name} page, 1,000 readers / static`, least: 0.22, ...(await shareOfStatic(site, [[url, readers], [staticUrl, readers]], size)) };
   }
 }
 

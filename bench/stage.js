@@ -4,15 +4,21 @@ import fs from "node:fs";
 import http from "node:http";
 
 import { eventually, freePort, Site } from "../tests/support/site.js";
+import { BareCache } from "./bare_cache.js";
 
 export class Stage extends Site {
+  bare = new BareCache();
   #files = 0;
+  #memory = fs.mkdtempSync("/dev/shm/breakroom-bench-");
   #agent = new http.Agent({ keepAlive: true });
 
   async start() {
     this.staticPort = await freePort();
     for (const folder of ["nginx", "static"]) fs.mkdirSync(this.file(folder));
-    fs.writeFileSync(this.file("nginx/extra.conf"), `server {
+    // As in production, the cache is in memory.
+    fs.symlinkSync(this.#memory, this.file("nginx/cache"));
+    fs.writeFileSync(this.file("nginx/extra.conf"), `${await this.bare.start(`${this.#memory}/bare`)}
+    server {
       listen 127.0.0.1:${this.staticPort} backlog=4096; root ${this.file("static")}; access_log off;
       sendfile on; tcp_nopush on; open_file_cache max=100; add_header Content-Encoding gzip; }`);
     await super.start();
@@ -62,5 +68,6 @@ export class Stage extends Site {
   async remove() {
     this.#agent.destroy();
     await super.remove();
+    fs.rmSync(this.#memory, { recursive: true });
   }
 }
