@@ -58,7 +58,7 @@ Reply shared(const Visit& visit, Reply reply, const std::string& etag) {
 Reply cached(Visit& visit, const boards::Board& board,
              const std::function<std::int64_t()>& current_stamp, const Draw& draw) {
   const Request& request = visit.request;
-  const bool is_cached = !request.is_in_slow_pool();
+  const bool is_cached = request.has_cache_in_front();
   if (is_cached && !board.is_public && request.param("PRIVATE").empty()) return pass_to("@private");
   visit.worker.announce();
   const boards::Directory& directory = visit.directory();
@@ -71,10 +71,10 @@ Reply cached(Visit& visit, const boards::Board& board,
   // A page's backlinks follow the access that the board has now, which the snapshot may not know.
   const boards::Reader reader = visit.reader();
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  const boards::Board now = boards::require_board(tx, board.id);
-  if (!now.admits(reader)) throw not_found();
+  const bool is_public = boards::is_public_now(tx, board);
+  if (!is_public && !boards::require_board(tx, board.id).admits(reader)) throw not_found();
   Drawn drawn = draw(tx);
-  if (!is_cached || now.is_public != board.is_public) return std::move(drawn.reply);
+  if (!is_cached || is_public != board.is_public) return std::move(drawn.reply);
   if (const std::string date = last_modified(visit, directory, drawn.modified); !date.empty()) {
     drawn.reply.with("Last-Modified", date);
   }

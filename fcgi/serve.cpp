@@ -95,8 +95,7 @@ Reply answer(Visit& visit) {
   } catch (const Refusal& refusal) {
     visit.refusal = refusal;
   } catch (const db::Unavailable& error) {
-    // In the slow pool the validator is a browser's, not that of nginx's copy.
-    if (route != nullptr && route->work == Work::kCached && !visit.request.is_in_slow_pool()) {
+    if (route != nullptr && route->work == Work::kCached && visit.request.has_cache_in_front()) {
       if (auto unchanged = vouch_from_snapshot(visit, route->who)) return std::move(*unchanged);
     }
     // A page worker waits for no lock, since readers wait for it.

@@ -1,4 +1,4 @@
-// One FastCGI request, with the parameters that nginx/breakroom-fastcgi.conf passes.
+// One FastCGI request, with the parameters that nginx/fastcgi.conf passes.
 #pragma once
 
 #include <array>
@@ -23,6 +23,8 @@ class Request {
   std::string_view method() const;  // HEAD reads as GET.
   bool is_api() const { return path().starts_with("/api/v1/"); }
   bool is_in_slow_pool() const { return param("POOL") == "slow"; }
+  // Without it, a validator is a browser's, not that of nginx's copy.
+  bool has_cache_in_front() const { return !is_in_slow_pool(); }
   std::int64_t body_length() const;
   std::string_view bearer_token() const;
 

@@ -27,7 +27,7 @@ Reply cached_thread(Visit& visit, const std::function<Reply(const boards::Thread
   const int id = visit.path.thread.value_or(0);
   return cached_thread_page(visit, [&](db::Tx& tx) {
     const auto thread = boards::find_thread(tx, board, id, boards::Sight::kReader);
-    if (thread) return Drawn{draw(*thread), boards::thread_modified(tx, board, id)};
+    if (thread) return Drawn{draw(*thread), thread->modified};
     if (!boards::thread_existed(tx, board, id)) throw not_found();
     visit.refusal.emplace(Refusal::Kind::kNotFound, "thread_gone");
     return Drawn{refused(visit, show_gone)};

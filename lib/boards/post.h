@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,7 @@ struct Thread {
   bool locked = false;
   int post_count = 0;
   std::vector<Post> posts;
+  std::int64_t modified = 0;  // Only `find_thread` gives it.
 };
 
 }  // namespace breakroom::boards

@@ -6,16 +6,21 @@
 
 namespace breakroom::boards {
 
-Post to_post(const db::Row& row, const std::string& board) {
-  return {.key = key_of(row),
+Post to_post(const db::Row& row, const std::string& board, int board_id, int thread) {
+  return {.key = {board_id, thread, row.integer(0)},
           .board = board,
-          .time = row.minute(3),
-          .html = row.text(4),
-          .badge = row.text(5),
-          .poster_id = row.text(6),
-          .by_opener = row.boolean(7),
-          .by_staff = row.boolean(8),
-          .hidden = row.text(9)};
+          .time = row.minute(1),
+          .html = row.text(2),
+          .badge = row.text(3),
+          .poster_id = row.text(4),
+          .by_opener = row.boolean(5),
+          .by_staff = row.boolean(6),
+          .hidden = row.text(7)};
+}
+
+Post to_post(const db::Row& row) {
+  return to_post(row, row.text(kPostColumnCount), row.integer(kPostColumnCount + 1),
+                 row.integer(kPostColumnCount + 2));
 }
 
 void complete_posts(db::Tx& tx, const std::vector<Post*>& posts, Sight sight) {

@@ -7,11 +7,13 @@ namespace breakroom::boards {
 
 // The columns that `to_post` reads, of a table called `p`.
 inline constexpr const char* kPostColumns =
-    "p.board_id, p.thread_id, p.id, p.created_at, p.html, p.badge, p.poster_id, p.by_opener, "
-    "p.by_staff, p.hidden";
-inline constexpr int kPostColumnCount = 10;
+    "p.id, p.created_at, p.html, p.badge, p.poster_id, p.by_opener, p.by_staff, p.hidden";
+inline constexpr int kPostColumnCount = 8;
 
-Post to_post(const db::Row& row, const std::string& board);
+Post to_post(const db::Row& row, const std::string& board, int board_id, int thread);
+
+// For a row that goes on with the board's name, the board's id and the thread's.
+Post to_post(const db::Row& row);
 
 // Adds their files, backlinks and polls: one query for each, however many the posts.
 void complete_posts(db::Tx& tx, const std::vector<Post*>& posts, Sight sight);

@@ -4,6 +4,21 @@
 #include "lib/boards/thread_rows.h"
 
 namespace breakroom::boards {
+namespace {
+
+// Of thread $2 on board $1.
+constexpr const char* kThreadStamp = R"((
+  SELECT modified FROM thread_stamps WHERE board_id = $1 AND thread_id = $2
+    AND NOT EXISTS (SELECT FROM changes WHERE board_id = $1 AND thread_id = $2)))";
+
+}  // namespace
+
+bool is_public_now(db::Tx& tx, const Board& board) {
+  return tx
+      .find("SELECT FROM boards, site WHERE boards.id = $1 AND access = 'public' AND NOT closed",
+            {board.id})
+      .has_value();
+}
 
 BoardPage read_board_page(db::Tx& tx, const Board& board, int page) {
   const BoardStamp stamp = read_stamp(tx, board, page, kThreadsPerPage);
@@ -14,11 +29,13 @@ BoardPage read_board_page(db::Tx& tx, const Board& board, int page) {
 
 std::optional<Thread> find_thread(db::Tx& tx, const Board& board, int thread, Sight sight) {
   const bool sees_hidden = sight == Sight::kStaff;
-  const auto row = tx.find(R"(SELECT id, title, pinned, locked, post_count FROM threads
-                              WHERE board_id = $1 AND id = $2 AND (NOT hidden OR $3))",
-                           {board.id, thread, sees_hidden});
+  const auto row =
+      tx.find(std::string("SELECT id, title, pinned, locked, post_count, ") + kThreadStamp +
+                  " FROM threads WHERE board_id = $1 AND id = $2 AND (NOT hidden OR $3)",
+              {board.id, thread, sees_hidden});
   if (!row) return std::nullopt;
   Thread result = to_thread(*row, 0);
+  result.modified = row->bigint(5);
   const db::Rows rows = tx.exec(std::string("SELECT ") + kPostColumns + R"( FROM posts p
                 WHERE board_id = $1 AND thread_id = $2 AND (hidden IS NULL OR $3) ORDER BY id)",
                                 {board.id, thread, sees_hidden});
@@ -26,18 +43,14 @@ std::optional<Thread> find_thread(db::Tx& tx, const Board& board, int thread, Si
   std::vector<Post*> posts;
   posts.reserve(rows.size());
   for (const db::Row& post : rows) {
-    posts.push_back(&result.posts.emplace_back(to_post(post, board.name)));
+    posts.push_back(&result.posts.emplace_back(to_post(post, board.name, board.id, thread)));
   }
   complete_posts(tx, posts, sight);
   return result;
 }
 
 std::int64_t thread_modified(db::Tx& tx, const Board& board, int thread) {
-  const auto row = tx.find(
-      R"(SELECT modified FROM thread_stamps WHERE board_id = $1 AND thread_id = $2
-           AND NOT EXISTS (SELECT FROM changes WHERE board_id = $1 AND thread_id = $2))",
-      {board.id, thread});
-  return row ? row->bigint(0) : 0;
+  return tx.one(std::string("SELECT ") + kThreadStamp, {board.id, thread}).bigint(0);
 }
 
 bool thread_existed(db::Tx& tx, const Board& board, int thread) {
@@ -47,7 +60,7 @@ bool thread_existed(db::Tx& tx, const Board& board, int thread) {
 std::vector<Post> read_posts(db::Tx& tx, const std::vector<PostKey>& keys, Sight sight) {
   const KeyColumns columns(keys);
   const db::Rows rows =
-      tx.exec(std::string("SELECT ") + kPostColumns + R"(, b.name
+      tx.exec(std::string("SELECT ") + kPostColumns + R"(, b.name, b.id, t.id
         FROM unnest($1::int[], $2::int[], $3::int[]) WITH ORDINALITY k (board, thread, post, n)
         JOIN posts p ON (p.board_id, p.thread_id, p.id) = (k.board, k.thread, k.post)
         JOIN threads t ON (t.board_id, t.id) = (k.board, k.thread)
@@ -59,7 +72,7 @@ std::vector<Post> read_posts(db::Tx& tx, const std::vector<PostKey>& keys, Sight
   std::vector<Post*> posts;
   posts.reserve(rows.size());
   for (const db::Row& row : rows) {
-    posts.push_back(&result.emplace_back(to_post(row, row.text(kPostColumnCount))));
+    posts.push_back(&result.emplace_back(to_post(row)));
   }
   complete_posts(tx, posts, sight);
   return result;

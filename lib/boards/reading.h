@@ -21,6 +21,9 @@ struct BoardPage {
   std::int64_t modified = 0;
 };
 
+// `board` may come from a snapshot.
+bool is_public_now(db::Tx& tx, const Board& board);
+
 // Refuses a page past the last with `not_found`.
 BoardPage read_board_page(db::Tx& tx, const Board& board, int page);
 

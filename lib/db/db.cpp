@@ -2,7 +2,7 @@
 
 #include <poll.h>
 
-#include <cstdlib>
+#include <charconv>
 #include <map>
 #include <pqxx/pqxx>
 
@@ -11,8 +11,27 @@
 
 namespace breakroom::db {
 
+// libpqxx copies its result's handles for each field that is asked for by number, so all are found
+// in one pass.
 struct Result {
+  explicit Result(const pqxx::result& answer) : rows(answer), columns(answer.columns()) {
+    fields.reserve(rows.size() * columns);
+    for (const auto& row : rows) {
+      for (auto field = row.begin(), end = row.end(); field != end; ++field) {
+        fields.push_back(field->is_null() ? std::string_view()
+                                          : std::string_view(field->c_str(), field->size()));
+      }
+    }
+  }
+
+  std::string_view at(std::size_t row, std::size_t column) const {
+    if (column >= columns) throw std::out_of_range("no such column");
+    return fields[row * columns + column];
+  }
+
   pqxx::result rows;
+  std::size_t columns;
+  std::vector<std::string_view> fields;  // NULL has no data.
 };
 
 struct Connection::Session {
@@ -84,21 +103,26 @@ std::unique_ptr<pqxx::transaction_base> begin(pqxx::connection& link, Tx::Mode m
 }  // namespace
 
 bool Row::is_null(int column) const {
-  return result_->rows[index_][column].is_null();
+  return result_->at(index_, column).data() == nullptr;
 }
 
 std::string Row::text(int column) const {
-  const pqxx::field field = result_->rows[index_][column];
-  return {field.c_str(), field.size()};
+  return std::string(result_->at(index_, column));
 }
 
 std::int64_t Row::bigint(int column) const {
-  return std::strtoll(result_->rows[index_][column].c_str(), nullptr, 10);
+  const std::string_view digits = result_->at(index_, column);
+  std::int64_t number = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  return number;
 }
 
 std::string Row::minute(int column) const {
-  const std::string time = text(column);
-  return time.size() < 16 ? "" : time.substr(0, 10) + "T" + time.substr(11, 5) + "Z";
+  std::string time(result_->at(index_, column).substr(0, 17));
+  if (time.size() < 17) return "";
+  time[10] = 'T';
+  time[16] = 'Z';
+  return time;
 }
 
 Connection::Connection(std::string target, Use use) : target_(std::move(target)), use_(use) {}
@@ -176,8 +200,8 @@ Rows Tx::exec(std::string_view sql, Params params) {
     const auto& text = param.text();
     values.push_back(text ? text->c_str() : nullptr);
   }
-  const auto result = std::make_shared<const Result>(Result{guarded(
-      [&] { return run_prepared(*state_->work, connection_.session_->prepare(sql), values); })});
+  const auto result = std::make_shared<const Result>(guarded(
+      [&] { return run_prepared(*state_->work, connection_.session_->prepare(sql), values); }));
   const int count = static_cast<int>(result->rows.size());
   Rows rows;
   rows.reserve(count);
