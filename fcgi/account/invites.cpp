@@ -1,21 +1,27 @@
 #include "lib/accounts/invites.h"
 
+#include "fcgi/account/login.h"
 #include "fcgi/account/welcome.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
 
 namespace breakroom::web {
 
-Reply show_invite_form(Visit& visit) {
-  return show_entrance(visit, Page(visit, "account/invite.html", visit.say("title.invite")));
-}
-
-Reply redeem_invite(Visit& visit) {
+accounts::Welcome join_by_invite(Visit& visit) {
   accounts::Welcome welcome;
   visit.write([&](db::Tx& tx) {
     welcome = accounts::redeem_invite(visit.site(), tx, visit.form.secret("invite"),
                                       visit.form.secret("password"));
   });
+  return welcome;
+}
+
+Reply show_invite_form(Visit& visit) {
+  return show_entrance(visit, Page(visit, "account/invite.html", visit.say("title.invite")));
+}
+
+Reply redeem_invite(Visit& visit) {
+  const accounts::Welcome welcome = join_by_invite(visit);
   return signed_in(visit, show_welcome(visit, welcome, Occasion::kJoined), welcome.account_id);
 }
 

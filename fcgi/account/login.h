@@ -1,6 +1,8 @@
+// What the ways in and out share with their JSON twins.
 #pragma once
 
 #include "fcgi/visit.h"
+#include "lib/accounts/credentials.h"
 
 namespace breakroom::web {
 
@@ -11,6 +13,9 @@ struct Arrival {
 
 // Checks the form's `login`, `password` and `totp`.
 Arrival authenticate(Visit& visit);
+
+// Makes an account from the form's `invite` and `password`.
+accounts::Welcome join_by_invite(Visit& visit);
 
 // Revokes the visit's token, if it has one.
 void revoke_own_token(Visit& visit);

@@ -5,7 +5,6 @@
 #include "fcgi/handlers.h"
 #include "fcgi/pages/post.h"
 #include "fcgi/pages/report.h"
-#include "lib/accounts/invites.h"
 #include "lib/boards/quotes.h"
 #include "lib/posting/submit.h"
 
@@ -48,11 +47,7 @@ Reply report(Visit& visit) {
 }
 
 Reply redeem_invite(Visit& visit) {
-  accounts::Welcome welcome;
-  visit.write([&](db::Tx& tx) {
-    welcome = accounts::redeem_invite(visit.site(), tx, visit.form.secret("invite"),
-                                      visit.form.secret("password"));
-  });
+  const accounts::Welcome welcome = join_by_invite(visit);
   return json_reply(
       {{"login", welcome.login.reveal()}, {"recovery_code", welcome.recovery_code.reveal()}});
 }
