@@ -41,6 +41,12 @@ Standing standing_of(db::Tx& tx, const Account& account, int board_id) {
   return {row.boolean(0), row.boolean(1), row.boolean(2)};
 }
 
+Standing require_unbanned(db::Tx& tx, const Account& account, int board_id) {
+  const Standing standing = standing_of(tx, account, board_id);
+  if (standing.banned) throw Refusal(Refusal::Kind::kForbidden, "banned_here");
+  return standing;
+}
+
 Secret appeal_pass(const Site& site, std::int64_t sanction_id) {
   const std::string id = std::to_string(sanction_id);
   return Secret(id + "." + site.keys.hash("appeal", id));

@@ -37,6 +37,9 @@ struct Standing {
 // With board 0, only bans from the whole site count.
 Standing standing_of(db::Tx& tx, const Account& account, int board_id);
 
+// The same, but refuses an account that is banned.
+Standing require_unbanned(db::Tx& tx, const Account& account, int board_id);
+
 // A banned account has no token, so its appeal form carries this instead. It is good for that one
 // appeal and nothing else.
 Secret appeal_pass(const Site& site, std::int64_t sanction_id);

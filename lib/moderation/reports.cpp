@@ -64,8 +64,7 @@ void report(const Site& site, db::Tx& tx, const accounts::Account& account, cons
   }
   const std::string note = checked_text(report.note, "note", kMaxNote, Need::kOptional);
   if (account.reports_are_muted) throw Refusal(Kind::kForbidden, "reports_muted");
-  if (accounts::standing_of(tx, account, key.board_id).banned)
-    throw Refusal(Kind::kForbidden, "banned_here");
+  accounts::require_unbanned(tx, account, key.board_id);
   boards::lock_post(tx, key);
   const auto posts = boards::read_posts(tx, {key}, Sight::kReader);
   if (posts.empty()) throw not_found();

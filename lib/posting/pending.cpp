@@ -45,9 +45,7 @@ std::vector<Pending> list(db::Tx& tx, const std::string& rest, db::Params params
 }
 
 void publish_pending(const Config& config, db::Tx& tx, const Pending& post) {
-  if (accounts::standing_of(tx, {.id = post.author.account_id}, post.board_id).banned) {
-    throw Refusal(Refusal::Kind::kForbidden, "banned_here");
-  }
+  accounts::require_unbanned(tx, {.id = post.author.account_id}, post.board_id);
   const PostKey key = boards::publish(tx, boards::require_board(tx, post.board_id), post.thread,
                                       post.content, post.author);
   keep_client(config, tx, key, post.client);

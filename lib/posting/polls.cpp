@@ -49,8 +49,7 @@ void vote(const Site& site, db::Tx& tx, const accounts::Account& account,
   if (poll->boolean(2)) throw Refusal(Kind::kForbidden, "thread_locked");
   accounts::require_counted(account);
   if (!poll->boolean(3)) throw Refusal(Kind::kForbidden, "newer_than_poll");
-  if (accounts::standing_of(tx, account, board.id).banned)
-    throw Refusal(Kind::kForbidden, "banned_here");
+  accounts::require_unbanned(tx, account, board.id);
   if (!tx.find("INSERT INTO voters VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING 1",
                {poll->bigint(0),
                 site.keys.hash("voter", poll->text(0) + " " + std::to_string(account.id))})) {

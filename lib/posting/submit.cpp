@@ -101,8 +101,7 @@ class Submission {
   }
 
   void admit(db::Tx& tx) {
-    const accounts::Standing standing = accounts::standing_of(tx, account_, board_.id);
-    if (standing.banned) throw Refusal(Kind::kForbidden, "banned_here");
+    const accounts::Standing standing = accounts::require_unbanned(tx, account_, board_.id);
     if (standing.warned) throw Refusal(Kind::kForbidden, "warned");
     const Verdict verdict = screen(tx, board_.id, all_text());
     if (verdict == Verdict::kRefuse) throw Refusal(Kind::kInvalid, "filtered");
