@@ -8,7 +8,7 @@
 #include "lib/mail/outbox.h"
 #include "lib/media/upkeep.h"
 #include "lib/media/videos.h"
-#include "lib/moderation/acts.h"
+#include "lib/moderation/deleted.h"
 #include "lib/moderation/log.h"
 #include "lib/posting/authorship.h"
 #include "lib/posting/polls.h"

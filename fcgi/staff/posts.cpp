@@ -5,6 +5,7 @@
 #include "fcgi/staff/staff_page.h"
 #include "lib/media/upkeep.h"
 #include "lib/moderation/acts.h"
+#include "lib/moderation/deleted.h"
 #include "lib/posting/pending.h"
 
 namespace breakroom::web {
@@ -19,7 +20,6 @@ Reply show_staff_thread(Visit& visit) {
   fill_board(page, board);
   fill_thread(visit, page, *thread, Place::kStaff);
   page.set("OPENER", post_ref(thread->posts.at(0)))
-
       .show("UNPINNED", !thread->pinned)
       .show("UNLOCKED", !thread->locked);
   page.set("ACTION", thread_path(board.name, thread->id))

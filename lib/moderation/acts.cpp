@@ -18,8 +18,6 @@
 namespace breakroom::moderation {
 namespace {
 
-using boards::Sight;
-
 // One act on one post, which is locked.
 struct Target {
   const Site& site;
@@ -93,7 +91,7 @@ bool remove_files(const Target& t) {
 bool block_files(const Target& t) {
   const media::Store store(t.site.config.paths.media);
   db::lock(t.tx, db::Lock::kSettling, 0);  // Keeps each file where it is.
-  const auto posts = boards::read_posts(t.tx, {t.key}, Sight::kStaff);
+  const auto posts = boards::read_posts(t.tx, {t.key}, boards::Sight::kStaff);
   std::vector<std::string> marks;
   for (const media::File& file : posts.at(0).files) {
     if (!t.order.file.empty() && file.name != t.order.file) continue;
@@ -196,6 +194,8 @@ constexpr Act kActs[] = {
     {"clear_author", clear_author},
 };
 
+}  // namespace
+
 std::optional<std::string> lock_if_there(db::Tx& tx, const PostKey& key) {
   try {
     return boards::lock_post(tx, key);
@@ -204,12 +204,9 @@ std::optional<std::string> lock_if_there(db::Tx& tx, const PostKey& key) {
   }
 }
 
-}  // namespace
-
 void carry_out(const Site& site, db::Tx& tx, const Staff& staff, const Order& order) {
   const Act* act = std::find_if(std::begin(kActs), std::end(kActs),
                                 [&](const Act& known) { return known.name == order.act; });
-
   if (order.posts.empty() || std::ssize(order.posts) > kMaxPostsAtOnce) {
     throw Refusal(Refusal::Kind::kInvalid, "choose_posts", {{"limit", kMaxPostsAtOnce}});
   }
@@ -232,27 +229,6 @@ void carry_out(const Site& site, db::Tx& tx, const Staff& staff, const Order& or
   if (!found) throw Refusal(Refusal::Kind::kNotFound, "no_such_post");
   if (!changed && act->apply == black_out_name)
     throw Refusal(Refusal::Kind::kInvalid, "name_not_found");
-}
-
-std::vector<boards::Post> list_deleted(db::Tx& tx, const std::vector<int>& board_ids) {
-  return boards::read_posts(tx,
-                            boards::keys_of(tx.exec(
-                                R"(SELECT board_id, thread_id, id FROM (
-               SELECT board_id, thread_id, id, hidden_at FROM posts WHERE hidden = 'deleted'
-               UNION ALL SELECT board_id, thread_id, post_id, deleted_at FROM files WHERE deleted_at IS NOT NULL) d
-             WHERE board_id = ANY ($1) GROUP BY 1, 2, 3 ORDER BY max(hidden_at) DESC, 1, 2, 3 LIMIT 200)",
-                                {board_ids})),
-                            Sight::kStaff);
-}
-
-void purge_expired(db::Tx& tx) {
-  // Last first: an opening post takes its thread along.
-  for (const PostKey& key : boards::keys_of(tx.exec(
-           R"(SELECT board_id, thread_id, id FROM posts
-              WHERE hidden = 'deleted' AND hidden_at < now() - interval '7 days' ORDER BY 1, 2, 3 DESC)"))) {
-    if (lock_if_there(tx, key) == "deleted") boards::purge_post(tx, key);
-  }
-  tx.exec("DELETE FROM files WHERE deleted_at < now() - interval '7 days'");
 }
 
 }  // namespace breakroom::moderation

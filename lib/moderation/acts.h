@@ -1,7 +1,6 @@
 // What staff do to published posts.
 #pragma once
 
-#include "lib/boards/post.h"
 #include "lib/moderation/bans.h"
 
 namespace breakroom::moderation {
@@ -16,14 +15,11 @@ struct Order {
   Sentence sentence;  // For a ban or a warning.
 };
 
+// As boards::lock_post, but nothing for a post that is gone.
+std::optional<std::string> lock_if_there(db::Tx& tx, const PostKey& key);
+
 // Does and logs the act on each post that still exists, or on none. Call
 // media::settle_after_commit.
 void carry_out(const Site& site, db::Tx& tx, const Staff& staff, const Order& order);
-
-// Posts that are deleted or have a deleted file, and can still be restored. The newest 200.
-std::vector<boards::Post> list_deleted(db::Tx& tx, const std::vector<int>& board_ids);
-
-// Purges what was deleted over 7 days ago.
-void purge_expired(db::Tx& tx);
 
 }  // namespace breakroom::moderation
