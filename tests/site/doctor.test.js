@@ -63,7 +63,7 @@ test("a fault of the config is named with its line", async () => {
 });
 
 test("the manual and the example config have every key, with its default", () => {
-  const keys = [...source("lib/config/config.cpp").matchAll(/^ +\{"(\w+\.\w+)", (?:Number\{)?&c\./gm)].map((match) => match[1]);
+  const keys = [...source("lib/config/options.cpp").matchAll(/^ +\{"(\w+\.\w+)", (?:Number\{)?&c\./gm)].map((match) => match[1]);
   assert.ok(keys.length > 50);
   const structs = source("lib/config/config.h") + source("lib/config/media_limits.h").replace("struct MediaLimits", "struct Media");
   const section = (text, start, end) => text.slice(text.search(start)).split(end)[0];
