@@ -41,4 +41,16 @@ std::int64_t count_under_old_keys(const Site& site, db::Tx& tx) {
   return count;
 }
 
+std::vector<std::pair<std::string, crypto::Sealed>> sample_sealed(db::Tx& tx) {
+  std::vector<std::pair<std::string, crypto::Sealed>> samples;
+  for (const SealedTable& table : kTables) {
+    for (const db::Row& row :
+         tx.exec(std::string("SELECT DISTINCT ON (key_id) key_id, sealed FROM ") + table.name +
+                 " WHERE sealed IS NOT NULL")) {
+      samples.emplace_back(table.purpose, crypto::Sealed{row.integer(0), row.text(1)});
+    }
+  }
+  return samples;
+}
+
 }  // namespace breakroom::accounts

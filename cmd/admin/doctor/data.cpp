@@ -1,5 +1,6 @@
 // The checks that ask the database.
 #include "cmd/admin/doctor/checks.h"
+#include "lib/accounts/rotation.h"
 #include "lib/backup/backup.h"
 #include "lib/db/schema.h"
 #include "lib/snapshot/backlog.h"
@@ -53,20 +54,19 @@ std::string check_schema(Call& call) {
 
 std::string check_keys(Call& call) {
   const crypto::Keys& keys = call.site().keys;
-  db::Rows samples;
+  std::vector<std::pair<std::string, crypto::Sealed>> samples;
   try {
-    samples = db::Tx(call.db()).exec(R"(
-        (SELECT DISTINCT ON (key_id) 'address', key_id, sealed FROM mailboxes WHERE sealed IS NOT NULL)
-        UNION ALL (SELECT DISTINCT ON (key_id) 'totp', key_id, sealed FROM second_factors)
-        UNION ALL (SELECT DISTINCT ON (key_id) 'client', key_id, sealed FROM kept_clients))");
+    db::Tx tx(call.db());
+    samples = accounts::sample_sealed(tx);
   } catch (const std::exception&) {  // The checks before this have said why.
     return "readable, but not tried on the database";
   }
-  for (const db::Row& row : samples) {
+  for (const auto& [purpose, sealed] : samples) {
     try {
-      keys.open(row.text(0), {row.integer(1), row.text(2)});
+      keys.open(purpose, sealed);
     } catch (const std::exception&) {
-      throw std::runtime_error("they do not open what the database has under key " + row.text(1));
+      throw std::runtime_error("they do not open what the database has under key " +
+                               std::to_string(sealed.key_id));
     }
   }
   return samples.empty() ? "readable; the database has nothing sealed to try them on"
