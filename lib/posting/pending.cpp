@@ -3,7 +3,6 @@
 #include "lib/accounts/sanctions.h"
 #include "lib/crypto/random.h"
 #include "lib/media/rows.h"
-#include "lib/posting/polls.h"
 #include "lib/posting/retention.h"
 #include "lib/refusal/refusal.h"
 
@@ -19,22 +18,26 @@ std::vector<Pending> list(db::Tx& tx, const std::string& rest, db::Params params
       const db::Row& row : tx.exec(
           R"(SELECT board_id, thread_id, title, source, sage, badge, by_opener, by_staff, account_id,
                      form_hash, client_key_id, client_sealed, held, id,
-                     (SELECT name FROM boards WHERE id = board_id), due_at, failure, array_to_string(poll, E'\n')
+                     (SELECT name FROM boards WHERE id = board_id), due_at, failure
               FROM pending_posts WHERE )" +
               rest,
           params)) {
-    Pending& post = posts.emplace_back(
-        Pending{.board_id = row.integer(0),
-                .content = {row.text(2), row.text(3), row.boolean(4), row.text(5), row.boolean(6),
-                            row.boolean(7), poll_options(row.text(17))},
-                .author = {row.bigint(8), row.text(9)},
-                .held = row.boolean(12),
-                .id = row.bigint(13),
-                .board = row.text(14),
-                .due = row.minute(15),
-                .failure = row.text(16)});
+    Pending& post =
+        posts.emplace_back(Pending{.board_id = row.integer(0),
+                                   .content = {row.text(2), row.text(3), row.boolean(4),
+                                               row.text(5), row.boolean(6), row.boolean(7)},
+                                   .author = {row.bigint(8), row.text(9)},
+                                   .held = row.boolean(12),
+                                   .id = row.bigint(13),
+                                   .board = row.text(14),
+                                   .due = row.minute(15),
+                                   .failure = row.text(16)});
     if (!row.is_null(1)) post.thread = row.integer(1);
     if (!row.is_null(10)) post.client = {row.integer(10), row.text(11)};
+    for (const db::Row& option :
+         tx.exec("SELECT unnest(poll) FROM pending_posts WHERE id = $1", {post.id})) {
+      post.content.poll.push_back(option.text(0));
+    }
     for (const db::Row& file : tx.exec(std::string("SELECT ") + media::kFileColumns +
                                            " FROM files f WHERE pending_id = $1 ORDER BY position",
                                        {post.id})) {

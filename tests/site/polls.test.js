@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { useSite } from "../support/site.js";
+import { eventually, useSite } from "../support/site.js";
 
 let ann, bob, admin, board;
 let polls = 0;
@@ -24,6 +24,16 @@ test("a poll has 2 to 10 different options, which stay text", async () => {
   const page = await site.visitor.get(poll.location);
   assert.doesNotMatch(page.text, /<b>Да/);
   assert.deepEqual(page.findAll(/required><bdi>(.*?)<\/bdi>/g), ["<b>Да</b>", '"No" & more']);
+});
+
+test("a delayed poll is published as it was stored, whatever the rules are by then", async () => {
+  const where = await site.board();
+  await ann.post(`/${where}/`, { poll: "Yes\nNo", delay: "hour" });
+  await site.sql("UPDATE pending_posts SET poll = poll || repeat('x', 101)");
+  (await ann.get("/account/posts")).expect(200);
+  await site.sql("UPDATE pending_posts SET due_at = now()");
+  const { poll } = await eventually(() => ann.read({ api: `/api/v1/boards/${where}/threads/1`, post: 1 }));
+  assert.deepEqual(poll.map(({ text }) => text), ["Yes", "No", "x".repeat(101)]);
 });
 
 test("only an opening post has a poll", async () => {
