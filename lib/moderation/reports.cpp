@@ -97,18 +97,22 @@ void request_takedown(const Site& site, db::Tx& tx, const PostRef& post, std::st
 }
 
 Queue read_queue(db::Tx& tx, const std::vector<int>& board_ids) {
+  // A post that reports hid waits here even after they have gone with their reporters' accounts.
+  const db::Rows rows = tx.exec(
+      R"(SELECT r.board_id, r.thread_id, r.post_id, t.title, count(*) OVER ()
+         FROM (SELECT board_id, thread_id, post_id, id, reason FROM reports UNION ALL
+               SELECT board_id, thread_id, id, NULL, '' FROM posts WHERE hidden = 'reported') r
+         JOIN threads t ON (t.board_id, t.id) = (r.board_id, r.thread_id)
+         JOIN posts p ON (p.board_id, p.thread_id, p.id) = (r.board_id, r.thread_id, r.post_id)
+         JOIN posts o ON (o.board_id, o.thread_id, o.id) = (r.board_id, r.thread_id, 1)
+         WHERE r.board_id = ANY ($1) AND o.hidden IS DISTINCT FROM 'deleted'
+         GROUP BY 1, 2, 3, 4, p.hidden
+         ORDER BY p.hidden IS NULL, bool_or(reason IN ('takedown', 'private_person')) DESC,
+                  count(r.id) DESC, min(r.id)
+         LIMIT 100)",
+      {board_ids});
   Queue queue;
-  for (const db::Row& row : tx.exec(
-           R"(SELECT r.board_id, r.thread_id, r.post_id, t.title, count(*) OVER ()
-              FROM reports r JOIN threads t ON (t.board_id, t.id) = (r.board_id, r.thread_id)
-              JOIN posts p ON (p.board_id, p.thread_id, p.id) = (r.board_id, r.thread_id, r.post_id)
-              JOIN posts o ON (o.board_id, o.thread_id, o.id) = (r.board_id, r.thread_id, 1)
-              WHERE r.board_id = ANY ($1) AND o.hidden IS DISTINCT FROM 'deleted'
-              GROUP BY 1, 2, 3, 4, p.hidden
-              ORDER BY p.hidden IS NULL, bool_or(reason IN ('takedown', 'private_person')) DESC,
-                       count(*) DESC, min(r.id)
-              LIMIT 100)",
-           {board_ids})) {
+  for (const db::Row& row : rows) {
     queue.cases.push_back(read_case(tx, boards::key_of(row), row.text(3)));
     queue.total = row.bigint(4);
   }

@@ -34,8 +34,8 @@ struct Case {
 };
 
 struct Queue {
-  std::vector<Case>
-      cases;  // The first hundred: hidden posts, named people, then the most reported.
+  // The first hundred: hidden posts, named people, then the most reported.
+  std::vector<Case> cases;
   std::int64_t total = 0;
 };
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { eventually, filesUnder, sample, useSite, within } from "../support/site.js";
+import { eventually, filesUnder, PASSWORD, sample, useSite, within } from "../support/site.js";
 
 let author, members, moderator, admin;
 const site = useSite({}, async () => {
@@ -53,6 +53,15 @@ test("reports from three established members hide a post until staff look, and o
   assert.ok(await author.read(written));
   (await site.visitor.get(url)).expect(200);
   await act("keep", written.ref);
+});
+
+test("a post that reports hid stays in the queue when its reporters delete their accounts", async () => {
+  const [opened, ...leavers] = await Promise.all([open(), ...[1, 2, 3].map(() => site.member())]);
+  for (const leaver of leavers) (await report(leaver, opened)).expect(200);
+  for (const leaver of leavers) (await leaver.post("/account/delete", { password: PASSWORD })).expect(303);
+  assert.deepEqual([await author.read(opened), await queue()], [undefined, [opened.ref]]);
+  await act("keep", opened.ref);
+  assert.deepEqual([(await author.read(opened)).id, await queue()], [1, []]);
 });
 
 test("false reporters can be muted", async () => {
