@@ -103,8 +103,7 @@ bool block_files(const Target& t) {
     }
   }
   posting::block_file(t.site, t.tx, marks);
-  remove_files(t);
-  return !marks.empty();
+  return remove_files(t) || !marks.empty();
 }
 
 bool black_out_name(const Target& t) {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { test } from "node:test";
 
 import { eventually, filesUnder, PASSWORD, sample, useSite, within } from "../support/site.js";
@@ -131,6 +132,14 @@ test("a blocked file cannot come back, renamed or as the site served it", async 
     assert.equal((await members[0].post(opened.path, { text: "kept", file: { name: "new.jpg", bytes } })).expect(403, /^new\.jpg: .*blocked/).typed, "kept");
   }
   await members[0].write(opened.path, { file: sample("paint.bmp") });
+});
+
+test("blocking a file that the disk has lost still deletes it, and is logged", async () => {
+  const opened = await open({ text: "lost", file: sample("grey.png") });
+  for (const file of filesUnder(site.file("media/boards", opened.board))) fs.rmSync(file);
+  await act("block_file", opened.ref);
+  assert.deepEqual((await author.read(opened)).files, []);
+  assert.match((await site.visitor.get(`/${opened.board}/log`)).text, /blocked a file/);
 });
 
 test("staff lock a thread, mark a spoiler, and post with their mark past the lock", async () => {
