@@ -55,8 +55,9 @@ Secret appeal_pass(const Site& site, std::int64_t sanction_id) {
 void appeal(const Site& site, db::Tx& tx, const Secret& pass, std::string_view text) {
   const std::int64_t id = std::strtoll(pass.reveal().c_str(), nullptr, 10);
   if (!crypto::same_digest(pass.reveal(), appeal_pass(site, id).reveal())) throw not_found();
-  if (!tx.find("UPDATE sanctions SET appeal = $2 WHERE id = $1 AND kind = 'ban' AND appeal IS NULL "
-               "RETURNING id",
+  if (!tx.find(R"(UPDATE sanctions SET appeal = $2
+                  WHERE id = $1 AND kind = 'ban' AND appeal IS NULL AND ends_at > now()
+                  RETURNING id)",
                {id, checked_text(text, "appeal", 2000, Need::kRequired)})) {
     throw Refusal(Refusal::Kind::kConflict, "already_appealed");
   }

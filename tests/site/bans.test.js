@@ -27,8 +27,10 @@ test("a ban from one board ends on time, and leaves the other boards", async () 
   (await sanction(written.ref, { days: 3 })).expect(303);
   (await author.post(written.path, { text: "again" })).expect(403, /banned from this board/);
   await author.write(`/${other}/`, "elsewhere");
+  const pass = (await author.get("/account")).find(/name="pass" value="(.*?)"/);
   await site.sql("UPDATE sanctions SET ends_at = ends_at - interval '3 days'");
   await author.write(written.path, "again");
+  (await author.post("/appeal", { pass, appeal: "too late" })).expect(409, /is over/);
 });
 
 test("a board's own moderator cannot ban from the whole site", async () => {
