@@ -19,8 +19,9 @@ Reply show_bans(Visit& visit) {
 }
 
 Reply review_ban(Visit& visit) {
-  const auto review =
-      visit.form.text("act") == "lift" ? moderation::lift_ban : moderation::deny_appeal;
+  const std::string act = visit.form.text("act");
+  if (act != "lift" && act != "deny") throw Refusal(Refusal::Kind::kMalformed, "bad_request");
+  const auto review = act == "lift" ? moderation::lift_ban : moderation::deny_appeal;
   visit.write([&](db::Tx& tx) { review(tx, visit.staff(), visit.form.id("id")); });
   return redirect_done("/mod/bans", "acted");
 }

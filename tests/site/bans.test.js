@@ -82,6 +82,8 @@ test("a banned account's password reaches the reason, the post and one appeal, a
 
   assert.match((await moderator.get("/mod")).text, /1 appeal waits/);
   const id = (await moderator.get("/mod/bans")).find(/MY APPEAL.*?name="id" value="(\d+)"/s);
+  (await moderator.post("/mod/bans", { act: "lfit", id })).expect(400);
+  assert.match((await moderator.get("/mod")).text, /1 appeal waits/);
   (await moderator.post("/mod/bans", { act: "deny", id })).expect(303);
   assert.match((await logIn(author)).expect(403).text, /turned down/);
   (await moderator.post("/mod/bans", { act: "lift", id })).expect(303);
