@@ -15,6 +15,7 @@ Reply show_totp_form(Visit& visit) {
     } else {
       page.offer("KEY", accounts::offer_totp(visit.site(), tx, visit.account().id).reveal());
     }
+    page.show("IS_STAFF", moderation::find_staff(tx, visit.account().id).has_value());
   });
   return page.reply();
 }

@@ -142,6 +142,7 @@ test("an admin seats a moderator by a code, and never learns the login", async (
 
 test("staff turn on TOTP, the operator can require it, and the command resets it", async () => {
   const staff = await site.staff("moderator");
+  for (const path of ["", "/posts", "/replies", "/totp"]) assert.match((await staff.get(`/account${path}`)).text, /href="\/mod"/, path);
   await site.configure({ "moderation.require_totp": true });
   (await staff.get("/mod")).expect(403, /second factor/);
   const key = (await staff.get("/account/totp")).find(/id="key">(.*?)</);
