@@ -121,7 +121,10 @@ void release_pending(db::Tx& tx, std::int64_t id) {
 }
 
 void fail_pending(db::Tx& tx, std::int64_t id, const std::string& code) {
-  tx.exec("UPDATE pending_posts SET failure = $2, due_at = now() WHERE id = $1", {id, code});
+  tx.exec(R"(UPDATE pending_posts
+             SET failure = $2, due_at = now(), client_key_id = NULL, client_sealed = NULL
+             WHERE id = $1)",
+          {id, code});
   tx.exec("DELETE FROM files WHERE pending_id = $1", {id});
 }
 

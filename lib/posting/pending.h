@@ -35,7 +35,7 @@ std::vector<Pending> held_on(db::Tx& tx, const std::vector<int>& board_ids);
 bool awaits_review(db::Tx& tx, std::int64_t id);
 
 void release_pending(db::Tx& tx, std::int64_t id);
-// Its author keeps the text for a month.
+// Its author keeps the text for a month. Its files and its IP address go at once.
 void fail_pending(db::Tx& tx, std::int64_t id, const std::string& code);
 void withdraw_pending(db::Tx& tx, std::int64_t account_id, std::int64_t id);
 

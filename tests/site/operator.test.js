@@ -85,6 +85,16 @@ test("what the law obliges the operator to keep is said, kept sealed, and then e
   assert.equal(await site.sql("SELECT (SELECT count(*) FROM kept_authorships) + (SELECT count(*) FROM mailboxes WHERE kept_until IS NOT NULL)"), "0");
 });
 
+test("no IP address is kept behind a post that was never published", async () => {
+  await site.configure({ "retention.client_days": 1 });
+  await admin.post("/admin/filters", { pattern: "doubtful", verdict: "hold" });
+  await admin.post(`/${board}/`, { text: "doubtful" });
+  const kept = () => site.sql("SELECT count(*), count(client_sealed) FROM pending_posts");
+  assert.equal(await kept(), "1|1");
+  (await admin.post("/mod/held", { act: "reject", id: await site.sql("SELECT id FROM pending_posts") })).expect(303);
+  assert.equal(await kept(), "1|0");
+});
+
 test("a list of domains is imported whole or not at all, by command or by page", async () => {
   fs.writeFileSync(site.file("list.csv"), "\ufeffCompany;Domain\r\nBeta;beta.example\r\n\"Beta\";BETA.test\r\nGamma;not a domain\r\n");
   assert.match((await site.attempt("domain", "import", site.file("list.csv"))).stderr, /Line 4: “not a domain”/);
