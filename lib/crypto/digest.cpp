@@ -35,6 +35,7 @@ std::string sha256_of_file(const std::filesystem::path& path) {
   while (file.read(block.data(), std::ssize(block)).gcount() > 0) {
     EVP_DigestUpdate(hash.get(), block.data(), file.gcount());
   }
+  if (file.bad()) throw std::runtime_error("cannot hash a file");
   std::string digest(SHA256_DIGEST_LENGTH, '\0');
   EVP_DigestFinal(hash.get(), reinterpret_cast<unsigned char*>(digest.data()), nullptr);
   return to_hex(digest);

@@ -5,8 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <fstream>
-#include <sstream>
+#include <array>
 #include <system_error>
 
 namespace breakroom::files {
@@ -62,11 +61,14 @@ std::optional<Version> version(const Path& path) {
 }
 
 std::string read(const Path& path) {
-  std::ifstream file(path, std::ios::binary);
-  check(file.is_open(), path.c_str());
-  std::ostringstream bytes;
-  bytes << file.rdbuf();
-  return std::move(bytes).str();
+  const Descriptor file(path, O_RDONLY);
+  std::string bytes;
+  for (std::array<char, 1 << 14> block{};;) {
+    const ssize_t count = TEMP_FAILURE_RETRY(::read(file.fd(), block.data(), block.size()));
+    check(count >= 0, path.c_str());
+    if (count == 0) return bytes;
+    bytes.append(block.data(), count);
+  }
 }
 
 void replace(const Path& path, std::string_view bytes, Durability durability, mode_t mode) {

@@ -2,6 +2,7 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include "lib/crypto/digest.h"
 #include "lib/crypto/password.h"
 #include "lib/crypto/random.h"
 
@@ -50,6 +51,12 @@ BOOST_AUTO_TEST_CASE(key_file_is_made_once_and_followed_through_a_rotation) {
   BOOST_TEST(file.keys().open("address", old) == "old");
   BOOST_TEST(file.keys().hash("login", "x") == hash);
   std::filesystem::remove_all(path.parent_path());
+}
+
+BOOST_AUTO_TEST_CASE(read_that_fails_is_not_taken_for_the_end_of_the_file) {
+  const auto folder = std::filesystem::temp_directory_path();
+  BOOST_CHECK_THROW(Keys::load(folder), std::system_error);
+  BOOST_CHECK_THROW(crypto::sha256_of_file(folder), std::runtime_error);
 }
 
 BOOST_AUTO_TEST_CASE(password_is_the_same_from_any_keyboard_but_not_in_any_case) {
