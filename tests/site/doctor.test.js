@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
 
 import { BIN, eventually, freePort, ROOT, run, useSite } from "../support/site.js";
+import { startSmtp } from "../support/smtp.js";
 
 const site = useSite({}, async () => {
   await site.command("domain", "add", "acme.example", "--company", "Acme");
@@ -124,12 +124,12 @@ test("a relay that is down, lacks TLS, or works", async (t) => {
   const port = await freePort();
   const relay = { "mail.directory": "", "mail.relay": ` SMTP://127.0.0.1:${port} ` };
   assertFault(await doctor(relay), "mail", /connect/, /host and port/);
-  const server = spawn("/usr/bin/python3", ["-m", "aiosmtpd", "-n", "-l", `127.0.0.1:${port}`, "-c", "aiosmtpd.handlers.Mailbox", site.file("inbox")]);
-  t.after(() => server.kill());
+  const server = startSmtp(port, site.file("inbox"));
+  t.after(server.stop);
   await eventually(async () => (await doctor(relay)).status === 0);
   assertFault(await doctor({ ...relay, "mail.require_tls": true }), "mail", /SSL/, /port for TLS/);
-  assert.deepEqual(fs.readdirSync(site.file("inbox/new")), []);
+  assert.deepEqual(server.mails(), []);
 
   assert.match((await doctor(relay, "--mail-to", " Me@Acme.example")).stdout, /took a test mail/);
-  assert.match(fs.readFileSync(site.file("inbox/new", fs.readdirSync(site.file("inbox/new"))[0]), "utf8"), /X-RcptTo: me@acme.example/);
+  assert.match(server.mails()[0], /X-RcptTo: me@acme.example/);
 });
