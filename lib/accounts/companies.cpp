@@ -25,8 +25,8 @@ bool add_domain(db::Tx& tx, const Domain& domain, std::string_view company) {
     return true;
   }
   const db::Row owner = tx.one(
-      "SELECT c.id, c.name FROM domains d JOIN companies c ON c.id = d.company_id WHERE d.name = "
-      "$1",
+      R"(SELECT c.id, c.name FROM domains d
+         JOIN companies c ON c.id = d.company_id WHERE d.name = $1)",
       {domain.ascii()});
   if (owner.integer(0) == id) return false;
   throw Refusal(Refusal::Kind::kConflict, "domain_taken",
@@ -43,27 +43,26 @@ void remove_domain(const Site& site, db::Tx& tx, const Domain& domain) {
   if (!row)
     throw Refusal(Refusal::Kind::kNotFound, "unlisted_domain", {{"domain", domain.display()}});
   tx.exec(
-      "DELETE FROM companies WHERE id = $1 AND NOT EXISTS (SELECT FROM domains WHERE company_id = "
-      "$1)",
+      R"(DELETE FROM companies
+         WHERE id = $1 AND NOT EXISTS (SELECT FROM domains WHERE company_id = $1))",
       {row->integer(0)});
-  for (const db::Row& member : tx.exec("SELECT a.id FROM accounts a JOIN mailboxes m ON m.id = "
-                                       "a.mailbox_id WHERE m.domain = $1",
-                                       {domain.ascii()})) {
-    revoke_all_tokens(site, tx, member.bigint(0));
-  }
+  const db::Rows members = tx.exec(
+      "SELECT a.id FROM accounts a JOIN mailboxes m ON m.id = a.mailbox_id WHERE m.domain = $1",
+      {domain.ascii()});
+  for (const db::Row& member : members) revoke_all_tokens(site, tx, member.bigint(0));
 }
 
 std::vector<Company> list_companies(db::Tx& tx, std::string_view search, std::optional<int> limit) {
   std::vector<Company> companies;
-  for (
-      const db::Row& row : tx.exec(
-          R"(SELECT c.id, c.name, array_to_string(c.networks, E'\n'), d.name, d.codes_sent, d.codes_confirmed
+  for (const db::Row& row : tx.exec(
+           R"(SELECT c.id, c.name, array_to_string(c.networks, E'\n'),
+                     d.name, d.codes_sent, d.codes_confirmed
               FROM (SELECT * FROM companies c
                     WHERE strpos(lower(name), lower($1)) > 0 OR EXISTS (
                       SELECT FROM domains WHERE company_id = c.id AND strpos(name, lower($1)) > 0)
                     ORDER BY lower(name) LIMIT $2) c
               JOIN domains d ON d.company_id = c.id ORDER BY lower(c.name), d.name)",
-          {checked_line(search, "search", 200, Need::kOptional), limit})) {
+           {checked_line(search, "search", 200, Need::kOptional), limit})) {
     if (companies.empty() || companies.back().id != row.integer(0)) {
       companies.push_back({row.integer(0), row.text(1), row.text(2)});
     }

@@ -70,9 +70,10 @@ Welcome create_account(const Site& site, db::Tx& tx, const Origin& origin,
   Welcome welcome{crypto::random_id(), origin.mailbox_lookup ? Secret() : new_login(),
                   crypto::random_code(6)};
   tx.exec(
-      R"(INSERT INTO accounts (id, mailbox_id, login_hash, password_hash, recovery_hash,
-                                   epoch, proven_on)
-             VALUES ($1, $2, $3, $4, $5, $6, CASE WHEN $2::bigint IS NOT NULL THEN current_date END))",
+      R"(INSERT INTO accounts (id, mailbox_id, login_hash, password_hash, recovery_hash, epoch,
+                               proven_on)
+         VALUES ($1, $2, $3, $4, $5, $6,
+                 CASE WHEN $2::bigint IS NOT NULL THEN current_date END))",
       {welcome.account_id, origin.mailbox_id,
        origin.mailbox_lookup.value_or(login_hash(site, welcome.login)), password.str(),
        recovery_hash(site, welcome.recovery_code), crypto::random_id()});

@@ -37,8 +37,9 @@ void set_networks(db::Tx& tx, int company_id, std::string_view typed) {
     }
   }
   tx.exec(
-      R"(UPDATE companies SET networks = ARRAY(SELECT DISTINCT network(r) FROM unnest($2::inet[]) r ORDER BY 1)
-             WHERE id = $1)",
+      R"(UPDATE companies
+         SET networks = ARRAY(SELECT DISTINCT network(r) FROM unnest($2::inet[]) r ORDER BY 1)
+         WHERE id = $1)",
       {company_id, ranges});
 }
 
@@ -56,7 +57,7 @@ bool is_company_network(db::Tx& tx, const std::string& ip_address) {
   const std::string own = bytes_of(address);
   const db::Rows ranges =
       tx.exec(R"(SELECT host(n), host(broadcast(n)) FROM companies, unnest(networks) n
-                                     WHERE networks <> '{}' AND family(n) = $1)",
+                 WHERE networks <> '{}' AND family(n) = $1)",
               {bits == 32 ? 4 : 6});
   return std::any_of(ranges.begin(), ranges.end(), [&](const db::Row& range) {
     return bytes_of(range.text(0)) <= own && own <= bytes_of(range.text(1));

@@ -8,14 +8,13 @@ namespace breakroom::accounts {
 
 std::vector<Sanction> list_sanctions(db::Tx& tx, const std::string& condition, db::Params params) {
   std::vector<Sanction> sanctions;
-  for (
-      const db::Row& row : tx.exec(
-          R"(SELECT s.id, s.kind = 'ban', s.site_wide, b.name, s.thread_id, s.post_id, s.post_source,
-                     s.reason, s.created_at, s.ends_at, s.appeal, s.appeal_denied
+  for (const db::Row& row : tx.exec(
+           R"(SELECT s.id, s.kind = 'ban', s.site_wide, b.name, s.thread_id, s.post_id,
+                     s.post_source, s.reason, s.created_at, s.ends_at, s.appeal, s.appeal_denied
               FROM sanctions s JOIN boards b ON b.id = s.board_id
               WHERE s.ends_at > now() AND )" +
-              condition + " ORDER BY s.created_at DESC LIMIT 500",
-          params)) {
+               condition + " ORDER BY s.created_at DESC LIMIT 500",
+           params)) {
     sanctions.push_back({row.bigint(0), row.boolean(1), row.boolean(2), row.text(3), row.integer(4),
                          row.integer(5), row.text(6), row.text(7), row.minute(8), row.minute(9),
                          row.text(10), row.boolean(11)});

@@ -50,8 +50,10 @@ std::int64_t take_mailbox(const Site& site, db::Tx& tx, const Email& email,
   const auto sealed = site.keys.seal("address", email.reveal());
   const std::int64_t id =
       tx.one(
-            R"(INSERT INTO mailboxes (id, lookup, domain, key_id, sealed) VALUES ($1, $2, $3, $4, $5)
-                ON CONFLICT (lookup) DO UPDATE SET domain = $3, key_id = $4, sealed = $5 RETURNING id)",
+            R"(INSERT INTO mailboxes (id, lookup, domain, key_id, sealed)
+               VALUES ($1, $2, $3, $4, $5)
+               ON CONFLICT (lookup) DO UPDATE SET domain = $3, key_id = $4, sealed = $5
+               RETURNING id)",
             {crypto::random_id(), lookup, email.domain().ascii(), sealed.key_id, sealed.hex})
           .bigint(0);
   const auto older = tx.find(R"(UPDATE accounts SET login_hash = NULL, closed_on = current_date

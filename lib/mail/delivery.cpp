@@ -26,10 +26,14 @@ bool deliver_next(const Site& site) {
     log_event("mail not sent", error.what());
     is_done = false;
   }
-  tx.exec(is_done ? "DELETE FROM outbox WHERE id = $1" : R"(UPDATE outbox SET tries = tries + 1,
-                         due_at = clock_timestamp() + make_interval(secs => least(2 ^ tries, 120))
-                       WHERE id = $1)",
-          {row->bigint(0)});
+  if (is_done) {
+    tx.exec("DELETE FROM outbox WHERE id = $1", {row->bigint(0)});
+  } else {
+    tx.exec(R"(UPDATE outbox SET tries = tries + 1,
+                 due_at = clock_timestamp() + make_interval(secs => least(2 ^ tries, 120))
+               WHERE id = $1)",
+            {row->bigint(0)});
+  }
   tx.commit();
   return true;
 }

@@ -67,8 +67,8 @@ bool restore(const Target& t) {
 bool purge(const Target& t) {
   boards::purge_post(t.tx, t.key);
   t.tx.exec(
-      "UPDATE sanctions SET post_source = '' WHERE board_id = $1 AND thread_id = $2 AND $3 IN (1, "
-      "post_id)",
+      R"(UPDATE sanctions SET post_source = ''
+         WHERE board_id = $1 AND thread_id = $2 AND $3 IN (1, post_id))",
       {t.key.board_id, t.key.thread, t.key.post});
   return true;
 }
@@ -138,14 +138,16 @@ bool clear_author(const Target& t) {
   const std::vector<int> boards = t.staff.board_ids(boards::Directory::load(t.tx));
   for (const PostKey& key : boards::keys_of(t.tx.exec(
            R"(SELECT board_id, thread_id, post_id FROM authorships
-              WHERE account_id = $1 AND board_id = ANY ($2) AND created_at > now() - interval '24 hours 1 minute'
+              WHERE account_id = $1 AND board_id = ANY ($2)
+                AND created_at > now() - interval '24 hours 1 minute'
               ORDER BY 1, 2, 3)",
            {author, boards}))) {
     delete_post(t.tx, key);
   }
-  for (const db::Row& pending : t.tx.exec("SELECT id FROM pending_posts WHERE account_id = $1 AND "
-                                          "board_id = ANY ($2) AND failure IS NULL FOR UPDATE",
-                                          {author, boards})) {
+  for (const db::Row& pending : t.tx.exec(
+           R"(SELECT id FROM pending_posts WHERE account_id = $1 AND board_id = ANY ($2)
+                AND failure IS NULL FOR UPDATE)",
+           {author, boards})) {
     posting::fail_pending(t.tx, pending.bigint(0), "rejected");
   }
   return true;

@@ -44,11 +44,12 @@ void sanction(const Site& site, db::Tx& tx, const Staff& staff, std::int64_t acc
   require_reach(staff, site_wide);
   const std::optional<int> days = sentence.is_ban ? sentence.days : kWarningDays;
   tx.exec(
-      R"(INSERT INTO sanctions (id, kind, account_id, mailbox_id, site_wide, board_id, thread_id,
-                                    post_id, post_source, reason, ends_at)
-             SELECT $2, $3, id, CASE WHEN $3 = 'ban' THEN mailbox_id END, $4, $5, nullif($6, 0), nullif($7, 0), $8, $9,
-                    coalesce(now() + make_interval(days => $10), 'infinity')
-             FROM accounts WHERE id = $1)",
+      R"(INSERT INTO sanctions (id, kind, account_id, mailbox_id, site_wide, board_id,
+                                thread_id, post_id, post_source, reason, ends_at)
+         SELECT $2, $3, id, CASE WHEN $3 = 'ban' THEN mailbox_id END, $4, $5,
+                nullif($6, 0), nullif($7, 0), $8, $9,
+                coalesce(now() + make_interval(days => $10), 'infinity')
+         FROM accounts WHERE id = $1)",
       {account_id, crypto::random_id(), sentence.is_ban ? "ban" : "warning", site_wide,
        key.board_id, key.thread, key.post, source,
        checked_line(sentence.reason, "reason", 500, Need::kRequired), days});
@@ -59,8 +60,8 @@ void sanction(const Site& site, db::Tx& tx, const Staff& staff, std::int64_t acc
 
 std::vector<accounts::Sanction> list_bans(db::Tx& tx, const std::vector<int>& board_ids) {
   const std::string bans =
-      "s.kind = 'ban' AND s.board_id = ANY ($1) AND (s.appeal IS NOT NULL AND NOT s.appeal_denied) "
-      "= $2";
+      R"(s.kind = 'ban' AND s.board_id = ANY ($1)
+         AND (s.appeal IS NOT NULL AND NOT s.appeal_denied) = $2)";
   auto listed = accounts::list_sanctions(tx, bans, {board_ids, true});
   for (auto& ban : accounts::list_sanctions(tx, bans, {board_ids, false}))
     listed.push_back(std::move(ban));
@@ -70,7 +71,7 @@ std::vector<accounts::Sanction> list_bans(db::Tx& tx, const std::vector<int>& bo
 std::int64_t count_open_appeals(db::Tx& tx, const std::vector<int>& board_ids) {
   return tx
       .one(R"(SELECT count(*) FROM sanctions WHERE board_id = ANY ($1) AND ends_at > now()
-                     AND appeal IS NOT NULL AND NOT appeal_denied)",
+                AND appeal IS NOT NULL AND NOT appeal_denied)",
            {board_ids})
       .bigint(0);
 }
@@ -85,8 +86,8 @@ void deny_appeal(db::Tx& tx, const Staff& staff, std::int64_t id) {
 
 int lift_bans_for(db::Tx& tx, const Staff& staff, const PostKey& key) {
   const db::Rows bans = tx.exec(
-      "SELECT id FROM sanctions WHERE kind = 'ban' AND board_id = $1 AND thread_id = $2 AND "
-      "post_id = $3",
+      R"(SELECT id FROM sanctions
+         WHERE kind = 'ban' AND board_id = $1 AND thread_id = $2 AND post_id = $3)",
       {key.board_id, key.thread, key.post});
   for (const db::Row& ban : bans) lift_ban(tx, staff, ban.bigint(0));
   return static_cast<int>(bans.size());

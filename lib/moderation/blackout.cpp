@@ -19,8 +19,8 @@ bool black_out_poll(db::Tx& tx, const PostKey& key, const std::string& name) {
   }
   return tx
       .find(
-          "UPDATE polls SET options = $3 WHERE board_id = $1 AND thread_id = $2 AND options <> $3 "
-          "RETURNING 1",
+          R"(UPDATE polls SET options = $3
+             WHERE board_id = $1 AND thread_id = $2 AND options <> $3 RETURNING 1)",
           {key.board_id, key.thread, options})
       .has_value();
 }
@@ -66,8 +66,8 @@ bool black_out_post(db::Tx& tx, const boards::Board& board, const PostKey& key,
       "UPDATE posts SET source = $4, html = $5 WHERE board_id = $1 AND thread_id = $2 AND id = $3",
       {key.board_id, key.thread, key.post, source, rendered.html});
   tx.exec(
-      "UPDATE sanctions SET post_source = $4 WHERE board_id = $1 AND thread_id = $2 AND post_id = "
-      "$3",
+      R"(UPDATE sanctions SET post_source = $4
+         WHERE board_id = $1 AND thread_id = $2 AND post_id = $3)",
       {key.board_id, key.thread, key.post, source});
   tx.exec("DELETE FROM backlinks WHERE board_id = $1 AND thread_id = $2 AND post_id = $3",
           {key.board_id, key.thread, key.post});

@@ -22,9 +22,11 @@ constexpr const char* kOfPost = " WHERE board_id = $1 AND thread_id = $2 AND pos
 void insert(db::Tx& tx, const PostKey& key, std::optional<std::int64_t> reporter, bool counts,
             const Report& report) {
   tx.exec(
-      R"(INSERT INTO reports (board_id, thread_id, post_id, reporter_id, counts_to_hide, reason, note)
-             VALUES ($1, $2, $3, $4, $5, $6, $7)
-             ON CONFLICT (board_id, thread_id, post_id, reporter_id) DO UPDATE SET reason = $6, note = $7)",
+      R"(INSERT INTO reports (board_id, thread_id, post_id, reporter_id, counts_to_hide,
+                              reason, note)
+         VALUES ($1, $2, $3, $4, $5, $6, $7)
+         ON CONFLICT (board_id, thread_id, post_id, reporter_id)
+         DO UPDATE SET reason = $6, note = $7)",
       {key.board_id, key.thread, key.post, reporter, counts, report.reason, report.note});
 }
 
@@ -38,15 +40,16 @@ bool has_enough_reports(const Config& config, db::Tx& tx, const PostKey& key) {
 
 Case read_case(db::Tx& tx, const PostKey& key, std::string title) {
   const db::Params params = {key.board_id, key.thread, key.post};
-  const auto context = boards::keys_of(tx.exec(std::string(R"(SELECT $1::int, $2::int, id FROM (
+  const db::Rows context = tx.exec(
+      R"(SELECT $1::int, $2::int, id FROM (
            SELECT 1 UNION SELECT max(id) FROM posts WHERE board_id = $1 AND thread_id = $2 AND id < $3
-           UNION (SELECT target_post_id FROM backlinks)") +
-                                                   kOfPost + R"(
+           UNION (SELECT target_post_id FROM backlinks
+                  WHERE board_id = $1 AND thread_id = $2 AND post_id = $3
                     AND target_board_id = $1 AND target_thread_id = $2 LIMIT 3)) near (id)
          WHERE id < $3 ORDER BY id)",
-                                               params));
+      params);
   Case result{boards::read_posts(tx, {key}, Sight::kStaff).at(0), std::move(title),
-              boards::read_posts(tx, context, Sight::kStaff)};
+              boards::read_posts(tx, boards::keys_of(context), Sight::kStaff)};
   for (const db::Row& row : tx.exec(std::string("SELECT reason, note FROM reports") + kOfPost +
                                         " ORDER BY note = '', id LIMIT 50",
                                     params)) {

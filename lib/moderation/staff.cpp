@@ -101,8 +101,8 @@ std::vector<Seat> list_seats(db::Tx& tx) {
   std::vector<Seat> seats;
   for (const db::Row& row :
        tx.exec(R"(SELECT s.id, s.label, s.role = 'admin', b.name, s.account_id IS NOT NULL
-                                       FROM seats s LEFT JOIN boards b ON b.id = s.board_id
-                                       ORDER BY 3 DESC, 4 NULLS FIRST, 2)")) {
+                  FROM seats s LEFT JOIN boards b ON b.id = s.board_id
+                  ORDER BY 3 DESC, 4 NULLS FIRST, 2)")) {
     seats.push_back({row.bigint(0), row.text(1), row.boolean(2), row.text(3), row.boolean(4)});
   }
   return seats;
@@ -119,7 +119,7 @@ void set_role(db::Tx& tx, std::int64_t account_id, Role role, std::optional<int>
   if (role != Role::kMember) {
     note_readers_changed(
         tx, tx.exec(R"(INSERT INTO seats (id, label, role, board_id, account_id)
-                                        VALUES ($1, $2, $3, $4, $5) RETURNING board_id)",
+                       VALUES ($1, $2, $3, $4, $5) RETURNING board_id)",
                     {crypto::random_id(), label, name_of(role), board_id, account_id}));
   }
   record(tx, Staff::host_operator(),

@@ -38,17 +38,17 @@ std::optional<std::int64_t> author_of(db::Tx& tx, const PostKey& key) {
 std::vector<OwnPost> posts_of(db::Tx& tx, std::int64_t account_id, std::optional<int> limit,
                               std::int64_t offset) {
   std::vector<OwnPost> posts;
-  for (
-      const db::Row& row : tx.exec(
-          R"(SELECT p.board_id, p.thread_id, p.id, b.name, CASE WHEN p.id = 1 THEN t.title END, p.source,
-                     p.created_at, p.hidden IS NOT NULL OR t.hidden
+  for (const db::Row& row : tx.exec(
+           R"(SELECT p.board_id, p.thread_id, p.id, b.name, CASE WHEN p.id = 1 THEN t.title END,
+                     p.source, p.created_at, p.hidden IS NOT NULL OR t.hidden
               FROM (SELECT * FROM authorships WHERE account_id = $1
-                    ORDER BY created_at DESC, board_id, thread_id DESC, post_id DESC LIMIT $2 OFFSET $3) a
+                    ORDER BY created_at DESC, board_id, thread_id DESC, post_id DESC
+                    LIMIT $2 OFFSET $3) a
               JOIN posts p ON (p.board_id, p.thread_id, p.id) = (a.board_id, a.thread_id, a.post_id)
               JOIN threads t ON (t.board_id, t.id) = (a.board_id, a.thread_id)
               JOIN boards b ON b.id = a.board_id
               ORDER BY a.created_at DESC, 1, 2 DESC, 3 DESC)",
-          {account_id, limit, offset})) {
+           {account_id, limit, offset})) {
     posts.push_back({boards::key_of(row), row.text(3), row.text(4), row.text(5), row.minute(6),
                      row.boolean(7)});
   }

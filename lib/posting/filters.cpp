@@ -76,7 +76,7 @@ std::vector<Filter> list_filters(db::Tx& tx) {
   std::vector<Filter> filters;
   for (const db::Row& row :
        tx.exec(R"(SELECT f.id, b.name, f.kind = 'link', f.pattern, f.action = 'refuse'
-                                       FROM filters f LEFT JOIN boards b ON b.id = f.board_id ORDER BY f.id)")) {
+                  FROM filters f LEFT JOIN boards b ON b.id = f.board_id ORDER BY f.id)")) {
     filters.push_back({.id = row.integer(0),
                        .board = row.text(1),
                        .is_link = row.boolean(2),

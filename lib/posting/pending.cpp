@@ -14,14 +14,13 @@ constexpr const char* kAwaitsReview = "held AND failure IS NULL AND due_at <= no
 
 std::vector<Pending> list(db::Tx& tx, const std::string& rest, db::Params params) {
   std::vector<Pending> posts;
-  for (
-      const db::Row& row : tx.exec(
-          R"(SELECT board_id, thread_id, title, source, sage, badge, by_opener, by_staff, account_id,
-                     form_hash, client_key_id, client_sealed, held, id,
+  for (const db::Row& row : tx.exec(
+           R"(SELECT board_id, thread_id, title, source, sage, badge, by_opener, by_staff,
+                     account_id, form_hash, client_key_id, client_sealed, held, id,
                      (SELECT name FROM boards WHERE id = board_id), due_at, failure
               FROM pending_posts WHERE )" +
-              rest,
-          params)) {
+               rest,
+           params)) {
     Pending& post =
         posts.emplace_back(Pending{.board_id = row.integer(0),
                                    .content = {row.text(2), row.text(3), row.boolean(4),
@@ -61,10 +60,10 @@ void publish_pending(const Config& config, db::Tx& tx, const Pending& post) {
 bool put_off(db::Tx& tx, std::int64_t id) {
   return tx
       .find(R"(UPDATE pending_posts w SET due_at = now() + make_interval(secs => $2)
-                    WHERE id = $1 AND ((SELECT read_only FROM boards WHERE id = w.board_id) OR
-                      (SELECT hidden = 'reported' FROM posts
-                       WHERE board_id = w.board_id AND thread_id = w.thread_id AND id = 1))
-                    RETURNING id)",
+               WHERE id = $1 AND ((SELECT read_only FROM boards WHERE id = w.board_id) OR
+                 (SELECT hidden = 'reported' FROM posts
+                  WHERE board_id = w.board_id AND thread_id = w.thread_id AND id = 1))
+               RETURNING id)",
             {id, 300 + crypto::random_below(600)})
       .has_value();
 }
@@ -83,11 +82,11 @@ std::int64_t add_pending(db::Tx& tx, const Pending& pending, std::int64_t window
   const std::int64_t delay = window > 60 ? 60 + crypto::random_below(window - 60) : 0;
   const std::int64_t id = crypto::random_id();
   tx.exec(
-      R"(INSERT INTO pending_posts (id, account_id, board_id, thread_id, title, source, sage, badge,
-                                        by_opener, by_staff, form_hash, client_key_id, client_sealed,
-                                        due_at, held, poll)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13,
-                     now() + make_interval(secs => $14), $15, $16))",
+      R"(INSERT INTO pending_posts (id, account_id, board_id, thread_id, title, source, sage,
+                                    badge, by_opener, by_staff, form_hash, client_key_id,
+                                    client_sealed, due_at, held, poll)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13,
+                 now() + make_interval(secs => $14), $15, $16))",
       {id, pending.author.account_id, pending.board_id, pending.thread, content.title,
        content.source, content.sage, content.badge, content.by_opener, content.by_staff,
        pending.author.form_hash,
@@ -136,10 +135,9 @@ void withdraw_pending(db::Tx& tx, std::int64_t account_id, std::int64_t id) {
 }
 
 int publish_due(const Config& config, db::Connection& connection) {
-  const db::Rows due =
-      db::Tx(connection, db::Tx::Mode::kAutocommit).exec(R"(SELECT id FROM pending_posts
-                                    WHERE due_at <= now() AND failure IS NULL AND NOT held
-                                    ORDER BY due_at LIMIT 100)");
+  const db::Rows due = db::Tx(connection, db::Tx::Mode::kAutocommit).exec(R"(
+      SELECT id FROM pending_posts WHERE due_at <= now() AND failure IS NULL AND NOT held
+      ORDER BY due_at LIMIT 100)");
   int count = 0;
   for (const db::Row& row : due) {
     try {

@@ -57,8 +57,8 @@ Disclosure disclose(const Site& site, db::Tx& tx, const PostRef& post, std::stri
 
 std::vector<DisclosureCount> count_disclosures(db::Tx& tx) {
   std::vector<DisclosureCount> counts;
-  for (const db::Row& row : tx.exec("SELECT extract(year FROM created_at), count(*) FROM "
-                                    "disclosures GROUP BY 1 ORDER BY 1 DESC")) {
+  for (const db::Row& row : tx.exec(R"(SELECT extract(year FROM created_at), count(*)
+                                       FROM disclosures GROUP BY 1 ORDER BY 1 DESC)")) {
     counts.push_back({row.integer(0), row.bigint(1)});
   }
   return counts;
