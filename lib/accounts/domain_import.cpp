@@ -1,3 +1,4 @@
+// Apart from domain_list.cpp, so that the fuzzer links the parser without the database.
 #include "lib/accounts/companies.h"
 #include "lib/accounts/domain_list.h"
 #include "lib/text/text.h"
