@@ -18,8 +18,6 @@
 namespace breakroom::moderation {
 namespace {
 
-using boards::Sight;
-
 // One act on one post, which is locked.
 struct Target {
   const Site& site;
@@ -69,8 +67,8 @@ bool restore(const Target& t) {
 bool purge(const Target& t) {
   boards::purge_post(t.tx, t.key);
   t.tx.exec(
-      "UPDATE sanctions SET post_source = '' WHERE board_id = $1 AND thread_id = $2 AND $3 IN (1, "
-      "post_id)",
+      R"(UPDATE sanctions SET post_source = ''
+         WHERE board_id = $1 AND thread_id = $2 AND $3 IN (1, post_id))",
       {t.key.board_id, t.key.thread, t.key.post});
   return true;
 }
@@ -93,7 +91,7 @@ bool remove_files(const Target& t) {
 bool block_files(const Target& t) {
   const media::Store store(t.site.config.paths.media);
   db::lock(t.tx, db::Lock::kSettling, 0);  // Keeps each file where it is.
-  const auto posts = boards::read_posts(t.tx, {t.key}, Sight::kStaff);
+  const auto posts = boards::read_posts(t.tx, {t.key}, boards::Sight::kStaff);
   std::vector<std::string> marks;
   for (const media::File& file : posts.at(0).files) {
     if (!t.order.file.empty() && file.name != t.order.file) continue;
@@ -105,8 +103,7 @@ bool block_files(const Target& t) {
     }
   }
   posting::block_file(t.site, t.tx, marks);
-  remove_files(t);
-  return !marks.empty();
+  return remove_files(t) || !marks.empty();
 }
 
 bool black_out_name(const Target& t) {
@@ -141,14 +138,16 @@ bool clear_author(const Target& t) {
   const std::vector<int> boards = t.staff.board_ids(boards::Directory::load(t.tx));
   for (const PostKey& key : boards::keys_of(t.tx.exec(
            R"(SELECT board_id, thread_id, post_id FROM authorships
-              WHERE account_id = $1 AND board_id = ANY ($2) AND created_at > now() - interval '24 hours 1 minute'
+              WHERE account_id = $1 AND board_id = ANY ($2)
+                AND created_at > now() - interval '24 hours 1 minute'
               ORDER BY 1, 2, 3)",
            {author, boards}))) {
     delete_post(t.tx, key);
   }
-  for (const db::Row& pending : t.tx.exec("SELECT id FROM pending_posts WHERE account_id = $1 AND "
-                                          "board_id = ANY ($2) AND failure IS NULL FOR UPDATE",
-                                          {author, boards})) {
+  for (const db::Row& pending : t.tx.exec(
+           R"(SELECT id FROM pending_posts WHERE account_id = $1 AND board_id = ANY ($2)
+                AND failure IS NULL FOR UPDATE)",
+           {author, boards})) {
     posting::fail_pending(t.tx, pending.bigint(0), "rejected");
   }
   return true;
@@ -196,6 +195,8 @@ constexpr Act kActs[] = {
     {"clear_author", clear_author},
 };
 
+}  // namespace
+
 std::optional<std::string> lock_if_there(db::Tx& tx, const PostKey& key) {
   try {
     return boards::lock_post(tx, key);
@@ -204,12 +205,9 @@ std::optional<std::string> lock_if_there(db::Tx& tx, const PostKey& key) {
   }
 }
 
-}  // namespace
-
 void carry_out(const Site& site, db::Tx& tx, const Staff& staff, const Order& order) {
   const Act* act = std::find_if(std::begin(kActs), std::end(kActs),
                                 [&](const Act& known) { return known.name == order.act; });
-
   if (order.posts.empty() || std::ssize(order.posts) > kMaxPostsAtOnce) {
     throw Refusal(Refusal::Kind::kInvalid, "choose_posts", {{"limit", kMaxPostsAtOnce}});
   }
@@ -232,27 +230,6 @@ void carry_out(const Site& site, db::Tx& tx, const Staff& staff, const Order& or
   if (!found) throw Refusal(Refusal::Kind::kNotFound, "no_such_post");
   if (!changed && act->apply == black_out_name)
     throw Refusal(Refusal::Kind::kInvalid, "name_not_found");
-}
-
-std::vector<boards::Post> list_deleted(db::Tx& tx, const std::vector<int>& board_ids) {
-  return boards::read_posts(tx,
-                            boards::keys_of(tx.exec(
-                                R"(SELECT board_id, thread_id, id FROM (
-               SELECT board_id, thread_id, id, hidden_at FROM posts WHERE hidden = 'deleted'
-               UNION ALL SELECT board_id, thread_id, post_id, deleted_at FROM files WHERE deleted_at IS NOT NULL) d
-             WHERE board_id = ANY ($1) GROUP BY 1, 2, 3 ORDER BY max(hidden_at) DESC, 1, 2, 3 LIMIT 200)",
-                                {board_ids})),
-                            Sight::kStaff);
-}
-
-void purge_expired(db::Tx& tx) {
-  // Last first: an opening post takes its thread along.
-  for (const PostKey& key : boards::keys_of(tx.exec(
-           R"(SELECT board_id, thread_id, id FROM posts
-              WHERE hidden = 'deleted' AND hidden_at < now() - interval '7 days' ORDER BY 1, 2, 3 DESC)"))) {
-    if (lock_if_there(tx, key) == "deleted") boards::purge_post(tx, key);
-  }
-  tx.exec("DELETE FROM files WHERE deleted_at < now() - interval '7 days'");
 }
 
 }  // namespace breakroom::moderation

@@ -22,9 +22,11 @@ constexpr const char* kOfPost = " WHERE board_id = $1 AND thread_id = $2 AND pos
 void insert(db::Tx& tx, const PostKey& key, std::optional<std::int64_t> reporter, bool counts,
             const Report& report) {
   tx.exec(
-      R"(INSERT INTO reports (board_id, thread_id, post_id, reporter_id, counts_to_hide, reason, note)
-             VALUES ($1, $2, $3, $4, $5, $6, $7)
-             ON CONFLICT (board_id, thread_id, post_id, reporter_id) DO UPDATE SET reason = $6, note = $7)",
+      R"(INSERT INTO reports (board_id, thread_id, post_id, reporter_id, counts_to_hide,
+                              reason, note)
+         VALUES ($1, $2, $3, $4, $5, $6, $7)
+         ON CONFLICT (board_id, thread_id, post_id, reporter_id)
+         DO UPDATE SET reason = $6, note = $7)",
       {key.board_id, key.thread, key.post, reporter, counts, report.reason, report.note});
 }
 
@@ -38,15 +40,16 @@ bool has_enough_reports(const Config& config, db::Tx& tx, const PostKey& key) {
 
 Case read_case(db::Tx& tx, const PostKey& key, std::string title) {
   const db::Params params = {key.board_id, key.thread, key.post};
-  const auto context = boards::keys_of(tx.exec(std::string(R"(SELECT $1::int, $2::int, id FROM (
+  const db::Rows context = tx.exec(
+      R"(SELECT $1::int, $2::int, id FROM (
            SELECT 1 UNION SELECT max(id) FROM posts WHERE board_id = $1 AND thread_id = $2 AND id < $3
-           UNION (SELECT target_post_id FROM backlinks)") +
-                                                   kOfPost + R"(
+           UNION (SELECT target_post_id FROM backlinks
+                  WHERE board_id = $1 AND thread_id = $2 AND post_id = $3
                     AND target_board_id = $1 AND target_thread_id = $2 LIMIT 3)) near (id)
          WHERE id < $3 ORDER BY id)",
-                                               params));
+      params);
   Case result{boards::read_posts(tx, {key}, Sight::kStaff).at(0), std::move(title),
-              boards::read_posts(tx, context, Sight::kStaff)};
+              boards::read_posts(tx, boards::keys_of(context), Sight::kStaff)};
   for (const db::Row& row : tx.exec(std::string("SELECT reason, note FROM reports") + kOfPost +
                                         " ORDER BY note = '', id LIMIT 50",
                                     params)) {
@@ -64,8 +67,7 @@ void report(const Site& site, db::Tx& tx, const accounts::Account& account, cons
   }
   const std::string note = checked_text(report.note, "note", kMaxNote, Need::kOptional);
   if (account.reports_are_muted) throw Refusal(Kind::kForbidden, "reports_muted");
-  if (accounts::standing_of(tx, account, key.board_id).banned)
-    throw Refusal(Kind::kForbidden, "banned_here");
+  accounts::require_unbanned(tx, account, key.board_id);
   boards::lock_post(tx, key);
   const auto posts = boards::read_posts(tx, {key}, Sight::kReader);
   if (posts.empty()) throw not_found();
@@ -98,18 +100,22 @@ void request_takedown(const Site& site, db::Tx& tx, const PostRef& post, std::st
 }
 
 Queue read_queue(db::Tx& tx, const std::vector<int>& board_ids) {
+  // A post that reports hid waits here even after they have gone with their reporters' accounts.
+  const db::Rows rows = tx.exec(
+      R"(SELECT r.board_id, r.thread_id, r.post_id, t.title, count(*) OVER ()
+         FROM (SELECT board_id, thread_id, post_id, id, reason FROM reports UNION ALL
+               SELECT board_id, thread_id, id, NULL, '' FROM posts WHERE hidden = 'reported') r
+         JOIN threads t ON (t.board_id, t.id) = (r.board_id, r.thread_id)
+         JOIN posts p ON (p.board_id, p.thread_id, p.id) = (r.board_id, r.thread_id, r.post_id)
+         JOIN posts o ON (o.board_id, o.thread_id, o.id) = (r.board_id, r.thread_id, 1)
+         WHERE r.board_id = ANY ($1) AND o.hidden IS DISTINCT FROM 'deleted'
+         GROUP BY 1, 2, 3, 4, p.hidden
+         ORDER BY p.hidden IS NULL, bool_or(reason IN ('takedown', 'private_person')) DESC,
+                  count(r.id) DESC, min(r.id)
+         LIMIT 100)",
+      {board_ids});
   Queue queue;
-  for (const db::Row& row : tx.exec(
-           R"(SELECT r.board_id, r.thread_id, r.post_id, t.title, count(*) OVER ()
-              FROM reports r JOIN threads t ON (t.board_id, t.id) = (r.board_id, r.thread_id)
-              JOIN posts p ON (p.board_id, p.thread_id, p.id) = (r.board_id, r.thread_id, r.post_id)
-              JOIN posts o ON (o.board_id, o.thread_id, o.id) = (r.board_id, r.thread_id, 1)
-              WHERE r.board_id = ANY ($1) AND o.hidden IS DISTINCT FROM 'deleted'
-              GROUP BY 1, 2, 3, 4, p.hidden
-              ORDER BY p.hidden IS NULL, bool_or(reason IN ('takedown', 'private_person')) DESC,
-                       count(*) DESC, min(r.id)
-              LIMIT 100)",
-           {board_ids})) {
+  for (const db::Row& row : rows) {
     queue.cases.push_back(read_case(tx, boards::key_of(row), row.text(3)));
     queue.total = row.bigint(4);
   }

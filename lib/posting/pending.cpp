@@ -3,7 +3,6 @@
 #include "lib/accounts/sanctions.h"
 #include "lib/crypto/random.h"
 #include "lib/media/rows.h"
-#include "lib/posting/polls.h"
 #include "lib/posting/retention.h"
 #include "lib/refusal/refusal.h"
 
@@ -15,26 +14,29 @@ constexpr const char* kAwaitsReview = "held AND failure IS NULL AND due_at <= no
 
 std::vector<Pending> list(db::Tx& tx, const std::string& rest, db::Params params) {
   std::vector<Pending> posts;
-  for (
-      const db::Row& row : tx.exec(
-          R"(SELECT board_id, thread_id, title, source, sage, badge, by_opener, by_staff, account_id,
-                     form_hash, client_key_id, client_sealed, held, id,
-                     (SELECT name FROM boards WHERE id = board_id), due_at, failure, array_to_string(poll, E'\n')
+  for (const db::Row& row : tx.exec(
+           R"(SELECT board_id, thread_id, title, source, sage, badge, by_opener, by_staff,
+                     account_id, form_hash, client_key_id, client_sealed, held, id,
+                     (SELECT name FROM boards WHERE id = board_id), due_at, failure
               FROM pending_posts WHERE )" +
-              rest,
-          params)) {
-    Pending& post = posts.emplace_back(
-        Pending{.board_id = row.integer(0),
-                .content = {row.text(2), row.text(3), row.boolean(4), row.text(5), row.boolean(6),
-                            row.boolean(7), poll_options(row.text(17))},
-                .author = {row.bigint(8), row.text(9)},
-                .held = row.boolean(12),
-                .id = row.bigint(13),
-                .board = row.text(14),
-                .due = row.minute(15),
-                .failure = row.text(16)});
+               rest,
+           params)) {
+    Pending& post =
+        posts.emplace_back(Pending{.board_id = row.integer(0),
+                                   .content = {row.text(2), row.text(3), row.boolean(4),
+                                               row.text(5), row.boolean(6), row.boolean(7)},
+                                   .author = {row.bigint(8), row.text(9)},
+                                   .held = row.boolean(12),
+                                   .id = row.bigint(13),
+                                   .board = row.text(14),
+                                   .due = row.minute(15),
+                                   .failure = row.text(16)});
     if (!row.is_null(1)) post.thread = row.integer(1);
     if (!row.is_null(10)) post.client = {row.integer(10), row.text(11)};
+    for (const db::Row& option :
+         tx.exec("SELECT unnest(poll) FROM pending_posts WHERE id = $1", {post.id})) {
+      post.content.poll.push_back(option.text(0));
+    }
     for (const db::Row& file : tx.exec(std::string("SELECT ") + media::kFileColumns +
                                            " FROM files f WHERE pending_id = $1 ORDER BY position",
                                        {post.id})) {
@@ -45,9 +47,7 @@ std::vector<Pending> list(db::Tx& tx, const std::string& rest, db::Params params
 }
 
 void publish_pending(const Config& config, db::Tx& tx, const Pending& post) {
-  if (accounts::standing_of(tx, {.id = post.author.account_id}, post.board_id).banned) {
-    throw Refusal(Refusal::Kind::kForbidden, "banned_here");
-  }
+  accounts::require_unbanned(tx, {.id = post.author.account_id}, post.board_id);
   const PostKey key = boards::publish(tx, boards::require_board(tx, post.board_id), post.thread,
                                       post.content, post.author);
   keep_client(config, tx, key, post.client);
@@ -60,10 +60,10 @@ void publish_pending(const Config& config, db::Tx& tx, const Pending& post) {
 bool put_off(db::Tx& tx, std::int64_t id) {
   return tx
       .find(R"(UPDATE pending_posts w SET due_at = now() + make_interval(secs => $2)
-                    WHERE id = $1 AND ((SELECT read_only FROM boards WHERE id = w.board_id) OR
-                      (SELECT hidden = 'reported' FROM posts
-                       WHERE board_id = w.board_id AND thread_id = w.thread_id AND id = 1))
-                    RETURNING id)",
+               WHERE id = $1 AND ((SELECT read_only FROM boards WHERE id = w.board_id) OR
+                 (SELECT hidden = 'reported' FROM posts
+                  WHERE board_id = w.board_id AND thread_id = w.thread_id AND id = 1))
+               RETURNING id)",
             {id, 300 + crypto::random_below(600)})
       .has_value();
 }
@@ -82,11 +82,11 @@ std::int64_t add_pending(db::Tx& tx, const Pending& pending, std::int64_t window
   const std::int64_t delay = window > 60 ? 60 + crypto::random_below(window - 60) : 0;
   const std::int64_t id = crypto::random_id();
   tx.exec(
-      R"(INSERT INTO pending_posts (id, account_id, board_id, thread_id, title, source, sage, badge,
-                                        by_opener, by_staff, form_hash, client_key_id, client_sealed,
-                                        due_at, held, poll)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13,
-                     now() + make_interval(secs => $14), $15, $16))",
+      R"(INSERT INTO pending_posts (id, account_id, board_id, thread_id, title, source, sage,
+                                    badge, by_opener, by_staff, form_hash, client_key_id,
+                                    client_sealed, due_at, held, poll)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13,
+                 now() + make_interval(secs => $14), $15, $16))",
       {id, pending.author.account_id, pending.board_id, pending.thread, content.title,
        content.source, content.sage, content.badge, content.by_opener, content.by_staff,
        pending.author.form_hash,
@@ -120,7 +120,10 @@ void release_pending(db::Tx& tx, std::int64_t id) {
 }
 
 void fail_pending(db::Tx& tx, std::int64_t id, const std::string& code) {
-  tx.exec("UPDATE pending_posts SET failure = $2, due_at = now() WHERE id = $1", {id, code});
+  tx.exec(R"(UPDATE pending_posts
+             SET failure = $2, due_at = now(), client_key_id = NULL, client_sealed = NULL
+             WHERE id = $1)",
+          {id, code});
   tx.exec("DELETE FROM files WHERE pending_id = $1", {id});
 }
 
@@ -132,10 +135,9 @@ void withdraw_pending(db::Tx& tx, std::int64_t account_id, std::int64_t id) {
 }
 
 int publish_due(const Config& config, db::Connection& connection) {
-  const db::Rows due =
-      db::Tx(connection, db::Tx::Mode::kAutocommit).exec(R"(SELECT id FROM pending_posts
-                                    WHERE due_at <= now() AND failure IS NULL AND NOT held
-                                    ORDER BY due_at LIMIT 100)");
+  const db::Rows due = db::Tx(connection, db::Tx::Mode::kAutocommit).exec(R"(
+      SELECT id FROM pending_posts WHERE due_at <= now() AND failure IS NULL AND NOT held
+      ORDER BY due_at LIMIT 100)");
   int count = 0;
   for (const db::Row& row : due) {
     try {

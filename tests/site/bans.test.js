@@ -27,8 +27,10 @@ test("a ban from one board ends on time, and leaves the other boards", async () 
   (await sanction(written.ref, { days: 3 })).expect(303);
   (await author.post(written.path, { text: "again" })).expect(403, /banned from this board/);
   await author.write(`/${other}/`, "elsewhere");
+  const pass = (await author.get("/account")).find(/name="pass" value="(.*?)"/);
   await site.sql("UPDATE sanctions SET ends_at = ends_at - interval '3 days'");
   await author.write(written.path, "again");
+  (await author.post("/appeal", { pass, appeal: "too late" })).expect(409, /is over/);
 });
 
 test("a board's own moderator cannot ban from the whole site", async () => {
@@ -80,6 +82,8 @@ test("a banned account's password reaches the reason, the post and one appeal, a
 
   assert.match((await moderator.get("/mod")).text, /1 appeal waits/);
   const id = (await moderator.get("/mod/bans")).find(/MY APPEAL.*?name="id" value="(\d+)"/s);
+  (await moderator.post("/mod/bans", { act: "lfit", id })).expect(400);
+  assert.match((await moderator.get("/mod")).text, /1 appeal waits/);
   (await moderator.post("/mod/bans", { act: "deny", id })).expect(303);
   assert.match((await logIn(author)).expect(403).text, /turned down/);
   (await moderator.post("/mod/bans", { act: "lift", id })).expect(303);
@@ -138,6 +142,7 @@ test("an admin seats a moderator by a code, and never learns the login", async (
 
 test("staff turn on TOTP, the operator can require it, and the command resets it", async () => {
   const staff = await site.staff("moderator");
+  for (const path of ["", "/posts", "/replies", "/totp"]) assert.match((await staff.get(`/account${path}`)).text, /href="\/mod"/, path);
   await site.configure({ "moderation.require_totp": true });
   (await staff.get("/mod")).expect(403, /second factor/);
   const key = (await staff.get("/account/totp")).find(/id="key">(.*?)</);

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { test } from "node:test";
 
-import { eventually, filesUnder, sample, useSite, within } from "../support/site.js";
+import { eventually, filesUnder, PASSWORD, sample, useSite, within } from "../support/site.js";
 
 let author, members, moderator, admin;
 const site = useSite({}, async () => {
@@ -53,6 +54,15 @@ test("reports from three established members hide a post until staff look, and o
   assert.ok(await author.read(written));
   (await site.visitor.get(url)).expect(200);
   await act("keep", written.ref);
+});
+
+test("a post that reports hid stays in the queue when its reporters delete their accounts", async () => {
+  const [opened, ...leavers] = await Promise.all([open(), ...[1, 2, 3].map(() => site.member())]);
+  for (const leaver of leavers) (await report(leaver, opened)).expect(200);
+  for (const leaver of leavers) (await leaver.post("/account/delete", { password: PASSWORD })).expect(303);
+  assert.deepEqual([await author.read(opened), await queue()], [undefined, [opened.ref]]);
+  await act("keep", opened.ref);
+  assert.deepEqual([(await author.read(opened)).id, await queue()], [1, []]);
 });
 
 test("false reporters can be muted", async () => {
@@ -122,6 +132,14 @@ test("a blocked file cannot come back, renamed or as the site served it", async 
     assert.equal((await members[0].post(opened.path, { text: "kept", file: { name: "new.jpg", bytes } })).expect(403, /^new\.jpg: .*blocked/).typed, "kept");
   }
   await members[0].write(opened.path, { file: sample("paint.bmp") });
+});
+
+test("blocking a file that the disk has lost still deletes it, and is logged", async () => {
+  const opened = await open({ text: "lost", file: sample("grey.png") });
+  for (const file of filesUnder(site.file("media/boards", opened.board))) fs.rmSync(file);
+  await act("block_file", opened.ref);
+  assert.deepEqual((await author.read(opened)).files, []);
+  assert.match((await site.visitor.get(`/${opened.board}/log`)).text, /blocked a file/);
 });
 
 test("staff lock a thread, mark a spoiler, and post with their mark past the lock", async () => {
