@@ -30,7 +30,7 @@ std::u32string with_plain_lines(std::u32string_view characters) {
   char32_t previous = 0;
   for (const char32_t c : characters) {
     const bool ends_crlf = previous == U'\r' && c == U'\n';
-    if (!ends_crlf && property(c, UCHAR_BIDI_CONTROL) == 0) result += ends_line(c) ? U'\n' : c;
+    if (!ends_crlf && !has(c, UCHAR_BIDI_CONTROL)) result += ends_line(c) ? U'\n' : c;
     previous = c;
   }
   return result;
@@ -57,8 +57,7 @@ bool script_needs_space(char32_t previous, char32_t space, char32_t next) {
     return (width == U_EA_WIDE || width == U_EA_FULLWIDTH) && !is_pictograph(previous);
   }
   // It sets off a Mongolian suffix, and changes the shape of its first letter.
-  return space == kNarrowNoBreakSpace && property(previous, UCHAR_SCRIPT) == USCRIPT_MONGOLIAN &&
-         property(next, UCHAR_SCRIPT) == USCRIPT_MONGOLIAN;
+  return space == kNarrowNoBreakSpace && is_mongolian(previous) && is_mongolian(next);
 }
 
 // A choice among spaces that look alike can spell out who was given a document.
@@ -90,7 +89,7 @@ std::string clean(std::string_view text) {
 std::string clean_line(std::string_view text) {
   std::u32string line;
   for (const char32_t c : decode(clean(text))) {
-    if (property(c, UCHAR_WHITE_SPACE) == 0 || c == kNarrowNoBreakSpace) {
+    if (!has(c, UCHAR_WHITE_SPACE) || c == kNarrowNoBreakSpace) {
       line += c;
     } else if (!line.ends_with(U' ')) {
       line += U' ';

@@ -35,10 +35,6 @@ std::size_t subdivision_flag_length(std::u32string_view rest) {
   return real ? last + 1 : 0;
 }
 
-bool is_mongolian(char32_t c) {
-  return property(c, UCHAR_SCRIPT) == USCRIPT_MONGOLIAN;
-}
-
 bool is_mongolian_letter(char32_t c) {
   return is_mongolian(c) && has(c, UCHAR_ALPHABETIC);
 }
@@ -76,13 +72,14 @@ bool shapes_conjunct(char32_t previous, char32_t next) {
 
 // In Arabic and other cursive scripts, a joiner is needed only where it changes a letter's form.
 bool shapes_cursive(std::u32string_view kept, char32_t joiner, char32_t next) {
+  const int after = property(next, UCHAR_JOINING_TYPE);
+  // This comes first, so that the search below passes each run of transparent signs only once.
+  if (after == U_JT_TRANSPARENT) return false;
   const auto letter = std::find_if(kept.rbegin(), kept.rend(), [](char32_t c) {
     return property(c, UCHAR_JOINING_TYPE) != U_JT_TRANSPARENT;
   });
   const int before =
       letter == kept.rend() ? U_JT_NON_JOINING : property(*letter, UCHAR_JOINING_TYPE);
-  const int after = property(next, UCHAR_JOINING_TYPE);
-  if (after == U_JT_TRANSPARENT) return false;
   const bool reaches_on = before == U_JT_DUAL_JOINING || before == U_JT_LEFT_JOINING;
   const bool reaches_back = after == U_JT_DUAL_JOINING || after == U_JT_RIGHT_JOINING;
   if (joiner == kJoiner) return reaches_on != reaches_back;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <unicode/uchar.h>
+#include <unicode/uscript.h>
 
 namespace breakroom::text {
 
@@ -13,6 +14,10 @@ inline int property(char32_t c, UProperty which) {
 
 inline bool has(char32_t c, UProperty which) {
   return property(c, which) != 0;
+}
+
+inline bool is_mongolian(char32_t c) {
+  return property(c, UCHAR_SCRIPT) == USCRIPT_MONGOLIAN;
 }
 
 }  // namespace breakroom::text

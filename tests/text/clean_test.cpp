@@ -60,6 +60,18 @@ BOOST_AUTO_TEST_CASE(joiners_and_selectors_that_shape_nothing_are_removed) {
   BOOST_TEST(clean("😀\u200Da 😀\u200C😀 1\u200D2") == "😀a 😀😀 12");
 }
 
+// Each joiner looks back for a letter. Passing all the signs again each time would take minutes.
+BOOST_AUTO_TEST_CASE(joiners_among_transparent_signs_take_linear_time,
+                     *boost::unit_test::timeout(30)) {
+  std::string signs;
+  std::string joined;
+  for (int i = 0; i < 200'000; ++i) {
+    signs += "\u070F";
+    joined += "\u070F\u200D";
+  }
+  BOOST_TEST((clean(joined) == signs));
+}
+
 BOOST_AUTO_TEST_CASE(a_message_in_the_tags_of_a_flag_is_removed) {
   BOOST_TEST(clean(black_flag_with("id42")) == "🏴");
   BOOST_TEST(clean(black_flag_with("gbsct") + "\U000E0041") == black_flag_with("gbsct"));
@@ -103,9 +115,7 @@ BOOST_AUTO_TEST_CASE(cleaning_twice_changes_nothing_more) {
   const std::u32string alphabet =
       U"a1 "
       U"\r\nبرـ\u064Eक\u094Dᠠ語👩🏽❤🏴⠁\u0301\u200B\u200C\u200D\u200F\uFE0F\u20E3"
-      U"\u180B"
-      U"\u180E"
-      U"\u202F\u3000\u2800\U000E0067\U000E007F";
+      U"\u180B\u180E\u202F\u3000\u2800\U000E0067\U000E007F";
   std::mt19937 random(1);
   for (int i = 0; i < 20000; ++i) {
     std::u32string typed;
