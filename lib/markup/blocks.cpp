@@ -65,6 +65,7 @@ std::string_view take_code(const FenceLine& opening, std::string_view& rest) {
 
 std::vector<Block> split_blocks(std::string_view source) {
   std::vector<Block> blocks;
+  blocks.reserve(std::ranges::count(source, '\n') + 1);
   std::size_t blank_lines = 0;
   while (!source.empty()) {
     Block block{Block::Kind::kLine, take_line(source)};

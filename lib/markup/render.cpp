@@ -26,6 +26,10 @@ constexpr Tags kCode{"<code>", "</code>"};
 constexpr Tags kFence{"<pre><code>", "</code></pre>"};
 constexpr Tags kGreentext{R"(<span class="greentext">)", "</span>"};
 
+// Of a column of `>`. Room that is never written costs nothing, where growing by steps copies the
+// HTML to fresh pages.
+constexpr std::size_t kMostGrowth = 20;
+
 const char* end_of(std::string_view text) {
   return text.data() + text.size();
 }
@@ -34,9 +38,10 @@ class Writer {
  public:
   explicit Writer(const QuoteLinker& link) : link_(link) {}
 
-  std::string write(const std::vector<Block>& blocks) && {
+  std::string write(std::string_view source) && {
+    html_.reserve(source.size() * kMostGrowth);
     bool after_line = false;
-    for (const Block& block : blocks) {
+    for (const Block& block : split_blocks(source)) {
       const bool is_line = block.kind == Block::Kind::kLine;
       if (is_line && after_line) html_ += "<br>";
       if (is_line) {
@@ -146,7 +151,7 @@ class Writer {
 }  // namespace
 
 std::string render(std::string_view source, const QuoteLinker& link) {
-  return Writer(link).write(split_blocks(source));
+  return Writer(link).write(source);
 }
 
 }  // namespace breakroom::markup

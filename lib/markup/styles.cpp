@@ -28,6 +28,8 @@ bool opens_bold(std::span<const Token> from) {
 
 class Pairing {
  public:
+  explicit Pairing(std::size_t tokens) { edges_.reserve(tokens); }
+
   void add(std::span<const Token> from) {
     const Token& token = from.front();
     std::string_view run = token.text;
@@ -93,7 +95,7 @@ class Pairing {
 }  // namespace
 
 std::vector<Edge> pair_styles(const std::vector<Token>& tokens) {
-  Pairing pairing;
+  Pairing pairing(tokens.size());
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     if (tokens[i].kind == Token::Kind::kMarkers) pairing.add(std::span(tokens).subspan(i));
   }

@@ -19,6 +19,7 @@ constexpr std::string_view kMarkers = "*~|";
 class Tokenizer {
  public:
   explicit Tokenizer(std::string_view line) : line_(line) {
+    tokens_.reserve(line.size());  // Growing by steps would copy them, and touch twice the pages.
     for (std::size_t at = line.find('`'); at != kNowhere;) {
       const std::size_t ticks = run_length(line, at);
       last_run_of_ticks_[ticks] = at;
