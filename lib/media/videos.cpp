@@ -22,7 +22,7 @@ void count_failure(db::Connection& connection, const File& file) {
 void convert_video(const Config& config, db::Connection& connection, const File& file) {
   const Store store(config.paths.media);
   const JobFolder job(store);
-  // A copy, since the helper may write to what it is given.
+  // A copy, since the source must outlast a try that fails.
   std::filesystem::copy_file(store.sources() / file.name, job.path() / convert::kInput);
   convert::finish_video({config.paths.media_helper, config.media}, job.path());
   const files::Path output = job.path() / convert::kOutput;
@@ -48,9 +48,10 @@ bool convert_next_video(const Config& config, db::Connection& connection) {
                 " FROM files f WHERE state = 'converting' ORDER BY tries, duration_ms LIMIT 100");
   for (const db::Row& row : waiting) {
     const File file = to_file(row);
+    const files::Path source = store.sources() / file.name;
     try {
       // A lock on the file, since a transaction open for minutes would hold vacuum back.
-      const files::Descriptor claim(store.sources() / file.name, O_RDWR);
+      const files::Descriptor claim(source, O_RDWR);
       if (!claim.try_lock()) continue;
       convert_video(config, connection, file);
     } catch (const Refusal& refusal) {
@@ -58,7 +59,8 @@ bool convert_next_video(const Config& config, db::Connection& connection) {
       log_event("video not converted", refusal.code());
       count_failure(connection, file);
     } catch (const std::system_error& error) {
-      if (error.code() != std::errc::no_such_file_or_directory) throw;
+      // Anything else that is missing, such as the helper, is the host's fault and may be mended.
+      if (error.code() != std::errc::no_such_file_or_directory || exists(source)) throw;
       count_failure(connection, file);
     }
     settle_files(connection, store);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 
-import { eventually, filesUnder, output, ROOT, sample, useSite } from "../support/site.js";
+import { BIN, eventually, filesUnder, output, ROOT, sample, useSite } from "../support/site.js";
 
 let member, board;
 const site = useSite({}, async () => ([member, board] = await Promise.all([site.member(), site.board()])));
@@ -96,4 +96,22 @@ test("a post shows at once while its video waits, and a restart does not lose th
   assert.deepEqual((await streams((await finished(written)).url)).map(({ codec_name }) => codec_name), ["h264", "aac"]);
   await eventually(async () => !(await site.visitor.get(written.path)).text.includes("on its way."));
   await eventually(() => filesUnder(site.file("media/sources")).length === 0);
+});
+
+test("a missing helper does not fail a waiting video, and a missing source does", async () => {
+  process.kill(site.pid("videos"), "SIGSTOP");
+  const tries = () => site.sql("SELECT state, tries FROM files WHERE state <> 'ready'");
+  try {
+    await member.write(`/${board}/`, { text: "it waits", file: sample("theora.ogv") });
+    await site.configure({ "paths.media_helper": site.file("missing") });
+    assert.notEqual((await site.attempt("job", "videos", "--once")).status, 0);
+    assert.equal(await tries(), "converting|0");
+
+    await site.configure({ "paths.media_helper": `${BIN}/breakroom-media` });
+    fs.rmSync(filesUnder(site.file("media/sources"))[0]);
+    await site.command("job", "videos", "--once");
+    assert.equal(await tries(), "failed|3");
+  } finally {
+    process.kill(site.pid("videos"), "SIGCONT");
+  }
 });
