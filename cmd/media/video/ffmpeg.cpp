@@ -19,15 +19,18 @@ constexpr const char* kVideoDecoders =
     "dnxhd,qtrle,ffv1,utvideo,huffyuv,ffvhuff,mjpeg,png,bmp,gif";
 constexpr const char* kAudioDecoders =
     "aac,opus,vorbis,speex,libspeex,mp3float,mp2,ac3,eac3,dca,truehd,wmav2,flac,alac,wavpack,amrnb,"
-    "amrwb,"
-    "adpcm_ima_qt,adpcm_ima_wav,adpcm_ms,pcm_u8,pcm_s8,pcm_s16le,pcm_s16be,pcm_s24le,pcm_s24be,"
-    "pcm_s32le,pcm_s32be,pcm_f32le,pcm_f32be,pcm_f64le,pcm_f64be,pcm_alaw,pcm_mulaw";
+    "amrwb,adpcm_ima_qt,adpcm_ima_wav,adpcm_ms,pcm_u8,pcm_s8,pcm_s16le,pcm_s16be,pcm_s24le,"
+    "pcm_s24be,pcm_s32le,pcm_s32be,pcm_f32le,pcm_f32be,pcm_f64le,pcm_f64be,pcm_alaw,pcm_mulaw";
 
 }  // namespace
 
 Options operator+(Options first, const Options& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
+}
+
+const char* demuxer_of(Format format) {
+  return format == Format::kMp4 ? "mov" : format == Format::kOgg ? "ogg" : "matroska";
 }
 
 Options input_options(const std::string& demuxer, const char* file) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "cmd/media/sniff.h"
 #include "lib/convert/convert.h"
 #include "lib/convert/descriptor.h"
 #include "lib/convert/process.h"
@@ -13,6 +14,8 @@ namespace breakroom::media {
 using Options = std::vector<std::string>;
 
 Options operator+(Options first, const Options& second);
+
+const char* demuxer_of(Format format);
 
 // Opens a file of the job with one demuxer, the listed decoders, and no protocol but files.
 Options input_options(const std::string& demuxer, const char* file = convert::kInput);

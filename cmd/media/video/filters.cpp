@@ -2,8 +2,6 @@
 
 #include <set>
 
-#include "cmd/media/video/plan.h"
-
 namespace breakroom::media {
 namespace {
 

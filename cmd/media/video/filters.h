@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cmd/media/video/ffmpeg.h"
-#include "cmd/media/video/probe.h"
+#include "cmd/media/video/movie.h"
 
 namespace breakroom::media {
 

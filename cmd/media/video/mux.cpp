@@ -69,8 +69,9 @@ void mux(const Movie& movie, const Options& output) {
   Options streams{"-map", "0:" + std::to_string(movie.video.index)};
   if (movie.audio) streams = streams + Options{"-map", "0:" + std::to_string(movie.audio->index)};
   // Copying would bring back the sound that an edit list cuts from the end.
-  if (movie.video.trimmed || movie.video.kept_packets)
+  if (movie.video.trimmed || movie.video.kept_packets) {
     streams = streams + Options{"-t", std::to_string(movie.seconds)};
+  }
   const Options bare = Options{"-map_metadata", "-1", "-map_chapters", "-1"} +
                        Options{"-fflags", "+bitexact", "-flags", "+bitexact"};
   Ffmpeg(kFfmpeg, input_options(demuxer_of(movie.format)) + streams + bare + output +

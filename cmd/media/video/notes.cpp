@@ -4,6 +4,7 @@
 #include <string>
 
 #include "cmd/media/bytes.h"
+#include "cmd/media/video/probe.h"
 #include "lib/convert/convert.h"
 #include "lib/convert/descriptor.h"
 

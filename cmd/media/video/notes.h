@@ -1,7 +1,7 @@
 // Blanks, in place in the output, the notes that no option of FFmpeg removes.
 #pragma once
 
-#include "cmd/media/video/probe.h"
+#include "cmd/media/video/movie.h"
 
 namespace breakroom::media {
 

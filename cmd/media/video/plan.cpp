@@ -49,8 +49,4 @@ Plan plan_for(const Movie& movie) {
   return plan;
 }
 
-bool is_hdr(const VideoStream& video) {
-  return video.transfer == "arib-std-b67" || video.transfer == "smpte2084";
-}
-
 }  // namespace breakroom::media

@@ -1,7 +1,7 @@
 // Decides what every current browser can play as it is.
 #pragma once
 
-#include "cmd/media/video/probe.h"
+#include "cmd/media/video/movie.h"
 
 namespace breakroom::media {
 
@@ -14,7 +14,5 @@ struct Plan {
 
 // A pending video gets the same container and size as the upload that it was copied from.
 Plan plan_for(const Movie& movie);
-
-bool is_hdr(const VideoStream& video);
 
 }  // namespace breakroom::media

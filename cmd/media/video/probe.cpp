@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
-#include <limits>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "cmd/media/confine/confine.h"
 #include "cmd/media/video/ffmpeg.h"
+#include "cmd/media/video/timing.h"
 
 namespace breakroom::media {
 namespace {
@@ -18,9 +17,6 @@ using nlohmann::json;
 
 // A recorder that is set to stop at the limit overshoots it by a frame or two.
 constexpr double kSpareSeconds = 0.5;
-
-// An AAC encoder puts up to three packets before the sound, which the edit list skips.
-constexpr double kRunUpSeconds = 0.2;
 
 // No tag is asked for: one in a legacy encoding would spoil the JSON.
 constexpr const char* kStreamEntries =
@@ -113,13 +109,6 @@ VideoStream read_video(const json& stream) {
   return video;
 }
 
-struct Packet {
-  double start = 0;
-  double seconds = 0;
-  bool hidden = false;  // By an edit list.
-};
-
-// In the order of decoding.
 std::vector<Packet> packets_of(const json& report, int stream) {
   std::vector<Packet> packets;
   for (const json& packet : report.at("packets")) {
@@ -130,64 +119,6 @@ std::vector<Packet> packets_of(const json& report, int stream) {
                        packet.value("flags", "").find('D') != std::string::npos});
   }
   return packets;
-}
-
-// Of the packets that show.
-struct Span {
-  double first = std::numeric_limits<double>::max();
-  double last = 0;
-  double end = 0;
-};
-
-Span span_of(const std::vector<Packet>& packets) {
-  Span span;
-  for (const Packet& packet : packets) {
-    if (packet.hidden) continue;
-    span.first = std::min(span.first, std::max(packet.start, 0.0));
-    span.last = std::max(span.last, packet.start);
-    span.end = std::max(span.end, packet.start + packet.seconds);
-  }
-  return span;
-}
-
-// Removes the frames that an edit list hides at the end, and with them the few that show but are
-// decoded from those. If it removed any, returns how many are left.
-std::optional<std::int64_t> cut_hidden_end(std::vector<Packet>& frames) {
-  constexpr std::int64_t kMostReordered = 16;
-  const double last = span_of(frames).last;
-  const auto cut = std::ranges::find_if(
-      frames, [&](const Packet& frame) { return frame.hidden && frame.start >= last; });
-  const auto shown = std::count_if(cut, frames.end(), std::not_fn(&Packet::hidden));
-  if (cut == frames.end() || shown > kMostReordered) return std::nullopt;
-  frames.erase(cut, frames.end());
-  return std::ssize(frames);
-}
-
-void measure(Movie& movie, const json& report, double stated_seconds) {
-  VideoStream& video = movie.video;
-  std::vector<Packet> frames = packets_of(report, video.index);
-  video.kept_packets = cut_hidden_end(frames);
-  const Span picture = span_of(frames);
-  for (const Packet& frame : frames) {
-    video.frames += frame.hidden ? 0 : 1;
-    video.trimmed |= frame.hidden;
-    video.spliced |= frame.hidden && frame.start > picture.first;
-  }
-  if (video.frames == 0) throw Refused{Cause::kBroken};
-
-  Span sound;
-  if (movie.audio) {
-    const std::vector<Packet> packets = packets_of(report, movie.audio->index);
-    sound = span_of(packets);
-    double hidden_seconds = 0;
-    for (const Packet& packet : packets) hidden_seconds += packet.hidden ? packet.seconds : 0;
-    movie.audio->trimmed = hidden_seconds > kRunUpSeconds;
-    if (packets.empty()) movie.audio.reset();  // A recorder that got no microphone.
-  }
-  // A packet seldom says how long it shows, so a still ending is only in the header.
-  const double end = std::max({picture.end, sound.end, stated_seconds});
-  movie.seconds = std::max(end - std::min(picture.first, sound.first), 0.001);
-  video.last_frame_seconds = end - picture.last;
 }
 
 // Once FFmpeg has looked at the streams, it guesses a length for a file that states none. So
@@ -207,11 +138,14 @@ Movie read_movie(Format format, std::optional<double> stated_seconds, const Medi
   if (video == nullptr) throw Refused{Cause::kNoVideo};
 
   Movie movie{.format = format, .video = read_video(*video)};
+  std::vector<Packet> sound;
   if (const json* audio = main_stream(report, "audio")) {
     movie.audio = {audio->at("index"), audio->value("codec_name", ""), audio->value("profile", ""),
                    audio->value("channels", 0)};
+    sound = packets_of(report, movie.audio->index);
   }
-  measure(movie, report, stated_seconds.value_or(number(report.at("format"), "duration")));
+  measure(movie, packets_of(report, movie.video.index), sound,
+          stated_seconds.value_or(number(report.at("format"), "duration")));
   check_limits(movie.video.stored, static_cast<double>(movie.video.frames), movie.seconds, limits);
   return movie;
 }
@@ -224,10 +158,6 @@ Movie probe(Format format, const MediaLimits& limits) {
 
 Movie probe_intermediate(Format format, const MediaLimits& limits) {
   return read_movie(format, std::nullopt, limits);
-}
-
-const char* demuxer_of(Format format) {
-  return format == Format::kMp4 ? "mov" : format == Format::kOgg ? "ogg" : "matroska";
 }
 
 std::vector<std::int64_t> audio_offsets_in_output() {

@@ -5,6 +5,7 @@
 #include "cmd/media/picture/encode.h"
 #include "cmd/media/video/filters.h"
 #include "cmd/media/video/mux.h"
+#include "cmd/media/video/probe.h"
 
 namespace breakroom::media {
 namespace {
