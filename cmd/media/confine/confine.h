@@ -12,6 +12,10 @@ struct Refused {
   convert::Cause cause;
 };
 
+inline void require_intact(bool holds) {
+  if (!holds) throw Refused{convert::Cause::kBroken};
+}
+
 inline constexpr const char* kFfmpeg = "/usr/bin/ffmpeg";
 inline constexpr const char* kFfprobe = "/usr/bin/ffprobe";
 

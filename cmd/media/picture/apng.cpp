@@ -21,10 +21,6 @@ struct Frame {
   std::string compressed;
 };
 
-void require(bool sound) {
-  if (!sound) throw Refused{convert::Cause::kBroken};
-}
-
 Frame frame_of(std::string_view control, Size canvas) {
   const std::uint32_t denominator = big_endian(control, 22, 2);
   Frame frame{.size = {big_endian(control, 4, 4), big_endian(control, 8, 4)},
@@ -34,8 +30,8 @@ Frame frame_of(std::string_view control, Size canvas) {
                                                            (denominator == 0 ? 100 : denominator))),
               .disposal = static_cast<Disposal>(big_endian(control, 24, 1)),
               .blends = big_endian(control, 25, 1) == 1};
-  require(frame.left + frame.size.width <= canvas.width &&
-          frame.top + frame.size.height <= canvas.height);
+  require_intact(frame.left + frame.size.width <= canvas.width &&
+                 frame.top + frame.size.height <= canvas.height);
   return frame;
 }
 
@@ -80,11 +76,11 @@ Raster decode(const Frame& frame, const Encoding& encoding) {
                            encoding.palette + chunk("IDAT", frame.compressed) + chunk("IEND", "");
   png_image png{.version = PNG_IMAGE_VERSION};
   const std::unique_ptr<png_image, void (*)(png_image*)> owner(&png, png_image_free);
-  require(png_image_begin_read_from_memory(&png, file.data(), file.size()) != 0);
+  require_intact(png_image_begin_read_from_memory(&png, file.data(), file.size()) != 0);
   png.format = PNG_FORMAT_RGBA;
   png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // Or else libpng takes 16 bits for linear light.
   Raster patch(frame.size, Channels::kRgba);
-  require(png_image_finish_read(&png, nullptr, patch.bytes.data(), 0, nullptr) != 0);
+  require_intact(png_image_finish_read(&png, nullptr, patch.bytes.data(), 0, nullptr) != 0);
   return patch;
 }
 
@@ -113,7 +109,7 @@ void draw(const Raster& patch, const Frame& frame, bool blends, Raster& canvas) 
 void play_apng(const std::vector<PngChunk>& chunks, Size size, std::int64_t stated_frames,
                Animation& animation) {
   const std::vector<Frame> frames = frames_of(chunks, size);
-  require(std::ssize(frames) == stated_frames);
+  require_intact(std::ssize(frames) == stated_frames);
   const Encoding encoding = encoding_of(chunks);
   Raster canvas(size, Channels::kRgba);
   for (const Frame& frame : frames) {

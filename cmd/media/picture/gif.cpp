@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "cmd/media/confine/confine.h"
 #include "cmd/media/job_files.h"
 #include "cmd/media/picture/budget.h"
 #include "cmd/media/picture/encode.h"
@@ -30,38 +31,38 @@ Survey survey(std::string_view file, const MediaLimits& limits) {
     check_budget(canvas, ++frames, limits);
     reader.skip_pixels();
   }
-  require_gif(frames > 0);
+  require_intact(frames > 0);
   return {canvas, reader.repeats()};
 }
 
 void write_repeats(GifFileType* out, std::uint16_t repeats) {
   const std::array<int, 3> numbers{1, repeats & 0xFF, repeats >> 8};
   const std::string block(numbers.begin(), numbers.end());
-  require_gif(EGifPutExtensionLeader(out, APPLICATION_EXT_FUNC_CODE) &&
-              EGifPutExtensionBlock(out, 11, "NETSCAPE2.0") &&
-              EGifPutExtensionBlock(out, 3, block.data()) && EGifPutExtensionTrailer(out));
+  require_intact(EGifPutExtensionLeader(out, APPLICATION_EXT_FUNC_CODE) &&
+                 EGifPutExtensionBlock(out, 11, "NETSCAPE2.0") &&
+                 EGifPutExtensionBlock(out, 3, block.data()) && EGifPutExtensionTrailer(out));
 }
 
 void copy_frame(const GifReader& reader, GifFileType* out) {
   std::array<GifByteType, 4> control{};
   EGifGCBToExtension(&reader.control(), control.data());
-  require_gif(EGifPutExtension(out, GRAPHICS_EXT_FUNC_CODE, control.size(), control.data()));
+  require_intact(EGifPutExtension(out, GRAPHICS_EXT_FUNC_CODE, control.size(), control.data()));
 
   const GifImageDesc& frame = reader.gif()->Image;
   const ColorMapObject* palette = frame.ColorMap ? frame.ColorMap : reader.gif()->SColorMap;
-  require_gif(palette != nullptr);
+  require_intact(palette != nullptr);
   // Some optimisers put the transparent index past the palette, where giflib cannot write it.
   std::array<GifColorType, 256> colours{};
   std::copy_n(palette->Colors, palette->ColorCount, colours.begin());
   const ColorMapObject padded{.ColorCount = 256, .BitsPerPixel = 8, .Colors = colours.data()};
   const bool fits = reader.control().TransparentColor < palette->ColorCount;
-  require_gif(EGifPutImageDesc(out, frame.Left, frame.Top, frame.Width, frame.Height,
-                               frame.Interlace, fits ? frame.ColorMap : &padded));
+  require_intact(EGifPutImageDesc(out, frame.Left, frame.Top, frame.Width, frame.Height,
+                                  frame.Interlace, fits ? frame.ColorMap : &padded));
 
   std::vector<GifPixelType> row(frame.Width);
   for (int y = 0; y < frame.Height; ++y) {
-    require_gif(DGifGetLine(reader.gif(), row.data(), frame.Width) &&
-                EGifPutLine(out, row.data(), frame.Width));
+    require_intact(DGifGetLine(reader.gif(), row.data(), frame.Width) &&
+                   EGifPutLine(out, row.data(), frame.Width));
   }
 }
 
@@ -76,11 +77,11 @@ std::string recode(std::string_view file, const Survey& found) {
   int error = 0;
   std::unique_ptr<GifFileType, void (*)(GifFileType*)> out(
       EGifOpen(&bytes, append, &error), [](GifFileType* gif) { EGifCloseFile(gif, nullptr); });
-  require_gif(out != nullptr);
+  require_intact(out != nullptr);
   EGifSetGifVersion(out.get(), true);
-  require_gif(EGifPutScreenDesc(out.get(), static_cast<int>(found.canvas.width),
-                                static_cast<int>(found.canvas.height), 8, 0,
-                                reader.gif()->SColorMap));
+  require_intact(EGifPutScreenDesc(out.get(), static_cast<int>(found.canvas.width),
+                                   static_cast<int>(found.canvas.height), 8, 0,
+                                   reader.gif()->SColorMap));
   if (found.repeats) write_repeats(out.get(), *found.repeats);
   while (reader.next_frame()) copy_frame(reader, out.get());
   out.reset();  // Writes the trailer.

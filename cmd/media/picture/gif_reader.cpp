@@ -19,14 +19,10 @@ void close_gif(GifFileType* gif) {
 
 }  // namespace
 
-void require_gif(bool success) {
-  if (!success) throw Refused{convert::Cause::kBroken};
-}
-
 GifReader::GifReader(std::string_view file) : rest_(file), gif_(nullptr, close_gif) {
   int error = 0;
   gif_.reset(DGifOpen(&rest_, take, &error));
-  require_gif(gif_ != nullptr);
+  require_intact(gif_ != nullptr);
 }
 
 bool GifReader::next_frame() {
@@ -34,9 +30,9 @@ bool GifReader::next_frame() {
   // Browsers do not miss the trailer, nor mind stray bytes in its place.
   while (rest_.starts_with('!') || rest_.starts_with(',')) {
     GifRecordType type{};
-    require_gif(DGifGetRecordType(gif(), &type));
+    require_intact(DGifGetRecordType(gif(), &type));
     if (type == IMAGE_DESC_RECORD_TYPE) {
-      require_gif(DGifGetImageHeader(gif()));
+      require_intact(DGifGetImageHeader(gif()));
       return true;
     }
     read_extension();
@@ -47,15 +43,16 @@ bool GifReader::next_frame() {
 void GifReader::skip_pixels() {
   GifByteType* block = nullptr;
   do {
-    require_gif(DGifGetCodeNext(gif(), &block));
+    require_intact(DGifGetCodeNext(gif(), &block));
   } while (block != nullptr);
 }
 
 void GifReader::read_extension() {
   int code = 0;
   GifByteType* block = nullptr;
-  require_gif(DGifGetExtension(gif(), &code, &block));
-  for (bool is_loop = false; block != nullptr; require_gif(DGifGetExtensionNext(gif(), &block))) {
+  require_intact(DGifGetExtension(gif(), &code, &block));
+  for (bool is_loop = false; block != nullptr;
+       require_intact(DGifGetExtensionNext(gif(), &block))) {
     const std::string_view data(reinterpret_cast<const char*>(block + 1), block[0]);
     if (code == GRAPHICS_EXT_FUNC_CODE) DGifExtensionToGCB(block[0], block + 1, &control_);
     if (is_loop && data.size() == 3 && data[0] == 1) repeats_ = little_endian(data, 1, 2);

@@ -9,9 +9,6 @@
 
 namespace breakroom::media {
 
-// Refuses the file as broken unless a giflib call succeeded.
-void require_gif(bool success);
-
 // Steps from frame to frame, keeping only the extensions that say how to play them.
 class GifReader {
  public:
