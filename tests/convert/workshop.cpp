@@ -121,8 +121,8 @@ void Workshop::prepare(const std::string& name, bool mute) {
   result = breakroom::convert::prepare(helper, folder / "job", name, mute);
 }
 
-void Workshop::upload(const std::string& name, bool mute) {
-  prepare(name, mute);
+void Workshop::upload(const std::string& name) {
+  prepare(name);
   if (!result.pending) return;
   BOOST_TEST(!contains(read("job/output"), "SECRETMARK"), "a pending video holds a mark");
   fs::create_directory(folder / "job/later");

@@ -29,7 +29,7 @@ struct Workshop {
 
   // Leaves job/output and job/thumb. The first stops at a pending video; the second finishes it.
   void prepare(const std::string& name, bool mute = false);
-  void upload(const std::string& name, bool mute = false);
+  void upload(const std::string& name);
 
   // The code with which the file is refused, or "accepted".
   std::string refusal(const std::string& name);

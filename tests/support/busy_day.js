@@ -1,7 +1,7 @@
 // Gives a demo site something to show on every page, the awkward things among it.
 import { PASSWORD, sample } from "./site.js";
 
-export const LONG_WORD = "Donaudampfschiff".repeat(20);
+const LONG_WORD = "Donaudampfschiff".repeat(20);
 export const FAMILY = "👩‍👩‍👧‍👦";
 export const HEBREW = "שלום לכולם!";
 

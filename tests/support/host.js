@@ -6,7 +6,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 
-import { output, ROOT, run, within } from "./site.js";
+import { childrenOf, output, ROOT, run, within } from "./site.js";
 
 // Runs in a mount namespace of its own, so every mount goes when the host does. The machine's
 // services, clusters and sites are left out, and so is the checkout.
@@ -61,8 +61,7 @@ export class Host {
     for (const stream of [this.process.stdout, this.process.stderr]) stream.on("data", (text) => (printed += text));
     await within(60, async () => {
       if (this.process.exitCode !== null) throw new Error(`the host did not boot: ${printed}`);
-      const { pid } = this.process;
-      this.init = fs.readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").trim();
+      [this.init] = childrenOf(this.process.pid);
       return this.init && (await this.attempt("test $(cat /proc/1/comm) = systemd && systemctl is-active test.target")).status === 0;
     });
   }
@@ -82,7 +81,7 @@ export class Host {
   }
 
   async remove() {
-    if (this.process?.exitCode === null) process.kill(Number(this.init || this.process.pid), "SIGKILL");
+    if (this.process?.exitCode === null) process.kill(this.init ?? this.process.pid, "SIGKILL");
     await this.exited;
     for (const group of this.groups) await run("find", [group, "-type", "d", "-delete"]);
     fs.rmSync(this.dir, { recursive: true, force: true });
