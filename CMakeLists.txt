@@ -57,7 +57,7 @@ install_with_prefix(${CMAKE_INSTALL_DATADIR}/breakroom/nginx ${nginx_files})
 install(DIRECTORY templates static DESTINATION ${CMAKE_INSTALL_DATADIR}/breakroom)
 install(FILES lib/config/example.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/breakroom)
 install(FILES INSTALL.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} FILES_MATCHING PATTERN *.md)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} FILES_MATCHING PATTERN *.md PATTERN *.svg)
 
 option(BREAKROOM_TESTS "Offer the `tests` target, which needs Boost.Test" OFF)
 if(BREAKROOM_TESTS)

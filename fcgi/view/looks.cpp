@@ -110,10 +110,12 @@ Looks::Looks(const Config& config)
       fingerprint_(fingerprint_of(config)) {
   const fs::path folder = config.paths.share / "templates";
   const PhraseArgs settings = settings_of(config);
+  const Phrases english(config.paths.share, "en");
   for (const fs::path& phrase_file : files_under(folder / "lang")) {
     if (phrase_file.extension() != ".toml") continue;
     const std::string code = phrase_file.stem();
     Language& language = languages_.try_emplace(code, config, code).first->second;
+    language.phrases.require_all_of(english);
     language.site_texts = load_site_texts(config.paths.site, language, settings);
     for (const fs::path& file : files_under(folder)) {
       if (*file.begin() == "parts" || (file.extension() != ".html" && file.extension() != ".xml"))

@@ -3,6 +3,14 @@
 #include <memory>
 
 namespace breakroom::web {
+namespace {
+
+// A template's names are not empty, and few share their length and both ends.
+std::uint64_t bit_of(std::string_view name) {
+  return std::uint64_t{1} << (name.size() + 3 * name.front() + 7 * name.back()) % 64;
+}
+
+}  // namespace
 
 class Values::Rows final : public Iterator {
  public:
@@ -43,14 +51,20 @@ Values::Section& Values::own_section(std::string_view name) {
   for (Section& section : sections_) {
     if (section.name == name) return section;
   }
+  section_bits_ |= bit_of(name);
   return sections_.emplace_front(Section{keep(name), decltype(Section::rows)(&arena_)});
 }
 
 const Values::Section* Values::find_section(const Name& name) const {
-  for (const Section& section : sections_) {
-    if (section.name == std::string_view(name.data(), name.size())) return &section;
+  const std::string_view sought(name.data(), name.size());
+  const std::uint64_t bit = bit_of(sought);
+  for (const Values* values = this; values != nullptr; values = values->outer_) {
+    if ((values->section_bits_ & bit) == 0) continue;
+    for (const Section& section : values->sections_) {
+      if (section.name == sought) return &section;
+    }
   }
-  return outer_ == nullptr ? nullptr : outer_->find_section(name);
+  return nullptr;
 }
 
 Values::Name Values::GetValue(const Name& name) const {

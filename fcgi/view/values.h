@@ -4,6 +4,7 @@
 
 #include <ctemplate/template_dictionary_interface.h>
 
+#include <cstdint>
 #include <forward_list>
 #include <memory_resource>
 #include <string_view>
@@ -54,6 +55,7 @@ class Values final : public ctemplate::TemplateDictionaryInterface {
   const Values* outer_;
   std::pmr::forward_list<Variable> variables_;  // The newest first, so that it wins.
   std::pmr::forward_list<Section> sections_;
+  std::uint64_t section_bits_ = 0;  // Rules out most of the absent sections that a post asks for.
 };
 
 }  // namespace breakroom::web

@@ -2,10 +2,12 @@
 
 #include <libpq-fe.h>
 
+#include <iomanip>
 #include <memory>
-#include <stdexcept>
+#include <sstream>
 
 #include "lib/backup/program.h"
+#include "lib/db/target.h"
 
 namespace breakroom::backup {
 namespace {
@@ -13,27 +15,20 @@ namespace {
 // Every user can read a command line, so the password goes by the environment.
 void run_client(std::vector<std::string> arguments, const std::string& connection) {
   const std::unique_ptr<PQconninfoOption, void (*)(PQconninfoOption*)> options(
-      PQconninfoParse(connection.c_str(), nullptr), PQconninfoFree);
-  if (!options) throw std::runtime_error("database.connection is not a connection string");
+      PQconninfoParse(db::with_defaults(connection).c_str(), nullptr), PQconninfoFree);
+  if (!options) throw std::bad_alloc();
   std::vector<std::string> environment;
-  std::string target;
+  std::ostringstream target;
   for (const PQconninfoOption* option = options.get(); option->keyword != nullptr; ++option) {
     if (option->val == nullptr) continue;
-    const std::string keyword = option->keyword;
-    const std::string value = option->val;
-    if (keyword == "password") {
-      environment.push_back("PGPASSWORD=" + value);
-      continue;
+    if (std::string_view(option->keyword) == "password") {
+      environment.push_back(std::string("PGPASSWORD=") + option->val);
+    } else {
+      target << option->keyword << '=' << std::quoted(option->val, '\'') << ' ';
     }
-    target += keyword + "='";
-    for (const char letter : value) {
-      if (letter == '\'' || letter == '\\') target += '\\';
-      target += letter;
-    }
-    target += "' ";
   }
   arguments.insert(arguments.end(),
-                   {"--no-password", "--no-owner", "--no-privileges", "--dbname", target});
+                   {"--no-password", "--no-owner", "--no-privileges", "--dbname", target.str()});
   run_program(arguments, environment);
 }
 

@@ -10,6 +10,7 @@
 namespace breakroom {
 
 struct Phrases::State {
+  std::filesystem::path path;
   icu::Locale locale;
   std::map<std::string, std::string> patterns;
   std::map<std::string, std::unique_ptr<icu::MessageFormat>> formats;  // Compiled on first use.
@@ -17,7 +18,7 @@ struct Phrases::State {
 
 Phrases::Phrases(const std::filesystem::path& share, const std::string& language)
     : state_(std::make_unique<State>()) {
-  const auto path = share / "templates" / "lang" / (language + ".toml");
+  const auto& path = state_->path = share / "templates" / "lang" / (language + ".toml");
   state_->locale = icu::Locale(language.c_str());
   const toml::table root = toml::parse(files::read(path), path.string());
   for (const auto& [table_name, table] : root) {
@@ -60,6 +61,12 @@ std::string Phrases::say(const std::string& key, const PhraseArgs& args) const {
 
 bool Phrases::has(const std::string& key) const {
   return state_->patterns.contains(key);
+}
+
+void Phrases::require_all_of(const Phrases& model) const {
+  for (const auto& [key, pattern] : model.state_->patterns) {
+    if (!has(key)) throw std::runtime_error(state_->path.string() + " has no phrase " + key);
+  }
 }
 
 std::string Phrases::say(const Refusal& refusal) const {

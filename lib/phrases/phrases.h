@@ -21,6 +21,9 @@ class Phrases {
   std::string say(const Refusal& refusal) const;  // Its `field` becomes the phrase `field.NAME`.
   bool has(const std::string& key) const;
 
+  // Throws, naming the phrase, unless this has each one that `model` has.
+  void require_all_of(const Phrases& model) const;
+
  private:
   struct State;
   std::unique_ptr<State> state_;

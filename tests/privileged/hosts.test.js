@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { after, before, test } from "node:test";
 
 import { Cluster } from "../support/cluster.js";
@@ -53,6 +54,13 @@ test("a ban and the limits hold across hosts", async () => {
   const replies = await Promise.all([0, 1, 2, 3].map((i) => hosts[i % 2].client({ token }).post(path, { text: `racing ${i}` })));
   assert.deepEqual(replies.map(({ status }) => status).sort(), [303, 429, 429, 429]);
   await Promise.all(hosts.map((host) => host.configure({ "limits.enabled": false })));
+});
+
+test("a backup passes over a standby that is named first", async () => {
+  await one.configure({ "database.connection": one.connection.replace("5432,5433", "5433,5432") });
+  await one.command("backup");
+  assert.equal(fs.readdirSync(one.file("backups")).filter((name) => !name.startsWith(".")).length, 1);
+  await one.configure({ "database.connection": one.connection });
 });
 
 for (const [name, dying, living] of [["first", one, two], ["second", two, one]]) {

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { eventually, ROOT, useSite } from "../support/site.js";
+import { BIN, eventually, ROOT, run, useSite } from "../support/site.js";
 import { matchesIn, phrasesIn, sources, templates } from "../support/sources.js";
 
 const languages = new Map(sources(/\.toml$/, "templates/lang").map(([file, toml]) => [path.basename(file, ".toml"), phrasesIn(toml)]));
@@ -104,6 +104,15 @@ test("errors and mail come in the visitor's language", async () => {
   await russian.post("/signup", { email: "ru@example.com" });
   const body = (await site.mail("ru@example.com")).split("\r\n\r\n").slice(1).join("\n");
   assert.match(decodeURIComponent(body.replaceAll("=\r\n", "").replaceAll("=", "%")), /Ваш код:.*\d{8}.*30 минут\./s);
+});
+
+test("a language that lacks a phrase is refused at the start, even if no template uses it", async () => {
+  const file = site.file("share/templates/lang/fr.toml");
+  fs.writeFileSync(file, fs.readFileSync(site.file("share/templates/lang/en.toml"), "utf8").replace(/^wrong_method = .*\n/m, ""));
+  const { status, stderr } = await run(`${BIN}/breakroom-fcgi`, ["--check", site.file("breakroom.toml")]);
+  fs.rmSync(file);
+  assert.equal(status, 1);
+  assert.match(stderr, /fr\.toml has no phrase refusal\.wrong_method/);
 });
 
 test("a third language is one file, and can be the site's default", async () => {

@@ -19,7 +19,7 @@ class Host extends Site {
     const connection = `host=${HUB},${HUB} port=5432,5433 dbname=breakroom user=postgres`;
     const config = { "database.connection": connection, "paths.keys": cluster.file("keys.toml"), "site.url": "http://board.example", "limits.enabled": false };
     super({ config, launcher: ["ip", "netns", "exec", namespace] });
-    Object.assign(this, { namespace, address: `198.18.0.${number}` });
+    Object.assign(this, { namespace, connection, address: `198.18.0.${number}` });
     fs.symlinkSync(cluster.file("media"), this.file("media"));
     fs.mkdirSync(this.file("nginx"));
     fs.writeFileSync(this.file("nginx/extra.conf"), `server { listen ${this.address}:80; listen unix:${this.file("http.sock")}; include site.conf; }`);
