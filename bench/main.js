@@ -25,8 +25,8 @@ try {
   console.log("| Work | Measured | Target | Met | Detail |\n|---|---|---|---|---|");
   for (const name of names) {
     for await (const figure of parts[name](site)) {
-      const { work, value, least, most, bare } = figure;
-      const detail = [figure.detail, bare && `a bare cache reaches ${bare.toFixed(2)}`].filter(Boolean).join("; ");
+      const { work, value, least, most, bare = [] } = figure;
+      const detail = [figure.detail, bare.length > 0 && `a bare cache ${bare[0].toFixed(2)}, with our headers ${bare[1].toFixed(2)}`].filter(Boolean).join("; ");
       const isMet = least ? value >= least : value <= most;
       console.log(`| ${work} | ${value.toFixed(value < 20 ? 2 : 0)} | ${least ? `≥ ${least}` : `≤ ${most}`} | ${isMet ? "yes" : "**no**"} | ${detail} |`);
       figures.push(figure);

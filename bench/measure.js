@@ -7,6 +7,9 @@ import { childrenOf, output } from "../tests/support/site.js";
 
 export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 7);
 
+// The machine's speed drifts within seconds, so where it can, a measure takes many short rounds.
+export const SHORT = { rounds: 6 * ROUNDS, seconds: 0.28 };
+
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
 export const median = (values) => percentile(values, 0.5);
 
@@ -69,10 +72,10 @@ init = function()
 end
 request = function() at = at % #requests + 1; return requests[at] end`;
 
-// Transactions a second.
-export async function pgbench(site, script, { clients = 1, seconds = 2 } = {}) {
+// Transactions a second, over a time or a count.
+export async function pgbench(site, script, { clients = 1, seconds, transactions }) {
   fs.writeFileSync(site.file("pgbench.sql"), script, { mode: 0o644 });
-  const args = ["env", "PGOPTIONS=-c jit=off -c enable_seqscan=off -c plan_cache_mode=force_generic_plan", "pgbench", "-n", "-M", "prepared", "-c", clients, "-T", seconds, "-f", site.file("pgbench.sql")];
+  const args = ["env", "PGOPTIONS=-c jit=off -c enable_seqscan=off -c plan_cache_mode=force_generic_plan", "pgbench", "-n", "-M", "prepared", "-c", clients, ...(seconds ? ["-T", seconds] : ["-t", transactions]), "-f", site.file("pgbench.sql")];
   return Number((await output(site.file("pg"), args, { cwd: "/" })).match(/tps = ([\d.]+)/)[1]);
 }
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 
 import { BIN, output, sleep } from "../tests/support/site.js";
-import { compare, inTurn, median, milliseconds, rounds, wrk } from "./measure.js";
+import { compare, inTurn, median, milliseconds, rounds, SHORT, wrk } from "./measure.js";
 import { drawing } from "./reading.js";
 
 const inMilliseconds = ({ ours, base, ratio }) => ({ value: ratio, detail: `${ours.toFixed(2)} and ${base.toFixed(2)} ms` });
@@ -23,7 +23,7 @@ export async function* scale(site) {
 
   const wide = await site.seeded("wide", 5000, 100);
   for (const [name, page] of [["Board", ""], ["Thread", "7"], ["Catalog", "catalog"]]) {
-    yield { work: `${name} page, no cache, at 10 times the threads / usual`, most: 1.2, ...inMilliseconds(await compare(drawing(site, `/${wide}/${page}`), drawing(site, `/${usual}/${page}`))) };
+    yield { work: `${name} page, no cache, at 10 times the threads / usual`, most: 1.2, ...inMilliseconds(await compare(drawing(site, `/${wide}/${page}`), drawing(site, `/${usual}/${page}`), SHORT.rounds)) };
   }
 
   const posts = Number(await site.sql("SELECT count(*) FROM posts"));
@@ -39,7 +39,7 @@ export async function* scale(site) {
 // More boards change the whole site, so that is measured before and after.
 export async function* crowding(site) {
   const [usual, lounge] = [await site.usual(), await site.seeded("lounge", 20, 100, "--members")];
-  const middle = async (measure) => median((await rounds([measure]))[0]);
+  const middle = async (measure) => median((await rounds([measure], SHORT.rounds))[0]);
   const { url, size } = await site.twin(`/${lounge}/7`);
   const checking = async () => 1000 / (await wrk(site, url, { size, lua: inTurn(site.tokens) })).rate;
   const checks = await compare(async () => {

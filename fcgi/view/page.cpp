@@ -29,9 +29,10 @@ const View& View::offer(std::string_view name, std::string_view value) const {
 }
 
 const View& View::set_time(const std::string& name, const std::string& time) const {
-  std::string text = time;
-  text.at(10) = ' ';
-  return set(name, time).set(name + "_TEXT", text.replace(16, 1, " UTC"));
+  char text[] = "0000-00-00 00:00 UTC";
+  time.copy(text, 10);
+  time.copy(text + 11, 5, 11);
+  return set(name, time).set(name + "_TEXT", text);
 }
 
 const View& View::fill(std::string_view name, std::string_view value) const {
