@@ -1,1 +1,2 @@
-breakroom_library(markup USES text PACKAGES icu-uc)
+find_package(Poco REQUIRED COMPONENTS Foundation GLOBAL)
+breakroom_library(markup USES text Poco::Foundation PACKAGES icu-uc)

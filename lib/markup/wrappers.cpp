@@ -1,7 +1,12 @@
 #include "lib/markup/wrappers.h"
 
+#include <Poco/Base64Decoder.h>
+#include <Poco/Base64Encoder.h>
+#include <Poco/StreamCopier.h>
+
 #include <algorithm>
 #include <array>
+#include <sstream>
 
 #include "lib/markup/ascii.h"
 #include "lib/markup/links.h"
@@ -39,16 +44,10 @@ std::string value_of(const Url& url, std::string_view name) {
 }
 
 std::string base64_decode(std::string_view text) {
+  std::istringstream digits(std::string(text.substr(0, text.find_first_not_of(kBase64))));
+  Poco::Base64Decoder decoder(digits, Poco::BASE64_URL_ENCODING | Poco::BASE64_NO_PADDING);
   std::string bytes;
-  std::size_t buffer = 0;
-  int bits = 0;
-  for (const char c : text.substr(0, text.find_first_not_of(kBase64))) {
-    buffer = buffer << 6 | kBase64.find(c);
-    bits += 6;
-    if (bits < 8) continue;
-    bits -= 8;
-    bytes += static_cast<char>(buffer >> bits);
-  }
+  Poco::StreamCopier::copyToString(decoder, bytes, 1);
   return bytes;
 }
 
