@@ -85,7 +85,8 @@ export class Cluster {
     await this.#wire();
     await this.#startDatabases();
     for (const host of this.hosts) await host.start();
-    const servers = this.hosts.map(({ address }) => `server ${address} fail_timeout=2s;`).join("");
+    // It holds no failure against a host, which may be back by the time the other one dies.
+    const servers = this.hosts.map(({ address }) => `server ${address} max_fails=0;`).join("");
     fs.writeFileSync(this.file("balancer.conf"), `user root; daemon off; pid balancer.pid; events {}
       http { access_log off; client_body_temp_path temp; proxy_temp_path temp; upstream hosts { ${servers} }
         server { listen unix:${this.file("balancer.sock")};
