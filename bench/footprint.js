@@ -32,6 +32,8 @@ export async function* memory(site) {
 // Thirty minutes of 10 posts a second, one in ten a new thread, at the cap.
 export async function* growth(site) {
   const board = await site.seeded("capped", 100, 10);
+  const query = "SELECT pg_database_size('breakroom'), sum(pg_total_relation_size(oid)) FROM pg_class WHERE relnamespace = 'pg_catalog'::regnamespace AND relkind = 'r'";
+  const megabytesNow = async () => (await site.sql(query)).split("|").map((bytes) => bytes / 2 ** 20);
   const samples = [];
   const start = performance.now();
   let newest = 100;
@@ -39,12 +41,13 @@ export async function* growth(site) {
     await sleep(start + count * 100 - performance.now());
     if (count % 10 === 0) newest = (await site.light(count).write(`/${board}/`, `Thread ${count}`)).thread;
     else await site.light(count).write(`/${board}/${newest - (count % 7)}`, `>>1 Reply ${count}: I heard the same from several people.`);
-    if (count % 3000 !== 0) continue;
-    const query = "SELECT pg_database_size('breakroom'), sum(pg_total_relation_size(oid)) FROM pg_class WHERE relnamespace = 'pg_catalog'::regnamespace AND relkind = 'r'";
-    samples.push((await site.sql(query)).split("|").map((bytes) => bytes / 2 ** 20));
+    if (count % 3000 === 0) samples.push(await megabytesNow());
   }
+  await site.sql("UPDATE site SET words_indexed_on = current_date - 1");
+  await site.command("job", "housekeeping");
+  const tidied = await megabytesNow();
   for (const [index, name] of ["The database", "Its catalog"].entries()) {
     const sizes = samples.map((sample) => sample[index]);
-    yield { work: `${name} at minute 30 / at minute 20`, most: 1.1, value: sizes[6] / sizes[4], detail: `${sizes.map((size) => size.toFixed(1)).join(", ")} MB, each 5 minutes` };
+    yield { work: `${name} at minute 30 / at minute 20`, most: 1.1, value: sizes[6] / sizes[4], detail: `${sizes.map((size) => size.toFixed(1)).join(", ")} MB, each 5 minutes; ${tidied[index].toFixed(1)} after the daily housekeeping` };
   }
 }

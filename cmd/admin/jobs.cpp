@@ -4,6 +4,7 @@
 
 #include "cmd/admin/handlers.h"
 #include "lib/accounts/erasure.h"
+#include "lib/boards/word_index.h"
 #include "lib/log/log.h"
 #include "lib/mail/outbox.h"
 #include "lib/media/upkeep.h"
@@ -80,6 +81,7 @@ void keep_house(Call& call) {
   if (const int orphans = media::remove_orphans(call.db(), call.store()); orphans > 0) {
     log_event("orphans removed", std::to_string(orphans));
   }
+  boards::renew_word_index(call.db());
 }
 
 }  // namespace breakroom::admin

@@ -73,6 +73,24 @@ test("a helper that is killed or hangs costs one upload", async () => {
   assert.deepEqual(fs.readdirSync(site.file("media/jobs")), []);
 });
 
+test("housekeeping rids the search index of a gone post's words once a day, even after a rebuild that was cut short", async () => {
+  const [poster, name] = await Promise.all([site.member(), site.board("--max-threads", 1)]);
+  await poster.write(`/${name}/`, "zygzyg");
+  await poster.write(`/${name}/`, "quagga");
+  const isInIndex = async (word) => {
+    await site.sql("CHECKPOINT");
+    return (await site.sql(`SELECT position('${word}' IN pg_read_binary_file(pg_relation_filepath('posts_words_idx'))) > 0`)) === "t";
+  };
+  await site.command("job", "housekeeping");
+  assert.ok(await isInIndex("zygzyg"));
+
+  await site.sql("CREATE INDEX posts_words_idx_ccnew ON posts USING gin (words); UPDATE site SET words_indexed_on = current_date - 1");
+  await site.command("job", "housekeeping");
+  assert.deepEqual([await isInIndex("zygzyg"), await isInIndex("quagga")], [false, true]);
+  assert.equal(await site.sql("SELECT string_agg(indexname, ' ') FROM pg_indexes WHERE indexname LIKE 'posts_words%'"), "posts_words_idx");
+  assert.equal((await site.visitor.get("/api/v1/search?q=quagga")).json.matches.length, 1);
+});
+
 test("housekeeping removes orphans and never a file in flight", async () => {
   const board = await site.board();
   const opened = await member.write(`/${board}/`, picture("opening"));
