@@ -107,6 +107,15 @@ test("what users type stays text", async () => {
   }
 });
 
+test("a field that its form lacks changes nothing on the returned page, and no password comes back", async () => {
+  const fields = { login: "nobody", password: "NOT-SHOWN" };
+  const plain = (await site.visitor.post("/login", fields)).expect(401);
+  assert.equal(plain.find(/name="login" value="(.*?)"/), "nobody");
+  assert.doesNotMatch(plain.text, /NOT-SHOWN/);
+  const names = ["", "я", "ERROR", "NOTICE", "OFFICE", "SITE", "HERE", "BI_SPACE", "typed_login", "{{SITE}}", ...Array.from({ length: 1000 }, (_, i) => `made_up_${i}`)];
+  assert.equal((await site.visitor.post("/login", { ...fields, ...Object.fromEntries(names.map((name) => [name, "1"])) })).text, plain.text);
+});
+
 test("no route answers random forms with a 500 or a dead worker", async () => {
   const admin = await site.staff("admin");
   const workers = [...site.workers("pages"), ...site.workers("slow")];

@@ -19,8 +19,8 @@ test("every template escapes, and only rendered markup is let through", () => {
 
 test("every variable and section in a template is set somewhere in the workers", () => {
   const literals = new Set(matchesIn(sources(/\.cpp$/, "fcgi"), /"(\w+)"/g).map(([name]) => name));
-  const page = sources(/view\/page\.cpp$/, "fcgi");
-  const [fields, choices] = ["kTypedFields", "kChoices"].map((list) => page[0][1].match(new RegExp(`${list}\\[\\] = \\{([^}]*)`))[1].match(/\w+/g));
+  const valuesOf = (attribute) => matchesIn(templates(), new RegExp(` ${attribute}="(\\w{1,20})"`, "g")).map(([value]) => value);
+  const [fields, choices] = ["name", "value"].map(valuesOf);
   const typed = new Set(fields.flatMap((field) => [`typed_${field}`, ...choices.map((choice) => `typed_${field}_${choice}`)]));
   const times = new Set(matchesIn(sources(/\.cpp$/, "fcgi"), /set_time\("(\w+)"/g).map(([name]) => `${name}_TEXT`));
   const used = matchesIn(templates(), /\{\{#?(?!BI_)(\w+)[:}]/g);
