@@ -3,7 +3,8 @@ import { test } from "node:test";
 
 import Ajv from "ajv/dist/2020.js";
 
-import { BIN, eventually, output, PASSWORD, sample, useSite } from "../support/site.js";
+import { routes } from "../support/routes.js";
+import { eventually, PASSWORD, sample, useSite } from "../support/site.js";
 
 let spec, ajv, member, board;
 const site = useSite({}, async () => {
@@ -39,11 +40,11 @@ async function call(client, id, status, { body, form, query = "", headers, ...ar
 }
 
 test("the description lists exactly the API's routes, and who may call each", async () => {
-  const routes = (await output(`${BIN}/breakroom-fcgi`, ["--routes"])).split("\n").map((line) => line.split(" ")).filter(([, path]) => path.startsWith("/api/"));
+  const served = (await routes()).filter(({ path }) => path.startsWith("/api/"));
   const needs = { anyone: "nothing", visitor: "access", reader: "access", poster: "account", member: "account" };
   const described = operations().map(({ method, path, security }) =>
     `${method.toUpperCase()} /api/v1${path} ${!security ? "access" : security.length > 0 ? "account" : "nothing"}`);
-  assert.deepEqual(described.sort(), routes.map(([method, path, who]) => `${method} ${path} ${needs[who]}`).sort());
+  assert.deepEqual(described.sort(), served.map(({ method, path, who }) => `${method} ${path} ${needs[who]}`).sort());
   await call(site.visitor, "describe", 200);
 });
 
