@@ -3,6 +3,7 @@
 #include "fcgi/handlers.h"
 #include "fcgi/pages/thread.h"
 #include "fcgi/view/posts.h"
+#include "lib/markup/markup.h"
 
 namespace breakroom::web {
 namespace {
@@ -32,9 +33,10 @@ Reply feed(const Visit& visit, const std::string& title, const std::string& path
   for (const auto& [name, post] : entries) {
     const View entry = page.add("ENTRIES");
     entry.set("TITLE", name).set("LINK", post_path(post->board, post->key.thread, post->key.post));
-    entry.set("UPDATED", with_seconds(post->time)).set("HTML", post->html);
+    entry.set("UPDATED", with_seconds(post->time));
+    // A feed reader would show a spoiler uncovered, be it text or a file.
+    entry.set("HTML", markup::cover_spoilers(post->html));
     for (const media::File& file : post->files) {
-      // A feed reader would show a spoiler uncovered.
       if (file.state == media::File::State::kReady && !file.spoiler)
         entry.add("FILES").set("FILE_PATH", media_path(post->board, file.file_name()));
     }

@@ -10,6 +10,9 @@
 namespace breakroom::markup {
 namespace {
 
+constexpr std::string_view kSpoiler = R"(<span class="spoiler">)";
+constexpr std::string_view kCover = "▒▒▒";
+
 constexpr std::pair<std::string_view, char> kEntities[] = {
     {"&amp;", '&'}, {"&lt;", '<'}, {"&gt;", '>'}, {"&quot;", '"'}};
 
@@ -19,6 +22,19 @@ bool starts_character(char byte) {
 
 bool is_ascii(char byte) {
   return static_cast<unsigned char>(byte) < 0x80U;
+}
+
+// `html` starts inside a spoiler, whose end may be cut off.
+std::string_view after_spoiler(std::string_view html) {
+  for (int depth = 1; depth > 0;) {
+    const std::size_t open = html.find('<');
+    const std::size_t close = html.find('>', open);
+    if (close == std::string_view::npos) return {};
+    const std::string_view tag = html.substr(open, close + 1 - open);
+    depth += tag.starts_with("<span") - (tag == "</span>");
+    html.remove_prefix(close + 1);
+  }
+  return html;
 }
 
 // Half of a flag or of a joined emoji would show as another sign.
@@ -44,21 +60,27 @@ std::string without_last_space(std::string line) {
 
 }  // namespace
 
+std::string cover_spoilers(std::string_view html) {
+  std::string covered;
+  for (auto at = html.find(kSpoiler); at != std::string_view::npos; at = html.find(kSpoiler)) {
+    covered.append(html.substr(0, at)).append(kCover);
+    html = after_spoiler(html.substr(at + kSpoiler.size()));
+  }
+  return covered.append(html);
+}
+
 // The HTML was made from clean text, so only its spaces need tidying.
 std::string excerpt(std::string_view html, std::size_t limit) {
   std::string plain;
-  int spoiler_depth = 0;
   while (!html.empty() && (plain.size() <= 4 * limit || !starts_character(html[0]))) {
     std::size_t size = 1;
     if (html[0] == '<' || html[0] == '&') size = html.find(html[0] == '<' ? '>' : ';') + 1;
     if (size == 0) break;
     const std::string_view piece = html.substr(0, size);
     html.remove_prefix(size);
-    if (spoiler_depth > 0) {
-      spoiler_depth += piece.starts_with("<span") - (piece == "</span>");
-    } else if (piece == R"(<span class="spoiler">)") {
-      spoiler_depth = 1;
-      plain += "▒▒▒";
+    if (piece == kSpoiler) {
+      plain += kCover;
+      html = after_spoiler(html);
     } else if (piece == " " || piece == "\t" || piece == "\n" || piece == "<br>" ||
                piece.ends_with("pre>")) {
       if (!plain.empty() && !plain.ends_with(' ')) plain += ' ';

@@ -34,6 +34,9 @@ using QuoteLinker = std::function<std::string(const Quote&)>;
 // Well-nested HTML with no tag but ours, in time linear in the source.
 std::string render(std::string_view source, const QuoteLinker& link);
 
+// `render`'s HTML with a row of blocks for each spoiler, for where our stylesheet does not reach.
+std::string cover_spoilers(std::string_view html);
+
 // At most `limit` characters of what `render`'s HTML says, as one plain line without its spoilers.
 // The HTML may be cut short anywhere between two characters.
 std::string excerpt(std::string_view html, std::size_t limit);

@@ -3,6 +3,7 @@
 #include "lib/markup/markup.h"
 #include "tests/markup/posted.h"
 
+using breakroom::markup::cover_spoilers;
 using breakroom::markup::excerpt;
 
 namespace {
@@ -31,6 +32,13 @@ BOOST_AUTO_TEST_CASE(typed_signs_come_back_as_typed) {
 BOOST_AUTO_TEST_CASE(a_spoiler_stays_covered) {
   BOOST_TEST(excerpt_of("a ||secret **word**|| b") == "a ▒▒▒ b");
   BOOST_TEST(excerpt_of(">a ||secret|| b") == ">a ▒▒▒ b");
+}
+
+BOOST_AUTO_TEST_CASE(covering_spoilers_keeps_all_other_markup) {
+  BOOST_TEST(cover_spoilers(posted(">||a >>1|| *b* ||c **d ||e|| f** g|| `||h||`")) ==
+             R"(<span class="greentext">&gt;▒▒▒ <em>b</em> ▒▒▒ <code>||h||</code></span>)");
+  const std::string typed_tag = posted(R"(<span class="spoiler">a</span>)");
+  BOOST_TEST(cover_spoilers(typed_tag) == typed_tag);
 }
 
 BOOST_AUTO_TEST_CASE(the_limit_counts_characters_and_the_ellipsis) {

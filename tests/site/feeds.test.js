@@ -36,16 +36,17 @@ test("a board's feed is well-formed Atom, with each thread's title as text", asy
   const { namespace, self, entries: [entry] } = await feed(path);
   assert.deepEqual([namespace, self], ["http://www.w3.org/2005/Atom", site.url + path]);
   assert.deepEqual([entry.title, entry.link], [TITLE, `${site.url}${thread.path}#p1`]);
-  assert.match(entry.content, /^<strong>Pay<\/strong> &quot;&lt;x&gt;/);
+  assert.equal(entry.content, "<strong>Pay</strong> &quot;&lt;x&gt;&quot; &amp; ▒▒▒");
   (await site.visitor.get(new URL(entry.enclosure).pathname)).expect(200);
   assert.deepEqual((await feed(`/${await site.board()}/feed.atom`)).entries, []);
 });
 
-test("a thread's feed has its posts newest first, with times to the minute and no covered file", async () => {
+test("a thread's feed has its posts newest first, with times to the minute and no spoiler", async () => {
   const { updated, entries } = await feed(`${thread.path}/feed.atom`);
   assert.deepEqual(entries.map((entry) => entry.id.split("#")[1]), ["p2", "p1"]);
   for (const time of [updated, ...entries.map((entry) => entry.updated)]) assert.match(time, /^\d{4}-\d\d-\d\dT\d\d:\d\d:00Z$/);
   assert.equal(entries[0].enclosure, undefined);
+  assert.match(entries[1].content, /&amp; ▒▒▒$/);
 });
 
 test("a deleted post leaves the feeds", async () => {
