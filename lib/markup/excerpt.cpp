@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::string_view kSpoiler = R"(<span class="spoiler">)";
 constexpr std::string_view kCover = "▒▒▒";
+constexpr std::string_view kIdeographicSpace = "\u3000";
 
 constexpr std::pair<std::string_view, char> kEntities[] = {
     {"&amp;", '&'}, {"&lt;", '<'}, {"&gt;", '>'}, {"&quot;", '"'}};
@@ -73,7 +74,7 @@ std::string cover_spoilers(std::string_view html) {
 std::string excerpt(std::string_view html, std::size_t limit) {
   std::string plain;
   while (!html.empty() && (plain.size() <= 4 * limit || !starts_character(html[0]))) {
-    std::size_t size = 1;
+    std::size_t size = html.starts_with(kIdeographicSpace) ? kIdeographicSpace.size() : 1;
     if (html[0] == '<' || html[0] == '&') size = html.find(html[0] == '<' ? '>' : ';') + 1;
     if (size == 0) break;
     const std::string_view piece = html.substr(0, size);
@@ -81,8 +82,8 @@ std::string excerpt(std::string_view html, std::size_t limit) {
     if (piece == kSpoiler) {
       plain += kCover;
       html = after_spoiler(html);
-    } else if (piece == " " || piece == "\t" || piece == "\n" || piece == "<br>" ||
-               piece.ends_with("pre>")) {
+    } else if (piece == " " || piece == "\t" || piece == "\n" || piece == kIdeographicSpace ||
+               piece == "<br>" || piece.ends_with("pre>")) {
       if (!plain.empty() && !plain.ends_with(' ')) plain += ' ';
     } else if (size == 1) {
       plain += piece;

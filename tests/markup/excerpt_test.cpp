@@ -22,6 +22,7 @@ BOOST_AUTO_TEST_CASE(an_excerpt_is_one_line_without_markup) {
 
 BOOST_AUTO_TEST_CASE(an_excerpt_has_single_spaces_and_none_at_its_ends) {
   BOOST_TEST(excerpt_of("```\n\ta  b\n  c\n```") == "a b c");
+  BOOST_TEST(excerpt_of("日\u3000\u3000本\u3000") == "日 本");
   BOOST_TEST(excerpt_of("one two three", 5) == "one…");
 }
 
