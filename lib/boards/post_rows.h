@@ -15,7 +15,8 @@ Post to_post(const db::Row& row, const std::string& board, int board_id, int thr
 // For a row that goes on with the board's name, the board's id and the thread's.
 Post to_post(const db::Row& row);
 
-// Adds their files, backlinks and polls: one query for each, however many the posts.
+// Adds their files, backlinks and polls: one query for each, however many the posts. No two may
+// share a key.
 void complete_posts(db::Tx& tx, const std::vector<Post*>& posts, Sight sight);
 
 // Keys as three arrays, for `unnest`.

@@ -1,5 +1,7 @@
 #include "lib/boards/reading.h"
 
+#include <set>
+
 #include "lib/boards/post_rows.h"
 #include "lib/boards/thread_rows.h"
 
@@ -71,8 +73,10 @@ std::vector<Post> read_posts(db::Tx& tx, const std::vector<PostKey>& keys, Sight
   result.reserve(rows.size());
   std::vector<Post*> posts;
   posts.reserve(rows.size());
+  std::set<PostKey> seen;
   for (const db::Row& row : rows) {
-    posts.push_back(&result.emplace_back(to_post(row)));
+    Post post = to_post(row);
+    if (seen.insert(post.key).second) posts.push_back(&result.emplace_back(std::move(post)));
   }
   complete_posts(tx, posts, sight);
   return result;

@@ -34,7 +34,7 @@ std::int64_t thread_modified(db::Tx& tx, const Board& board, int thread);
 // True once the number has been given out.
 bool thread_existed(db::Tx& tx, const Board& board, int thread);
 
-// Those of the posts that exist, in the order given.
+// Those of the posts that exist, each once, in the order given.
 std::vector<Post> read_posts(db::Tx& tx, const std::vector<PostKey>& keys, Sight sight);
 
 // The keys in the first three columns.

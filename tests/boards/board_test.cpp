@@ -53,6 +53,26 @@ struct Boards : TestSite {
     return boards::thread_modified(tx, board, thread);
   }
 
+  // Each post's number and backlinks, as "1: b/1/2 b/2/1; 2:".
+  static std::string backlinks_of(const std::vector<boards::Post>& posts) {
+    std::string text;
+    for (const boards::Post& post : posts) {
+      text += (text.empty() ? "" : "; ") + std::to_string(post.key.post) + ":";
+      for (const boards::Backlink& link : post.replies)
+        text += " " + PostRef{BoardName::parse(link.board), link.thread, link.post}.str();
+    }
+    return text;
+  }
+
+  std::string backlinks_in(const Board& board, boards::Sight sight = boards::Sight::kReader) {
+    Tx tx(connection, Tx::Mode::kSnapshot);
+    return backlinks_of(boards::find_thread(tx, board, 1, sight).value().posts);
+  }
+
+  void hide(const PostKey& key, const std::string& reason) {
+    write([&](Tx& tx) { boards::set_hidden(tx, key, reason); });
+  }
+
   int refresh() { return boards::refresh_changed_boards(connection); }
 };
 
@@ -121,7 +141,7 @@ BOOST_FIXTURE_TEST_CASE(deleted_reply_leaves_the_preview_before_the_refresh_and_
   post(board);
   const PostKey reply = post(board, 1);
   refresh();
-  write([&](Tx& tx) { boards::set_hidden(tx, reply, "deleted"); });
+  hide(reply, "deleted");
   BOOST_TEST(page(board).threads.at(0).posts.size() == 1);
   BOOST_TEST(page(board).modified == 0);
 }
@@ -152,4 +172,50 @@ BOOST_FIXTURE_TEST_CASE(backlink_shows_only_where_every_reader_may_read_its_post
                   std::string::npos) == (target <= index));
     }
   }
+}
+
+BOOST_FIXTURE_TEST_CASE(backlinks_come_by_board_thread_and_post_whatever_their_age, Boards) {
+  const Board older = add("older");
+  const Board board = add("b");
+  post(board);
+  post(board, 1);
+  post(board, std::nullopt, ">>1#2 >>1#1");
+  post(board, 1, ">>2 >>1");
+  post(older, std::nullopt, ">>/b/1#1");
+  post(board, 1, ">>1");
+  const std::string expected = "1: older/1/1 b/1/3 b/1/4 b/2/1; 2: b/1/3 b/2/1; 3:; 4:";
+  BOOST_TEST(backlinks_in(board) == expected);
+  refresh();
+  BOOST_TEST(backlinks_of(page(board).threads.at(0).posts) == expected);
+}
+
+BOOST_FIXTURE_TEST_CASE(hidden_post_has_no_backlink_in_its_own_thread_or_another, Boards) {
+  const Board board = add("b");
+  const PostKey opener = post(board);
+  const PostKey near = post(board, 1, ">>1");
+  post(board, 1, ">>1");
+  const PostKey far_opener = post(board);
+  const PostKey far = post(board, 2, ">>1#1");
+  const std::string all = "1: b/1/2 b/1/3 b/2/2; 2:; 3:";
+  for (const auto& [key, expected] : {std::pair{near, "1: b/1/3 b/2/2; 3:"},
+                                      {far, "1: b/1/2 b/1/3; 2:; 3:"},
+                                      {far_opener, "1: b/1/2 b/1/3; 2:; 3:"}}) {
+    for (const char* reason : {"reported", "deleted"}) {
+      hide(key, reason);
+      BOOST_TEST(backlinks_in(board) == expected);
+      hide(key, "");
+      BOOST_TEST(backlinks_in(board) == all);
+    }
+  }
+  hide(opener, "deleted");
+  BOOST_TEST(backlinks_in(board, boards::Sight::kStaff) == "1: b/2/2; 2:; 3:");
+}
+
+BOOST_FIXTURE_TEST_CASE(post_that_is_asked_for_twice_is_read_once, Boards) {
+  const Board board = add("b");
+  const PostKey opener = post(board);
+  const PostKey reply = post(board, 1, ">>1");
+  Tx tx(connection);
+  BOOST_TEST(backlinks_of(boards::read_posts(tx, {reply, opener, reply, opener},
+                                             boards::Sight::kStaff)) == "2:; 1: b/1/2");
 }
