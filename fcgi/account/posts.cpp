@@ -77,7 +77,8 @@ Reply show_replies(Visit& visit) {
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
   const auto posts = boards::read_posts(tx, posting::replies_to(tx, visit.account().id, board_ids),
                                         boards::Sight::kReader);
-  for (const boards::Post& post : posts) fill_post(visit, page.add("POSTS"), post, Place::kList);
+  for (const boards::Post& post : posts)
+    fill_post(visit, page.add("POSTS").set("TITLE", post.thread_title), post, Place::kList);
   page.show("EMPTY", posts.empty())
       .show("IS_STAFF", moderation::find_staff(tx, visit.account().id).has_value());
   return page.reply();

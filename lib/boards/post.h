@@ -33,6 +33,7 @@ struct Post {
   std::vector<media::File> files;
   std::vector<Backlink> replies;
   std::vector<PollOption> poll;
+  std::string thread_title;  // Only `read_posts` gives it.
 };
 
 struct Thread {

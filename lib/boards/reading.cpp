@@ -62,7 +62,7 @@ bool thread_existed(db::Tx& tx, const Board& board, int thread) {
 std::vector<Post> read_posts(db::Tx& tx, const std::vector<PostKey>& keys, Sight sight) {
   const KeyColumns columns(keys);
   const db::Rows rows =
-      tx.exec(std::string("SELECT ") + kPostColumns + R"(, b.name, b.id, t.id
+      tx.exec(std::string("SELECT ") + kPostColumns + R"(, b.name, b.id, t.id, t.title
         FROM unnest($1::int[], $2::int[], $3::int[]) WITH ORDINALITY k (board, thread, post, n)
         JOIN posts p ON (p.board_id, p.thread_id, p.id) = (k.board, k.thread, k.post)
         JOIN threads t ON (t.board_id, t.id) = (k.board, k.thread)
@@ -76,6 +76,7 @@ std::vector<Post> read_posts(db::Tx& tx, const std::vector<PostKey>& keys, Sight
   std::set<PostKey> seen;
   for (const db::Row& row : rows) {
     Post post = to_post(row);
+    post.thread_title = row.text(kPostColumnCount + 3);
     if (seen.insert(post.key).second) posts.push_back(&result.emplace_back(std::move(post)));
   }
   complete_posts(tx, posts, sight);

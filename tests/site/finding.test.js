@@ -79,6 +79,8 @@ test("the replies page has others' answers to one's posts, where one may read th
 
   const page = (await asker.get("/account/replies")).expect(200);
   assert.deepEqual(page.findAll(/data-post="(.*?)"/g), answers.map((answer) => answer.ref).reverse());
+  assert.deepEqual(page.findAll(/class="omitted"><a [^>]*>(.*?)<\/a>/g), [`${threads[2].path} <bdi><i>On</i> ${lounge}</bdi>`, `${question.path} <bdi></bdi>`]);
+  assert.doesNotMatch(page.text, /<i>/);
   assert.match(page.headers["cache-control"], /no-store/);
   assert.match((await site.visitor.get("/account/replies")).location, /^\/login/);
 });
