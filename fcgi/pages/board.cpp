@@ -16,6 +16,12 @@ void fill_threads(const Visit& visit, const Page& page, const boards::BoardPage&
   page.show("EMPTY", read.threads.empty());
 }
 
+void offer_feed_and_preview(const Page& page, const boards::Board& board) {
+  if (!board.is_public) return;
+  page.offer("FEED", path_of(board) + "feed.atom");
+  page.describe(board.settings.title);
+}
+
 }  // namespace
 
 Reply show_board(Visit& visit) {
@@ -27,10 +33,7 @@ Reply show_board(Visit& visit) {
     fill_threads(visit, page, read);
     page.paginate(path_of(board), visit.page_number(), read.pages);
     page.set("ACTION", path_of(board)).show("NEW_THREAD").show("OPEN", !board.settings.read_only);
-    if (board.is_public) {
-      page.offer("FEED", path_of(board) + "feed.atom");
-      page.describe(board.settings.title);
-    }
+    offer_feed_and_preview(page, board);
     return Drawn{page.reply(), read.modified};
   });
 }
@@ -45,10 +48,7 @@ Reply show_catalog(Visit& visit) {
       fill_summary(visit, page.add("THREADS"), thread);
     page.show("EMPTY", read.threads.empty());
     page.paginate(path_of(board) + "catalog", visit.page_number(), read.pages);
-    if (board.is_public) {
-      page.offer("FEED", path_of(board) + "feed.atom");
-      page.describe(board.settings.title);
-    }
+    offer_feed_and_preview(page, board);
     return Drawn{page.reply(), read.modified};
   });
 }

@@ -33,20 +33,18 @@ std::string view_page(const Board& board) {
 
 std::vector<Thread> read_previews(db::Tx& tx, const std::string& chosen, const std::string& order,
                                   db::Params params) {
+  const std::string columns =
+      std::string(kPostColumns) + ", b.name, b.id, t.id, t.title, v.pinned, t.locked, v.post_count";
+  const std::string query = "SELECT " + columns + " FROM (" + chosen + R"() v
+      JOIN boards b ON b.id = v.board_id,
+      LATERAL (SELECT * FROM threads
+               WHERE board_id = v.board_id AND id = v.thread_id AND NOT hidden LIMIT 1) t,
+      unnest(1 || v.last_replies) shown (id),
+      LATERAL (SELECT * FROM posts WHERE board_id = v.board_id AND thread_id = v.thread_id
+                                     AND id = shown.id AND hidden IS NULL LIMIT 1) p
+      ORDER BY )" + order + ", t.id, p.id";
   std::vector<Thread> threads;
-  for (const db::Row& row :
-       tx.exec(std::string("SELECT ") + kPostColumns +
-                   R"(, b.name, b.id, t.id, t.title, v.pinned, t.locked, v.post_count
-           FROM ()" +
-                   chosen + R"() v JOIN boards b ON b.id = v.board_id,
-           LATERAL (SELECT * FROM threads
-                    WHERE board_id = v.board_id AND id = v.thread_id AND NOT hidden LIMIT 1) t,
-           unnest(1 || v.last_replies) shown (id),
-           LATERAL (SELECT * FROM posts WHERE board_id = v.board_id AND thread_id = v.thread_id
-                                          AND id = shown.id AND hidden IS NULL LIMIT 1) p
-           ORDER BY )" +
-                   order + ", t.id, p.id",
-               params)) {
+  for (const db::Row& row : tx.exec(query, params)) {
     Post post = to_post(row);
     if (post.key.post == 1) threads.push_back(to_thread(row, kPostColumnCount + 2));
     threads.back().posts.push_back(std::move(post));
