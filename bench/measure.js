@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { gzipSync } from "node:zlib";
 
-import { childrenOf, output } from "../tests/support/site.js";
+import { output } from "../tests/support/site.js";
 
 export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 7);
 
@@ -79,15 +79,24 @@ export async function pgbench(site, script, { clients = 1, seconds, transactions
   return Number((await output(site.file("pg"), args, { cwd: "/" })).match(/tps = ([\d.]+)/)[1]);
 }
 
-const descendants = (pid) => childrenOf(pid).flatMap((child) => [child, ...descendants(child)]);
-const proc = (pid, file) => fs.readFileSync(`/proc/${pid}/${file}`, "utf8");
+// Empty once the process has ended, as the site's jobs do at any time.
+function proc(pid, file) {
+  try {
+    return fs.readFileSync(`/proc/${pid}/${file}`, "utf8");
+  } catch (error) {
+    if (error.code !== "ENOENT" && error.code !== "ESRCH") throw error;
+    return "";
+  }
+}
+
+const descendants = (pid) => proc(pid, `task/${pid}/children`).split(" ").filter(Boolean).flatMap((child) => [child, ...descendants(child)]);
 
 // Those of the site whose name matches.
 export const processes = (site, name) => descendants(site.process.pid).filter((pid) => name.test(proc(pid, "comm")));
 
 // `kind` is Pss or Rss.
-export const megabytes = (pid, kind) => Number(proc(pid, "smaps_rollup").match(new RegExp(`^${kind}: +(\\d+)`, "m"))[1]) / 1024;
+export const megabytes = (pid, kind) => Number(proc(pid, "smaps_rollup").match(new RegExp(`^${kind}: +(\\d+)`, "m"))?.[1] ?? 0) / 1024;
 
 // Of the site's processes, with those that have ended.
 export const cpuSeconds = (site) =>
-  descendants(site.process.pid).flatMap((pid) => proc(pid, "stat").split(") ")[1].split(" ").slice(11, 15)).reduce((sum, ticks) => sum + ticks / 100, 0);
+  descendants(site.process.pid).flatMap((pid) => proc(pid, "stat").split(") ").at(-1).split(" ").slice(11, 15)).reduce((sum, ticks) => sum + ticks / 100, 0);
