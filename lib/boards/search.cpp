@@ -66,6 +66,17 @@ std::vector<Match> describe(db::Tx& tx, const std::vector<PostKey>& keys,
   return matches;
 }
 
+Matches read_page(db::Tx& tx, const std::vector<int>& board_ids, const std::string& query,
+                  int page) {
+  const int end = page * kPerPage;
+  std::vector<PostKey> keys = find(tx, board_ids, query, end + 1);
+  const bool has_more = std::ssize(keys) > end && page < kMaxSearchPages;
+  keys.resize(std::min<std::size_t>(keys.size(), end));
+  keys.erase(keys.begin(),
+             keys.begin() + std::min<std::ptrdiff_t>(std::ssize(keys), end - kPerPage));
+  return {describe(tx, keys, query), has_more ? std::optional(page + 1) : std::nullopt};
+}
+
 }  // namespace
 
 Matches search(db::Tx& tx, const std::vector<int>& board_ids, std::string_view typed, int page) {
@@ -83,13 +94,11 @@ Matches search(db::Tx& tx, const std::vector<int>& board_ids, std::string_view t
     throw Refusal(Refusal::Kind::kInvalid, "search_too_vague");
   if (board_ids.empty()) return {};
   tx.script("SET LOCAL statement_timeout = '2s'");
-  const int end = page * kPerPage;
-  std::vector<PostKey> keys = find(tx, board_ids, parsed.text(0), end + 1);
-  const bool has_more = std::ssize(keys) > end && page < kMaxSearchPages;
-  keys.resize(std::min<std::size_t>(keys.size(), end));
-  keys.erase(keys.begin(),
-             keys.begin() + std::min<std::ptrdiff_t>(std::ssize(keys), end - kPerPage));
-  return {describe(tx, keys, parsed.text(0)), has_more ? std::optional(page + 1) : std::nullopt};
+  try {
+    return read_page(tx, board_ids, parsed.text(0), page);
+  } catch (const db::TimedOut&) {
+    throw Refusal(Refusal::Kind::kUnavailable, "search_too_slow");
+  }
 }
 
 }  // namespace breakroom::boards

@@ -174,6 +174,7 @@ auto Tx::guarded(Action action) {
     return action();
   } catch (const pqxx::sql_error& error) {
     if (error.sqlstate() == "55P03") throw Busy(error.what());
+    if (error.sqlstate() == "57014") throw TimedOut(error.what());
     if (!is_passing(error.sqlstate())) throw;
     // A demoted primary stays up, and only a new connection finds the new one.
     if (error.sqlstate() == "25006") connection_.session_->is_spoilt = true;

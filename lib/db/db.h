@@ -26,6 +26,12 @@ class Busy : public Unavailable {
   using Unavailable::Unavailable;
 };
 
+// A statement ran past its `statement_timeout`.
+class TimedOut : public Unavailable {
+ public:
+  using Unavailable::Unavailable;
+};
+
 // A statement's parameter. An empty optional is NULL, and a vector is an array.
 class Param {
  public:

@@ -74,6 +74,15 @@ test("under a lock on all posts, public pages are served from the cache", async 
   assert.deepEqual([...reads], [200]);
 });
 
+test("a search that runs out of time says so, and keeps its words", async () => {
+  await whileLocked("LOCK posts", async () => {
+    const [page, api] = await Promise.all(["/search", "/api/v1/search"].map((path) => site.visitor.get(`${path}?q=dental+plan`)));
+    assert.equal(page.expect(503, /took too long/).find(/name="q" value="(.*?)"/), "dental plan");
+    assert.equal(api.expect(503).json.error.code, "search_too_slow");
+  });
+  (await site.visitor.get("/search?q=dental+plan")).expect(200);
+});
+
 test("a short lock, such as a migration takes, fails no request", async () => {
   const inside = await member.write(`/${await site.board("--members")}/`, "private");
   const { reads, writes } = await underLoad(site, member, async () => {
