@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { eventually, sample, useSite } from "../support/site.js";
+import { sample, useSite } from "../support/site.js";
 
 let insider, member, open, second, lounge, company, threads;
 const site = useSite({}, async () => {
@@ -14,7 +14,6 @@ const site = useSite({}, async () => {
   }
   await member.write(threads[0].path, "Bump");
   await site.settled();
-  await eventually(async () => (await insider.get("/boards")).text.includes(company));
 });
 
 const listed = (reply) => reply.expect(200).findAll(/data-thread="(.*?)"/g);

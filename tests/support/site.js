@@ -162,9 +162,11 @@ export class Site {
     return (await this.mail(email)).split("\r\n\r\n").slice(1).join("\n").match(/\b\d{8}\b/)[0];
   }
 
-  // Until the refresher has seen every change.
-  settled() {
-    return eventually(async () => (await this.sql("SELECT count(*) FROM changes")) === "0");
+  // Until the refresher has seen every change, and has told the workers.
+  async settled() {
+    await eventually(async () => (await this.sql("SELECT count(*) FROM changes")) === "0");
+    const now = Date.now();
+    await eventually(() => fs.statSync(this.file("sockets/snapshot/confirmed")).mtimeMs > now);
   }
 }
 
