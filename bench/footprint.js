@@ -7,6 +7,9 @@ import { cpuSeconds, inTurn, megabytes, processes, wrk } from "./measure.js";
 export async function* idle(site) {
   await site.usual();
   await site.settled();
+  // PostgreSQL would spend the minute tidying after the parts that wrote.
+  await site.sql("VACUUM ANALYZE");
+  await site.sql("CHECKPOINT");
   const versions = () => site.sql("SELECT array_agg(xmin::text ORDER BY board_id) FROM board_stamps");
   const [before, start] = [await versions(), cpuSeconds(site)];
   await sleep(60000);
