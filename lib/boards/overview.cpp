@@ -37,9 +37,18 @@ std::vector<Summary> read_summaries(db::Tx& tx, const std::string& chosen, const
   return threads;
 }
 
-std::string live_threads(const std::string& columns) {
-  return "SELECT board_id, id AS thread_id, pinned, bump, post_count" + columns +
-         " FROM threads t WHERE board_id = ANY ($1) AND NOT hidden ";
+// Takes the boards' ids, a limit and an offset. The N latest threads are among the N latest of each
+// of the N boards that were bumped last, so it reads no others.
+std::string latest_threads(const std::string& columns) {
+  return "SELECT board_id, t.id AS thread_id, pinned, t.bump, post_count" + columns + R"(
+      FROM (SELECT b.id AS board, head.*
+            FROM (SELECT id FROM unnest($1::int[]) b (id)
+                  ORDER BY (SELECT max(bump) FROM threads WHERE board_id = b.id AND NOT hidden)
+                           DESC NULLS LAST LIMIT $2::int + $3::int) b,
+            LATERAL (SELECT id, bump FROM threads WHERE board_id = b.id AND NOT hidden
+                     ORDER BY bump DESC LIMIT $2 + $3) head
+            ORDER BY bump DESC LIMIT $2 OFFSET $3) latest,
+      LATERAL (SELECT * FROM threads WHERE board_id = latest.board AND id = latest.id LIMIT 1) t)";
 }
 
 }  // namespace
@@ -52,12 +61,15 @@ Catalog read_catalog(db::Tx& tx, const Board& board, int page) {
 }
 
 std::vector<Summary> read_active_threads(db::Tx& tx, const std::vector<int>& board_ids, int limit) {
-  return read_summaries(tx, live_threads("") + "ORDER BY bump DESC LIMIT $2", "v.bump DESC",
-                        {board_ids, limit});
+  return read_summaries(tx, latest_threads(""), "v.bump DESC", {board_ids, limit, 0});
 }
 
 BoardPage read_all_boards_page(db::Tx& tx, const std::vector<int>& board_ids, int page) {
-  const int count = tx.one("SELECT count(*) FROM (" + live_threads("") + "LIMIT $2) t",
+  const int count = tx.one(R"(SELECT count(*) FROM (
+                                SELECT FROM unnest($1::int[]) b (id),
+                                LATERAL (SELECT FROM threads WHERE board_id = b.id AND NOT hidden
+                                         ORDER BY bump LIMIT $2) head
+                                LIMIT $2) t)",
                            {board_ids, kAllBoardsPages * kThreadsPerPage})
                         .integer(0);
   const int pages = count_pages(count, kThreadsPerPage);
@@ -65,15 +77,18 @@ BoardPage read_all_boards_page(db::Tx& tx, const std::vector<int>& board_ids, in
   const std::string last_replies = R"(, ARRAY(SELECT id FROM posts
       WHERE board_id = t.board_id AND thread_id = t.id AND id > 1 AND hidden IS NULL
       ORDER BY id DESC LIMIT 3) AS last_replies)";
-  return {read_previews(tx, live_threads(last_replies) + "ORDER BY bump DESC LIMIT $2 OFFSET $3",
-                        "v.bump DESC", {board_ids, kThreadsPerPage, (page - 1) * kThreadsPerPage}),
+  return {read_previews(tx, latest_threads(last_replies), "v.bump DESC",
+                        {board_ids, kThreadsPerPage, (page - 1) * kThreadsPerPage}),
           pages};
 }
 
 std::vector<Thread> read_newest_threads(db::Tx& tx, const Board& board, int limit) {
   return read_previews(tx,
-                       live_threads(", '{}'::int[] AS last_replies") + "ORDER BY id DESC LIMIT $2",
-                       "t.id DESC", {std::vector{board.id}, limit});
+                       R"(SELECT board_id, id AS thread_id, pinned, bump, post_count,
+                                 '{}'::int[] AS last_replies
+                          FROM threads WHERE board_id = $1 AND NOT hidden
+                          ORDER BY id DESC LIMIT $2)",
+                       "t.id DESC", {board.id, limit});
 }
 
 }  // namespace breakroom::boards

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { random } from "../support/random.js";
 import { sample, useSite } from "../support/site.js";
 
 let insider, member, open, second, lounge, company, threads;
@@ -19,6 +20,12 @@ const site = useSite({}, async () => {
 const listed = (reply) => reply.expect(200).findAll(/data-thread="(.*?)"/g);
 const boardsOn = (reply) => reply.findAll(/<b>\/(\w+)\/<\/b>/g);
 const paths = (...indexes) => indexes.map((index) => threads[index].path);
+
+async function walk(path) {
+  const reply = await site.visitor.fresh(path);
+  const next = reply.find(/href="([^"]+)" rel="next"/);
+  return [...listed(reply), ...(next ? await walk(next) : [])];
+}
 
 test("the front page says what the site is, and shows public boards and active threads, the same to all", async () => {
   const front = await site.visitor.fresh("/");
@@ -53,11 +60,6 @@ test("the catalog lists what the board's pages do, and the feed of all boards ha
   const busy = await site.board();
   await site.command("seed", busy, "--threads", 25, "--posts", 2);
   await site.settled();
-  async function walk(path) {
-    const reply = await site.visitor.fresh(path);
-    const next = reply.find(/href="([^"]+)" rel="next"/);
-    return [...listed(reply), ...(next ? await walk(next) : [])];
-  }
   const catalog = await walk(`/${busy}/catalog`);
   assert.equal(catalog.length, 25);
   assert.deepEqual(await walk(`/${busy}/`), catalog);
@@ -94,4 +96,20 @@ test("a pruned thread says so and offers its board, unlike one that never was", 
   (await site.visitor.get(`/${small}/99`)).expect(404, /nothing here/);
   await site.command("post", "delete", threads[3].ref);
   (await member.fresh(threads[3].path)).expect(404, /nothing here/);
+});
+
+test("pages that span more boards than they show threads have the latest bumps, however those are spread", async () => {
+  const next = random(8);
+  for (let count = 0; count < 24; count++) await site.command("seed", await site.board(), "--threads", 2 + next(12), "--posts", 1);
+  await site.board();
+  await site.sql("UPDATE threads SET hidden = true WHERE (board_id + id) % 7 = 0");
+  await site.settled();
+  for (const spread of ["board_id * 1000 + id", "id * 1000 + board_id", `hashtext(board_id || '/' || id || '/${next(1000)}')`]) {
+    await site.sql(`UPDATE threads SET bump = ${spread}`);
+    const latest = (await site.sql(`SELECT '/' || b.name || '/' || t.id FROM threads t JOIN boards b ON b.id = t.board_id
+      WHERE b.access = 'public' AND NOT t.hidden ORDER BY t.bump DESC LIMIT 150`)).split("\n");
+    assert.equal(latest.length, 150);
+    assert.deepEqual(listed(await site.visitor.fresh("/")), latest.slice(0, 20), spread);
+    assert.deepEqual(await walk("/all"), latest, spread);
+  }
 });
