@@ -5,12 +5,12 @@ import { ROOT } from "../tests/support/site.js";
 import { growth, idle, memory } from "./footprint.js";
 import { plot } from "./plot.js";
 import { cached, hot, restricted, uncached } from "./reading.js";
-import { crowding, markup, scale } from "./scale.js";
+import { bans, crowding, markup, scale } from "./scale.js";
 import { Stage } from "./stage.js";
 import { freshness, replies, uploads } from "./writing.js";
 
 const usual = { cached, private: restricted, hot, uncached, replies, uploads, markup };
-const parts = { ...usual, idle, memory, freshness, scale, crowding, growth };
+const parts = { ...usual, idle, memory, freshness, scale, bans, crowding, growth };
 const asked = process.argv.slice(2);
 const names = asked.length === 0 ? Object.keys(usual) : asked[0] === "all" ? Object.keys(parts).slice(0, -1) : asked;
 if (!names.every((name) => name in parts)) {

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { BIN, output, sleep } from "../tests/support/site.js";
 import { compare, inTurn, median, milliseconds, ROUNDS, rounds, SHORT, wrk } from "./measure.js";
 import { drawing } from "./reading.js";
+import { Stage } from "./stage.js";
 
 const inMilliseconds = ({ ours, base, ratio }) => ({ value: ratio, detail: `${ours.toFixed(2)} and ${base.toFixed(2)} ms` });
 
@@ -22,7 +23,7 @@ export async function* scale(site) {
   yield { work: "A refresh at 10 times the posts / usual", most: 1.5, ...inMilliseconds(await compare(refreshing(site, deep), refreshing(site, usual))) };
 
   const wide = await site.seeded("wide", 5000, 100);
-  for (const [name, page] of [["Board", ""], ["Thread", "7"], ["Catalog", "catalog"]]) {
+  for (const [name, page] of [["Board", ""], ["Thread", "7"], ["Catalog", "catalog"], ["Feed", "feed.atom"]]) {
     yield { work: `${name} page, no cache, at 10 times the threads / usual`, most: 1.2, ...inMilliseconds(await compare(drawing(site, `/${wide}/${page}`), drawing(site, `/${usual}/${page}`), SHORT.rounds)) };
   }
 
@@ -40,10 +41,8 @@ export async function* scale(site) {
   yield { work: "The slowest of 11 searches, ms", most: 100, value, detail: `${slowest}; ${Object.values(times).map(Math.round).sort((a, b) => a - b).join(", ")} ms over ${posts.toLocaleString("en")} posts; ${refused} of ${11 * ROUNDS} ran out of time` };
 }
 
-// More boards change the whole site, so that is measured before and after.
-export async function* crowding(site) {
-  const [usual, lounge] = [await site.usual(), await site.seeded("lounge", 20, 100, "--members")];
-  const middle = async (measure) => median((await rounds([measure], SHORT.rounds))[0]);
+export async function* bans(site) {
+  const lounge = await site.seeded("lounge", 20, 100, "--members");
   const { url, size } = await site.twin(`/${lounge}/7`);
   const checking = async () => 1000 / (await wrk(site, url, { size, lua: inTurn(site.tokens) })).rate;
   const checks = await compare(async () => {
@@ -56,19 +55,29 @@ export async function* crowding(site) {
     return checking();
   });
   yield { work: "A private page with 100,000 bans / usual", most: 1.2, ...inMilliseconds(checks) };
+}
 
-  const pages = { Board: `/${usual}/`, Front: "/" };
-  const measureAll = async () => ({ Board: await middle(drawing(site, pages.Board)), Front: await middle(drawing(site, pages.Front)) });
-  const before = await measureAll();
-  const count = Number(await site.sql("SELECT count(*) FROM boards"));
-  for (let index = count; index < 10 * count; index++) {
-    await site.command("board", "add", `more${index}`, "--title", "One more");
-    await site.command("seed", `more${index}`, "--threads", 50, "--posts", 1);
-  }
-  await site.sql("VACUUM ANALYZE threads");
-  const after = await measureAll();
-  for (const name of Object.keys(pages)) {
-    yield { work: `${name} page, no cache, at 10 times the boards / usual`, most: 1.2, ...inMilliseconds({ ours: after[name], base: before[name], ratio: after[name] / before[name] }) };
+// Some pages span the whole site, so each size is a site of its own.
+export async function* crowding() {
+  const sites = [];
+  const filled = async (boards, threads) => {
+    const site = new Stage();
+    sites.push(site);
+    await site.start();
+    for (let index = 0; index < boards; index++) await site.seeded(`board${index}`, threads, 4);
+    return site;
+  };
+  try {
+    const usual = await filled(5, 500);
+    const spanning = { Front: "/", "All-boards": "/all" };
+    for (const [what, boards, threads, pages] of [["threads", 5, 5000, spanning], ["boards", 50, 500, { Board: "/board0/", ...spanning }]]) {
+      const large = await filled(boards, threads);
+      for (const [name, path] of Object.entries(pages)) {
+        yield { work: `${name} page, no cache, at 10 times the ${what} / usual`, most: 1.2, ...inMilliseconds(await compare(drawing(large, path), drawing(usual, path), SHORT.rounds)) };
+      }
+    }
+  } finally {
+    for (const site of sites) await site.remove();
   }
 }
 
