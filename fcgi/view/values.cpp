@@ -7,7 +7,7 @@ namespace {
 
 // A template's names are not empty, and few share their length and both ends.
 std::uint64_t bit_of(std::string_view name) {
-  return std::uint64_t{1} << (name.size() + 3 * name.front() + 7 * name.back()) % 64;
+  return std::uint64_t{1} << (name.size() + 3UL * name.front() + 7UL * name.back()) % 64;
 }
 
 }  // namespace
