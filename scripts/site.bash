@@ -93,7 +93,8 @@ keep_running() {
     trap 'kill $! 2>/dev/null; wait; exit' TERM
     while true; do
       "${@:2}" &
-      echo $! >"$sockets/$1.pid"
+      echo $! >"$sockets/$1.new"
+      mv "$sockets/$1.new" "$sockets/$1.pid"
       if ! wait $!; then sleep 0.5; fi
     done
   ) >>"log/$1.log" 2>&1 &

@@ -68,7 +68,10 @@ export class Site {
 
   // Of pages, slow, refresher, mail, videos or nginx.
   pid(name) {
-    return Number(fs.readFileSync(this.file("sockets", `${name}.pid`)));
+    const pid = Number(fs.readFileSync(this.file("sockets", `${name}.pid`)));
+    // A signal to 0 would reach the whole test run.
+    assert.ok(pid > 0, `${name}.pid is empty`);
+    return pid;
   }
 
   workers(pool) {
