@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <thread>
 #include <vector>
 
@@ -35,14 +36,14 @@ struct TestSite {
   // Runs `work(connection, index)` on `count` connections at once.
   template <class Work>
   void race(int count, Work work, Connection::Use use = Connection::Use::kBatch) {
+    // One by one, since a crowd of logins can outlast the timeout for connecting.
+    std::deque<Connection> connections;
+    for (int index = 0; index < count; ++index)
+      connections.emplace_back(config.database.connection, use).connect();
     std::vector<std::jthread> threads;
     threads.reserve(count);
-    for (int index = 0; index < count; ++index) {
-      threads.emplace_back([&, index] {
-        Connection own(config.database.connection, use);
-        work(own, index);
-      });
-    }
+    for (int index = 0; index < count; ++index)
+      threads.emplace_back([&, index] { work(connections[index], index); });
   }
 
   breakroom::Config config;
