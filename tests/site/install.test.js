@@ -27,6 +27,8 @@ describe("an installed site", { skip: whyNoHost }, () => {
     if (deb) fs.copyFileSync(deb, path.join(host.files, "root/breakroom.deb"));
     else await output("cmake", ["--install", path.dirname(BIN), "--prefix", "/opt/breakroom"], { env: { ...process.env, DESTDIR: host.files } });
     await host.boot();
+    // For scripts/sanitize: the search for leaks needs ptrace, which the units forbid.
+    await host.sh("systemctl set-environment ASAN_OPTIONS=detect_leaks=0");
     await host.sh(deb ? "rm -f /usr/sbin/policy-rc.d; dpkg -i /root/breakroom.deb" : "ln -s /opt/breakroom/bin/breakroom /usr/local/bin/");
     // In the locale C, as on many a bare server.
     await host.sh(`pg_createcluster --locale=C $(ls /usr/lib/postgresql | sort -V | tail -n 1) main -- --no-sync
