@@ -8,6 +8,10 @@ import { Stage } from "./stage.js";
 
 const inMilliseconds = ({ ours, base, ratio }) => ({ value: ratio, detail: `${ours.toFixed(2)} and ${base.toFixed(2)} ms` });
 
+async function drawnAtTenTimes(name, what, large, usual) {
+  return { work: `${name} page, no cache, at 10 times the ${what} / usual`, most: 1.2, ...inMilliseconds(await compare(large, usual, SHORT.rounds)) };
+}
+
 function refreshing(site, board) {
   return async () => {
     const id = await site.sql(`SELECT id FROM boards WHERE name = '${board}'`);
@@ -24,7 +28,7 @@ export async function* scale(site) {
 
   const wide = await site.seeded("wide", 5000, 100);
   for (const [name, page] of [["Board", ""], ["Thread", "7"], ["Catalog", "catalog"], ["Feed", "feed.atom"]]) {
-    yield { work: `${name} page, no cache, at 10 times the threads / usual`, most: 1.2, ...inMilliseconds(await compare(drawing(site, `/${wide}/${page}`), drawing(site, `/${usual}/${page}`), SHORT.rounds)) };
+    yield drawnAtTenTimes(name, "threads", drawing(site, `/${wide}/${page}`), drawing(site, `/${usual}/${page}`));
   }
 
   const posts = Number(await site.sql("SELECT count(*) FROM posts"));
@@ -73,7 +77,7 @@ export async function* crowding() {
     for (const [what, boards, threads, pages] of [["threads", 5, 5000, spanning], ["boards", 50, 500, { Board: "/board0/", ...spanning }]]) {
       const large = await filled(boards, threads);
       for (const [name, path] of Object.entries(pages)) {
-        yield { work: `${name} page, no cache, at 10 times the ${what} / usual`, most: 1.2, ...inMilliseconds(await compare(drawing(large, path), drawing(usual, path), SHORT.rounds)) };
+        yield drawnAtTenTimes(name, what, drawing(large, path), drawing(usual, path));
       }
     }
   } finally {
