@@ -65,6 +65,7 @@ std::vector<Summary> read_active_threads(db::Tx& tx, const std::vector<int>& boa
 }
 
 BoardPage read_all_boards_page(db::Tx& tx, const std::vector<int>& board_ids, int page) {
+  // ORDER BY keeps the planner to the index of bumps, whatever the table's statistics.
   const int count = tx.one(R"(SELECT count(*) FROM (
                                 SELECT FROM unnest($1::int[]) b (id),
                                 LATERAL (SELECT FROM threads WHERE board_id = b.id AND NOT hidden
