@@ -5,9 +5,16 @@ import net from "node:net";
 
 import { freePort } from "../tests/support/site.js";
 
-const FILE_HEADERS = ["content-type", "content-encoding", "content-length", "last-modified", "etag"];
+const FILE_HEADERS = [
+  "content-type",
+  "content-encoding",
+  "content-length",
+  "last-modified",
+  "etag",
+];
 const [END_REQUEST, STDOUT] = [3, 6];
-const record = (type, bytes) => Buffer.concat([Buffer.from([1, type, 0, 1, bytes.length >> 8, bytes.length & 255, 0, 0]), bytes]);
+const record = (type, bytes) =>
+  Buffer.concat([Buffer.from([1, type, 0, 1, bytes.length >> 8, bytes.length & 255, 0, 0]), bytes]);
 
 export class BareCache {
   #answer;
@@ -31,12 +38,27 @@ export class BareCache {
 
   // The addresses of two copies of the reply: with a static file's headers, and with all its own.
   async copy(reply) {
-    return [await this.#store("bare", reply, FILE_HEADERS), await this.#store("dressed", reply, [...FILE_HEADERS, "cache-control", "vary", "x-robots-tag"])];
+    return [
+      await this.#store("bare", reply, FILE_HEADERS),
+      await this.#store("dressed", reply, [
+        ...FILE_HEADERS,
+        "cache-control",
+        "vary",
+        "x-robots-tag",
+      ]),
+    ];
   }
 
   async #store(place, { raw, headers }, names) {
-    const whole = Buffer.concat([Buffer.from(`${names.map((name) => `${name}: ${headers[name]}\r\n`).join("")}\r\n`), raw]);
-    this.#answer = Buffer.concat([record(STDOUT, whole), record(STDOUT, Buffer.alloc(0)), record(END_REQUEST, Buffer.alloc(8))]);
+    const whole = Buffer.concat([
+      Buffer.from(`${names.map((name) => `${name}: ${headers[name]}\r\n`).join("")}\r\n`),
+      raw,
+    ]);
+    this.#answer = Buffer.concat([
+      record(STDOUT, whole),
+      record(STDOUT, Buffer.alloc(0)),
+      record(END_REQUEST, Buffer.alloc(8)),
+    ]);
     const url = `http://127.0.0.1:${this.port}/${place}/${++this.#pages}`;
     await (await fetch(url)).arrayBuffer();
     return url;

@@ -10,40 +10,75 @@ export async function* idle(site) {
   // PostgreSQL would spend the minute tidying after the parts that wrote.
   await site.sql("VACUUM ANALYZE");
   await site.sql("CHECKPOINT");
-  const versions = () => site.sql("SELECT array_agg(xmin::text ORDER BY board_id) FROM board_stamps");
+  const versions = () =>
+    site.sql("SELECT array_agg(xmin::text ORDER BY board_id) FROM board_stamps");
   const [before, start] = [await versions(), cpuSeconds(site)];
   await sleep(60000);
   const used = cpuSeconds(site) - start;
   assert.equal(await versions(), before, "an idle board was refreshed");
-  yield { work: "An idle site, % of a core", most: 1, value: (used / 60) * 100, detail: "no refresh; with nginx and PostgreSQL" };
+  yield {
+    work: "An idle site, % of a core",
+    most: 1,
+    value: (used / 60) * 100,
+    detail: "no refresh; with nginx and PostgreSQL",
+  };
 }
 
 export async function* memory(site) {
   const [usual, lounge] = [await site.usual(), await site.seeded("lounge", 20, 100, "--members")];
-  const [open, closed, drawn] = await Promise.all([`/${usual}/7`, `/${lounge}/7`, `/${usual}/catalog`].map((path) => site.twin(path)));
+  const [open, closed, drawn] = await Promise.all(
+    [`/${usual}/7`, `/${lounge}/7`, `/${usual}/catalog`].map((path) => site.twin(path)),
+  );
   const sizes = [];
-  for (let requests = 0; requests < 1e6; ) {
+  for (let requests = 0; requests < 1e6;) {
     requests += (await wrk(site, open.url, { size: open.size, seconds: 1 })).requests;
-    requests += (await wrk(site, closed.url, { size: closed.size, lua: inTurn(site.tokens), seconds: 3 })).requests;
-    requests += (await wrk(site, `${drawn.url}?new=1`, { size: drawn.size, connections: 4, seconds: 1 })).requests;
-    sizes.push(processes(site, /^(breakroom|multiwatch)/).reduce((sum, pid) => sum + megabytes(pid, "Pss"), 0));
+    requests += (
+      await wrk(site, closed.url, { size: closed.size, lua: inTurn(site.tokens), seconds: 3 })
+    ).requests;
+    requests += (
+      await wrk(site, `${drawn.url}?new=1`, { size: drawn.size, connections: 4, seconds: 1 })
+    ).requests;
+    sizes.push(
+      processes(site, /^(breakroom|multiwatch)/).reduce(
+        (sum, pid) => sum + megabytes(pid, "Pss"),
+        0,
+      ),
+    );
   }
-  yield { work: "Our processes after a million requests, MB (PSS)", most: 100, value: sizes.at(-1), detail: `${sizes[1].toFixed(1)} early on` };
-  yield { work: "The largest page worker, MB (RSS)", most: 30, value: Math.max(...site.workers("pages").map((pid) => megabytes(pid, "Rss"))) };
+  yield {
+    work: "Our processes after a million requests, MB (PSS)",
+    most: 100,
+    value: sizes.at(-1),
+    detail: `${sizes[1].toFixed(1)} early on`,
+  };
+  yield {
+    work: "The largest page worker, MB (RSS)",
+    most: 30,
+    value: Math.max(...site.workers("pages").map((pid) => megabytes(pid, "Rss"))),
+  };
 }
 
 // Thirty minutes of 10 posts a second, one in ten a new thread, at the cap.
 export async function* growth(site) {
   const board = await site.seeded("capped", 100, 10);
-  const query = "SELECT pg_database_size('breakroom'), sum(pg_total_relation_size(oid)) FROM pg_class WHERE relnamespace = 'pg_catalog'::regnamespace AND relkind = 'r'";
-  const megabytesNow = async () => (await site.sql(query)).split("|").map((bytes) => bytes / 2 ** 20);
+  const query =
+    "SELECT pg_database_size('breakroom'), sum(pg_total_relation_size(oid)) FROM pg_class WHERE relnamespace = 'pg_catalog'::regnamespace AND relkind = 'r'";
+  const megabytesNow = async () =>
+    (await site.sql(query)).split("|").map((bytes) => bytes / 2 ** 20);
   const samples = [];
   const start = performance.now();
   let newest = 100;
   for (let count = 0; count <= 18000; count++) {
     await sleep(start + count * 100 - performance.now());
-    if (count % 10 === 0) newest = (await site.light(count).write(`/${board}/`, `Thread ${count}`)).thread;
-    else await site.light(count).write(`/${board}/${newest - (count % 7)}`, `>>1 Reply ${count}: I heard the same from several people.`);
+    if (count % 10 === 0)
+      newest = (await site.light(count).write(`/${board}/`, `Thread ${count}`)).thread;
+    else
+      await site
+        .light(count)
+        .write(
+          `/${board}/${newest - (count % 7)}`,
+          `>>1 Reply ${count}: I heard the same from several people.`,
+        );
     if (count % 3000 === 0) samples.push(await megabytesNow());
   }
   await site.sql("UPDATE site SET words_indexed_on = current_date - 1");
@@ -51,6 +86,11 @@ export async function* growth(site) {
   const tidied = await megabytesNow();
   for (const [index, name] of ["The database", "Its catalog"].entries()) {
     const sizes = samples.map((sample) => sample[index]);
-    yield { work: `${name} at minute 30 / at minute 20`, most: 1.1, value: sizes[6] / sizes[4], detail: `${sizes.map((size) => size.toFixed(1)).join(", ")} MB, each 5 minutes; ${tidied[index].toFixed(1)} after the daily housekeeping` };
+    yield {
+      work: `${name} at minute 30 / at minute 20`,
+      most: 1.1,
+      value: sizes[6] / sizes[4],
+      detail: `${sizes.map((size) => size.toFixed(1)).join(", ")} MB, each 5 minutes; ${tidied[index].toFixed(1)} after the daily housekeeping`,
+    };
   }
 }

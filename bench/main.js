@@ -12,7 +12,12 @@ import { freshness, replies, uploads } from "./writing.js";
 const usual = { cached, private: restricted, hot, uncached, replies, uploads, markup };
 const parts = { ...usual, idle, memory, freshness, scale, bans, crowding, growth };
 const asked = process.argv.slice(2);
-const names = asked.length === 0 ? Object.keys(usual) : asked[0] === "all" ? Object.keys(parts).slice(0, -1) : asked;
+const names =
+  asked.length === 0
+    ? Object.keys(usual)
+    : asked[0] === "all"
+      ? Object.keys(parts).slice(0, -1)
+      : asked;
 if (!names.every((name) => name in parts)) {
   console.error(`usage: scripts/bench [all | PART...]\nparts: ${Object.keys(parts).join(" ")}`);
   process.exit(2);
@@ -26,9 +31,17 @@ try {
   for (const name of names) {
     for await (const figure of parts[name](site)) {
       const { work, value, least, most, bare = [] } = figure;
-      const detail = [figure.detail, bare.length > 0 && `a bare cache ${bare[0].toFixed(2)}, with our headers ${bare[1].toFixed(2)}`].filter(Boolean).join("; ");
+      const detail = [
+        figure.detail,
+        bare.length > 0 &&
+          `a bare cache ${bare[0].toFixed(2)}, with our headers ${bare[1].toFixed(2)}`,
+      ]
+        .filter(Boolean)
+        .join("; ");
       const isMet = least ? value >= least : value <= most;
-      console.log(`| ${work} | ${value.toFixed(value < 20 ? 2 : 0)} | ${least ? `≥ ${least}` : `≤ ${most}`} | ${isMet ? "yes" : "**no**"} | ${detail} |`);
+      console.log(
+        `| ${work} | ${value.toFixed(value < 20 ? 2 : 0)} | ${least ? `≥ ${least}` : `≤ ${most}`} | ${isMet ? "yes" : "**no**"} | ${detail} |`,
+      );
       figures.push(figure);
     }
   }

@@ -10,7 +10,8 @@ export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 7);
 // The machine's speed drifts within seconds, so where it can, a measure takes many short rounds.
 export const SHORT = { rounds: 6 * ROUNDS, seconds: 0.28 };
 
-export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
+export const percentile = (values, share) =>
+  values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
 export const median = (values) => percentile(values, 0.5);
 
 // Runs each of `measures` in turn, round after round, and gives each one's results.
@@ -36,11 +37,14 @@ export async function milliseconds(action) {
   return performance.now() - start;
 }
 
-export const gzipMilliseconds = (bytes) => median(Array.from({ length: 21 }, () => {
-  const start = performance.now();
-  gzipSync(bytes);
-  return performance.now() - start;
-}));
+export const gzipMilliseconds = (bytes) =>
+  median(
+    Array.from({ length: 21 }, () => {
+      const start = performance.now();
+      gzipSync(bytes);
+      return performance.now() - start;
+    }),
+  );
 
 const REPORT = `done = function(summary, latency)
   local e = summary.errors
@@ -50,15 +54,40 @@ end`;
 
 // It fails on any error, and unless replies have `size` bytes beside their headers: a number or a
 // range. `lua` may define wrk's request().
-export async function wrk(site, url, { size, headers = {}, lua = "", connections = 32, seconds = 1 }) {
+export async function wrk(
+  site,
+  url,
+  { size, headers = {}, lua = "", connections = 32, seconds = 1 },
+) {
   fs.writeFileSync(site.file("wrk.lua"), `${lua}\n${REPORT}`);
-  const flags = Object.entries({ "Accept-Encoding": "gzip", ...headers }).flatMap((header) => ["-H", header.join(": ")]);
+  const flags = Object.entries({ "Accept-Encoding": "gzip", ...headers }).flatMap((header) => [
+    "-H",
+    header.join(": "),
+  ]);
   // wrk takes only whole seconds, but reports when it is interrupted.
-  const interrupt = ["--foreground", "--preserve-status", "--signal=INT", seconds < 1 ? seconds : 0];
-  const printed = await output("timeout", [...interrupt, "wrk", "-t1", `-c${connections}`, `-d${Math.ceil(seconds)}s`, "-s", site.file("wrk.lua"), ...flags, url]);
+  const interrupt = [
+    "--foreground",
+    "--preserve-status",
+    "--signal=INT",
+    seconds < 1 ? seconds : 0,
+  ];
+  const printed = await output("timeout", [
+    ...interrupt,
+    "wrk",
+    "-t1",
+    `-c${connections}`,
+    `-d${Math.ceil(seconds)}s`,
+    "-s",
+    site.file("wrk.lua"),
+    ...flags,
+    url,
+  ]);
   const [requests, duration, bytes, errors, p50, p99] = JSON.parse(printed.split("\n").at(-1));
   const [least, most = least] = [size].flat();
-  assert.ok(errors === 0 && bytes / requests > least && bytes / requests < most * 1.02 + 900, `wrong replies from ${url}: ${printed}`);
+  assert.ok(
+    errors === 0 && bytes / requests > least && bytes / requests < most * 1.02 + 900,
+    `wrong replies from ${url}: ${printed}`,
+  );
   return { requests, rate: (requests / duration) * 1e6, p50: p50 / 1000, p99: p99 / 1000 };
 }
 
@@ -75,7 +104,19 @@ request = function() at = at % #requests + 1; return requests[at] end`;
 // Transactions a second, over a time or a count.
 export async function pgbench(site, script, { clients = 1, seconds, transactions }) {
   fs.writeFileSync(site.file("pgbench.sql"), script, { mode: 0o644 });
-  const args = ["env", "PGOPTIONS=-c jit=off -c enable_seqscan=off -c plan_cache_mode=force_generic_plan", "pgbench", "-n", "-M", "prepared", "-c", clients, ...(seconds ? ["-T", seconds] : ["-t", transactions]), "-f", site.file("pgbench.sql")];
+  const args = [
+    "env",
+    "PGOPTIONS=-c jit=off -c enable_seqscan=off -c plan_cache_mode=force_generic_plan",
+    "pgbench",
+    "-n",
+    "-M",
+    "prepared",
+    "-c",
+    clients,
+    ...(seconds ? ["-T", seconds] : ["-t", transactions]),
+    "-f",
+    site.file("pgbench.sql"),
+  ];
   return Number((await output(site.file("pg"), args, { cwd: "/" })).match(/tps = ([\d.]+)/)[1]);
 }
 
@@ -89,14 +130,22 @@ function proc(pid, file) {
   }
 }
 
-const descendants = (pid) => proc(pid, `task/${pid}/children`).split(" ").filter(Boolean).flatMap((child) => [child, ...descendants(child)]);
+const descendants = (pid) =>
+  proc(pid, `task/${pid}/children`)
+    .split(" ")
+    .filter(Boolean)
+    .flatMap((child) => [child, ...descendants(child)]);
 
 // Those of the site whose name matches.
-export const processes = (site, name) => descendants(site.process.pid).filter((pid) => name.test(proc(pid, "comm")));
+export const processes = (site, name) =>
+  descendants(site.process.pid).filter((pid) => name.test(proc(pid, "comm")));
 
 // `kind` is Pss or Rss.
-export const megabytes = (pid, kind) => Number(proc(pid, "smaps_rollup").match(new RegExp(`^${kind}: +(\\d+)`, "m"))?.[1] ?? 0) / 1024;
+export const megabytes = (pid, kind) =>
+  Number(proc(pid, "smaps_rollup").match(new RegExp(`^${kind}: +(\\d+)`, "m"))?.[1] ?? 0) / 1024;
 
 // Of the site's processes, with those that have ended.
 export const cpuSeconds = (site) =>
-  descendants(site.process.pid).flatMap((pid) => proc(pid, "stat").split(") ").at(-1).split(" ").slice(11, 15)).reduce((sum, ticks) => sum + ticks / 100, 0);
+  descendants(site.process.pid)
+    .flatMap((pid) => proc(pid, "stat").split(") ").at(-1).split(" ").slice(11, 15))
+    .reduce((sum, ticks) => sum + ticks / 100, 0);

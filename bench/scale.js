@@ -6,58 +6,120 @@ import { compare, inTurn, median, milliseconds, ROUNDS, rounds, SHORT, wrk } fro
 import { drawing } from "./reading.js";
 import { Stage } from "./stage.js";
 
-const inMilliseconds = ({ ours, base, ratio }) => ({ value: ratio, detail: `${ours.toFixed(2)} and ${base.toFixed(2)} ms` });
+const inMilliseconds = ({ ours, base, ratio }) => ({
+  value: ratio,
+  detail: `${ours.toFixed(2)} and ${base.toFixed(2)} ms`,
+});
 
 async function drawnAtTenTimes(name, what, large, usual) {
-  return { work: `${name} page, no cache, at 10 times the ${what} / usual`, most: 1.2, ...inMilliseconds(await compare(large, usual, SHORT.rounds)) };
+  return {
+    work: `${name} page, no cache, at 10 times the ${what} / usual`,
+    most: 1.2,
+    ...inMilliseconds(await compare(large, usual, SHORT.rounds)),
+  };
 }
 
 function refreshing(site, board) {
   return async () => {
     const id = await site.sql(`SELECT id FROM boards WHERE name = '${board}'`);
     const refresh = ["-c", `REFRESH MATERIALIZED VIEW CONCURRENTLY board_view_${id}`];
-    const args = ["psql", "-Xq", "-c", "SET jit = off; SET enable_seqscan = off", "-c", "\\timing on", ...Array(9).fill(refresh).flat()];
-    return median([...(await output(site.file("pg"), args, { cwd: "/" })).matchAll(/Time: ([\d.]+)/g)].map(([, time]) => Number(time)));
+    const args = [
+      "psql",
+      "-Xq",
+      "-c",
+      "SET jit = off; SET enable_seqscan = off",
+      "-c",
+      "\\timing on",
+      ...Array(9).fill(refresh).flat(),
+    ];
+    return median(
+      [...(await output(site.file("pg"), args, { cwd: "/" })).matchAll(/Time: ([\d.]+)/g)].map(
+        ([, time]) => Number(time),
+      ),
+    );
   };
 }
 
 export async function* scale(site) {
   const usual = await site.usual();
   const deep = await site.seeded("deep", 500, 1000);
-  yield { work: "A refresh at 10 times the posts / usual", most: 1.5, ...inMilliseconds(await compare(refreshing(site, deep), refreshing(site, usual))) };
+  yield {
+    work: "A refresh at 10 times the posts / usual",
+    most: 1.5,
+    ...inMilliseconds(await compare(refreshing(site, deep), refreshing(site, usual))),
+  };
 
   const wide = await site.seeded("wide", 5000, 100);
-  for (const [name, page] of [["Board", ""], ["Thread", "7"], ["Catalog", "catalog"], ["Feed", "feed.atom"]]) {
-    yield drawnAtTenTimes(name, "threads", drawing(site, `/${wide}/${page}`), drawing(site, `/${usual}/${page}`));
+  for (const [name, page] of [
+    ["Board", ""],
+    ["Thread", "7"],
+    ["Catalog", "catalog"],
+    ["Feed", "feed.atom"],
+  ]) {
+    yield drawnAtTenTimes(
+      name,
+      "threads",
+      drawing(site, `/${wide}/${page}`),
+      drawing(site, `/${usual}/${page}`),
+    );
   }
 
   const posts = Number(await site.sql("SELECT count(*) FROM posts"));
   const times = {};
   let refused = 0;
-  for (const query of ["bonus", "то же самое", "4242", "nosuchword", "bonus parking founder", '"dental plan"', '"plan dental"', "wiki -founder", "intern or recruiter", `4242&board=${usual}`, `bonus&board=${usual}`]) {
-    const search = () => milliseconds(async () => {
-      const reply = await site.light().get(`/search?q=${encodeURI(query)}`);
-      if (reply.status !== 200 && reply.expect(503, /took too long/)) refused++;
-    });
+  for (const query of [
+    "bonus",
+    "то же самое",
+    "4242",
+    "nosuchword",
+    "bonus parking founder",
+    '"dental plan"',
+    '"plan dental"',
+    "wiki -founder",
+    "intern or recruiter",
+    `4242&board=${usual}`,
+    `bonus&board=${usual}`,
+  ]) {
+    const search = () =>
+      milliseconds(async () => {
+        const reply = await site.light().get(`/search?q=${encodeURI(query)}`);
+        if (reply.status !== 200 && reply.expect(503, /took too long/)) refused++;
+      });
     times[query] = median((await rounds([search]))[0]);
   }
   const [slowest, value] = Object.entries(times).sort(([, a], [, b]) => b - a)[0];
-  yield { work: "The slowest of 11 searches, ms", most: 100, value, detail: `${slowest}; ${Object.values(times).map(Math.round).sort((a, b) => a - b).join(", ")} ms over ${posts.toLocaleString("en")} posts; ${refused} of ${11 * ROUNDS} ran out of time` };
+  yield {
+    work: "The slowest of 11 searches, ms",
+    most: 100,
+    value,
+    detail: `${slowest}; ${Object.values(times)
+      .map(Math.round)
+      .sort((a, b) => a - b)
+      .join(
+        ", ",
+      )} ms over ${posts.toLocaleString("en")} posts; ${refused} of ${11 * ROUNDS} ran out of time`,
+  };
 }
 
 export async function* bans(site) {
   const lounge = await site.seeded("lounge", 20, 100, "--members");
   const { url, size } = await site.twin(`/${lounge}/7`);
-  const checking = async () => 1000 / (await wrk(site, url, { size, lua: inTurn(site.tokens) })).rate;
-  const checks = await compare(async () => {
-    await site.sql("INSERT INTO blacklist SELECT 10000 + n * 7919, current_date + 30 FROM generate_series(1, 100000) n");
-    await sleep(1000);
-    return checking();
-  }, async () => {
-    await site.sql("DELETE FROM blacklist");
-    await sleep(1000);
-    return checking();
-  });
+  const checking = async () =>
+    1000 / (await wrk(site, url, { size, lua: inTurn(site.tokens) })).rate;
+  const checks = await compare(
+    async () => {
+      await site.sql(
+        "INSERT INTO blacklist SELECT 10000 + n * 7919, current_date + 30 FROM generate_series(1, 100000) n",
+      );
+      await sleep(1000);
+      return checking();
+    },
+    async () => {
+      await site.sql("DELETE FROM blacklist");
+      await sleep(1000);
+      return checking();
+    },
+  );
   yield { work: "A private page with 100,000 bans / usual", most: 1.2, ...inMilliseconds(checks) };
 }
 
@@ -74,7 +136,10 @@ export async function* crowding() {
   try {
     const usual = await filled(5, 500);
     const spanning = { Front: "/", "All-boards": "/all" };
-    for (const [what, boards, threads, pages] of [["threads", 5, 5000, spanning], ["boards", 50, 500, { Board: "/board0/", ...spanning }]]) {
+    for (const [what, boards, threads, pages] of [
+      ["threads", 5, 5000, spanning],
+      ["boards", 50, 500, { Board: "/board0/", ...spanning }],
+    ]) {
       const large = await filled(boards, threads);
       for (const [name, path] of Object.entries(pages)) {
         yield drawnAtTenTimes(name, what, drawing(large, path), drawing(usual, path));
@@ -86,8 +151,15 @@ export async function* crowding() {
 }
 
 export async function* markup() {
-  const times = (await output(`${BIN}/bench_markup`)).split("\n").map((line) => line.split(" ").map(Number));
+  const times = (await output(`${BIN}/bench_markup`))
+    .split("\n")
+    .map((line) => line.split(" ").map(Number));
   assert.ok(times.length > 10);
   const slowest = Math.max(...times.map(([, long]) => long)) * 1000;
-  yield { work: "Markup, worst input at 10 times the length / usual", most: 12, value: Math.max(...times.map(([short, long]) => long / short)), detail: `at most ${slowest.toFixed(1)} ms a post` };
+  yield {
+    work: "Markup, worst input at 10 times the length / usual",
+    most: 12,
+    value: Math.max(...times.map(([short, long]) => long / short)),
+    detail: `at most ${slowest.toFixed(1)} ms a post`,
+  };
 }

@@ -17,29 +17,58 @@ export class Stage extends Site {
     for (const folder of ["nginx", "static"]) fs.mkdirSync(this.file(folder));
     // As in production, the cache is in memory.
     fs.symlinkSync(this.#memory, this.file("nginx/cache"));
-    fs.writeFileSync(this.file("nginx/extra.conf"), `${await this.bare.start(`${this.#memory}/bare`)}
+    fs.writeFileSync(
+      this.file("nginx/extra.conf"),
+      `${await this.bare.start(`${this.#memory}/bare`)}
     server {
       listen 127.0.0.1:${this.staticPort} backlog=4096; root ${this.file("static")}; access_log off;
-      sendfile on; tcp_nopush on; open_file_cache max=100; add_header Content-Encoding gzip; }`);
+      sendfile on; tcp_nopush on; open_file_cache max=100; add_header Content-Encoding gzip; }`,
+    );
     await super.start();
-    await this.sql("INSERT INTO accounts (id, login_hash, password_hash, recovery_hash, epoch) SELECT n, n, '', n, -n FROM generate_series(1, 1000) n");
+    await this.sql(
+      "INSERT INTO accounts (id, login_hash, password_hash, recovery_hash, epoch) SELECT n, n, '', n, -n FROM generate_series(1, 1000) n",
+    );
     this.tokens = Array.from({ length: 1000 }, (_, index) => this.#token(index + 1));
     this.reader = this.client({ token: this.tokens[0] });
   }
 
   // Signing in a thousand times would measure nothing but Argon2.
   #token(id) {
-    const key = Buffer.from(fs.readFileSync(this.file("keys.toml"), "utf8").match(/token = "(\w+)"/)[1], "hex");
+    const key = Buffer.from(
+      fs.readFileSync(this.file("keys.toml"), "utf8").match(/token = "(\w+)"/)[1],
+      "hex",
+    );
     const now = Math.floor(Date.now() / 1000);
-    const claims = { sub: `${id}`, jti: `${id}`, epoch: `${-id}`, domain: "", domain_until: 0, iat: now, exp: now + 86400 };
-    const text = [{ alg: "HS256", typ: "JWT" }, claims].map((part) => Buffer.from(JSON.stringify(part)).toString("base64url")).join(".");
+    const claims = {
+      sub: `${id}`,
+      jti: `${id}`,
+      epoch: `${-id}`,
+      domain: "",
+      domain_until: 0,
+      iat: now,
+      exp: now + 86400,
+    };
+    const text = [{ alg: "HS256", typ: "JWT" }, claims]
+      .map((part) => Buffer.from(JSON.stringify(part)).toString("base64url"))
+      .join(".");
     return `${text}.${createHmac("sha256", key).update(text).digest("base64url")}`;
   }
 
   // Makes and fills a board, once.
   async seeded(name, threads, posts, ...flags) {
     if ((await this.sql(`SELECT count(*) FROM boards WHERE name = '${name}'`)) === "0") {
-      await this.command("board", "add", name, "--title", name, "--max-threads", threads, "--post-limit", 10000, ...flags);
+      await this.command(
+        "board",
+        "add",
+        name,
+        "--title",
+        name,
+        "--max-threads",
+        threads,
+        "--post-limit",
+        10000,
+        ...flags,
+      );
       await this.command("seed", name, "--threads", threads, "--posts", posts);
       await this.sql("VACUUM ANALYZE");
       await this.sql("CHECKPOINT");
@@ -57,7 +86,12 @@ export class Stage extends Site {
     const reply = (await this.reader.fresh(path)).expect(200);
     const name = `${++this.#files}.html`;
     fs.writeFileSync(this.file("static", name), reply.raw);
-    return { reply, size: reply.raw.length, url: this.url + path, staticUrl: `http://127.0.0.1:${this.staticPort}/${name}` };
+    return {
+      reply,
+      size: reply.raw.length,
+      url: this.url + path,
+      staticUrl: `http://127.0.0.1:${this.staticPort}/${name}`,
+    };
   }
 
   // On a kept connection, since the benchmark shares the site's cores.

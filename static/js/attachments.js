@@ -15,8 +15,17 @@ export function takeFiles(form) {
     const transfer = new DataTransfer();
     for (const file of files) transfer.items.add(file);
     input.files = transfer.files;
-    list.replaceChildren(...files.map((file) =>
-      make("li", {}, make("bdi", {}, file.name), " ", button(words.remove, () => set(files.filter((other) => other !== file))))));
+    list.replaceChildren(
+      ...files.map((file) =>
+        make(
+          "li",
+          {},
+          make("bdi", {}, file.name),
+          " ",
+          button(words.remove, () => set(files.filter((other) => other !== file))),
+        ),
+      ),
+    );
   }
 
   /** @type {(event: Event, more: FileList | null | undefined) => void} */
@@ -28,9 +37,16 @@ export function takeFiles(form) {
   input.addEventListener("change", (event) => add(event, input.files));
   form.addEventListener("paste", (event) => {
     // Cells from a spreadsheet come with a picture of themselves, which nobody means to post.
-    if (!event.clipboardData?.types.includes("text/html") || !event.clipboardData.getData("text/plain")) add(event, event.clipboardData?.files);
+    if (
+      !event.clipboardData?.types.includes("text/html") ||
+      !event.clipboardData.getData("text/plain")
+    )
+      add(event, event.clipboardData?.files);
   });
-  form.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  form.addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
   form.addEventListener("drop", (event) => add(event, event.dataTransfer?.files));
   form.addEventListener("reset", () => set([]));
 }

@@ -61,7 +61,15 @@ export function startComposing(form) {
     }
     form.reset();
     if (answer.pending) {
-      return outcome.replaceChildren(make("p", { className: "notice", role: "status" }, words.pending, " ", make("a", { href: "/account/posts" }, words.ownPosts)));
+      return outcome.replaceChildren(
+        make(
+          "p",
+          { className: "notice", role: "status" },
+          words.pending,
+          " ",
+          make("a", { href: "/account/posts" }, words.ownPosts),
+        ),
+      );
     }
     outcome.replaceChildren();
     form.classList.remove("floating");
@@ -82,7 +90,11 @@ export function startComposing(form) {
     body.set("thread", thread);
     const { error, html } = await send(`/api/v1/boards/${board}/preview`, body);
     if (sender.disabled) return;
-    outcome.replaceChildren(error ? explain(error) : make("div", { className: "post text", dir: "auto", innerHTML: html }));
+    outcome.replaceChildren(
+      error
+        ? explain(error)
+        : make("div", { className: "post text", dir: "auto", innerHTML: html }),
+    );
     decorate(outcome);
   });
 }

@@ -1,16 +1,20 @@
 // Finding and making elements.
 
 /** The script's phrases, in the page's language. */
-export const words = /** @type {Record<string, string>} */ (document.getElementById("words")?.dataset);
+export const words = /** @type {Record<string, string>} */ (
+  document.getElementById("words")?.dataset
+);
 
 /** @type {(selector: string, root?: ParentNode) => HTMLElement | null} */
 export const one = (selector, root = document) => root.querySelector(selector);
 
 /** @type {(selector: string, root?: ParentNode) => HTMLElement[]} */
-export const all = (selector, root = document) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+export const all = (selector, root = document) =>
+  /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 
 /** @type {(target: EventTarget | null, selector: string) => HTMLElement | null} */
-export const around = (target, selector) => (target instanceof Element ? target.closest(selector) : null);
+export const around = (target, selector) =>
+  target instanceof Element ? target.closest(selector) : null;
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -25,7 +29,8 @@ export function make(tag, properties, ...children) {
 }
 
 /** @type {(text: string, onclick: () => void, kind?: string) => HTMLButtonElement} */
-export const button = (text, onclick, kind = "") => make("button", { type: "button", className: `link ${kind}`, onclick }, text);
+export const button = (text, onclick, kind = "") =>
+  make("button", { type: "button", className: `link ${kind}`, onclick }, text);
 
 /**
  * Handles clicks on such links, but for those that ask for a new tab.
@@ -35,7 +40,8 @@ export const button = (text, onclick, kind = "") => make("button", { type: "butt
 export function onLink(selector, handle) {
   addEventListener("click", (event) => {
     const link = around(event.target, selector);
-    if (link instanceof HTMLAnchorElement && !event.ctrlKey && !event.metaKey && !event.shiftKey) handle(link, event);
+    if (link instanceof HTMLAnchorElement && !event.ctrlKey && !event.metaKey && !event.shiftKey)
+      handle(link, event);
   });
 }
 

@@ -6,17 +6,26 @@ import { recall, remember } from "./store.js";
 /** @type {(thread: HTMLElement, path: string) => HTMLElement} */
 function makeTools(thread, path) {
   /** @type {(shelf: "watched" | "hidden", value: () => unknown) => HTMLElement} */
-  const toggle = (shelf, value) => button("", () => {
-    remember(shelf, path, !recall(shelf)[path] && value());
-    showMarks();
-    showWatched();
-  }, shelf);
+  const toggle = (shelf, value) =>
+    button(
+      "",
+      () => {
+        remember(shelf, path, !recall(shelf)[path] && value());
+        showMarks();
+        showWatched();
+      },
+      shelf,
+    );
   const watch = toggle("watched", () => ({
     name: one("h1 bdi, h2 a", thread)?.textContent,
     seen: Math.max(...all(".post", thread).map((post) => Number(post.dataset.post?.split("/")[2]))),
   }));
   const hide = toggle("hidden", () => true);
-  return make("span", { className: "tools small" }, ...(thread.id ? [watch] : thread.matches("li") ? [hide] : [watch, hide]));
+  return make(
+    "span",
+    { className: "tools small" },
+    ...(thread.id ? [watch] : thread.matches("li") ? [hide] : [watch, hide]),
+  );
 }
 
 export function showMarks() {
@@ -47,12 +56,22 @@ export function showWatched() {
   if (!section) return;
   const items = Object.entries(recall("watched")).map(([path, { name, seen }]) => {
     const link = make("a", { href: path }, `${path} `, make("bdi", {}, name));
-    const item = make("li", {}, link, " ", button(words.unwatch, () => {
-      remember("watched", path);
-      showMarks();
-      item.remove();
-      section.hidden = !one("li", section);
-    }, "small"));
+    const item = make(
+      "li",
+      {},
+      link,
+      " ",
+      button(
+        words.unwatch,
+        () => {
+          remember("watched", path);
+          showMarks();
+          item.remove();
+          section.hidden = !one("li", section);
+        },
+        "small",
+      ),
+    );
     countNew(path, seen, link).catch(() => {});
     return item;
   });

@@ -21,7 +21,12 @@ export function startMedia() {
       figure.scrollIntoView({ block: "nearest" });
     };
     if (one(".expanded", figure)) return close();
-    const shape = { className: "expanded", src: link.href, width: Number(link.dataset.width), height: Number(link.dataset.height) };
+    const shape = {
+      className: "expanded",
+      src: link.href,
+      width: Number(link.dataset.width),
+      height: Number(link.dataset.height),
+    };
     const caption = one("figcaption", figure);
     if ("video" in link.dataset) {
       const video = make("video", { ...shape, controls: true, autoplay: true, playsInline: true });

@@ -34,5 +34,10 @@ function adopt(parent, fresh, keyOf, onKept) {
 /** @type {(thread: Element, fresh: Element) => void} */
 export function merge(thread, fresh) {
   noteAsServed(fresh);
-  adopt(thread, fresh, (child) => child.id || child.tagName, (kept, twin) => adopt(kept, twin, (part) => served.get(part)));
+  adopt(
+    thread,
+    fresh,
+    (child) => child.id || child.tagName,
+    (kept, twin) => adopt(kept, twin, (part) => served.get(part)),
+  );
 }

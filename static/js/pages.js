@@ -1,7 +1,8 @@
 // Reads the site's own pages. A parsed page loads none of its pictures.
 
 /** @param {Response} response */
-export const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
+export const parse = async (response) =>
+  new DOMParser().parseFromString(await response.text(), "text/html");
 
 /** @type {Map<string, Promise<Document>>} */
 const recent = new Map();
@@ -13,7 +14,9 @@ const recent = new Map();
 export function readPage(path) {
   let page = recent.get(path);
   if (!page) {
-    page = fetch(path).then((response) => (response.ok || response.status === 404 ? parse(response) : Promise.reject()));
+    page = fetch(path).then((response) =>
+      response.ok || response.status === 404 ? parse(response) : Promise.reject(),
+    );
     recent.set(path, page);
     setTimeout(() => recent.delete(path), 1000);
   }
@@ -30,4 +33,5 @@ export const refOf = (link) => `${link.pathname.slice(1)}/${link.hash.slice(2)}`
  * From /b/7, its address in the API. From /b/, that of its threads.
  * @param {string} path
  */
-export const apiOf = (path) => path.replace(/^\/(\w+)\/(\d*)$/, "/api/v1/boards/$1/threads/$2").replace(/\/$/, "");
+export const apiOf = (path) =>
+  path.replace(/^\/(\w+)\/(\d*)$/, "/api/v1/boards/$1/threads/$2").replace(/\/$/, "");

@@ -23,7 +23,13 @@ function closeFrom(depth) {
  * @param {EventTarget | null} target
  */
 const depthOf = (target) =>
-  1 + open.map(({ link, popup }) => target instanceof Node && (link.contains(target) || popup.contains(target))).lastIndexOf(true);
+  1 +
+  open
+    .map(
+      ({ link, popup }) =>
+        target instanceof Node && (link.contains(target) || popup.contains(target)),
+    )
+    .lastIndexOf(true);
 
 /** @type {(popup: HTMLElement, link: HTMLElement) => void} */
 function place(popup, link) {
@@ -69,7 +75,11 @@ async function moveTo(target) {
 
 /** Closes the previews of posts that have left the thread, and those whose quote has. */
 export function dropStalePreviews(/** @type {string[]} */ goneRefs) {
-  const depth = open.findIndex(({ link }) => goneRefs.includes(refOf(link)) || goneRefs.includes(around(link, ".post")?.dataset.post ?? ""));
+  const depth = open.findIndex(
+    ({ link }) =>
+      goneRefs.includes(refOf(link)) ||
+      goneRefs.includes(around(link, ".post")?.dataset.post ?? ""),
+  );
   if (depth >= 0) closeFrom(depth);
 }
 

@@ -25,9 +25,17 @@ async function formFor(path) {
 function quoteOf(link) {
   const selection = getSelection();
   const isInPost = selection && around(link, ".post")?.contains(selection.anchorNode);
-  const lines = isInPost ? String(selection).split("\n").filter((line) => line.trim()) : [];
+  const lines = isInPost
+    ? String(selection)
+        .split("\n")
+        .filter((line) => line.trim())
+    : [];
   // Without the space, a selected ">2" would turn into a quote of post 2.
-  return [`>>${link.hash.slice(2)}`, ...lines.map((line) => (line.startsWith(">") ? `> ${line}` : `>${line}`)), ""].join("\n");
+  return [
+    `>>${link.hash.slice(2)}`,
+    ...lines.map((line) => (line.startsWith(">") ? `> ${line}` : `>${line}`)),
+    "",
+  ].join("\n");
 }
 
 function dock() {
@@ -42,12 +50,16 @@ export function startQuickReply() {
     if (!form) return location.assign(link.href);
     dock();
     form.classList.add("floating");
-    if (!one(".handle", form)) form.prepend(button(`${link.pathname} · ${words.close}`, dock, "handle small"));
+    if (!one(".handle", form))
+      form.prepend(button(`${link.pathname} · ${words.close}`, dock, "handle small"));
     const text = /** @type {HTMLTextAreaElement} */ (one("[name=text]", form));
     const at = text.selectionEnd;
     text.setRangeText((at > 0 && text.value[at - 1] !== "\n" ? "\n" : "") + quote, at, at, "end");
     text.dispatchEvent(new Event("input", { bubbles: true }));
     text.focus();
   });
-  addEventListener("keydown", (event) => event.key === "Escape" && around(event.target, ".floating") && dock());
+  addEventListener(
+    "keydown",
+    (event) => event.key === "Escape" && around(event.target, ".floating") && dock(),
+  );
 }

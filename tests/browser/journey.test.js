@@ -29,7 +29,9 @@ for (const javaScriptEnabled of [true, false]) {
 
       await page.getByLabel("Title").fill("My first thread");
       await page.getByLabel("Text", { exact: true }).fill("Hello, **all**");
-      await page.getByLabel("Pictures or videos").setInputFiles({ name: "a.png", mimeType: "image/png", buffer: sample("grey.png").bytes });
+      await page
+        .getByLabel("Pictures or videos")
+        .setInputFiles({ name: "a.png", mimeType: "image/png", buffer: sample("grey.png").bytes });
       await press("button", "Open a thread");
       await page.waitForURL(/\/example\/\d+/);
       assert.equal(await page.innerText("#p1 strong"), "all");
@@ -46,7 +48,11 @@ for (const javaScriptEnabled of [true, false]) {
 
 test("without JavaScript a member votes, searches, and switches to office mode and Russian", async (t) => {
   const member = await site.member();
-  const thread = await member.write("/talk/", { text: "Which canteen?", poll: "North\nSouth", file: sample("grey.png") });
+  const thread = await member.write("/talk/", {
+    text: "Which canteen?",
+    poll: "North\nSouth",
+    file: sample("grey.png"),
+  });
   const page = await open(t, { as: member, javaScriptEnabled: false, viewport: PHONE });
   await page.goto("/search");
   await page.getByRole("searchbox").fill("canteens");
@@ -64,19 +70,38 @@ test("without JavaScript a member votes, searches, and switches to office mode a
   await page.getByText("1 голос").waitFor();
   assert.equal(new URL(page.url()).pathname, thread.path);
   assert.equal(await page.title(), "Заметки");
-  assert.deepEqual(page.requested.filter((url) => /_media|icon\.svg/.test(url)), []);
+  assert.deepEqual(
+    page.requested.filter((url) => /_media|icon\.svg/.test(url)),
+    [],
+  );
 });
 
 test("a moderator on a phone clears 50 reports with one tap each, never moving the thumb", async (t) => {
-  const [author, reporter, moderator] = await Promise.all([site.member(), site.member(), site.staff("moderator")]);
+  const [author, reporter, moderator] = await Promise.all([
+    site.member(),
+    site.member(),
+    site.staff("moderator"),
+  ]);
   const thread = await author.write("/pay/", "Offers");
   for (let number = 0; number < 50; ++number) {
-    const text = `${number % 2 ? "Spam" : "Fine"} ${number}. ${"And some more words. ".repeat(number % 7 * 3)}`;
+    const text = `${number % 2 ? "Spam" : "Fine"} ${number}. ${"And some more words. ".repeat((number % 7) * 3)}`;
     const post = await author.write(number % 10 === 9 ? "/pay/" : thread.path, text);
-    (await reporter.post("/report", { post: post.ref, reason: "spam", note: number % 3 ? "" : "Please look" })).expect(200);
+    (
+      await reporter.post("/report", {
+        post: post.ref,
+        reason: "spam",
+        note: number % 3 ? "" : "Please look",
+      })
+    ).expect(200);
   }
   // Russian has the longer labels.
-  const page = await open(t, { as: moderator, view: "ru", javaScriptEnabled: false, viewport: PHONE, hasTouch: true });
+  const page = await open(t, {
+    as: moderator,
+    view: "ru",
+    javaScriptEnabled: false,
+    viewport: PHONE,
+    hasTouch: true,
+  });
   await page.goto("/mod");
   const spots = new Set();
   let taps = 0;
@@ -88,7 +113,13 @@ test("a moderator on a phone clears 50 reports with one tap each, never moving t
       const text = first.querySelector(".text");
       const act = text.textContent.startsWith("Spam") ? "delete" : "keep";
       const { x, y, height } = first.querySelector(`[value=${act}]`).getBoundingClientRect();
-      return { cases: cases.length, x: Math.round(x), y: Math.round(y), height, textEnd: text.getBoundingClientRect().bottom };
+      return {
+        cases: cases.length,
+        x: Math.round(x),
+        y: Math.round(y),
+        height,
+        textEnd: text.getBoundingClientRect().bottom,
+      };
     });
     assert.equal(seen.cases, left);
     assert.ok(seen.textEnd <= PHONE.height && seen.height >= 40, JSON.stringify(seen));
@@ -99,6 +130,8 @@ test("a moderator on a phone clears 50 reports with one tap each, never moving t
   t.diagnostic(`${taps} taps`);
   assert.equal(await page.locator(".case").count(), 0);
   assert.equal(spots.size, 2, [...spots].join(", "));
-  const kept = (await site.visitor.fresh(thread.api)).json.posts.slice(1).map((post) => post.html.slice(0, 4));
+  const kept = (await site.visitor.fresh(thread.api)).json.posts
+    .slice(1)
+    .map((post) => post.html.slice(0, 4));
   assert.deepEqual(kept, Array(25).fill("Fine"));
 });

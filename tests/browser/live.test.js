@@ -17,30 +17,40 @@ async function follow(t, where, text, options) {
   const page = await open(t, options);
   await page.addInitScript(() => {
     const { setTimeout: start, clearTimeout: stop } = window;
-    window.setTimeout = (run, wait, ...rest) => (wait < 2000 ? start(run, wait, ...rest) : ((window.due = { run, wait }), -1));
+    window.setTimeout = (run, wait, ...rest) =>
+      wait < 2000 ? start(run, wait, ...rest) : ((window.due = { run, wait }), -1);
     window.clearTimeout = (id) => (id === -1 ? (window.due = undefined) : stop(id));
   });
   await page.goto(thread.location);
   async function turn() {
     await page.waitForFunction(() => window.due);
-    const [response, wait] = await Promise.all([page.waitForResponse(thread.path), page.evaluate(async () => {
-      const { run, wait: planned } = window.due;
-      await run();
-      return planned;
-    })]);
+    const [response, wait] = await Promise.all([
+      page.waitForResponse(thread.path),
+      page.evaluate(async () => {
+        const { run, wait: planned } = window.due;
+        await run();
+        return planned;
+      }),
+    ]);
     return { status: response.status(), seconds: wait / 1000 };
   }
   const until = (probe) => eventually(async () => (await turn()) && probe());
-  const setHidden = (value) => page.evaluate((hidden) => {
-    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  }, value);
+  const setHidden = (value) =>
+    page.evaluate((hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
   return { thread, page, turn, until, setHidden };
 }
 
 for (const access of ["public", "members"]) {
   test(`a thread on a ${access} board gains and loses posts through conditional requests`, async (t) => {
-    const { thread, page, turn, until } = await follow(t, await site.board(`--${access}`), "Start", { as: member });
+    const { thread, page, turn, until } = await follow(
+      t,
+      await site.board(`--${access}`),
+      "Start",
+      { as: member },
+    );
     assert.equal(new URL(page.url()).search, "");
     await eventually(async () => (await turn()).status === 304);
     await page.locator("#p1 .text").selectText();
@@ -48,7 +58,10 @@ for (const access of ["public", "members"]) {
     const reply = await member.write(thread.path, ">>1 news");
     await member.write(thread.path, "more news");
     await until(() => page.isVisible("#p3"));
-    assert.deepEqual(await page.locator(".first-new").evaluateAll((posts) => posts.map((post) => post.id)), ["p2"]);
+    assert.deepEqual(
+      await page.locator(".first-new").evaluateAll((posts) => posts.map((post) => post.id)),
+      ["p2"],
+    );
     assert.equal(await page.innerText("#p1 > header .quote"), ">>2");
     assert.doesNotMatch(await page.innerText("#p3 time"), /UTC/);
     assert.equal(await page.evaluate(() => String(getSelection())), "Start");
@@ -67,7 +80,10 @@ test("updates slow down when idle or hidden, and a new post speeds them up", asy
   const { thread, page, turn, until, setHidden } = await follow(t, board, "Quiet");
   const waits = [];
   for (let count = 0; count < 9; ++count) waits.push((await turn()).seconds);
-  assert.deepEqual(waits, waits.toSorted((a, b) => a - b));
+  assert.deepEqual(
+    waits,
+    waits.toSorted((a, b) => a - b),
+  );
   assert.deepEqual([waits[0], waits.at(-1)], [5, 60]);
   await member.write(thread.path, "news");
   await until(() => page.isVisible("#p2"));
@@ -75,9 +91,17 @@ test("updates slow down when idle or hidden, and a new post speeds them up", asy
   assert.equal((await turn()).seconds, 20);
 });
 
-for (const [view, title] of [["en", "Live · breakroom"], ["en.office", "Notes"]]) {
+for (const [view, title] of [
+  ["en", "Live · breakroom"],
+  ["en.office", "Notes"],
+]) {
   test(`the title “${title}” counts the posts that the reader has not come to`, async (t) => {
-    const { thread, page, until, setHidden } = await follow(t, board, `${view}${"\nline".repeat(90)}`, { view });
+    const { thread, page, until, setHidden } = await follow(
+      t,
+      board,
+      `${view}${"\nline".repeat(90)}`,
+      { view },
+    );
     await setHidden(true);
     await member.write(thread.path, "one");
     await member.write(thread.path, "two");
@@ -98,7 +122,9 @@ test("a deleted thread leaves its reason and the draft, and comes back when it i
   await untilCount(page.locator(".post"), 0);
   assert.equal(await page.inputValue("[name=text]"), "Half a thought");
 
-  (await (await site.staff("admin")).post("/mod/post", { post: thread.ref, act: "restore" })).expect(303);
+  (
+    await (await site.staff("admin")).post("/mod/post", { post: thread.ref, act: "restore" })
+  ).expect(303);
   await until(() => page.isVisible("#p1"));
   assert.equal(await page.locator(".error").count(), 0);
 });

@@ -13,12 +13,20 @@ const open = useBrowser(site);
 const refusals = [401, 403, 404];
 
 async function seriousFindings(page, options) {
-  const { violations } = await page.evaluate((all) => window.axe.run({ resultTypes: ["violations"], ...all }), options);
-  return violations.filter(({ impact }) => ["serious", "critical"].includes(impact)).map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`);
+  const { violations } = await page.evaluate(
+    (all) => window.axe.run({ resultTypes: ["violations"], ...all }),
+    options,
+  );
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`);
 }
 
 const COLOUR_RULES = { runOnly: ["color-contrast", "link-in-text-block"] };
-const openDetails = (page) => page.evaluate(() => document.querySelectorAll("details").forEach((details) => (details.open = true)));
+const openDetails = (page) =>
+  page.evaluate(() =>
+    document.querySelectorAll("details").forEach((details) => (details.open = true)),
+  );
 
 for (const who of ["visitor", "member", "admin"]) {
   test(`each of the ${who}'s pages fits the window, and has no serious axe finding in either theme`, async (t) => {
@@ -30,11 +38,19 @@ for (const who of ["visitor", "member", "admin"]) {
       assert.ok(status === 200 || who === "visitor", `${stop}: ${status}`);
       await openDetails(page);
       await page.evaluate(axe.source);
-      for (const [colorScheme, viewport, rules] of [["dark", DESK, COLOUR_RULES], ["light", PHONE, {}]]) {
+      for (const [colorScheme, viewport, rules] of [
+        ["dark", DESK, COLOUR_RULES],
+        ["light", PHONE, {}],
+      ]) {
         await page.emulateMedia({ colorScheme });
         await page.setViewportSize(viewport);
-        if ((await overflowOf(page)) > 0) faults.push(`${stop} scrolls sideways at ${viewport.width}`);
-        faults.push(...(await seriousFindings(page, rules)).map((finding) => `${stop} (${colorScheme}) ${finding}`));
+        if ((await overflowOf(page)) > 0)
+          faults.push(`${stop} scrolls sideways at ${viewport.width}`);
+        faults.push(
+          ...(await seriousFindings(page, rules)).map(
+            (finding) => `${stop} (${colorScheme}) ${finding}`,
+          ),
+        );
       }
     }
     assert.deepEqual(faults, []);
@@ -43,7 +59,13 @@ for (const who of ["visitor", "member", "admin"]) {
 
 test("every page fits a phone in Russian too", async (t) => {
   for (const { as, pages } of day.tours) {
-    const page = await open(t, { as, refusals, viewport: PHONE, view: "ru", javaScriptEnabled: false });
+    const page = await open(t, {
+      as,
+      refusals,
+      viewport: PHONE,
+      view: "ru",
+      javaScriptEnabled: false,
+    });
     for (const stop of pages.filter((one) => typeof one === "string")) {
       await page.goto(stop);
       assert.equal(await overflowOf(page), 0, stop);
@@ -67,29 +89,38 @@ test("office mode, a preview and the quick reply have no serious axe finding", a
 test("the queue shows spoiler text uncovered", async (t) => {
   const page = await open(t, { as: day.tours.at(-1).as, javaScriptEnabled: false });
   await page.goto("/mod");
-  const colourOf = (selector) => page.locator(selector).first().evaluate((element) => getComputedStyle(element).color);
+  const colourOf = (selector) =>
+    page
+      .locator(selector)
+      .first()
+      .evaluate((element) => getComputedStyle(element).color);
   assert.equal(await colourOf(".case .spoiler"), await colourOf(".case .text"));
 });
 
 // Where the first and the last character of `part` are drawn.
-const endsOf = (locator, part) => locator.evaluate((element, wanted) => {
-  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-  while (!walker.nextNode().data.includes(wanted));
-  const start = walker.currentNode.data.indexOf(wanted);
-  return [start, start + wanted.length - 1].map((at) => {
-    const range = new Range();
-    range.setStart(walker.currentNode, at);
-    range.setEnd(walker.currentNode, at + 1);
-    return range.getBoundingClientRect().left;
-  });
-}, part);
+const endsOf = (locator, part) =>
+  locator.evaluate((element, wanted) => {
+    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+    while (!walker.nextNode().data.includes(wanted));
+    const start = walker.currentNode.data.indexOf(wanted);
+    return [start, start + wanted.length - 1].map((at) => {
+      const range = new Range();
+      range.setStart(walker.currentNode, at);
+      range.setEnd(walker.currentNode, at + 1);
+      return range.getBoundingClientRect().left;
+    });
+  }, part);
 
 test("each line of a post runs its own way, and emoji stay whole", async (t) => {
   const page = await open(t);
   await page.goto(day.awkward.path);
   const text = page.locator("#p2 .text");
   assert.equal(await text.innerText(), `${HEBREW} >>1\nLeft to right! ${FAMILY}`);
-  for (const [part, runsRight] of [[HEBREW, false], [">>1", true], ["Left to right!", true]]) {
+  for (const [part, runsRight] of [
+    [HEBREW, false],
+    [">>1", true],
+    ["Left to right!", true],
+  ]) {
     const [first, last] = await endsOf(text, part);
     assert.equal(first < last, runsRight, part);
   }
@@ -101,10 +132,17 @@ test("a pile of accents draws nothing outside its post", async (t) => {
   const post = page.locator("#p3");
   assert.match(await post.innerText(), /\p{M}{2}/u);
   // More than a post may keep, so that the style alone must hold them.
-  await page.locator("#p3 .text").evaluate((text) => (text.textContent = `Z${"\u0301\u0316".repeat(200)}`));
+  await page
+    .locator("#p3 .text")
+    .evaluate((text) => (text.textContent = `Z${"\u0301\u0316".repeat(200)}`));
   await post.scrollIntoViewIfNeeded();
   const box = await post.boundingBox();
-  const around = () => Promise.all([box.y - 61, box.y + box.height + 1].map((y) => page.screenshot({ clip: { x: box.x, y, width: 200, height: 60 } })));
+  const around = () =>
+    Promise.all(
+      [box.y - 61, box.y + box.height + 1].map((y) =>
+        page.screenshot({ clip: { x: box.x, y, width: 200, height: 60 } }),
+      ),
+    );
   const withPile = await around();
   await page.locator("#p3 .text").evaluate((text) => (text.style.visibility = "hidden"));
   assert.deepEqual(await around(), withPile);

@@ -13,7 +13,10 @@ const site = useSite({}, async () => {
   await member.write(thread.path, "Second >>1");
   await member.write(thread.path, "Third >>2");
   await member.write(thread.path, "||hidden|| and ||>>1||");
-  files = await member.write(`/${board}/`, { title: "Files", file: [sample("IMG_0006.JPG"), sample("vp9-opus.webm")] });
+  files = await member.write(`/${board}/`, {
+    title: "Files",
+    file: [sample("IMG_0006.JPG"), sample("vp9-opus.webm")],
+  });
   await member.write(files.path, { file: sample("grey.png"), spoiler: 1 });
   await eventually(async () => (await member.read(files)).files[1].url);
   await site.settled();
@@ -21,13 +24,17 @@ const site = useSite({}, async () => {
 const open = useBrowser(site);
 
 const previews = (page) => page.locator(".popup .text");
-const media = (page) => page.requested.filter((url) => url.includes("/_media/")).map((url) => new URL(url).pathname);
+const media = (page) =>
+  page.requested.filter((url) => url.includes("/_media/")).map((url) => new URL(url).pathname);
 
 async function assertInWindow(page) {
   const { width, height } = page.viewportSize();
   for (const popup of await page.locator(".popup").all()) {
     const box = await popup.boundingBox();
-    assert.ok(box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height, JSON.stringify(box));
+    assert.ok(
+      box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height,
+      JSON.stringify(box),
+    );
   }
 }
 
@@ -41,7 +48,10 @@ test("previews nest, reach other threads, stay while the pointer travels and go 
     await page.mouse.move(box.x + 5, box.y + 5, { steps: 4 });
   }
   await untilCount(previews(page), 3);
-  assert.deepEqual((await previews(page).allInnerTexts()).map((text) => text.split(" ")[0]), ["Second", "First", "From"]);
+  assert.deepEqual(
+    (await previews(page).allInnerTexts()).map((text) => text.split(" ")[0]),
+    ["Second", "First", "From"],
+  );
   assert.match(await previews(page).last().innerText(), /<img src=x>/);
   assert.equal(await page.locator("#p1").count(), 1);
   await assertInWindow(page);
@@ -69,7 +79,11 @@ test("a first tap previews a quote within the window, a tap outside closes it, a
 test("the keyboard opens a preview, enters it and comes back", async (t) => {
   const page = await open(t);
   await page.goto(thread.path);
-  const focused = () => page.evaluate(() => `${document.activeElement.closest(".popup") ? "preview" : "page"} ${document.activeElement.textContent}`);
+  const focused = () =>
+    page.evaluate(
+      () =>
+        `${document.activeElement.closest(".popup") ? "preview" : "page"} ${document.activeElement.textContent}`,
+    );
   await page.focus("#p3 .report");
   await page.keyboard.press("Tab");
   assert.match(await previews(page).innerText(), /^Second/);
@@ -99,20 +113,28 @@ test("a picture expands in place and folds again, and a video is fetched and pla
   assert.deepEqual(media(page).sort(), [picture.thumb, video.thumb].sort());
 
   await page.click("#p1 .file");
-  await eventually(async () => (await page.locator("img.expanded").evaluate((image) => image.naturalWidth)) === picture.width);
+  await eventually(
+    async () =>
+      (await page.locator("img.expanded").evaluate((image) => image.naturalWidth)) ===
+      picture.width,
+  );
   assert.equal(await page.locator("#p1 .file").first().locator("img:visible").count(), 1);
   await page.click("img.expanded");
   await untilCount(page.locator(".expanded"), 0);
 
   await page.click("[data-video]");
-  await eventually(() => page.locator("video").evaluate((player) => player.currentTime > 0 && player.videoWidth > 0));
+  await eventually(() =>
+    page.locator("video").evaluate((player) => player.currentTime > 0 && player.videoWidth > 0),
+  );
   await page.getByRole("button", { name: "Close" }).click();
   await untilCount(page.locator("video"), 0);
   assert.equal(new URL(page.url()).pathname, files.path);
 });
 
 test("office mode and spoilers load a file only when asked", async (t) => {
-  const [[picture], [spoiler]] = (await member.fresh(files.api)).json.posts.map((post) => post.files);
+  const [[picture], [spoiler]] = (await member.fresh(files.api)).json.posts.map(
+    (post) => post.files,
+  );
   const page = await open(t, { view: "en.office" });
   await page.goto(files.path, { waitUntil: "networkidle" });
   assert.deepEqual(media(page), []);
@@ -126,7 +148,8 @@ test("spoiler text opens by tap and by keyboard, and a tap never follows a cover
   const page = await open(t, { viewport: PHONE, hasTouch: true });
   await page.goto(thread.path);
   const [plain, linked] = await page.locator(".spoiler").all();
-  const isCovered = (spoiler) => spoiler.evaluate((element) => getComputedStyle(element).color === "rgba(0, 0, 0, 0)");
+  const isCovered = (spoiler) =>
+    spoiler.evaluate((element) => getComputedStyle(element).color === "rgba(0, 0, 0, 0)");
   assert.deepEqual([await isCovered(plain), await isCovered(linked)], [true, true]);
   await page.focus("#p4 .report");
   await page.keyboard.press("Tab");
@@ -216,7 +239,9 @@ for (const [way, leave] of Object.entries({
     await second.goto("/login?done=deleted");
     assert.deepEqual(await stored(second), ["drafts", "own", "watched"]);
     await second.route(/\/logout|\/account\/delete/, async (route) => {
-      const reply = await leaver.post(new URL(route.request().url()).pathname, { password: PASSWORD });
+      const reply = await leaver.post(new URL(route.request().url()).pathname, {
+        password: PASSWORD,
+      });
       await route.fulfill({ status: 303, headers: { location: reply.expect(303).location } });
     });
     await second.goto("/account");

@@ -12,7 +12,10 @@ const site = useSite({}, async () => {
 const open = useBrowser(site);
 
 async function openThread(t, options) {
-  const thread = await member.write(`/${board}/`, { title: `Thread ${++threads}`, text: "First line\nSecond line" });
+  const thread = await member.write(`/${board}/`, {
+    title: `Thread ${++threads}`,
+    text: "First line\nSecond line",
+  });
   const page = await open(t, { as: member, ...options });
   await page.goto(thread.location);
   return { thread, page, text: page.locator("[name=text]") };
@@ -54,21 +57,50 @@ test("a quick reply on a board's page goes to the post's thread, and fits a phon
 
 test("files are chosen, pasted, dropped and removed, and their upload shows its progress", async (t) => {
   const { thread, page, text } = await openThread(t);
-  await page.setInputFiles("[type=file]", { name: "<b>chosen.png", mimeType: "image/png", buffer: sample("grey.png").bytes });
-  for (const [kind, name] of [["paste", "one-pixel.png"], ["drop", "phone-48mp.jpg"], ["drop", "tall-screenshot.png"]]) {
-    await text.evaluate((field, [type, file, base64]) => {
-      const data = new DataTransfer();
-      data.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], file));
-      field.dispatchEvent(type === "paste" ? new ClipboardEvent(type, { clipboardData: data, bubbles: true }) : new DragEvent(type, { dataTransfer: data, bubbles: true }));
-    }, [kind, name, sample(name).bytes.toString("base64")]);
+  await page.setInputFiles("[type=file]", {
+    name: "<b>chosen.png",
+    mimeType: "image/png",
+    buffer: sample("grey.png").bytes,
+  });
+  for (const [kind, name] of [
+    ["paste", "one-pixel.png"],
+    ["drop", "phone-48mp.jpg"],
+    ["drop", "tall-screenshot.png"],
+  ]) {
+    await text.evaluate(
+      (field, [type, file, base64]) => {
+        const data = new DataTransfer();
+        data.items.add(
+          new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], file),
+        );
+        field.dispatchEvent(
+          type === "paste"
+            ? new ClipboardEvent(type, { clipboardData: data, bubbles: true })
+            : new DragEvent(type, { dataTransfer: data, bubbles: true }),
+        );
+      },
+      [kind, name, sample(name).bytes.toString("base64")],
+    );
   }
   await page.locator(".attached button").nth(2).click();
-  assert.deepEqual(await page.locator(".attached bdi").allInnerTexts(), ["<b>chosen.png", "one-pixel.png", "tall-screenshot.png"]);
+  assert.deepEqual(await page.locator(".attached bdi").allInnerTexts(), [
+    "<b>chosen.png",
+    "one-pixel.png",
+    "tall-screenshot.png",
+  ]);
 
   const network = await page.context().newCDPSession(page);
   await network.send("Network.enable");
-  await network.send("Network.emulateNetworkConditions", { offline: false, latency: 0, downloadThroughput: -1, uploadThroughput: 60_000 });
-  await Promise.all([page.waitForFunction(() => document.querySelector("progress")?.value > 0), page.click(".write .main")]);
+  await network.send("Network.emulateNetworkConditions", {
+    offline: false,
+    latency: 0,
+    downloadThroughput: -1,
+    uploadThroughput: 60_000,
+  });
+  await Promise.all([
+    page.waitForFunction(() => document.querySelector("progress")?.value > 0),
+    page.click(".write .main"),
+  ]);
   await untilCount(page.locator("#p2 .file"), 3);
   assert.equal((await member.read({ ...thread, post: 2 })).files[1].width, 1);
   assert.equal(await page.locator(".attached li, progress").count(), 0);
@@ -100,7 +132,10 @@ test("a draft survives a reload with its delay, and the delayed post says that i
 
 test("a draft survives a refusal, a lost connection and an expired sign-in", async (t) => {
   const writer = await site.member();
-  const { page, text } = await openThread(t, { as: writer, refusals: [400, 401, 403, "ERR_INTERNET_DISCONNECTED"] });
+  const { page, text } = await openThread(t, {
+    as: writer,
+    refusals: [400, 401, 403, "ERR_INTERNET_DISCONNECTED"],
+  });
   const refusedWith = async (reason) => {
     await page.click(".write .main");
     await page.getByRole("alert").getByText(reason).waitFor();
@@ -117,7 +152,10 @@ test("a draft survives a refusal, a lost connection and an expired sign-in", asy
   (await writer.request("DELETE", "/api/v1/session")).expect(204);
   await refusedWith("You need to sign in");
 
-  const [tab] = await Promise.all([page.context().waitForEvent("page"), page.getByRole("alert").getByRole("link").click()]);
+  const [tab] = await Promise.all([
+    page.context().waitForEvent("page"),
+    page.getByRole("alert").getByRole("link").click(),
+  ]);
   await tab.fill("[name=login]", writer.login);
   await tab.fill("[name=password]", PASSWORD);
   await tab.keyboard.press("Enter");
@@ -130,7 +168,14 @@ test("a draft survives a refusal, a lost connection and an expired sign-in", asy
 test("a first post from a company's network goes out only when it is sent again", async (t) => {
   await site.command("domain", "add", "example.com", "--company", "Example");
   const id = await site.sql("SELECT id FROM companies");
-  (await admin.post("/admin/companies", { act: "change_company", id, name: "Example", networks: "127.0.0.1" })).expect(303);
+  (
+    await admin.post("/admin/companies", {
+      act: "change_company",
+      id,
+      name: "Example",
+      networks: "127.0.0.1",
+    })
+  ).expect(303);
   const { page, text } = await openThread(t, { as: await site.member(), refusals: [409] });
   await text.fill("From my desk");
   await page.click(".write .main");

@@ -7,7 +7,12 @@ import { eventually, output, PASSWORD, sleep, useSite } from "../support/site.js
 let member;
 const site = useSite({}, async () => (member = await site.member()));
 
-const control = (...args) => output(site.file("pg"), ["pg_ctl", "--silent", "--log", site.file("postgres/restart.log"), ...args], { cwd: "/" });
+const control = (...args) =>
+  output(
+    site.file("pg"),
+    ["pg_ctl", "--silent", "--log", site.file("postgres/restart.log"), ...args],
+    { cwd: "/" },
+  );
 
 // Runs `meanwhile` while another session holds what the statement locks.
 async function whileLocked(statement, meanwhile) {
@@ -26,7 +31,8 @@ test("while PostgreSQL is down, public pages are served, private ones stay close
   const inside = await member.write(`/${await site.board("--members")}/`, "private");
   const deleted = await member.write(`/${await site.board()}/`, "deleted before the outage");
   await site.settled();
-  for (const path of [inside.path, deleted.path, `/${deleted.board}/`]) (await member.get(path)).expect(200);
+  for (const path of [inside.path, deleted.path, `/${deleted.board}/`])
+    (await member.get(path)).expect(200);
   await site.command("post", "delete", deleted.ref);
 
   const { reads } = await underLoad(site, member, async ({ threads: [{ path }] }) => {
@@ -35,9 +41,14 @@ test("while PostgreSQL is down, public pages are served, private ones stay close
     await control("stop", "--mode=immediate");
     for (const wait of [0, 3000]) {
       await sleep(wait);
-      for (const page of [path, "/", "/faq", "/healthz"]) (await site.visitor.get(page)).expect(200);
-      for (const page of [inside.path, "/missing/1", deleted.path, `/${deleted.board}/`, "/readyz"]) (await site.visitor.get(page)).expect(503);
-      assert.equal((await member.post(path, { text: "typed with care" })).expect(503, /database/).typed, "typed with care");
+      for (const page of [path, "/", "/faq", "/healthz"])
+        (await site.visitor.get(page)).expect(200);
+      for (const page of [inside.path, "/missing/1", deleted.path, `/${deleted.board}/`, "/readyz"])
+        (await site.visitor.get(page)).expect(503);
+      assert.equal(
+        (await member.post(path, { text: "typed with care" })).expect(503, /database/).typed,
+        "typed with care",
+      );
       (await site.client().post("/login", { login: member.login, password: PASSWORD })).expect(503);
       assert.equal((await site.metrics()).breakroom_database_up, 0);
     }
@@ -50,16 +61,28 @@ test("while PostgreSQL is down, public pages are served, private ones stay close
 
 test("a lock on one thread costs its posters a 503, and nobody else anything", async () => {
   const stuck = await member.write(`/${await site.board()}/`, "stuck");
-  const { reads, writes } = await underLoad(site, member, (load) =>
-    whileLocked(`SELECT FROM threads WHERE board_id = (SELECT id FROM boards WHERE name = '${stuck.board}') FOR UPDATE`, async () => {
-      let hasRefusal = false;
-      const replies = Promise.all([1, 2, 3, 4].map((i) => member.post(stuck.path, { text: `waiting ${i}` }).finally(() => (hasRefusal = true))));
-      await sleep(300);
-      await load.progress(2);
-      (await site.visitor.fresh(stuck.path)).expect(200);
-      assert.ok(!hasRefusal, "the others waited for the stuck posters");
-      for (const reply of await replies) assert.match(reply.expect(503).typed, /^waiting \d$/);
-    }), { pictures: false });
+  const { reads, writes } = await underLoad(
+    site,
+    member,
+    (load) =>
+      whileLocked(
+        `SELECT FROM threads WHERE board_id = (SELECT id FROM boards WHERE name = '${stuck.board}') FOR UPDATE`,
+        async () => {
+          let hasRefusal = false;
+          const replies = Promise.all(
+            [1, 2, 3, 4].map((i) =>
+              member.post(stuck.path, { text: `waiting ${i}` }).finally(() => (hasRefusal = true)),
+            ),
+          );
+          await sleep(300);
+          await load.progress(2);
+          (await site.visitor.fresh(stuck.path)).expect(200);
+          assert.ok(!hasRefusal, "the others waited for the stuck posters");
+          for (const reply of await replies) assert.match(reply.expect(503).typed, /^waiting \d$/);
+        },
+      ),
+    { pictures: false },
+  );
   assert.deepEqual([[...reads], [...writes]], [[200], [303]]);
   await member.write(stuck.path, "waiting 1");
 });
@@ -76,7 +99,9 @@ test("under a lock on all posts, public pages are served from the cache", async 
 
 test("a search that runs out of time says so, and keeps its words", async () => {
   await whileLocked("LOCK posts", async () => {
-    const [page, api] = await Promise.all(["/search", "/api/v1/search"].map((path) => site.visitor.get(`${path}?q=dental+plan`)));
+    const [page, api] = await Promise.all(
+      ["/search", "/api/v1/search"].map((path) => site.visitor.get(`${path}?q=dental+plan`)),
+    );
     assert.equal(page.expect(503, /took too long/).find(/name="q" value="(.*?)"/), "dental plan");
     assert.equal(api.expect(503).json.error.code, "search_too_slow");
   });
@@ -88,7 +113,10 @@ test("a short lock, such as a migration takes, fails no request", async () => {
   const { reads, writes } = await underLoad(site, member, async () => {
     const migration = site.sql("BEGIN; LOCK posts; SELECT pg_sleep(2); COMMIT");
     await sleep(700);
-    assert.equal((await member.get(inside.path)).expect(200).headers["cache-control"], "private, no-store");
+    assert.equal(
+      (await member.get(inside.path)).expect(200).headers["cache-control"],
+      "private, no-store",
+    );
     await migration;
   });
   assert.deepEqual([[...reads], [...writes]], [[200], [303]]);

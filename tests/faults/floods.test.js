@@ -6,14 +6,23 @@ import { isLong, underLoad } from "../support/load.js";
 import { eventually, PASSWORD, sleep, useSite } from "../support/site.js";
 
 let member;
-const site = useSite({ limits: true, config: { "limits.enabled": false } }, async () => (member = await site.member()));
+const site = useSite(
+  { limits: true, config: { "limits.enabled": false } },
+  async () => (member = await site.member()),
+);
 
 // Opens connections from one address, sends `text` on each, and gathers the statuses that come back.
 function crowd(address, count, text) {
   const statuses = new Set();
   const sockets = Array.from({ length: count }, (_, index) => {
-    const socket = net.connect({ port: site.port, host: "127.0.0.1", localAddress: address }).on("error", () => {});
-    socket.on("data", (bytes) => [...bytes.toString("latin1").matchAll(/HTTP\/1\.1 (\d{3})/g)].forEach(([, status]) => statuses.add(Number(status))));
+    const socket = net
+      .connect({ port: site.port, host: "127.0.0.1", localAddress: address })
+      .on("error", () => {});
+    socket.on("data", (bytes) =>
+      [...bytes.toString("latin1").matchAll(/HTTP\/1\.1 (\d{3})/g)].forEach(([, status]) =>
+        statuses.add(Number(status)),
+      ),
+    );
     socket.write(text(index));
     return socket;
   });
@@ -32,9 +41,16 @@ async function unharmedBy(fault) {
 test("slow clients hold no worker", () =>
   unharmedBy(async (load) => {
     const { path } = load.threads[0];
-    const crowds = [crowd("127.0.0.2", 100, () => "GET / HT"), crowd("127.0.0.2", 100, () => post(path, "text=a", 9999)), crowd("127.0.0.2", 100, () => post(path, "text=a", 9999999))];
+    const crowds = [
+      crowd("127.0.0.2", 100, () => "GET / HT"),
+      crowd("127.0.0.2", 100, () => post(path, "text=a", 9999)),
+      crowd("127.0.0.2", 100, () => post(path, "text=a", 9999999)),
+    ];
     await load.progress(12);
-    assert.deepEqual(crowds.map(({ statuses }) => [...statuses]), [[], [], [429]]);
+    assert.deepEqual(
+      crowds.map(({ statuses }) => [...statuses]),
+      [[], [], [429]],
+    );
     for (const { leave } of crowds) leave();
   }));
 
@@ -49,8 +65,13 @@ for (const [what, address, count, text] of [
       try {
         await eventually(() => statuses.has(429));
         await load.progress();
-        (await site.client().post("/login", { login: member.login, password: PASSWORD })).expect(303);
-        assert.ok([...statuses].every((status) => status < 500), [...statuses].join());
+        (await site.client().post("/login", { login: member.login, password: PASSWORD })).expect(
+          303,
+        );
+        assert.ok(
+          [...statuses].every((status) => status < 500),
+          [...statuses].join(),
+        );
       } finally {
         leave();
       }
@@ -66,7 +87,11 @@ test("an office of 500 people behind one address is no flood", () =>
       // In the long form all of them sign in, within two minutes.
       if (!isLong && index % 50 !== 0) return;
       await sleep(isLong ? index * 240 : 0);
-      (await site.client({ address: office.address }).post("/login", { login: member.login, password: PASSWORD })).expect(303);
+      (
+        await site
+          .client({ address: office.address })
+          .post("/login", { login: member.login, password: PASSWORD })
+      ).expect(303);
     };
     await Promise.all(Array.from({ length: 500 }, (_, index) => person(index)));
   }));

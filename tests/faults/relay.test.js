@@ -8,12 +8,18 @@ import { eventually, freePort, useSite } from "../support/site.js";
 import { startSmtp } from "../support/smtp.js";
 
 const port = await freePort();
-const site = useSite({ config: { "mail.directory": "", "mail.relay": `smtp://127.0.0.1:${port}` } }, () => site.command("domain", "add", "acme.example", "--company", "Acme"));
+const site = useSite(
+  { config: { "mail.directory": "", "mail.relay": `smtp://127.0.0.1:${port}` } },
+  () => site.command("domain", "add", "acme.example", "--company", "Acme"),
+);
 
 test("a relay that hangs and then dies holds up nothing but mail, which goes out once it is back", async (t) => {
   const silent = net.createServer().listen(port, "127.0.0.1").unref();
   const { reads, writes } = await underLoad(site, await site.member(), async (load) => {
-    const [[socket]] = await Promise.all([once(silent, "connection"), site.visitor.post("/signup", { email: "one@acme.example" })]);
+    const [[socket]] = await Promise.all([
+      once(silent, "connection"),
+      site.visitor.post("/signup", { email: "one@acme.example" }),
+    ]);
     (await site.visitor.post("/signup", { email: "two@acme.example" })).expect(200);
     await load.progress();
     assert.equal((await site.metrics()).breakroom_mail_queue, 2);
@@ -24,7 +30,13 @@ test("a relay that hangs and then dies holds up nothing but mail, which goes out
     const relay = startSmtp(port, site.file("inbox"));
     t.after(relay.stop);
     await eventually(async () => (await site.metrics()).breakroom_mail_queue === 0);
-    assert.deepEqual(relay.mails().map((mail) => mail.match(/X-RcptTo: (\w+)/)[1]).sort(), ["one", "two"]);
+    assert.deepEqual(
+      relay
+        .mails()
+        .map((mail) => mail.match(/X-RcptTo: (\w+)/)[1])
+        .sort(),
+      ["one", "two"],
+    );
   });
   assert.deepEqual([[...reads], [...writes]], [[200], [303]]);
 });

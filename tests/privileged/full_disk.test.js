@@ -22,19 +22,34 @@ test("a full disk refuses uploads clearly, and reading and text go on", async (t
 
   const { reads, writes } = await underLoad(site, member, async (load) => {
     const { path } = load.threads[0];
-    for (const disk of disks) assert.throws(() => fs.writeFileSync(`${disk}/filler`, Buffer.alloc(9 << 20)), { code: "ENOSPC" });
-    (await member.post(path, { file: { name: "large.jpg", bytes: Buffer.alloc(300000) } })).expect(507, /disk is full/);
+    for (const disk of disks)
+      assert.throws(() => fs.writeFileSync(`${disk}/filler`, Buffer.alloc(9 << 20)), {
+        code: "ENOSPC",
+      });
+    (await member.post(path, { file: { name: "large.jpg", bytes: Buffer.alloc(300000) } })).expect(
+      507,
+      /disk is full/,
+    );
     fs.truncateSync(`${disks[1]}/filler`);
     // From no room for the upload to no room for what is made of it.
     for (let room = 0; room < 3; room++) {
       const reply = await member.post(path, { file: sample("phone-48mp.jpg"), text: "kept" });
       assert.equal(reply.expect(507, /disk is full/).typed, "kept");
-      fs.truncateSync(`${disks[0]}/filler`, fs.statSync(`${disks[0]}/filler`).size - sample("phone-48mp.jpg").bytes.length / 2 - 4096 | 0);
+      fs.truncateSync(
+        `${disks[0]}/filler`,
+        (fs.statSync(`${disks[0]}/filler`).size -
+          sample("phone-48mp.jpg").bytes.length / 2 -
+          4096) |
+          0,
+      );
     }
     await load.progress();
     for (const disk of disks) fs.rmSync(`${disk}/filler`);
     await member.write(path, { file: sample("grey.png"), text: "room again" });
   });
   assert.deepEqual([...reads], [200]);
-  assert.ok([...writes].every((status) => [303, 507].includes(status)), [...writes].join());
+  assert.ok(
+    [...writes].every((status) => [303, 507].includes(status)),
+    [...writes].join(),
+  );
 });

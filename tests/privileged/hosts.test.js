@@ -20,26 +20,48 @@ const shows = async (host, path, text) => (await host.visitor.get(path)).text.in
 
 test("the thread cap holds across hosts", async () => {
   const board = await one.board("--max-threads", 5);
-  await Promise.all(Array.from({ length: 50 }, (_, i) => hosts[i % 2].client({ token }).write(`/${board}/`, `racing ${i}`)));
-  const statuses = await Promise.all(Array.from({ length: 50 }, async (_, i) => (await two.visitor.get(`/${board}/${i + 1}`)).status));
+  await Promise.all(
+    Array.from({ length: 50 }, (_, i) =>
+      hosts[i % 2].client({ token }).write(`/${board}/`, `racing ${i}`),
+    ),
+  );
+  const statuses = await Promise.all(
+    Array.from(
+      { length: 50 },
+      async (_, i) => (await two.visitor.get(`/${board}/${i + 1}`)).status,
+    ),
+  );
   assert.deepEqual(statuses, [...Array(45).fill(404), ...Array(5).fill(200)]);
 });
 
 test("what is posted or deleted on one host is fresh on the other, under the same validators", async () => {
   const { path, board } = await one.client({ token }).write(`/${await one.board()}/`, "opening");
   await Promise.all([two.visitor.get(path), two.visitor.get(`/${board}/`)]);
-  const written = await one.client({ token }).write(path, { text: "from the first", file: sample("grey.png") });
-  await Promise.all([within(2, () => shows(two, path, "from the first")), within(3, () => shows(two, `/${board}/`, "from the first"))]);
+  const written = await one
+    .client({ token })
+    .write(path, { text: "from the first", file: sample("grey.png") });
+  await Promise.all([
+    within(2, () => shows(two, path, "from the first")),
+    within(3, () => shows(two, `/${board}/`, "from the first")),
+  ]);
   const { url } = (await two.visitor.read(written)).files[0];
   (await two.visitor.get(url)).expect(200);
   await eventually(async () => {
     const { etag, "last-modified": date } = (await one.visitor.get(path)).headers;
-    return date && (await two.visitor.get(path, { "if-none-match": etag, "if-modified-since": date })).status === 304;
+    return (
+      date &&
+      (await two.visitor.get(path, { "if-none-match": etag, "if-modified-since": date })).status ===
+        304
+    );
   });
 
   await one.command("post", "delete", written.ref);
   (await two.visitor.get(url)).expect(404);
-  await Promise.all([path, `/${board}/`].map((page) => within(3, async () => !(await shows(two, page, "from the first")))));
+  await Promise.all(
+    [path, `/${board}/`].map((page) =>
+      within(3, async () => !(await shows(two, page, "from the first"))),
+    ),
+  );
 });
 
 test("a ban and the limits hold across hosts", async () => {
@@ -51,7 +73,9 @@ test("a ban and the limits hold across hosts", async () => {
   await within(3, async () => (await rude.get(path)).status === 404);
 
   await Promise.all(hosts.map((host) => host.configure({ "limits.enabled": true })));
-  const replies = await Promise.all([0, 1, 2, 3].map((i) => hosts[i % 2].client({ token }).post(path, { text: `racing ${i}` })));
+  const replies = await Promise.all(
+    [0, 1, 2, 3].map((i) => hosts[i % 2].client({ token }).post(path, { text: `racing ${i}` })),
+  );
   assert.deepEqual(replies.map(({ status }) => status).sort(), [303, 429, 429, 429]);
   await Promise.all(hosts.map((host) => host.configure({ "limits.enabled": false })));
 });
@@ -59,11 +83,17 @@ test("a ban and the limits hold across hosts", async () => {
 test("a backup passes over a standby that is named first", async () => {
   await one.configure({ "database.connection": one.connection.replace("5432,5433", "5433,5432") });
   await one.command("backup");
-  assert.equal(fs.readdirSync(one.file("backups")).filter((name) => !name.startsWith(".")).length, 1);
+  assert.equal(
+    fs.readdirSync(one.file("backups")).filter((name) => !name.startsWith(".")).length,
+    1,
+  );
   await one.configure({ "database.connection": one.connection });
 });
 
-for (const [name, dying, living] of [["first", one, two], ["second", two, one]]) {
+for (const [name, dying, living] of [
+  ["first", one, two],
+  ["second", two, one],
+]) {
   test(`the site goes on when the ${name} host is killed`, async () => {
     const member = cluster.client({ token });
     const { reads } = await underLoad(one, member, async (load) => {
@@ -86,6 +116,7 @@ test("workers and refreshers follow the promotion of a standby by themselves", a
     await cluster.control("standby", "promote");
     await load.progress(8);
     const { board } = await member.write(`/${load.threads[0].board}/`, "after the promotion");
-    for (const host of hosts) await eventually(() => shows(host, `/${board}/`, "after the promotion"));
+    for (const host of hosts)
+      await eventually(() => shows(host, `/${board}/`, "after the promotion"));
   });
 });

@@ -7,9 +7,16 @@ import { sample, sleep, useSite, within } from "../support/site.js";
 const people = {};
 const boards = {};
 const site = useSite({}, async () => {
-  for (const domain of ["acme.example", "acme.test", "rival.example"]) await site.command("domain", "add", domain, "--company", domain.split(".")[0]);
-  const kinds = { open: [], lounge: ["--members"], acme: ["--domain", "ACME.example", "--domain", "acme.test"], rival: ["--domain", "rival.example"] };
-  for (const [name, flags] of Object.entries(kinds)) await site.command("board", "add", name, "--title", `MARK-${name}`, ...flags);
+  for (const domain of ["acme.example", "acme.test", "rival.example"])
+    await site.command("domain", "add", domain, "--company", domain.split(".")[0]);
+  const kinds = {
+    open: [],
+    lounge: ["--members"],
+    acme: ["--domain", "ACME.example", "--domain", "acme.test"],
+    rival: ["--domain", "rival.example"],
+  };
+  for (const [name, flags] of Object.entries(kinds))
+    await site.command("board", "add", name, "--title", `MARK-${name}`, ...flags);
   Object.assign(people, {
     visitor: site.visitor,
     invited: await site.member(),
@@ -21,7 +28,11 @@ const site = useSite({}, async () => {
     admin: await site.staff("admin"),
   });
   for (const name of ["open", "lounge", "acme"]) {
-    const written = await people.colleague.write(`/${name}/`, { title: `MARK-${name}`, text: `MARK-${name} findable`, file: sample("grey.png") });
+    const written = await people.colleague.write(`/${name}/`, {
+      title: `MARK-${name}`,
+      text: `MARK-${name} findable`,
+      file: sample("grey.png"),
+    });
     (await people.colleague.post("/report", { post: written.ref, reason: "spam" })).expect(200);
     const [file] = (await people.colleague.read(written)).files;
     boards[name] = { ...written, file, name: file.url.split("/").pop() };
@@ -29,13 +40,39 @@ const site = useSite({}, async () => {
   await site.settled();
 });
 
-const MEMBERS = ["invited", "colleague", "outsider", "moderator", "acmeModerator", "otherModerator", "admin"];
-const READERS = { open: ["visitor", ...MEMBERS], lounge: MEMBERS, acme: ["colleague", "acmeModerator"] };
-const MODERATORS = { open: ["moderator", "admin"], lounge: ["moderator", "admin"], acme: ["acmeModerator"] };
+const MEMBERS = [
+  "invited",
+  "colleague",
+  "outsider",
+  "moderator",
+  "acmeModerator",
+  "otherModerator",
+  "admin",
+];
+const READERS = {
+  open: ["visitor", ...MEMBERS],
+  lounge: MEMBERS,
+  acme: ["colleague", "acmeModerator"],
+};
+const MODERATORS = {
+  open: ["moderator", "admin"],
+  lounge: ["moderator", "admin"],
+  acme: ["acmeModerator"],
+};
 const ADMITTED = { member: MEMBERS, staff: MEMBERS.slice(3), admin: ["admin"], monitor: [] };
 
-const call = (client, route, path, fields = {}) => (route.method === "GET" ? client.get(path) : route.method === "POST" ? client.post(path, fields) : client.request(route.method, path));
-const comparable = (reply, board) => [reply.status, reply.text.replaceAll(board, "BOARD"), Object.keys(reply.headers).sort(), reply.headers["cache-control"]];
+const call = (client, route, path, fields = {}) =>
+  route.method === "GET"
+    ? client.get(path)
+    : route.method === "POST"
+      ? client.post(path, fields)
+      : client.request(route.method, path);
+const comparable = (reply, board) => [
+  reply.status,
+  reply.text.replaceAll(board, "BOARD"),
+  Object.keys(reply.headers).sort(),
+  reply.headers["cache-control"],
+];
 
 test("each guarded route turns away each lesser role", async () => {
   const guarded = (await routes()).filter(({ who }) => who in ADMITTED);
@@ -47,10 +84,17 @@ test("each guarded route turns away each lesser role", async () => {
       if (isAdmitted && /logout|session/.test(path)) continue;
       const reply = await call(client, route, path);
       const where = `${role}: ${route.method} ${path} gave ${reply.status}`;
-      const isTurnedAway = /^Only (admins|this board’s staff)|need to sign in/.test(reply.error ?? "") || /^\/login\?next=/.test(reply.location ?? "");
+      const isTurnedAway =
+        /^Only (admins|this board’s staff)|need to sign in/.test(reply.error ?? "") ||
+        /^\/login\?next=/.test(reply.location ?? "");
       if (route.who === "monitor") assert.equal(reply.status, 404, where);
       else assert.equal(isTurnedAway, !isAdmitted, where);
-      if (role === "visitor" && route.who !== "monitor") assert.equal(reply.status, route.method === "GET" && !path.startsWith("/api") ? 303 : 401, where);
+      if (role === "visitor" && route.who !== "monitor")
+        assert.equal(
+          reply.status,
+          route.method === "GET" && !path.startsWith("/api") ? 303 : 401,
+          where,
+        );
       assert.equal(reply.headers["cache-control"], "private, no-store", where);
     }
   }
@@ -66,12 +110,29 @@ test("to each role that may not read it, a board is the same as one that does no
         const reply = await call(people[role], route, route.fill(board));
         const where = `${role}: ${route.method} ${route.fill(board)} gave ${reply.status}`;
         if (!READERS[name].includes(role)) {
-          const missing = await call(people[role], route, route.fill({ ...board, board: "missing" }));
-          assert.equal(reply.status, role === "visitor" && route.method === "POST" ? 401 : 404, where);
+          const missing = await call(
+            people[role],
+            route,
+            route.fill({ ...board, board: "missing" }),
+          );
+          assert.equal(
+            reply.status,
+            role === "visitor" && route.method === "POST" ? 401 : 404,
+            where,
+          );
           assert.deepEqual(comparable(reply, `/${name}/`), comparable(missing, "/missing/"), where);
         } else if (route.method === "GET") {
-          assert.equal(reply.status, route.path === "/{board}" ? 301 : name !== "open" && route.path.endsWith(".atom") ? 404 : 200, where);
-          if (name !== "open") assert.equal(reply.headers["cache-control"], "private, no-store", where);
+          assert.equal(
+            reply.status,
+            route.path === "/{board}"
+              ? 301
+              : name !== "open" && route.path.endsWith(".atom")
+                ? 404
+                : 200,
+            where,
+          );
+          if (name !== "open")
+            assert.equal(reply.headers["cache-control"], "private, no-store", where);
         } else {
           assert.equal(reply.status === 401, role === "visitor", where);
         }
@@ -89,8 +150,14 @@ test("no page of any role shows a board that it may not read", async () => {
       if (role === "admin" && /^\/admin|^\/mod\/boards/.test(route.path)) continue;
       for (const hidden of Object.keys(boards).filter((name) => !READERS[name].includes(role))) {
         for (const query of [`post=${hidden}/1/1&board=${hidden}&q=findable`, "q=findable"]) {
-          const { text } = await client.fresh(`${route.fill({ ...boards.open, name: boards[hidden].name })}?${query}`);
-          assert.doesNotMatch(text, new RegExp(`MARK-${hidden}|href="/${hidden}/|"board":"${hidden}"`), `${role}: ${route.path}?${query}`);
+          const { text } = await client.fresh(
+            `${route.fill({ ...boards.open, name: boards[hidden].name })}?${query}`,
+          );
+          assert.doesNotMatch(
+            text,
+            new RegExp(`MARK-${hidden}|href="/${hidden}/|"board":"${hidden}"`),
+            `${role}: ${route.path}?${query}`,
+          );
         }
       }
     }
@@ -101,13 +168,25 @@ test("staff act only on the boards that they moderate", async () => {
   for (const [name, board] of Object.entries(boards)) {
     for (const role of ADMITTED.staff) {
       const [client, may] = [people[role], MODERATORS[name].includes(role)];
-      for (const path of [`/mod/post?post=${board.ref}`, `/mod/thread?post=${board.ref}`, `/mod/file/${board.name}`, `/mod/write?board=${name}`]) {
+      for (const path of [
+        `/mod/post?post=${board.ref}`,
+        `/mod/thread?post=${board.ref}`,
+        `/mod/file/${board.name}`,
+        `/mod/write?board=${name}`,
+      ]) {
         (await client.get(path)).expect(may ? 200 : 404);
       }
-      assert.equal((await client.get("/mod")).text.includes(`MARK-${name}`), may, `${role} on ${name}`);
+      assert.equal(
+        (await client.get("/mod")).text.includes(`MARK-${name}`),
+        may,
+        `${role} on ${name}`,
+      );
       (await client.post("/mod/post", { act: "unpin", post: board.ref })).expect(may ? 303 : 404);
       (await client.post("/mod/boards", { board: name })).expect(may ? 303 : 404);
-      assert.equal((await client.post(board.path, { text: `as ${role}`, staff: "1" })).status === 303, may);
+      assert.equal(
+        (await client.post(board.path, { text: `as ${role}`, staff: "1" })).status === 303,
+        may,
+      );
     }
   }
 });
@@ -122,11 +201,29 @@ test("a quote of a private post is the same as a quote of none", async () => {
 test("no path or header reaches a private page or file past the guard", async () => {
   const { name, path } = boards.acme;
   (await people.colleague.get(path)).expect(200);
-  for (const guess of [`/_files/boards/acme/${name}`, `/_media/open/${name}`, `/_media/open/../acme/${name}`, `/_media/open/%2e%2e/acme/${name}`,
-    `/_media/../boards/acme/${name}`, `/_media/open/..%2facme/${name}`, "/_static/a/../../keys.toml", "/_static/a/%2e%2e/README.md", "/_errors/404", "//acme/1", "/@private"]) {
+  for (const guess of [
+    `/_files/boards/acme/${name}`,
+    `/_media/open/${name}`,
+    `/_media/open/../acme/${name}`,
+    `/_media/open/%2e%2e/acme/${name}`,
+    `/_media/../boards/acme/${name}`,
+    `/_media/open/..%2facme/${name}`,
+    "/_static/a/../../keys.toml",
+    "/_static/a/%2e%2e/README.md",
+    "/_errors/404",
+    "//acme/1",
+    "/@private",
+  ]) {
     assert.ok([400, 404].includes((await site.visitor.get(guess)).status), guess);
   }
-  (await site.visitor.get(path, { private: "1", pool: "slow", "x-accel-redirect": "@private", cookie: "view=private" })).expect(404);
+  (
+    await site.visitor.get(path, {
+      private: "1",
+      pool: "slow",
+      "x-accel-redirect": "@private",
+      cookie: "view=private",
+    })
+  ).expect(404);
   (await site.visitor.get("/metrics", { monitor: "1" })).expect(404);
 });
 
@@ -138,20 +235,39 @@ test("search engines are turned away unless the operator lets them in", async ()
   assert.equal((await site.visitor.fresh("/open/")).headers["x-robots-tag"], undefined);
 });
 
-for (const [what, close, open] of [["a board", ["board", "set", "open", "--members"], ["board", "set", "open", "--public"]], ["the site", ["site", "close"], ["site", "open"]]]) {
+for (const [what, close, open] of [
+  ["a board", ["board", "set", "open", "--members"], ["board", "set", "open", "--public"]],
+  ["the site", ["site", "close"], ["site", "open"]],
+]) {
   test(`closing ${what} takes its pages and media from outsiders within three seconds`, async () => {
     const { path, api, file } = boards.open;
-    const paths = [path, "/open/", api, file.url, file.thumb, "/", "/all", "/search?q=findable", "/open/feed.atom"];
+    const paths = [
+      path,
+      "/open/",
+      api,
+      file.url,
+      file.thumb,
+      "/",
+      "/all",
+      "/search?q=findable",
+      "/open/feed.atom",
+    ];
     const leaks = async (page) => {
       const reply = await site.visitor.get(page);
-      return reply.status === 200 && (page.startsWith("/_media") || reply.text.includes("MARK-open"));
+      return (
+        reply.status === 200 && (page.startsWith("/_media") || reply.text.includes("MARK-open"))
+      );
     };
     for (const page of paths) await within(3, () => leaks(page));
     await site.command(...close);
     await Promise.all(paths.map((page) => within(3, async () => !(await leaks(page)))));
     await sleep(1000);
     for (const page of paths) assert.ok(!(await leaks(page)), page);
-    for (const page of paths.slice(0, 5)) assert.equal((await people.invited.get(page)).expect(200).headers["cache-control"], "private, no-store");
+    for (const page of paths.slice(0, 5))
+      assert.equal(
+        (await people.invited.get(page)).expect(200).headers["cache-control"],
+        "private, no-store",
+      );
     (await site.visitor.get("/login")).expect(200);
     await site.command(...open);
   });
@@ -160,7 +276,10 @@ for (const [what, close, open] of [["a board", ["board", "set", "open", "--membe
 test("a board that has just been closed is drawn for no outsider, though the snapshot still calls it public", async () => {
   await within(3, async () => (await site.visitor.get("/open/1")).status === 200);
   await site.sql("UPDATE boards SET access = 'members' WHERE name = 'open'");
-  const [outsider, member] = await Promise.all([site.visitor.fresh("/open/1"), people.invited.fresh("/open/1")]);
+  const [outsider, member] = await Promise.all([
+    site.visitor.fresh("/open/1"),
+    people.invited.fresh("/open/1"),
+  ]);
   outsider.expect(404);
   assert.equal(member.expect(200).headers["cache-control"], "private, no-store");
 });

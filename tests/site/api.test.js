@@ -10,28 +10,44 @@ let spec, ajv, member, board;
 const site = useSite({}, async () => {
   spec = (await site.visitor.get("/api/v1/openapi.json")).expect(200).json;
   // Clients must allow new fields, but here a field that the file does not describe is a fault.
-  const closed = JSON.parse(JSON.stringify(spec), (_, value) => (value?.properties ? { ...value, additionalProperties: false } : value));
+  const closed = JSON.parse(JSON.stringify(spec), (_, value) =>
+    value?.properties ? { ...value, additionalProperties: false } : value,
+  );
   ajv = new Ajv({ strict: false }).addSchema(closed, "spec");
   [member, board] = await Promise.all([site.member(), site.board()]);
 });
 
-const operations = () => Object.entries(spec.paths).flatMap(([path, item]) => Object.keys(item).map((method) => ({ path, method, ...item[method] })));
+const operations = () =>
+  Object.entries(spec.paths).flatMap(([path, item]) =>
+    Object.keys(item).map((method) => ({ path, method, ...item[method] })),
+  );
 const succeeded = new Set();
 
 function assertFits(pointer, value) {
   const validate = ajv.getSchema(`spec${pointer}/content/application~1json/schema`);
-  assert.ok(validate(value), `${pointer}: ${ajv.errorsText(validate.errors)} in ${JSON.stringify(value)}`);
+  assert.ok(
+    validate(value),
+    `${pointer}: ${ajv.errorsText(validate.errors)} in ${JSON.stringify(value)}`,
+  );
 }
 
 // Calls an operation as the file describes it, and checks the reply against the file.
 async function call(client, id, status, { body, form, query = "", headers, ...args } = {}) {
-  const { path, method, responses } = operations().find((operation) => operation.operationId === id);
+  const { path, method, responses } = operations().find(
+    (operation) => operation.operationId === id,
+  );
   const pointer = `#/paths/${encodeURIComponent(path.replaceAll("/", "~1"))}/${method}`;
   const address = `/api/v1${path.replace(/{(\w+)}/g, (_, name) => ({ board, ...args })[name])}?${query}`;
   if (body && status < 400) assertFits(`${pointer}/requestBody`, body);
-  const reply = await (form ? client.post(address, form) : body ? client.postJson(address, body) : client.request(method.toUpperCase(), address, { headers }));
+  const reply = await (form
+    ? client.post(address, form)
+    : body
+      ? client.postJson(address, body)
+      : client.request(method.toUpperCase(), address, { headers }));
   reply.expect(status);
-  const described = responses[status >= 400 ? "default" : status] ?? assert.fail(`${id} does not describe ${status}`);
+  const described =
+    responses[status >= 400 ? "default" : status] ??
+    assert.fail(`${id} does not describe ${status}`);
   if (status < 400) succeeded.add(id);
   if ([204, 304].includes(status)) return assert.equal(reply.text, "");
   assert.match(reply.headers["content-type"], /^application\/json/);
@@ -41,25 +57,45 @@ async function call(client, id, status, { body, form, query = "", headers, ...ar
 
 test("the description lists exactly the API's routes, and who may call each", async () => {
   const served = (await routes()).filter(({ path }) => path.startsWith("/api/"));
-  const needs = { anyone: "nothing", visitor: "access", reader: "access", poster: "account", member: "account" };
-  const described = operations().map(({ method, path, security }) =>
-    `${method.toUpperCase()} /api/v1${path} ${!security ? "access" : security.length > 0 ? "account" : "nothing"}`);
-  assert.deepEqual(described.sort(), served.map(({ method, path, who }) => `${method} ${path} ${needs[who]}`).sort());
+  const needs = {
+    anyone: "nothing",
+    visitor: "access",
+    reader: "access",
+    poster: "account",
+    member: "account",
+  };
+  const described = operations().map(
+    ({ method, path, security }) =>
+      `${method.toUpperCase()} /api/v1${path} ${!security ? "access" : security.length > 0 ? "account" : "nothing"}`,
+  );
+  assert.deepEqual(
+    described.sort(),
+    served.map(({ method, path, who }) => `${method} ${path} ${needs[who]}`).sort(),
+  );
   await call(site.visitor, "describe", 200);
 });
 
 test("a program joins, signs in and signs out", async () => {
   const invite = await site.command("invite", "new");
-  const { login } = await call(site.visitor, "redeemInvite", 200, { body: { invite, password: PASSWORD } });
-  const program = site.client(await call(site.visitor, "signIn", 200, { body: { login, password: PASSWORD } }));
+  const { login } = await call(site.visitor, "redeemInvite", 200, {
+    body: { invite, password: PASSWORD },
+  });
+  const program = site.client(
+    await call(site.visitor, "signIn", 200, { body: { login, password: PASSWORD } }),
+  );
   await call(program, "signOut", 204);
   assert.equal((await call(program, "signOut", 401)).error.code, "signed_out");
 });
 
 test("a program posts with files, votes, reads, searches and reports", async () => {
-  const { thread } = await call(member, "openThread", 201, { body: { title: "Lunch", text: "Where?", poll: ["Here", "There"], op: true, badge: false } });
+  const { thread } = await call(member, "openThread", 201, {
+    body: { title: "Lunch", text: "Where?", poll: ["Here", "There"], op: true, badge: false },
+  });
   const files = [sample("grey.png"), sample("vp9-opus.webm")];
-  const posted = await call(member, "reply", 201, { thread, form: { text: ">>1 canteen", file: files } });
+  const posted = await call(member, "reply", 201, {
+    thread,
+    form: { text: ">>1 canteen", file: files },
+  });
   assert.match((await site.visitor.get(posted.url)).text, /id="p2"/);
   await call(member, "reply", 202, { thread, body: { text: "later", delay: "day" } });
   await call(member, "vote", 204, { thread, body: { option: 2 } });
@@ -69,15 +105,41 @@ test("a program posts with files, votes, reads, searches and reports", async () 
     const read = await call(site.visitor, "showThread", 200, { thread, query: "new=1" });
     return read.posts[1].files[1].url && read;
   });
-  assert.deepEqual(posts[0].poll, [{ text: "Here", votes: 0 }, { text: "There", votes: 1 }]);
-  assert.deepEqual([posts[0].op, posts[0].badge, posts[0].replies], [true, null, [{ board, thread, post: 2 }]]);
-  assert.deepEqual(posts[1].files.map((file) => file.kind), ["picture", "video"]);
+  assert.deepEqual(posts[0].poll, [
+    { text: "Here", votes: 0 },
+    { text: "There", votes: 1 },
+  ]);
+  assert.deepEqual(
+    [posts[0].op, posts[0].badge, posts[0].replies],
+    [true, null, [{ board, thread, post: 2 }]],
+  );
+  assert.deepEqual(
+    posts[1].files.map((file) => file.kind),
+    ["picture", "video"],
+  );
 
   await site.settled();
   assert.equal((await call(site.visitor, "showBoard", 200)).threads[1].posts.length, 2);
-  assert.deepEqual((await call(site.visitor, "showCatalog", 200)).threads.map((one) => [one.excerpt, one.file?.kind]), [["", "picture"], ["Where?", undefined]]);
-  assert.deepEqual((await call(site.visitor, "search", 200, { query: "q=canteens" })).matches.map((match) => match.pieces[1]), ["canteen"]);
-  assert.match((await call(member, "preview", 200, { body: { text: "**a** >>2", thread } })).html, /^<strong>a<\/strong> <a href="[^"]+#p2"/);
+  assert.deepEqual(
+    (await call(site.visitor, "showCatalog", 200)).threads.map((one) => [
+      one.excerpt,
+      one.file?.kind,
+    ]),
+    [
+      ["", "picture"],
+      ["Where?", undefined],
+    ],
+  );
+  assert.deepEqual(
+    (await call(site.visitor, "search", 200, { query: "q=canteens" })).matches.map(
+      (match) => match.pieces[1],
+    ),
+    ["canteen"],
+  );
+  assert.match(
+    (await call(member, "preview", 200, { body: { text: "**a** >>2", thread } })).html,
+    /^<strong>a<\/strong> <a href="[^"]+#p2"/,
+  );
   await call(member, "report", 204, { body: { post: `${board}/${thread}/2`, reason: "spam" } });
   assert.equal(await site.sql("SELECT count(*) FROM reports"), "1");
 
@@ -87,21 +149,31 @@ test("a program posts with files, votes, reads, searches and reports", async () 
 
 test("a private board is listed for its readers, and is the missing board's error to others", async () => {
   const closed = await site.board("--members");
-  const names = async (client) => (await call(client, "listBoards", 200)).boards.map(({ name }) => name);
+  const names = async (client) =>
+    (await call(client, "listBoards", 200)).boards.map(({ name }) => name);
   await eventually(async () => (await names(member)).includes(closed));
   assert.deepEqual(await names(site.visitor), [board]);
   for (const id of ["showBoard", "showCatalog", "showThread"]) {
-    assert.deepEqual(await call(site.visitor, id, 404, { board: closed, thread: 1 }), await call(site.visitor, id, 404, { board: "none", thread: 1 }));
+    assert.deepEqual(
+      await call(site.visitor, id, 404, { board: closed, thread: 1 }),
+      await call(site.visitor, id, 404, { board: "none", thread: 1 }),
+    );
   }
 });
 
 test("each operation that needs an account, or a body, refuses in the described shape", async () => {
   for (const { operationId, security, requestBody } of operations()) {
-    if (security?.length > 0) await call(site.visitor, operationId, 401, { thread: 1, body: requestBody && {} });
+    if (security?.length > 0)
+      await call(site.visitor, operationId, 401, { thread: 1, body: requestBody && {} });
     if (requestBody) await call(member, operationId, 400, { thread: 1, body: ["no", "object"] });
   }
 });
 
 test("the tests above saw each operation succeed", () => {
-  assert.deepEqual([...succeeded].sort(), operations().map(({ operationId }) => operationId).sort());
+  assert.deepEqual(
+    [...succeeded].sort(),
+    operations()
+      .map(({ operationId }) => operationId)
+      .sort(),
+  );
 });

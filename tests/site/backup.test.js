@@ -3,27 +3,51 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { eventually, filesUnder, output, PASSWORD, ROOT, run, sample, useSite } from "../support/site.js";
+import {
+  eventually,
+  filesUnder,
+  output,
+  PASSWORD,
+  ROOT,
+  run,
+  sample,
+  useSite,
+} from "../support/site.js";
 
 const site = useSite({}, () => site.command("domain", "add", "acme.example", "--company", "Acme"));
 const spare = useSite();
 const picture = sample("one-pixel.png");
-const names = (folder) => filesUnder(folder).map((file) => path.basename(file)).sort();
-const stored = (host) => ["boards", "withheld", "sources"].flatMap((folder) => names(host.file("media", folder))).sort();
-const restore = (backup, keys = site.file("keys.toml")) => spare.attempt("restore", backup, "--keys", keys);
+const names = (folder) =>
+  filesUnder(folder)
+    .map((file) => path.basename(file))
+    .sort();
+const stored = (host) =>
+  ["boards", "withheld", "sources"].flatMap((folder) => names(host.file("media", folder))).sort();
+const restore = (backup, keys = site.file("keys.toml")) =>
+  spare.attempt("restore", backup, "--keys", keys);
 const succeeded = ({ status, stderr }) => assert.equal(status, 0, stderr);
 
 async function emptySpare() {
-  await eventually(() => spare.sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public").then(() => true, () => false));
-  for (const folder of ["boards", "withheld", "sources"]) fs.rmSync(spare.file("media", folder), { recursive: true });
+  await eventually(() =>
+    spare.sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public").then(
+      () => true,
+      () => false,
+    ),
+  );
+  for (const folder of ["boards", "withheld", "sources"])
+    fs.rmSync(spare.file("media", folder), { recursive: true });
   await spare.command("migrate");
 }
 
 // Runs a backup in which `script` runs just before pg_dump does.
 function backUpAround(script) {
   fs.mkdirSync(site.file("bin"), { recursive: true });
-  fs.writeFileSync(site.file("bin/pg_dump"), `#!/bin/sh\n${script}\nexec /usr/bin/pg_dump "$@"\n`, { mode: 0o755 });
-  return run(site.file("breakroom"), ["backup"], { env: { ...process.env, PATH: `${site.file("bin")}:${process.env.PATH}` } });
+  fs.writeFileSync(site.file("bin/pg_dump"), `#!/bin/sh\n${script}\nexec /usr/bin/pg_dump "$@"\n`, {
+    mode: 0o755,
+  });
+  return run(site.file("breakroom"), ["backup"], {
+    env: { ...process.env, PATH: `${site.file("bin")}:${process.env.PATH}` },
+  });
 }
 
 let ann, bob, backup, open, closed, deleted;
@@ -32,7 +56,11 @@ test("a backup is closed to others, checks out with sha256sum, and holds no key 
   [ann, bob] = await Promise.all([site.colleague("ann@acme.example"), site.member()]);
   await site.command("board", "add", "talk", "--title", "Talk");
   await site.command("board", "add", "acme", "--title", "Acme", "--domain", "acme.example");
-  open = await bob.write("/talk/", { title: "Hello", text: "Привет", file: sample("IMG_0006.JPG") });
+  open = await bob.write("/talk/", {
+    title: "Hello",
+    text: "Привет",
+    file: sample("IMG_0006.JPG"),
+  });
   await ann.write(open.path, ">>1 yes");
   closed = await ann.write("/acme/", { title: "Ours", text: "private", file: picture });
   deleted = await bob.write(open.path, { text: "regret", file: picture });
@@ -46,31 +74,54 @@ test("a backup is closed to others, checks out with sha256sum, and holds no key 
   assert.equal(fs.statSync(backup).mode & 0o77, 0);
   await output("sha256sum", ["--check", "SHA256SUMS"], { cwd: backup });
   assert.deepEqual(names(`${backup}/media`), stored(site));
-  const all = (await output("pg_restore", ["--file=-", `${backup}/database.dump`])) + fs.readFileSync(`${backup}/backup.toml`);
+  const all =
+    (await output("pg_restore", ["--file=-", `${backup}/database.dump`])) +
+    fs.readFileSync(`${backup}/backup.toml`);
   assert.match(all, /Привет/);
-  for (const secret of [...fs.readFileSync(site.file("keys.toml"), "utf8").match(/[0-9a-f]{64}/g), "ann@"]) assert.ok(!all.includes(secret));
+  for (const secret of [
+    ...fs.readFileSync(site.file("keys.toml"), "utf8").match(/[0-9a-f]{64}/g),
+    "ann@",
+  ])
+    assert.ok(!all.includes(secret));
 });
 
 test("keys are saved apart, and never over a file", async () => {
   assert.equal(fs.statSync(site.file("early.keys")).mode & 0o777, 0o600);
-  assert.match((await site.attempt("key", "save", `${backup}/keys`)).stderr, /apart from the backups/);
+  assert.match(
+    (await site.attempt("key", "save", `${backup}/keys`)).stderr,
+    /apart from the backups/,
+  );
   assert.match((await site.attempt("key", "save", site.file("early.keys"))).stderr, /exists/);
 });
 
 test("restore notices wrong keys and a damaged backup, and changes nothing", async () => {
-  const state = async () => [await spare.sql("SELECT id FROM accounts"), fs.readFileSync(spare.file("keys.toml"), "utf8"), stored(spare)];
+  const state = async () => [
+    await spare.sql("SELECT id FROM accounts"),
+    fs.readFileSync(spare.file("keys.toml"), "utf8"),
+    stored(spare),
+  ];
   const old = await state();
-  assert.match((await spare.attempt("restore", backup)).stderr, /keys are not those of the site that made/);
-  assert.match((await restore(backup, site.file("early.keys"))).stderr, /saved before a `breakroom key rotate`/);
+  assert.match(
+    (await spare.attempt("restore", backup)).stderr,
+    /keys are not those of the site that made/,
+  );
+  assert.match(
+    (await restore(backup, site.file("early.keys"))).stderr,
+    /saved before a `breakroom key rotate`/,
+  );
   assert.match((await restore(site.file("backups"))).stderr, /is not a backup/);
   const copy = site.file("copy");
-  const edit = (name, change) => fs.writeFileSync(`${copy}/${name}`, change(fs.readFileSync(`${copy}/${name}`, "utf8")));
+  const edit = (name, change) =>
+    fs.writeFileSync(`${copy}/${name}`, change(fs.readFileSync(`${copy}/${name}`, "utf8")));
   for (const [damage, message] of [
     [() => fs.truncateSync(`${copy}/database.dump`, 5000), /database.dump is missing or damaged/],
     [() => fs.rmSync(filesUnder(`${copy}/media`)[0]), /media\/\S+ is missing or damaged/],
     [() => edit("SHA256SUMS", (text) => text.replace(/.*\n$/, "")), /SHA256SUMS is damaged/],
     [() => edit("backup.toml", (text) => text.slice(0, 30)), /backup.toml is damaged/],
-    [() => edit("backup.toml", (text) => text.replace(/schema = \d+/, "schema = 999")), /a later release/],
+    [
+      () => edit("backup.toml", (text) => text.replace(/schema = \d+/, "schema = 999")),
+      /a later release/,
+    ],
   ]) {
     fs.cpSync(backup, copy, { recursive: true });
     damage();
@@ -85,20 +136,33 @@ test("restore gives the same pages, files and logins, and hides what was hidden"
   (await colleague.post("/login", { login: ann.login, password: PASSWORD })).expect(303);
   await eventually(async () => (await spare.visitor.get("/talk/")).status === 200);
   // The two sites differ in their address, and so in their fingerprint.
-  const same = (reply, host) => reply.expect(200).text.replaceAll(host.url, "").replace(/_static\/\w+/g, "");
+  const same = (reply, host) =>
+    reply
+      .expect(200)
+      .text.replaceAll(host.url, "")
+      .replace(/_static\/\w+/g, "");
   for (const page of ["/talk/", "/talk/catalog", open.path, open.api, "/acme/", closed.path]) {
     assert.equal(same(await colleague.fresh(page), spare), same(await ann.fresh(page), site), page);
   }
   for (const written of [open, closed]) {
     const { url } = (await ann.read(written)).files[0];
     const [was, is] = [(await ann.get(url)).expect(200), (await colleague.get(url)).expect(200)];
-    assert.deepEqual([is.bytes, is.headers["last-modified"]], [was.bytes, was.headers["last-modified"]]);
+    assert.deepEqual(
+      [is.bytes, is.headers["last-modified"]],
+      [was.bytes, was.headers["last-modified"]],
+    );
     (await spare.visitor.get(url)).expect(written === open ? 200 : 404);
   }
   (await spare.visitor.get(deleted.url)).expect(404);
   assert.deepEqual(names(spare.file("media/withheld")), names(site.file("media/withheld")));
-  assert.match((await spare.visitor.get("/search?q=%D0%BF%D0%A0%D0%98%D0%B2%D0%B5%D1%82")).text, /Привет/);
-  assert.equal((await spare.client({ token: bob.token }).write(open.path, "after")).post, deleted.post + 1);
+  assert.match(
+    (await spare.visitor.get("/search?q=%D0%BF%D0%A0%D0%98%D0%B2%D0%B5%D1%82")).text,
+    /Привет/,
+  );
+  assert.equal(
+    (await spare.client({ token: bob.token }).write(open.path, "after")).post,
+    deleted.post + 1,
+  );
   await spare.settled();
   assert.equal(await spare.command("disclose", closed.ref, "--reason", "test"), ann.login);
   assert.ok(fs.readdirSync(spare.dir).some((name) => name.startsWith("keys.toml.before-")));
@@ -114,8 +178,17 @@ test("a restore that is killed before or after its database can be run again", a
   fs.mkdirSync(spare.file("bin"));
   for (const first of ["", '/usr/bin/pg_restore "$@"']) {
     await emptySpare();
-    fs.writeFileSync(spare.file("bin/pg_restore"), `#!/bin/sh\n${first}\nkill -KILL $PPID\n`, { mode: 0o755 });
-    assert.notEqual((await run(spare.file("breakroom"), ["restore", backup], { env: { ...process.env, PATH: `${spare.file("bin")}:${process.env.PATH}` } })).status, 0);
+    fs.writeFileSync(spare.file("bin/pg_restore"), `#!/bin/sh\n${first}\nkill -KILL $PPID\n`, {
+      mode: 0o755,
+    });
+    assert.notEqual(
+      (
+        await run(spare.file("breakroom"), ["restore", backup], {
+          env: { ...process.env, PATH: `${spare.file("bin")}:${process.env.PATH}` },
+        })
+      ).status,
+      0,
+    );
     assert.match((await spare.attempt("doctor")).stdout, /restore was stopped half way/);
     succeeded(await restore(backup));
     assert.deepEqual(names(spare.file("media/boards")), names(site.file("media/boards")));
@@ -125,7 +198,9 @@ test("a restore that is killed before or after its database can be run again", a
 test("a post that is purged during a backup leaves the site at once, and is whole in the backup", async () => {
   const written = await bob.write("/talk/", { title: "Brief", text: "soon gone", file: picture });
   const { url } = (await bob.read(written)).files[0];
-  const result = await backUpAround(`${site.file("breakroom")} post delete ${written.ref} --purge && test ! -e ${site.file("media/boards/talk", path.basename(url))} || exit 1`);
+  const result = await backUpAround(
+    `${site.file("breakroom")} post delete ${written.ref} --purge && test ! -e ${site.file("media/boards/talk", path.basename(url))} || exit 1`,
+  );
   succeeded(result);
   await emptySpare();
   succeeded(await restore(result.stdout.trim()));
@@ -140,7 +215,11 @@ test("backups made while posts are written, deleted and pruned have exactly thei
   let count = 0;
   const writers = [ann, bob].map(async (client) => {
     while (!isDone) {
-      const written = await client.write("/busy/", { title: "T", text: `post ${++count}`, file: [picture, picture] });
+      const written = await client.write("/busy/", {
+        title: "T",
+        text: `post ${++count}`,
+        file: [picture, picture],
+      });
       if (written.thread % 3 === 0) await site.attempt("post", "delete", written.ref);
     }
   });
@@ -148,9 +227,20 @@ test("backups made while posts are written, deleted and pruned have exactly thei
     await eventually(() => count > 4);
     for (let round = 0; round < (process.env.BREAKROOM_LONG ? 40 : 3); round++) {
       const made = await site.command("backup");
-      const rows = await output("pg_restore", ["--data-only", "--table=files", "--file=-", `${made}/database.dump`]);
-      const stems = rows.match(/^\w{26}(?=\t)/gm).flatMap((stem) => [stem, stem]).sort();
-      assert.deepEqual(names(`${made}/media`).map((name) => name.slice(0, 26)), stems);
+      const rows = await output("pg_restore", [
+        "--data-only",
+        "--table=files",
+        "--file=-",
+        `${made}/database.dump`,
+      ]);
+      const stems = rows
+        .match(/^\w{26}(?=\t)/gm)
+        .flatMap((stem) => [stem, stem])
+        .sort();
+      assert.deepEqual(
+        names(`${made}/media`).map((name) => name.slice(0, 26)),
+        stems,
+      );
     }
   } finally {
     isDone = true;
@@ -161,8 +251,14 @@ test("backups made while posts are written, deleted and pruned have exactly thei
 
 test("a video that waits for conversion is converted after a restore", async () => {
   process.kill(site.pid("videos"), "SIGSTOP");
-  const written = await bob.write("/talk/", { title: "Film", text: "look", file: sample("theora.ogv") });
-  const made = await site.command("backup").finally(() => process.kill(site.pid("videos"), "SIGCONT"));
+  const written = await bob.write("/talk/", {
+    title: "Film",
+    text: "look",
+    file: sample("theora.ogv"),
+  });
+  const made = await site
+    .command("backup")
+    .finally(() => process.kill(site.pid("videos"), "SIGCONT"));
   assert.equal(names(`${made}/media`).filter((name) => !name.includes(".")).length, 1);
   await emptySpare();
   succeeded(await restore(made));
@@ -171,7 +267,9 @@ test("a video that waits for conversion is converted after a restore", async () 
 });
 
 test("backups share unchanged files, but not a damaged one, and a lost file is reported", async () => {
-  const [thumb, file] = ["thumb", "url"].map((kind) => bob.read(open).then((post) => path.basename(post.files[0][kind])));
+  const [thumb, file] = ["thumb", "url"].map((kind) =>
+    bob.read(open).then((post) => path.basename(post.files[0][kind])),
+  );
   const first = await site.command("backup");
   fs.appendFileSync(`${first}/media/${await thumb}`, "rot");
   const second = await site.command("backup");
@@ -189,15 +287,19 @@ test("backups share unchanged files, but not a damaged one, and a lost file is r
 
 test("old backups expire, even if the new one fails, and nothing else is removed", async () => {
   fs.rmSync(site.file("backups"), { recursive: true });
-  const aged = (days) => new Date(Date.now() - days * 86_400_000).toISOString().replace(/:|\.\d+/g, "");
+  const aged = (days) =>
+    new Date(Date.now() - days * 86_400_000).toISOString().replace(/:|\.\d+/g, "");
   const [oldest, old, recent] = [30, 7, 6].map(aged);
   const shelf = () => fs.readdirSync(site.file("backups")).sort();
-  for (const name of [oldest, old, `${oldest}.mine`]) fs.mkdirSync(site.file("backups", name), { recursive: true, mode: 0o700 });
+  for (const name of [oldest, old, `${oldest}.mine`])
+    fs.mkdirSync(site.file("backups", name), { recursive: true, mode: 0o700 });
   assert.match((await backUpAround("echo broken; exit 1")).stderr, /broken/);
   assert.deepEqual(shelf(), [`${oldest}.mine`, old]);
 
   fs.mkdirSync(site.file("backups", recent));
-  const { stdout, stderr } = await backUpAround(`${site.file("breakroom")} backup 2>${site.file("second")}`);
+  const { stdout, stderr } = await backUpAround(
+    `${site.file("breakroom")} backup 2>${site.file("second")}`,
+  );
   assert.deepEqual(shelf(), [`${oldest}.mine`, recent, path.basename(stdout.trim())]);
   assert.match(stderr, /^database\.\.\.$/m);
   assert.match(fs.readFileSync(site.file("second"), "utf8"), /another backup is being made/);
@@ -205,7 +307,10 @@ test("old backups expire, even if the new one fails, and nothing else is removed
 
 test("the database's password stays off pg_dump's command line, and a full disk stops a backup", async () => {
   const config = fs.readFileSync(site.file("breakroom.toml"), "utf8");
-  fs.writeFileSync(site.file("breakroom.toml"), `${config}database.connection = "postgresql:///breakroom?password=it%27s&application_name=a%27%20b"\n`);
+  fs.writeFileSync(
+    site.file("breakroom.toml"),
+    `${config}database.connection = "postgresql:///breakroom?password=it%27s&application_name=a%27%20b"\n`,
+  );
   succeeded(await backUpAround(`echo "$PGPASSWORD | $*" >${site.file("seen")}`));
   assert.match(fs.readFileSync(site.file("seen"), "utf8"), /^it's \| (?!.*password=)/);
   fs.writeFileSync(site.file("breakroom.toml"), `${config}limits.free_megabytes = 1000000000\n`);
@@ -216,22 +321,31 @@ test("the database's password stays off pg_dump's command line, and a full disk 
 for (const release of fs.readdirSync(`${ROOT}/tests/fixtures/backups`)) {
   test(`the backup that release ${release} made still opens`, async () => {
     const folder = `${ROOT}/tests/fixtures/backups/${release}`;
-    const { logins, password, posts } = JSON.parse(fs.readFileSync(`${folder}/expected.json`, "utf8"));
+    const { logins, password, posts } = JSON.parse(
+      fs.readFileSync(`${folder}/expected.json`, "utf8"),
+    );
     await emptySpare();
     succeeded(await restore(`${folder}/backup`, `${folder}/test-only-keys.toml`));
     const clients = logins.map(() => spare.client());
-    for (const [index, login] of logins.entries()) (await clients[index].post("/login", { login, password })).expect(303);
+    for (const [index, login] of logins.entries())
+      (await clients[index].post("/login", { login, password })).expect(303);
     // Its proof of address ages, as any does.
     await spare.sql("UPDATE accounts SET proven_on = current_date WHERE proven_on IS NOT NULL");
     (await clients[0].post("/login", { login: logins[0], password })).expect(303);
     for (const written of posts) {
       const post = await eventually(() => clients[0].read(written));
-      assert.deepEqual([post.html, post.files.map((file) => file.url)], [written.html, written.files]);
+      assert.deepEqual(
+        [post.html, post.files.map((file) => file.url)],
+        [written.html, written.files],
+      );
       for (const url of written.files) (await clients[0].get(url)).expect(200);
     }
     await clients[1].write("/talk/1", { text: "years later", file: picture });
     // A fixture whose schema had drifted from the migrations would fail some later query.
-    const schema = async (host) => (await host.sql(`SELECT table_name, column_name, data_type FROM information_schema.columns WHERE table_schema = 'public' ORDER BY 1, 2`));
+    const schema = async (host) =>
+      await host.sql(
+        `SELECT table_name, column_name, data_type FROM information_schema.columns WHERE table_schema = 'public' ORDER BY 1, 2`,
+      );
     assert.equal(await schema(spare), await schema(site));
   });
 }

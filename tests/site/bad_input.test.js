@@ -16,25 +16,45 @@ const site = useSite({}, async () => {
 
 const FORM = "application/x-www-form-urlencoded";
 const MULTIPART = `multipart/form-data; boundary=${BOUNDARY}`;
-const send = (type, body, path = thread.path, client = member) => client.request("POST", path, { body, headers: { "content-type": type } });
+const send = (type, body, path = thread.path, client = member) =>
+  client.request("POST", path, { body, headers: { "content-type": type } });
 
 test("text is limited to 10,000 characters, with CRLF counted once", async () => {
   await member.write(thread.path, "😀".repeat(10000));
   await member.write(thread.path, "я\r\n".repeat(5000));
   const text = `\n  <b>&amp;</textarea>\n\n${"я".repeat(10000)}`;
-  assert.equal((await member.post(thread.path, { text })).expect(400, /10,024 characters.*limit is 10,000/).typed, text);
+  assert.equal(
+    (await member.post(thread.path, { text })).expect(400, /10,024 characters.*limit is 10,000/)
+      .typed,
+    text,
+  );
   const huge = "я".repeat(300000);
-  assert.equal((await member.post(thread.path, { text: huge })).expect(400, /limit is 10,000/).typed, huge);
+  assert.equal(
+    (await member.post(thread.path, { text: huge })).expect(400, /limit is 10,000/).typed,
+    huge,
+  );
 });
 
 test("a title is limited to 120 characters, quotes to 50 and files to 4", async () => {
-  await member.write(`/${board}/`, { title: "я".repeat(120), text: ">>1#1 ".repeat(50), file: Array(4).fill(sample("one-pixel.png")) });
+  await member.write(`/${board}/`, {
+    title: "я".repeat(120),
+    text: ">>1#1 ".repeat(50),
+    file: Array(4).fill(sample("one-pixel.png")),
+  });
   const title = `"${"я".repeat(120)}`;
-  const long = (await member.post(`/${board}/`, { title, text: "kept", badge: "1", delay: "hour" })).expect(400, /Title.*limit is 120/);
+  const long = (
+    await member.post(`/${board}/`, { title, text: "kept", badge: "1", delay: "hour" })
+  ).expect(400, /Title.*limit is 120/);
   assert.deepEqual([long.typed, long.find(/name="title" value="(.*?)"/)], ["kept", title]);
   assert.match(long.text, /name="badge" value="1" checked.*value="hour" selected/s);
-  assert.equal((await member.post(thread.path, { text: ">>1 ".repeat(51) })).expect(400, /50 quotes/).typed, ">>1 ".repeat(51));
-  const files = await member.post(thread.path, { file: Array(5).fill(sample("one-pixel.png")), text: "after the files" });
+  assert.equal(
+    (await member.post(thread.path, { text: ">>1 ".repeat(51) })).expect(400, /50 quotes/).typed,
+    ">>1 ".repeat(51),
+  );
+  const files = await member.post(thread.path, {
+    file: Array(5).fill(sample("one-pixel.png")),
+    text: "after the files",
+  });
   assert.equal(files.expect(400, /4 files/).typed, "after the files");
 });
 
@@ -42,17 +62,26 @@ test("a body past its limit is refused by name", async () => {
   (await member.post(thread.path, { text: "x".repeat(3 << 20) })).expect(413, /2 MB/);
   (await member.post(thread.path, { text: Buffer.alloc(3 << 20, "x") })).expect(413, /2 MB/);
   (await send(FORM, "a=1&".repeat(2000))).expect(413, /1,100 fields/);
-  (await send("application/json", "[".repeat(100000), "/api/v1/session")).expect(400, /JSON object/);
+  (await send("application/json", "[".repeat(100000), "/api/v1/session")).expect(
+    400,
+    /JSON object/,
+  );
 });
 
 test("a file input that was left alone is no file", async () => {
-  const written = await member.write(thread.path, { text: "no file", file: { name: "", bytes: Buffer.alloc(0) } });
+  const written = await member.write(thread.path, {
+    text: "no file",
+    file: { name: "", bytes: Buffer.alloc(0) },
+  });
   assert.deepEqual((await member.read(written)).files, []);
 });
 
 test("broken UTF-8 and NUL are refused, and the rest of the text comes back", async () => {
   for (const bad of ["%FF", "%00", "%C0%80", "%ED%A0%80", "%F0%9F%98"]) {
-    assert.match((await send(FORM, `text=before${bad}after`)).expect(400, /UTF-8/).typed, /^before\uFFFD+after$/);
+    assert.match(
+      (await send(FORM, `text=before${bad}after`)).expect(400, /UTF-8/).typed,
+      /^before\uFFFD+after$/,
+    );
   }
   (await member.post(thread.path, { text: Buffer.from("a\0b") })).expect(400, /NUL/);
   (await member.postJson(`${thread.api}/posts`, { text: "a\0b" })).expect(400, /NUL/);
@@ -62,43 +91,75 @@ test("broken UTF-8 and NUL are refused, and the rest of the text comes back", as
 test("a cut-off body posts nothing", async () => {
   const before = await site.sql("SELECT count(*) FROM posts");
   const whole = multipart({ text: "cut off", file: sample("grey.png") });
-  for (const cut of [20, 90, whole.length - 400, whole.length - 30, whole.length - 10]) (await send(MULTIPART, whole.subarray(0, cut))).expect(400);
+  for (const cut of [20, 90, whole.length - 400, whole.length - 30, whole.length - 10])
+    (await send(MULTIPART, whole.subarray(0, cut))).expect(400);
   (await send(FORM, "text=cut%D0%B")).expect(400);
   const socket = net.connect(site.port, "127.0.0.1");
-  socket.end(`POST ${thread.path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer ${member.token}\r\nContent-Type: ${FORM}\r\nContent-Length: 99\r\n\r\ntext=cut`);
+  socket.end(
+    `POST ${thread.path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer ${member.token}\r\nContent-Type: ${FORM}\r\nContent-Length: 99\r\n\r\ntext=cut`,
+  );
   assert.doesNotMatch((await socket.toArray()).join(""), /^HTTP\/1.1 [235]/);
   assert.equal(await site.sql("SELECT count(*) FROM posts"), before);
 });
 
 test("a chunked form is read like any other", async () => {
   const body = multipart({ text: "chunked", file: sample("grey.png") });
-  const reply = await member.request("POST", thread.path, { body, headers: { "content-type": MULTIPART, "transfer-encoding": "chunked" } });
+  const reply = await member.request("POST", thread.path, {
+    body,
+    headers: { "content-type": MULTIPART, "transfer-encoding": "chunked" },
+  });
   reply.expect(303);
 });
 
 test("a cross-site form is refused", async () => {
   const browser = site.client({ headers: { cookie: `session=${member.token}` } });
-  for (const headers of [{ origin: "https://evil.example" }, { origin: "null" }, { origin: `${site.url}.evil.example` },
-    { "sec-fetch-site": "cross-site" }, { "sec-fetch-site": "same-site", origin: site.url }]) {
+  for (const headers of [
+    { origin: "https://evil.example" },
+    { origin: "null" },
+    { origin: `${site.url}.evil.example` },
+    { "sec-fetch-site": "cross-site" },
+    { "sec-fetch-site": "same-site", origin: site.url },
+  ]) {
     for (const path of [thread.path, "/login", "/logout", "/account/delete", "/api/v1/reports"]) {
       (await browser.post(path, { text: "forged" }, headers)).expect(403, /another site/);
     }
   }
   (await browser.post(thread.path, { text: "ours" }, { origin: site.url })).expect(303);
-  (await browser.post(thread.path, { text: "ours too" }, { "sec-fetch-site": "same-origin" })).expect(303);
+  (
+    await browser.post(thread.path, { text: "ours too" }, { "sec-fetch-site": "same-origin" })
+  ).expect(303);
 });
 
 test("a visitor's post is refused with its text", async () => {
-  assert.equal((await site.visitor.post(thread.path, { text: "mine", file: sample("grey.png") })).expect(401, /sign in/).typed, "mine");
+  assert.equal(
+    (await site.visitor.post(thread.path, { text: "mine", file: sample("grey.png") })).expect(
+      401,
+      /sign in/,
+    ).typed,
+    "mine",
+  );
 });
 
 test("what users type stays text", async () => {
   const mark = `"'><img src=x onerror=1>{{TITLE}}[[nav.all]]`;
   const written = await member.write(`/${board}/`, { title: mark, text: mark, poll: `${mark}\nb` });
   await site.settled();
-  const replies = await Promise.all([written.path, `/${board}/`, `/${board}/catalog`, "/", "/account/posts", `/search?q=${encodeURIComponent(mark)}`,
-    `/login?next=${encodeURIComponent(mark)}`].map((path) => member.fresh(path)));
-  replies.push(await member.post(thread.path, { file: { name: "<img src=x onerror=1>.jpg", bytes: Buffer.from("no picture") } }));
+  const replies = await Promise.all(
+    [
+      written.path,
+      `/${board}/`,
+      `/${board}/catalog`,
+      "/",
+      "/account/posts",
+      `/search?q=${encodeURIComponent(mark)}`,
+      `/login?next=${encodeURIComponent(mark)}`,
+    ].map((path) => member.fresh(path)),
+  );
+  replies.push(
+    await member.post(thread.path, {
+      file: { name: "<img src=x onerror=1>.jpg", bytes: Buffer.from("no picture") },
+    }),
+  );
   for (const reply of replies) {
     assert.ok(reply.text.includes("&lt;img src=x"));
     assert.ok(!reply.text.includes("<img src=x"));
@@ -112,28 +173,131 @@ test("a field that its form lacks changes nothing on the returned page, and no p
   const plain = (await site.visitor.post("/login", fields)).expect(401);
   assert.equal(plain.find(/name="login" value="(.*?)"/), "nobody");
   assert.doesNotMatch(plain.text, /NOT-SHOWN/);
-  const names = ["", "я", "ERROR", "NOTICE", "OFFICE", "SITE", "HERE", "BI_SPACE", "typed_login", "{{SITE}}", ...Array.from({ length: 1000 }, (_, i) => `made_up_${i}`)];
-  assert.equal((await site.visitor.post("/login", { ...fields, ...Object.fromEntries(names.map((name) => [name, "1"])) })).text, plain.text);
+  const names = [
+    "",
+    "я",
+    "ERROR",
+    "NOTICE",
+    "OFFICE",
+    "SITE",
+    "HERE",
+    "BI_SPACE",
+    "typed_login",
+    "{{SITE}}",
+    ...Array.from({ length: 1000 }, (_, i) => `made_up_${i}`),
+  ];
+  assert.equal(
+    (
+      await site.visitor.post("/login", {
+        ...fields,
+        ...Object.fromEntries(names.map((name) => [name, "1"])),
+      })
+    ).text,
+    plain.text,
+  );
 });
 
 test("no route answers random forms with a 500 or a dead worker", async () => {
   const admin = await site.staff("admin");
   const workers = [...site.workers("pages"), ...site.workers("slow")];
   const next = random(7);
-  const names = ["act", "appeal", "back", "board", "code", "count", "days", "delay", "domain", "email", "file", "id", "invite", "label", "login", "name", "networks",
-    "note", "option", "page", "pass", "pattern", "poll", "post", "q", "reason", "role", "search", "text", "title", "uses", "access", "max_threads", "company", "thread"];
-  const values = ["", " ", "0", "1", "-1", "2147483648", "9".repeat(30), board, thread.ref, `${board}/99/1`, "a@b.example", "'; --", "\\", "{a}", "%", "я".repeat(300), "\u202e", "a\nb",
-    "keep", "black_out", "warn", "pin", "choose", "lift", "remove", "revoke", "change_company", "add_domain", "withdraw", "unlink", "approve", "spam", "!!:*&|", "10.0.0.1/33"];
-  const body = multipart({ text: "some text", file: { name: "a.png", bytes: Buffer.from("bytes") } });
+  const names = [
+    "act",
+    "appeal",
+    "back",
+    "board",
+    "code",
+    "count",
+    "days",
+    "delay",
+    "domain",
+    "email",
+    "file",
+    "id",
+    "invite",
+    "label",
+    "login",
+    "name",
+    "networks",
+    "note",
+    "option",
+    "page",
+    "pass",
+    "pattern",
+    "poll",
+    "post",
+    "q",
+    "reason",
+    "role",
+    "search",
+    "text",
+    "title",
+    "uses",
+    "access",
+    "max_threads",
+    "company",
+    "thread",
+  ];
+  const values = [
+    "",
+    " ",
+    "0",
+    "1",
+    "-1",
+    "2147483648",
+    "9".repeat(30),
+    board,
+    thread.ref,
+    `${board}/99/1`,
+    "a@b.example",
+    "'; --",
+    "\\",
+    "{a}",
+    "%",
+    "я".repeat(300),
+    "\u202e",
+    "a\nb",
+    "keep",
+    "black_out",
+    "warn",
+    "pin",
+    "choose",
+    "lift",
+    "remove",
+    "revoke",
+    "change_company",
+    "add_domain",
+    "withdraw",
+    "unlink",
+    "approve",
+    "spam",
+    "!!:*&|",
+    "10.0.0.1/33",
+  ];
+  const body = multipart({
+    text: "some text",
+    file: { name: "a.png", bytes: Buffer.from("bytes") },
+  });
   for (const route of (await routes()).filter(({ path }) => !/logout|session$|site$/.test(path))) {
     const path = route.fill({ board, thread: 1, name: "a.jpg" });
     for (let round = 0; round < 12; round++) {
-      const fields = Object.fromEntries(names.filter(() => next(3) > 0).map((name) => [name, values[next(values.length)]]));
+      const fields = Object.fromEntries(
+        names.filter(() => next(3) > 0).map((name) => [name, values[next(values.length)]]),
+      );
       const mangled = Buffer.from(body);
       for (let i = 0; i < 3; i++) mangled[next(mangled.length)] = next(256);
-      const query = new URLSearchParams(Object.entries(fields).filter(([, value]) => value.length < 100));
-      const reply = await (route.method === "GET" ? admin.get(`${path}?${query}`) : round < 9 ? admin.post(path, fields) : send(MULTIPART, mangled, path, admin));
-      assert.ok(reply.status < 500, `${reply.status} for ${route.method} ${path} ${JSON.stringify(fields)}: ${fs.readFileSync(site.file("log/pages.log"))}`);
+      const query = new URLSearchParams(
+        Object.entries(fields).filter(([, value]) => value.length < 100),
+      );
+      const reply = await (route.method === "GET"
+        ? admin.get(`${path}?${query}`)
+        : round < 9
+          ? admin.post(path, fields)
+          : send(MULTIPART, mangled, path, admin));
+      assert.ok(
+        reply.status < 500,
+        `${reply.status} for ${route.method} ${path} ${JSON.stringify(fields)}: ${fs.readFileSync(site.file("log/pages.log"))}`,
+      );
     }
   }
   assert.deepEqual([...site.workers("pages"), ...site.workers("slow")], workers);

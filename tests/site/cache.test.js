@@ -7,40 +7,58 @@ let member;
 const site = useSite({}, async () => (member = await site.member()));
 
 const shows = async (path, text) => (await site.visitor.get(path)).text.includes(text);
-const dated = (path) => eventually(async () => {
-  const reply = await site.visitor.get(path);
-  return reply.headers["last-modified"] && reply;
-});
+const dated = (path) =>
+  eventually(async () => {
+    const reply = await site.visitor.get(path);
+    return reply.headers["last-modified"] && reply;
+  });
 
 // Polls the pages as two browsers would, one with each validator, until stopped. No validator may
 // stand for two versions, and each browser must end with what a fresh request gives.
 function watch(paths) {
-  const validators = [["last-modified", "if-modified-since"], ["etag", "if-none-match"]];
+  const validators = [
+    ["last-modified", "if-modified-since"],
+    ["etag", "if-none-match"],
+  ];
   let goesOn = true;
-  const browsers = paths.flatMap((path) => validators.map(async ([given, asked]) => {
-    const versions = new Map();
-    let held;
-    const poll = async () => {
-      const validator = held?.headers[given];
-      const reply = await site.visitor.get(path, validator ? { [asked]: validator } : {});
-      if (reply.status !== 304) held = reply;
-      for (const seen of [reply, await site.visitor.get(path)].filter(({ status, headers }) => status === 200 && headers[given])) {
-        assert.equal(versions.get(seen.headers[given]) ?? seen.text, seen.text, `two versions of ${path} with one ${given}`);
-        versions.set(seen.headers[given], seen.text);
-      }
-    };
-    while (goesOn) await poll().then(() => sleep(40));
-    await sleep(3000);
-    await poll();
-    return async () => assert.equal(held.text, (await site.visitor.fresh(path)).text, `a wrong 304 for ${path} by ${given}`);
-  }));
+  const browsers = paths.flatMap((path) =>
+    validators.map(async ([given, asked]) => {
+      const versions = new Map();
+      let held;
+      const poll = async () => {
+        const validator = held?.headers[given];
+        const reply = await site.visitor.get(path, validator ? { [asked]: validator } : {});
+        if (reply.status !== 304) held = reply;
+        for (const seen of [reply, await site.visitor.get(path)].filter(
+          ({ status, headers }) => status === 200 && headers[given],
+        )) {
+          assert.equal(
+            versions.get(seen.headers[given]) ?? seen.text,
+            seen.text,
+            `two versions of ${path} with one ${given}`,
+          );
+          versions.set(seen.headers[given], seen.text);
+        }
+      };
+      while (goesOn) await poll().then(() => sleep(40));
+      await sleep(3000);
+      await poll();
+      return async () =>
+        assert.equal(
+          held.text,
+          (await site.visitor.fresh(path)).text,
+          `a wrong 304 for ${path} by ${given}`,
+        );
+    }),
+  );
   return async () => {
     goesOn = false;
     for (const check of await Promise.all(browsers)) await check();
   };
 }
 
-const workerRequests = async () => (await site.metrics())['breakroom_request_seconds_count{pool="pages"}'];
+const workerRequests = async () =>
+  (await site.metrics())['breakroom_request_seconds_count{pool="pages"}'];
 
 test("a page is the same bytes for all, comes from nginx, and answers 304 to either validator", async () => {
   const { path, board } = await member.write(`/${await site.board()}/`, "hello");
@@ -49,13 +67,20 @@ test("a page is the same bytes for all, comes from nginx, and answers 304 to eit
   for (const page of [path, `/${board}/`]) {
     const first = await dated(page);
     const [before, start] = [await workerRequests(), Date.now()];
-    for (let i = 0; i < 50; i++) assert.equal((await (i % 2 ? member : site.visitor).get(page)).text, first.text);
-    assert.ok((await workerRequests()) - before <= 3 + (Date.now() - start) / 1000, "more than one revalidation a second");
+    for (let i = 0; i < 50; i++)
+      assert.equal((await (i % 2 ? member : site.visitor).get(page)).text, first.text);
+    assert.ok(
+      (await workerRequests()) - before <= 3 + (Date.now() - start) / 1000,
+      "more than one revalidation a second",
+    );
     (await member.get(page, { "if-modified-since": first.headers["last-modified"] })).expect(304);
     (await member.get(page, { "if-none-match": first.headers.etag })).expect(304);
     assert.equal(first.headers["set-cookie"], undefined);
     const plain = await member.get(page, { "accept-encoding": "identity" });
-    assert.deepEqual([first.headers["content-encoding"], plain.headers["content-encoding"], plain.text], ["gzip", undefined, first.text]);
+    assert.deepEqual(
+      [first.headers["content-encoding"], plain.headers["content-encoding"], plain.text],
+      ["gzip", undefined, first.text],
+    );
   }
 });
 
@@ -70,7 +95,10 @@ test("the author sees their post after the redirect, and others within two and t
   for (let i = 0; i < 4; i++) {
     await Promise.all([site.visitor.get(path), site.visitor.get(`/${board}/`)]);
     await member.write(path, `for others ${i}`);
-    await Promise.all([within(2, () => shows(path, `for others ${i}`)), within(3, () => shows(`/${board}/`, `for others ${i}`))]);
+    await Promise.all([
+      within(2, () => shows(path, `for others ${i}`)),
+      within(3, () => shows(`/${board}/`, `for others ${i}`)),
+    ]);
     const { location } = await member.write(path, `for me ${i}`);
     assert.ok(await shows(location, `for me ${i}`));
   }
@@ -84,28 +112,48 @@ test("a 304 is never wrong: posts in one second, a deletion, a new backlink", as
   await site.command("post", "delete", `${board}/1/13`);
   await stop();
 
-  for (const change of [() => member.write(`/${other}/`, `>>/${board}/1#1`), () => site.command("post", "delete", `${other}/1/1`)]) {
+  for (const change of [
+    () => member.write(`/${other}/`, `>>/${board}/1#1`),
+    () => site.command("post", "delete", `${other}/1/1`),
+  ]) {
     const old = await Promise.all([path, `/${board}/`].map(dated));
     await change();
-    await Promise.all([path, `/${board}/`].map((page, index) => within(3, async () => {
-      const reply = await site.visitor.get(page, { "if-modified-since": old[index].headers["last-modified"] });
-      return reply.status === 200 && reply.text !== old[index].text;
-    })));
+    await Promise.all(
+      [path, `/${board}/`].map((page, index) =>
+        within(3, async () => {
+          const reply = await site.visitor.get(page, {
+            "if-modified-since": old[index].headers["last-modified"],
+          });
+          return reply.status === 200 && reply.text !== old[index].text;
+        }),
+      ),
+    );
   }
 });
 
 test("a transaction that stays open across several refreshes is not lost", async () => {
   const board = await site.board();
-  const [slow, busy] = [await member.write(`/${board}/`, "slow"), await member.write(`/${board}/`, "busy")];
+  const [slow, busy] = [
+    await member.write(`/${board}/`, "slow"),
+    await member.write(`/${board}/`, "busy"),
+  ];
   const stop = watch([slow.path, `/${board}/`]);
   let isOpen = true;
-  const open = site.sql(`BEGIN;
+  const open = site
+    .sql(
+      `BEGIN;
     WITH t AS (UPDATE threads SET last_post = 2, post_count = 2 WHERE id = 1 AND board_id = (SELECT id FROM boards WHERE name = '${board}') RETURNING board_id)
     INSERT INTO posts (board_id, thread_id, id, source, html) SELECT board_id, 1, 2, 'late', 'came late' FROM t;
-    SELECT pg_sleep(4); COMMIT`).then(() => (isOpen = false));
-  for (let i = 0; i < 5 && isOpen; i++) await member.write(busy.path, `meanwhile ${i}`).then(() => sleep(500));
+    SELECT pg_sleep(4); COMMIT`,
+    )
+    .then(() => (isOpen = false));
+  for (let i = 0; i < 5 && isOpen; i++)
+    await member.write(busy.path, `meanwhile ${i}`).then(() => sleep(500));
   await open;
-  await Promise.all([within(2, () => shows(slow.path, "came late")), within(3, () => shows(`/${board}/`, "came late"))]);
+  await Promise.all([
+    within(2, () => shows(slow.path, "came late")),
+    within(3, () => shows(`/${board}/`, "came late")),
+  ]);
   await stop();
 });
 
@@ -114,16 +162,27 @@ test("a deleted thread leaves the cache", async () => {
   await dated(path);
   await site.command("post", "delete", ref);
   await within(3, async () => (await site.visitor.get(path)).status === 404);
-  for (const reply of await Promise.all(Array.from({ length: 20 }, (_, i) => sleep(i * 80).then(() => site.visitor.get(path))))) reply.expect(404);
+  for (const reply of await Promise.all(
+    Array.from({ length: 20 }, (_, i) => sleep(i * 80).then(() => site.visitor.get(path))),
+  ))
+    reply.expect(404);
 });
 
 test("an idle board is never refreshed", async () => {
   const [idle, busy] = [await site.board(), await site.board()];
   await member.write(`/${idle}/`, "quiet");
   await site.settled();
-  const version = () => site.sql(`SELECT s.xmin FROM board_stamps s JOIN boards b ON b.id = board_id WHERE name = '${idle}'`);
+  const version = () =>
+    site.sql(
+      `SELECT s.xmin FROM board_stamps s JOIN boards b ON b.id = board_id WHERE name = '${idle}'`,
+    );
   const before = await version();
-  for (let i = 0; i < 3; i++) await Promise.all([member.write(`/${busy}/`, `noise ${i}`), site.visitor.get(`/${idle}/`), sleep(800)]);
+  for (let i = 0; i < 3; i++)
+    await Promise.all([
+      member.write(`/${busy}/`, `noise ${i}`),
+      site.visitor.get(`/${idle}/`),
+      sleep(800),
+    ]);
   assert.equal(await version(), before);
 });
 
@@ -133,8 +192,13 @@ test("made-up addresses, cookies and arguments do not fill the cache", async () 
   const count = () => filesUnder(site.file("nginx/cache")).length;
   const before = count();
   for (let i = 2; i < 12; i++) {
-    await Promise.all([site.visitor.get(`/nowhere${i}/`), site.visitor.get(`/${board}/${i}`), site.visitor.get(`${path}?page=${i}`),
-      site.visitor.get(`${path}?x=${i}`), site.visitor.get(path, { cookie: `view=x${i}` })]);
+    await Promise.all([
+      site.visitor.get(`/nowhere${i}/`),
+      site.visitor.get(`/${board}/${i}`),
+      site.visitor.get(`${path}?page=${i}`),
+      site.visitor.get(`${path}?x=${i}`),
+      site.visitor.get(path, { cookie: `view=x${i}` }),
+    ]);
   }
   assert.equal(count(), before);
 });

@@ -15,17 +15,30 @@ const source = (name) => fs.readFileSync(`${ROOT}/${name}`, "utf8");
 async function doctorOn(bytes, ...flags) {
   fs.writeFileSync(site.file("other.toml"), bytes);
   fs.chmodSync(site.file("other.toml"), 0o644);
-  const wrapper = fs.readFileSync(site.file("breakroom"), "utf8").replace("breakroom.toml", "other.toml");
+  const wrapper = fs
+    .readFileSync(site.file("breakroom"), "utf8")
+    .replace("breakroom.toml", "other.toml");
   return run("bash", ["-c", wrapper, "breakroom", "doctor", ...flags]);
 }
 
 function doctor(changes = {}, ...flags) {
-  const kept = fs.readFileSync(site.file("breakroom.toml"), "utf8").split("\n").filter((line) => !(line.split(" ")[0] in changes));
-  return doctorOn([...kept, ...Object.entries(changes).map(([key, value]) => `${key} = ${JSON.stringify(value)}`)].join("\n"), ...flags);
+  const kept = fs
+    .readFileSync(site.file("breakroom.toml"), "utf8")
+    .split("\n")
+    .filter((line) => !(line.split(" ")[0] in changes));
+  return doctorOn(
+    [
+      ...kept,
+      ...Object.entries(changes).map(([key, value]) => `${key} = ${JSON.stringify(value)}`),
+    ].join("\n"),
+    ...flags,
+  );
 }
 
 function assertFault({ status, stdout }, check, finding, mend) {
-  const [, found, told] = stdout.match(new RegExp(`^FAIL +${check}: (.*)\n +To mend it: (.*)`, "m")) ?? assert.fail(stdout);
+  const [, found, told] =
+    stdout.match(new RegExp(`^FAIL +${check}: (.*)\n +To mend it: (.*)`, "m")) ??
+    assert.fail(stdout);
   assert.match(found, finding);
   assert.match(told, mend);
   assert.equal(status, 1);
@@ -34,15 +47,35 @@ function assertFault({ status, stdout }, check, finding, mend) {
 test("a sound site passes every check", async () => {
   const { status, stdout } = await doctor();
   assert.equal(status, 0, stdout);
-  assert.deepEqual([...stdout.matchAll(/^ok +(.*?):/gm)].map((match) => match[1]),
-    ["config", "pages", "database", "schema", "keys", "permissions", "disk", "media helper", "mail", "refresher", "backups"]);
+  assert.deepEqual(
+    [...stdout.matchAll(/^ok +(.*?):/gm)].map((match) => match[1]),
+    [
+      "config",
+      "pages",
+      "database",
+      "schema",
+      "keys",
+      "permissions",
+      "disk",
+      "media helper",
+      "mail",
+      "refresher",
+      "backups",
+    ],
+  );
 });
 
 test("a fault of the config is named with its line", async () => {
   for (const [text, finding] of [
-    ["\ufeff# mine\r\n[mail]\r\nrelya = 'x'\r\n", /line 3: unknown key mail.relya. Did you mean mail.relay\?/],
+    [
+      "\ufeff# mine\r\n[mail]\r\nrelya = 'x'\r\n",
+      /line 3: unknown key mail.relya. Did you mean mail.relay\?/,
+    ],
     ["[Site]\nName = 'x'", /line 2: unknown key Site.Name. Did you mean site.name\?/],
-    ["[site]\n\nkeep_days = 3", /line 3: unknown key site.keep_days. Did you mean backup.keep_days\?/],
+    [
+      "[site]\n\nkeep_days = 3",
+      /line 3: unknown key site.keep_days. Did you mean backup.keep_days\?/,
+    ],
     ["relay = 'x'", /line 1: relay is outside a \[table\]. Did you mean mail.relay\?/],
     ["[site]\nfavourite_colour = 1", /line 2: unknown key site.favourite_colour$/],
     ["[backup]\nkeep_days = '7'", /line 2: backup.keep_days must be a whole number/],
@@ -56,41 +89,85 @@ test("a fault of the config is named with its line", async () => {
     ["backup.directory = '~/backups'", /line 1: backup.directory must be spelt out/],
     ["\nsite.name = “Tea”", /line 2: /],
     [Buffer.from("\ufeff[site]\n", "utf16le"), /is not UTF-8/],
-  ]) assertFault(await doctorOn(text), "config", finding, /edit it/);
-  assertFault(await run(`${BIN}/breakroom`, ["--config", site.file("none"), "doctor"]), "config", /No such file/, /breakroom setup/);
-  assertFault(await run(`${BIN}/breakroom`, ["--config", site.dir, "doctor"]), "config", /is a folder/, /./);
+  ])
+    assertFault(await doctorOn(text), "config", finding, /edit it/);
+  assertFault(
+    await run(`${BIN}/breakroom`, ["--config", site.file("none"), "doctor"]),
+    "config",
+    /No such file/,
+    /breakroom setup/,
+  );
+  assertFault(
+    await run(`${BIN}/breakroom`, ["--config", site.dir, "doctor"]),
+    "config",
+    /is a folder/,
+    /./,
+  );
   assertFault(await doctor({ "site.language": "xx" }), "pages", /site.language/, /reload/);
 });
 
 test("the manual and the example config have every key, with its default", () => {
-  const keys = [...source("lib/config/options.cpp").matchAll(/^ +\{"(\w+\.\w+)", (?:Number\{)?&c\./gm)].map((match) => match[1]);
+  const keys = [
+    ...source("lib/config/options.cpp").matchAll(/^ +\{"(\w+\.\w+)", (?:Number\{)?&c\./gm),
+  ].map((match) => match[1]);
   assert.ok(keys.length > 50);
-  const structs = source("lib/config/config.h") + source("lib/config/media_limits.h").replace("struct MediaLimits", "struct Media");
+  const structs =
+    source("lib/config/config.h") +
+    source("lib/config/media_limits.h").replace("struct MediaLimits", "struct Media");
   const section = (text, start, end) => text.slice(text.search(start)).split(end)[0];
-  const manual = new Map([...source("docs/configuration.md").matchAll(/^\| `(\w+\.\w+)` \| (.*?) \| .{5,} \|$/gm)].map((row) => [row[1], row[2]]));
+  const manual = new Map(
+    [...source("docs/configuration.md").matchAll(/^\| `(\w+\.\w+)` \| (.*?) \| .{5,} \|$/gm)].map(
+      (row) => [row[1], row[2]],
+    ),
+  );
   assert.deepEqual([...manual.keys()].sort(), [...keys].sort());
   for (const key of keys.filter((name) => !/^paths.(share|media_helper)/.test(name))) {
     const [table, name] = key.split(".");
-    const declared = section(structs, new RegExp(`struct ${table} `, "i"), "}").match(new RegExp(` ${name}(?: = (.*?))?;`));
+    const declared = section(structs, new RegExp(`struct ${table} `, "i"), "}").match(
+      new RegExp(` ${name}(?: = (.*?))?;`),
+    );
     const value = declared[1]?.replaceAll("'", "") ?? '""';
     assert.equal(manual.get(key), `\`${value}\``, key);
-    assert.ok(section(source("lib/config/example.toml"), new RegExp(`^\\[${table}\\]`, "m"), "\n\n").split("\n").includes(`#${name} = ${value}`), key);
+    assert.ok(
+      section(source("lib/config/example.toml"), new RegExp(`^\\[${table}\\]`, "m"), "\n\n")
+        .split("\n")
+        .includes(`#${name} = ${value}`),
+      key,
+    );
   }
 });
 
 test("a database that is away, old, in the locale C or logging statements", async () => {
-  assertFault(await doctor({ "database.connection": "dbname=missing" }), "database", /"missing" does not exist/, /breakroom setup/);
+  assertFault(
+    await doctor({ "database.connection": "dbname=missing" }),
+    "database",
+    /"missing" does not exist/,
+    /breakroom setup/,
+  );
   await site.sql("CREATE DATABASE plain TEMPLATE template0 LOCALE 'C'");
   const plain = await doctor({ "database.connection": "dbname=plain" });
   assertFault(plain, "database", /locale is not UTF-8/, /C.UTF-8/);
   assertFault(plain, "schema", /has schema 0/, /breakroom migrate/);
-  assertFault(await doctor({ "database.connection": "options=-clog_min_duration_statement=9000" }), "database", /logs statements/, /log_statement = none/);
+  assertFault(
+    await doctor({ "database.connection": "options=-clog_min_duration_statement=9000" }),
+    "database",
+    /logs statements/,
+    /log_statement = none/,
+  );
 });
 
 test("keys that are missing, damaged or another site's", async () => {
   const keys = fs.readFileSync(site.file("keys.toml"), "utf8");
-  assertFault(await doctor({ "paths.keys": "other.keys" }), "keys", /other.keys: No such file/, /saved copy/);
-  for (const [text, finding] of [[keys.slice(0, 100), /damaged/], [keys.replace(/^1 = .*/m, `1 = "${"0".repeat(64)}"`), /do not open .* key 1/]]) {
+  assertFault(
+    await doctor({ "paths.keys": "other.keys" }),
+    "keys",
+    /other.keys: No such file/,
+    /saved copy/,
+  );
+  for (const [text, finding] of [
+    [keys.slice(0, 100), /damaged/],
+    [keys.replace(/^1 = .*/m, `1 = "${"0".repeat(64)}"`), /do not open .* key 1/],
+  ]) {
     fs.writeFileSync(site.file("other.keys"), text, { mode: 0o600 });
     assertFault(await doctor({ "paths.keys": "other.keys" }), "keys", finding, /saved copy/);
   }
@@ -98,14 +175,23 @@ test("keys that are missing, damaged or another site's", async () => {
 
 test("each loose permission comes with a command that mends it", async () => {
   await site.command("backup");
-  for (const [name, mode] of [["keys.toml", 0o640], ["media", 0o755], ["backups", 0o755]]) {
+  for (const [name, mode] of [
+    ["keys.toml", 0o640],
+    ["media", 0o755],
+    ["backups", 0o755],
+  ]) {
     fs.chmodSync(site.file(name), mode);
     const result = await doctor();
     assertFault(result, "permissions", new RegExp(`others can read .*${name}`), /^chmod /);
     await run("sh", ["-c", result.stdout.match(/To mend it: (.*)/)[1]]);
   }
   assert.equal((await doctor()).status, 0);
-  assertFault(await doctor({ "mail.password": "secret" }), "permissions", /others can read .*other.toml/, /chmod 640/);
+  assertFault(
+    await doctor({ "mail.password": "secret" }),
+    "permissions",
+    /others can read .*other.toml/,
+    /chmod 640/,
+  );
 });
 
 test("a full disk, a missing helper, a stopped refresher and old backups", async () => {
@@ -113,7 +199,12 @@ test("a full disk, a missing helper, a stopped refresher and old backups", async
   fs.writeFileSync(site.file("stale/confirmed"), "");
   fs.utimesSync(site.file("stale/confirmed"), 0, Date.now() / 1000 - 300);
   fs.mkdirSync(site.file("old/2020-01-01T000000Z"), { recursive: true, mode: 0o700 });
-  const result = await doctor({ "limits.free_megabytes": 1e9, "paths.media_helper": `${BIN}/none`, "paths.snapshot": "stale", "backup.directory": "old" });
+  const result = await doctor({
+    "limits.free_megabytes": 1e9,
+    "paths.media_helper": `${BIN}/none`,
+    "paths.snapshot": "stale",
+    "backup.directory": "old",
+  });
   assertFault(result, "disk", /only \d+ MB free/, /make room/);
   assertFault(result, "media helper", /./, /paths.media_helper/);
   assertFault(result, "refresher", /last ran 3\d\d s ago/, /systemctl start/);

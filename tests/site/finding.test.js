@@ -7,11 +7,22 @@ import { sample, useSite } from "../support/site.js";
 let insider, member, open, second, lounge, company, threads;
 const site = useSite({}, async () => {
   await site.command("domain", "add", "example.com", "--company", "Example");
-  [open, second, lounge, company] = [await site.board(), await site.board(), await site.board("--members"), await site.board("--domain", "example.com")];
+  [open, second, lounge, company] = [
+    await site.board(),
+    await site.board(),
+    await site.board("--members"),
+    await site.board("--domain", "example.com"),
+  ];
   [insider, member] = await Promise.all([site.colleague("in@example.com"), site.member()]);
   threads = [];
   for (const board of [open, second, lounge, company]) {
-    threads.push(await insider.write(`/${board}/`, { title: `<i>On</i> ${board}`, text: "**Bold** <u> ||secret||", file: sample("grey.png") }));
+    threads.push(
+      await insider.write(`/${board}/`, {
+        title: `<i>On</i> ${board}`,
+        text: "**Bold** <u> ||secret||",
+        file: sample("grey.png"),
+      }),
+    );
   }
   await member.write(threads[0].path, "Bump");
   await site.settled();
@@ -37,7 +48,10 @@ test("the front page says what the site is, and shows public boards and active t
 
 test("a member's own page adds the boards that they may read, and is never cached", async () => {
   const [own, other] = [await insider.get("/boards"), await member.get("/boards")];
-  assert.deepEqual([boardsOn(own), listed(own)], [[open, second, lounge, company], paths(0, 3, 2, 1)]);
+  assert.deepEqual(
+    [boardsOn(own), listed(own)],
+    [[open, second, lounge, company], paths(0, 3, 2, 1)],
+  );
   assert.deepEqual([boardsOn(other), listed(other)], [[open, second, lounge], paths(0, 2, 1)]);
   assert.match(own.headers["cache-control"], /no-store/);
 });
@@ -51,7 +65,10 @@ test("the feed of all boards has the public ones by bump, the same to all", asyn
 
 test("the catalog shows each thread's picture, title, replies and first words", async () => {
   const catalog = await site.visitor.get(`/${open}/catalog`);
-  assert.match(catalog.text, /<img src="\/_media.*&lt;i&gt;On&lt;\/i&gt;.*1 reply.*Bold &lt;u&gt; ▒▒▒/s);
+  assert.match(
+    catalog.text,
+    /<img src="\/_media.*&lt;i&gt;On&lt;\/i&gt;.*1 reply.*Bold &lt;u&gt; ▒▒▒/s,
+  );
   assert.deepEqual(listed(await insider.get(`/${company}/catalog`)), paths(3));
   (await member.get(`/${company}/catalog`)).expect(404);
 });
@@ -64,7 +81,8 @@ test("the catalog lists what the board's pages do, and the feed of all boards ha
   assert.equal(catalog.length, 25);
   assert.deepEqual(await walk(`/${busy}/`), catalog);
   assert.deepEqual((await walk("/all")).sort(), [...catalog, ...paths(0, 1)].sort());
-  for (const path of ["/all?page=9", "/all?page=x", `/${busy}/catalog?page=2`]) (await site.visitor.get(path)).expect(404);
+  for (const path of ["/all?page=9", "/all?page=x", `/${busy}/catalog?page=2`])
+    (await site.visitor.get(path)).expect(404);
 });
 
 test("the replies page has others' answers to one's posts, where one may read them", async () => {
@@ -72,15 +90,24 @@ test("the replies page has others' answers to one's posts, where one may read th
   const question = await asker.write(`/${second}/`, "A question");
   const remark = await asker.write(threads[1].path, "A remark");
   const quote = `>>${remark.path}#${remark.post}`;
-  const answers = [await member.write(question.path, "An answer"), await member.write(threads[2].path, quote)];
+  const answers = [
+    await member.write(question.path, "An answer"),
+    await member.write(threads[2].path, quote),
+  ];
   await member.write(threads[1].path, "Unrelated");
   await asker.write(question.path, ">>1 To myself");
   await insider.write(threads[3].path, quote);
   await site.command("post", "delete", (await member.write(question.path, "Deleted")).ref);
 
   const page = (await asker.get("/account/replies")).expect(200);
-  assert.deepEqual(page.findAll(/data-post="(.*?)"/g), answers.map((answer) => answer.ref).reverse());
-  assert.deepEqual(page.findAll(/class="omitted"><a [^>]*>(.*?)<\/a>/g), [`${threads[2].path} <bdi><i>On</i> ${lounge}</bdi>`, `${question.path} <bdi></bdi>`]);
+  assert.deepEqual(
+    page.findAll(/data-post="(.*?)"/g),
+    answers.map((answer) => answer.ref).reverse(),
+  );
+  assert.deepEqual(page.findAll(/class="omitted"><a [^>]*>(.*?)<\/a>/g), [
+    `${threads[2].path} <bdi><i>On</i> ${lounge}</bdi>`,
+    `${question.path} <bdi></bdi>`,
+  ]);
   assert.doesNotMatch(page.text, /<i>/);
   assert.match(page.headers["cache-control"], /no-store/);
   assert.match((await site.visitor.get("/account/replies")).location, /^\/login/);
@@ -100,14 +127,21 @@ test("a pruned thread says so and offers its board, unlike one that never was", 
 
 test("pages that span more boards than they show threads have the latest bumps, however those are spread", async () => {
   const next = random(8);
-  for (let count = 0; count < 24; count++) await site.command("seed", await site.board(), "--threads", 2 + next(12), "--posts", 1);
+  for (let count = 0; count < 24; count++)
+    await site.command("seed", await site.board(), "--threads", 2 + next(12), "--posts", 1);
   await site.board();
   await site.sql("UPDATE threads SET hidden = true WHERE (board_id + id) % 7 = 0");
   await site.settled();
-  for (const spread of ["board_id * 1000 + id", "id * 1000 + board_id", `hashtext(board_id || '/' || id || '/${next(1000)}')`]) {
+  for (const spread of [
+    "board_id * 1000 + id",
+    "id * 1000 + board_id",
+    `hashtext(board_id || '/' || id || '/${next(1000)}')`,
+  ]) {
     await site.sql(`UPDATE threads SET bump = ${spread}`);
-    const latest = (await site.sql(`SELECT '/' || b.name || '/' || t.id FROM threads t JOIN boards b ON b.id = t.board_id
-      WHERE b.access = 'public' AND NOT t.hidden ORDER BY t.bump DESC LIMIT 150`)).split("\n");
+    const latest = (
+      await site.sql(`SELECT '/' || b.name || '/' || t.id FROM threads t JOIN boards b ON b.id = t.board_id
+      WHERE b.access = 'public' AND NOT t.hidden ORDER BY t.bump DESC LIMIT 150`)
+    ).split("\n");
     assert.equal(latest.length, 150);
     assert.deepEqual(listed(await site.visitor.fresh("/")), latest.slice(0, 20), spread);
     assert.deepEqual(await walk("/all"), latest, spread);

@@ -8,7 +8,11 @@ const site = useSite({ demo: true, limits: true });
 
 test("a newcomer signs up, opens a thread with a picture, gets a reply and reads it", async () => {
   const [newcomer, other] = await Promise.all([site.colleague("new@example.com"), site.member()]);
-  const opened = await newcomer.write("/talk/", { title: "Hello", text: "First **day**", file: sample("IMG_0006.JPG") });
+  const opened = await newcomer.write("/talk/", {
+    title: "Hello",
+    text: "First **day**",
+    file: sample("IMG_0006.JPG"),
+  });
   assert.match(opened.location, /^\/talk\/7\?.*#p1$/);
   const answer = await other.write(opened.path, ">>1 welcome");
 
@@ -29,12 +33,16 @@ test("the demo has boards and threads, and its printed login is an admin's", asy
 test("a worker that dies is replaced", async () => {
   const old = site.workers("pages");
   for (const pid of old) process.kill(pid, "SIGKILL");
-  await eventually(() => site.workers("pages").filter((pid) => !old.includes(pid)).length === old.length);
+  await eventually(
+    () => site.workers("pages").filter((pid) => !old.includes(pid)).length === old.length,
+  );
   (await site.visitor.get("/healthz")).expect(200);
 });
 
 test("a second site cannot start in the same folder", async () => {
-  const { status, stderr } = await run(`${ROOT}/scripts/run`, ["--dir", site.dir], { env: { ...process.env, BREAKROOM_BIN: "/" } });
+  const { status, stderr } = await run(`${ROOT}/scripts/run`, ["--dir", site.dir], {
+    env: { ...process.env, BREAKROOM_BIN: "/" },
+  });
   assert.equal(status, 1);
   assert.match(stderr, /running in .* already/);
 });
@@ -50,8 +58,12 @@ test("a program refuses a schema older than its own, and takes a newer one", asy
 test("SIGINT stops everything, and the data and the keys stay", async () => {
   const member = await site.member();
   const written = await member.write("/pay/", "still here");
-  const pids = [...site.workers("pages"), ...site.workers("slow"), ...["refresher", "mail", "videos", "nginx"].map((name) => site.pid(name)),
-    parseInt(fs.readFileSync(site.file("postgres/postmaster.pid"), "utf8"))];
+  const pids = [
+    ...site.workers("pages"),
+    ...site.workers("slow"),
+    ...["refresher", "mail", "videos", "nginx"].map((name) => site.pid(name)),
+    parseInt(fs.readFileSync(site.file("postgres/postmaster.pid"), "utf8")),
+  ];
   await site.stop("SIGINT");
   await eventually(() => pids.every((pid) => !fs.existsSync(`/proc/${pid}/exe`)));
   assert.equal(fs.statSync(site.file("keys.toml")).mode & 0o777, 0o600);

@@ -12,13 +12,16 @@ const askCode = async (email, to = email) => {
   (await site.visitor.post("/signup", { email })).expect(200);
   return site.code(to);
 };
-const confirm = (email, code, password = PASSWORD) => site.client().post("/signup/confirm", { email, code, password });
+const confirm = (email, code, password = PASSWORD) =>
+  site.client().post("/signup/confirm", { email, code, password });
 const logIn = (login, password = PASSWORD) => site.client().post("/login", { login, password });
 const wrong = (code) => String((Number(code) + 1) % 1e8).padStart(8, "0");
 
 test("case, spaces, a tag and an IDN spelling are one mailbox, and a dot is another", async () => {
   const code = await askCode("  Ann.Lee+board@ПРИМЕР.рф ", "ann.lee@xn--e1afmkfd.xn--p1ai");
-  (await confirm("ANN.LEE@xn--e1afmkfd.xn--p1ai", ` ${code.slice(0, 4)} ${code.slice(4)} `)).expect(200);
+  (await confirm("ANN.LEE@xn--e1afmkfd.xn--p1ai", ` ${code.slice(0, 4)} ${code.slice(4)} `)).expect(
+    200,
+  );
   (await logIn("ann.lee+other@пример.рф ")).expect(303);
   (await logIn("annlee@пример.рф")).expect(401, /login or the password is wrong/);
   assert.equal(await site.sql("SELECT count(*) FROM mailboxes WHERE domain LIKE 'xn--%'"), "1");
@@ -26,13 +29,23 @@ test("case, spaces, a tag and an IDN spelling are one mailbox, and a dot is anot
 
 test("an unlisted domain or subdomain is refused by name, with the address intact", async () => {
   for (const domain of ["other.example", "mail.acme.example", "notacme.example"]) {
-    const reply = (await site.visitor.post("/signup", { email: `bob@${domain}` })).expect(403, new RegExp(`^${domain} is not a listed`));
+    const reply = (await site.visitor.post("/signup", { email: `bob@${domain}` })).expect(
+      403,
+      new RegExp(`^${domain} is not a listed`),
+    );
     assert.match(reply.text, new RegExp(`value="bob@${domain}"`));
   }
 });
 
 test("an address cannot add a header or a recipient to the mail", async () => {
-  for (const email of ["a@acme.example\r\nBcc: x@evil.example", "a@evil.example,b@acme.example", "a\nb@acme.example", "<a>@acme.example", "a%evil.example@acme.example", ""]) {
+  for (const email of [
+    "a@acme.example\r\nBcc: x@evil.example",
+    "a@evil.example,b@acme.example",
+    "a\nb@acme.example",
+    "<a>@acme.example",
+    "a%evil.example@acme.example",
+    "",
+  ]) {
     (await site.visitor.post("/signup", { email })).expect(400);
   }
 });
@@ -64,7 +77,8 @@ test("a code lasts thirty minutes", async () => {
 test("a code is for its own mailbox, and a short password does not spend it", async () => {
   const code = await askCode("own@acme.example");
   (await confirm("thief@acme.example", code)).expect(400);
-  for (let i = 0; i < 6; i++) (await confirm("own@acme.example", code, "short")).expect(400, /8 to 500 characters/);
+  for (let i = 0; i < 6; i++)
+    (await confirm("own@acme.example", code, "short")).expect(400, /8 to 500 characters/);
   (await confirm("own@acme.example", code)).expect(200);
   assert.match(await site.sql("SELECT password_hash FROM accounts LIMIT 1"), /^\$argon2id\$/);
 });
@@ -72,7 +86,12 @@ test("a code is for its own mailbox, and a short password does not spend it", as
 test("an invite gives a generated login, in any case and spacing", async () => {
   const invite = await site.command("invite", "new");
   const client = site.client();
-  const reply = (await client.post("/invite", { invite: ` ${invite.toUpperCase().replaceAll("-", " ")}\r\n`, password: PASSWORD })).expect(200);
+  const reply = (
+    await client.post("/invite", {
+      invite: ` ${invite.toUpperCase().replaceAll("-", " ")}\r\n`,
+      password: PASSWORD,
+    })
+  ).expect(200);
   assert.equal(reply.headers["cache-control"], "private, no-store");
   const login = reply.find(/id="login">(.*?)</);
   assert.ok(!(await client.get("/account")).expect(200).text.includes(login));
@@ -82,9 +101,16 @@ test("an invite gives a generated login, in any case and spacing", async () => {
 
 test("racing requests never spend a use twice", async () => {
   const invite = await site.command("invite", "new", "--uses", 3);
-  const replies = await Promise.all(Array.from({ length: 12 }, () => site.client().postJson("/api/v1/accounts", { invite, password: PASSWORD })));
+  const replies = await Promise.all(
+    Array.from({ length: 12 }, () =>
+      site.client().postJson("/api/v1/accounts", { invite, password: PASSWORD }),
+    ),
+  );
   assert.equal(replies.filter((reply) => reply.status === 200).length, 3);
-  assert.deepEqual(new Set(replies.map((reply) => reply.json.error?.code)), new Set([undefined, "wrong_invite"]));
+  assert.deepEqual(
+    new Set(replies.map((reply) => reply.json.error?.code)),
+    new Set([undefined, "wrong_invite"]),
+  );
 });
 
 test("a visitor asks for a domain, and an admin sees the count", async () => {
@@ -101,5 +127,8 @@ test("admins see the codes sent and confirmed for each domain", async () => {
   await askCode("a@drops.example");
   await site.colleague("b@drops.example");
   const page = await (await site.staff("admin")).get("/admin/companies?search=drops");
-  assert.match(page.text, /Acme<\/h3>.*acme\.example.*<td>drops\.example<\/td><td>2<\/td><td>1<\/td>/s);
+  assert.match(
+    page.text,
+    /Acme<\/h3>.*acme\.example.*<td>drops\.example<\/td><td>2<\/td><td>1<\/td>/s,
+  );
 });

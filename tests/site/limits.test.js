@@ -9,14 +9,18 @@ let board;
 const site = useSite({ limits: true, config: { "limits.mails_per_domain": 8 } }, async () => {
   board = await site.board();
   await site.command("seed", board, "--threads", 1, "--posts", 1);
-  for (const domain of ["acme.example", "other.example"]) await site.command("domain", "add", domain, "--company", domain);
+  for (const domain of ["acme.example", "other.example"])
+    await site.command("domain", "add", domain, "--company", domain);
 });
 
-const pass = (seconds) => site.sql(`UPDATE rate_limits SET ends_at = ends_at - interval '${seconds} s'`);
+const pass = (seconds) =>
+  site.sql(`UPDATE rate_limits SET ends_at = ends_at - interval '${seconds} s'`);
 
 test("an account posts once in three seconds, however it races", async () => {
   const [member, other] = await Promise.all([site.member(), site.member()]);
-  const replies = await Promise.all([1, 2, 3, 4, 5].map((i) => member.post(`/${board}/1`, { text: `race ${i}` })));
+  const replies = await Promise.all(
+    [1, 2, 3, 4, 5].map((i) => member.post(`/${board}/1`, { text: `race ${i}` })),
+  );
   assert.deepEqual(replies.map(({ status }) => status).sort(), [303, 429, 429, 429, 429]);
   const refused = replies.find(({ status }) => status === 429).expect(429, /once in 3 seconds/);
   assert.match(refused.typed, /^race \d$/);
@@ -39,10 +43,14 @@ test("an account opens a thread once a minute and ten a day", async () => {
   for (let i = 1; i <= 10; i++) {
     await member.write(`/${board}/`, `thread ${i}`);
     await pass(4);
-    if (i === 1) (await member.post(`/${board}/`, { text: "too soon" })).expect(429, /one thread in a minute/);
+    if (i === 1)
+      (await member.post(`/${board}/`, { text: "too soon" })).expect(429, /one thread in a minute/);
     await pass(56);
   }
-  assert.equal((await member.post(`/${board}/`, { text: "eleventh" })).expect(429, /10 threads a day/).typed, "eleventh");
+  assert.equal(
+    (await member.post(`/${board}/`, { text: "eleventh" })).expect(429, /10 threads a day/).typed,
+    "eleventh",
+  );
   await pass(86400);
   await member.write(`/${board}/`, "tomorrow");
 });
@@ -50,9 +58,16 @@ test("an account opens a thread once a minute and ten a day", async () => {
 test("wrong passwords are limited alike for a known and an unknown login", async () => {
   const member = await site.member();
   for (const login of [member.login, "nobody@acme.example"]) {
-    const replies = await Promise.all(Array.from({ length: 12 }, (_, i) => site.client().post("/login", { login, password: `guess number ${i}` })));
+    const replies = await Promise.all(
+      Array.from({ length: 12 }, (_, i) =>
+        site.client().post("/login", { login, password: `guess number ${i}` }),
+      ),
+    );
     assert.equal(replies.filter(({ status }) => status === 401).length, 10);
-    (await site.client().post("/login", { login, password: PASSWORD })).expect(429, /10 wrong tries in 15 minutes/);
+    (await site.client().post("/login", { login, password: PASSWORD })).expect(
+      429,
+      /10 wrong tries in 15 minutes/,
+    );
   }
   await pass(900);
   (await site.client().post("/login", { login: member.login, password: PASSWORD })).expect(303);
@@ -80,14 +95,17 @@ test("a member invites within a quota, once the account is old enough", async ()
 });
 
 test("takedown requests are limited for each post", async () => {
-  const ask = () => site.visitor.post("/takedown", { post: `${site.url}/${board}/1#p1`, note: "It names me." });
+  const ask = () =>
+    site.visitor.post("/takedown", { post: `${site.url}/${board}/1#p1`, note: "It names me." });
   for (let i = 0; i < 3; i++) (await ask()).expect(303);
   assert.match((await ask()).expect(429, /3 requests a day/).text, /It names me\./);
 });
 
 test("nginx limits each slow route that needs no account", async () => {
   const limited = fs.readFileSync(`${ROOT}/nginx/http.conf`, "utf8");
-  const open = (await routes()).filter(({ who, work }) => work === "slow" && ["anyone", "visitor"].includes(who));
+  const open = (await routes()).filter(
+    ({ who, work }) => work === "slow" && ["anyone", "visitor"].includes(who),
+  );
   assert.ok(open.length > 5);
   for (const { method, path } of open) assert.ok(limited.includes(`"${method} ${path}"`), path);
 });

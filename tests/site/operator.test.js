@@ -13,21 +13,33 @@ const site = useSite({}, async () => {
 });
 
 const disclose = ({ ref }) => site.command("disclose", ref, "--reason", "court order 12/26");
-const cases = async () => Number((await site.visitor.get("/transparency")).find(/id="total">(\d+)/));
+const cases = async () =>
+  Number((await site.visitor.get("/transparency")).find(/id="total">(\d+)/));
 
 test("an address is disclosed only with a reason and the key, and each case is counted", async () => {
-  const written = await (await site.colleague("whistle@acme.example")).write(`/${board}/`, "a leak");
+  const written = await (
+    await site.colleague("whistle@acme.example")
+  ).write(`/${board}/`, "a leak");
   assert.notEqual((await site.attempt("disclose", written.ref)).status, 0);
-  assert.match((await site.attempt("disclose", written.ref, "--reason", " ")).stderr, /Reason.*missing/);
+  assert.match(
+    (await site.attempt("disclose", written.ref, "--reason", " ")).stderr,
+    /Reason.*missing/,
+  );
   fs.renameSync(site.file("keys.toml"), site.file("keys.away"));
-  const [keyless, migration] = [await site.attempt("disclose", written.ref, "--reason", "x"), await site.attempt("migrate")];
+  const [keyless, migration] = [
+    await site.attempt("disclose", written.ref, "--reason", "x"),
+    await site.attempt("migrate"),
+  ];
   fs.renameSync(site.file("keys.away"), site.file("keys.toml"));
   assert.deepEqual([keyless.status, keyless.stdout, migration.status], [1, "", 1]);
   assert.equal(await cases(), 0);
 
   assert.equal(await disclose(written), "whistle@acme.example");
   assert.equal(await cases(), 1);
-  assert.equal(await site.sql("SELECT post, reason FROM disclosures"), `${written.ref}|court order 12/26`);
+  assert.equal(
+    await site.sql("SELECT post, reason FROM disclosures"),
+    `${written.ref}|court order 12/26`,
+  );
   assert.doesNotMatch((await site.visitor.get("/transparency")).text, /court order/);
 });
 
@@ -42,32 +54,56 @@ test("nothing can be disclosed of an erased link or an invited author", async ()
 test("a key rotation can be interrupted, and the site goes on meanwhile", async () => {
   const author = await site.colleague("rotated@acme.example");
   const written = await author.write(`/${board}/`, "before the rotation");
-  await site.sql("INSERT INTO mailboxes (id, lookup, domain, key_id, sealed) SELECT n, n, 'x', key_id, sealed FROM (SELECT * FROM mailboxes LIMIT 1) m, generate_series(1, 600) n");
+  await site.sql(
+    "INSERT INTO mailboxes (id, lookup, domain, key_id, sealed) SELECT n, n, 'x', key_id, sealed FROM (SELECT * FROM mailboxes LIMIT 1) m, generate_series(1, 600) n",
+  );
   const counts = () => site.sql("SELECT key_id, count(*) > 0 FROM mailboxes GROUP BY 1 ORDER BY 1");
-  const holder = site.sql("BEGIN; SELECT FROM mailboxes WHERE id = 500 FOR UPDATE; SELECT pg_sleep(60)").catch(() => {});
-  await eventually(async () => (await site.sql("SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'")) === "1");
+  const holder = site
+    .sql("BEGIN; SELECT FROM mailboxes WHERE id = 500 FOR UPDATE; SELECT pg_sleep(60)")
+    .catch(() => {});
+  await eventually(
+    async () =>
+      (await site.sql("SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'")) ===
+      "1",
+  );
   const rotation = spawn(site.file("breakroom"), ["key", "rotate"]);
   await eventually(async () => (await counts()) === "1|t\n2|t");
   rotation.kill("SIGKILL");
   await once(rotation, "exit");
-  await site.sql("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep'");
+  await site.sql(
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep'",
+  );
   await holder;
 
-  const newcomer = await (await site.colleague("meanwhile@acme.example")).write(`/${board}/`, "during the rotation");
+  const newcomer = await (
+    await site.colleague("meanwhile@acme.example")
+  ).write(`/${board}/`, "during the rotation");
   assert.equal(await disclose(written), "rotated@acme.example");
   assert.match(await site.command("key", "rotate"), /under key 2/);
   assert.equal(await counts(), "2|t");
-  assert.deepEqual([await disclose(written), await disclose(newcomer)], ["rotated@acme.example", "meanwhile@acme.example"]);
+  assert.deepEqual(
+    [await disclose(written), await disclose(newcomer)],
+    ["rotated@acme.example", "meanwhile@acme.example"],
+  );
   (await author.get("/account")).expect(200);
   (await site.client().post("/login", { login: author.login, password: PASSWORD })).expect(303);
 });
 
 test("what the law obliges the operator to keep is said, kept sealed, and then erased", async () => {
   assert.doesNotMatch((await site.visitor.fresh("/privacy")).text, /law obliges/);
-  await site.configure({ "retention.client_days": 30, "retention.address_days": 60, "retention.authorship_days": 50 });
-  const author = await site.colleague("kept@acme.example", { address: "127.66.0.1", headers: { "user-agent": "KeptBrowser" } });
+  await site.configure({
+    "retention.client_days": 30,
+    "retention.address_days": 60,
+    "retention.authorship_days": 50,
+  });
+  const author = await site.colleague("kept@acme.example", {
+    address: "127.66.0.1",
+    headers: { "user-agent": "KeptBrowser" },
+  });
   const written = await author.write(`/${board}/`, "under retention");
-  for (const path of ["/privacy", "/account"]) for (const days of [30, 50, 60]) assert.match((await author.fresh(path)).text, new RegExp(`law obliges[^.]* ${days} days`));
+  for (const path of ["/privacy", "/account"])
+    for (const days of [30, 50, 60])
+      assert.match((await author.fresh(path)).text, new RegExp(`law obliges[^.]* ${days} days`));
   assert.match((await author.get("/account/posts")).text, /law obliges[^.]* 50 days/);
   (await author.post("/account/delete", { password: PASSWORD, with_posts: "1" })).expect(303);
   await site.command("job", "housekeeping");
@@ -76,13 +112,20 @@ test("what the law obliges the operator to keep is said, kept sealed, and then e
 
   const pass = async (days) => {
     const by = `interval '${days} days'`;
-    await site.sql(`UPDATE kept_clients SET expires_at = expires_at - ${by}; UPDATE kept_authorships SET expires_at = expires_at - ${by}; UPDATE mailboxes SET kept_until = kept_until - ${by}`);
+    await site.sql(
+      `UPDATE kept_clients SET expires_at = expires_at - ${by}; UPDATE kept_authorships SET expires_at = expires_at - ${by}; UPDATE mailboxes SET kept_until = kept_until - ${by}`,
+    );
     await site.command("job", "housekeeping");
   };
   await pass(31);
   assert.equal(await disclose(written), "kept@acme.example");
   await pass(30);
-  assert.equal(await site.sql("SELECT (SELECT count(*) FROM kept_authorships) + (SELECT count(*) FROM mailboxes WHERE kept_until IS NOT NULL)"), "0");
+  assert.equal(
+    await site.sql(
+      "SELECT (SELECT count(*) FROM kept_authorships) + (SELECT count(*) FROM mailboxes WHERE kept_until IS NOT NULL)",
+    ),
+    "0",
+  );
 });
 
 test("no IP address is kept behind a post that was never published", async () => {
@@ -91,25 +134,56 @@ test("no IP address is kept behind a post that was never published", async () =>
   await admin.post(`/${board}/`, { text: "doubtful" });
   const kept = () => site.sql("SELECT count(*), count(client_sealed) FROM pending_posts");
   assert.equal(await kept(), "1|1");
-  (await admin.post("/mod/held", { act: "reject", id: await site.sql("SELECT id FROM pending_posts") })).expect(303);
+  (
+    await admin.post("/mod/held", {
+      act: "reject",
+      id: await site.sql("SELECT id FROM pending_posts"),
+    })
+  ).expect(303);
   assert.equal(await kept(), "1|0");
 });
 
 test("a list of domains is imported whole or not at all, by command or by page", async () => {
-  fs.writeFileSync(site.file("list.csv"), "\ufeffCompany;Domain\r\nBeta;beta.example\r\n\"Beta\";BETA.test\r\nGamma;not a domain\r\n");
-  assert.match((await site.attempt("domain", "import", site.file("list.csv"))).stderr, /Line 4: “not a domain”/);
+  fs.writeFileSync(
+    site.file("list.csv"),
+    '\ufeffCompany;Domain\r\nBeta;beta.example\r\n"Beta";BETA.test\r\nGamma;not a domain\r\n',
+  );
+  assert.match(
+    (await site.attempt("domain", "import", site.file("list.csv"))).stderr,
+    /Line 4: “not a domain”/,
+  );
   assert.doesNotMatch(await site.command("domain", "list"), /beta/);
-  const file = { name: "list.txt", bytes: Buffer.from("\ufeffBeta\tbeta.example\r\nBeta\tBETA.test\r\nAcme\tacme.example\r\n", "utf16le") };
-  assert.match((await admin.post("/admin/import", { file })).expect(200).text, /2 added, 1 already listed/);
-  assert.match(await site.command("domain", "list"), /^beta\.example\t.*\tBeta\nbeta\.test\t.*\tBeta$/m);
+  const file = {
+    name: "list.txt",
+    bytes: Buffer.from(
+      "\ufeffBeta\tbeta.example\r\nBeta\tBETA.test\r\nAcme\tacme.example\r\n",
+      "utf16le",
+    ),
+  };
+  assert.match(
+    (await admin.post("/admin/import", { file })).expect(200).text,
+    /2 added, 1 already listed/,
+  );
+  assert.match(
+    await site.command("domain", "list"),
+    /^beta\.example\t.*\tBeta\nbeta\.test\t.*\tBeta$/m,
+  );
 });
 
 test("admins make batches of invites with an expiry, and revoke them", async () => {
-  const make = async (fields) => (await admin.post("/admin/invites", { act: "make", count: 1, uses: 1, ...fields })).expect(200).findAll(/class="secret">(.*?)</g);
-  const redeems = async (invite) => (await site.client().postJson("/api/v1/accounts", { invite, password: PASSWORD })).status === 200;
+  const make = async (fields) =>
+    (await admin.post("/admin/invites", { act: "make", count: 1, uses: 1, ...fields }))
+      .expect(200)
+      .findAll(/class="secret">(.*?)</g);
+  const redeems = async (invite) =>
+    (await site.client().postJson("/api/v1/accounts", { invite, password: PASSWORD })).status ===
+    200;
   const batch = await make({ batch: "conference", count: 3, uses: 2 });
   assert.equal(new Set(batch).size, 3);
-  assert.deepEqual([await redeems(batch[0]), await redeems(batch[0]), await redeems(batch[0])], [true, true, false]);
+  assert.deepEqual(
+    [await redeems(batch[0]), await redeems(batch[0]), await redeems(batch[0])],
+    [true, true, false],
+  );
   (await admin.post("/admin/invites", { act: "revoke_batch", batch: "conference" })).expect(303);
   assert.equal(await redeems(batch[1]), false);
 
@@ -120,7 +194,9 @@ test("admins make batches of invites with an expiry, and revoke them", async () 
   assert.equal(await redeems(expiring), false);
 
   const [single] = await make({ batch: "single" });
-  const id = (await admin.get("/admin/invites")).find(/name="id" value="(\d+)"><input type="hidden" name="batch" value="single"/);
+  const id = (await admin.get("/admin/invites")).find(
+    /name="id" value="(\d+)"><input type="hidden" name="batch" value="single"/,
+  );
   (await admin.post("/admin/invites", { act: "revoke", id })).expect(303);
   assert.equal(await redeems(single), false);
 });

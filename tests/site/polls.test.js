@@ -6,10 +6,16 @@ import { eventually, useSite } from "../support/site.js";
 let ann, bob, admin, board;
 let polls = 0;
 const site = useSite({}, async () => {
-  [ann, bob, admin, board] = await Promise.all([site.member(), site.member(), site.staff("admin"), site.board()]);
+  [ann, bob, admin, board] = await Promise.all([
+    site.member(),
+    site.member(),
+    site.staff("admin"),
+    site.board(),
+  ]);
 });
 
-const openPoll = (where = board) => ann.write(`/${where}/`, { text: `Poll ${++polls}`, poll: "Yes\nNo" });
+const openPoll = (where = board) =>
+  ann.write(`/${where}/`, { text: `Poll ${++polls}`, poll: "Yes\nNo" });
 const vote = (client, poll, option) => client.post(`${poll.path}/vote`, { option });
 const counts = async (poll) => (await ann.read(poll)).poll.map((option) => option.votes);
 const numbers = (count) => Array.from({ length: count }, (_, index) => index + 1).join("\r\n");
@@ -20,7 +26,7 @@ test("a poll has 2 to 10 different options, which stay text", async () => {
     assert.equal(reply.find(/name="poll"[^>]*>\n(.*?)<\/textarea>/s), poll);
   }
   assert.equal((await counts(await ann.write(`/${board}/`, { poll: numbers(10) }))).length, 10);
-  const poll = await ann.write(`/${board}/`, { poll: "\n <b>Да</b> \n\n\"No\" & more\n" });
+  const poll = await ann.write(`/${board}/`, { poll: '\n <b>Да</b> \n\n"No" & more\n' });
   const page = await site.visitor.get(poll.location);
   assert.doesNotMatch(page.text, /<b>Да/);
   assert.deepEqual(page.findAll(/required><bdi>(.*?)<\/bdi>/g), ["<b>Да</b>", '"No" & more']);
@@ -32,13 +38,21 @@ test("a delayed poll is published as it was stored, whatever the rules are by th
   await site.sql("UPDATE pending_posts SET poll = poll || repeat('x', 101)");
   (await ann.get("/account/posts")).expect(200);
   await site.sql("UPDATE pending_posts SET due_at = now()");
-  const { poll } = await eventually(() => ann.read({ api: `/api/v1/boards/${where}/threads/1`, post: 1 }));
-  assert.deepEqual(poll.map(({ text }) => text), ["Yes", "No", "x".repeat(101)]);
+  const { poll } = await eventually(() =>
+    ann.read({ api: `/api/v1/boards/${where}/threads/1`, post: 1 }),
+  );
+  assert.deepEqual(
+    poll.map(({ text }) => text),
+    ["Yes", "No", "x".repeat(101)],
+  );
 });
 
 test("only an opening post has a poll", async () => {
   const plain = await ann.write(`/${board}/`, "No poll");
-  assert.equal((await ann.read(await ann.write(plain.path, { text: "Reply", poll: "Yes\nNo" }))).poll, undefined);
+  assert.equal(
+    (await ann.read(await ann.write(plain.path, { text: "Reply", poll: "Yes\nNo" }))).poll,
+    undefined,
+  );
   (await vote(bob, plain, 1)).expect(404);
 });
 
@@ -92,16 +106,24 @@ test("a vote stores a sum and a mark of having voted, and nothing that joins the
   await site.settled();
   const rows = async () => {
     const tables = (await site.dump()).matchAll(/^COPY public\.(\w+) .*?\n(.*?)^\\\.$/gms);
-    return [...tables].flatMap(([, table, body]) => body.split("\n").filter(Boolean).map((row) => `${table}\t${row}`));
+    return [...tables].flatMap(([, table, body]) =>
+      body
+        .split("\n")
+        .filter(Boolean)
+        .map((row) => `${table}\t${row}`),
+    );
   };
   const before = new Set(await rows());
   await vote(ann, poll, 1);
   await vote(bob, poll, 2);
   await site.settled();
-  const added = (await rows()).filter((row) => !before.has(row) && !/^(board|thread)_stamps\t/.test(row)).sort();
+  const added = (await rows())
+    .filter((row) => !before.has(row) && !/^(board|thread)_stamps\t/.test(row))
+    .sort();
   assert.equal(added.length, 3, added.join("\n"));
   assert.match(added[0], /^polls\t.*\t\{1,1\}$/);
-  for (const row of added.slice(1)) assert.match(row, new RegExp(`^voters\t${serial}\t[0-9a-f]{32,}$`));
+  for (const row of added.slice(1))
+    assert.match(row, new RegExp(`^voters\t${serial}\t[0-9a-f]{32,}$`));
 
   await vote(ann, other, 1);
   assert.equal(await site.sql("SELECT count(*) - count(DISTINCT voter_hash) FROM voters"), "0");

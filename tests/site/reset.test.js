@@ -14,9 +14,19 @@ const site = useSite({ limits: true }, async () => {
 // random anyway.
 async function transcript(email) {
   const seen = [];
-  const blank = (text) => text.replaceAll(email, "EMAIL").replace(/(\w{4}-){5}\w{4}|eyJ[\w.-]+|\b\d{8}\b/g, "SECRET").replace(/^(Date|Message-ID): .*/gm, "");
+  const blank = (text) =>
+    text
+      .replaceAll(email, "EMAIL")
+      .replace(/(\w{4}-){5}\w{4}|eyJ[\w.-]+|\b\d{8}\b/g, "SECRET")
+      .replace(/^(Date|Message-ID): .*/gm, "");
   const client = site.client({
-    onReply: ({ status, headers, text }, path) => seen.push([path, status, blank(JSON.stringify({ ...headers, date: "", "content-length": "" })), blank(text)]),
+    onReply: ({ status, headers, text }, path) =>
+      seen.push([
+        path,
+        status,
+        blank(JSON.stringify({ ...headers, date: "", "content-length": "" })),
+        blank(text),
+      ]),
   });
   await client.post("/login", { login: email, password: "a wrong guess" });
   await client.post("/signup/confirm", { email, code: "00000000", password: "the employer's" });
@@ -24,8 +34,22 @@ async function transcript(email) {
   const mail = await site.mail(email);
   seen.push(blank(mail));
   await client.post("/signup/confirm", { email, code: "00000000", password: "the employer's" });
-  (await client.post("/signup/confirm", { email, code: mail.match(/^\d{8}/m)[0], password: "the employer's" })).expect(200);
-  for (const path of ["/account", "/account/posts", "/account/replies", "/account/export", "/account/totp", "/mod"]) await client.get(path);
+  (
+    await client.post("/signup/confirm", {
+      email,
+      code: mail.match(/^\d{8}/m)[0],
+      password: "the employer's",
+    })
+  ).expect(200);
+  for (const path of [
+    "/account",
+    "/account/posts",
+    "/account/replies",
+    "/account/export",
+    "/account/totp",
+    "/mod",
+  ])
+    await client.get(path);
   seen.at(-2)[3] = seen.at(-2)[3].replace(/[A-Z2-7]{32}/g, "KEY");
   await client.post("/account/invites");
   await client.post("/login", { login: email, password: PASSWORD });
@@ -35,9 +59,17 @@ async function transcript(email) {
 }
 
 test("a reset on a used mailbox reads the same as a sign-up on a fresh one", async () => {
-  const [used, banned] = [await site.colleague("used@acme.example"), await site.colleague("rude@acme.example")];
+  const [used, banned] = [
+    await site.colleague("used@acme.example"),
+    await site.colleague("rude@acme.example"),
+  ];
   const opened = await used.write(`/${board}/`, "about my boss");
-  await site.command("ban", (await banned.write(opened.path, ">>1 rude")).ref, "--reason", "rudeness");
+  await site.command(
+    "ban",
+    (await banned.write(opened.path, ">>1 rude")).ref,
+    "--reason",
+    "rudeness",
+  );
   await site.command("role", "set", used.login, "moderator");
   await site.sql("UPDATE accounts SET created_on = created_on - 100, proven_on = proven_on - 100");
   (await used.post("/account/invites")).expect(200);
@@ -58,26 +90,40 @@ test("a reset runs the same statements as a sign-up", async (t) => {
   // Stopped, so that the log has only the workers' statements and the outbox's.
   for (const name of ["refresher", "videos"]) process.kill(site.pid(name), "SIGSTOP");
   t.after(() => ["refresher", "videos"].forEach((name) => process.kill(site.pid(name), "SIGCONT")));
-  await site.sql("ALTER DATABASE breakroom SET log_statement = 'all'; ALTER DATABASE breakroom SET log_parameter_max_length = 0");
+  await site.sql(
+    "ALTER DATABASE breakroom SET log_statement = 'all'; ALTER DATABASE breakroom SET log_parameter_max_length = 0",
+  );
   await site.configure();
   const statements = async (email) => {
     const log = () => fs.readFileSync(site.file("log/postgres.log"), "utf8");
     const start = log().length;
     await site.colleague(email);
-    return log().slice(start).match(/(?<=execute s\d+: ).*/g).filter((statement) => !/(FROM|UPDATE) outbox/.test(statement));
+    return log()
+      .slice(start)
+      .match(/(?<=execute s\d+: ).*/g)
+      .filter((statement) => !/(FROM|UPDATE) outbox/.test(statement));
   };
-  const [reset, fresh] = [await statements("old@acme.example"), await statements("new@acme.example")];
+  const [reset, fresh] = [
+    await statements("old@acme.example"),
+    await statements("new@acme.example"),
+  ];
   assert.ok(fresh.length > 10);
   assert.deepEqual(reset, fresh);
 });
 
 test("accounts that were recovered on one mailbox share no limit, and neither invite nor vote", async () => {
   const email = "shared@acme.example";
-  const [first, second, third] = [await site.colleague(email), await site.colleague(email), await site.colleague(email)];
+  const [first, second, third] = [
+    await site.colleague(email),
+    await site.colleague(email),
+    await site.colleague(email),
+  ];
   const poll = await third.write(`/${board}/`, { text: "a poll", poll: "yes\nno" });
   for (const [index, { recoveryCode }] of [first, second].entries()) {
     const client = site.client();
-    const login = (await client.post("/recover", { code: recoveryCode, password: PASSWORD })).find(/id="login">(.*?)</);
+    const login = (await client.post("/recover", { code: recoveryCode, password: PASSWORD })).find(
+      /id="login">(.*?)</,
+    );
     (await client.post("/login", { login, password: PASSWORD })).expect(303);
     await client.write(`/${board}/`, `recovered ${index}`);
     (await client.post("/account/invites")).expect(403, /recovered account/);

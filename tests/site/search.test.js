@@ -16,12 +16,20 @@ const marks = async (q) => (await page(q)).expect(200).findAll(/<mark>(.*?)<\/ma
 async function found(q, more, client = site.visitor) {
   const { matches } = (await client.get(`/api/v1/search?${query(q, more)}`)).expect(200).json;
   const refs = matches.map((match) => `${match.board}/${match.thread}/${match.post}`);
-  assert.deepEqual((await page(q, more, client)).findAll(/<header><a href="\/(.*?)"/g).map((link) => link.replace("#p", "/")), refs);
+  assert.deepEqual(
+    (await page(q, more, client))
+      .findAll(/<header><a href="\/(.*?)"/g)
+      .map((link) => link.replace("#p", "/")),
+    refs,
+  );
   return refs;
 }
 
 test("English and Russian words are found in any form, and highlighted", async () => {
-  await member.write(`/${board}/`, { title: "Layoffs", text: "The managers were meeting. Зарплаты задерживают, ещё ждём." });
+  await member.write(`/${board}/`, {
+    title: "Layoffs",
+    text: "The managers were meeting. Зарплаты задерживают, ещё ждём.",
+  });
   await eventually(async () => (await marks("manager")).length > 0);
   assert.deepEqual(await marks("MANAGER meets"), ["managers", "meeting"]);
   assert.deepEqual(await marks("зарплата"), ["Зарплаты"]);
@@ -40,7 +48,7 @@ test("phrases, alternatives and exclusions narrow a search, newest first", async
 });
 
 test("a post's text and the query stay text, and a spoiler stays covered", async () => {
-  const text = "walrus <script>alert(1)</script> &amp; <b x=\"1\"> {{SITE}}";
+  const text = 'walrus <script>alert(1)</script> &amp; <b x="1"> {{SITE}}';
   await member.write(`/${board}/`, { title: "<i>t</i>", text: `${text} ||the butler|| end` });
   const typed = 'walrus or "><u>';
   const reply = (await page(typed)).expect(200);
@@ -56,25 +64,43 @@ test("a passage keeps its lines apart, since each may run its own way", async ()
 });
 
 test("odd queries get an answer or a reason, never a failure", async () => {
-  for (const q of ["a'b\\", "x:* & !(", "'#1'", "💥 pie", "http://example.com/a?b='c'", "pie <-> plum", '"pie']) {
+  for (const q of [
+    "a'b\\",
+    "x:* & !(",
+    "'#1'",
+    "💥 pie",
+    "http://example.com/a?b='c'",
+    "pie <-> plum",
+    '"pie',
+  ]) {
     assert.ok([200, 400].includes((await page(q)).status), q);
   }
-  for (const q of ["the", "-pie", "pie or -plum", "!!!"]) (await page(q)).expect(400, /at least one word/);
+  for (const q of ["the", "-pie", "pie or -plum", "!!!"])
+    (await page(q)).expect(400, /at least one word/);
   (await page("x".repeat(201))).expect(400, /200/);
   assert.match((await page("zzzz")).expect(200).text, /Nothing found/);
 });
 
 test("a search never crosses an access rule", async () => {
-  for (const name of ["a", "b"]) await site.command("domain", "add", `${name}.example`, "--company", name);
-  const [lounge, company] = [await site.board("--members"), await site.board("--domain", "a.example")];
-  const [insider, rival] = await Promise.all([site.colleague("x@a.example"), site.colleague("x@b.example")]);
+  for (const name of ["a", "b"])
+    await site.command("domain", "add", `${name}.example`, "--company", name);
+  const [lounge, company] = [
+    await site.board("--members"),
+    await site.board("--domain", "a.example"),
+  ];
+  const [insider, rival] = await Promise.all([
+    site.colleague("x@a.example"),
+    site.colleague("x@b.example"),
+  ]);
   const refs = [];
-  for (const name of [board, lounge, company]) refs.unshift((await insider.write(`/${name}/`, "merger")).ref);
+  for (const name of [board, lounge, company])
+    refs.unshift((await insider.write(`/${name}/`, "merger")).ref);
   await eventually(async () => (await insider.get("/search")).text.includes(company));
 
   assert.deepEqual(await found("merger", {}, insider), refs);
   assert.deepEqual(await found("merger", { board: lounge }, insider), [refs[1]]);
-  for (const outsider of [rival, member]) assert.deepEqual(await found("merger", {}, outsider), refs.slice(1));
+  for (const outsider of [rival, member])
+    assert.deepEqual(await found("merger", {}, outsider), refs.slice(1));
   assert.deepEqual(await found("merger"), refs.slice(2));
   const refused = (await page("merger", { board: company }, rival)).expect(404);
   assert.equal(refused.text, (await page("merger", { board: "none" }, rival)).text);
@@ -83,7 +109,10 @@ test("a search never crosses an access rule", async () => {
 
 test("a deleted post, and every post of a deleted thread, leaves the results", async () => {
   const opener = await member.write(`/${board}/`, "quokka one");
-  const [second, third] = [await member.write(opener.path, "quokka two"), await member.write(opener.path, "quokka three")];
+  const [second, third] = [
+    await member.write(opener.path, "quokka two"),
+    await member.write(opener.path, "quokka three"),
+  ];
   await site.command("post", "delete", second.ref);
   assert.deepEqual(await found("quokka"), [third.ref, opener.ref]);
   await site.command("post", "delete", opener.ref);
@@ -92,9 +121,12 @@ test("a deleted post, and every post of a deleted thread, leaves the results", a
 
 test("results come in pages that miss and repeat nothing", async () => {
   const refs = [(await member.write(`/${board}/`, "wombat")).ref];
-  for (let number = 1; number < 35; ++number) refs.unshift((await member.write(`/${refs[0].replace(/\/\d+$/, "")}`, `wombat ${number}`)).ref);
+  for (let number = 1; number < 35; ++number)
+    refs.unshift((await member.write(`/${refs[0].replace(/\/\d+$/, "")}`, `wombat ${number}`)).ref);
   assert.deepEqual([...(await found("wombat")), ...(await found("wombat", { page: 2 }))], refs);
-  const last = await site.visitor.get((await page("wombat", { board })).find(/href="([^"]+)" rel="next"/));
+  const last = await site.visitor.get(
+    (await page("wombat", { board })).find(/href="([^"]+)" rel="next"/),
+  );
   assert.equal(last.findAll(/<mark>(.*?)</g).length, 5);
   assert.doesNotMatch(last.text, /rel="next"/);
 });

@@ -19,7 +19,10 @@ test("one JWT works as an HttpOnly cookie and as a bearer token", async () => {
   const { login } = await site.member();
   const reply = await site.client().post("/login", { login, password: PASSWORD });
   const [cookie] = reply.headers["set-cookie"];
-  assert.match(cookie, /^session=[\w-]+\.[\w-]+\.[\w-]+; Path=\/; Max-Age=\d+; HttpOnly; SameSite=Lax$/);
+  assert.match(
+    cookie,
+    /^session=[\w-]+\.[\w-]+\.[\w-]+; Path=\/; Max-Age=\d+; HttpOnly; SameSite=Lax$/,
+  );
   assert.ok(await reads(site.client({ token: cookie.match(/=(.*?);/)[1] })));
 });
 
@@ -27,9 +30,21 @@ test("a forged, unsigned or cut token is nobody's", async () => {
   const { token } = await site.member();
   const [head, claims, signature] = token.split(".");
   const encode = (value) => Buffer.from(JSON.stringify(value)).toString("base64url");
-  const changed = encode({ ...JSON.parse(Buffer.from(claims, "base64url")), domain: "acme.example" });
-  for (const forged of [`${head}.${changed}.${signature}`, `${encode({ alg: "none", typ: "JWT" })}.${claims}.`, `${head}.${claims}.`,
-    `${encode({ alg: "RS256" })}.${claims}.${signature}`, `${head}.${claims}.${signature.slice(0, 8)}`, `${encode({})}.${claims}.x`, `${encode([])}.${encode(1)}.x`, "..", "x"]) {
+  const changed = encode({
+    ...JSON.parse(Buffer.from(claims, "base64url")),
+    domain: "acme.example",
+  });
+  for (const forged of [
+    `${head}.${changed}.${signature}`,
+    `${encode({ alg: "none", typ: "JWT" })}.${claims}.`,
+    `${head}.${claims}.`,
+    `${encode({ alg: "RS256" })}.${claims}.${signature}`,
+    `${head}.${claims}.${signature.slice(0, 8)}`,
+    `${encode({})}.${claims}.x`,
+    `${encode([])}.${encode(1)}.x`,
+    "..",
+    "x",
+  ]) {
     const client = site.client({ token: forged });
     (await client.get(`/${lounge}/`)).expect(404);
     (await client.post(`/${lounge}/`, { text: "hi" })).expect(401);
@@ -52,8 +67,15 @@ test("logout revokes its token and no other", async () => {
 test("a password change revokes every other token", async () => {
   const member = await site.member();
   const browser = await browserOf(member);
-  (await browser.post("/account/password", { password: "not the one", new_password: "a new password" })).expect(403);
-  (await browser.post("/account/password", { password: PASSWORD, new_password: "a new password" })).expect(303);
+  (
+    await browser.post("/account/password", {
+      password: "not the one",
+      new_password: "a new password",
+    })
+  ).expect(403);
+  (
+    await browser.post("/account/password", { password: PASSWORD, new_password: "a new password" })
+  ).expect(303);
   await losesAccess(member);
   assert.ok(await reads(browser));
   (await site.client().post("/login", { login: member.login, password: PASSWORD })).expect(401);
@@ -71,7 +93,9 @@ test("a ban stops posting and signing in at once, and a token within three secon
   const { ref } = await member.write(`/${lounge}/`, "rude");
   await site.command("ban", ref, "--reason", "rudeness");
   (await member.post(`/${lounge}/`, { text: "again" })).expect(401);
-  const session = await site.client().postJson("/api/v1/session", { login: member.login, password: PASSWORD });
+  const session = await site
+    .client()
+    .postJson("/api/v1/session", { login: member.login, password: PASSWORD });
   assert.equal(session.expect(403).json.error.code, "banned");
   await losesAccess(member);
   await site.command("unban", ref);
@@ -94,8 +118,14 @@ test("without the refresher, workers ask the database", async () => {
 test("a blocked refresh does not delay the blacklist", async () => {
   const member = await site.member();
   const { ref } = await member.write(`/${lounge}/`, "rude once more");
-  const holder = site.sql("BEGIN; LOCK board_stamps IN EXCLUSIVE MODE; INSERT INTO thread_stamps VALUES (0, 0, 0); SELECT pg_sleep(5); ROLLBACK");
-  await eventually(async () => (await site.sql("SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'")) === "1");
+  const holder = site.sql(
+    "BEGIN; LOCK board_stamps IN EXCLUSIVE MODE; INSERT INTO thread_stamps VALUES (0, 0, 0); SELECT pg_sleep(5); ROLLBACK",
+  );
+  await eventually(
+    async () =>
+      (await site.sql("SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'")) ===
+      "1",
+  );
   await member.write(`/${lounge}/`, "a change to refresh");
   await sleep(1000);
   await site.command("ban", ref, "--reason", "rudeness");
@@ -106,19 +136,40 @@ test("a blocked refresh does not delay the blacklist", async () => {
 
 test("after signing in, one goes on to a page of this site and of no other", async () => {
   const { login } = await site.member();
-  assert.equal((await site.visitor.get("/account/posts?page=2")).location, "/login?next=/account/posts%3Fpage%3D2");
-  for (const [next, location] of [["/account/posts?page=2", "/account/posts?page=2"], ["//evil.example", "/boards"],
-    ["https://evil.example", "/boards"], ["/\\evil.example", "/boards"], ["/\t/evil.example", "/boards"], ["/\r\nSet-Cookie: a=b", "/boards"]]) {
-    assert.equal((await site.client().post("/login", { login, password: PASSWORD, next })).location, location);
+  assert.equal(
+    (await site.visitor.get("/account/posts?page=2")).location,
+    "/login?next=/account/posts%3Fpage%3D2",
+  );
+  for (const [next, location] of [
+    ["/account/posts?page=2", "/account/posts?page=2"],
+    ["//evil.example", "/boards"],
+    ["https://evil.example", "/boards"],
+    ["/\\evil.example", "/boards"],
+    ["/\t/evil.example", "/boards"],
+    ["/\r\nSet-Cookie: a=b", "/boards"],
+  ]) {
+    assert.equal(
+      (await site.client().post("/login", { login, password: PASSWORD, next })).location,
+      location,
+    );
   }
 });
 
 test("a password change that is under way does not undo a revocation", async () => {
   const member = await site.member();
   const id = JSON.parse(Buffer.from(member.token.split(".")[1], "base64url")).sub;
-  const revocation = site.sql(`BEGIN; UPDATE accounts SET epoch = 1 WHERE id = ${id}; SELECT pg_sleep(2); COMMIT`);
-  await eventually(async () => (await site.sql("SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'")) === "1");
-  const reply = await member.post("/account/password", { password: PASSWORD, new_password: "a new password" });
+  const revocation = site.sql(
+    `BEGIN; UPDATE accounts SET epoch = 1 WHERE id = ${id}; SELECT pg_sleep(2); COMMIT`,
+  );
+  await eventually(
+    async () =>
+      (await site.sql("SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'")) ===
+      "1",
+  );
+  const reply = await member.post("/account/password", {
+    password: PASSWORD,
+    new_password: "a new password",
+  });
   assert.equal(reply.expect(401).headers["set-cookie"], undefined);
   await revocation;
 });

@@ -18,8 +18,18 @@ test("the metrics count requests, their times, refusals and waiting videos, and 
   }).finally(() => process.kill(site.pid("videos"), "SIGCONT"));
 
   const growth = (name) => after[name] - (before[name] ?? 0);
-  assert.deepEqual(['breakroom_requests_total{pool="pages",status="400"}', 'breakroom_refusals_total{kind="invalid"}', "breakroom_video_queue"].map(growth), [3, 3, 1]);
-  assert.equal(after['breakroom_request_seconds_bucket{pool="slow",le="+Inf"}'], after['breakroom_request_seconds_count{pool="slow"}']);
+  assert.deepEqual(
+    [
+      'breakroom_requests_total{pool="pages",status="400"}',
+      'breakroom_refusals_total{kind="invalid"}',
+      "breakroom_video_queue",
+    ].map(growth),
+    [3, 3, 1],
+  );
+  assert.equal(
+    after['breakroom_request_seconds_bucket{pool="slow",le="+Inf"}'],
+    after['breakroom_request_seconds_count{pool="slow"}'],
+  );
   assert.ok(growth('breakroom_request_seconds_sum{pool="slow"}') > 0);
   assert.ok(!Object.keys(after).some((name) => name.includes(board)));
   (await site.visitor.get("/metrics")).expect(404);
@@ -30,7 +40,13 @@ test("/readyz tells of a media directory that is gone, and a failure is one line
   (await site.visitor.get("/readyz")).expect(200);
   fs.renameSync(site.file("media/jobs"), site.file("jobs"));
   assert.match((await site.visitor.get("/readyz")).expect(503).text, /media directory/);
-  assert.equal((await member.post(`/${board}/`, { file: sample("grey.png"), text: "kept" })).expect(500).typed, "kept");
+  assert.equal(
+    (await member.post(`/${board}/`, { file: sample("grey.png"), text: "kept" })).expect(500).typed,
+    "kept",
+  );
   fs.renameSync(site.file("jobs"), site.file("media/jobs"));
-  assert.match(fs.readFileSync(site.file("log/slow.log"), "utf8"), /^request failed: \/\{board\}\/ .*\n$/);
+  assert.match(
+    fs.readFileSync(site.file("log/slow.log"), "utf8"),
+    /^request failed: \/\{board\}\/ .*\n$/,
+  );
 });

@@ -14,7 +14,8 @@ export const DESK = { width: 1280, height: 800 };
 export function launch() {
   const onPath = process.env.PATH.split(":").map((folder) => path.join(folder, "chromium"));
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? onPath.find(fs.existsSync) ?? assert.fail("no chromium on PATH"),
+    executablePath:
+      process.env.CHROMIUM ?? onPath.find(fs.existsSync) ?? assert.fail("no chromium on PATH"),
     args: ["--disable-gpu", "--disable-quic"],
   });
 }
@@ -28,15 +29,24 @@ export function useBrowser(site) {
   after(() => browser.close());
 
   return async (t, { as, view, refusals = [], ...options } = {}) => {
-    const context = await browser.newContext({ baseURL: site.url, viewport: DESK, locale: "en-GB", ...options });
+    const context = await browser.newContext({
+      baseURL: site.url,
+      viewport: DESK,
+      locale: "en-GB",
+      ...options,
+    });
     context.setDefaultTimeout(20_000);
-    const cookies = Object.entries({ session: as?.token ?? as?.cookies.get("session"), view }).filter(([, value]) => value);
+    const cookies = Object.entries({
+      session: as?.token ?? as?.cookies.get("session"),
+      view,
+    }).filter(([, value]) => value);
     await context.addCookies(cookies.map(([name, value]) => ({ name, value, url: site.url })));
     const errors = [];
     context.on("weberror", (error) => errors.push(error.error().stack));
     context.on("console", (message) => {
       const isExpected = refusals.some((status) => message.text().includes(status));
-      if (message.type() === "error" && !isExpected) errors.push(`${message.text()} at ${message.location().url}`);
+      if (message.type() === "error" && !isExpected)
+        errors.push(`${message.text()} at ${message.location().url}`);
     });
     const page = await context.newPage();
     page.requested = [];
@@ -44,12 +54,17 @@ export function useBrowser(site) {
     t.after(async () => {
       await context.close();
       assert.deepEqual(errors, []);
-      assert.deepEqual(page.requested.filter((url) => !url.startsWith(site.url) && !url.startsWith("data:")), []);
+      assert.deepEqual(
+        page.requested.filter((url) => !url.startsWith(site.url) && !url.startsWith("data:")),
+        [],
+      );
     });
     return page;
   };
 }
 
-export const untilCount = (locator, count) => eventually(async () => (await locator.count()) === count);
+export const untilCount = (locator, count) =>
+  eventually(async () => (await locator.count()) === count);
 
-export const overflowOf = (page) => page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth);
+export const overflowOf = (page) =>
+  page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth);

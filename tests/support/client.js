@@ -21,7 +21,8 @@ export function multipart(fields) {
 }
 
 const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'" };
-export const unescape = (html) => html.replace(/&(amp|lt|gt|quot|#39);/g, (_, name) => ENTITIES[name]);
+export const unescape = (html) =>
+  html.replace(/&(amp|lt|gt|quot|#39);/g, (_, name) => ENTITIES[name]);
 
 class Reply {
   #bytes;
@@ -34,7 +35,10 @@ class Reply {
   }
 
   get bytes() {
-    return (this.#bytes ??= this.headers["content-encoding"] === "gzip" && this.raw.length > 0 ? gunzipSync(this.raw) : this.raw);
+    return (this.#bytes ??=
+      this.headers["content-encoding"] === "gzip" && this.raw.length > 0
+        ? gunzipSync(this.raw)
+        : this.raw);
   }
 
   get text() {
@@ -66,7 +70,11 @@ class Reply {
   }
 
   expect(status, error) {
-    assert.equal(this.status, status, `${this.status}, not ${status}: ${this.error ?? this.text.slice(0, 200)}`);
+    assert.equal(
+      this.status,
+      status,
+      `${this.status}, not ${status}: ${this.error ?? this.text.slice(0, 200)}`,
+    );
     if (error) assert.match(this.error ?? "", error);
     return this;
   }
@@ -75,18 +83,38 @@ class Reply {
 export class Client {
   // `address` is the loopback address to come from, and `socket` a path to connect to. `onReply` sees each reply.
   constructor(url, { token, address, socket, agent = false, headers = {}, onReply } = {}) {
-    Object.assign(this, { url, token, address, socket, agent, headers, onReply, cookies: new Map() });
+    Object.assign(this, {
+      url,
+      token,
+      address,
+      socket,
+      agent,
+      headers,
+      onReply,
+      cookies: new Map(),
+    });
   }
 
   request(method, path, { body, headers = {} } = {}) {
     const all = { "accept-encoding": "gzip", ...this.headers };
     if (this.token) all.authorization = `Bearer ${this.token}`;
-    if (this.cookies.size > 0) all.cookie = [...this.cookies].map((pair) => pair.join("=")).join("; ");
-    if (body !== undefined && !headers["transfer-encoding"]) all["content-length"] = Buffer.byteLength(body);
-    const options = { method, path: path.split("#")[0], headers: { ...all, ...headers }, localAddress: this.address, socketPath: this.socket, agent: this.agent };
+    if (this.cookies.size > 0)
+      all.cookie = [...this.cookies].map((pair) => pair.join("=")).join("; ");
+    if (body !== undefined && !headers["transfer-encoding"])
+      all["content-length"] = Buffer.byteLength(body);
+    const options = {
+      method,
+      path: path.split("#")[0],
+      headers: { ...all, ...headers },
+      localAddress: this.address,
+      socketPath: this.socket,
+      agent: this.agent,
+    };
     return new Promise((resolve, reject) => {
       const request = http.request(this.url, options, (response) => {
-        response.toArray().then((chunks) => resolve(this.#receive(response, Buffer.concat(chunks), path)), reject);
+        response
+          .toArray()
+          .then((chunks) => resolve(this.#receive(response, Buffer.concat(chunks), path)), reject);
       });
       request.on("error", reject).end(body);
     });
@@ -110,19 +138,27 @@ export class Client {
   // Multipart if a field is a file or a Buffer, and else urlencoded.
   post(path, fields = {}, headers = {}) {
     const isPlain = pairs(fields).every(([, value]) => typeof value !== "object");
-    const type = isPlain ? "application/x-www-form-urlencoded" : `multipart/form-data; boundary=${BOUNDARY}`;
+    const type = isPlain
+      ? "application/x-www-form-urlencoded"
+      : `multipart/form-data; boundary=${BOUNDARY}`;
     const body = isPlain ? new URLSearchParams(pairs(fields)).toString() : multipart(fields);
     return this.request("POST", path, { body, headers: { "content-type": type, ...headers } });
   }
 
   postJson(path, value) {
-    return this.request("POST", path, { body: JSON.stringify(value), headers: { "content-type": "application/json" } });
+    return this.request("POST", path, {
+      body: JSON.stringify(value),
+      headers: { "content-type": "application/json" },
+    });
   }
 
   // Posts to /b/ or /b/7, and says where the post is. `fields` may be just its text.
   async write(path, fields) {
-    const reply = (await this.post(path, typeof fields === "string" ? { text: fields } : fields)).expect(303);
-    const [, board, thread, post] = reply.location.match(/^\/(\w+)\/(\d+)\?.*#p(\d+)$/) ?? assert.fail(reply.location);
+    const reply = (
+      await this.post(path, typeof fields === "string" ? { text: fields } : fields)
+    ).expect(303);
+    const [, board, thread, post] =
+      reply.location.match(/^\/(\w+)\/(\d+)\?.*#p(\d+)$/) ?? assert.fail(reply.location);
     return {
       board,
       thread: Number(thread),
@@ -142,6 +178,8 @@ export class Client {
   // The JSON of a post that `write` returned, or undefined if it does not show.
   async read(written) {
     const reply = await this.fresh(written.api);
-    return reply.status === 404 ? undefined : reply.expect(200).json.posts.find((post) => post.id === written.post);
+    return reply.status === 404
+      ? undefined
+      : reply.expect(200).json.posts.find((post) => post.id === written.post);
   }
 }

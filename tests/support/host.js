@@ -37,7 +37,11 @@ exec systemd-nspawn --quiet --directory=. --machine=breakroom-test-$$ --register
 // Its systemd manages the control group that it starts in, so it gets new ones below ours.
 function controlGroups(name) {
   const ours = fs.readFileSync("/proc/self/cgroup", "utf8");
-  return [["", /^0::(.*)/m], ["unified", /^0::(.*)/m], ["systemd", /:name=systemd:(.*)/]]
+  return [
+    ["", /^0::(.*)/m],
+    ["unified", /^0::(.*)/m],
+    ["systemd", /:name=systemd:(.*)/],
+  ]
     .filter(([mount]) => fs.existsSync(path.join("/sys/fs/cgroup", mount, "cgroup.procs")))
     .map(([mount, line]) => path.join("/sys/fs/cgroup", mount, ours.match(line)[1], name));
 }
@@ -55,20 +59,55 @@ export class Host {
   }
 
   async boot() {
-    this.process = spawn("unshare", ["--mount", "sh", "-c", BOOT, "boot", this.dir, this.tree, path.resolve(ROOT), ...this.groups]);
+    this.process = spawn("unshare", [
+      "--mount",
+      "sh",
+      "-c",
+      BOOT,
+      "boot",
+      this.dir,
+      this.tree,
+      path.resolve(ROOT),
+      ...this.groups,
+    ]);
     this.exited = once(this.process, "exit");
     let printed = "";
-    for (const stream of [this.process.stdout, this.process.stderr]) stream.on("data", (text) => (printed += text));
+    for (const stream of [this.process.stdout, this.process.stderr])
+      stream.on("data", (text) => (printed += text));
     await within(60, async () => {
       if (this.process.exitCode !== null) throw new Error(`the host did not boot: ${printed}`);
       [this.init] = childrenOf(this.process.pid);
-      return this.init && (await this.attempt("test $(cat /proc/1/comm) = systemd && systemctl is-active test.target")).status === 0;
+      return (
+        this.init &&
+        (
+          await this.attempt(
+            "test $(cat /proc/1/comm) = systemd && systemctl is-active test.target",
+          )
+        ).status === 0
+      );
     });
   }
 
   #entry(script, args) {
-    return ["--target", this.init, "--all", "--root", "--wd", "env", "-i", "PATH=/usr/local/bin:/usr/bin:/usr/sbin", "LC_ALL=C.UTF-8",
-      "bash", "--norc", "-euo", "pipefail", "-c", script, "sh", ...args];
+    return [
+      "--target",
+      this.init,
+      "--all",
+      "--root",
+      "--wd",
+      "env",
+      "-i",
+      "PATH=/usr/local/bin:/usr/bin:/usr/sbin",
+      "LC_ALL=C.UTF-8",
+      "bash",
+      "--norc",
+      "-euo",
+      "pipefail",
+      "-c",
+      script,
+      "sh",
+      ...args,
+    ];
   }
 
   // The output of a shell script that root runs there. `attempt` lets it fail.

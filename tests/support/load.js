@@ -14,14 +14,22 @@ export class Load {
   #loops;
 
   static async start(member, board, { pictures = true } = {}) {
-    const threads = [await member.write(`/${board}/`, "first of the load"), await member.write(`/${board}/`, "second of the load")];
+    const threads = [
+      await member.write(`/${board}/`, "first of the load"),
+      await member.write(`/${board}/`, "second of the load"),
+    ];
     return new Load(member, threads, pictures);
   }
 
   constructor(member, threads, pictures) {
     Object.assign(this, { member, threads });
     const pages = [`/${threads[0].board}/`, ...threads.map(({ path }) => path)];
-    this.#loops = Promise.all([this.#write(0, false), this.#write(1, false), this.#write(2, pictures), this.#read(pages)]);
+    this.#loops = Promise.all([
+      this.#write(0, false),
+      this.#write(1, false),
+      this.#write(2, pictures),
+      this.#read(pages),
+    ]);
   }
 
   async #write(writer, hasPicture) {
@@ -30,17 +38,22 @@ export class Load {
       const { path } = this.threads[count % 2];
       let reply;
       do {
-        reply = await this.member.post(path, hasPicture ? { text, file: sample("grey.png") } : { text }).catch(() => ({ status: 0 }));
+        reply = await this.member
+          .post(path, hasPicture ? { text, file: sample("grey.png") } : { text })
+          .catch(() => ({ status: 0 }));
         this.writes.add(reply.status);
         await sleep(150);
       } while (reply.status !== 303 && this.#goesOn);
-      if (reply.status === 303) this.#acknowledged.set(text, { place: reply.location.replace(/\?.*#/, "#"), hasPicture });
+      if (reply.status === 303)
+        this.#acknowledged.set(text, { place: reply.location.replace(/\?.*#/, "#"), hasPicture });
     }
   }
 
   async #read(pages) {
     for (let count = 0; this.#goesOn; count++) {
-      this.reads.add((await this.member.get(pages[count % pages.length]).catch(() => ({ status: 0 }))).status);
+      this.reads.add(
+        (await this.member.get(pages[count % pages.length]).catch(() => ({ status: 0 }))).status,
+      );
       await sleep(30);
     }
   }
@@ -67,12 +80,17 @@ export class Load {
         assert.ok(!found.has(html), `${html} is there twice`);
         found.set(html, { place: `${path}#p${id}`, hasPicture: files.length === 1 });
         for (const { url, thumb } of files) {
-          const [whole, small] = await Promise.all([url, thumb].map((file) => this.member.get(file)));
-          contents.add(whole.expect(200).bytes.toString("hex") + small.expect(200).bytes.toString("hex"));
+          const [whole, small] = await Promise.all(
+            [url, thumb].map((file) => this.member.get(file)),
+          );
+          contents.add(
+            whole.expect(200).bytes.toString("hex") + small.expect(200).bytes.toString("hex"),
+          );
         }
       }
     }
-    for (const [text, expected] of this.#acknowledged) assert.deepEqual(found.get(text), expected, text);
+    for (const [text, expected] of this.#acknowledged)
+      assert.deepEqual(found.get(text), expected, text);
     assert.ok(contents.size <= 1, "copies of one picture differ");
   }
 }

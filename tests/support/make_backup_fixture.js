@@ -14,9 +14,17 @@ try {
   const [colleague, invited] = [await site.colleague("ann@acme.example"), await site.member()];
   await site.command("key", "rotate");
   const posts = [
-    await invited.write("/talk/", { title: "Kept", text: "**Привет** from the fixture", file: sample("one-pixel.png") }),
+    await invited.write("/talk/", {
+      title: "Kept",
+      text: "**Привет** from the fixture",
+      file: sample("one-pixel.png"),
+    }),
     await colleague.write("/talk/1", ">>1 a reply"),
-    await colleague.write("/acme/", { title: "Ours", text: "for Acme alone", file: sample("one-pixel.png") }),
+    await colleague.write("/acme/", {
+      title: "Ours",
+      text: "for Acme alone",
+      file: sample("one-pixel.png"),
+    }),
   ];
   await site.settled();
 
@@ -27,7 +35,13 @@ try {
   const expected = { logins: [colleague.login, invited.login], password: PASSWORD, posts: [] };
   for (const written of posts) {
     const { html, files } = await colleague.read(written);
-    expected.posts.push({ api: written.api, post: written.post, ref: written.ref, html, files: files.map((file) => file.url) });
+    expected.posts.push({
+      api: written.api,
+      post: written.post,
+      ref: written.ref,
+      html,
+      files: files.map((file) => file.url),
+    });
   }
   fs.writeFileSync(`${folder}/expected.json`, `${JSON.stringify(expected, null, 2)}\n`);
   console.log(folder);

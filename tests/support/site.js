@@ -17,9 +17,15 @@ export const BIN = process.env.BREAKROOM_BIN ?? path.join(ROOT, "build/bin");
 export const PASSWORD = "correct horse battery";
 
 // One of the media cases, as a form's file.
-export const sample = (name) => ({ name, bytes: fs.readFileSync(path.join(ROOT, "tests/convert/cases", name)) });
+export const sample = (name) => ({
+  name,
+  bytes: fs.readFileSync(path.join(ROOT, "tests/convert/cases", name)),
+});
 
-const asToml = (config) => Object.entries(config).map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`).join("");
+const asToml = (config) =>
+  Object.entries(config)
+    .map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`)
+    .join("");
 
 export class Site {
   #names = 0;
@@ -37,14 +43,23 @@ export class Site {
   async start() {
     this.port ??= await freePort();
     this.url = `http://127.0.0.1:${this.port}`;
-    const [program, ...args] = [...this.launcher, path.join(ROOT, "scripts/run"), "--port", this.port, "--dir", this.dir, ...this.flags];
+    const [program, ...args] = [
+      ...this.launcher,
+      path.join(ROOT, "scripts/run"),
+      "--port",
+      this.port,
+      "--dir",
+      this.dir,
+      ...this.flags,
+    ];
     this.process = spawn(program, args, {
       env: { ...process.env, BREAKROOM_BIN: BIN },
       cwd: "/",
     });
     this.exited = once(this.process, "exit");
     this.printed = "";
-    for (const stream of [this.process.stdout, this.process.stderr]) stream.on("data", (text) => (this.printed += text));
+    for (const stream of [this.process.stdout, this.process.stderr])
+      stream.on("data", (text) => (this.printed += text));
     await within(120, () => this.printed.includes("mail lands") || this.process.exitCode !== null);
     assert.equal(this.process.exitCode, null, this.printed);
     this.visitor = this.client();
@@ -57,7 +72,9 @@ export class Site {
 
   async remove() {
     await this.stop();
-    const logs = filesUnder(this.dir).filter((file) => file.endsWith(".log")).map((file) => fs.readFileSync(file, "utf8"));
+    const logs = filesUnder(this.dir)
+      .filter((file) => file.endsWith(".log"))
+      .map((file) => fs.readFileSync(file, "utf8"));
     fs.rmSync(this.dir, { recursive: true, force: true });
     assert.deepEqual(logs.join("").match(/.*(Sanitizer|runtime error).*/g), null);
   }
@@ -80,8 +97,12 @@ export class Site {
 
   // By name and labels, such as 'breakroom_refusals_total{kind="invalid"}'.
   async metrics() {
-    const { text } = (await this.client({ socket: this.file("sockets/metrics.sock") }).get("/metrics")).expect(200);
-    return Object.fromEntries([...text.matchAll(/^([^#\s]+) (.*)$/gm)].map(([, name, value]) => [name, Number(value)]));
+    const { text } = (
+      await this.client({ socket: this.file("sockets/metrics.sock") }).get("/metrics")
+    ).expect(200);
+    return Object.fromEntries(
+      [...text.matchAll(/^([^#\s]+) (.*)$/gm)].map(([, name, value]) => [name, Number(value)]),
+    );
   }
 
   // Changes keys of the config, and waits until every worker has started afresh.
@@ -94,8 +115,12 @@ export class Site {
     const old = workers.map(layout);
     for (const pool of ["pages", "slow"]) process.kill(this.pid(pool), "SIGUSR2");
     // A worker catches SIGUSR2 only once it is ready to accept.
-    const isReady = (pid) => parseInt(fs.readFileSync(`/proc/${pid}/status`, "utf8").match(/SigCgt:.*(.{4})/)[1], 16) & 0x800;
-    await eventually(() => workers.every((pid, index) => layout(pid) !== old[index] && isReady(pid)));
+    const isReady = (pid) =>
+      parseInt(fs.readFileSync(`/proc/${pid}/status`, "utf8").match(/SigCgt:.*(.{4})/)[1], 16) &
+      0x800;
+    await eventually(() =>
+      workers.every((pid, index) => layout(pid) !== old[index] && isReady(pid)),
+    );
   }
 
   // The admin command's output. `attempt` lets it fail.
@@ -108,7 +133,9 @@ export class Site {
   }
 
   sql(query) {
-    return output(this.file("pg"), ["psql", "-XAtq", "-v", "ON_ERROR_STOP=1", "-c", query], { cwd: "/" });
+    return output(this.file("pg"), ["psql", "-XAtq", "-v", "ON_ERROR_STOP=1", "-c", query], {
+      cwd: "/",
+    });
   }
 
   dump() {
@@ -130,9 +157,17 @@ export class Site {
   async member(options) {
     this.invite ??= this.command("invite", "new", "--uses", 100000);
     const client = this.client(options);
-    const account = (await client.postJson("/api/v1/accounts", { invite: await this.invite, password: PASSWORD })).expect(200).json;
-    const { token } = (await client.postJson("/api/v1/session", { login: account.login, password: PASSWORD })).expect(200).json;
-    return Object.assign(client, { token, login: account.login, recoveryCode: account.recovery_code });
+    const account = (
+      await client.postJson("/api/v1/accounts", { invite: await this.invite, password: PASSWORD })
+    ).expect(200).json;
+    const { token } = (
+      await client.postJson("/api/v1/session", { login: account.login, password: PASSWORD })
+    ).expect(200).json;
+    return Object.assign(client, {
+      token,
+      login: account.login,
+      recoveryCode: account.recovery_code,
+    });
   }
 
   async staff(role, ...flags) {
@@ -147,7 +182,10 @@ export class Site {
     (await client.post("/signup", { email })).expect(200);
     const fields = { email, code: await this.code(email), password: options.password ?? PASSWORD };
     const reply = (await client.post("/signup/confirm", fields)).expect(200);
-    return Object.assign(client, { login: email, recoveryCode: reply.find(/id="recovery">(.*?)</) });
+    return Object.assign(client, {
+      login: email,
+      recoveryCode: reply.find(/id="recovery">(.*?)</),
+    });
   }
 
   // The oldest unread mail to that address.
@@ -162,7 +200,11 @@ export class Site {
   }
 
   async code(email) {
-    return (await this.mail(email)).split("\r\n\r\n").slice(1).join("\n").match(/\b\d{8}\b/)[0];
+    return (await this.mail(email))
+      .split("\r\n\r\n")
+      .slice(1)
+      .join("\n")
+      .match(/\b\d{8}\b/)[0];
   }
 
   // Until the refresher has seen every change, and has told the workers.

@@ -12,8 +12,11 @@ export { sleep };
 // Resolves with { status, stdout, stderr }.
 export function run(program, args = [], options = {}) {
   return new Promise((resolve) => {
-    execFile(program, args.map(String), { maxBuffer: 1 << 30, ...options }, (error, stdout, stderr) =>
-      resolve({ status: error ? (error.code ?? 1) : 0, stdout, stderr }),
+    execFile(
+      program,
+      args.map(String),
+      { maxBuffer: 1 << 30, ...options },
+      (error, stdout, stderr) => resolve({ status: error ? (error.code ?? 1) : 0, stdout, stderr }),
     );
   });
 }
@@ -47,8 +50,14 @@ export async function freePort() {
 }
 
 export const filesUnder = (folder) =>
-  fs.readdirSync(folder, { recursive: true, withFileTypes: true })
+  fs
+    .readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => path.join(entry.parentPath ?? entry.path, entry.name));
 
-export const childrenOf = (pid) => fs.readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean).map(Number);
+export const childrenOf = (pid) =>
+  fs
+    .readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8")
+    .split(" ")
+    .filter(Boolean)
+    .map(Number);
