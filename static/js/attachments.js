@@ -1,37 +1,66 @@
 // A form's files: chosen, pasted or dropped, and each one removable.
 import { button, make, one, words } from "./dom.js";
+import { randomId } from "./send.js";
+import { fileStore } from "./store.js";
+
+/**
+ * One from a draft has no `file` until it is read back. `warning` is empty once it is stored.
+ * @typedef {{key: string, name: string, file?: File, warning?: string}} Attachment
+ */
 
 /** @param {HTMLFormElement} form */
 export function takeFiles(form) {
   const input = /** @type {HTMLInputElement} */ (one("[type=file]", form));
-  const list = make("ul", { className: "list small attached" });
+  const list = make("ul", { className: "list small attached", ariaLive: "polite" });
   input.parentElement?.after(list);
-  /** @type {File[]} */
-  let files = [];
+  /** @type {Attachment[]} */
+  let attached = [];
 
-  /** @param {File[]} chosen */
-  function set(chosen) {
-    files = chosen;
+  function show() {
     const transfer = new DataTransfer();
-    for (const file of files) transfer.items.add(file);
+    for (const { file } of attached) if (file) transfer.items.add(file);
     input.files = transfer.files;
     list.replaceChildren(
-      ...files.map((file) =>
+      ...attached.map((item) =>
         make(
           "li",
-          {},
-          make("bdi", {}, file.name),
+          { ariaBusy: item.warning === undefined ? "true" : null },
+          make("bdi", {}, item.name),
           " ",
-          button(words.remove, () => set(files.filter((other) => other !== file))),
+          button(words.remove, () => set(attached.filter((other) => other !== item))),
+          item.warning ? make("p", { className: "warning" }, item.warning) : "",
         ),
       ),
     );
   }
 
+  async function store() {
+    const items = attached;
+    const stored = await fileStore()
+      .then(({ exchange }) => exchange(items))
+      .catch(() => []);
+    items.forEach((item, index) => {
+      item.file ??= stored[index];
+      item.warning = stored[index] ? "" : item.file ? words.notKept : words.chooseAgain;
+    });
+    show();
+  }
+
+  /** @param {Attachment[]} items */
+  function set(items) {
+    if (!input.disabled) attached = items;
+    show();
+    form.dispatchEvent(new Event("input"));
+    store();
+  }
+
   /** @type {(event: Event, more: FileList | null | undefined) => void} */
   function add(event, more) {
-    if (more?.length) event.preventDefault();
-    set([...files, ...(more ?? [])]);
+    const added = [...(more ?? [])].map((file) => ({ key: randomId(), name: file.name, file }));
+    if (added.length === 0) return show();
+    event.preventDefault();
+    const kept = attached.filter(({ file, name }) => file || !added.some((to) => to.name === name));
+    set([...kept, ...added]);
   }
 
   input.addEventListener("change", (event) => add(event, input.files));
@@ -48,5 +77,18 @@ export function takeFiles(form) {
     (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
   );
   form.addEventListener("drop", (event) => add(event, event.dataTransfer?.files));
-  form.addEventListener("reset", () => set([]));
+
+  return {
+    show,
+    store,
+    names: () => attached.map(({ key, name }) => ({ key, name })),
+    areAtHand: () => attached.every(({ file }) => file),
+    /** @param {Attachment[]} items */
+    restore(items) {
+      if (attached.length + items.length === 0) return;
+      attached = items;
+      show();
+      store();
+    },
+  };
 }

@@ -1,7 +1,7 @@
 // A post's form that sends and previews without leaving the page.
 import { takeFiles } from "./attachments.js";
 import { decorate } from "./decorate.js";
-import { make, one, words } from "./dom.js";
+import { all, button, make, one, words } from "./dom.js";
 import { keepDraft } from "./drafts.js";
 import { update } from "./live.js";
 import { apiOf } from "./pages.js";
@@ -16,7 +16,20 @@ function explain({ code, message }) {
   const line = make("p", { className: "error", role: "alert" }, message, " ");
   if (code === "signed_out") line.append(newTab("/login", words.signIn));
   if (code === "warned" || code === "banned_here") line.append(newTab("/account", words.sanction));
+  if (code === "cancelled") line.append(newTab("/account/posts", words.ownPosts));
   return line;
+}
+
+/**
+ * What was changed during a send would be cleared with the rest.
+ * @type {(form: HTMLFormElement, isLocked: boolean) => void}
+ */
+function lock(form, isLocked) {
+  for (const field of all("[name], .main", form))
+    field.toggleAttribute(
+      field.matches("textarea, [name=title]") ? "readonly" : "disabled",
+      isLocked,
+    );
 }
 
 /** @param {HTMLFormElement} form */
@@ -29,8 +42,8 @@ export function startComposing(form) {
   const outcome = make("div", { className: "outcome" });
   let isWarned = false;
   text.after(outcome);
-  keepDraft(form, path);
-  takeFiles(form);
+  const files = takeFiles(form);
+  keepDraft(form, path, files);
 
   /** @param {import("./send.js").Answer} posted */
   async function showPosted(posted) {
@@ -44,21 +57,34 @@ export function startComposing(form) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (sender.disabled) return;
+    if (!files.areAtHand())
+      return outcome.replaceChildren(explain({ code: "", message: words.filesMissing }));
     const body = new FormData(form);
     if (isWarned) body.set("warned", "1");
     const progress = make("progress", { ariaLabel: words.sending });
-    outcome.replaceChildren(progress);
-    sender.disabled = text.readOnly = true;
-    const answer = await send(apiOf(path) + (thread ? "/posts" : ""), body, (share) => {
-      // Once all is sent, nobody knows how long the server needs for the files.
-      if (share < 1) progress.value = share;
-      else progress.removeAttribute("value");
-    });
-    sender.disabled = text.readOnly = false;
+    const sending = new AbortController();
+    outcome.replaceChildren(
+      progress,
+      button(words.cancel, () => sending.abort()),
+    );
+    lock(form, true);
+    const answer = await send(
+      apiOf(path) + (thread ? "/posts" : ""),
+      body,
+      (share) => {
+        // Once all is sent, nobody knows how long the server needs for the files.
+        if (share < 1) progress.value = share;
+        else progress.removeAttribute("value");
+      },
+      sending.signal,
+    );
+    lock(form, false);
+    if (sending.signal.aborted) sender.focus();
     if (answer.error) {
       isWarned ||= answer.error.code === "company_network";
       return outcome.replaceChildren(explain(answer.error));
     }
+    const hadFiles = files.names().length > 0;
     form.reset();
     if (answer.pending) {
       return outcome.replaceChildren(
@@ -73,6 +99,8 @@ export function startComposing(form) {
     }
     outcome.replaceChildren();
     form.classList.remove("floating");
+    // Leaving the page first would leave the files stored.
+    if (hadFiles) await files.store();
     await showPosted(answer);
   });
 

@@ -16,6 +16,9 @@ export const all = (selector, root = document) =>
 export const around = (target, selector) =>
   target instanceof Element ? target.closest(selector) : null;
 
+/** @param {HTMLInputElement} field */
+export const slotOf = (field) => (/checkbox|radio/.test(field.type) ? "checked" : "value");
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag

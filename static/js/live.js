@@ -31,8 +31,7 @@ function show(page) {
   const fresh = one("#thread", page) ?? (reason && make("div", {}, reason));
   if (!thread || !fresh) return;
   const before = refs();
-  if (reason) thread.replaceChildren(reason);
-  else merge(thread, fresh);
+  merge(thread, fresh);
   const after = refs();
   if (after.some((ref) => !before.includes(ref))) seconds = FIRST_SECONDS;
   dropStalePreviews(before.filter((ref) => !after.includes(ref)));

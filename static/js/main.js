@@ -9,6 +9,7 @@ import { startPreviews } from "./previews.js";
 import { startQuickReply } from "./quick_reply.js";
 import { startSpoilers } from "./spoilers.js";
 import { wipeAtSignOut } from "./store.js";
+import { startVoting } from "./vote.js";
 
 function showRemembered() {
   decorate(document);
@@ -22,10 +23,13 @@ showRemembered();
 startPreviews();
 startMedia();
 startSpoilers();
-startQuickReply();
+startVoting();
 const form = one("form.write");
 if (form instanceof HTMLFormElement) startComposing(form);
+startQuickReply();
+if (one(".secret")) import("./secrets.js");
+if (one("form:not(.write) textarea")) import("./typed.js");
 
 // Another tab, or a later page, may have signed out or posted.
-addEventListener("storage", ({ key }) => key !== "drafts" && showRemembered());
+addEventListener("storage", ({ key }) => !key?.startsWith("drafts") && showRemembered());
 addEventListener("pageshow", ({ persisted }) => persisted && showRemembered());

@@ -1,43 +1,48 @@
-// Brings the thread up to a newer copy. What did not change is left alone, with its selection,
-// its playing video and its chosen option.
-import { all } from "./dom.js";
+// Brings a part of the page up to a newer copy. What did not change is left alone.
 
-/** @type {WeakMap<Element, string>} */
+// The script changes what is inside these, so each is kept or replaced as a whole.
+const WHOLE = "figure, time";
+
+/** @type {WeakMap<Node, string | null>} */
 const served = new WeakMap();
 
+/** @type {(node: Node) => node is Element} */
+const isBox = (node) => node instanceof Element && !node.matches(WHOLE);
+
 /**
- * Call it before anything decorates the thread.
- * @param {Element} thread
+ * Call it before anything decorates `parent`.
+ * @param {Element} parent
  */
-export function noteAsServed(thread) {
-  for (const part of all(":scope > * > *", thread)) served.set(part, part.outerHTML);
+export function noteAsServed(parent) {
+  for (const node of parent.childNodes) {
+    if (isBox(node)) {
+      served.set(node, node.tagName + [...node.attributes].map(({ value }) => value));
+      noteAsServed(node);
+    } else served.set(node, node instanceof Element ? node.outerHTML : node.nodeValue);
+  }
 }
 
 /**
- * Gives `parent` the children of `fresh`, but keeps each of its own that has the same key.
- * @param {Element} parent
- * @param {Element} fresh
- * @param {(child: Element) => string | undefined} keyOf
- * @param {(kept: Element, twin: Element) => void} [onKept]
+ * Children that the script added stay, at the end.
+ * @type {(parent: Element, fresh: Element) => void}
  */
-function adopt(parent, fresh, keyOf, onKept) {
-  const old = new Map([...parent.children].map((child) => [keyOf(child), child]));
-  const twins = [...fresh.children];
-  const wanted = twins.map((twin) => old.get(keyOf(twin)) ?? twin);
-  for (const child of old.values()) if (!wanted.includes(child)) child.remove();
-  wanted.forEach((child, index) => {
-    if (child === twins[index]) parent.insertBefore(child, parent.children[index] ?? null);
-    else onKept?.(child, twins[index]);
+function adopt(parent, fresh) {
+  const old = [...parent.childNodes].filter((node) => served.has(node));
+  const twins = [...fresh.childNodes];
+  const wanted = twins.map((twin) => {
+    const at = old.findIndex((node) => served.get(node) === served.get(twin));
+    return at < 0 ? twin : old.splice(at, 1)[0];
+  });
+  for (const node of old) node.remove();
+  wanted.forEach((node, index) => {
+    const [twin, there] = [twins[index], parent.childNodes[index] ?? null];
+    if (node !== there) parent.insertBefore(node, there);
+    if (node !== twin && isBox(node) && isBox(twin)) adopt(node, twin);
   });
 }
 
-/** @type {(thread: Element, fresh: Element) => void} */
-export function merge(thread, fresh) {
+/** @type {(parent: Element, fresh: Element) => void} */
+export function merge(parent, fresh) {
   noteAsServed(fresh);
-  adopt(
-    thread,
-    fresh,
-    (child) => child.id || child.tagName,
-    (kept, twin) => adopt(kept, twin, (part) => served.get(part)),
-  );
+  adopt(parent, fresh);
 }

@@ -2,6 +2,7 @@
 import { startComposing } from "./compose.js";
 import { all, around, button, one, onLink, words } from "./dom.js";
 import { readPage } from "./pages.js";
+import { recall } from "./store.js";
 
 /** @param {string} path */
 const formSelector = (path) => `form.write[action="${path}"]`;
@@ -38,24 +39,45 @@ function quoteOf(link) {
   ].join("\n");
 }
 
+/** @param {HTMLElement} form */
+const saveDraft = (form) => form.dispatchEvent(new Event("input"));
+
 function dock() {
-  for (const form of all(".floating")) form.classList.remove("floating");
+  for (const form of all(".floating")) {
+    form.classList.remove("floating");
+    saveDraft(form);
+  }
+}
+
+/** @type {(form: HTMLElement, path: string) => void} */
+function float(form, path) {
+  dock();
+  form.classList.add("floating");
+  if (!one(".handle", form)) form.prepend(button(`${path} · ${words.close}`, dock, "handle small"));
+}
+
+/** After a reload, a borrowed form's draft would be nowhere in sight. */
+async function reopen() {
+  const tab = recall("tab");
+  for (const [id, { path }] of Object.entries(recall("drafts"))) {
+    const isHere = tab[id] === "floating" && one(`.thread[data-thread="${path}"]`);
+    const form = isHere && (await formFor(path));
+    if (form) return float(form, path);
+  }
 }
 
 export function startQuickReply() {
+  reopen().catch(() => {});
   onLink("a.number", async (link, event) => {
     event.preventDefault();
     const quote = quoteOf(link);
     const form = await formFor(link.pathname).catch(() => null);
     if (!form) return location.assign(link.href);
-    dock();
-    form.classList.add("floating");
-    if (!one(".handle", form))
-      form.prepend(button(`${link.pathname} · ${words.close}`, dock, "handle small"));
+    float(form, link.pathname);
     const text = /** @type {HTMLTextAreaElement} */ (one("[name=text]", form));
     const at = text.selectionEnd;
     text.setRangeText((at > 0 && text.value[at - 1] !== "\n" ? "\n" : "") + quote, at, at, "end");
-    text.dispatchEvent(new Event("input", { bubbles: true }));
+    saveDraft(form);
     text.focus();
   });
   addEventListener(

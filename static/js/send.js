@@ -1,15 +1,35 @@
 // Sends a form to the API. Unlike fetch, XMLHttpRequest tells how far an upload is.
-import { words } from "./dom.js";
+import { one, words } from "./dom.js";
+
+// Only HTTPS has randomUUID.
+export const randomId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
+
+/**
+ * The field by which the server knows a retry from a new send. A cached page has none.
+ * @param {HTMLFormElement} form
+ */
+export function onceOf(form) {
+  if (!one("[name=once]", form))
+    form.insertAdjacentHTML("beforeend", `<input type="hidden" name="once" value="${randomId()}">`);
+  return /** @type {HTMLInputElement} */ (one("[name=once]", form));
+}
 
 /** @typedef {{error?: {code: string, message: string}} & Record<string, any>} Answer */
 
-/** @type {(url: string, body: FormData, onProgress?: (share: number) => void) => Promise<Answer>} */
-export const send = (url, body, onProgress) =>
+/**
+ * @type {(url: string, body: FormData, onProgress?: (share: number) => void,
+ *   signal?: AbortSignal) => Promise<Answer>}
+ */
+export const send = (url, body, onProgress, signal) =>
   new Promise((resolve) => {
     const request = new XMLHttpRequest();
     request.open("POST", url);
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / total);
+    signal?.addEventListener("abort", () => {
+      resolve({ error: { code: "cancelled", message: words.cancelled } });
+      request.abort();
+    });
     request.onloadend = () => {
       const answer = request.response;
       // These come from nginx, in the site's language, with advice that is for a whole page.

@@ -2,13 +2,24 @@
 // after a sign-out.
 import { around } from "./dom.js";
 
-/** @typedef {"own" | "hidden" | "watched" | "drafts"} Shelf */
+/** @typedef {"own" | "hidden" | "watched" | "drafts" | "tab" | "typed"} Shelf */
 const MOST_ENTRIES = 1000;
+export const FILE_DATABASE = "drafts";
+
+/** @param {Shelf} shelf */
+const areaOf = (shelf) => (shelf === "tab" || shelf === "typed" ? sessionStorage : localStorage);
+
+export const fileStore = () => import("./file_store.js");
 
 /** @type {(shelf: Shelf) => Record<string, any>} */
 export function recall(shelf) {
   try {
-    return JSON.parse(localStorage[shelf]) ?? {};
+    if (shelf !== "drafts") return JSON.parse(areaOf(shelf)[shelf]) ?? {};
+    return Object.fromEntries(
+      Object.entries(localStorage)
+        .filter(([name]) => name.startsWith("drafts "))
+        .map(([name, text]) => [name.split(" ")[1], JSON.parse(text)]),
+    );
   } catch {
     return {};
   }
@@ -21,8 +32,13 @@ export function recall(shelf) {
 export function remember(shelf, key, value) {
   const entries = Object.entries({ ...recall(shelf), [key]: value }).filter((entry) => entry[1]);
   try {
-    if (entries.length === 0) localStorage.removeItem(shelf);
-    else localStorage[shelf] = JSON.stringify(Object.fromEntries(entries.slice(-MOST_ENTRIES)));
+    // Each draft is an item of its own, or two tabs that write at once would undo each other.
+    const [name, item] =
+      shelf === "drafts"
+        ? [`drafts ${key}`, value]
+        : [shelf, entries.length > 0 && Object.fromEntries(entries.slice(-MOST_ENTRIES))];
+    if (item) areaOf(shelf)[name] = JSON.stringify(item);
+    else areaOf(shelf).removeItem(name);
   } catch {
     // Storage is full or turned off, and the page works without it.
   }
@@ -31,6 +47,8 @@ export function remember(shelf, key, value) {
 function wipe() {
   try {
     localStorage.clear();
+    sessionStorage.clear();
+    indexedDB.deleteDatabase(FILE_DATABASE);
   } catch {
     // It is turned off, and so empty.
   }
@@ -39,6 +57,7 @@ function wipe() {
 // The server asks for this too, but not every browser honours Clear-Site-Data.
 export function wipeAtSignOut() {
   addEventListener("submit", (event) => around(event.target, "[data-signs-out]") && wipe());
+  addEventListener("storage", ({ key }) => key === null && sessionStorage.clear());
   const hasLeft = /^\/login\?done=(signed_out|deleted)$/.test(location.pathname + location.search);
   // Neither another site's link nor a reload may cost someone their drafts.
   if (hasLeft && document.referrer.startsWith(`${location.origin}/`)) {

@@ -196,6 +196,7 @@ test("a watched thread is listed with its new posts, and opens with a line at th
   await page.getByText("+2").waitFor();
   await page.locator("#watched").getByText("<b>Watch</b> me").click();
   await page.getByRole("button", { name: "unwatch" }).waitFor();
+  await page.waitForSelector("#p3");
   await page.goto("/about");
   const third = await member.write(watched.path, "Three");
   await page.goto(third.location);
@@ -233,7 +234,12 @@ for (const [way, leave] of Object.entries({
     await page.waitForSelector("a[data-you]");
     await page.getByRole("button", { name: "watch" }).click();
     await page.fill("[name=text]", "A draft");
-    const stored = (tab) => tab.evaluate(() => Object.keys(localStorage).sort());
+    const stored = (tab) =>
+      tab.evaluate(() =>
+        Object.keys(localStorage)
+          .map((key) => key.split(" ")[0])
+          .sort(),
+      );
 
     const second = await page.context().newPage();
     await second.goto("/login?done=deleted");

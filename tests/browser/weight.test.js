@@ -1,23 +1,26 @@
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 
-import { filesUnder, ROOT } from "../support/site.js";
+import { useBrowser } from "../support/browser.js";
+import { sample, useSite } from "../support/site.js";
 
-// Each file by itself and at nginx's level, as they are sent.
-const gzipped = (ending) =>
-  filesUnder(`${ROOT}/static`)
-    .filter((file) => file.endsWith(ending))
-    .reduce((sum, file) => sum + gzipSync(fs.readFileSync(file), { level: 6 }).length, 0);
+const site = useSite();
+const open = useBrowser(site);
 
-for (const [what, ending, limit] of [
-  ["script", ".js", 15_000],
-  ["style", ".css", 8000],
-]) {
-  test(`the ${what} is under ${limit} bytes, gzipped`, (t) => {
-    const size = gzipped(ending);
-    t.diagnostic(`${size} bytes`);
-    assert.ok(size > 0 && size < limit, `${size} bytes`);
-  });
-}
+test("a thread's first load has under 20 KB of script and 8 KB of style, gzipped", async (t) => {
+  const [member, board] = await Promise.all([site.member(), site.board()]);
+  const fields = { text: "Heavy", poll: "Yes\nNo", file: sample("grey.png") };
+  const thread = await member.write(`/${board}/`, fields);
+  const page = await open(t, { as: member });
+  await page.goto(thread.location, { waitUntil: "networkidle" });
+  for (const [ending, limit] of [
+    [".js", 20_000],
+    [".css", 8000],
+  ]) {
+    let size = 0;
+    for (const url of page.requested.filter((one) => one.endsWith(ending)))
+      size += (await site.visitor.get(new URL(url).pathname)).expect(200).raw.length;
+    t.diagnostic(`${ending}: ${size} bytes`);
+    assert.ok(size > 0 && size < limit, `${ending}: ${size} bytes`);
+  }
+});

@@ -1,0 +1,33 @@
+// Keeps a report, an appeal or another long form over a reload or a change of view, in this tab.
+import { all, slotOf } from "./dom.js";
+import { recall, remember } from "./store.js";
+
+all("form:not(.write)").forEach((form, number) => {
+  if (!form.querySelector("textarea")) return;
+  const fields = /** @type {HTMLInputElement[]} */ (
+    all("textarea, select, input:not([type=hidden], [type=password], [type=file])", form)
+  );
+  // Hidden fields say what the form is about, which its place on the page does not.
+  const subject = all("[type=hidden]:not([name=once])", form).map((field) =>
+    field.getAttribute("value"),
+  );
+  const key = [location.pathname, number, ...subject].join(" ");
+  const values = () => fields.map((field) => field[slotOf(field)]);
+  const served = values();
+
+  // Only what was changed comes back, so that it hides no newer value from the server.
+  for (const [index, value] of recall("typed")[key] ?? []) {
+    const field = fields[index];
+    if (!field) continue;
+    Object.assign(field, { [slotOf(field)]: value });
+    field.closest("details")?.setAttribute("open", "");
+  }
+  form.addEventListener("input", () =>
+    remember(
+      "typed",
+      key,
+      [...values().entries()].filter(([index, value]) => value !== served[index]),
+    ),
+  );
+  form.addEventListener("submit", () => remember("typed", key));
+});

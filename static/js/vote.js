@@ -1,0 +1,38 @@
+// Votes without leaving the page. The choice is secret, so it is never stored.
+import { all, around, make, one, words } from "./dom.js";
+import { merge, noteAsServed } from "./merge.js";
+import { onceOf, randomId } from "./send.js";
+import { parse } from "./pages.js";
+
+/** @param {HTMLFormElement} form */
+async function vote(form) {
+  const once = onceOf(form);
+  /** @type {(className: string, role: string, text: string) => void} */
+  const say = (className, role, text) => {
+    one(":scope > [role]", form)?.remove();
+    form.append(make("p", { className, role }, text));
+  };
+  say("dim", "status", words.sending);
+  const page = await fetch(form.action, { method: "POST", body: new FormData(form) })
+    .then(parse)
+    .catch(() => null);
+  const fresh = page && one(".poll", page);
+  if (!fresh)
+    return say("error", "alert", (page && one(".error", page)?.textContent) ?? words.noAnswer);
+  once.value = randomId();
+  const lines = all("label, p", fresh);
+  all("label, p:not([role])", form).forEach((line, index) => {
+    noteAsServed(line);
+    merge(line, lines[index]);
+  });
+  say("dim", "status", words.voted);
+}
+
+export function startVoting() {
+  addEventListener("submit", (event) => {
+    const form = around(event.target, ".poll");
+    if (!(form instanceof HTMLFormElement)) return;
+    event.preventDefault();
+    vote(form);
+  });
+}
