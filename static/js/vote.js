@@ -7,18 +7,20 @@ import { parse } from "./pages.js";
 /** @param {HTMLFormElement} form */
 async function vote(form) {
   const once = onceOf(form);
-  /** @type {(className: string, role: string, text: string) => void} */
-  const say = (className, role, text) => {
+  /** @type {(className: string, role: string, ...says: (Node | string)[]) => void} */
+  const say = (className, role, ...says) => {
     one(":scope > [role]", form)?.remove();
-    form.append(make("p", { className, role }, text));
+    form.append(make("p", { className, role }, ...says));
   };
   say("dim", "status", words.sending);
   const page = await fetch(form.action, { method: "POST", body: new FormData(form) })
     .then(parse)
     .catch(() => null);
   const fresh = page && one(".poll", page);
-  if (!fresh)
-    return say("error", "alert", (page && one(".error", page)?.textContent) ?? words.noAnswer);
+  if (!fresh) {
+    const reason = (page && one(".error", page)?.textContent) ?? words.noAnswer;
+    return say("error", "alert", reason, " ", ...(page ? all("[href^='/login']", page) : []));
+  }
   once.value = randomId();
   const lines = all("label, p", fresh);
   all("label, p:not([role])", form).forEach((line, index) => {

@@ -213,7 +213,7 @@ test("another's vote and one's own leave the chosen option, the draft and the op
   const { thread, page, text } = await openThread(
     t,
     { poll: "North\nSouth", file: sample("grey.png") },
-    { refusals: [409, "ERR_FAILED"] },
+    { refusals: [401, 409, "ERR_FAILED"] },
   );
   const counts = () => page.locator(".poll label span").allInnerTexts();
   const vote = () => page.getByRole("button", { name: "Vote" }).click();
@@ -238,6 +238,11 @@ test("another's vote and one's own leave the chosen option, the draft and the op
   await vote();
   await page.getByRole("alert").getByText("You have voted in this poll.").waitFor();
   assert.deepEqual([sent[1] === sent[0], sent[2] === sent[0]], [true, false]);
+
+  await page.context().clearCookies();
+  await vote();
+  await page.getByRole("alert").getByRole("link", { name: "Sign in" }).click();
+  await page.waitForURL(/login/);
 });
 
 test("a video plays on, and a spoiler stays open, while the rest of their post changes", async (t) => {
