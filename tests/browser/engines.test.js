@@ -4,7 +4,7 @@ import { after, before, test } from "node:test";
 
 import { ENGINES, openTab } from "../support/engines.js";
 import { addHttps } from "../support/https.js";
-import { PASSWORD, ROOT, Site } from "../support/site.js";
+import { eventually, PASSWORD, ROOT, Site } from "../support/site.js";
 
 const PICTURE = path.join(ROOT, "tests/convert/cases/grey.png");
 const TEXT = "#write [name=text]";
@@ -105,12 +105,16 @@ for (const engine of Object.keys(ENGINES)) {
       await tab.reload();
       assert.equal(await tab.value(TEXT), "About my boss");
       await tab.type("[type=file]", PICTURE);
-      await tab.run(() => void (document.body.id = "lived"));
-      await tab.goto("/about");
-      await tab.back();
-      assert.equal(await tab.value(TEXT), "About my boss");
-      assert.equal(await tab.read("body", "id"), "lived", "the page was loaded anew");
-      assert.match(await tab.value("[type=file]"), /grey\.png$/);
+      await tab.find(".attached li:not([aria-busy])");
+      // A browser keeps no page that was left in the middle of an update.
+      await eventually(async () => {
+        await tab.run(() => void (document.body.id = "lived"));
+        await tab.goto("/about");
+        await tab.back();
+        assert.equal(await tab.value(TEXT), "About my boss");
+        return (await tab.read("body", "id")) === "lived";
+      });
+      await tab.until(() => document.querySelector("[type=file]").files[0].name === "grey.png");
       await colleague.write(thread, "More news");
       assert.equal(await tab.text("#p4 .text"), "More news");
     });
