@@ -11,12 +11,18 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -D_FORTIFY_SOURCE=2")
 
-find_program(CMAKE_CXX_COMPILER_LAUNCHER ccache)
+find_program(ccache ccache)
+if(ccache)
+  # Without these, ccache passes over each file that uses a precompiled header.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${ccache})
+endif()
 find_package(PkgConfig REQUIRED)
+# Linked by its libraries' names, since its targets' macros would rule out the precompiled header.
+find_package(Poco REQUIRED COMPONENTS Net)
 include(GNUInstallDirs)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
-                    -fstack-protector-strong -D_GLIBCXX_ASSERTIONS)
+                    -fstack-protector-strong -pthread -D_GLIBCXX_ASSERTIONS)
 add_link_options(LINKER:--as-needed)
 option(BREAKROOM_WERROR "Treat the compiler's warnings as errors" OFF)
 if(BREAKROOM_WERROR)
@@ -46,6 +52,13 @@ function(install_with_prefix destination)
   ]] code @ONLY)
   install(CODE "${code}")
 endfunction()
+
+# Parsing these takes most of a small file's time, so they are compiled once.
+set(standard_headers <algorithm> <array> <chrono> <cstdint> <filesystem> <functional> <map> <memory>
+    <optional> <set> <sstream> <stdexcept> <string> <string_view> <variant> <vector>)
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_library(precompiled OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+target_precompile_headers(precompiled PRIVATE ${standard_headers})
 
 add_subdirectory(lib)
 add_subdirectory(cmd)

@@ -3,30 +3,33 @@
 
 #include <functional>
 
-#include "fcgi/routes.h"
+#include "fcgi/guard.h"
 
 namespace breakroom::web {
 
 // A page, and the stamp that was read in one snapshot with it. Without one it has only its ETag.
-struct Drawn {
+struct RenderedPage {
   Reply reply;
-  std::int64_t modified = 0;
+  freshness::Stamp modified;
 };
 
-using Draw = std::function<Drawn(db::Tx&)>;
+using Render = std::function<RenderedPage(db::Tx&)>;
 
-// For the path's board or thread. `draw` is not called if nginx has the page already.
-Reply cached_board_page(Visit& visit, const Draw& draw);
-Reply cached_thread_page(Visit& visit, const Draw& draw);
+// For a board, or the path's thread on it. `render` is not called if nginx has the page already.
+Reply cached_board_page(Visit& visit, const Viewer& viewer, const Board& board,
+                        const Render& render);
+Reply cached_thread_page(Visit& visit, const Viewer& viewer, const Board& board,
+                         const Render& render);
 
-// For a page that is drawn from all public boards.
-Reply cached_site_page(Visit& visit, const Draw& draw);
+// For a page that shows all public boards.
+Reply cached_site_page(Visit& visit, const Viewer& viewer,
+                       const std::function<Reply(db::Tx&)>& render);
 
 // For a page that only a new release changes.
 Reply cached_fixed_page(const Visit& visit, Reply reply);
 
 // While the database is down: a 304 for a public page that nginx has, unless something was taken
-// off its board since it was drawn.
-std::optional<Reply> vouch_from_snapshot(Visit& visit, Who who);
+// off its board since it was rendered.
+std::optional<Reply> revalidate_offline(Visit& visit, Who who);
 
 }  // namespace breakroom::web

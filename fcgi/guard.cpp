@@ -1,35 +1,88 @@
 #include "fcgi/guard.h"
 
-namespace breakroom::web {
+#include "fcgi/session.h"
 
-void guard(Visit& visit, Who who) {
+namespace breakroom::web {
+namespace {
+
+using Mode = db::Tx::Mode;
+
+std::optional<Member> find_member(const Visit& visit) {
+  const auto token = presented_token(visit);
+  if (!token) return std::nullopt;
+  db::Tx tx(visit.worker.db, Mode::kAutocommit);
+  auto account = accounts::find_by_token(visit.context(), tx, *token);
+  return account ? std::optional(Member{std::move(*account)}) : std::nullopt;
+}
+
+Member require_member(const Visit& visit) {
+  auto member = find_member(visit);
+  if (!member) throw Refusal(Code::kSignedOut);
+  return std::move(*member);
+}
+
+Viewer find_viewer(const Visit& visit) {
+  freshness::SnapshotReader& snapshot = visit.worker.snapshot;
+  if (snapshot.catch_up()) {
+    const auto token = presented_token(visit);
+    if (!token || snapshot.is_revoked(*token)) return {std::nullopt, snapshot.directory()};
+    return {Reader{token->account, token->domain}, snapshot.directory()};
+  }
+  const auto member = find_member(visit);
+  db::Tx tx(visit.worker.db, Mode::kAutocommit);
+  return {member ? std::optional(member->as_reader()) : std::nullopt,
+          std::make_shared<const freshness::Directory>(freshness::Directory::load(tx))};
+}
+
+Board load_path_board(const Visit& visit, const std::optional<Reader>& reader) {
+  db::Tx tx(visit.worker.db, Mode::kAutocommit);
+  return access::readable_board(tx, reader, BoardName::parse(visit.path.board));
+}
+
+// A board or a seat can be newer than the snapshot.
+Board find_path_board(const Visit& visit, const Viewer& viewer) {
+  const Board* known = viewer.directory->find(visit.path.board);
+  if (known != nullptr && access::may_read(viewer.reader, *known)) return *known;
+  return load_path_board(visit, viewer.reader);
+}
+
+Staff find_staff(const Visit& visit) {
+  const Member member = require_member(visit);
+  db::Tx tx(visit.worker.db, Mode::kAutocommit);
+  return access::require_staff(visit.context(), tx, member);
+}
+
+}  // namespace
+
+Admission guard(const Visit& visit, Who who) {
+  Admission admission;
+  auto& [viewer, board, member, staff] = admission;
   switch (who) {
     case Who::kAnyone:
-      return;
+      break;
     case Who::kVisitor:
-      if (visit.directory().closed && !visit.token())
-        throw Refusal(Refusal::Kind::kSignedOut, "signed_out");
-      return;
+      viewer = find_viewer(visit);
+      if (viewer->directory->closed && !viewer->reader) throw Refusal(Code::kSignedOut);
+      break;
     case Who::kReader:
-      visit.board();
-      return;
+      board = find_path_board(visit, viewer.emplace(find_viewer(visit)));
+      break;
     case Who::kPoster:
-      visit.account();
-      visit.board();
-      return;
+      board = load_path_board(visit, member.emplace(require_member(visit)).as_reader());
+      break;
     case Who::kMember:
-      visit.account();
-      return;
+      member = require_member(visit);
+      break;
     case Who::kStaff:
+      staff = find_staff(visit);
+      break;
     case Who::kAdmin:
-      if (!visit.staff().is_admin && who == Who::kAdmin)
-        throw Refusal(Refusal::Kind::kForbidden, "admins_only");
-      visit.directory();
-      return;
+      access::require_admin(staff.emplace(find_staff(visit)));
+      break;
     case Who::kMonitor:
       if (visit.request.param("MONITOR").empty()) throw not_found();
-      return;
   }
+  return admission;
 }
 
 // Every browser sends one of the two headers with a form, so a request with neither is a program's,
@@ -45,7 +98,7 @@ void require_same_site(const Visit& visit) {
                                  origin == "https://" + host ||
                                  (origin == "http://" + host && request.param("HTTPS") != "on")
                            : site == "same-origin" || site == "none";
-  if (!is_ours) throw Refusal(Refusal::Kind::kForbidden, "cross_site");
+  if (!is_ours) throw Refusal(Code::kCrossSite);
 }
 
 }  // namespace breakroom::web

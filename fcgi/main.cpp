@@ -60,7 +60,7 @@ void run(const files::Path& config_path) {
   ::mallopt(M_TRIM_THRESHOLD, 3 << 20);
   Worker worker(config_path);
   try {
-    write_error_pages(worker.config, worker.looks);
+    write_error_pages(worker.config, worker.templates);
   } catch (const std::system_error& error) {
     log_event("error pages not written", error.what());
   }
@@ -84,7 +84,7 @@ int main(int argc, char** argv) {
     if (argument == "--routes") {
       web::print_routes(std::cout);
     } else if (argument == "--check") {
-      web::Looks(load_config(argc > 2 ? argv[2] : kDefaultConfigPath));
+      web::TemplateSet(load_config(argc > 2 ? argv[2] : kDefaultConfigPath));
     } else {
       web::run(argument);
     }

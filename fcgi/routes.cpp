@@ -5,7 +5,7 @@
 #include <ostream>
 
 #include "fcgi/handlers.h"
-#include "lib/site/fields.h"
+#include "lib/fields/fields.h"
 
 namespace breakroom::web {
 namespace {
@@ -29,7 +29,7 @@ constexpr Route kRoutes[] = {
 
     {"GET",  "/",             kVisitor, kCached, show_front_page},
     {"GET",  "/all",          kVisitor, kCached, show_all_boards},
-    {"GET",  "/search",       kVisitor, kSlow,   search, show_search_form},
+    {"GET",  "/search",       kVisitor, kSlow,   show_matches, show_search_form},
     {"GET",  "/boards",       kMember,  kQuick,  show_own_boards},
     {"GET",  "/report",       kMember,  kQuick,  show_report_form},
     {"POST", "/report",       kMember,  kQuick,  report, show_report_form},
@@ -55,7 +55,7 @@ constexpr Route kRoutes[] = {
     {"POST", "/signup/confirm", kAnyone, kSlow,  confirm_signup, show_confirm_form},
     {"POST", "/signup/domain",  kAnyone, kQuick, request_domain, show_signup_form},
     {"GET",  "/invite",         kAnyone, kQuick, show_invite_form},
-    {"POST", "/invite",         kAnyone, kSlow,  redeem_invite, show_invite_form},
+    {"POST", "/invite",         kAnyone, kSlow,  join_by_invite, show_invite_form},
     {"GET",  "/login",          kAnyone, kQuick, show_login_form},
     {"POST", "/login",          kAnyone, kSlow,  log_in, show_login_form},
     {"POST", "/logout",         kAnyone, kQuick, log_out},
@@ -80,7 +80,7 @@ constexpr Route kRoutes[] = {
     {"GET",  "/account/replies",       kMember, kQuick, show_replies},
 
     {"GET",  "/mod",         kStaff, kQuick, show_queue},
-    {"POST", "/mod/held",    kStaff, kQuick, judge_held_post, show_queue},
+    {"POST", "/mod/held",    kStaff, kQuick, review_held_post, show_queue},
     {"GET",  "/mod/thread",  kStaff, kQuick, show_staff_thread},
     {"GET",  "/mod/post",    kStaff, kQuick, show_staff_post},
     {"POST", "/mod/post",    kStaff, kQuick, act_on_posts, show_staff_post},
@@ -89,7 +89,7 @@ constexpr Route kRoutes[] = {
     {"GET",  "/mod/bans",    kStaff, kQuick, show_bans},
     {"POST", "/mod/bans",    kStaff, kQuick, review_ban, show_bans},
     {"GET",  "/mod/boards",  kStaff, kQuick, show_staff_boards},
-    {"POST", "/mod/boards",  kStaff, kQuick, restrain_board, show_staff_boards},
+    {"POST", "/mod/boards",  kStaff, kQuick, restrict_board, show_staff_boards},
     {"GET",  "/mod/write",   kStaff, kQuick, show_staff_post_form},
 
     {"GET",  "/admin/board",     kAdmin, kQuick, show_board_form},
@@ -114,9 +114,9 @@ constexpr Route kRoutes[] = {
     {"POST",   "/api/v1/boards/{board}/threads/{thread}/posts", kPoster,  kUpload, api::submit_post},
     {"POST",   "/api/v1/boards/{board}/threads/{thread}/votes", kPoster,  kQuick,  api::vote},
     {"POST",   "/api/v1/boards/{board}/preview",                kPoster,  kQuick,  api::preview},
-    {"GET",    "/api/v1/search",                                kVisitor, kSlow,   api::search},
+    {"GET",    "/api/v1/search",                                kVisitor, kSlow,   api::show_matches},
     {"POST",   "/api/v1/reports",                               kMember,  kQuick,  api::report},
-    {"POST",   "/api/v1/accounts",                              kAnyone,  kSlow,   api::redeem_invite},
+    {"POST",   "/api/v1/accounts",                              kAnyone,  kSlow,   api::join_by_invite},
     {"POST",   "/api/v1/session",                               kAnyone,  kSlow,   api::log_in},
     {"DELETE", "/api/v1/session",                               kMember,  kQuick,  api::log_out},
     {"GET",    "/api/v1/openapi.json",                          kAnyone,  kCached, api::describe},
@@ -125,8 +125,29 @@ constexpr Route kRoutes[] = {
 };
 // clang-format on
 
+template <class... Parts>
+constexpr bool gets_its_parts(HandlerOf<Parts...> /*handler*/, [[maybe_unused]] Who who) {
+  return (admits_with<Parts>(who) && ...);
+}
+
+constexpr bool is_guarded_for_its_handlers(const Route& route) {
+  const auto fits = [&](auto handler) { return gets_its_parts(handler, route.who); };
+  return std::visit(fits, route.handler) && (!route.again || std::visit(fits, *route.again));
+}
+
+static_assert(std::all_of(std::begin(kRoutes), std::end(kRoutes), is_guarded_for_its_handlers));
+
+template <class... Parts>
+Reply call_with(HandlerOf<Parts...> handler, Visit& visit,
+                [[maybe_unused]] const Admission& admission) {
+  return handler(visit, std::get<std::optional<Parts>>(admission).value()...);
+}
+
 bool take_part(std::string_view kind, std::string_view part, PathArgs& args) {
-  if (kind == "{thread}") return (args.thread = parse_id(part)).has_value();
+  if (kind == "{thread}") {
+    if (const auto number = parse_id(part)) args.thread = ThreadId(*number);
+    return args.thread.has_value();
+  }
   if (kind == "{board}") return BoardName::match(args.board = part).has_value();
   args.name = part;
   return !part.empty() && !part.starts_with('.') &&
@@ -146,6 +167,10 @@ bool matches(std::string_view pattern, std::string_view path, PathArgs& args) {
 }
 
 }  // namespace
+
+Reply call(const Handler& handler, Visit& visit, const Admission& admission) {
+  return std::visit([&](auto typed) { return call_with(typed, visit, admission); }, handler);
+}
 
 const Route* find_route(std::string_view method, std::string_view path, PathArgs& args) {
   for (const Route& route : kRoutes) {

@@ -1,31 +1,28 @@
 #pragma once
 
 #include <iosfwd>
+#include <variant>
 
-#include "fcgi/visit.h"
+#include "fcgi/guard.h"
 
 namespace breakroom::web {
-
-enum class Who {
-  kAnyone,
-  kVisitor,  // Anyone, or members while the site is closed.
-  kReader,   // Of the path's board.
-  kPoster,   // A member who reads the path's board.
-  kMember,
-  kStaff,
-  kAdmin,
-  kMonitor,  // Whoever reaches nginx's metrics port.
-};
 
 enum class Work {
   kQuick,   // A body of up to kMaxFormBytes.
   kSlow,    // The same, in the slow pool.
-  kCached,  // A page that goes through `cached`.
+  kCached,  // A page that goes through cache.h.
   kUpload,  // Up to four media files, in the slow pool if there is one.
   kList,    // One file of up to 4 MB, in the slow pool.
 };
 
-using Handler = Reply (*)(Visit&);
+template <class... Parts>
+using HandlerOf = Reply (*)(Visit&, const Parts&...);
+
+// The route table does not compile if a handler takes what its route's guard does not give.
+using Handler = std::variant<HandlerOf<>, HandlerOf<Viewer>, HandlerOf<Viewer, Board>,
+                             HandlerOf<Member>, HandlerOf<Member, Board>, HandlerOf<Staff>>;
+
+Reply call(const Handler& handler, Visit& visit, const Admission& admission);
 
 struct Route {
   std::string_view method;
@@ -33,7 +30,7 @@ struct Route {
   Who who;
   Work work;
   Handler handler;
-  Handler again = nullptr;  // Shows the form with its refusal and what was typed.
+  std::optional<Handler> again;  // Shows the form with its refusal and what was typed.
 };
 
 // Fills `args` if it finds one. An empty `method` matches any.

@@ -5,44 +5,42 @@
 #include <istream>
 
 #include "fcgi/cache.h"
-#include "fcgi/guard.h"
+#include "fcgi/routes.h"
 #include "fcgi/view/refusals.h"
-#include "lib/accounts/domain_list.h"
+#include "lib/companies/domain_list.h"
 #include "lib/log/log.h"
 
 namespace breakroom::web {
 namespace {
-
-using Kind = Refusal::Kind;
 
 // A page worker has met work for the slow pool.
 struct HandOver {};
 
 void take_file(Visit& visit, const Route& route, const std::string& name, std::istream& bytes) {
   if (route.work == Work::kList) {
-    visit.attachment.resize(accounts::kMaxDomainListBytes + 1);
+    visit.attachment.resize(companies::kMaxDomainListBytes + 1);
     visit.attachment.resize(
         bytes.read(visit.attachment.data(), std::ssize(visit.attachment)).gcount());
   } else if (route.work == Work::kUpload) {
     if (!visit.request.is_in_slow_pool()) throw HandOver();
     if (std::ssize(visit.uploads) == media::kMaxFiles) {
-      throw Refusal(Kind::kInvalid, "too_many_files", {{"limit", media::kMaxFiles}});
+      throw Refusal(Code::kTooManyFiles, {{"limit", media::kMaxFiles}});
     }
     visit.uploads.emplace_back(visit.config, name, bytes);
   }
 }
 
 // Even a form that the guard turns away is read, without its files, so that its text comes back.
-void guard_and_read_form(Visit& visit, const Route& route) {
+Admission guard_and_read_form(Visit& visit, const Route& route) {
   require_same_site(visit);
   if ((route.work == Work::kQuick || route.work == Work::kSlow) &&
       visit.request.body_length() > kMaxFormBytes) {
     throw form_too_large();
   }
+  Admission admission;
   std::exception_ptr turned_away;
   try {
-    visit.ask_database();
-    guard(visit, route.who);
+    admission = guard(visit, route.who);
   } catch (const std::exception&) {
     turned_away = std::current_exception();
   }
@@ -54,6 +52,7 @@ void guard_and_read_form(Visit& visit, const Route& route) {
     if (!turned_away) throw;
   }
   if (turned_away) std::rethrow_exception(turned_away);
+  return admission;
 }
 
 // An address that was typed in capitals, or with a slash too many, leads to its page.
@@ -62,7 +61,7 @@ Reply without_route(const Visit& visit) {
   PathArgs args;
   if (const Route* other = find_route("", path, args);
       other != nullptr && other->path != "/{board}") {
-    throw Refusal(Kind::kMalformed, "wrong_method");
+    throw Refusal(Code::kWrongMethod);
   }
   std::string tidy(path);
   std::transform(tidy.begin(), tidy.end(), tidy.begin(),
@@ -75,7 +74,7 @@ Reply without_route(const Visit& visit) {
 
 Reply answer(Visit& visit) {
   const Route* route = find_route(visit.request.method(), visit.request.path(), visit.path);
-  bool is_admitted = false;
+  std::optional<Admission> admission;
   try {
     if (route == nullptr) return without_route(visit);
     if ((route->work == Work::kSlow || route->work == Work::kList) &&
@@ -84,42 +83,43 @@ Reply answer(Visit& visit) {
     if (route->method == "GET") {
       // A cached page depends on nothing outside the cache's key.
       if (route->work != Work::kCached) visit.form.read_query(visit.request);
-      guard(visit, route->who);
+      admission = guard(visit, route->who);
     } else {
-      guard_and_read_form(visit, *route);
+      admission = guard_and_read_form(visit, *route);
     }
-    is_admitted = true;
-    return route->handler(visit);
+    return call(route->handler, visit, *admission);
   } catch (const HandOver&) {
     return pass_to("@slow");
   } catch (const Refusal& refusal) {
     visit.refusal = refusal;
   } catch (const db::Unavailable& error) {
     if (route != nullptr && route->work == Work::kCached && visit.request.has_cache_in_front()) {
-      if (auto unchanged = vouch_from_snapshot(visit, route->who)) return std::move(*unchanged);
+      if (auto unchanged = revalidate_offline(visit, route->who)) return std::move(*unchanged);
     }
     // A page worker waits for no lock, since readers wait for it.
     if (dynamic_cast<const db::Busy*>(&error) != nullptr && !visit.request.is_in_slow_pool())
       return pass_to("@slow");
     log_event("database unavailable", error.what());
-    visit.refusal.emplace(Kind::kUnavailable, "unavailable");
+    visit.refusal.emplace(Code::kUnavailable);
   } catch (const std::exception& error) {
     log_event("request failed",
               std::string(route == nullptr ? "" : route->path) + " " + error.what());
-    visit.refusal.emplace(Kind::kUnavailable, "failure");
+    visit.refusal.emplace(Code::kFailure);
   }
   visit.worker.counters.count_refusal(visit.refusal->kind());
   // The form of a post shows nothing but what was typed, so anyone may get it back.
-  const bool shows_form =
-      route != nullptr && (is_admitted || route->who == Who::kPoster || route->who == Who::kAnyone);
-  return refused(visit, shows_form ? route->again : nullptr);
+  const bool shows_form = route != nullptr && route->again &&
+                          (admission || route->who == Who::kPoster || route->who == Who::kAnyone);
+  if (!shows_form) return refused(visit, nullptr);
+  return refused(visit,
+                 [&] { return call(*route->again, visit, admission.value_or(Admission())); });
 }
 
 }  // namespace
 
 void serve(Worker& worker, const Request& request) {
   const auto start = std::chrono::steady_clock::now();
-  worker.db.set_patience(std::chrono::milliseconds(request.is_in_slow_pool() ? 5000 : 150));
+  worker.db.set_lock_timeout(std::chrono::milliseconds(request.is_in_slow_pool() ? 5000 : 150));
   const std::uint64_t transactions = worker.db.transactions();
   Visit visit(worker, request);
   Reply reply;

@@ -1,6 +1,6 @@
 #include "fcgi/worker.h"
 
-#include "lib/boards/settings.h"
+#include "lib/freshness/stamps.h"
 
 namespace breakroom::web {
 
@@ -9,7 +9,7 @@ Worker::Worker(const files::Path& config_path)
       key_file(config.paths.keys),
       db(config.database.connection, db::Connection::Use::kServing),
       snapshot(config.paths.snapshot),
-      looks(config),
+      templates(config),
       counters(config.paths.snapshot) {
   key_file.keys();
 }
@@ -17,7 +17,7 @@ Worker::Worker(const files::Path& config_path)
 void Worker::announce() {
   if (has_announced) return;
   db::Tx tx(db);
-  boards::announce_release(tx, looks.fingerprint());
+  freshness::announce_release(tx, templates.fingerprint());
   tx.commit();
   has_announced = true;
 }

@@ -2,24 +2,25 @@
 #pragma once
 
 #include "fcgi/counters.h"
-#include "fcgi/view/looks.h"
-#include "lib/site/site.h"
-#include "lib/snapshot/snapshot.h"
+#include "fcgi/view/template_set.h"
+#include "lib/context/context.h"
+#include "lib/freshness/snapshot.h"
 
 namespace breakroom::web {
 
 struct Worker {
   explicit Worker(const files::Path& config_path);
 
-  // Tells the site which release draws its pages, once.
+  // Tells the site which release renders its pages, once.
   void announce();
 
   const Config config;
   crypto::KeyFile key_file;
   db::Connection db;
-  snapshot::Reader snapshot;
+  const Clock clock;
+  freshness::SnapshotReader snapshot;
   accounts::TokenChecker tokens;
-  const Looks looks;
+  const TemplateSet templates;
   Counters counters;
   bool has_announced = false;
 };

@@ -5,7 +5,12 @@ add_library(test_main STATIC main.cpp)
 target_link_libraries(test_main PUBLIC Boost::unit_test_framework)
 target_compile_definitions(test_main PUBLIC
   BOOST_TEST_DYN_LINK SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+expose_own_headers(test_main PUBLIC)
 target_compile_options(test_main PUBLIC -O0)  # Tests build three times as fast.
+
+add_library(precompiled_for_tests OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+target_link_libraries(precompiled_for_tests PRIVATE test_main)
+target_precompile_headers(precompiled_for_tests PRIVATE ${standard_headers} <boost/test/unit_test.hpp>)
 
 # Makes the current folder one Boost.Test program, test_NAME, linked with the given targets.
 # With DATABASE it runs beside a PostgreSQL cluster of its own.
@@ -14,6 +19,7 @@ function(breakroom_test name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(test_${name} ${sources})
   target_link_libraries(test_${name} PRIVATE test_main ${ARG_UNPARSED_ARGUMENTS})
+  target_precompile_headers(test_${name} REUSE_FROM precompiled_for_tests)
   add_dependencies(tests test_${name})
   if(ARG_DATABASE)
     add_test(NAME ${name} COMMAND pg_virtualenv -t -c --locale=C.UTF-8 $<TARGET_FILE:test_${name}>)

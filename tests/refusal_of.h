@@ -10,7 +10,7 @@ std::string refusal_of(Action action) {
   try {
     action();
   } catch (const breakroom::Refusal& refusal) {
-    return refusal.code();
+    return name_of(refusal.code());
   }
   return "accepted";
 }

@@ -4,8 +4,8 @@
 #include <thread>
 #include <vector>
 
+#include "lib/context/context.h"
 #include "lib/db/schema.h"
-#include "lib/site/site.h"
 
 // An empty site in a new database of the cluster that the PG* variables name.
 struct TestSite {
@@ -29,8 +29,10 @@ struct TestSite {
     tx.commit();
   }
 
+  // The first column of the first row.
   std::string value(const std::string& query) {
-    return Tx(connection, Tx::Mode::kAutocommit).one(query).text(0);
+    const breakroom::db::Row row = Tx(connection, Tx::Mode::kAutocommit).one(query);
+    return row.text(row.columns().at(0));
   }
 
   // Runs `work(connection, index)` on `count` connections at once.
@@ -49,5 +51,6 @@ struct TestSite {
   breakroom::Config config;
   breakroom::crypto::Keys keys = breakroom::crypto::Keys::generate();
   Connection connection{config.database.connection, Connection::Use::kServing};
-  breakroom::Site site{config, keys, connection};
+  breakroom::Clock clock;
+  breakroom::Context context{config, keys, connection, clock};
 };

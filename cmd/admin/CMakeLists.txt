@@ -4,7 +4,9 @@ pkg_check_modules(admin_packages REQUIRED IMPORTED_TARGET libcurl)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(breakroom ${sources})
 target_link_libraries(breakroom PRIVATE
-  backup moderation snapshot ticks CLI11::CLI11 PkgConfig::admin_packages Threads::Threads)
+  actions backup ticks CLI11::CLI11 PkgConfig::admin_packages Threads::Threads)
+expose_own_headers(breakroom PRIVATE)
+target_precompile_headers(breakroom REUSE_FROM precompiled)
 target_compile_definitions(breakroom PRIVATE VERSION="${PROJECT_VERSION}")
 install(TARGETS breakroom)
 

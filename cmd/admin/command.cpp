@@ -8,8 +8,8 @@
 #include <iostream>
 
 #include "lib/accounts/credentials.h"
+#include "lib/fields/fields.h"
 #include "lib/refusal/refusal.h"
-#include "lib/site/fields.h"
 #include "lib/text/text.h"
 
 namespace breakroom::admin {
@@ -25,30 +25,34 @@ std::vector<std::string> Call::texts(const std::string& name) const {
   return has(name) ? arguments_.at(name) : std::vector<std::string>();
 }
 
-int Call::number(const std::string& name, int least, int most, int otherwise) const {
+std::optional<int> Call::number(const std::string& name, int least, int most) const {
+  if (!has(name)) return std::nullopt;
   text::require_utf8(text(name));
-  return has(name) ? checked_number(text(name), name.c_str(), least, most) : otherwise;
+  return checked_option(text(name), name, least, most);
 }
 
-PostKey Call::post(db::Tx& tx) const {
-  const PostRef ref = PostRef::parse(text("POST"));
-  const auto found = boards::find_board(tx, ref.board);
-  if (!found) throw Refusal(Refusal::Kind::kNotFound, "no_such_post");
-  return {found->id, ref.thread, ref.post};
+PostRef Call::post() {
+  PostRef ref = PostRef::parse(text("POST"));
+  db::Tx tx(db());
+  if (!access::find_board(tx, ref.board)) throw Refusal(Code::kNoSuchPost);
+  return ref;
 }
 
-boards::Board Call::board(db::Tx& tx, const std::string& name) const {
+Board Call::board(const std::string& name) {
   const BoardName parsed = BoardName::parse(text(name));
-  auto found = boards::find_board(tx, parsed);
+  db::Tx tx(db());
+  auto found = access::find_board(tx, parsed);
   if (!found) throw std::runtime_error("there is no board /" + parsed.str() + "/");
   return std::move(*found);
 }
 
-std::int64_t Call::account(db::Tx& tx) {
+AccountId Call::account() {
   text::require_utf8(text("LOGIN"));
-  const auto id = accounts::find_login(site(), tx, Secret(text("LOGIN")));
-  if (!id) throw std::runtime_error("no account has that login");
-  return *id;
+  db::Tx tx(db());
+  const auto login =
+      accounts::find_login(tx, accounts::login_hash(context(), Secret(text("LOGIN"))));
+  if (!login) throw std::runtime_error("no account has that login");
+  return login->account;
 }
 
 const Config& Call::config() {
@@ -61,9 +65,9 @@ db::Connection& Call::db() {
   return *connection_;
 }
 
-Site Call::site() {
+Context Call::context() {
   if (!key_file_) key_file_.emplace(config().paths.keys);
-  return {config(), key_file_->keys(), db()};
+  return {config(), key_file_->keys(), db(), clock_};
 }
 
 void Call::become_site_user() {

@@ -6,10 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "lib/boards/board.h"
+#include "lib/access/moderating.h"
+#include "lib/context/context.h"
 #include "lib/media/store.h"
-#include "lib/moderation/staff.h"
-#include "lib/site/site.h"
 
 namespace breakroom::admin {
 
@@ -23,18 +22,18 @@ class Call {
   bool has(const std::string& name) const { return arguments_.contains(name); }
   std::string text(const std::string& name) const;
   std::vector<std::string> texts(const std::string& name) const;
-  int number(const std::string& name, int least, int most, int otherwise = 0) const;
+  std::optional<int> number(const std::string& name, int least, int most) const;
 
-  // The post or board that the argument POST or NAME names.
-  PostKey post(db::Tx& tx) const;
-  boards::Board board(db::Tx& tx, const std::string& name) const;
-  std::int64_t account(db::Tx& tx);
+  // What the argument POST, `name` or LOGIN names. Each refuses a board or a login that is unknown.
+  PostRef post();
+  Board board(const std::string& name);
+  AccountId account();
 
   const files::Path& config_path() const { return config_path_; }
   const Config& config();
   media::Store store() { return media::Store(config().paths.media); }
   db::Connection& db();
-  Site site();
+  Context context();
 
   // Root becomes the owner of the key file's folder, so that the site can read what we write.
   void become_site_user();
@@ -45,6 +44,7 @@ class Call {
   std::optional<Config> config_;
   std::optional<db::Connection> connection_;
   std::optional<crypto::KeyFile> key_file_;
+  Clock clock_;
 };
 
 struct Option {
@@ -68,8 +68,8 @@ const std::vector<Command>& commands();
 // Shows how far long work has come, on standard error.
 void show_progress(const char* what, std::int64_t done, std::int64_t total);
 
-inline moderation::Staff host_operator() {
-  return moderation::Staff::host_operator();
+inline Staff host_operator() {
+  return Staff::host_operator();
 }
 
 }  // namespace breakroom::admin

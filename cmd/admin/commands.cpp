@@ -86,7 +86,7 @@ const std::vector<Command>& commands() {
         {"--posts", "how many posts in each", kRequired}}},
       {"job mail", "Send the outbox for a minute. A timer runs this.", send_mail, {kOnce}},
       {"job videos", "Convert videos for a minute. A timer runs this.", convert_videos, {kOnce}},
-      {"job housekeeping", "Erase what has expired. A timer runs this.", keep_house},
+      {"job housekeeping", "Erase what has expired. A timer runs this.", run_housekeeping},
   };
   // clang-format on
   return table;

@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "cmd/admin/handlers.h"
-#include "lib/accounts/rotation.h"
+#include "lib/actions/keys.h"
 #include "lib/db/schema.h"
 
 namespace breakroom::admin {
@@ -12,7 +12,7 @@ void migrate(Call& call) {
   const int applied = db::migrate(connection);
   if (!files::version(config.paths.keys)) {
     // New keys would lock every member out for good.
-    if (db::Tx(connection).find("SELECT FROM accounts LIMIT 1")) {
+    if (db::Tx tx(connection); accounts::has_any(tx)) {
       throw std::runtime_error(config.paths.keys.string() +
                                " is missing, and the database has accounts: put your copy there");
     }
@@ -25,21 +25,13 @@ void migrate(Call& call) {
 }
 
 void rotate_key(Call& call) {
-  const auto count_left = [&] {
-    db::Tx tx(call.db());
-    return accounts::count_under_old_keys(call.site(), tx);
-  };
   // A rotation that was stopped goes on under its key.
-  if (count_left() == 0) crypto::add_key_to_file(call.config().paths.keys);
-  const std::int64_t total = count_left();
-  for (std::int64_t done = 0;;) {
-    db::Tx tx(call.db());
-    const int count = accounts::reseal_batch(call.site(), tx);
-    tx.commit();
-    if (count == 0) break;
-    show_progress("sealed", done += count, total);
-  }
-  std::cout << "All is sealed under key " << call.site().keys.sealing_key_id()
+  if (actions::count_under_old_keys(call.context()) == 0)
+    crypto::add_key_to_file(call.config().paths.keys);
+  const std::int64_t total = actions::count_under_old_keys(call.context());
+  actions::reseal_all(call.context(),
+                      [&](std::int64_t done) { show_progress("sealed", done, total); });
+  std::cout << "All is sealed under key " << call.context().keys.sealing_key_id()
             << ". Save the key file again.\n";
 }
 

@@ -38,6 +38,6 @@ void save_keys(Call& call);
 
 void send_mail(Call& call);
 void convert_videos(Call& call);
-void keep_house(Call& call);
+void run_housekeeping(Call& call);
 
 }  // namespace breakroom::admin

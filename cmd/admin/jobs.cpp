@@ -3,17 +3,9 @@
 #include <thread>
 
 #include "cmd/admin/handlers.h"
-#include "lib/accounts/erasure.h"
-#include "lib/boards/word_index.h"
-#include "lib/log/log.h"
+#include "lib/actions/housekeeping.h"
 #include "lib/mail/outbox.h"
-#include "lib/media/upkeep.h"
 #include "lib/media/videos.h"
-#include "lib/moderation/deleted.h"
-#include "lib/moderation/log.h"
-#include "lib/posting/authorship.h"
-#include "lib/posting/polls.h"
-#include "lib/site/rate_limit.h"
 #include "lib/ticks/ticks.h"
 
 namespace breakroom::admin {
@@ -29,14 +21,14 @@ void work_for_a_minute(const Call& call, const char* name, const std::function<b
     }
   };
   if (call.has("--once")) return drain();
-  on_each_beat(name, {}, goes_on, drain);
+  on_each_tick(name, {}, goes_on, drain);
 }
 
 }  // namespace
 
 void send_mail(Call& call) {
   call.db().connect();
-  work_for_a_minute(call, "mail", lasting(59s), [&] { return mail::deliver_next(call.site()); });
+  work_for_a_minute(call, "mail", lasting(59s), [&] { return mail::deliver_next(call.context()); });
 }
 
 // Two at a time, so that a short video does not wait for a long one. Neither stops while the other
@@ -65,23 +57,8 @@ void convert_videos(Call& call) {
   convert(call.db());
 }
 
-void keep_house(Call& call) {
-  const auto in_transaction = [&](const std::function<void(db::Tx&)>& work) {
-    db::Tx tx(call.db());
-    work(tx);
-    tx.commit();
-  };
-  in_transaction([&](db::Tx& tx) { posting::expire_authorships(call.config(), tx); });
-  in_transaction([&](db::Tx& tx) { accounts::expire_accounts(call.site(), tx); });
-  in_transaction(expire_rate_limits);
-  in_transaction(moderation::purge_expired);
-  in_transaction(moderation::expire_log);
-  posting::forget_old_counts(call.db());
-  media::settle_files(call.db(), call.store());
-  if (const int orphans = media::remove_orphans(call.db(), call.store()); orphans > 0) {
-    log_event("orphans removed", std::to_string(orphans));
-  }
-  boards::renew_word_index(call.db());
+void run_housekeeping(Call& call) {
+  actions::run_housekeeping(call.context());
 }
 
 }  // namespace breakroom::admin

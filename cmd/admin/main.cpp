@@ -7,7 +7,7 @@
 
 #include "cmd/admin/command.h"
 #include "cmd/admin/manual.h"
-#include "lib/accounts/domain_list.h"
+#include "lib/companies/domain_list.h"
 #include "lib/config/places.h"
 #include "lib/phrases/phrases.h"
 
@@ -43,7 +43,7 @@ CLI::App* declare(CLI::App& root, const Command& command) {
 // One byte more than any command takes, so that it can refuse.
 std::string read_input(const std::string& path) {
   std::ifstream file(path == "-" ? "/dev/stdin" : path, std::ios::binary);
-  std::string bytes(accounts::kMaxDomainListBytes + 1, '\0');
+  std::string bytes(companies::kMaxDomainListBytes + 1, '\0');
   file.read(bytes.data(), std::ssize(bytes));
   if (!file.is_open() || file.bad()) throw std::system_error(errno, std::generic_category(), path);
   bytes.resize(file.gcount());

@@ -1,15 +1,15 @@
 #include "cmd/media/job_files.h"
 
 #include "lib/convert/convert.h"
-#include "lib/convert/descriptor.h"
+#include "lib/files/descriptor.h"
 
 namespace breakroom::media {
 
-using convert::checked;
-using convert::Descriptor;
+using files::checked;
+using files::Descriptor;
 
 std::string read_input(std::size_t most) {
-  return read_up_to(Descriptor(checked(open(convert::kInput, O_RDONLY), "open")).get(), most);
+  return read_up_to(Descriptor(convert::kInput, O_RDONLY).fd(), most);
 }
 
 std::string read_up_to(int descriptor, std::size_t most) {
@@ -25,10 +25,7 @@ std::string read_up_to(int descriptor, std::size_t most) {
 }
 
 void write_file(const char* name, std::string_view bytes) {
-  const Descriptor file(checked(open(name, O_WRONLY | O_TRUNC), "open"));
-  while (!bytes.empty()) {
-    bytes.remove_prefix(checked(write(file.get(), bytes.data(), bytes.size()), "write"));
-  }
+  Descriptor(name, O_WRONLY | O_TRUNC).write(bytes);
 }
 
 }  // namespace breakroom::media

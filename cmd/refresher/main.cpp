@@ -3,12 +3,12 @@
 #include <atomic>
 #include <thread>
 
-#include "lib/boards/refresh.h"
+#include "lib/actions/pending.h"
 #include "lib/db/schema.h"
+#include "lib/freshness/refresh.h"
+#include "lib/freshness/snapshot.h"
 #include "lib/log/log.h"
-#include "lib/media/upkeep.h"
-#include "lib/posting/pending.h"
-#include "lib/snapshot/snapshot.h"
+#include "lib/media/sync.h"
 #include "lib/ticks/ticks.h"
 
 namespace breakroom {
@@ -18,9 +18,9 @@ using namespace std::chrono_literals;
 
 // nginx asks again at each whole second. The views are refreshed half a second before, and the
 // snapshot that tells the workers of it follows a quarter second later.
-constexpr Beat kViews{1s, 500ms};
-constexpr Beat kSnapshot{500ms, 250ms};
-constexpr Beat kChores{1s, 400ms};
+constexpr Schedule kViews{1s, 500ms};
+constexpr Schedule kSnapshot{500ms, 250ms};
+constexpr Schedule kChores{1s, 400ms};
 
 void run(const Config& config) {
   const auto connect = [&] {
@@ -31,19 +31,22 @@ void run(const Config& config) {
 
   std::atomic<bool> is_done = false;
   const std::jthread snapshots([&] {
-    snapshot::Writer writer(config);
-    on_each_beat(
+    freshness::SnapshotWriter writer(config);
+    on_each_tick(
         "snapshot", kSnapshot, [&] { return !is_done; }, [&] { writer.update(for_snapshot); });
   });
   std::jthread chores([&] {
     db::Connection connection = connect();
-    on_each_beat("chores", kChores, lasting(59s), [&] {
-      posting::publish_due(config, connection);
-      media::settle_files(connection, media::Store(config.paths.media));
+    crypto::KeyFile key_file(config.paths.keys);
+    const Clock clock;
+    on_each_tick("chores", kChores, lasting(59s), [&] {
+      actions::publish_due_posts({config, key_file.keys(), connection, clock});
+      media::sync_files(connection, media::Store(config.paths.media));
     });
   });
   db::Connection connection = connect();
-  on_each_beat("views", kViews, lasting(59s), [&] { boards::refresh_changed_boards(connection); });
+  on_each_tick("views", kViews, lasting(59s),
+               [&] { freshness::refresh_changed_boards(connection); });
   chores.join();
   is_done = true;
 }

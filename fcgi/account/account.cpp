@@ -1,46 +1,39 @@
 #include "fcgi/account/sanctions.h"
+#include "fcgi/account/welcome.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
 #include "fcgi/staff/invites.h"
-#include "lib/accounts/erasure.h"
-#include "lib/media/upkeep.h"
-#include "lib/posting/authorship.h"
+#include "lib/actions/erasure.h"
+#include "lib/actions/seats.h"
 
 namespace breakroom::web {
 
-Reply show_account(Visit& visit) {
-  const accounts::Account& account = visit.account();
+Reply show_account(Visit& visit, const Member& member) {
+  const Date today = visit.worker.clock.today();
   Page page(visit, "account/account.html", visit.say("title.account"));
-  page.offer("COMPANY", account.company).show("NO_COMPANY", account.company.empty());
-  page.set("PROOF",
-           visit.say("account.proof_left",
-                     {{"days", (account.proven_until - std::time(nullptr) + kDay - 1) / kDay}}));
-  visit.write([&](db::Tx& tx) {
-    fill_own_sanctions(visit, page, tx, account.id);
-    fill_invites(page, accounts::list_invites_of(tx, account.id));
-    page.show("IS_STAFF", moderation::find_staff(tx, account.id).has_value());
-  });
+  if (const auto& workplace = member.account.workplace) {
+    page.set_if_any("COMPANY", workplace->company)
+        .set("PROOF", visit.say("account.proof_left",
+                                {{"days", (workplace->proven_until - today).count()}}));
+  } else {
+    page.show("NO_COMPANY");
+  }
+  fill_own_sanctions(visit, page, member.account);
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+  fill_invites(page, accounts::list_invites_of(tx, member.id(), today));
+  fill_account_links(page, tx, member);
   return page.reply();
 }
 
-Reply take_seat(Visit& visit) {
-  visit.write([&](db::Tx& tx) {
-    moderation::take_seat(visit.site(), tx, visit.account().id, visit.form.secret("code"));
-  });
-  return redirect_done("/account", "seated");
+Reply take_seat(Visit& visit, const Member& member) {
+  actions::take_seat(visit.context(), member, visit.form.secret("code"));
+  return redirect_done("/account", "done.seated");
 }
 
-Reply delete_account(Visit& visit) {
-  const std::int64_t id = visit.account().id;
-  accounts::confirm_password(visit.site(), visit.account(), visit.form.secret("password"));
-  visit.write([&](db::Tx& tx) {
-    (visit.form.flag("with_posts") ? posting::delete_all_posts : posting::unlink_all_posts)(
-        visit.config, tx, id);
-    moderation::leave_seats(tx, id);
-    accounts::delete_account(visit.site(), tx, id);
-  });
-  media::settle_after_commit(visit.site());
-  return signed_out(visit, redirect_done("/login", "deleted"));
+Reply delete_account(Visit& visit, const Member& member) {
+  actions::delete_account(visit.context(), member, visit.form.secret("password"),
+                          visit.form.flag("with_posts"));
+  return signed_out(visit, redirect_done("/login", "done.deleted"));
 }
 
 }  // namespace breakroom::web

@@ -7,46 +7,38 @@
 
 namespace breakroom::web {
 
-Arrival authenticate(Visit& visit) {
-  const Form& form = visit.form;
-  Arrival arrival{accounts::authenticate(visit.site(), form.secret("login"),
-                                         form.secret("password"), form.secret("totp"))};
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-  arrival.is_banned = accounts::standing_of(tx, arrival.account, 0).banned;
-  return arrival;
+actions::SignInRequest sign_in_request(const Form& form) {
+  return {form.secret("login"), form.secret("password"), form.secret("totp")};
 }
 
-void revoke_own_token(Visit& visit) {
-  if (const auto& token = visit.token()) {
-    visit.write([&](db::Tx& tx) { accounts::revoke_token(visit.site(), tx, *token); });
-  }
+void sign_out(const Visit& visit) {
+  if (const auto token = presented_token(visit)) actions::sign_out(visit.context(), *token);
 }
 
 Reply show_login_form(Visit& visit) {
   Page page(visit, "account/login.html", visit.say("title.login"));
-  page.show("NEEDS_TOTP", visit.refusal && visit.refusal->code().find("totp") != std::string::npos);
+  page.show("NEEDS_TOTP",
+            visit.was_refused(Code::kTotpNeeded) || visit.was_refused(Code::kWrongTotp));
   return show_entrance(visit, page);
 }
 
 Reply log_in(Visit& visit) {
-  const Arrival arrival = authenticate(visit);
-  if (!arrival.is_banned)
-    return signed_in(visit, redirect(local_path(visit.form.text("next"), "/boards")),
-                     arrival.account);
+  const auto [account, token] = actions::sign_in(visit.context(), sign_in_request(visit.form));
+  if (token)
+    return signed_in(visit, redirect(local_path(visit.form.text("next"), "/boards")), *token);
   Page page(visit, "account/banned.html", visit.say("title.banned"));
-  visit.write([&](db::Tx& tx) { fill_own_sanctions(visit, page, tx, arrival.account.id); });
+  fill_own_sanctions(visit, page, account);
   return page.reply(403);
 }
 
 Reply log_out(Visit& visit) {
-  revoke_own_token(visit);
-  return signed_out(visit, redirect_done("/login", "signed_out"));
+  sign_out(visit);
+  return signed_out(visit, redirect_done("/login", "done.signed_out"));
 }
 
-Reply log_out_everywhere(Visit& visit) {
-  visit.write(
-      [&](db::Tx& tx) { accounts::revoke_all_tokens(visit.site(), tx, visit.account().id); });
-  return signed_out(visit, redirect_done("/login", "signed_out"));
+Reply log_out_everywhere(Visit& visit, const Member& member) {
+  actions::sign_out_everywhere(visit.context(), member);
+  return signed_out(visit, redirect_done("/login", "done.signed_out"));
 }
 
 }  // namespace breakroom::web

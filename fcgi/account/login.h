@@ -2,22 +2,13 @@
 #pragma once
 
 #include "fcgi/visit.h"
-#include "lib/accounts/credentials.h"
+#include "lib/actions/sessions.h"
 
 namespace breakroom::web {
 
-struct Arrival {
-  accounts::Account account;
-  bool is_banned = false;  // From the whole site: it must get no token.
-};
-
-// Checks the form's `login`, `password` and `totp`.
-Arrival authenticate(Visit& visit);
-
-// Makes an account from the form's `invite` and `password`.
-accounts::Welcome join_by_invite(Visit& visit);
+actions::SignInRequest sign_in_request(const Form& form);
 
 // Revokes the visit's token, if it has one.
-void revoke_own_token(Visit& visit);
+void sign_out(const Visit& visit);
 
 }  // namespace breakroom::web

@@ -1,86 +1,92 @@
 // An account's own posts, and the replies to them.
 #include "fcgi/view/posts.h"
 
+#include "fcgi/account/welcome.h"
 #include "fcgi/handlers.h"
-#include "lib/media/upkeep.h"
-#include "lib/posting/authorship.h"
-#include "lib/posting/pending.h"
+#include "lib/actions/erasure.h"
+#include "lib/actions/pending.h"
+#include "lib/media/rows.h"
+#include "lib/posts/authorships.h"
 
 namespace breakroom::web {
 namespace {
 
 constexpr int kPerPage = 100;
 
-void fill_pending(const Visit& visit, const View& view, const posting::Pending& post) {
-  view.set("ID", post.id)
-      .set("ON_BOARD", post.board)
-      .offer("TITLE", post.content.title)
+BREAKROOM_NAMED_ENUM(OwnPostAct, kDelete, kUnlink, kUnlinkAll, kWithdraw)
+
+void fill_pending(const Visit& visit, const View& view, const posts::PendingPost& pending) {
+  const posts::NewPost& post = pending.post;
+  view.set("ID", pending.id)
+      .set("ON_BOARD", pending.board)
+      .set("THREAD", post.thread ? post.thread->str() : "")
+      .set_if_any("TITLE", post.content.title)
       .set("SOURCE", post.content.source);
-  view.set("THREAD", post.thread ? std::to_string(*post.thread) : "")
-      .show("HAS_FILES", !post.files.empty());
-  if (!post.failure.empty()) {
-    view.offer("FAILURE", visit.say("own.failure", {{"cause", post.failure}}));
-  } else if (post.held) {
+  if (pending.failure) {
+    view.set_if_any("FAILURE", visit.say("own.failure", {{"cause", *pending.failure}}));
+  } else if (pending.held) {
     view.show("HELD");
   } else {
-    view.set_time("DUE", post.due).show("DUE");
+    view.set_time("DUE", pending.due).show("DUE");
   }
 }
 
 }  // namespace
 
-Reply show_own_posts(Visit& visit) {
-  const std::int64_t id = visit.account().id;
+Reply show_own_posts(Visit& visit, const Member& member) {
   const int number = visit.page_number();
   Page page(visit, "account/posts.html", visit.say("title.own_posts"));
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  for (const posting::Pending& post : posting::pending_of(tx, id))
-    fill_pending(visit, page.add("PENDING"), post);
-  const auto posts = posting::posts_of(tx, id, kPerPage, std::int64_t{number - 1} * kPerPage);
-  for (const posting::OwnPost& post : posts) {
-    const std::string path = thread_path(post.board, post.key.thread);
-    const View view = page.add("POSTS");
-    view.set("THREAD_PATH", path)
+  for (const auto& pending : posts::pending_of(tx, member.id(), visit.worker.clock.now())) {
+    const View view = page.add("PENDING");
+    fill_pending(visit, view.show("HAS_FILES", !media::files_of(tx, pending.id).empty()), pending);
+  }
+  const auto own = posts::posts_of(tx, member.id(), kPerPage, std::int64_t{number - 1} * kPerPage);
+  for (const posts::OwnPost& post : own) {
+    page.add("POSTS")
+        .set("THREAD_PATH", thread_path(post.board, post.key.thread))
         .set("NUMBER", post.key.post)
-        .set("REF", path.substr(1) + "/" + std::to_string(post.key.post));
-    view.offer("TITLE", post.title)
+        .set("REF", post_ref(post.board, post.key))
+        .set_if_any("TITLE", post.title)
         .set("SOURCE", post.source)
         .set_time("TIME", post.time)
-        .show("HIDDEN", post.is_hidden);
+        .show("HIDDEN", !post.shows);
   }
-  page.show(posts.empty() ? "EMPTY" : "HAS_POSTS")
-      .show("IS_STAFF", moderation::find_staff(tx, id).has_value());
-  page.paginate("/account/posts", number, number + (posts.size() == kPerPage));
+  page.show(own.empty() ? "EMPTY" : "HAS_POSTS");
+  fill_account_links(page, tx, member);
+  page.paginate("/account/posts", number, number + (own.size() == kPerPage));
   return page.reply();
 }
 
-// An author who can no longer read a board can still take a post off it.
-Reply change_own_posts(Visit& visit) {
-  const std::int64_t id = visit.account().id;
-  const std::string act = visit.form.text("act");
-  visit.write([&](db::Tx& tx) {
-    if (act == "withdraw") return posting::withdraw_pending(tx, id, visit.form.id("id"));
-    if (act == "unlink_all") return posting::unlink_all_posts(visit.config, tx, id);
-    if (act != "delete" && act != "unlink") throw Refusal(Refusal::Kind::kMalformed, "bad_request");
-    const PostRef ref = PostRef::parse(visit.form.text("post"));
-    const PostKey key{boards::require_board(tx, ref.board).id, ref.thread, ref.post};
-    (act == "delete" ? posting::delete_own_post : posting::unlink_own_post)(visit.config, tx, id,
-                                                                            key);
-  });
-  media::settle_after_commit(visit.site());
-  return redirect_done("/account/posts", act);
+Reply change_own_posts(Visit& visit, const Member& member) {
+  const Form& form = visit.form;
+  switch (form.act<OwnPostAct>()) {
+    case OwnPostAct::kDelete:
+      actions::delete_own_post(visit.context(), member, PostRef::parse(form.text("post")));
+      return redirect_done("/account/posts", "done.delete");
+    case OwnPostAct::kUnlink:
+      actions::unlink_own_post(visit.context(), member, PostRef::parse(form.text("post")));
+      return redirect_done("/account/posts", "done.unlink");
+    case OwnPostAct::kUnlinkAll:
+      actions::unlink_all_posts(visit.context(), member);
+      return redirect_done("/account/posts", "done.unlink_all");
+    case OwnPostAct::kWithdraw:
+      break;
+  }
+  actions::withdraw_pending_post(visit.context(), member, form.id<PendingId>());
+  return redirect_done("/account/posts", "done.withdraw");
 }
 
-Reply show_replies(Visit& visit) {
-  const std::vector<int> board_ids = visit.directory().ids_for(visit.reader());
+Reply show_replies(Visit& visit, const Member& member) {
   Page page(visit, "account/replies.html", visit.say("title.replies"));
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  const auto posts = boards::read_posts(tx, posting::replies_to(tx, visit.account().id, board_ids),
-                                        boards::Sight::kReader);
-  for (const boards::Post& post : posts)
+  const auto boards = access::readable_ids(member.as_reader(), access::list_boards(tx));
+  const auto replies =
+      reading::read_posts(tx, posts::replies_to(tx, member.id(), boards), Include::kShown);
+  for (const reading::Post& post : replies)
     fill_post(visit, page.add("POSTS").set("TITLE", post.thread_title), post, Place::kList);
-  page.show("EMPTY", posts.empty())
-      .show("IS_STAFF", moderation::find_staff(tx, visit.account().id).has_value());
+  page.show("EMPTY", replies.empty());
+  fill_account_links(page, tx, member);
   return page.reply();
 }
 

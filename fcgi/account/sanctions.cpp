@@ -1,35 +1,34 @@
 #include "fcgi/account/sanctions.h"
 
 #include "fcgi/handlers.h"
+#include "lib/actions/bans.h"
 
 namespace breakroom::web {
 
-void fill_sanction(const View& view, const accounts::Sanction& sanction) {
-  view.show(!sanction.is_ban ? "WARNING" : sanction.site_wide ? "SITE_BAN" : "BOARD_BAN");
-  view.set("ON_BOARD", sanction.board)
+void fill_sanction(const View& view, const sanctions::Sanction& sanction) {
+  const bool is_ban = sanction.kind == sanctions::Kind::kBan;
+  view.show(!is_ban              ? "WARNING"
+            : sanction.site_wide ? "SITE_BAN"
+                                 : "BOARD_BAN")
+      .set("ON_BOARD", sanction.board)
       .set("REASON", sanction.reason)
-      .offer("SOURCE", sanction.post_source);
-  view.set_time("TIME", sanction.created)
-      .offer("APPEAL", sanction.appeal)
+      .set_if_any("SOURCE", sanction.offence.source)
+      .set_time("TIME", sanction.created)
+      .set_if_any("APPEAL", sanction.appeal.value_or(""))
       .show("DENIED", sanction.appeal_denied);
-  if (sanction.post > 0)
-    view.offer("QUOTE", std::to_string(sanction.thread) + "#" + std::to_string(sanction.post));
-  if (!sanction.is_ban) return;
-  if (sanction.ends.empty()) {
-    view.show("FOR_GOOD");
-  } else {
-    view.set_time("ENDS", sanction.ends).show("ENDS");
-  }
+  if (const auto& post = sanction.offence.post)
+    view.set_if_any("QUOTE", post->thread.str() + "#" + post->post.str());
+  if (!is_ban) return;
+  sanction.ends ? view.set_time("ENDS", *sanction.ends).show("ENDS") : view.show("FOR_GOOD");
 }
 
-void fill_own_sanctions(Visit& visit, const Page& page, db::Tx& tx, std::int64_t account_id) {
-  for (const accounts::Sanction& sanction : accounts::sanctions_of(tx, account_id)) {
+void fill_own_sanctions(const Visit& visit, const Page& page, const accounts::Account& account) {
+  for (const auto& sanction : actions::read_own_sanctions(visit.context(), account)) {
     const View view = page.add("SANCTIONS");
     fill_sanction(view, sanction);
-    if (sanction.is_ban && sanction.appeal.empty())
-      view.offer("PASS", accounts::appeal_pass(visit.site(), sanction.id).reveal());
+    if (sanction.kind == sanctions::Kind::kBan && !sanction.appeal)
+      view.set_if_any("PASS", sanctions::appeal_pass(visit.context(), sanction.id).reveal());
   }
-  accounts::mark_sanctions_seen(tx, account_id);
 }
 
 Reply show_appeal_form(Visit& visit) {
@@ -39,11 +38,9 @@ Reply show_appeal_form(Visit& visit) {
 }
 
 Reply appeal(Visit& visit) {
-  visit.write([&](db::Tx& tx) {
-    accounts::appeal(visit.site(), tx, visit.form.secret("pass"), visit.form.text("appeal"));
-  });
+  actions::appeal(visit.context(), visit.form.secret("pass"), visit.form.text("appeal"));
   Page page(visit, "message.html", visit.say("title.appeal"));
-  page.offer("NOTICE", visit.say("done.appealed"));
+  page.set_if_any("NOTICE", visit.say("done.appealed"));
   return page.reply();
 }
 

@@ -7,7 +7,7 @@
 namespace breakroom::web::api {
 namespace {
 
-using State = media::File::State;
+using State = media::FileState;
 
 Json or_null(const std::string& text) {
   return text.empty() ? Json() : Json(text);
@@ -21,16 +21,14 @@ Json json_of(const std::string& board, const media::File& file) {
           {"thumb_width", file.thumb_width},
           {"thumb_height", file.thumb_height},
           {"kind", file.is_video() ? "video" : "picture"},
-          {"state", file.state == State::kReady    ? "ready"
-                    : file.state == State::kFailed ? "failed"
-                                                   : "converting"},
+          {"state", name_of(file.state)},
           {"bytes", file.bytes},
           {"duration_ms", file.duration_ms},
           {"spoiler", file.spoiler}};
 }
 
-Json json_of(const boards::Post& post) {
-  Json json = {{"id", post.key.post},
+Json json_of(const reading::Post& post) {
+  Json json = {{"id", post.key.post.value()},
                {"time", post.time},
                {"html", post.html},
                {"replies", Json::array()},
@@ -39,38 +37,38 @@ Json json_of(const boards::Post& post) {
                {"poster_id", or_null(post.poster_id)},
                {"op", post.by_opener},
                {"staff", post.by_staff}};
-  for (const boards::Backlink& link : post.replies) {
+  for (const reading::Backlink& link : post.replies) {
     json["replies"].push_back(
-        {{"board", link.board}, {"thread", link.thread}, {"post", link.post}});
+        {{"board", link.board}, {"thread", link.thread.value()}, {"post", link.post.value()}});
   }
   for (const media::File& file : post.files) json["files"].push_back(json_of(post.board, file));
-  for (const boards::PollOption& option : post.poll)
+  for (const polls::Option& option : post.poll)
     json["poll"].push_back({{"text", option.text}, {"votes", option.votes}});
   return json;
 }
 
 }  // namespace
 
-Json json_of(const boards::Board& board) {
+Json json_of(const Board& board) {
   const boards::Settings& settings = board.settings;
   return {{"name", board.name},
           {"title", settings.title},
           {"rules", settings.rules},
           {"access", name_of(settings.access)},
-          {"read_only", settings.read_only},
-          {"slow_seconds", settings.slow_seconds}};
+          {"read_only", board.restrictions.read_only},
+          {"slow_seconds", board.restrictions.slow_seconds}};
 }
 
-Json json_of(const boards::Thread& thread) {
-  Json json = {
-      {"id", thread.id},         {"title", thread.title},           {"pinned", thread.pinned},
-      {"locked", thread.locked}, {"post_count", thread.post_count}, {"posts", Json::array()}};
-  for (const boards::Post& post : thread.posts) json["posts"].push_back(json_of(post));
+Json json_of(const reading::Thread& thread) {
+  Json json = {{"id", thread.key.thread.value()}, {"title", thread.title},
+               {"pinned", thread.pinned},         {"locked", thread.locked},
+               {"post_count", thread.post_count}, {"posts", Json::array()}};
+  for (const reading::Post& post : thread.posts) json["posts"].push_back(json_of(post));
   return json;
 }
 
-Json json_of(const boards::Summary& thread) {
-  return {{"id", thread.thread},
+Json json_of(const reading::Summary& thread) {
+  return {{"id", thread.key.thread.value()},
           {"title", thread.title},
           {"pinned", thread.pinned},
           {"locked", thread.locked},
@@ -80,17 +78,18 @@ Json json_of(const boards::Summary& thread) {
           {"file", thread.file ? json_of(thread.board, *thread.file) : Json()}};
 }
 
-Json json_of(const boards::Match& match) {
-  return {{"board", match.board}, {"thread", match.thread}, {"post", match.post},
-          {"title", match.title}, {"time", match.time},     {"pieces", match.pieces}};
+Json json_of(const search::Match& match) {
+  return {{"board", match.board},       {"thread", match.thread.value()},
+          {"post", match.post.value()}, {"title", match.title},
+          {"time", match.time},         {"pieces", match.pieces}};
 }
 
 Reply json_reply(const Json& body, int status) {
   return {body.dump(), kJson, status};
 }
 
-Reply error_reply(const std::string& code, const std::string& message) {
-  return json_reply({{"error", {{"code", code}, {"message", message}}}});
+Reply error_reply(Code code, const std::string& message) {
+  return json_reply({{"error", {{"code", name_of(code)}, {"message", message}}}});
 }
 
 }  // namespace breakroom::web::api

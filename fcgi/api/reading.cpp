@@ -15,8 +15,8 @@ Json list_of(const std::vector<Item>& items) {
   return list;
 }
 
-template <class Read>
-Drawn page_of(const Read& read) {
+template <class Item>
+RenderedPage page_of(const reading::ListPage<Item>& read) {
   Reply reply = json_reply({{"threads", list_of(read.threads)}, {"pages", read.pages}});
   reply.is_paged = true;
   return {reply, read.modified};
@@ -24,33 +24,33 @@ Drawn page_of(const Read& read) {
 
 }  // namespace
 
-Reply list_boards(Visit& visit) {
+Reply list_boards(Visit& /*visit*/, const Viewer& viewer) {
   Json list = Json::array();
-  for (const auto& [name, board] : visit.directory().boards) {
-    if (board.admits(visit.reader())) list.push_back(json_of(board));
+  for (const Board& board : viewer.directory->boards) {
+    if (access::may_read(viewer.reader, board)) list.push_back(json_of(board));
   }
   return json_reply({{"boards", list}});
 }
 
-Reply show_board(Visit& visit) {
-  return cached_board_page(visit, [&](db::Tx& tx) {
-    return page_of(boards::read_board_page(tx, visit.board(), visit.page_number()));
+Reply show_board(Visit& visit, const Viewer& viewer, const Board& board) {
+  return cached_board_page(visit, viewer, board, [&](db::Tx& tx) {
+    return page_of(reading::read_board_page(tx, board, visit.page_number()));
   });
 }
 
-Reply show_catalog(Visit& visit) {
-  return cached_board_page(visit, [&](db::Tx& tx) {
-    return page_of(boards::read_catalog(tx, visit.board(), visit.page_number()));
+Reply show_catalog(Visit& visit, const Viewer& viewer, const Board& board) {
+  return cached_board_page(visit, viewer, board, [&](db::Tx& tx) {
+    return page_of(reading::read_catalog(tx, board, visit.page_number()));
   });
 }
 
-Reply show_thread(Visit& visit) {
-  return cached_thread(visit,
-                       [](const boards::Thread& thread) { return json_reply(json_of(thread)); });
+Reply show_thread(Visit& visit, const Viewer& viewer, const Board& board) {
+  return cached_thread(visit, viewer, board,
+                       [](const reading::Thread& thread) { return json_reply(json_of(thread)); });
 }
 
-Reply search(Visit& visit) {
-  const boards::Matches matches = find_matches(visit);
+Reply show_matches(Visit& visit, const Viewer& viewer) {
+  const search::Matches matches = find_matches(visit, viewer);
   return json_reply({{"matches", list_of(matches.posts)},
                      {"next_page", matches.next_page ? Json(*matches.next_page) : Json()}});
 }

@@ -5,8 +5,9 @@
 #include "fcgi/handlers.h"
 #include "fcgi/pages/post.h"
 #include "fcgi/pages/report.h"
-#include "lib/boards/quotes.h"
-#include "lib/posting/submit.h"
+#include "lib/actions/joining.h"
+#include "lib/actions/reporting.h"
+#include "lib/actions/voting.h"
 
 namespace breakroom::web::api {
 namespace {
@@ -17,49 +18,54 @@ Reply done() {
 
 }  // namespace
 
-Reply submit_post(Visit& visit) {
-  const auto key = submit_form(visit);
+Reply submit_post(Visit& visit, const Member& member, const Board& board) {
+  const auto key =
+      actions::submit_post(visit.context(), member, board, post_request(visit), visit.uploads);
   if (!key) return json_reply({{"pending", true}}, 202);
-  const std::string& board = visit.board().name;
-  return json_reply({{"board", board},
-                     {"thread", key->thread},
-                     {"post", key->post},
-                     {"url", fresh_post_path(board, *key)}},
+  return json_reply({{"board", board.name},
+                     {"thread", key->thread.value()},
+                     {"post", key->post.value()},
+                     {"url", fresh_post_path(board.name, *key)}},
                     201);
 }
 
-Reply vote(Visit& visit) {
-  cast_vote(visit);
+Reply vote(Visit& visit, const Member& member, const Board& board) {
+  actions::vote(visit.context(), member, board, visit.path.thread.value(),
+                visit.form.text("option"));
   return done();
 }
 
-Reply preview(Visit& visit) {
-  const std::string source = posting::checked_source(visit.form.text("text"));
-  const int thread =
-      visit.form.optional_number("thread", 1, std::numeric_limits<int>::max()).value_or(0);
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-  return json_reply({{"html", boards::render_source(tx, visit.board(), thread, source).html}});
+Reply preview(Visit& visit, const Member& member, const Board& board) {
+  const auto number =
+      visit.form.optional_number(Field::kThread, 1, std::numeric_limits<int>::max());
+  const auto thread = number ? std::optional(ThreadId(*number)) : std::nullopt;
+  return json_reply({{"html", actions::preview_post(visit.context(), member, board, thread,
+                                                    visit.form.text("text"))}});
 }
 
-Reply report(Visit& visit) {
-  file_report(visit);
+Reply report(Visit& visit, const Member& member) {
+  const PostRef post = PostRef::parse(visit.form.text("post"));
+  actions::report_post(visit.context(), member, post, report_of(visit.form));
   return done();
 }
 
-Reply redeem_invite(Visit& visit) {
-  const accounts::Welcome welcome = join_by_invite(visit);
+Reply join_by_invite(Visit& visit) {
+  const accounts::Credentials made =
+      actions::join_by_invite(visit.context(), visit.form.secret("invite"),
+                              visit.form.secret("password"))
+          .credentials;
   return json_reply(
-      {{"login", welcome.login.reveal()}, {"recovery_code", welcome.recovery_code.reveal()}});
+      {{"login", made.login.value().reveal()}, {"recovery_code", made.recovery_code.reveal()}});
 }
 
 Reply log_in(Visit& visit) {
-  const Arrival arrival = authenticate(visit);
-  if (arrival.is_banned) throw Refusal(Refusal::Kind::kForbidden, "banned");
-  return json_reply({{"token", accounts::issue_token(visit.site(), arrival.account).reveal()}});
+  const auto token = actions::sign_in(visit.context(), sign_in_request(visit.form)).token;
+  if (!token) throw Refusal(Code::kBanned);
+  return json_reply({{"token", token->reveal()}});
 }
 
 Reply log_out(Visit& visit) {
-  revoke_own_token(visit);
+  sign_out(visit);
   return done();
 }
 

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
-#include "lib/site/fields.h"
 #include "lib/text/text.h"
 
 namespace breakroom::web {
 
 std::string Form::text(std::string_view name) const {
   const auto field =
-      std::find_if(fields_.begin(), fields_.end(), [&](const Field& f) { return f.first == name; });
+      std::find_if(fields_.begin(), fields_.end(), [&](const Entry& f) { return f.first == name; });
   return field == fields_.end() ? "" : field->second;
 }
 
@@ -26,17 +25,13 @@ bool Form::flag(std::string_view name) const {
   return !value.empty() && value != "0" && value != "false" && value != "off" && value != "no";
 }
 
-int Form::number(const char* name, int least, int most) const {
-  return checked_number(text(name), name, least, most);
+int Form::number(Field field, int least, int most) const {
+  return checked_number(text(name_of(field)), field, least, most);
 }
 
-std::optional<int> Form::optional_number(const char* name, int least, int most) const {
-  if (text::is_blank(text(name))) return std::nullopt;
-  return number(name, least, most);
-}
-
-std::int64_t Form::id(std::string_view name) const {
-  return std::strtoll(text(name).c_str(), nullptr, 10);
+std::optional<int> Form::optional_number(Field field, int least, int most) const {
+  if (text::is_blank(text(name_of(field)))) return std::nullopt;
+  return number(field, least, most);
 }
 
 void Form::add(const std::string& name, const std::string& value) {

@@ -14,13 +14,11 @@
 namespace breakroom::web {
 namespace {
 
-using Kind = Refusal::Kind;
-
 constexpr int kMaxFields = 1100;
 constexpr int kMaxFieldsWithFiles = 40;
 
 Refusal malformed() {
-  return {Kind::kMalformed, "bad_request"};
+  return Refusal(Code::kBadRequest);
 }
 
 class FileParts : public Poco::Net::PartHandler {
@@ -65,8 +63,7 @@ std::exception_ptr failure_of(Action parse) {
 }  // namespace
 
 Refusal form_too_large() {
-  return {
-      Kind::kTooLarge, "form_too_large", {{"limit", kMaxFormBytes >> 20}, {"fields", kMaxFields}}};
+  return Refusal(Code::kFormTooLarge, {{"limit", kMaxFormBytes >> 20}, {"fields", kMaxFields}});
 }
 
 void Form::read_query(const Request& request) {
@@ -76,7 +73,7 @@ void Form::read_query(const Request& request) {
   const auto failure = failure_of([&] { parsed.read(query); });
   for (const auto& [name, value] : parsed) add(name, value);
   if (failure) throw malformed();
-  if (has_broken_text_) throw Refusal(Kind::kMalformed, "broken_text");
+  if (has_broken_text_) throw Refusal(Code::kBrokenText);
 }
 
 void Form::read_body(const Request& request, const FileSink& on_file) {
@@ -104,7 +101,7 @@ void Form::read_body(const Request& request, const FileSink& on_file) {
   }
   if (failure) std::rethrow_exception(failure);
   if (!buffer.came_whole()) throw malformed();
-  if (has_broken_text_) throw Refusal(Kind::kMalformed, "broken_text");
+  if (has_broken_text_) throw Refusal(Code::kBrokenText);
 }
 
 // An object of plain values and lists of them.
@@ -115,14 +112,14 @@ void Form::read_json(std::istream& body) {
   const Json root = Json::parse(
       body,
       [&](int depth, Json::parse_event_t, const Json&) {
-        if (depth > 2) throw Refusal(Kind::kMalformed, "bad_json");
+        if (depth > 2) throw Refusal(Code::kBadJson);
         if (++events > 2 * kMaxFields) throw form_too_large();
         return true;
       },
       false);
-  if (!root.is_object()) throw Refusal(Kind::kMalformed, "bad_json");
+  if (!root.is_object()) throw Refusal(Code::kBadJson);
   for (const auto& [name, entry] : root.items()) {
-    if (entry.is_object()) throw Refusal(Kind::kMalformed, "bad_json");
+    if (entry.is_object()) throw Refusal(Code::kBadJson);
     for (const Json& value : entry)
       add(name, value.is_string() ? value.get<std::string>() : value.dump());
   }

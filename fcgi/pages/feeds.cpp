@@ -12,12 +12,11 @@ constexpr int kEntries = 50;
 
 struct Entry {
   std::string title;
-  const boards::Post* post;
+  const reading::Post* post;
 };
 
-const boards::Board& public_board(Visit& visit) {
-  if (!visit.board().is_public) throw not_found();
-  return visit.board();
+void require_public(const Board& board) {
+  if (!access::may_read(std::nullopt, board)) throw not_found();
 }
 
 std::string with_seconds(const std::string& minute) {
@@ -37,7 +36,7 @@ Reply feed(const Visit& visit, const std::string& title, const std::string& path
     // A feed reader would show a spoiler uncovered, be it text or a file.
     entry.set("HTML", markup::cover_spoilers(post->html));
     for (const media::File& file : post->files) {
-      if (file.state == media::File::State::kReady && !file.spoiler)
+      if (file.state == media::FileState::kReady && !file.spoiler)
         entry.add("FILES").set("FILE_PATH", media_path(post->board, file.file_name()));
     }
   }
@@ -48,28 +47,28 @@ Reply feed(const Visit& visit, const std::string& title, const std::string& path
 
 }  // namespace
 
-Reply show_board_feed(Visit& visit) {
-  const boards::Board& board = public_board(visit);
-  return cached_board_page(visit, [&](db::Tx& tx) {
-    const auto threads = boards::read_newest_threads(tx, board, kEntries);
+Reply show_board_feed(Visit& visit, const Viewer& viewer, const Board& board) {
+  require_public(board);
+  return cached_board_page(visit, viewer, board, [&](db::Tx& tx) {
+    const auto threads = reading::read_newest_threads(tx, board, kEntries);
     std::vector<Entry> entries;
     entries.reserve(threads.size());
-    for (const boards::Thread& thread : threads)
+    for (const reading::Thread& thread : threads)
       entries.push_back({thread_name(visit, thread), &thread.posts.at(0)});
-    return Drawn{feed(visit, board.settings.title, "/" + board.name + "/", entries)};
+    return RenderedPage{feed(visit, board.settings.title, "/" + board.name + "/", entries)};
   });
 }
 
-Reply show_thread_feed(Visit& visit) {
-  const boards::Board& board = public_board(visit);
-  return cached_thread(visit, [&](const boards::Thread& thread) {
+Reply show_thread_feed(Visit& visit, const Viewer& viewer, const Board& board) {
+  require_public(board);
+  return cached_thread(visit, viewer, board, [&](const reading::Thread& thread) {
     const std::string name = thread_name(visit, thread);
     std::vector<Entry> entries;
     for (auto post = thread.posts.rbegin();
          post != thread.posts.rend() && entries.size() < kEntries; ++post) {
-      entries.push_back({name + " #" + std::to_string(post->key.post), &*post});
+      entries.push_back({name + " #" + post->key.post.str(), &*post});
     }
-    return feed(visit, name, thread_path(board.name, thread.id), entries);
+    return feed(visit, name, thread_path(board.name, thread.key.thread), entries);
   });
 }
 

@@ -2,17 +2,21 @@
 #include <unistd.h>
 
 #include "fcgi/handlers.h"
-#include "lib/snapshot/backlog.h"
+#include "lib/mail/outbox.h"
+#include "lib/media/rows.h"
 
 namespace breakroom::web {
 namespace {
 
-std::optional<snapshot::Backlog> backlog_of(Visit& visit) {
+// False if the database cannot be reached.
+template <class Read>
+bool try_reading(const Visit& visit, Read read) {
   try {
     db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-    return snapshot::read_backlog(tx);
+    read(tx);
+    return true;
   } catch (const db::Unavailable&) {
-    return std::nullopt;
+    return false;
   }
 }
 
@@ -23,10 +27,11 @@ Reply show_health(Visit& /*visit*/) {
 }
 
 Reply show_readiness(Visit& visit) {
-  const auto backlog = backlog_of(visit);
+  bool takes_writes = false;
+  try_reading(visit, [&](db::Tx& tx) { takes_writes = !db::is_standby(tx); });
   std::string faults;
-  if (!backlog || backlog->is_standby) faults += "the database takes no writes\n";
-  if (snapshot::age_in_seconds(visit.config.paths.snapshot) > 10)
+  if (!takes_writes) faults += "the database takes no writes\n";
+  if (freshness::snapshot_age_seconds(visit.config.paths.snapshot) > 10)
     faults += "the refresher has stopped\n";
   if (::access(media::Store(visit.config.paths.media).jobs().c_str(), W_OK) != 0)
     faults += "the media directory takes no files\n";
@@ -39,18 +44,18 @@ Reply show_metrics(Visit& visit) {
     text += "# TYPE breakroom_" + name + " gauge\nbreakroom_" + name + " " + std::to_string(value) +
             "\n";
   };
-  gauge("snapshot_age_seconds", snapshot::age_in_seconds(visit.config.paths.snapshot));
+  gauge("snapshot_age_seconds", freshness::snapshot_age_seconds(visit.config.paths.snapshot));
   std::error_code unreadable;
   const auto space = std::filesystem::space(visit.config.paths.media, unreadable);
   gauge("media_free_bytes", unreadable ? 0 : space.available);
-  const auto backlog = backlog_of(visit);
-  gauge("database_up", backlog ? 1 : 0);
-  if (backlog) {
-    gauge("refresh_lag_seconds", backlog->refresh_lag_seconds);
-    gauge("mail_queue", backlog->mails);
-    gauge("mail_failing", backlog->failing_mails);
-    gauge("video_queue", backlog->videos);
-  }
+  const bool is_up = try_reading(visit, [&](db::Tx& tx) {
+    const mail::Backlog mails = mail::read_backlog(tx);
+    gauge("refresh_lag_seconds", freshness::refresh_lag(tx).count());
+    gauge("mail_queue", mails.waiting);
+    gauge("mail_failing", mails.failing);
+    gauge("video_queue", media::count_videos_to_convert(tx));
+  });
+  gauge("database_up", is_up ? 1 : 0);
   return {text, "text/plain; version=0.0.4"};
 }
 

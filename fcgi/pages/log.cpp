@@ -1,39 +1,39 @@
 // The logs of staff's acts, and the count of disclosures.
-#include "lib/moderation/log.h"
+#include "lib/staff/log.h"
 
 #include "fcgi/handlers.h"
 #include "fcgi/view/posts.h"
-#include "lib/posting/retention.h"
+#include "lib/retention/retention.h"
 
 namespace breakroom::web {
 namespace {
 
-void fill_log(Visit& visit, Page& page, const std::vector<moderation::LogEntry>& entries) {
-  for (const moderation::LogEntry& entry : entries) {
+void fill_log(Visit& visit, Page& page, const std::vector<staff::LogEntry>& entries) {
+  for (const staff::LogEntry& entry : entries) {
     const View row = page.add("ENTRIES");
     row.set_time("TIME", entry.time)
-        .set("ACT", visit.say("act." + entry.act))
-        .offer("ACTOR", entry.actor);
-    row.offer("DETAIL", entry.detail)
-        .set("ON_BOARD", entry.board)
-        .show("WHOLE_BOARD", !entry.board.empty() && entry.post == 0);
-    if (entry.post == 0) continue;
-    row.offer("LINK", post_path(entry.board, entry.thread, entry.post));
-    row.set("QUOTE", std::to_string(entry.thread) + "#" + std::to_string(entry.post));
+        .set("ACT", visit.phrases().look_up("act." + entry.act))
+        .set_if_any("ACTOR", entry.actor);
+    row.set_if_any("DETAIL", entry.detail)
+        .set("ON_BOARD", entry.board.value_or(""))
+        .show("WHOLE_BOARD", entry.board && !entry.post);
+    if (!entry.post) continue;
+    row.set_if_any("LINK", post_path(entry.board.value(), entry.post->thread, entry.post->post))
+        .set("QUOTE", entry.post->thread.str() + "#" + entry.post->post.str());
   }
   const int number = visit.page_number();
   page.show("EMPTY", entries.empty());
   page.paginate(std::string(visit.request.path()), number,
-                number + (entries.size() == moderation::kLogPage));
+                number + (entries.size() == staff::kLogPage));
 }
 
 }  // namespace
 
-Reply show_board_log(Visit& visit) {
+Reply show_board_log(Visit& visit, const Viewer& /*viewer*/, const Board& board) {
   Page page(visit, "log.html", visit.say("title.log"));
-  fill_board(page, visit.board());
+  fill_board(page, board);
   db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-  fill_log(visit, page, moderation::read_board_log(tx, visit.board().id, visit.page_number()));
+  fill_log(visit, page, staff::read_board_log(tx, board.id, visit.page_number()));
   return page.reply();
 }
 
@@ -41,7 +41,7 @@ Reply show_whole_log(Visit& visit) {
   Page page(visit, "staff/history.html", visit.say("title.history"));
   page.show("IS_ADMIN");
   db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-  fill_log(visit, page, moderation::read_whole_log(tx, visit.page_number()));
+  fill_log(visit, page, staff::read_whole_log(tx, visit.page_number()));
   return page.reply();
 }
 
@@ -49,7 +49,7 @@ Reply show_transparency(Visit& visit) {
   Page page(visit, "transparency.html", visit.say("title.transparency"));
   db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
   std::int64_t total = 0;
-  for (const posting::DisclosureCount& count : posting::count_disclosures(tx)) {
+  for (const retention::DisclosureCount& count : retention::count_disclosures(tx)) {
     page.add("YEARS").set("YEAR", count.year).set("CASES", count.cases);
     total += count.cases;
   }

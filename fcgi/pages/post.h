@@ -1,14 +1,12 @@
+// What the post form shares with its JSON twin.
 #pragma once
 
 #include "fcgi/visit.h"
+#include "lib/actions/posting.h"
 
 namespace breakroom::web {
 
-// Each does what its form or its JSON twin asks.
-
-// Nothing if the post is delayed or held for review.
-std::optional<PostKey> submit_form(Visit& visit);
-void cast_vote(Visit& visit);
+actions::PostRequest post_request(const Visit& visit);
 
 // Where the post shows at once, past the cache.
 std::string fresh_post_path(const std::string& board, const PostKey& key);

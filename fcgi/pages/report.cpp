@@ -2,41 +2,33 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/view/posts.h"
-#include "lib/media/upkeep.h"
-#include "lib/moderation/reports.h"
+#include "lib/actions/reporting.h"
 
 namespace breakroom::web {
 
-PostRef file_report(Visit& visit) {
-  PostRef ref = PostRef::parse(visit.form.text("post"));
-  const PostKey key{visit.readable_board(ref.board).id, ref.thread, ref.post};
-  visit.write([&](db::Tx& tx) {
-    moderation::report(visit.site(), tx, visit.account(), key,
-                       {visit.form.text("reason"), visit.form.text("note")});
-  });
-  media::settle_after_commit(visit.site());
-  return ref;
+reports::Report report_of(const Form& form) {
+  return {form.choice<reports::Reason>(Field::kReason), form.text("note")};
 }
 
-Reply show_report_form(Visit& visit) {
+Reply show_report_form(Visit& visit, const Member& member) {
   const PostRef ref = PostRef::parse(visit.form.text("post"));
-  const boards::Board board = visit.readable_board(ref.board);
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  const auto posts =
-      boards::read_posts(tx, {{board.id, ref.thread, ref.post}}, boards::Sight::kReader);
+  const Board board = access::readable_board(tx, member.as_reader(), ref.board);
+  const auto posts = reading::read_posts(tx, {{board.id, ref.thread, ref.post}}, Include::kShown);
   if (posts.empty()) throw not_found();
-  const auto staff = moderation::find_staff(tx, visit.account().id);
+  const auto staff = access::find_staff(tx, member.id());
   Page page(visit, "report.html", visit.say("title.report"));
   fill_post(visit, page, posts[0], Place::kList);
-  page.show("IS_STAFF", staff && staff->moderates(board));
+  page.show("IS_STAFF", staff && access::moderates(*staff, board));
   return page.reply();
 }
 
-Reply report(Visit& visit) {
-  const PostRef ref = file_report(visit);
+Reply report(Visit& visit, const Member& member) {
+  const PostRef ref = PostRef::parse(visit.form.text("post"));
+  actions::report_post(visit.context(), member, ref, report_of(visit.form));
   Page page(visit, "message.html", visit.say("title.report"));
-  page.offer("NOTICE", visit.say("done.reported"))
-      .offer("RETURN", post_path(ref.board.str(), ref.thread, ref.post));
+  page.set_if_any("NOTICE", visit.say("done.reported"))
+      .set_if_any("RETURN", post_path(ref.board.str(), ref.thread, ref.post));
   return page.reply();
 }
 
@@ -45,11 +37,9 @@ Reply show_takedown_form(Visit& visit) {
 }
 
 Reply request_takedown(Visit& visit) {
-  const PostRef ref = PostRef::parse(visit.form.text("post"));
-  visit.write([&](db::Tx& tx) {
-    moderation::request_takedown(visit.site(), tx, ref, visit.form.text("note"));
-  });
-  return redirect_done("/takedown", "takedown");
+  actions::request_takedown(visit.context(), PostRef::parse(visit.form.text("post")),
+                            visit.form.text("note"));
+  return redirect_done("/takedown", "done.takedown");
 }
 
 }  // namespace breakroom::web

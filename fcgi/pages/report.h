@@ -1,10 +1,11 @@
 #pragma once
 
-#include "fcgi/visit.h"
+#include "fcgi/http/form.h"
+#include "lib/reports/reports.h"
 
 namespace breakroom::web {
 
-// Reports the form's `post`, and returns it.
-PostRef file_report(Visit& visit);
+// From the form's `reason` and `note`.
+reports::Report report_of(const Form& form);
 
 }  // namespace breakroom::web

@@ -7,46 +7,49 @@
 namespace breakroom::web {
 namespace {
 
-void fill_boards(Visit& visit, const Page& page) {
-  for (const auto& [name, board] : visit.directory().boards) {
-    if (!board.admits(visit.reader())) continue;
-    page.add("BOARDS").set("NAME", name).show("CHOSEN", name == visit.form.text("board"));
+void fill_boards(const Visit& visit, const Viewer& viewer, const Page& page) {
+  for (const Board& board : viewer.directory->boards) {
+    if (!access::may_read(viewer.reader, board)) continue;
+    page.add("BOARDS")
+        .set("NAME", board.name)
+        .show("CHOSEN", board.name == visit.form.text("board"));
   }
 }
 
 }  // namespace
 
-boards::Matches find_matches(Visit& visit) {
+search::Matches find_matches(const Visit& visit, const Viewer& viewer) {
   const std::string board = visit.form.text("board");
-  const std::vector<int> ids = board.empty()
-                                   ? visit.directory().ids_for(visit.reader())
-                                   : std::vector{visit.readable_board(BoardName::parse(board)).id};
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  return boards::search(tx, ids, visit.form.text("q"), visit.page_number());
+  const std::vector<BoardId> ids =
+      board.empty()
+          ? access::readable_ids(viewer.reader, viewer.directory->boards)
+          : std::vector{access::readable_board(tx, viewer.reader, BoardName::parse(board)).id};
+  return search::find(tx, ids, visit.form.text("q"), visit.page_number());
 }
 
-Reply show_search_form(Visit& visit) {
+Reply show_search_form(Visit& visit, const Viewer& viewer) {
   Page page(visit, "search.html", visit.say("title.search"));
-  fill_boards(visit, page);
+  fill_boards(visit, viewer, page);
   return page.reply();
 }
 
-Reply search(Visit& visit) {
-  if (text::is_blank(visit.form.text("q"))) return show_search_form(visit);
-  const boards::Matches matches = find_matches(visit);
+Reply show_matches(Visit& visit, const Viewer& viewer) {
+  if (text::is_blank(visit.form.text("q"))) return show_search_form(visit, viewer);
+  const search::Matches matches = find_matches(visit, viewer);
   Page page(visit, "search.html", visit.say("title.search"));
-  fill_boards(visit, page);
-  for (const boards::Match& match : matches.posts) {
+  fill_boards(visit, viewer, page);
+  for (const search::Match& match : matches.posts) {
     const View item = page.add("MATCHES");
     item.set("LINK", post_path(match.board, match.thread, match.post))
         .set("TITLE", match.title)
         .set_time("TIME", match.time);
-    item.set("QUOTE", thread_path(match.board, match.thread) + "#" + std::to_string(match.post));
+    item.set("QUOTE", thread_path(match.board, match.thread) + "#" + match.post.str());
     bool is_marked = true;
     for (const std::string& piece : match.pieces)
       item.add("PIECES").set("TEXT", piece).show("MARKED", is_marked = !is_marked);
   }
-  if (matches.next_page) page.offer("MORE", std::to_string(*matches.next_page));
+  if (matches.next_page) page.set_if_any("MORE", std::to_string(*matches.next_page));
   page.show("NOTHING", matches.posts.empty());
   return page.reply();
 }

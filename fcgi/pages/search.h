@@ -1,11 +1,11 @@
 #pragma once
 
-#include "fcgi/visit.h"
-#include "lib/boards/search.h"
+#include "fcgi/guard.h"
+#include "lib/search/search.h"
 
 namespace breakroom::web {
 
 // Searches for `q` in `board`, or in all that the visitor may read.
-boards::Matches find_matches(Visit& visit);
+search::Matches find_matches(const Visit& visit, const Viewer& viewer);
 
 }  // namespace breakroom::web

@@ -8,9 +8,9 @@ namespace breakroom::web {
 
 Reply show_site_text(Visit& visit) {
   const std::string name(visit.request.path().substr(1));
-  Page page(visit, "text.html", visit.say("title." + name));
+  Page page(visit, "text.html", visit.phrases().look_up("title." + name));
   for (const TextSection& section : visit.preferences.language.site_texts.at(name)) {
-    page.add("SECTIONS").offer("HEADING", section.heading).set("HTML", section.html);
+    page.add("SECTIONS").set_if_any("HEADING", section.heading).set("HTML", section.html);
   }
   page.show("IS_PRIVACY", name == "privacy");
   return cached_fixed_page(visit, page.reply());
@@ -25,7 +25,7 @@ Reply show_robots(Visit& visit) {
 }
 
 Reply show_logo(Visit& visit) {
-  const Logo& logo = visit.worker.looks.logo();
+  const Logo& logo = visit.worker.templates.logo();
   if (logo.bytes.empty()) throw not_found();
   return cached_fixed_page(visit, {logo.bytes, logo.type});
 }
@@ -34,11 +34,11 @@ Reply set_view(Visit& visit) {
   const std::string language = visit.form.text("language");
   const bool is_office =
       visit.form.text("office").empty() ? visit.preferences.is_office : visit.form.flag("office");
-  const std::string code = visit.worker.looks.languages().contains(language)
+  const std::string code = visit.worker.templates.languages().contains(language)
                                ? language
                                : visit.preferences.language.code;
   return with_cookie(visit, redirect(local_path(visit.form.text("back"), "/")), "view",
-                     code + (is_office ? ".office" : ""), 400);
+                     code + (is_office ? ".office" : ""), Days(400));
 }
 
 }  // namespace breakroom::web

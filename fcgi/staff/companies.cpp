@@ -1,83 +1,73 @@
-#include "lib/accounts/companies.h"
+#include "lib/actions/companies.h"
 
 #include "fcgi/handlers.h"
 #include "fcgi/staff/staff_page.h"
-#include "lib/accounts/domain_list.h"
-#include "lib/moderation/log.h"
-#include "lib/site/fields.h"
+#include "lib/companies/requests.h"
 
 namespace breakroom::web {
 namespace {
 
 constexpr int kShown = 200;
 
-// Returns what the log says of it.
-std::string change(Visit& visit, db::Tx& tx, const std::string& act) {
-  const Form& form = visit.form;
-  if (act == "change_company") {
-    const int id = form.number("id", 1, std::numeric_limits<int>::max());
-    accounts::rename_company(tx, id, form.text("name"));
-    accounts::set_networks(tx, id, form.text("networks"));
-    return checked_line(form.text("name"), "company", accounts::kMaxCompanyName, Need::kRequired);
-  }
-  const Domain domain = Domain::parse(form.text("domain"));
-  if (act == "add_domain") {
-    accounts::add_domain(tx, domain, form.text("company"));
-  } else if (act == "remove_domain") {
-    accounts::remove_domain(visit.site(), tx, domain);
-  } else if (act == "dismiss_domain") {
-    accounts::dismiss_domain_request(tx, domain);
-  } else {
-    throw Refusal(Refusal::Kind::kMalformed, "bad_request");
-  }
-  return domain.ascii();
-}
+BREAKROOM_NAMED_ENUM(CompanyAct, kAddDomain, kRemoveDomain, kDismissDomain, kChangeCompany)
 
 }  // namespace
 
-Reply show_companies(Visit& visit) {
-  StaffPage page(visit, "companies");
+Reply show_companies(Visit& visit, const Staff& admin) {
+  const Form& form = visit.form;
+  StaffPage page(visit, admin, "companies.html", "title.companies");
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  const auto companies = accounts::list_companies(tx, visit.form.text("search"), kShown);
-  for (const accounts::Company& company : companies) {
-    const bool is_returned = visit.refusal && visit.form.id("id") == company.id;
+  const auto listed = companies::list(tx, form.text("search"), kShown);
+  for (const companies::Company& company : listed) {
+    const bool is_returned = visit.refusal && form.text("id") == company.id.str();
     const View view = page.add("COMPANIES");
     view.set("ID", company.id)
-        .set("NAME", is_returned ? visit.form.text("name") : company.name)
+        .set("NAME", is_returned ? form.text("name") : company.name)
+        .set("NETWORKS", is_returned ? form.text("networks") : company.networks)
         .show("RETURNED", is_returned);
-    view.set("NETWORKS", is_returned ? visit.form.text("networks") : company.networks);
-    for (const accounts::ListedDomain& domain : company.domains) {
+    for (const companies::ListedDomain& domain : company.domains) {
       view.add("DOMAINS")
           .set("DOMAIN", domain.name)
           .set("SENT", domain.codes_sent)
           .set("CONFIRMED", domain.codes_confirmed);
     }
   }
-  const auto requests = accounts::list_domain_requests(tx);
-  for (const accounts::DomainRequest& request : requests)
+  const auto requests = companies::list_requests(tx);
+  for (const companies::DomainRequest& request : requests)
     page.add("REQUESTS").set("DOMAIN", request.name).set("COUNT", request.requests);
-  page.show("HAS_REQUESTS", !requests.empty()).show("HAS_MORE", companies.size() == kShown);
+  page.show("HAS_REQUESTS", !requests.empty()).show("HAS_MORE", listed.size() == kShown);
   return page.reply();
 }
 
-Reply change_companies(Visit& visit) {
-  const std::string act = visit.form.text("act");
-  visit.write(
-      [&](db::Tx& tx) { moderation::record(tx, visit.staff(), act, {}, change(visit, tx, act)); });
-  return redirect_done("/admin/companies", "saved");
+Reply change_companies(Visit& visit, const Staff& admin) {
+  const Form& form = visit.form;
+  const Context context = visit.context();
+  const auto domain = [&] { return Domain::parse(form.text("domain")); };
+  switch (form.act<CompanyAct>()) {
+    case CompanyAct::kAddDomain:
+      actions::add_domain(context, admin, domain(), form.text("company"));
+      break;
+    case CompanyAct::kRemoveDomain:
+      actions::remove_domain(context, admin, domain());
+      break;
+    case CompanyAct::kDismissDomain:
+      actions::dismiss_domain_request(context, admin, domain());
+      break;
+    case CompanyAct::kChangeCompany:
+      actions::change_company(context, admin, form.id<CompanyId>(), form.text("name"),
+                              form.text("networks"));
+  }
+  return redirect_done("/admin/companies", "done.saved");
 }
 
-Reply import_domains(Visit& visit) {
-  const auto lines = accounts::parse_domain_list(visit.attachment);
-  int added = 0;
-  visit.write([&](db::Tx& tx) {
-    added = accounts::import_domains(tx, lines, visit.form.text("company"));
-    moderation::record(tx, visit.staff(), "import_domains", {}, std::to_string(added));
-  });
+Reply import_domains(Visit& visit, const Staff& admin) {
+  const auto lines = companies::parse_domain_list(visit.attachment);
+  const int added =
+      actions::import_domains(visit.context(), admin, lines, visit.form.text("company"));
   Page page(visit, "message.html", visit.say("title.companies"));
-  page.offer("NOTICE", visit.say("companies.imported",
-                                 {{"added", added}, {"known", std::ssize(lines) - added}}));
-  page.offer("RETURN", "/admin/companies");
+  page.set_if_any("NOTICE", visit.say("companies.imported",
+                                      {{"added", added}, {"known", std::ssize(lines) - added}}))
+      .set_if_any("RETURN", "/admin/companies");
   return page.reply();
 }
 

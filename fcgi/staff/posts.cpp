@@ -3,84 +3,90 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/staff/staff_page.h"
-#include "lib/media/upkeep.h"
-#include "lib/moderation/acts.h"
-#include "lib/moderation/deleted.h"
-#include "lib/posting/pending.h"
+#include "lib/actions/moderation.h"
+#include "lib/reading/moderation.h"
 
 namespace breakroom::web {
+namespace {
 
-Reply show_staff_thread(Visit& visit) {
+std::vector<PostRef> chosen_posts(const Form& form) {
+  std::vector<PostRef> refs;
+  for (const std::string& typed : form.all("post")) refs.push_back(PostRef::parse(typed));
+  if (refs.empty() || std::ssize(refs) > actions::kMaxPostsAtOnce)
+    throw Refusal(Code::kChoosePosts, {{"limit", actions::kMaxPostsAtOnce}});
+  return refs;
+}
+
+}  // namespace
+
+Reply show_staff_thread(Visit& visit, const Staff& staff) {
   const PostRef ref = PostRef::parse(visit.form.text("post"));
-  const boards::Board board = moderated_board(visit, ref.board.str());
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  const auto thread = boards::find_thread(tx, board, ref.thread, boards::Sight::kStaff);
+  const Board board = access::moderated_board(tx, staff, ref.board);
+  const auto thread = reading::find_thread(tx, board, ref.thread, Include::kHiddenToo);
   if (!thread) throw not_found();
-  StaffPage page(visit, "thread");
+  StaffPage page(visit, staff, "thread.html", "title.thread");
   fill_board(page, board);
   fill_thread(visit, page, *thread, Place::kStaff);
-  page.set("OPENER", post_ref(thread->posts.at(0)))
+  page.set("OPENER", post_ref(board.name, thread->posts.at(0).key))
       .show("UNPINNED", !thread->pinned)
-      .show("UNLOCKED", !thread->locked);
-  page.set("ACTION", thread_path(board.name, thread->id))
+      .show("UNLOCKED", !thread->locked)
+      .set("ACTION", thread_path(board.name, ref.thread))
       .show("REPLY")
       .show("AS_STAFF")
       .fill("staff", "1");
   return page.reply();
 }
 
-// After a refusal it may be for several posts.
-Reply show_staff_post(Visit& visit) {
-  std::vector<PostKey> keys;
-  for (const std::string& typed : visit.form.all("post"))
-    keys.push_back(moderated_post(visit, typed));
+// It may be for several posts.
+Reply show_staff_post(Visit& visit, const Staff& staff) {
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  const auto posts = boards::read_posts(tx, keys, boards::Sight::kStaff);
+  std::vector<PostKey> keys;
+  for (const PostRef& ref : chosen_posts(visit.form))
+    keys.push_back({access::moderated_board(tx, staff, ref.board).id, ref.thread, ref.post});
+  const auto posts = reading::read_posts(tx, keys, Include::kHiddenToo);
   if (posts.empty()) throw not_found();
-  StaffPage page(visit, "post");
-  for (const boards::Post& post : posts) fill_post(visit, page.add("POSTS"), post, Place::kStaff);
-  page.set("FIRST", post_ref(posts[0])).show(posts[0].key.post == 1 ? "OPENS_THREAD" : "IS_REPLY");
-  page.set("BACK", local_path(visit.form.text("back"), ""));
-  page.show(posts[0].hidden == "deleted" ? "IS_DELETED" : "IS_LIVE");
+  StaffPage page(visit, staff, "post.html", "title.post");
+  for (const reading::Post& post : posts) fill_post(visit, page.add("POSTS"), post, Place::kStaff);
+  page.set("FIRST", post_ref(posts[0].board, posts[0].key))
+      .show(posts[0].key.opens_thread() ? "OPENS_THREAD" : "IS_REPLY")
+      .set("BACK", local_path(visit.form.text("back"), ""))
+      .show(posts[0].state == PostState::kDeleted ? "IS_DELETED" : "IS_LIVE");
   return page.reply();
 }
 
-Reply act_on_posts(Visit& visit) {
+Reply act_on_posts(Visit& visit, const Staff& staff) {
   const Form& form = visit.form;
-  moderation::Order order{.act = form.text("act"),
-                          .file = form.text("file"),
-                          .name = form.text("name"),
-                          .sentence = sentence_of(form)};
-  for (const std::string& typed : form.all("post"))
-    order.posts.push_back(moderated_post(visit, typed));
-  if (order.act == "choose" && !order.posts.empty()) return show_staff_post(visit);
-  visit.write([&](db::Tx& tx) { moderation::carry_out(visit.site(), tx, visit.staff(), order); });
-  media::settle_after_commit(visit.site());
+  if (form.text("act") == "choose") return show_staff_post(visit, staff);
+  const std::string file = form.text("file");
+  const std::vector<PostRef> posts = chosen_posts(form);
+  actions::act_on_posts(visit.context(), staff,
+                        {.act = form.choice<Act>(Field::kAct),
+                         .posts = posts,
+                         .file = file.empty() ? std::nullopt : std::optional(file),
+                         .name = form.text("name"),
+                         .ban = ban_request(form)});
   const std::string back = local_path(form.text("back"), "");
-  return back.empty() ? redirect_done("/mod", "acted") : redirect(back);
+  return back.empty() ? redirect_done("/mod", "done.acted") : redirect(back);
 }
 
-Reply show_deleted(Visit& visit) {
-  StaffPage page(visit, "deleted");
-  const std::vector<int> ids = moderated_ids(visit);
+Reply show_deleted(Visit& visit, const Staff& staff) {
+  StaffPage page(visit, staff, "deleted.html", "title.deleted");
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  const auto posts = moderation::list_deleted(tx, ids);
-  for (const boards::Post& post : posts) {
+  const auto posts = reading::read_deleted(tx, staff);
+  for (const reading::Post& post : posts) {
     const View view = page.add("POSTS");
     fill_post(visit, view, post, Place::kStaff);
-    view.show("ONLY_FILES", post.hidden != "deleted");
+    view.show("ONLY_FILES", post.state != PostState::kDeleted);
   }
   page.show("EMPTY", posts.empty());
   return page.reply();
 }
 
-Reply show_staff_file(Visit& visit) {
+Reply show_staff_file(Visit& visit, const Staff& staff) {
   const std::string& name = visit.path.name;
   db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-  const auto owner = media::find_owner(tx, name);
-  if (!owner || (owner->pending_id && !posting::awaits_review(tx, *owner->pending_id)))
-    throw not_found();
-  const boards::Board board = moderation::require_moderated(tx, visit.staff(), owner->board_id);
+  const Board board = reading::board_of_file(tx, staff, name, visit.worker.clock.now());
   for (const std::string& path : {"boards/" + board.name + "/" + name, "withheld/" + name}) {
     if (files::version(visit.config.paths.media / path))
       return pass_to("/_files/" + path).with("Cache-Control", "private, no-store");
@@ -88,8 +94,10 @@ Reply show_staff_file(Visit& visit) {
   throw not_found();
 }
 
-Reply show_staff_post_form(Visit& visit) {
-  const boards::Board board = moderated_board(visit, visit.form.text("board"));
+Reply show_staff_post_form(Visit& visit, const Staff& staff) {
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+  const Board board =
+      access::moderated_board(tx, staff, BoardName::parse(visit.form.text("board")));
   Page page(visit, "write.html", visit.say("title.new_thread"));
   page.set("ACTION", "/" + board.name + "/").show("NEW_THREAD").show("AS_STAFF").fill("staff", "1");
   return page.reply();

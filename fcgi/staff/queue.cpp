@@ -2,84 +2,88 @@
 #include "fcgi/handlers.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/view/posts.h"
+#include "lib/actions/pending.h"
 #include "lib/markup/markup.h"
-#include "lib/media/upkeep.h"
-#include "lib/moderation/held.h"
-#include "lib/moderation/reports.h"
-#include "lib/posting/pending.h"
+#include "lib/reading/moderation.h"
 
 namespace breakroom::web {
 namespace {
 
-std::string anchor_of(const moderation::Case& item) {
-  return "c-" + item.post.board + "-" + std::to_string(item.post.key.thread) + "-" +
-         std::to_string(item.post.key.post);
+BREAKROOM_NAMED_ENUM(HeldAct, kApprove, kReject, kBan)
+
+std::string anchor_of(const reading::Post& post) {
+  return "c-" + post.board + "-" + post.key.thread.str() + "-" + post.key.post.str();
 }
 
-void fill_case(const Visit& visit, const View& view, const moderation::Case& item) {
-  fill_post(visit, view.add("POST"), item.post, Place::kStaff);
-  view.set("CASE", post_ref(item.post))
-      .set("ANCHOR", anchor_of(item))
-      .set("TITLE", item.title)
-      .set("NUMBER", item.post.key.post);
-  view.show(item.post.key.post == 1 ? "OPENS_THREAD" : "IS_REPLY")
+void fill_case(const Visit& visit, const View& view, const reading::ReportedPost& item) {
+  const reading::Post& post = item.post;
+  fill_post(visit, view.add("POST"), post, Place::kStaff);
+  view.set("CASE", post_ref(post.board, post.key))
+      .set("ANCHOR", anchor_of(post))
+      .set("TITLE", post.thread_title)
+      .set("NUMBER", post.key.post)
+      .show(post.key.opens_thread() ? "OPENS_THREAD" : "IS_REPLY")
       .show("HAS_CONTEXT", !item.context.empty());
-  for (const boards::Post& post : item.context)
-    fill_post(visit, view.add("CONTEXT"), post, Place::kStaff);
-  std::map<std::string, int> counts;
-  for (const moderation::Report& report : item.reports) {
+  for (const reading::Post& near : item.context)
+    fill_post(visit, view.add("CONTEXT"), near, Place::kStaff);
+  std::map<reports::Reason, int> counts;
+  for (const reports::Report& report : item.reports) {
     ++counts[report.reason];
     if (!report.note.empty()) view.add("NOTES").set("NOTE", report.note);
   }
   for (const auto& [reason, count] : counts) {
     view.add("REASONS")
-        .set("REASON", visit.say("reason." + reason))
-        .offer("TIMES", count > 1 ? std::to_string(count) : "");
+        .set("REASON", visit.phrases().look_up("reason." + name_of(reason)))
+        .set_if_any("TIMES", count > 1 ? std::to_string(count) : "");
   }
 }
 
-void fill_held(const Visit& visit, const View& view, const posting::Pending& post) {
-  view.set("ID", post.id).set("ON_BOARD", post.board).offer("TITLE", post.content.title);
-  view.set("HTML", markup::render(post.content.source, [](const markup::Quote&) { return ""; }));
-  if (post.thread) view.offer("THREAD", std::to_string(*post.thread));
+void fill_held(const Visit& visit, const View& view, const reading::HeldPost& held) {
+  const posts::NewPost& post = held.pending.post;
+  view.set("ID", held.pending.id)
+      .set("ON_BOARD", held.pending.board)
+      .set_if_any("THREAD", post.thread ? post.thread->str() : "")
+      .set_if_any("TITLE", post.content.title)
+      .set("HTML", markup::render(post.content.source, [](const markup::Quote&) { return ""; }));
   for (const std::string& option : post.content.poll) view.add("OPTIONS").set("TEXT", option);
-  fill_files(visit, view, post.board, post.files, Place::kStaff);
+  fill_files(visit, view, held.pending.board, held.files, Place::kStaff);
 }
 
 }  // namespace
 
-Reply show_queue(Visit& visit) {
-  const std::vector<int> ids = moderated_ids(visit);
-  StaffPage page(visit, "queue");
+Reply show_queue(Visit& visit, const Staff& staff) {
+  StaffPage page(visit, staff, "queue.html", "title.queue");
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  const moderation::Queue queue = moderation::read_queue(tx, ids);
-  for (std::size_t index = 0; index < queue.cases.size(); ++index) {
+  const reading::Queue queue = reading::read_queue(tx, staff, visit.worker.clock.now());
+  for (std::size_t index = 0; index < queue.reported.size(); ++index) {
     const View view = page.add("CASES");
-    fill_case(visit, view, queue.cases[index]);
+    fill_case(visit, view, queue.reported[index]);
     // After an act the next case is at the top of the screen, its buttons under the same thumb.
-    if (index + 1 < queue.cases.size())
-      view.set("NEXT_ANCHOR", "#" + anchor_of(queue.cases[index + 1]));
+    if (index + 1 < queue.reported.size())
+      view.set("NEXT_ANCHOR", "#" + anchor_of(queue.reported[index + 1].post));
   }
-  const auto held = posting::held_on(tx, ids);
-  for (const posting::Pending& post : held) fill_held(visit, page.add("HELD"), post);
-  const std::int64_t appeals = moderation::count_open_appeals(tx, ids);
-  page.set("SUMMARY",
-           visit.say("queue.summary", {{"reported", queue.total}, {"held", std::ssize(held)}}));
-  page.show("HAS_CASES", !queue.cases.empty()).show("HAS_HELD", !held.empty());
-  if (appeals > 0) page.offer("APPEALS", visit.say("queue.appeals", {{"count", appeals}}));
+  for (const reading::HeldPost& held : queue.held) fill_held(visit, page.add("HELD"), held);
+  page.set("SUMMARY", visit.say("queue.summary", {{"reported", queue.reported_total},
+                                                  {"held", std::ssize(queue.held)}}))
+      .show("HAS_CASES", !queue.reported.empty())
+      .show("HAS_HELD", !queue.held.empty());
+  if (queue.open_appeals > 0)
+    page.set_if_any("APPEALS", visit.say("queue.appeals", {{"count", queue.open_appeals}}));
   return page.reply();
 }
 
-Reply judge_held_post(Visit& visit) {
-  const std::string act = visit.form.text("act");
-  const std::int64_t id = visit.form.id("id");
-  visit.write([&](db::Tx& tx) {
-    if (act == "approve") return moderation::approve_held(tx, visit.staff(), id);
-    if (act != "reject" && act != "ban") throw Refusal(Refusal::Kind::kMalformed, "bad_request");
-    moderation::reject_held(visit.site(), tx, visit.staff(), id,
-                            act == "ban" ? std::optional(sentence_of(visit.form)) : std::nullopt);
-  });
-  media::settle_after_commit(visit.site());
+Reply review_held_post(Visit& visit, const Staff& staff) {
+  const Form& form = visit.form;
+  switch (form.act<HeldAct>()) {
+    case HeldAct::kApprove:
+      actions::approve_held_post(visit.context(), staff, form.id<PendingId>());
+      break;
+    case HeldAct::kReject:
+      actions::reject_held_post(visit.context(), staff, form.id<PendingId>(), std::nullopt);
+      break;
+    case HeldAct::kBan:
+      actions::reject_held_post(visit.context(), staff, form.id<PendingId>(), ban_request(form));
+  }
   return redirect("/mod#held");
 }
 

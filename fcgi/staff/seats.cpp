@@ -1,36 +1,36 @@
+#include "lib/actions/seats.h"
+
 #include "fcgi/handlers.h"
 #include "fcgi/staff/staff_page.h"
 
 namespace breakroom::web {
 
-using moderation::Role;
-
-Reply show_seats(Visit& visit) {
-  StaffPage page(visit, "seats");
-  page.offer_boards(visit);
+Reply show_seats(Visit& visit, const Staff& admin) {
+  StaffPage page(visit, admin, "seats.html", "title.seats");
   db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-  for (const moderation::Seat& seat : moderation::list_seats(tx)) {
-    const View view = page.add("SEATS");
-    view.set("ID", seat.id).set("LABEL", seat.label).offer("ON_BOARD", seat.board);
-    view.show(seat.is_admin ? "ADMIN" : "MODERATOR").show("VACANT", !seat.is_taken);
+  fill_board_choice(visit, page, tx);
+  for (const staff::Seat& seat : staff::list_seats(tx)) {
+    page.add("SEATS")
+        .set("ID", seat.id)
+        .set("LABEL", seat.label)
+        .set_if_any("ON_BOARD", seat.board_name.value_or(""))
+        .show(seat.position.role == staff::Role::kAdmin ? "ADMIN" : "MODERATOR")
+        .show("VACANT", !seat.holder);
   }
   return page.reply();
 }
 
-Reply change_seats(Visit& visit) {
+Reply change_seats(Visit& visit, const Staff& admin) {
   const Form& form = visit.form;
   if (form.text("act") == "remove") {
-    visit.write([&](db::Tx& tx) { moderation::remove_seat(tx, visit.staff(), form.id("id")); });
-    return redirect_done("/admin/seats", "saved");
+    actions::remove_seat(visit.context(), admin, form.id<SeatId>());
+    return redirect_done("/admin/seats", "done.saved");
   }
+  const Secret code = actions::open_seat(
+      visit.context(), admin,
+      {form.text("label"), form.choice_or("role", staff::Role::kModerator), chosen_board(form)});
   Page page(visit, "account/codes.html", visit.say("title.seats"));
-  visit.write([&](db::Tx& tx) {
-    const Role role = form.text("role") == "admin" ? Role::kAdmin : Role::kModerator;
-    page.add("CODES").set(
-        "CODE", moderation::open_seat(visit.site(), tx, visit.staff(), form.text("label"), role,
-                                      chosen_board(visit, tx))
-                    .reveal());
-  });
+  page.add("CODES").set("CODE", code.reveal());
   page.show("SEAT").set("RETURN", "/admin/seats");
   return page.reply();
 }

@@ -2,29 +2,23 @@
 #pragma once
 
 #include "fcgi/view/page.h"
-#include "lib/moderation/bans.h"
+#include "lib/actions/bans.h"
 
 namespace breakroom::web {
 
-// templates/staff/NAME.html, under the title `title.NAME`.
+// A page under templates/staff, with the staff's links.
 class StaffPage : public Page {
  public:
-  StaffPage(Visit& visit, const std::string& name);
-
-  // Adds a section BOARDS for each board, to choose from.
-  void offer_boards(Visit& visit) const;
+  StaffPage(const Visit& visit, const Staff& staff, const std::string& file, PhraseKey title);
 };
 
-std::vector<int> moderated_ids(Visit& visit);
+// Fills parts/board_choice.html with all boards.
+void fill_board_choice(const Visit& visit, const Page& page, db::Tx& tx);
 
-// Each refuses with `not_found` unless the visitor moderates that board.
-boards::Board moderated_board(Visit& visit, std::string_view typed);
-PostKey moderated_post(Visit& visit, const std::string& typed);
-
-// For admins: the form's `board`, or nothing for the whole site.
-std::optional<int> chosen_board(Visit& visit, db::Tx& tx);
+// The form's `board`, or nothing for the whole site.
+std::optional<BoardName> chosen_board(const Form& form);
 
 // From the form's `reason`, `days` and `everywhere`.
-moderation::Sentence sentence_of(const Form& form);
+actions::BanRequest ban_request(const Form& form);
 
 }  // namespace breakroom::web

@@ -5,34 +5,33 @@
 
 namespace breakroom::web {
 
-void write_error_pages(const Config& config, const Looks& looks) {
+void write_error_pages(const Config& config, const TemplateSet& templates) {
   const files::Path folder = config.paths.media / "_errors";
   std::filesystem::create_directories(folder);
   std::vector<std::string> views = {""};
-  for (const auto& [code, language] : looks.languages())
+  for (const auto& [code, language] : templates.languages())
     views.insert(views.end(), {code, code + ".office"});
 
-  for (const auto& [status, code] : {std::pair{"400", "bad_request"},
-                                     {"404", "not_found"},
-                                     {"413", "body_too_large"},
-                                     {"429", "flood"},
-                                     {"502", "no_worker"},
-                                     {"507", "disk_full"}}) {
-    const Refusal refusal(Refusal::Kind::kInvalid, code,
-                          {{"files", media::kMaxFiles},
-                           {"picture", config.media.picture_megabytes},
-                           {"video", config.media.video_megabytes}});
+  for (const auto& [status, code] : {std::pair{"400", Code::kBadRequest},
+                                     {"404", Code::kNotFound},
+                                     {"413", Code::kBodyTooLarge},
+                                     {"429", Code::kFlood},
+                                     {"502", Code::kNoWorker},
+                                     {"507", Code::kDiskFull}}) {
+    const Refusal refusal(code, {{"files", media::kMaxFiles},
+                                 {"picture", config.media.picture_megabytes},
+                                 {"video", config.media.video_megabytes}});
     for (const std::string& view : views) {
-      const Preferences preferences = looks.preferences(view);
+      const Preferences preferences = templates.preferences(view);
       const Phrases& phrases = preferences.language.phrases;
-      Page page(config, looks, preferences, "message.html", phrases.say("title.refused"));
-      page.offer("ERROR", phrases.say(refusal));
+      Page page(config, templates, preferences, "message.html", phrases.say("title.refused"));
+      page.set_if_any("ERROR", phrases.say(refusal));
       files::replace_if_changed(folder / (std::string(status) + "." + view + ".html"),
                                 page.reply().body);
     }
     files::replace_if_changed(
         folder / (std::string(status) + ".json"),
-        api::error_reply(code, looks.preferences("").language.phrases.say(refusal)).body);
+        api::error_reply(code, templates.preferences("").language.phrases.say(refusal)).body);
   }
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "fcgi/view/looks.h"
+#include "fcgi/view/template_set.h"
 
 namespace breakroom::web {
 
 // The pages that nginx sends by itself, when it refuses or no worker answers. They are files in the
 // media directory, named STATUS.VIEW.html and STATUS.json.
-void write_error_pages(const Config& config, const Looks& looks);
+void write_error_pages(const Config& config, const TemplateSet& templates);
 
 }  // namespace breakroom::web

@@ -24,7 +24,7 @@ View View::add(std::string_view section) const {
   return View(&values_->add(section));
 }
 
-const View& View::offer(std::string_view name, std::string_view value) const {
+const View& View::set_if_any(std::string_view name, std::string_view value) const {
   return value.empty() ? *this : set(name, value).show(name);
 }
 
@@ -39,43 +39,43 @@ const View& View::fill(std::string_view name, std::string_view value) const {
   constexpr std::size_t kLongestChoice = 20;
   const std::string variable = "typed_" + std::string(name);
   if (value.size() <= kLongestChoice) show(variable + "_" + std::string(value));
-  return offer(variable, value);
+  return set_if_any(variable, value);
 }
 
-Page::Page(const Config& config, const Looks& looks, const Preferences& preferences,
+Page::Page(const Config& config, const TemplateSet& templates, const Preferences& preferences,
            std::string file, std::string_view title)
     : View(nullptr),
       root_(std::make_unique<Values>(arena_)),
-      looks_(looks),
+      templates_(templates),
       preferences_(preferences),
       file_(std::move(file)),
       name_(title.empty() ? config.site.name : title) {
   values_ = root_.get();
   set("BI_SPACE", " ").set("BI_NEWLINE", "\n");
-  set("LANG", preferences.language.code).set("RELEASE", looks.fingerprint()).set("HERE", "/");
-  set("SITE", config.site.name).set("SITE_URL", config.site.url).offer("PAGE_TITLE", title);
+  set("LANG", preferences.language.code).set("RELEASE", templates.fingerprint()).set("HERE", "/");
+  set("SITE", config.site.name).set("SITE_URL", config.site.url).set_if_any("PAGE_TITLE", title);
   show(preferences.is_office ? "OFFICE" : "HOME");
-  set("ICON",
-      looks.logo().bytes.empty() ? "/_static/" + looks.fingerprint() + "/icon.svg" : "/_logo");
-  for (const auto& [code, language] : looks.languages()) {
+  set("ICON", templates.logo().bytes.empty() ? "/_static/" + templates.fingerprint() + "/icon.svg"
+                                             : "/_logo");
+  for (const auto& [code, language] : templates.languages()) {
     if (code == preferences.language.code) continue;
     add("LANGUAGES").set("CODE", code).set("NAME", language.phrases.say("language.name"));
   }
 }
 
 Page::Page(const Visit& visit, std::string file, std::string_view title)
-    : Page(visit.config, visit.worker.looks, visit.preferences, std::move(file), title) {
+    : Page(visit.config, visit.worker.templates, visit.preferences, std::move(file), title) {
   if (visit.request.method() == "GET" && !visit.refusal) {
     std::string here(visit.request.path());
     if (!visit.form.fields().empty()) here.append("?").append(visit.request.param("QUERY_STRING"));
     set("HERE", local_path(here, "/"));
   }
   for (const auto& [name, value] : visit.form.fields()) fill(name, value);
-  const Phrases& phrases = visit.preferences.language.phrases;
+  const Phrases& phrases = visit.phrases();
   if (visit.refusal) {
-    offer("ERROR", phrases.say(*visit.refusal));
+    set_if_any("ERROR", phrases.say(*visit.refusal));
   } else if (const std::string notice = "done." + visit.form.text("done"); phrases.has(notice)) {
-    offer("NOTICE", phrases.say(notice));
+    set_if_any("NOTICE", phrases.look_up(notice));
   }
 }
 
@@ -86,7 +86,7 @@ void Page::describe(std::string_view description, const std::string& picture_pat
     add("PREVIEW")
         .set("NAME", name_)
         .set("DESCRIPTION", description)
-        .offer("PICTURE", picture_path);
+        .set_if_any("PICTURE", picture_path);
 }
 
 void Page::paginate(const std::string& path, int page, int pages) {
@@ -95,21 +95,21 @@ void Page::paginate(const std::string& path, int page, int pages) {
     return number == 1 ? path : path + "?page=" + std::to_string(number);
   };
   set("HERE", link(page)).show("HAS_PAGES", pages > 1);
-  if (page > 1) offer("PREVIOUS", link(page - 1));
-  if (page < pages) offer("NEXT", link(page + 1));
+  if (page > 1) set_if_any("PREVIOUS", link(page - 1));
+  if (page < pages) set_if_any("NEXT", link(page + 1));
   for (int number = std::max(1, page - 20); number <= std::min(pages, page + 40); ++number) {
     add("PAGES").set("NUMBER", number).set("LINK", link(number)).show("IS_CURRENT", number == page);
   }
 }
 
 Reply Page::reply(int status) const {
-  return {.body = looks_.expand(preferences_.language, file_, *root_),
+  return {.body = templates_.expand(preferences_.language, file_, *root_),
           .status = status,
           .is_paged = is_paged_};
 }
 
-Reply redirect_done(const std::string& path, const std::string& notice) {
-  return redirect(path + "?done=" + notice);
+Reply redirect_done(const std::string& path, PhraseKey notice) {
+  return redirect(path + "?done=" + std::string(notice.str().substr(notice.str().find('.') + 1)));
 }
 
 }  // namespace breakroom::web

@@ -17,11 +17,15 @@ class View {
 
   const View& set(std::string_view name, std::string_view value) const;
   const View& set(std::string_view name, std::int64_t value) const;
+  template <class Tag, class Number>
+  const View& set(std::string_view name, db::Id<Tag, Number> id) const {
+    return set(name, id.str());
+  }
   const View& show(std::string_view section, bool shows = true) const;
   View add(std::string_view section) const;
 
   // Sets the variable and shows the section of the same name, unless the value is empty.
-  const View& offer(std::string_view name, std::string_view value) const;
+  const View& set_if_any(std::string_view name, std::string_view value) const;
 
   // Sets NAME to a time as 2026-01-31T09:30Z, and NAME_TEXT to it as people read it.
   const View& set_time(const std::string& name, const std::string& time) const;
@@ -38,8 +42,8 @@ class Page : public View {
   // `title` is plain text. A page that no cache keeps also gets the form's fields, the refusal, and
   // the notice that `done` names.
   Page(const Visit& visit, std::string file, std::string_view title);
-  Page(const Config& config, const Looks& looks, const Preferences& preferences, std::string file,
-       std::string_view title);
+  Page(const Config& config, const TemplateSet& templates, const Preferences& preferences,
+       std::string file, std::string_view title);
   ~Page();
 
   // For a link's preview. Office mode shows none.
@@ -53,14 +57,14 @@ class Page : public View {
  private:
   std::pmr::monotonic_buffer_resource arena_;
   std::unique_ptr<Values> root_;
-  const Looks& looks_;
+  const TemplateSet& templates_;
   const Preferences preferences_;
   std::string file_;
   std::string name_;
   bool is_paged_ = false;
 };
 
-// To `path`, where the phrase `done.NOTICE` then shows.
-Reply redirect_done(const std::string& path, const std::string& notice);
+// To `path`, where the notice, a phrase of the table `done`, then shows.
+Reply redirect_done(const std::string& path, PhraseKey notice);
 
 }  // namespace breakroom::web

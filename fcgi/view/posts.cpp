@@ -5,7 +5,7 @@
 namespace breakroom::web {
 namespace {
 
-using State = media::File::State;
+using State = media::FileState;
 
 std::string path_for(Place place, const std::string& board, const std::string& file_name) {
   return place == Place::kStaff ? "/mod/file/" + file_name : media_path(board, file_name);
@@ -15,7 +15,7 @@ std::string facts_of(const Visit& visit, const media::File& file) {
   const std::int64_t seconds = (file.duration_ms + 999) / 1000;
   const std::string length = std::to_string(seconds / 60) + (seconds % 60 < 10 ? ":0" : ":") +
                              std::to_string(seconds % 60);
-  return visit.say(file.is_video() ? "post.video" : "post.picture",
+  return visit.say(file.is_video() ? PhraseKey("post.video") : PhraseKey("post.picture"),
                    {{"size", std::to_string(file.width) + "×" + std::to_string(file.height)},
                     {"length", length},
                     {"kilobytes", (file.bytes + 1023) / 1024}});
@@ -26,16 +26,15 @@ bool shows_thumb(const Visit& visit, const media::File& file) {
 }
 
 void fill_thumb(const View& view, const std::string& path, const media::File& file) {
-  view.offer("THUMB", path)
+  view.set_if_any("THUMB", path)
       .set("THUMB_WIDTH", file.thumb_width)
       .set("THUMB_HEIGHT", file.thumb_height);
 }
 
-void fill_poll(const Visit& visit, const View& view,
-               const std::vector<boards::PollOption>& options) {
+void fill_poll(const Visit& visit, const View& view, const std::vector<polls::Option>& options) {
   std::int64_t total = 0;
   int number = 0;
-  for (const boards::PollOption& option : options) {
+  for (const polls::Option& option : options) {
     view.add("OPTIONS").set("OPTION", ++number).set("TEXT", option.text).set("VOTES", option.votes);
     total += option.votes;
   }
@@ -43,15 +42,27 @@ void fill_poll(const Visit& visit, const View& view,
       .set("TOTAL_TEXT", visit.say("post.votes", {{"count", total}}));
 }
 
-std::string or_number(const Visit& visit, const std::string& name, int thread) {
-  return name.empty() ? visit.say("thread.unnamed", {{"number", std::to_string(thread)}}) : name;
+std::string or_number(const Visit& visit, const std::string& name, ThreadId thread) {
+  return name.empty() ? visit.say("thread.unnamed", {{"number", thread.str()}}) : name;
 }
 
 // As it would be typed in the post that it is shown on.
-std::string quote_of(const boards::Post& post, const boards::Backlink& link) {
-  const std::string number = std::to_string(link.post);
+std::string quote_of(const reading::Post& post, const reading::Backlink& link) {
+  const std::string number = link.post.str();
   if (link.board != post.board) return thread_path(link.board, link.thread) + "#" + number;
-  return link.thread == post.key.thread ? number : std::to_string(link.thread) + "#" + number;
+  return link.thread == post.key.thread ? number : link.thread.str() + "#" + number;
+}
+
+void fill_state(const View& view, PostState state) {
+  switch (state) {
+    case PostState::kShown:
+      break;
+    case PostState::kReported:
+      view.show("REPORTED");
+      break;
+    case PostState::kDeleted:
+      view.show("DELETED");
+  }
 }
 
 }  // namespace
@@ -60,14 +71,14 @@ std::string media_path(const std::string& board, const std::string& file_name) {
   return "/_media/" + board + "/" + file_name;
 }
 
-std::string post_ref(const boards::Post& post) {
-  return post.board + "/" + std::to_string(post.key.thread) + "/" + std::to_string(post.key.post);
+std::string post_ref(const std::string& board, const PostKey& key) {
+  return board + "/" + key.thread.str() + "/" + key.post.str();
 }
 
-std::string thread_name(const Visit& visit, const boards::Thread& thread) {
+std::string thread_name(const Visit& visit, const reading::Thread& thread) {
   return or_number(
       visit, thread.title.empty() ? markup::excerpt(thread.posts.at(0).html, 60) : thread.title,
-      thread.id);
+      thread.key.thread);
 }
 
 void fill_files(const Visit& visit, const View& view, const std::string& board,
@@ -80,7 +91,7 @@ void fill_files(const Visit& visit, const View& view, const std::string& board,
         .set("WIDTH", file.width)
         .set("HEIGHT", file.height);
     if (file.state == State::kReady)
-      item.offer("FILE_PATH", path_for(place, board, file.file_name()));
+      item.set_if_any("FILE_PATH", path_for(place, board, file.file_name()));
     if (shows_thumb(visit, file)) fill_thumb(item, path_for(place, board, file.thumb_name()), file);
     item.show("COVERED", !shows_thumb(visit, file))
         .show(file.spoiler ? "SPOILER" : "NO_SPOILER")
@@ -91,45 +102,45 @@ void fill_files(const Visit& visit, const View& view, const std::string& board,
   }
 }
 
-void fill_post(const Visit& visit, const View& view, const boards::Post& post, Place place) {
+void fill_post(const Visit& visit, const View& view, const reading::Post& post, Place place) {
   view.set("THREAD_PATH", thread_path(post.board, post.key.thread))
       .set("NUMBER", post.key.post)
-      .set("REF", post_ref(post));
+      .set("REF", post_ref(post.board, post.key));
   view.set("HTML", post.html).set_time("TIME", post.time).show("ANCHORED", place == Place::kThread);
   view.show(place == Place::kStaff ? "FOR_STAFF" : "FOR_READERS");
-  view.offer("BADGE", post.badge)
-      .offer("POSTER_ID", post.poster_id)
+  view.set_if_any("BADGE", post.badge)
+      .set_if_any("POSTER_ID", post.poster_id)
       .show("BY_OPENER", post.by_opener)
       .show("BY_STAFF", post.by_staff);
   view.show("WITHDRAWN", post.html.empty() && post.files.empty() && post.poll.empty());
-  if (!post.hidden.empty()) view.show(post.hidden == "deleted" ? "DELETED" : "REPORTED");
+  fill_state(view, post.state);
   fill_files(visit, view, post.board, post.files, place);
   if (!post.poll.empty()) fill_poll(visit, view.add("POLL"), post.poll);
-  for (const boards::Backlink& link : post.replies) {
+  for (const reading::Backlink& link : post.replies) {
     view.add("BACKLINKS")
         .set("LINK", post_path(link.board, link.thread, link.post))
         .set("QUOTE", quote_of(post, link));
   }
 }
 
-void fill_thread(const Visit& visit, const View& view, const boards::Thread& thread, Place place) {
-  const std::string& board = thread.posts.at(0).board;
-  view.set("THREAD_PATH", thread_path(board, thread.id)).set("THREAD_BOARD", board);
-  view.set("THREAD_NAME", or_number(visit, thread.title, thread.id));
+void fill_thread(const Visit& visit, const View& view, const reading::Thread& thread, Place place) {
+  const std::string& board = thread.board;
+  view.set("THREAD_PATH", thread_path(board, thread.key.thread)).set("THREAD_BOARD", board);
+  view.set("THREAD_NAME", or_number(visit, thread.title, thread.key.thread));
   view.show("PINNED", thread.pinned).show("LOCKED", thread.locked);
   const std::int64_t omitted = thread.post_count - std::ssize(thread.posts);
-  for (const boards::Post& post : thread.posts) {
+  for (const reading::Post& post : thread.posts) {
     const View item = view.add("POSTS");
     fill_post(visit, item, post, place);
-    if (post.key.post == 1 && omitted > 0)
-      item.offer("OMITTED", visit.say("thread.omitted", {{"count", omitted}}));
+    if (post.key.opens_thread() && omitted > 0)
+      item.set_if_any("OMITTED", visit.say("thread.omitted", {{"count", omitted}}));
   }
 }
 
-void fill_summary(const Visit& visit, const View& view, const boards::Summary& thread) {
-  view.set("THREAD_PATH", thread_path(thread.board, thread.thread))
+void fill_summary(const Visit& visit, const View& view, const reading::Summary& thread) {
+  view.set("THREAD_PATH", thread_path(thread.board, thread.key.thread))
       .set("THREAD_BOARD", thread.board);
-  view.set("THREAD_NAME", or_number(visit, thread.title, thread.thread));
+  view.set("THREAD_NAME", or_number(visit, thread.title, thread.key.thread));
   view.set("EXCERPT", thread.excerpt)
       .set("REPLIES", visit.say("thread.replies", {{"count", thread.post_count - 1}}));
   view.show("PINNED", thread.pinned).show("LOCKED", thread.locked);
@@ -138,13 +149,16 @@ void fill_summary(const Visit& visit, const View& view, const boards::Summary& t
   }
 }
 
-void fill_board(const View& view, const boards::Board& board) {
+void fill_board(const View& view, const Board& board) {
   const boards::Settings& settings = board.settings;
-  view.offer("BOARD", board.name).set("BOARD_TITLE", settings.title).offer("RULES", settings.rules);
+  view.set_if_any("BOARD", board.name)
+      .set("BOARD_TITLE", settings.title)
+      .set_if_any("RULES", settings.rules);
   view.show("FOR_MEMBERS", settings.access == boards::Access::kMembers);
-  view.show("READ_ONLY", settings.read_only);
+  view.show("READ_ONLY", board.restrictions.read_only);
   for (const std::string& domain : settings.domains) view.add("DOMAINS").set("DOMAIN", domain);
-  if (settings.slow_seconds > 0) view.offer("SLOW", std::to_string(settings.slow_seconds));
+  if (board.restrictions.slow_seconds > 0)
+    view.set_if_any("SLOW", std::to_string(board.restrictions.slow_seconds));
 }
 
 }  // namespace breakroom::web

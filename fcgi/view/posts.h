@@ -2,16 +2,16 @@
 #pragma once
 
 #include "fcgi/view/page.h"
-#include "lib/boards/overview.h"
+#include "lib/reading/threads.h"
 
 namespace breakroom::web {
 
 std::string media_path(const std::string& board, const std::string& file_name);
 
-std::string post_ref(const boards::Post& post);  // As b/7/2.
+std::string post_ref(const std::string& board, const PostKey& key);  // As b/7/2.
 
 // Its title, or else the start of its opening post, or else its number.
-std::string thread_name(const Visit& visit, const boards::Thread& thread);
+std::string thread_name(const Visit& visit, const reading::Thread& thread);
 
 enum class Place {
   kThread,  // Post 2 has the id p2.
@@ -19,11 +19,11 @@ enum class Place {
   kStaff,   // Its files come through a worker, hidden or not.
 };
 
-void fill_post(const Visit& visit, const View& view, const boards::Post& post, Place place);
+void fill_post(const Visit& visit, const View& view, const reading::Post& post, Place place);
 void fill_files(const Visit& visit, const View& view, const std::string& board,
                 const std::vector<media::File>& files, Place place);
-void fill_thread(const Visit& visit, const View& view, const boards::Thread& thread, Place place);
-void fill_summary(const Visit& visit, const View& view, const boards::Summary& thread);
-void fill_board(const View& view, const boards::Board& board);
+void fill_thread(const Visit& visit, const View& view, const reading::Thread& thread, Place place);
+void fill_summary(const Visit& visit, const View& view, const reading::Summary& thread);
+void fill_board(const View& view, const Board& board);
 
 }  // namespace breakroom::web

@@ -11,7 +11,7 @@ using Kind = Refusal::Kind;
 int status_of(const Refusal& refusal) {
   switch (refusal.kind()) {
     case Kind::kMalformed:
-      return refusal.code() == "wrong_method" ? 405 : 400;
+      return refusal.code() == Code::kWrongMethod ? 405 : 400;
     case Kind::kInvalid:
       return 400;
     case Kind::kTooLarge:
@@ -29,15 +29,16 @@ int status_of(const Refusal& refusal) {
     case Kind::kNoSpace:
       return 507;
     case Kind::kUnavailable:
-      return refusal.code() == "failure" ? 500 : 503;
+      return refusal.code() == Code::kFailure ? 500 : 503;
   }
   return 500;
 }
 
 Reply plain_page(const Visit& visit, const Refusal& refusal) {
   Page page(visit, "message.html",
-            visit.say(refusal.kind() == Kind::kNotFound ? "title.not_found" : "title.refused"));
-  page.show("MAY_SIGN_IN", refusal.code() == "not_found" || refusal.kind() == Kind::kSignedOut);
+            refusal.kind() == Kind::kNotFound ? visit.say("title.not_found")
+                                              : visit.say("title.refused"));
+  page.show("MAY_SIGN_IN", refusal.code() == Code::kNotFound || refusal.kind() == Kind::kSignedOut);
   for (const char* name : {"title", "text", "note", "rules", "appeal", "networks", "reason"}) {
     if (const std::string text = visit.form.text(name); !text.empty())
       page.add("KEPT").set("TEXT", text);
@@ -45,9 +46,9 @@ Reply plain_page(const Visit& visit, const Refusal& refusal) {
   return page.reply();
 }
 
-Reply page_of(Visit& visit, const Refusal& refusal, Handler again) {
+Reply page_of(Visit& visit, const Refusal& refusal, const std::function<Reply()>& again) {
   try {
-    if (again != nullptr) return again(visit);
+    if (again) return again();
   } catch (const std::exception&) {  // The form's own page is gone too, or needs the database.
   }
   return plain_page(visit, refusal);
@@ -55,14 +56,13 @@ Reply page_of(Visit& visit, const Refusal& refusal, Handler again) {
 
 }  // namespace
 
-Reply refused(Visit& visit, Handler again) {
+Reply refused(Visit& visit, const std::function<Reply()>& again) {
   const Refusal refusal = visit.refusal.value_or(not_found());
   const Request& request = visit.request;
-  if (refusal.code() == "signed_out" && request.method() == "GET" && !request.is_api()) {
+  if (refusal.code() == Code::kSignedOut && request.method() == "GET" && !request.is_api()) {
     return redirect("/login?next=" + url_encoded(local_path(request.param("REQUEST_URI"), "/")));
   }
-  Reply reply = request.is_api() ? api::error_reply(refusal.code(),
-                                                    visit.preferences.language.phrases.say(refusal))
+  Reply reply = request.is_api() ? api::error_reply(refusal.code(), visit.phrases().say(refusal))
                                  : page_of(visit, refusal, again);
   reply.status = status_of(refusal);
   if (reply.status == 401) reply.with("WWW-Authenticate", "Bearer");

@@ -1,11 +1,13 @@
 #pragma once
 
-#include "fcgi/routes.h"
+#include <functional>
+
+#include "fcgi/visit.h"
 
 namespace breakroom::web {
 
-// The visit's refusal as JSON under /api, and else as the page that `again` draws, or a plain one.
-// Either page returns what was typed.
-Reply refused(Visit& visit, Handler again);
+// The visit's refusal as JSON under /api, and else as the page that `again` renders, or a plain
+// one. Either page returns what was typed.
+Reply refused(Visit& visit, const std::function<Reply()>& again);
 
 }  // namespace breakroom::web

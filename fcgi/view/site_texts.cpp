@@ -27,7 +27,7 @@ std::string source_of(const fs::path& folder, const std::string& name, const Lan
       throw std::runtime_error(path.string() + ": " + language.phrases.say(refusal));
     }
   }
-  return language.phrases.say("text." + name, settings);
+  return language.phrases.look_up("text." + name, settings);
 }
 
 std::vector<TextSection> sections_of(const std::string& source) {

@@ -1,7 +1,7 @@
 // The site's own pages and logo, which files in the operator's folder replace.
 #pragma once
 
-#include "fcgi/view/looks.h"
+#include "fcgi/view/template_set.h"
 
 namespace breakroom::web {
 

@@ -1,1 +1,1 @@
-breakroom_library(accounts USES mail phrases refusal site text PACKAGES libjwt liboath)
+breakroom_library(accounts USES companies context fields mail sealed PACKAGES libjwt liboath)

@@ -1,96 +1,128 @@
 #include "lib/accounts/account.h"
 
+#include "lib/accounts/blacklist.h"
 #include "lib/crypto/random.h"
 #include "lib/refusal/refusal.h"
 
 namespace breakroom::accounts {
 namespace {
 
-// With a `token_id`, finds nothing if that token is revoked.
-std::optional<Account> query(const Site& site, db::Tx& tx, std::int64_t id, std::int64_t token_id) {
+Account to_account(const db::Row& row) {
+  Account account{.id = row.get<AccountId>("id"),
+                  .epoch = row.get<TokenId>("epoch"),
+                  .mailbox = row.maybe<MailboxId>("mailbox_id"),
+                  .created_on = row.date("created_on"),
+                  .last_older_poll = row.bigint("last_older_poll"),
+                  .has_posted = row.boolean("has_posted"),
+                  .posts_are_held = row.boolean("posts_are_held"),
+                  .reports_are_muted = row.boolean("reports_are_muted"),
+                  .was_recovered = row.boolean("was_recovered")};
+  if (!row.is_null("domain"))
+    account.workplace = {row.text("domain"), row.text("company"), row.date("proven_until")};
+  return account;
+}
+
+// With a `token`, finds nothing if that token is revoked.
+std::optional<Account> find(const Context& context, db::Tx& tx, AccountId id,
+                            std::optional<TokenId> token) {
   const auto row = tx.find(
-      R"(SELECT a.epoch, a.mailbox_id, d.name, c.name,
-                CASE WHEN d.name IS NOT NULL THEN extract(epoch FROM a.proven_on + $3::int)::bigint END,
-                a.created_on, current_date - a.created_on, a.has_posted,
-                a.posts_held_until >= current_date
-                  OR (a.posts_held_until IS NOT NULL AND a.login_hash <> m.lookup),
-                a.reports_muted_until >= current_date,
-                a.login_hash <> m.lookup
+      R"(SELECT a.id, epoch, mailbox_id, created_on, last_older_poll, has_posted,
+                d.name AS domain, c.name AS company, proven_on + $3::int AS proven_until,
+                (posts_held_until >= $4 OR (posts_held_until IS NOT NULL AND login_hash <> m.lookup))
+                  IS TRUE AS posts_are_held,
+                (reports_muted_until >= $4) IS TRUE AS reports_are_muted,
+                (login_hash <> m.lookup) IS TRUE AS was_recovered
          FROM accounts a LEFT JOIN mailboxes m ON m.id = a.mailbox_id
-         LEFT JOIN domains d ON d.name = m.domain AND a.proven_on + $3::int > current_date
+         LEFT JOIN domains d ON d.name = m.domain AND a.proven_on + $3::int > $4::date
          LEFT JOIN companies c ON c.id = d.company_id
          WHERE a.id = $1 AND NOT EXISTS (SELECT FROM blacklist WHERE id = $2))",
-      {id, token_id, site.config.accounts.proof_days});
-  if (!row) return std::nullopt;
-  return Account{.id = id,
-                 .epoch = row->bigint(0),
-                 .mailbox_id = row->is_null(1) ? std::nullopt : std::optional(row->bigint(1)),
-                 .domain = row->text(2),
-                 .company = row->text(3),
-                 .proven_until = row->bigint(4),
-                 .created_on = row->text(5),
-                 .age_days = row->integer(6),
-                 .has_posted = row->boolean(7),
-                 .posts_are_held = row->boolean(8),
-                 .reports_are_muted = row->boolean(9),
-                 .was_recovered = row->boolean(10)};
+      {id, token, context.config.accounts.proof_days, context.clock.today()});
+  return db::map(row, to_account);
 }
 
 }  // namespace
 
-Account load_account(const Site& site, db::Tx& tx, std::int64_t id) {
-  auto account = query(site, tx, id, 0);
+Account load(const Context& context, db::Tx& tx, AccountId id) {
+  auto account = find(context, tx, id, std::nullopt);
   if (!account) throw not_found();
   return std::move(*account);
 }
 
-std::optional<Account> find_account(const Site& site, db::Tx& tx, const Token& token) {
-  auto account = query(site, tx, token.account_id, token.id);
+std::optional<Account> find_by_token(const Context& context, db::Tx& tx, const Token& token) {
+  auto account = find(context, tx, token.account, token.id);
   return account && account->epoch == token.epoch ? account : std::nullopt;
 }
 
-void require_unrevoked(db::Tx& tx, const Account& account) {
-  if (!tx.find("SELECT FROM accounts WHERE id = $1 AND epoch = $2 FOR NO KEY UPDATE",
-               {account.id, account.epoch})) {
-    throw Refusal(Refusal::Kind::kSignedOut, "signed_out");
+void lock_unless_revoked(db::Tx& tx, const Account& account) {
+  if (!tx.any("SELECT FROM accounts WHERE id = $1 AND epoch = $2 FOR NO KEY UPDATE",
+              {account.id, account.epoch})) {
+    throw Refusal(Code::kSignedOut);
   }
 }
 
-void require_counted(const Account& account) {
-  if (account.was_recovered) throw Refusal(Refusal::Kind::kForbidden, "recovered_account");
+Secret issue_token(const Context& context, const Account& account) {
+  Token token{account.id, TokenId(crypto::random_id()), account.epoch};
+  if (account.workplace) {
+    token.domain = account.workplace->domain;
+    token.domain_until = account.workplace->proven_until;
+  }
+  return sign_token(context, token);
 }
 
-bool has_waited(const Config& config, const Account& account, std::int64_t days) {
-  return !config.limits.enabled || account.age_days >= days;
+void revoke_all_tokens(const Context& context, db::Tx& tx, std::optional<AccountId> id) {
+  const db::Rows old = tx.exec("SELECT epoch FROM accounts WHERE id = $1 FOR NO KEY UPDATE", {id});
+  add_to_blacklist(context, tx, db::column<TokenId>(old, "epoch"));
+  tx.exec("UPDATE accounts SET epoch = $2 WHERE id = $1", {id, crypto::random_id()});
 }
 
-Secret issue_token(const Site& site, const Account& account) {
-  return sign_token(
-      site.config, site.keys,
-      {account.id, crypto::random_id(), account.epoch, account.domain, account.proven_until});
+void note_first_post(db::Tx& tx, AccountId id) {
+  tx.exec("UPDATE accounts SET has_posted = true WHERE id = $1", {id});
 }
 
-void revoke_token(const Site& site, db::Tx& tx, const Token& token) {
-  tx.exec("INSERT INTO blacklist VALUES ($1, current_date + $2::int + 1) ON CONFLICT DO NOTHING",
-          {token.id, site.config.accounts.token_days});
+void hold_posts_until(db::Tx& tx, AccountId id, Date last_day) {
+  tx.exec("UPDATE accounts SET posts_held_until = $2 WHERE id = $1", {id, last_day});
 }
 
-void revoke_all_tokens(const Site& site, db::Tx& tx, std::int64_t account_id) {
-  tx.exec(R"(INSERT INTO blacklist
-             SELECT epoch, current_date + $2::int + 1 FROM accounts WHERE id = $1 FOR NO KEY UPDATE)",
-          {account_id, site.config.accounts.token_days});
-  tx.exec("UPDATE accounts SET epoch = $2 WHERE id = $1", {account_id, crypto::random_id()});
+void mute_reports_until(db::Tx& tx, const std::vector<AccountId>& ids, Date last_day) {
+  tx.exec("UPDATE accounts SET reports_muted_until = $2 WHERE id = ANY ($1)", {ids, last_day});
 }
 
-std::int64_t blacklist_version(db::Tx& tx) {
-  return tx.one("SELECT blacklist_version FROM site").bigint(0);
+void rewrite_rows(db::Tx& tx, const std::vector<AccountId>& ids) {
+  tx.exec("UPDATE accounts SET has_posted = has_posted WHERE id = ANY ($1)", {ids});
 }
 
-std::vector<std::int64_t> read_blacklist(db::Tx& tx) {
-  std::vector<std::int64_t> ids;
-  for (const db::Row& row : tx.exec("SELECT id FROM blacklist ORDER BY id"))
-    ids.push_back(row.bigint(0));
-  return ids;
+std::vector<AccountId> list_at_domain(db::Tx& tx, const std::string& domain) {
+  const db::Rows rows = tx.exec(
+      "SELECT a.id FROM accounts a JOIN mailboxes m ON m.id = a.mailbox_id WHERE m.domain = $1",
+      {domain});
+  return db::column<AccountId>(rows, "id");
+}
+
+std::int64_t count_proven_colleagues(const Context& context, db::Tx& tx, const std::string& domain,
+                                     std::int64_t limit) {
+  const db::Row row = tx.one(
+      R"(SELECT count(*) FROM (
+           SELECT FROM domains own JOIN domains d USING (company_id) JOIN mailboxes m ON m.domain = d.name
+           WHERE own.name = $1 AND EXISTS (
+             SELECT FROM accounts WHERE mailbox_id = m.id AND closed_on IS NULL AND proven_on > $2)
+           LIMIT $3) proven)",
+      {domain, context.clock.today() - Days(context.config.accounts.proof_days), limit});
+  return row.bigint("count");
+}
+
+std::vector<AccountId> list_unrecoverable(const Context& context, db::Tx& tx) {
+  const Date oldest = context.clock.today() - Days(context.config.accounts.recovery_days);
+  return db::column<AccountId>(tx.exec("SELECT id FROM accounts WHERE closed_on < $1", {oldest}),
+                               "id");
+}
+
+std::optional<MailboxId> remove(db::Tx& tx, AccountId id) {
+  const auto row = tx.find("DELETE FROM accounts WHERE id = $1 RETURNING mailbox_id", {id});
+  return row ? row->maybe<MailboxId>("mailbox_id") : std::nullopt;
+}
+
+bool has_any(db::Tx& tx) {
+  return tx.any("SELECT FROM accounts LIMIT 1");
 }
 
 }  // namespace breakroom::accounts

@@ -1,49 +1,62 @@
-// Accounts and their tokens.
+// The table `accounts`. credentials.h has its logins, passwords and recovery codes.
 #pragma once
 
 #include "lib/accounts/token.h"
 
 namespace breakroom::accounts {
 
-struct Account {
-  std::int64_t id = 0;
-  std::int64_t epoch = 0;
-  std::optional<std::int64_t> mailbox_id;  // An invited account has none.
-  // These three are empty unless the mailbox's proof holds and its domain is still listed.
+// Where a member has proven a mailbox.
+struct Workplace {
   std::string domain;
   std::string company;
-  std::int64_t proven_until = 0;
-  std::string created_on;
-  int age_days = 0;
+  Date proven_until;
+};
+
+struct Account {
+  AccountId id;
+  TokenId epoch;
+  std::optional<MailboxId> mailbox;    // An invited account has none.
+  std::optional<Workplace> workplace;  // While the proof holds and the domain is listed.
+  Date created_on;
+  std::int64_t last_older_poll = 0;  // The serial of the last poll that was made before it.
   bool has_posted = false;
   bool posts_are_held = false;
   bool reports_are_muted = false;
   bool was_recovered = false;  // It has a mailbox, but signs in with a generated login.
 };
 
-Account load_account(const Site& site, db::Tx& tx, std::int64_t id);
+// Refuses with `not_found`.
+Account load(const Context& context, db::Tx& tx, AccountId id);
 
 // Asks the database, so a revoked token finds nothing at once.
-std::optional<Account> find_account(const Site& site, db::Tx& tx, const Token& token);
+std::optional<Account> find_by_token(const Context& context, db::Tx& tx, const Token& token);
 
-// For an act that ends in a new token, after slow work: locks the account, and refuses if its
-// tokens were revoked since it was loaded.
-void require_unrevoked(db::Tx& tx, const Account& account);
+// Locks the account, and refuses if its tokens were revoked since it was loaded.
+void lock_unless_revoked(db::Tx& tx, const Account& account);
 
-// One mailbox can recover any number of accounts, so those get nothing that is counted for each
-// person until they prove a mailbox.
-void require_counted(const Account& account);
+Secret issue_token(const Context& context, const Account& account);
+// With no account it runs the same statements, and changes nothing.
+void revoke_all_tokens(const Context& context, db::Tx& tx, std::optional<AccountId> id);
 
-// True if the account is at least that old, or the site has no waiting periods.
-bool has_waited(const Config& config, const Account& account, std::int64_t days);
+void note_first_post(db::Tx& tx, AccountId id);
+void hold_posts_until(db::Tx& tx, AccountId id, Date last_day);
+void mute_reports_until(db::Tx& tx, const std::vector<AccountId>& ids, Date last_day);
 
-Secret issue_token(const Site& site, const Account& account);
-void revoke_token(const Site& site, db::Tx& tx, const Token& token);
-void revoke_all_tokens(const Site& site, db::Tx& tx, std::int64_t account_id);
+// PostgreSQL marks an account's row with the transactions of its first and last post, which their
+// posts' rows have too. A new version of the row has neither.
+void rewrite_rows(db::Tx& tx, const std::vector<AccountId>& ids);
 
-// Moves with each change of the blacklist.
-std::int64_t blacklist_version(db::Tx& tx);
-// In ascending order.
-std::vector<std::int64_t> read_blacklist(db::Tx& tx);
+std::vector<AccountId> list_at_domain(db::Tx& tx, const std::string& domain);
+// Of the domain's whole company, counting no further than `limit`.
+std::int64_t count_proven_colleagues(const Context& context, db::Tx& tx, const std::string& domain,
+                                     std::int64_t limit);
+
+// Closed accounts whose recovery code has run out.
+std::vector<AccountId> list_unrecoverable(const Context& context, db::Tx& tx);
+
+// Returns its mailbox.
+std::optional<MailboxId> remove(db::Tx& tx, AccountId id);
+
+bool has_any(db::Tx& tx);
 
 }  // namespace breakroom::accounts

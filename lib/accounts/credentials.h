@@ -1,22 +1,21 @@
-// Logins, passwords and recovery codes. Whatever takes a password here is slow.
+// Logins, passwords and recovery codes. Only their hashes are stored.
 #pragma once
 
-#include "lib/accounts/account.h"
-#include "lib/site/rate_limit.h"
+#include "lib/accounts/mailboxes.h"
 
 namespace breakroom::accounts {
 
 // What a new or recovered account is shown, once.
-struct Welcome {
-  std::int64_t account_id = 0;
-  Secret login;  // Empty if it signs in as before, or with its address.
+struct Credentials {
+  AccountId account;
+  std::optional<Secret> login;  // None if it signs in as before, or with its address.
   Secret recovery_code;
 };
 
 // Refuses a password that is too short or too long.
 void check_new_password(const Secret& password);
 
-// A new password, checked and hashed.
+// A new password, checked and hashed. Slow.
 class PasswordHash {
  public:
   explicit PasswordHash(const Secret& password);
@@ -28,39 +27,37 @@ class PasswordHash {
 };
 
 // The keyed hash of an address or a generated login, as typed.
-std::string login_hash(const Site& site, const Secret& login);
-std::optional<std::int64_t> find_login(const Site& site, db::Tx& tx, const Secret& login);
+std::string login_hash(const Context& context, const Secret& login);
 
-// Wrong passwords, for each login whether or not it exists.
-RateLimit password_limit(const Config& config);
-
-// Where a new account hangs: on a mailbox, whose address is its login, or on nothing. An invited
-// account keeps no link to its invite.
-struct Origin {
-  std::optional<std::int64_t> mailbox_id;
-  std::optional<std::string> mailbox_lookup;
+struct Login {
+  AccountId account;
+  TokenId epoch;
+  std::string password_hash;
 };
 
-Welcome create_account(const Site& site, db::Tx& tx, const Origin& origin,
-                       const PasswordHash& password);
+std::optional<Login> find_login(db::Tx& tx, const std::string& login_hash);
+std::optional<std::string> find_password_hash(db::Tx& tx, AccountId id);
 
-// Refuses alike for a wrong password and an unknown login. `totp` is needed only by an account that
-// has turned it on. The caller must still look for a ban.
-Account authenticate(const Site& site, const Secret& login, const Secret& password,
-                     const Secret& totp);
+// Without a mailbox it gets a generated login. It keeps no link to an invite.
+Credentials create(const Context& context, db::Tx& tx, const std::optional<Mailbox>& mailbox,
+                   const PasswordHash& password);
 
-// Before an act that a borrowed laptop must not be enough for.
-void confirm_password(const Site& site, const Account& account, const Secret& password);
+// Closes the account that signs in with the mailbox's address, and revokes its tokens. The same
+// statements run whether or not there is one.
+void close_account_on(const Context& context, db::Tx& tx, const Mailbox& mailbox);
+
+// Its proof starts today, and the address becomes its login.
+void move_to_mailbox(db::Tx& tx, AccountId id, const Mailbox& mailbox, Date today);
 
 // Revokes every token.
-void set_password(const Site& site, db::Tx& tx, std::int64_t account_id, const Secret& password);
+void set_password(const Context& context, db::Tx& tx, AccountId id, const PasswordHash& password);
 
 // The old code stops working.
-Secret new_recovery_code(const Site& site, db::Tx& tx, std::int64_t account_id);
+Secret new_recovery_code(const Context& context, db::Tx& tx, AccountId id);
 
 // Sets the password of the code's account. A closed account opens again under a generated login,
 // without its company, and leaves its mailbox's newer account alone: whoever holds that must not
 // notice.
-Welcome recover(const Site& site, db::Tx& tx, const Secret& code, const Secret& password);
+Credentials recover(const Context& context, db::Tx& tx, const Secret& code, const Secret& password);
 
 }  // namespace breakroom::accounts

@@ -3,10 +3,7 @@
 #include <jwt.h>
 
 #include <cstdlib>
-#include <ctime>
 #include <memory>
-
-#include "lib/site/rate_limit.h"
 
 namespace breakroom::accounts {
 namespace {
@@ -30,22 +27,27 @@ std::int64_t id_grant(const Jwt& jwt, const char* name) {
   return std::strtoll(text_grant(jwt, name).c_str(), nullptr, 10);
 }
 
+Time time_grant(const Jwt& jwt, const char* name) {
+  return Time(Seconds(jwt_get_grant_int(jwt.get(), name)));
+}
+
 }  // namespace
 
-Secret sign_token(const Config& config, const crypto::Keys& keys, const Token& token) {
+Secret sign_token(const Context& context, const Token& token) {
   jwt_t* raw = nullptr;
   if (jwt_new(&raw) != 0) throw std::bad_alloc();
   const Jwt jwt(raw, jwt_free);
-  const std::time_t now = std::time(nullptr);
+  const Time now = context.clock.now();
   const int errors =
-      jwt_add_grant(raw, "sub", std::to_string(token.account_id).c_str()) |
-      jwt_add_grant(raw, "jti", std::to_string(token.id).c_str()) |
-      jwt_add_grant(raw, "epoch", std::to_string(token.epoch).c_str()) |
-      jwt_add_grant(raw, "domain", token.domain.c_str()) |
-      jwt_add_grant_int(raw, "domain_until", token.domain_until) |
-      jwt_add_grant_int(raw, "iat", now) |
-      jwt_add_grant_int(raw, "exp", now + config.accounts.token_days * kDay) |
-      jwt_set_alg(raw, JWT_ALG_HS256, bytes_of(keys.token_key()), size_of(keys.token_key()));
+      jwt_add_grant(raw, "sub", token.account.str().c_str()) |
+      jwt_add_grant(raw, "jti", token.id.str().c_str()) |
+      jwt_add_grant(raw, "epoch", token.epoch.str().c_str()) |
+      jwt_add_grant(raw, "domain", token.domain.value_or("").c_str()) |
+      jwt_add_grant_int(raw, "domain_until", unix_seconds(token.domain_until)) |
+      jwt_add_grant_int(raw, "iat", unix_seconds(now)) |
+      jwt_add_grant_int(raw, "exp", unix_seconds(now + Days(context.config.accounts.token_days))) |
+      jwt_set_alg(raw, JWT_ALG_HS256, bytes_of(context.keys.token_key()),
+                  size_of(context.keys.token_key()));
   const std::unique_ptr<char, void (*)(void*)> text(jwt_encode_str(raw), std::free);
   if (errors != 0 || !text) throw std::runtime_error("cannot sign a token");
   return Secret(text.get());
@@ -59,18 +61,20 @@ std::optional<TokenChecker::Claims> TokenChecker::decode(const Secret& text) con
   }
   const Jwt jwt(raw, jwt_free);
   if (jwt_get_alg(raw) != JWT_ALG_HS256) return std::nullopt;
-  return Claims{{id_grant(jwt, "sub"), id_grant(jwt, "jti"), id_grant(jwt, "epoch"),
-                 text_grant(jwt, "domain"), jwt_get_grant_int(raw, "domain_until")},
-                jwt_get_grant_int(raw, "iat"),
-                jwt_get_grant_int(raw, "exp")};
+  const std::string domain = text_grant(jwt, "domain");
+  return Claims{
+      {AccountId(id_grant(jwt, "sub")), TokenId(id_grant(jwt, "jti")),
+       TokenId(id_grant(jwt, "epoch")), domain.empty() ? std::nullopt : std::optional(domain),
+       time_grant(jwt, "domain_until")},
+      time_grant(jwt, "iat"),
+      time_grant(jwt, "exp")};
 }
 
-std::optional<Token> TokenChecker::verify(const Config& config, const crypto::Keys& keys,
-                                          const Secret& jwt) {
+std::optional<Token> TokenChecker::verify(const Context& context, const Secret& jwt) {
   constexpr std::size_t kMostKnown = 5000;  // 2 MB.
-  if (known_.size() >= kMostKnown || key_.reveal() != keys.token_key().reveal()) {
+  if (known_.size() >= kMostKnown || key_.reveal() != context.keys.token_key().reveal()) {
     known_.clear();
-    key_ = keys.token_key();
+    key_ = context.keys.token_key();
   }
   auto known = known_.find(jwt.reveal());
   if (known == known_.end()) {
@@ -79,10 +83,11 @@ std::optional<Token> TokenChecker::verify(const Config& config, const crypto::Ke
     known = known_.emplace(jwt.reveal(), *decoded).first;
   }
   auto [token, issued, expires] = known->second;
-  const std::time_t now = std::time(nullptr);
+  const Time now = context.clock.now();
   // The blacklist keeps an entry for today's lifetime, which may be shorter than the token's own.
-  if (expires <= now || issued + config.accounts.token_days * kDay <= now) return std::nullopt;
-  if (token.domain_until <= now) token.domain.clear();
+  if (expires <= now || issued + Days(context.config.accounts.token_days) <= now)
+    return std::nullopt;
+  if (token.domain_until <= now) token.domain.reset();
   return token;
 }
 

@@ -3,9 +3,7 @@
 #include <liboath/oath.h>
 
 #include <cstdlib>
-#include <ctime>
 
-#include "lib/accounts/account.h"
 #include "lib/crypto/random.h"
 #include "lib/refusal/refusal.h"
 
@@ -13,45 +11,45 @@ namespace breakroom::accounts {
 namespace {
 
 // Takes the step before and the step after too, for clocks that differ.
-void accept(const Site& site, db::Tx& tx, std::int64_t account_id, const db::Row& factor,
+void accept(const Context& context, db::Tx& tx, AccountId id, const crypto::Sealed& factor,
             const Secret& code) {
-  const std::string key = site.keys.open("totp", {factor.integer(0), factor.text(1)});
+  const std::string key = context.keys.open(kSealedTotpKeys.purpose, factor);
   const std::string digits = crypto::canonical_code(code);
   std::uint64_t step = 0;
   if (digits.size() != 6 ||
-      oath_totp_validate3(key.data(), key.size(), std::time(nullptr), 30, 0, 1, nullptr, &step,
-                          digits.c_str()) < 0 ||
-      !tx.find(R"(UPDATE second_factors SET last_step = $2
-                  WHERE id = $1 AND coalesce(last_step < $2, true) RETURNING id)",
-               {account_id, step})) {
-    throw Refusal(Refusal::Kind::kSignedOut, digits.empty() ? "totp_needed" : "wrong_totp");
+      oath_totp_validate3(key.data(), key.size(), unix_seconds(context.clock.now()), 30, 0, 1,
+                          nullptr, &step, digits.c_str()) < 0 ||
+      !tx.any(R"(UPDATE second_factors SET last_step = $2
+                 WHERE id = $1 AND coalesce(last_step < $2, true) RETURNING id)",
+              {id, step})) {
+    throw Refusal(digits.empty() ? Code::kTotpNeeded : Code::kWrongTotp);
   }
 }
 
-std::optional<db::Row> find_factor(db::Tx& tx, std::int64_t account_id, bool enabled) {
-  return tx.find(
+std::optional<crypto::Sealed> find_factor(db::Tx& tx, AccountId id, bool enabled) {
+  const auto row = tx.find(
       "SELECT key_id, sealed FROM second_factors WHERE id = $1 AND (last_step IS NOT NULL) = $2",
-      {account_id, enabled});
+      {id, enabled});
+  return db::map(row, sealed::to_sealed);
 }
 
-db::Row offered_factor(db::Tx& tx, std::int64_t account_id) {
-  auto factor = find_factor(tx, account_id, false);
+crypto::Sealed pending_factor(db::Tx& tx, AccountId id) {
+  auto factor = find_factor(tx, id, false);
   if (!factor) throw not_found();
   return *factor;
 }
 
 }  // namespace
 
-bool has_totp(db::Tx& tx, std::int64_t account_id) {
-  return find_factor(tx, account_id, true).has_value();
+bool has_totp(db::Tx& tx, AccountId id) {
+  return find_factor(tx, id, true).has_value();
 }
 
-Secret offer_totp(const Site& site, db::Tx& tx, std::int64_t account_id) {
-  const auto sealed = site.keys.seal("totp", crypto::random_bytes(20));
+Secret pending_totp_key(const Context& context, db::Tx& tx, AccountId id) {
+  const auto fresh = context.keys.seal(kSealedTotpKeys.purpose, crypto::random_bytes(20));
   tx.exec("INSERT INTO second_factors VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-          {account_id, sealed.key_id, sealed.hex});
-  const db::Row factor = offered_factor(tx, account_id);
-  const std::string key = site.keys.open("totp", {factor.integer(0), factor.text(1)});
+          {id, fresh.key_id, fresh.hex});
+  const std::string key = context.keys.open(kSealedTotpKeys.purpose, pending_factor(tx, id));
   char* encoded = nullptr;
   if (oath_base32_encode(key.data(), key.size(), &encoded, nullptr) != OATH_OK)
     throw std::bad_alloc();
@@ -59,18 +57,37 @@ Secret offer_totp(const Site& site, db::Tx& tx, std::int64_t account_id) {
   return Secret(encoded);
 }
 
-void enable_totp(const Site& site, db::Tx& tx, std::int64_t account_id, const Secret& code) {
-  accept(site, tx, account_id, offered_factor(tx, account_id), code);
-  revoke_all_tokens(site, tx, account_id);
+void enable_totp(const Context& context, db::Tx& tx, AccountId id, const Secret& code) {
+  accept(context, tx, id, pending_factor(tx, id), code);
 }
 
-void check_totp(const Site& site, db::Tx& tx, std::int64_t account_id, const Secret& code) {
-  if (const auto factor = find_factor(tx, account_id, true))
-    accept(site, tx, account_id, *factor, code);
+void check_totp(const Context& context, db::Tx& tx, AccountId id, const Secret& code) {
+  if (const auto factor = find_factor(tx, id, true)) accept(context, tx, id, *factor, code);
 }
 
-void reset_totp(db::Tx& tx, std::int64_t account_id) {
-  tx.exec("DELETE FROM second_factors WHERE id = $1", {account_id});
+void remove_totp(db::Tx& tx, AccountId id) {
+  tx.exec("DELETE FROM second_factors WHERE id = $1", {id});
 }
+
+const sealed::Table kSealedTotpKeys{
+    .purpose = "totp",
+    .count_by_key =
+        [](db::Tx& tx) {
+          return db::map(tx.exec(R"(SELECT key_id, min(sealed) AS sealed, count(*)
+                                    FROM second_factors GROUP BY key_id)"),
+                         sealed::to_key_use);
+        },
+    .lock_batch_older_than =
+        [](db::Tx& tx, int key_id) {
+          return db::map(tx.exec(R"(SELECT id, key_id, sealed FROM second_factors
+                                    WHERE key_id < $1 LIMIT 200 FOR NO KEY UPDATE)",
+                                 {key_id}),
+                         sealed::to_stored_text);
+        },
+    .replace =
+        [](db::Tx& tx, const sealed::StoredText& row) {
+          tx.exec("UPDATE second_factors SET key_id = $2, sealed = $3 WHERE id = $1",
+                  {row.row_id, row.text.key_id, row.text.hex});
+        }};
 
 }  // namespace breakroom::accounts

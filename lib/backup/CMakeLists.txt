@@ -1,1 +1,1 @@
-breakroom_library(backup USES boards media site PACKAGES libpq tomlplusplus)
+breakroom_library(backup USES media process site_state PACKAGES libpq tomlplusplus)

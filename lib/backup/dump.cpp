@@ -6,8 +6,8 @@
 #include <memory>
 #include <sstream>
 
-#include "lib/backup/program.h"
 #include "lib/db/target.h"
+#include "lib/process/run.h"
 
 namespace breakroom::backup {
 namespace {

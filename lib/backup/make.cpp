@@ -4,10 +4,10 @@
 #include <thread>
 
 #include "lib/backup/backup.h"
+#include "lib/backup/directory.h"
 #include "lib/backup/dump.h"
 #include "lib/backup/manifest.h"
-#include "lib/backup/moment.h"
-#include "lib/backup/shelf.h"
+#include "lib/backup/site_snapshot.h"
 #include "lib/crypto/digest.h"
 
 namespace breakroom::backup {
@@ -53,32 +53,32 @@ void require_room(const Config& config, const fs::path& folder, std::uintmax_t b
 std::size_t fill(const Config& config, const fs::path& draft, const Progress& progress) {
   require_room(config, draft, 0);
   db::Connection connection(config.database.connection, db::Connection::Use::kBatch);
-  Moment moment(connection, media::Store(config.paths.media));
-  Manifest manifest{.schema = moment.schema()};
+  SiteSnapshot site(connection, media::Store(config.paths.media));
+  Manifest manifest{.schema = site.schema()};
   // After the snapshot, so that they have every key that its rows use.
   manifest.note_keys(crypto::Keys::load(config.paths.keys));
 
   progress("database", 0, 1);
-  dump_database(config.database.connection, moment.snapshot(), draft / kDump);
-  moment.release_database();
+  dump_database(config.database.connection, site.snapshot_id(), draft / kDump);
+  site.release_database();
   manifest.sums[kDump] = crypto::sha256_of_file(draft / kDump);
   progress("database", 1, 1);
 
   const Previous previous(config.backup.directory);
   std::int64_t done = 0;
-  for (const std::string& file : moment.names()) {
+  for (const std::string& file : site.names()) {
     const std::string name = fs::path(kMedia) / file;
     auto sum = previous.share(name, draft / name);
     if (!sum) {
-      require_room(config, draft, fs::file_size(moment.folder() / file));
-      fs::copy_file(moment.folder() / file, draft / name);
-      sum = crypto::sha256_of_file(moment.folder() / file);
+      require_room(config, draft, fs::file_size(site.folder() / file));
+      fs::copy_file(site.folder() / file, draft / name);
+      sum = crypto::sha256_of_file(site.folder() / file);
     }
     manifest.sums[name] = *sum;
-    progress("files", ++done, std::ssize(moment.names()));
+    progress("files", ++done, std::ssize(site.names()));
   }
   manifest.write(draft);
-  return moment.lost();
+  return site.lost();
 }
 
 }  // namespace
@@ -86,8 +86,8 @@ std::size_t fill(const Config& config, const fs::path& draft, const Progress& pr
 Made make(const Config& config, const Progress& progress) {
   const fs::path& directory = config.backup.directory;
   if (fs::create_directories(directory)) fs::permissions(directory, fs::perms::owner_all);
-  const files::Descriptor shelf(directory, O_RDONLY);
-  if (!shelf.try_lock()) throw std::runtime_error("another backup is being made");
+  const files::Descriptor folder_lock(directory, O_RDONLY);
+  if (!folder_lock.try_lock()) throw std::runtime_error("another backup is being made");
   const fs::path draft = directory / ".unfinished";
   fs::remove_all(draft);
   expire(config.backup);  // First too, so that a backup that fails keeps no old one alive.
@@ -100,14 +100,15 @@ Made make(const Config& config, const Progress& progress) {
     fs::create_directories(draft / kMedia);
     fs::permissions(draft, fs::perms::owner_all);
     made.lost_files = fill(config, draft, progress);
-    if (::syncfs(shelf.fd()) != 0) throw std::system_error(errno, std::generic_category(), "sync");
+    if (::syncfs(folder_lock.fd()) != 0)
+      throw std::system_error(errno, std::generic_category(), "sync");
   } catch (...) {
     std::error_code left_to_the_next_run;
     fs::remove_all(draft, left_to_the_next_run);
     throw;
   }
   fs::rename(draft, made.folder);
-  shelf.sync();
+  folder_lock.sync();
   expire(config.backup);
   return made;
 }

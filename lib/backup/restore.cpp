@@ -1,13 +1,13 @@
 #include <fcntl.h>
 
 #include "lib/backup/backup.h"
+#include "lib/backup/directory.h"
 #include "lib/backup/dump.h"
 #include "lib/backup/manifest.h"
-#include "lib/backup/shelf.h"
-#include "lib/boards/settings.h"
 #include "lib/crypto/digest.h"
 #include "lib/db/schema.h"
-#include "lib/media/upkeep.h"
+#include "lib/media/sync.h"
+#include "lib/site_state/site_state.h"
 
 namespace breakroom::backup {
 namespace {
@@ -26,13 +26,13 @@ void verify(const fs::path& folder, const Manifest& manifest, const Progress& pr
 }
 
 bool has_schema(db::Tx& tx) {
-  return !tx.one("SELECT to_regclass('migrations')").is_null(0);
+  return tx.any("SELECT WHERE to_regclass('migrations') IS NOT NULL");
 }
 
 // A site fresh from `breakroom setup` has one account, its admin's, and nothing else.
 bool is_in_use(db::Tx& tx) {
   return has_schema(tx) &&
-         tx.find(R"(SELECT WHERE EXISTS (SELECT FROM boards) OR EXISTS (SELECT FROM domains)
+         tx.any(R"(SELECT WHERE EXISTS (SELECT FROM boards) OR EXISTS (SELECT FROM domains)
                       OR EXISTS (SELECT FROM invites) OR (SELECT count(*) FROM accounts) > 1)");
 }
 
@@ -42,7 +42,7 @@ void require_empty(db::Tx& tx) {
         "this site is in use: it has boards, domains, invites or members. Restore never overwrites "
         "them, so drop its database first if you mean to lose it");
   }
-  if (!has_schema(tx) && tx.find("SELECT FROM pg_tables WHERE schemaname = 'public'")) {
+  if (!has_schema(tx) && tx.any("SELECT FROM pg_tables WHERE schemaname = 'public'")) {
     throw std::runtime_error("the database has tables that are not breakroom's");
   }
 }
@@ -92,15 +92,14 @@ void bring_into_service(db::Connection& connection, const media::Store& store) {
   db::migrate(connection);
   {
     db::Tx tx(connection);
-    tx.script(R"(INSERT INTO unsettled_files SELECT f.name, b.name, f.extension, f.thumb_extension
-                 FROM files f JOIN boards b ON b.id = f.board_id)");
+    media::queue_all_files(tx);
     // Browsers hold pages from after the backup, and a refresher the empty site's blacklist.
-    boards::outdate_all_pages(tx);
-    tx.script(R"(UPDATE site SET blacklist_version =
-                   greatest(blacklist_version + 1, extract(epoch FROM now())::bigint); ANALYZE)");
+    site_state::outdate_all_pages(tx);
+    site_state::skip_blacklist_versions(tx);
+    tx.script("ANALYZE");
     tx.commit();
   }
-  media::settle_files(connection, store);
+  media::sync_files(connection, store);
 }
 
 }  // namespace

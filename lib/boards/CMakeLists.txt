@@ -1,1 +1,1 @@
-breakroom_library(boards USES log mail markup media refusal site text PACKAGES nlohmann_json)
+breakroom_library(boards USES db fields mail)

@@ -1,1 +1,1 @@
-breakroom_library(convert USES refusal PACKAGES nlohmann_json)
+breakroom_library(convert USES config files process refusal PACKAGES nlohmann_json)

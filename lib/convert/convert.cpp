@@ -7,9 +7,9 @@
 #include <array>
 #include <chrono>
 
-#include "lib/convert/descriptor.h"
-#include "lib/convert/process.h"
 #include "lib/convert/protocol.h"
+#include "lib/files/descriptor.h"
+#include "lib/process/process.h"
 
 namespace breakroom::convert {
 namespace {
@@ -24,10 +24,11 @@ std::chrono::seconds time_for(const Request& request) {
 
 // False if the time ran out first.
 bool await_exit(const Process& process, std::chrono::seconds allowed) {
-  const Descriptor handle(checked(syscall(SYS_pidfd_open, process.id(), 0), "pidfd_open"));
+  const files::Descriptor handle(
+      files::checked(syscall(SYS_pidfd_open, process.id(), 0), "pidfd_open"));
   const auto deadline = Clock::now() + allowed;
   while (Clock::now() < deadline) {
-    pollfd exited{handle.get(), POLLIN, 0};
+    pollfd exited{handle.fd(), POLLIN, 0};
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
     const auto wait = std::clamp<std::int64_t>(left.count(), 0, 60'000);
     if (poll(&exited, 1, static_cast<int>(wait)) > 0) return true;
@@ -38,9 +39,10 @@ bool await_exit(const Process& process, std::chrono::seconds allowed) {
 Reply ask(const Helper& helper, const fs::path& job, const Request& request) {
   // A reply is short enough to wait in the pipe until the helper has gone. The helper's standard
   // error goes nowhere, since it can quote a file's metadata.
-  Pipe pipe = make_pipe(O_NONBLOCK);
-  Process process({{fs::absolute(helper.program), write_request(request)}, job, true},
-                  pipe.writer.get(), -1);
+  files::Pipe pipe = files::make_pipe(O_NONBLOCK);
+  Process process(
+      {{fs::absolute(helper.program), write_request(request)}, job, true, helper_environment()},
+      pipe.writer.fd(), -1);
   pipe.writer.close();
   if (!await_exit(process, time_for(request))) return Cause::kTimedOut;
   const int exit_code = process.stop();
@@ -48,7 +50,7 @@ Reply ask(const Helper& helper, const fs::path& job, const Request& request) {
     throw std::runtime_error("the media helper needs Landlock, seccomp and FFmpeg");
   }
   std::array<char, 1024> text{};
-  const ssize_t length = read(pipe.reader.get(), text.data(), text.size());
+  const ssize_t length = read(pipe.reader.fd(), text.data(), text.size());
   if (exit_code != 0 || length <= 0) return Cause::kHelperFailed;
   return read_reply({text.data(), static_cast<std::size_t>(length)}, request);
 }

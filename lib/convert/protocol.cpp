@@ -67,5 +67,12 @@ Reply read_reply(const std::string& text, const Request& request) {
   }
 }
 
+// Each arena reserves address space, which is what the memory limit counts. Huge pages take a
+// quarter off the time for a photo. Threads that spin would slow down the other workers.
+std::vector<std::string> helper_environment() {
+  return {"GLIBC_TUNABLES=glibc.malloc.arena_max=2:glibc.malloc.hugetlb=1",
+          "OMP_WAIT_POLICY=passive"};
+}
+
 }  // namespace convert
 }  // namespace breakroom

@@ -4,6 +4,7 @@
 
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "lib/convert/cause.h"
 #include "lib/convert/convert.h"
@@ -34,5 +35,8 @@ std::string write_reply(const Reply& reply);
 // The helper has read a stranger's file, so nothing that it says is trusted. Whatever is not a
 // cause or a plausible result reads as Cause::kHelperFailed. A finished video's result is empty.
 Reply read_reply(const std::string& text, const Request& request);
+
+// The whole environment of the helper, and of each program that it runs.
+std::vector<std::string> helper_environment();
 
 }  // namespace breakroom::convert

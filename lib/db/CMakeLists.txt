@@ -1,4 +1,4 @@
-breakroom_library(db PACKAGES libpqxx libpq)
+breakroom_library(db USES clock enums PACKAGES libpqxx libpq)
 
 # The migrations are compiled in, so that a program knows its own schema.
 file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/migrations/*.sql)

@@ -2,7 +2,6 @@
 
 #include <poll.h>
 
-#include <charconv>
 #include <map>
 #include <pqxx/pqxx>
 
@@ -10,29 +9,6 @@
 #include "lib/db/target.h"
 
 namespace breakroom::db {
-
-// libpqxx copies its result's handles for each field that is asked for by number, so all are found
-// in one pass.
-struct Result {
-  explicit Result(const pqxx::result& answer) : rows(answer), columns(answer.columns()) {
-    fields.reserve(rows.size() * columns);
-    for (const auto& row : rows) {
-      for (auto field = row.begin(), end = row.end(); field != end; ++field) {
-        fields.push_back(field->is_null() ? std::string_view()
-                                          : std::string_view(field->c_str(), field->size()));
-      }
-    }
-  }
-
-  std::string_view at(std::size_t row, std::size_t column) const {
-    if (column >= columns) throw std::out_of_range("no such column");
-    return fields[row * columns + column];
-  }
-
-  pqxx::result rows;
-  std::size_t columns;
-  std::vector<std::string_view> fields;  // NULL has no data.
-};
 
 struct Connection::Session {
   explicit Session(const std::string& target) : link(target) {}
@@ -55,7 +31,7 @@ struct Connection::Session {
 
   pqxx::connection link;
   std::map<std::string, std::string, std::less<>> names;
-  std::chrono::milliseconds patience{0};
+  std::chrono::milliseconds lock_timeout{0};
   bool is_spoilt = false;
 };
 
@@ -86,6 +62,25 @@ pqxx::result run_prepared(pqxx::transaction_base& work, const std::string& name,
 }
 #endif
 
+// libpqxx copies its result's handles for each field that is asked for by number, so all are found
+// in one pass.
+Rows rows_of(const pqxx::result& answer) {
+  const auto result = std::make_shared<Result>(Result{std::make_shared<pqxx::result>(answer)});
+  for (decltype(answer.columns()) column = 0; column < answer.columns(); ++column)
+    result->columns.emplace_back(answer.column_name(column));
+  result->fields.reserve(answer.size() * result->columns.size());
+  Rows rows;
+  rows.reserve(answer.size());
+  for (const auto& row : answer) {
+    rows.emplace_back(result, rows.size());
+    for (auto field = row.begin(), end = row.end(); field != end; ++field) {
+      result->fields.push_back(field->is_null() ? std::string_view()
+                                                : std::string_view(field->c_str(), field->size()));
+    }
+  }
+  return rows;
+}
+
 // Connection, rollback, resources, shutdown or timeout, system, and a standby's refusal.
 bool is_passing(const std::string& state) {
   for (const char* prefix : {"08", "40", "53", "57", "58", "25006"}) {
@@ -101,29 +96,6 @@ std::unique_ptr<pqxx::transaction_base> begin(pqxx::connection& link, Tx::Mode m
 }
 
 }  // namespace
-
-bool Row::is_null(int column) const {
-  return result_->at(index_, column).data() == nullptr;
-}
-
-std::string Row::text(int column) const {
-  return std::string(result_->at(index_, column));
-}
-
-std::int64_t Row::bigint(int column) const {
-  const std::string_view digits = result_->at(index_, column);
-  std::int64_t number = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  return number;
-}
-
-std::string Row::minute(int column) const {
-  std::string time(result_->at(index_, column).substr(0, 17));
-  if (time.size() < 17) return "";
-  time[10] = 'T';
-  time[16] = 'Z';
-  return time;
-}
 
 Connection::Connection(std::string target, Use use) : target_(std::move(target)), use_(use) {}
 
@@ -155,10 +127,10 @@ void Connection::connect() {
   if (!session_ && start < next_try_) throw Unavailable("the server does not answer");
   try {
     if (!session_) session_ = open();
-    if (use_ == Use::kServing && session_->patience != patience_) {
+    if (use_ == Use::kServing && session_->lock_timeout != lock_timeout_) {
       pqxx::nontransaction(session_->link)
-          .exec("SET lock_timeout = " + std::to_string(patience_.count()));
-      session_->patience = patience_;
+          .exec("SET lock_timeout = " + std::to_string(lock_timeout_.count()));
+      session_->lock_timeout = lock_timeout_;
     }
   } catch (const pqxx::failure& error) {
     // Waiting for a host that is gone must not take all of a worker's time.
@@ -201,13 +173,8 @@ Rows Tx::exec(std::string_view sql, Params params) {
     const auto& text = param.text();
     values.push_back(text ? text->c_str() : nullptr);
   }
-  const auto result = std::make_shared<const Result>(guarded(
+  return rows_of(guarded(
       [&] { return run_prepared(*state_->work, connection_.session_->prepare(sql), values); }));
-  const int count = static_cast<int>(result->rows.size());
-  Rows rows;
-  rows.reserve(count);
-  for (int index = 0; index < count; ++index) rows.emplace_back(result, index);
-  return rows;
 }
 
 std::optional<Row> Tx::find(std::string_view sql, Params params) {
@@ -219,12 +186,21 @@ Row Tx::one(std::string_view sql, Params params) {
   return exec(sql, params).at(0);
 }
 
+bool Tx::any(std::string_view sql, Params params) {
+  return !exec(sql, params).empty();
+}
+
 void Tx::script(const std::string& sql) {
   guarded([&] { state_->work->exec(sql); });
 }
 
 void Tx::commit() {
   guarded([&] { state_->work->commit(); });
+  state_->work.reset();
+}
+
+bool is_standby(Tx& tx) {
+  return tx.any("SELECT WHERE pg_is_in_recovery()");
 }
 
 void lock(Tx& tx, Lock kind, const Param& subject) {
@@ -233,8 +209,9 @@ void lock(Tx& tx, Lock kind, const Param& subject) {
 
 bool try_lock(Tx& tx, Lock kind, const Param& subject) {
   return tx
-      .one("SELECT pg_try_advisory_xact_lock($1, hashtext($2))", {static_cast<int>(kind), subject})
-      .boolean(0);
+      .one("SELECT pg_try_advisory_xact_lock($1, hashtext($2)) AS locked",
+           {static_cast<int>(kind), subject})
+      .boolean("locked");
 }
 
 }  // namespace breakroom::db

@@ -2,15 +2,15 @@
 #pragma once
 
 #include <chrono>
-#include <concepts>
 #include <cstdint>
-#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "lib/db/param.h"
+#include "lib/db/row.h"
 
 namespace breakroom::db {
 
@@ -32,49 +32,6 @@ class TimedOut : public Unavailable {
   using Unavailable::Unavailable;
 };
 
-// A statement's parameter. An empty optional is NULL, and a vector is an array.
-class Param {
- public:
-  Param(std::string text);
-  Param(std::string_view text) : Param(std::string(text)) {}
-  Param(const char* text) : Param(std::string(text)) {}
-  template <std::integral T>
-  Param(T number) : text_(std::to_string(number)) {}
-  template <class T>
-  Param(const std::optional<T>& value) : text_(value ? Param(*value).text_ : std::nullopt) {}
-  Param(const std::vector<int>& numbers);
-  Param(const std::vector<std::string>& texts);
-
-  const std::optional<std::string>& text() const { return text_; }
-
- private:
-  std::optional<std::string> text_;
-};
-
-using Params = std::initializer_list<Param>;
-
-struct Result;
-
-// NULL reads as "", 0 or false.
-class Row {
- public:
-  Row(std::shared_ptr<const Result> result, int index)
-      : result_(std::move(result)), index_(index) {}
-
-  bool is_null(int column) const;
-  std::string text(int column) const;
-  std::int64_t bigint(int column) const;
-  int integer(int column) const { return static_cast<int>(bigint(column)); }
-  bool boolean(int column) const { return text(column) == "t"; }
-  std::string minute(int column) const;  // A time as 2026-01-31T09:30Z, or "" for infinity.
-
- private:
-  std::shared_ptr<const Result> result_;
-  int index_;
-};
-
-using Rows = std::vector<Row>;
-
 // Connects on first use, and again after a failure. Refuses a schema older than the program's.
 class Connection {
  public:
@@ -93,7 +50,7 @@ class Connection {
   void connect();
 
   // How long a kServing statement waits for a lock before it throws Busy. Five seconds at first.
-  void set_patience(std::chrono::milliseconds patience) { patience_ = patience; }
+  void set_lock_timeout(std::chrono::milliseconds lock_timeout) { lock_timeout_ = lock_timeout; }
 
   std::uint64_t transactions() const { return transactions_; }
 
@@ -105,7 +62,7 @@ class Connection {
   std::string target_;
   Use use_;
   std::unique_ptr<Session> session_;
-  std::chrono::milliseconds patience_{5000};
+  std::chrono::milliseconds lock_timeout_{5000};
   std::chrono::steady_clock::time_point next_try_;
   std::uint64_t transactions_ = 0;
 };
@@ -128,10 +85,12 @@ class Tx {
   Rows exec(std::string_view sql, Params params = {});
   std::optional<Row> find(std::string_view sql, Params params = {});  // The first row, if any.
   Row one(std::string_view sql, Params params = {});
+  bool any(std::string_view sql, Params params = {});  // True if there is a row.
 
   // Runs statements that cannot be prepared. No user's text may be in them.
   void script(const std::string& sql);
 
+  // The connection is then free for the next.
   void commit();
 
  private:
@@ -143,6 +102,8 @@ class Tx {
   std::unique_ptr<State> state_;
 };
 
+bool is_standby(Tx& tx);
+
 // The first key of each advisory lock. The numbers are shared with other releases.
 enum class Lock {
   kMigrations = 1,
@@ -150,7 +111,7 @@ enum class Lock {
   kRefresh = 3,
   kSubmission = 4,
   kFile = 5,
-  kSettling = 6,
+  kFileSync = 6,
   kAccount = 7,
 };
 

@@ -1,4 +1,6 @@
-#include "lib/db/db.h"
+#include "lib/db/param.h"
+
+#include <stdexcept>
 
 namespace breakroom::db {
 
@@ -8,26 +10,18 @@ Param::Param(std::string text) {
   text_ = std::move(text);
 }
 
-Param::Param(const std::vector<int>& numbers) {
-  std::string array = "{";
-  for (const int number : numbers) {
-    if (array.size() > 1) array += ',';
-    array += std::to_string(number);
+void Param::append_to(std::string& array) const {
+  if (array.size() > 1) array += ',';
+  if (!text_) {
+    array += "NULL";
+    return;
   }
-  text_ = array + '}';
-}
-
-Param::Param(const std::vector<std::string>& texts) {
-  std::string array = "{";
-  for (const std::string& text : texts) {
-    array += array.size() > 1 ? ",\"" : "\"";
-    for (const char byte : text) {
-      if (byte == '"' || byte == '\\') array += '\\';
-      array += byte;
-    }
-    array += '"';
+  array += '"';
+  for (const char byte : *text_) {
+    if (byte == '"' || byte == '\\') array += '\\';
+    array += byte;
   }
-  *this = Param(array + '}');
+  array += '"';
 }
 
 }  // namespace breakroom::db

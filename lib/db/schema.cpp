@@ -15,7 +15,7 @@ bool apply_next(Connection& connection) {
   tx.script(
       "CREATE TABLE IF NOT EXISTS migrations ("
       "version integer PRIMARY KEY, applied_at timestamptz NOT NULL DEFAULT now())");
-  const int applied = tx.one("SELECT count(*) FROM migrations").integer(0);
+  const int applied = applied_version(tx);
   if (applied >= schema_version()) return false;
   tx.script(kMigrations[applied]);
   tx.exec("INSERT INTO migrations (version) VALUES ($1)", {applied + 1});
@@ -27,6 +27,10 @@ bool apply_next(Connection& connection) {
 
 int schema_version() {
   return std::size(kMigrations);
+}
+
+int applied_version(Tx& tx) {
+  return tx.one("SELECT count(*) FROM migrations").integer("count");
 }
 
 void require_schema(int version) {

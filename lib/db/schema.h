@@ -12,6 +12,9 @@ class OldSchema : public std::runtime_error {
 // The number of this release's last migration.
 int schema_version();
 
+// The number of the last migration that the database has had.
+int applied_version(Tx& tx);
+
 // Throws OldSchema if `version` is older than this release's. A newer one is fine: each migration
 // keeps the release before it working.
 void require_schema(int version);

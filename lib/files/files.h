@@ -7,30 +7,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
+
+#include "lib/files/descriptor.h"
 
 namespace breakroom::files {
-
-using Path = std::filesystem::path;
-
-// An open file or folder, which no child process inherits.
-class Descriptor {
- public:
-  Descriptor(const Path& path, int flags, mode_t mode = 0640);
-  Descriptor(Descriptor&& other) noexcept : fd_(std::exchange(other.fd_, -1)) {}
-  Descriptor& operator=(Descriptor&&) = delete;
-  ~Descriptor();
-
-  int fd() const { return fd_; }
-  void write(std::string_view bytes) const;
-  void sync() const;
-  void set_mtime(timespec time) const;
-  void lock() const;
-  bool try_lock() const;
-
- private:
-  int fd_;
-};
 
 // What tells one file at a path from its replacement.
 struct Version {

@@ -43,7 +43,7 @@ Domain Domain::parse(std::string_view typed) {
       idn2_to_ascii_8z(name.c_str(), &converted, IDN2_NFC_INPUT | IDN2_NONTRANSITIONAL);
   const IdnText ascii(converted, idn2_free);
   if (status != IDN2_OK || !is_host_name(ascii.get())) {
-    throw Refusal(Refusal::Kind::kInvalid, "bad_domain", {{"domain", text::truncate(name, 100)}});
+    throw Refusal(Code::kBadDomain, {{"domain", text::truncate(name, 100)}});
   }
   return Domain(ascii.get());
 }
@@ -60,10 +60,10 @@ Email Email::parse(std::string_view typed) {
   const std::string address = text::trim(text::normalize(typed));
   const auto at = address.find('@');
   if (at == std::string::npos || at != address.rfind('@') || address.size() > 254) {
-    throw Refusal(Refusal::Kind::kInvalid, "bad_email");
+    throw Refusal(Code::kBadEmail);
   }
   std::string local = text::fold(address.substr(0, std::min(at, address.find('+'))));
-  if (!is_local_part(local)) throw Refusal(Refusal::Kind::kInvalid, "bad_email");
+  if (!is_local_part(local)) throw Refusal(Code::kBadEmail);
   return {std::move(local), Domain::parse(address.substr(at + 1))};
 }
 

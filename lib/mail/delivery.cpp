@@ -2,24 +2,26 @@
 #include "lib/log/log.h"
 #include "lib/mail/outbox.h"
 #include "lib/mail/transport.h"
+#include "lib/sealed/sealed.h"
 
 namespace breakroom::mail {
 
-bool deliver_next(const Site& site) {
+bool deliver_next(const Context& context) {
   // The row stays locked while we send, so another host skips it and a crash frees it.
-  db::Tx tx(site.db);
-  const auto row = tx.find(R"(SELECT id, key_id, sealed, expires_at < now() FROM outbox
-                              WHERE due_at <= now() ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED)");
+  db::Tx tx(context.db);
+  const auto row = tx.find(R"(SELECT id, key_id, sealed, expires_at < $1 AS is_expired FROM outbox
+                              WHERE due_at <= $1 ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED)",
+                           {context.clock.now()});
   if (!row) return false;
   bool is_done = true;
   try {
-    if (row->boolean(3)) {
+    if (row->boolean("is_expired")) {
       log_event("mail expired unsent");
     } else {
-      const std::string text = site.keys.open("outbox", {row->integer(1), row->text(2)});
+      const std::string text = context.keys.open("outbox", sealed::to_sealed(*row));
       const auto subject = text.find('\n') + 1;
       const auto body = text.find('\n', subject) + 1;
-      send(site.config.mail, text.substr(0, subject - 1),
+      send(context.config.mail, text.substr(0, subject - 1),
            {text.substr(subject, body - subject - 1), text.substr(body)});
     }
   } catch (const std::exception& error) {
@@ -27,12 +29,12 @@ bool deliver_next(const Site& site) {
     is_done = false;
   }
   if (is_done) {
-    tx.exec("DELETE FROM outbox WHERE id = $1", {row->bigint(0)});
+    tx.exec("DELETE FROM outbox WHERE id = $1", {row->bigint("id")});
   } else {
     tx.exec(R"(UPDATE outbox SET tries = tries + 1,
-                 due_at = clock_timestamp() + make_interval(secs => least(2 ^ tries, 120))
+                 due_at = $2::timestamptz + make_interval(secs => least(2 ^ tries, 120))
                WHERE id = $1)",
-            {row->bigint(0)});
+            {row->bigint("id"), context.clock.now()});
   }
   tx.commit();
   return true;

@@ -5,13 +5,20 @@
 namespace breakroom::mail {
 
 // The sealed text is the address, the subject and the body, with a line feed after the first two.
-void enqueue(const Site& site, db::Tx& tx, const Email& to, const Message& message,
-             std::int64_t lifetime_seconds) {
+void enqueue(const Context& context, db::Tx& tx, const Email& to, const Message& message,
+             Seconds lifetime) {
   const auto sealed =
-      site.keys.seal("outbox", to.reveal() + "\n" + message.subject + "\n" + message.body);
-  tx.exec(R"(INSERT INTO outbox (id, key_id, sealed, expires_at)
-             VALUES ($1, $2, $3, now() + make_interval(secs => $4)))",
-          {crypto::random_id(), sealed.key_id, sealed.hex, lifetime_seconds});
+      context.keys.seal("outbox", to.reveal() + "\n" + message.subject + "\n" + message.body);
+  const Time now = context.clock.now();
+  tx.exec(R"(INSERT INTO outbox (id, key_id, sealed, due_at, expires_at)
+             VALUES ($1, $2, $3, $4, $5))",
+          {crypto::random_id(), sealed.key_id, sealed.hex, now, now + lifetime});
+}
+
+Backlog read_backlog(db::Tx& tx) {
+  const db::Row row =
+      tx.one("SELECT count(*), count(*) FILTER (WHERE tries > 0) AS failing FROM outbox");
+  return {row.bigint("count"), row.bigint("failing")};
 }
 
 }  // namespace breakroom::mail

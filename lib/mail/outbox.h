@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include "lib/context/context.h"
 #include "lib/mail/address.h"
-#include "lib/site/site.h"
 
 namespace breakroom::mail {
 
@@ -14,12 +14,19 @@ struct Message {
   std::string body;
 };
 
-// The mail is dropped if it has not left within `lifetime_seconds`.
-void enqueue(const Site& site, db::Tx& tx, const Email& to, const Message& message,
-             std::int64_t lifetime_seconds);
+// The mail is dropped if it has not left within `lifetime`.
+void enqueue(const Context& context, db::Tx& tx, const Email& to, const Message& message,
+             Seconds lifetime);
 
 // Tries one mail that is due, and puts it off for longer each time it fails. Returns false if none
 // was due.
-bool deliver_next(const Site& site);
+bool deliver_next(const Context& context);
+
+struct Backlog {
+  std::int64_t waiting = 0;
+  std::int64_t failing = 0;  // Of those, after a failed try.
+};
+
+Backlog read_backlog(db::Tx& tx);
 
 }  // namespace breakroom::mail

@@ -1,2 +1,2 @@
-find_package(Poco REQUIRED COMPONENTS Foundation GLOBAL)
-breakroom_library(markup USES text Poco::Foundation PACKAGES icu-uc)
+breakroom_library(markup USES text PACKAGES icu-uc)
+target_link_libraries(markup PRIVATE PocoFoundation)

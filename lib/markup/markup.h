@@ -3,16 +3,17 @@
 
 #include <compare>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace breakroom::markup {
 
-// A quote as typed: `>>2` has no board and thread 0, `>>7#2` has no board.
+// A quote as typed: `>>2` has no board or thread, `>>7#2` has no board.
 struct Quote {
   std::string board;  // In lower case.
-  int thread = 0;
+  std::optional<int> thread;
   int post = 0;
 
   friend bool operator==(const Quote&, const Quote&) = default;

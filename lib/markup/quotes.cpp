@@ -38,7 +38,7 @@ std::optional<TypedQuote> read_quote(std::string_view text) {
     quote.thread = quote.post;
     quote.post = take_number(rest);
   }
-  if (quote.post == 0 || (!quote.board.empty() && quote.thread == 0)) return std::nullopt;
+  if (quote.post == 0 || (!quote.board.empty() && !quote.thread)) return std::nullopt;
   return TypedQuote{quote, text.size() - rest.size()};
 }
 

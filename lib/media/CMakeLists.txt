@@ -1,1 +1,1 @@
-breakroom_library(media USES convert files log refusal site)
+breakroom_library(media USES convert log posts)

@@ -3,12 +3,14 @@
 #include <cstdint>
 #include <string>
 
+#include "lib/enums/enums.h"
+
 namespace breakroom::media {
+
+BREAKROOM_NAMED_ENUM(FileState, kReady, kConverting, kFailed)
 
 // A post's picture or video.
 struct File {
-  enum class State { kReady, kConverting, kFailed };
-
   std::string name;  // Random, so nobody can test whether a known file was posted.
   std::string extension;
   std::string thumb_extension;
@@ -19,7 +21,7 @@ struct File {
   std::int64_t bytes = 0;
   std::int64_t duration_ms = 0;
   bool spoiler = false;
-  State state = State::kReady;
+  FileState state = FileState::kReady;
   bool deleted = false;
 
   bool is_video() const { return extension == "mp4" || extension == "webm"; }

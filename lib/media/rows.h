@@ -1,27 +1,17 @@
-// The `files` table.
+// The table `files`. Triggers queue each change for sync.h.
 #pragma once
 
-#include <optional>
+#include <variant>
 
-#include "lib/db/db.h"
 #include "lib/media/file.h"
+#include "lib/posts/pending.h"
 
 namespace breakroom::media {
 
-// The columns that `to_file` reads, of a table called `f`.
-inline constexpr const char* kFileColumns =
-    "f.name, f.extension, f.thumb_extension, f.width, f.height, f.thumb_width, f.thumb_height, "
-    "f.bytes, f.duration_ms, f.spoiler, f.state, f.deleted_at IS NOT NULL";
-inline constexpr int kFileColumnCount = 12;
-
-File to_file(const db::Row& row);
-
-// Whose file it is: a post's, or a pending post's.
+// Whose file it is.
 struct Owner {
-  int board_id = 0;
-  std::optional<int> thread;
-  std::optional<int> post;
-  std::optional<std::int64_t> pending_id;
+  BoardId board;
+  std::variant<PostKey, PendingId> post;
 };
 
 void insert_file(db::Tx& tx, const Owner& owner, int position, const File& file);
@@ -31,5 +21,37 @@ std::optional<Owner> find_owner(db::Tx& tx, const std::string& file_name);
 
 // The random part of the name of a file, a thumbnail or a source.
 std::string stem_of(const std::string& file_name);
+
+// Each post's come in their order.
+std::vector<std::pair<PostKey, File>> read_files(db::Tx& tx, const PostRanges& ranges,
+                                                 Include include);
+std::vector<File> files_of(db::Tx& tx, PendingId id);
+// Each with its board's name.
+std::vector<std::pair<std::string, File>> all_files(db::Tx& tx);
+
+void move_files(db::Tx& tx, PendingId from, const PostKey& to);
+void remove_files_of(db::Tx& tx, PendingId id);
+
+// One of a post's files, or all of them.
+struct Selection {
+  PostKey post;
+  std::optional<std::string> name;
+};
+
+// Each returns false if it changed nothing.
+bool set_spoiler(db::Tx& tx, const Selection& files, bool spoiler);
+bool mark_deleted(db::Tx& tx, const Selection& files, Time minute);
+bool restore(db::Tx& tx, const Selection& files);
+bool purge(db::Tx& tx, const Selection& files);
+
+void purge_deleted_before(db::Tx& tx, Time time);
+
+// The queue of videos: the shortest first, of those that have failed least.
+std::vector<File> videos_to_convert(db::Tx& tx);
+std::int64_t count_videos_to_convert(db::Tx& tx);
+// False if it no longer waits.
+bool mark_converted(db::Tx& tx, const File& video, std::uintmax_t bytes);
+// The third fails it for good.
+void count_failed_conversion(db::Tx& tx, const File& video);
 
 }  // namespace breakroom::media

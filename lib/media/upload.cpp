@@ -15,7 +15,7 @@ namespace {
 constexpr std::int64_t kMegabyte = 1 << 20;
 
 Refusal disk_full() {
-  return {Refusal::Kind::kNoSpace, "disk_full"};
+  return Refusal(Code::kDiskFull);
 }
 
 template <class Action>
@@ -35,6 +35,12 @@ JobFolder new_job(const Config& config, const Store& store) {
   return refusing_when_full([&] { return JobFolder(store); });
 }
 
+// The sizes keep apart two videos that open with the same black frame.
+std::string likeness(const File& file, const files::Path& thumb) {
+  return crypto::sha256_of_file(thumb) + " " + std::to_string(file.width) + " " +
+         std::to_string(file.height) + " " + std::to_string(file.duration_ms);
+}
+
 }  // namespace
 
 Upload::Upload(const Config& config, std::string shown_name, std::istream& bytes)
@@ -49,10 +55,9 @@ Upload::Upload(const Config& config, std::string shown_name, std::istream& bytes
     while (bytes.read(block.data(), std::ssize(block)).gcount() > 0) {
       room -= bytes.gcount();
       if (room < 0) {
-        throw Refusal(Refusal::Kind::kTooLarge, "upload_too_large",
-                      {{"file", shown_name_},
-                       {"picture", limits.picture_megabytes},
-                       {"video", limits.video_megabytes}});
+        throw Refusal(Code::kUploadTooLarge, {{"file", shown_name_},
+                                              {"picture", limits.picture_megabytes},
+                                              {"video", limits.video_megabytes}});
       }
       input.write(std::string_view(block).substr(0, bytes.gcount()));
     }
@@ -78,30 +83,38 @@ void Upload::prepare(const Config& config, bool mute, bool spoiler) {
              .bytes = static_cast<std::int64_t>(file_size(job_.path() / convert::kOutput)),
              .duration_ms = result.duration_ms,
              .spoiler = spoiler,
-             .state = result.pending ? File::State::kConverting : File::State::kReady};
+             .state = result.pending ? FileState::kConverting : FileState::kReady};
   });
 }
 
-std::string Upload::likeness() const {
-  return media::likeness(file_, job_.path() / convert::kThumb);
+std::vector<std::string> Upload::fingerprints() const {
+  return {input_hash_, likeness(file_, job_.path() / convert::kThumb)};
 }
 
 void Upload::attach(db::Tx& tx, const std::string& board, const Owner& owner, int position) {
   db::lock(tx, db::Lock::kFile, file_.name);
   insert_file(tx, owner, position, file_);
-  const files::Path folder = owner.pending_id ? store_.withheld() : store_.served(board);
+  const files::Path folder =
+      std::holds_alternative<PendingId>(owner.post) ? store_.withheld() : store_.served(board);
   refusing_when_full([&] {
     place_file(job_.path() / convert::kThumb, folder / file_.thumb_name());
-    place_file(job_.path() / convert::kOutput, file_.state == File::State::kReady
+    place_file(job_.path() / convert::kOutput, file_.state == FileState::kReady
                                                    ? folder / file_.file_name()
                                                    : store_.sources() / file_.name);
   });
 }
 
-// The sizes keep apart two videos that open with the same black frame.
-std::string likeness(const File& file, const files::Path& thumb) {
-  return crypto::sha256_of_file(thumb) + " " + std::to_string(file.width) + " " +
-         std::to_string(file.height) + " " + std::to_string(file.duration_ms);
+std::vector<std::string> fingerprints_of(db::Tx& tx, const Store& store, const std::string& board,
+                                         const File& file) {
+  db::lock(tx, db::Lock::kFileSync, 0);  // Keeps each file where it is.
+  std::vector<std::string> found;
+  for (const files::Path& folder : {store.served(board), store.withheld()}) {
+    if (exists(folder / file.thumb_name()))
+      found.push_back(likeness(file, folder / file.thumb_name()));
+    if (exists(folder / file.file_name()))
+      found.push_back(crypto::sha256_of_file(folder / file.file_name()));
+  }
+  return found;
 }
 
 }  // namespace breakroom::media

@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
+#include "lib/context/context.h"
 #include "lib/media/rows.h"
 #include "lib/media/store.h"
-#include "lib/site/site.h"
 
 namespace breakroom::media {
 
@@ -25,8 +25,9 @@ class Upload {
   // Runs the helper. Slow: call it outside any transaction.
   void prepare(const Config& config, bool mute, bool spoiler);
 
-  // After `prepare`: what `likeness` gives for this file once it is stored.
-  std::string likeness() const;
+  // After `prepare`: first the hash of the upload, then its likeness, as `fingerprints_of` gives
+  // it.
+  std::vector<std::string> fingerprints() const;
 
   // After `prepare`: the file is durable when this returns, and safe from housekeeping while the
   // transaction lasts.
@@ -40,7 +41,9 @@ class Upload {
   File file_;
 };
 
-// The same for each upload of one original, and computed from what is stored of it.
-std::string likeness(const File& file, const files::Path& thumb);
+// What a block knows a stored file by: its likeness, which is the same for each upload of one
+// original, and the hash of the copy that the site serves. Empty if the store has lost the file.
+std::vector<std::string> fingerprints_of(db::Tx& tx, const Store& store, const std::string& board,
+                                         const File& file);
 
 }  // namespace breakroom::media

@@ -5,18 +5,15 @@
 #include "lib/convert/convert.h"
 #include "lib/log/log.h"
 #include "lib/media/rows.h"
-#include "lib/media/upkeep.h"
+#include "lib/media/sync.h"
 #include "lib/refusal/refusal.h"
 
 namespace breakroom::media {
 namespace {
 
 void count_failure(db::Connection& connection, const File& file) {
-  db::Tx(connection, db::Tx::Mode::kAutocommit)
-      .exec(R"(UPDATE files SET tries = tries + 1,
-                 state = CASE WHEN tries >= 2 THEN 'failed' ELSE state END
-               WHERE name = $1 AND state = 'converting')",
-            {file.name});
+  db::Tx tx(connection, db::Tx::Mode::kAutocommit);
+  count_failed_conversion(tx, file);
 }
 
 void convert_video(const Config& config, db::Connection& connection, const File& file) {
@@ -29,10 +26,8 @@ void convert_video(const Config& config, db::Connection& connection, const File&
   seal_file(output);
 
   db::Tx tx(connection);
-  if (tx.find(R"(UPDATE files SET state = 'ready', bytes = $2
-                 WHERE name = $1 AND state = 'converting' RETURNING name)",
-              {file.name, file_size(output)})) {
-    // Settling serves it, if its post shows.
+  if (mark_converted(tx, file, file_size(output))) {
+    // The sync serves it, if its post shows.
     place_file(output, store.withheld() / file.file_name());
   }
   tx.commit();
@@ -42,12 +37,11 @@ void convert_video(const Config& config, db::Connection& connection, const File&
 
 bool convert_next_video(const Config& config, db::Connection& connection) {
   const Store store(config.paths.media);
-  const db::Rows waiting =
-      db::Tx(connection, db::Tx::Mode::kAutocommit)
-          .exec(std::string("SELECT ") + kFileColumns +
-                " FROM files f WHERE state = 'converting' ORDER BY tries, duration_ms LIMIT 100");
-  for (const db::Row& row : waiting) {
-    const File file = to_file(row);
+  const std::vector<File> waiting = [&] {
+    db::Tx tx(connection, db::Tx::Mode::kAutocommit);
+    return videos_to_convert(tx);
+  }();
+  for (const File& file : waiting) {
     const files::Path source = store.sources() / file.name;
     try {
       // A lock on the file, since a transaction open for minutes would hold vacuum back.
@@ -56,14 +50,14 @@ bool convert_next_video(const Config& config, db::Connection& connection) {
       convert_video(config, connection, file);
     } catch (const Refusal& refusal) {
       if (refusal.kind() == Refusal::Kind::kNoSpace) throw;
-      log_event("video not converted", refusal.code());
+      log_event("video not converted", refusal.what());
       count_failure(connection, file);
     } catch (const std::system_error& error) {
       // Anything else that is missing, such as the helper, is the host's fault and may be mended.
       if (error.code() != std::errc::no_such_file_or_directory || exists(source)) throw;
       count_failure(connection, file);
     }
-    settle_files(connection, store);
+    sync_files(connection, store);
     return true;
   }
   return false;

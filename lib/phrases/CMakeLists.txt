@@ -1,1 +1,17 @@
 breakroom_library(phrases USES files refusal PACKAGES icu-i18n icu-uc tomlplusplus)
+
+# The keys of the English phrases, which key.h checks the code against.
+set(english ${PROJECT_SOURCE_DIR}/templates/lang/en.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${english})
+file(READ ${english} toml)
+string(REGEX MATCHALL "\n(\\[[a-z_]+\\]|[a-z_0-9]+ =)" starts "\n${toml}")
+foreach(start IN LISTS starts)
+  string(REGEX MATCH "[a-z_0-9]+" name "${start}")
+  if(start MATCHES "=$")
+    string(APPEND keys "\"${table}.${name}\",\n")
+  else()
+    set(table ${name})
+  endif()
+endforeach()
+file(CONFIGURE OUTPUT phrase_keys.inc CONTENT "@keys@" @ONLY)
+target_include_directories(phrases PUBLIC ${CMAKE_CURRENT_BINARY_DIR})

@@ -31,7 +31,7 @@ Phrases::Phrases(const std::filesystem::path& share, const std::string& language
 
 Phrases::~Phrases() = default;
 
-std::string Phrases::say(const std::string& key, const PhraseArgs& args) const {
+std::string Phrases::look_up(const std::string& key, const PhraseArgs& args) const {
   const auto pattern = state_->patterns.find(key);
   if (pattern == state_->patterns.end()) throw std::runtime_error("no phrase " + key);
   if (pattern->second.find('{') == std::string::npos) return pattern->second;
@@ -73,9 +73,10 @@ std::string Phrases::say(const Refusal& refusal) const {
   PhraseArgs args = refusal.args();
   for (auto& [name, value] : args) {
     if (name != "field") continue;
-    if (const std::string key = "field." + std::get<std::string>(value); has(key)) value = say(key);
+    if (const std::string key = "field." + std::get<std::string>(value); has(key))
+      value = look_up(key);
   }
-  return say("refusal." + refusal.code(), args);
+  return look_up("refusal." + name_of(refusal.code()), args);
 }
 
 }  // namespace breakroom

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "lib/phrases/key.h"
 #include "lib/refusal/refusal.h"
 
 namespace breakroom {
@@ -16,9 +17,14 @@ class Phrases {
   Phrases& operator=(const Phrases&) = delete;
   ~Phrases();
 
-  // Plain text, for the key "table.name". Throws if the phrase is missing.
-  std::string say(const std::string& key, const PhraseArgs& args = {}) const;
+  // Each gives plain text.
+  std::string say(PhraseKey key, const PhraseArgs& args = {}) const {
+    return look_up(std::string(key.str()), args);
+  }
   std::string say(const Refusal& refusal) const;  // Its `field` becomes the phrase `field.NAME`.
+
+  // For a key "table.name" that is made at run time. Throws if the phrase is missing.
+  std::string look_up(const std::string& key, const PhraseArgs& args = {}) const;
   bool has(const std::string& key) const;
 
   // Throws, naming the phrase, unless this has each one that `model` has.

@@ -1,1 +1,1 @@
-breakroom_library(refusal)
+breakroom_library(refusal USES enums)

@@ -1,12 +1,23 @@
 #include "lib/refusal/refusal.h"
 
-namespace breakroom {
+#include <array>
 
-Refusal::Refusal(Kind kind, const std::string& code, PhraseArgs args)
-    : std::runtime_error(code), kind_(kind), args_(std::move(args)) {}
+namespace breakroom {
+namespace {
+
+#define BREAKROOM_KIND(code, kind) Refusal::Kind::kind,
+constexpr std::array kKinds{BREAKROOM_REFUSALS(BREAKROOM_KIND)};
+
+}  // namespace
+
+Refusal::Refusal(Code code, PhraseArgs args)
+    : Refusal(kKinds.at(static_cast<std::size_t>(code)), code, std::move(args)) {}
+
+Refusal::Refusal(Kind kind, Code code, PhraseArgs args)
+    : std::runtime_error(name_of(code)), kind_(kind), code_(code), args_(std::move(args)) {}
 
 Refusal not_found() {
-  return {Refusal::Kind::kNotFound, "not_found"};
+  return Refusal(Code::kNotFound);
 }
 
 }  // namespace breakroom

@@ -7,13 +7,15 @@
 #include <variant>
 #include <vector>
 
+#include "lib/refusal/codes.h"
+
 namespace breakroom {
 
 // The named values that a phrase is filled with.
 using PhraseArgs = std::vector<std::pair<std::string, std::variant<std::int64_t, std::string>>>;
 
-// An expected "no" to a user. Its wording is the phrase `refusal.CODE` in templates/lang.
-// The arguments may hold what the user typed, so only the code goes to a log.
+// An expected "no" to a user. The arguments may hold what the user typed, so only the code, which
+// `what()` gives, goes to a log.
 class Refusal : public std::runtime_error {
  public:
   enum class Kind {
@@ -29,14 +31,17 @@ class Refusal : public std::runtime_error {
     kUnavailable,  // Worth another try soon.
   };
 
-  Refusal(Kind kind, const std::string& code, PhraseArgs args = {});
+  explicit Refusal(Code code, PhraseArgs args = {});
+  // For the few places where a code is of another kind than its row says.
+  Refusal(Kind kind, Code code, PhraseArgs args = {});
 
   Kind kind() const { return kind_; }
-  std::string code() const { return what(); }
+  Code code() const { return code_; }
   const PhraseArgs& args() const { return args_; }
 
  private:
   Kind kind_;
+  Code code_;
   PhraseArgs args_;
 };
 

@@ -75,8 +75,7 @@ std::string from_file(std::string_view bytes) {
   if (const auto broken = std::min(text.find("\uFFFD"), text.find('\0'));
       broken != std::string::npos) {
     const std::string_view before = std::string_view(text).substr(0, broken);
-    throw Refusal(Refusal::Kind::kInvalid, "not_utf8",
-                  {{"line", 1 + std::count(before.begin(), before.end(), '\n')}});
+    throw Refusal(Code::kNotUtf8, {{"line", 1 + std::count(before.begin(), before.end(), '\n')}});
   }
   return clean(text);
 }
@@ -99,8 +98,7 @@ std::vector<TableRow> read_table(std::string_view bytes, std::size_t max_columns
     line += '\n';
     csv_parse(&parser, line.data(), line.size(), add_cell, end_row, &table);
   }
-  if (table.open.line != 0)
-    throw Refusal(Refusal::Kind::kInvalid, "list_quotes", {{"line", table.open.line}});
+  if (table.open.line != 0) throw Refusal(Code::kListQuotes, {{"line", table.open.line}});
   return std::move(table.rows);
 }
 

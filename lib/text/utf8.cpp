@@ -7,7 +7,7 @@
 namespace breakroom::text {
 
 void require_utf8(std::string_view bytes) {
-  if (repair(bytes) != bytes) throw Refusal(Refusal::Kind::kMalformed, "broken_text");
+  if (repair(bytes) != bytes) throw Refusal(Code::kBrokenText);
 }
 
 std::string repair(std::string_view bytes) {

@@ -7,13 +7,13 @@
 
 namespace breakroom {
 
-void on_each_beat(const char* name, Beat beat, const std::function<bool()>& goes_on,
+void on_each_tick(const char* name, Schedule schedule, const std::function<bool()>& goes_on,
                   const std::function<void()>& action) {
   std::string last_failure;
   do {
-    const auto into_beat =
-        (std::chrono::system_clock::now().time_since_epoch() - beat.offset) % beat.period;
-    std::this_thread::sleep_for(beat.period - into_beat);
+    const auto into_period =
+        (std::chrono::system_clock::now().time_since_epoch() - schedule.offset) % schedule.period;
+    std::this_thread::sleep_for(schedule.period - into_period);
     try {
       action();
       if (!last_failure.empty()) log_event(name, "working again");

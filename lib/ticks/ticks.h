@@ -6,14 +6,14 @@
 
 namespace breakroom {
 
-struct Beat {
+struct Schedule {
   std::chrono::milliseconds period{1000};
   std::chrono::milliseconds offset{0};  // From the clock's whole second.
 };
 
-// Calls `action` on each beat while `goes_on` holds. A failure is logged under `name`, once until
+// Calls `action` on each tick while `goes_on` holds. A failure is logged under `name`, once until
 // it changes, and the loop goes on.
-void on_each_beat(const char* name, Beat beat, const std::function<bool()>& goes_on,
+void on_each_tick(const char* name, Schedule schedule, const std::function<bool()>& goes_on,
                   const std::function<void()>& action);
 
 // Holds for so long from now.

@@ -6,8 +6,8 @@
 #include <future>
 #include <thread>
 
-#include "lib/convert/descriptor.h"
-#include "lib/convert/process.h"
+#include "lib/files/descriptor.h"
+#include "lib/process/process.h"
 #include "tests/convert/workshop.h"
 #include "tests/refusal_of.h"
 
@@ -15,6 +15,10 @@ namespace {
 
 namespace fs = std::filesystem;
 using namespace breakroom::convert;
+using breakroom::Process;
+using breakroom::wait_for;
+using breakroom::files::checked;
+using breakroom::files::Descriptor;
 
 template <class Condition>
 bool eventually(Condition condition) {
@@ -95,10 +99,10 @@ BOOST_AUTO_TEST_CASE(helper_reads_its_input_and_writes_only_its_outputs) {
 
 BOOST_AUTO_TEST_CASE(helper_inherits_no_descriptor_or_environment) {
   const Descriptor file(open((folder / "keys").c_str(), O_CREAT | O_RDWR, 0600));
-  const Descriptor inheritable(fcntl(file.get(), F_DUPFD, 40));
+  const Descriptor inheritable(fcntl(file.fd(), F_DUPFD, 40));
   setenv("BREAKROOM_TEST_SECRET", "1", 1);
   BOOST_TEST(attempt("descriptor 1") == "allowed");
-  BOOST_TEST(attempt("descriptor " + std::to_string(inheritable.get())) == "denied");
+  BOOST_TEST(attempt("descriptor " + std::to_string(inheritable.fd())) == "denied");
   BOOST_TEST(attempt("environment BREAKROOM_TEST_SECRET") == "denied");
 }
 
@@ -148,7 +152,7 @@ BOOST_AUTO_TEST_CASE(full_disk_is_not_blamed_on_the_file) {
   write("job/input", "fill_disk");
   BOOST_CHECK_EXCEPTION(breakroom::convert::prepare(helper, folder / "job", "name", false),
                         breakroom::Refusal, [](const breakroom::Refusal& refusal) {
-                          return refusal.code() == "disk_full" &&
+                          return name_of(refusal.code()) == "disk_full" &&
                                  refusal.kind() == breakroom::Refusal::Kind::kNoSpace;
                         });
 }
@@ -176,9 +180,9 @@ BOOST_DATA_TEST_CASE(killed_helper_takes_its_children_along_and_costs_one_upload
 BOOST_AUTO_TEST_CASE(what_the_helper_complains_of_reaches_no_log) {
   const Descriptor log(open((folder / "log").c_str(), O_CREAT | O_WRONLY, 0600));
   const Descriptor errors(dup(STDERR_FILENO));
-  dup2(log.get(), STDERR_FILENO);
+  dup2(log.fd(), STDERR_FILENO);
   const std::string outcome = attempt("complain SECRETMARK");
-  dup2(errors.get(), STDERR_FILENO);
+  dup2(errors.fd(), STDERR_FILENO);
   BOOST_TEST(outcome == "allowed");
   BOOST_TEST(read("log").empty());
 }
@@ -215,8 +219,7 @@ BOOST_AUTO_TEST_CASE(helper_needs_no_right_to_the_folders_above_the_job) {
     fs::copy_file(folder / "cases" / name, folder / "closed/job/input",
                   fs::copy_options::overwrite_existing);
     const Descriptor job(open((folder / "closed/job").c_str(), O_PATH));
-    const fs::path handle =
-        "/proc/" + std::to_string(getpid()) + "/fd/" + std::to_string(job.get());
+    const fs::path handle = "/proc/" + std::to_string(getpid()) + "/fd/" + std::to_string(job.fd());
     fs::permissions(folder / "closed", fs::perms::none);
     BOOST_TEST(refusal_of([&] { breakroom::convert::prepare(helper, handle, name, false); }) ==
                "accepted");

@@ -1,1 +1,1 @@
-breakroom_test(db site DATABASE)
+breakroom_test(db context DATABASE)

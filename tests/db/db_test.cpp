@@ -29,8 +29,30 @@ BOOST_FIXTURE_TEST_CASE(any_texts_pass_through_an_array_unchanged, TestSite) {
     text = random_text(random, {"\"", "\\", ",", "{", "}", " ", "NULL", "я", "\n", "'"}, 5);
   std::vector<std::string> returned;
   for (const db::Row& row : Tx(connection).exec("SELECT unnest($1::text[])", {texts}))
-    returned.push_back(row.text(0));
+    returned.push_back(row.text("unnest"));
   BOOST_TEST(returned == texts, boost::test_tools::per_element());
+}
+
+BOOST_FIXTURE_TEST_CASE(null_is_an_empty_optional_and_never_a_zero, TestSite) {
+  const db::Row row = Tx(connection).one("SELECT NULL::int AS nothing, 0 AS zero");
+  BOOST_TEST(!row.maybe<int>("nothing"));
+  BOOST_TEST(row.maybe<int>("zero").value() == 0);
+  BOOST_CHECK_THROW(row.integer("nothing"), std::logic_error);
+  BOOST_CHECK_THROW(row.is_null("misspelt"), std::logic_error);
+}
+
+BOOST_FIXTURE_TEST_CASE(any_time_and_date_pass_unchanged, TestSite) {
+  std::mt19937_64 random(1);
+  Tx tx(connection);
+  for (int round = 0; round < 300; ++round) {
+    const Time time(Time::duration(random() % 5'000'000'000'000'000));
+    const Date date = std::chrono::floor<Days>(time);
+    const db::Row row =
+        tx.one("SELECT extract(epoch FROM $1::timestamptz) * 1000000 AS time, $2::date AS date",
+               {time, date});
+    BOOST_TEST(row.bigint("time") == time.time_since_epoch().count());
+    BOOST_TEST((row.date("date") == date));
+  }
 }
 
 BOOST_FIXTURE_TEST_CASE(lost_session_fails_its_transaction_and_no_later_one, TestSite) {

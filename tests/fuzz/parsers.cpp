@@ -6,9 +6,9 @@
 #include "cmd/media/picture/heic_references.h"
 #include "cmd/media/picture/png_chunks.h"
 #include "cmd/media/sniff.h"
-#include "lib/accounts/domain_list.h"
-#include "lib/boards/names.h"
+#include "lib/companies/domain_list.h"
 #include "lib/markup/markup.h"
+#include "lib/posts/reference.h"
 #include "lib/refusal/refusal.h"
 #include "lib/text/text.h"
 #include "tests/markup/text_of.h"
@@ -42,7 +42,7 @@ void try_post_name(std::string_view bytes) {
 }
 
 void try_domain_list(std::string_view bytes) {
-  check(!accounts::parse_domain_list(bytes).empty());
+  check(!companies::parse_domain_list(bytes).empty());
 }
 
 // A short header throws, which the helper reports as a broken file.

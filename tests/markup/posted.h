@@ -10,7 +10,7 @@
 inline std::string link_in_b7(const breakroom::markup::Quote& quote) {
   const std::set<std::string> posts{"/b/7#p1", "/b/7#p2", "/b/3#p1", "/job/5#p4"};
   const std::string path = "/" + (quote.board.empty() ? "b" : quote.board) + "/" +
-                           std::to_string(quote.thread == 0 ? 7 : quote.thread) + "#p" +
+                           std::to_string(quote.thread.value_or(7)) + "#p" +
                            std::to_string(quote.post);
   return posts.contains(path) ? path : "";
 }

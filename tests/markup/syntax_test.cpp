@@ -83,7 +83,7 @@ BOOST_AUTO_TEST_CASE(quotes_have_a_class_and_outside_links_pass_no_referrer) {
 }
 
 BOOST_AUTO_TEST_CASE(quotes_are_found_in_order_outside_code) {
-  const std::vector<Quote> expected{{"", 0, 2}, {"", 7, 1}, {"job", 5, 4}, {"", 0, 2}};
+  const std::vector<Quote> expected{{"", {}, 2}, {"", 7, 1}, {"job", 5, 4}, {"", {}, 2}};
   BOOST_CHECK(find_quotes(">>2>>7#1 `>>3`\n```\n>>4\n```\n>**>>/JoB/5#4** >>2") == expected);
 }
 

@@ -13,7 +13,6 @@ const languages = new Map(
   ]),
 );
 const english = languages.get("en");
-const code = sources(/\.(cpp|h)$/, "fcgi", "lib", "cmd/admin");
 
 let member, board;
 const site = useSite({ config: { "paths.share": "share" } }, async () => {
@@ -47,53 +46,17 @@ test("no Russian phrase is left in English, or lacks a plural form", () => {
   }
 });
 
-test("every phrase that templates or code name exists", () => {
-  const tables = [...new Set([...english.keys()].map((key) => key.split(".")[0]))].join("|");
-  const wordsIn = (pattern, files = code) =>
-    matchesIn(files, pattern).flatMap(([text, file]) =>
-      matchesIn([[file, text]], /(?<!\{|== |!= )"([a-z][a-z_0-9]*)"/g),
-    );
-  const only = (pattern) => code.filter(([file]) => pattern.test(file));
-  const uses = {
-    "": [
-      ...matchesIn(templates(), /\[\[([^>].*?)\]\]/g),
-      ...matchesIn(
-        code.filter(([file]) => !/^(lib\/config|cmd\/admin\/setup)\//.test(file)),
-        new RegExp(`"((?:${tables})\\.(?!h"|html"|xml")[a-z_]+)"`, "g"),
-      ),
-    ],
-    "refusal.": [
-      ...wordsIn(/\b(?:Refusal(?: \w+)?|refusal\.emplace)\(\s*(?:Refusal::)?Kind::k\w+,([^{;]*)/g),
-      // A limit that is spent right after `try` is caught, and never worded.
-      ...matchesIn(code, /(?<!try \{\s+)\b(?:spend|spend_now|refund)\([^;{]*\{"(\w+)"/g),
-      ...matchesIn(code, /\bRateLimit\b[^;]*?\{"(\w+)"/g),
-      ...matchesIn(code, /\breturn \{\s*(?:Refusal::)?Kind::k\w+,\s*"(\w+)"/g),
-      ...matchesIn(only(/convert\/cause/), /\b(?:plain|past)\("(\w+)"/g),
-      ...matchesIn(only(/error_pages/), /\{"\d{3}", "(\w+)"\}/g),
-    ],
-    "act.": [
-      ...wordsIn(/\brecord\((?:t\.)?tx,([^;]*);/g),
-      ...matchesIn(only(/moderation\/acts\.cpp/), /^ {4}\{"(\w+)",(?![^\n]*kByItself)/gm),
-      ...matchesIn(only(/staff\/companies/), /act [!=]= "(\w+)"/g),
-      ...matchesIn(code, /"(\w+_(?:board|appeal)|lift_ban)"(?! *[,)] *\{\{)/g).filter(([, file]) =>
-        /staff\/boards|moderation\/bans/.test(file),
-      ),
-    ],
-    "done.": wordsIn(/\bredirect_done\("[^"]*",([^)]*)\)/g),
-    "title.": matchesIn(code, /StaffPage page\(visit, "(\w+)"/g),
-    "field.": [
-      ...matchesIn(code, /\{"field", "(\w+)"\}/g),
-      ...matchesIn(code, /\bchecked_(?:line|text|number)\([^;]*?, "(\w+)",/g),
-    ],
-    "reason.": matchesIn(templates(), /name="reason" value="(\w+)"/g),
-  };
-  const missing = Object.entries(uses).flatMap(([table, names]) => {
-    assert.ok(names.length >= 5, `the search for ${table} finds nothing`);
-    return names
-      .filter(([name]) => !english.has(table + name))
-      .map(([name, file]) => `${table}${name} in ${file}`);
-  });
-  assert.deepEqual(missing, []);
+// The compiler and tests/phrases check those that the programs name.
+test("every phrase that a template names exists", () => {
+  const uses = [
+    ...matchesIn(templates(), /\[\[([^>].*?)\]\]/g),
+    ...matchesIn(templates(), /name="reason" value="(\w+)"/g).map(([name]) => [`reason.${name}`]),
+  ];
+  assert.ok(uses.length > 200);
+  assert.deepEqual(
+    uses.filter(([key]) => !english.has(key)),
+    [],
+  );
 });
 
 test("every phrase that the script says is in the layout", () => {

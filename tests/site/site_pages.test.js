@@ -4,7 +4,7 @@ import net from "node:net";
 import { test } from "node:test";
 
 import { BIN, eventually, run, sample, useSite } from "../support/site.js";
-import { matchesIn, sources, templates } from "../support/sources.js";
+import { matchesIn, templates } from "../support/sources.js";
 
 const site = useSite({ limits: true });
 const viewing = (view) => site.client({ headers: { cookie: `view=${view}` } });
@@ -24,7 +24,7 @@ test("every template escapes, and only rendered markup is let through", () => {
 });
 
 test("every variable and section in a template is set somewhere in the workers", () => {
-  const literals = new Set(matchesIn(sources(/\.cpp$/, "fcgi"), /"(\w+)"/g).map(([name]) => name));
+  const worker = fs.readFileSync(`${BIN}/breakroom-fcgi`);
   const valuesOf = (attribute) =>
     matchesIn(templates(), new RegExp(` ${attribute}="(\\w{1,20})"`, "g")).map(([value]) => value);
   const [fields, choices] = ["name", "value"].map(valuesOf);
@@ -35,14 +35,16 @@ test("every variable and section in a template is set somewhere in the workers",
     ]),
   );
   const times = new Set(
-    matchesIn(sources(/\.cpp$/, "fcgi"), /set_time\("(\w+)"/g).map(([name]) => `${name}_TEXT`),
+    matchesIn(templates(), /datetime="\{\{(\w+)/g).map(([name]) => `${name}_TEXT`),
   );
   const used = matchesIn(templates(), /\{\{#?(?!BI_)(\w+)[:}]/g);
   assert.ok(used.length > 300);
   assert.deepEqual(
     used.filter(
       ([name]) =>
-        !(name.startsWith("typed_") ? typed.has(name) : literals.has(name) || times.has(name)),
+        !(name.startsWith("typed_")
+          ? typed.has(name)
+          : worker.includes(`${name}\0`) || times.has(name)),
     ),
     [],
   );

@@ -1,9 +1,9 @@
 // The checks that ask the database.
 #include "cmd/admin/doctor/checks.h"
-#include "lib/accounts/rotation.h"
+#include "lib/actions/keys.h"
 #include "lib/backup/backup.h"
 #include "lib/db/schema.h"
-#include "lib/snapshot/backlog.h"
+#include "lib/freshness/snapshot.h"
 
 namespace breakroom::admin {
 namespace {
@@ -20,24 +20,24 @@ std::string check_database(Call& call) {
   db::Connection connection = any_schema(call);
   const db::Row row = db::Tx(connection)
                           .one(R"(
-      SELECT current_setting('server_version'), pg_is_in_recovery(),
-             current_setting('server_encoding') = 'UTF8' AND lower($1) = $2,
+      SELECT current_setting('server_version') AS version, pg_is_in_recovery() AS is_standby,
+             current_setting('server_encoding') = 'UTF8' AND lower($1) = $2 AS folds_case,
              current_setting('log_statement') IN ('mod', 'all')
-               OR current_setting('log_min_duration_statement') <> '-1')",
+               OR current_setting('log_min_duration_statement') <> '-1' AS logs_statements)",
                                {"Я", "я"});
-  if (row.boolean(1)) {
+  if (row.boolean("is_standby")) {
     throw Fault("it is a standby",
                 "name the primary in database.connection, with target_session_attrs=read-write");
   }
-  if (!row.boolean(2)) {
+  if (!row.boolean("folds_case")) {
     throw Fault("its locale is not UTF-8, so search does not fold capitals",
                 "back it up, and restore into a database made with LOCALE 'C.UTF-8'");
   }
-  if (row.boolean(3)) {
+  if (row.boolean("logs_statements")) {
     throw Fault("PostgreSQL logs statements, which tie posts to accounts",
                 "set log_statement = none and log_min_duration_statement = -1 for the site's role");
   }
-  return "PostgreSQL " + row.text(0);
+  return "PostgreSQL " + row.text("version");
 }
 
 std::string check_schema(Call& call) {
@@ -49,15 +49,16 @@ std::string check_schema(Call& call) {
   } catch (const db::OldSchema& error) {
     throw Fault(error.what(), "run `breakroom migrate`");
   }
-  return "version " + db::Tx(call.db()).one("SELECT count(*) FROM migrations").text(0);
+  db::Tx tx(call.db());
+  return "version " + std::to_string(db::applied_version(tx));
 }
 
 std::string check_keys(Call& call) {
-  const crypto::Keys& keys = call.site().keys;
+  const crypto::Keys& keys = call.context().keys;
   std::vector<std::pair<std::string, crypto::Sealed>> samples;
   try {
     db::Tx tx(call.db());
-    samples = accounts::sample_sealed(tx);
+    samples = actions::sample_sealed(tx);
   } catch (const std::exception&) {  // The checks before this have said why.
     return "readable, but not tried on the database";
   }
@@ -75,7 +76,7 @@ std::string check_keys(Call& call) {
 
 std::string check_refresher(Call& call) {
   const files::Path& folder = call.config().paths.snapshot;
-  const auto age = static_cast<std::int64_t>(snapshot::age_in_seconds(folder));
+  const auto age = static_cast<std::int64_t>(freshness::snapshot_age_seconds(folder));
   if (age > kStaleSeconds) {
     throw Fault(files::version(folder / "confirmed")
                     ? "it last ran " + std::to_string(age) + " s ago"
@@ -84,7 +85,7 @@ std::string check_refresher(Call& call) {
                 "breakroom-refresher`");
   }
   db::Tx tx(call.db());
-  if (const auto lag = snapshot::read_backlog(tx).refresh_lag_seconds; lag > kStaleSeconds) {
+  if (const auto lag = freshness::refresh_lag(tx).count(); lag > kStaleSeconds) {
     throw std::runtime_error("a change has waited " + std::to_string(lag) + " s for its board");
   }
   return "it last ran " + std::to_string(age) + " s ago";

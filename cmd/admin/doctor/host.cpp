@@ -4,10 +4,9 @@
 #include <unistd.h>
 
 #include "cmd/admin/doctor/checks.h"
-#include "lib/backup/program.h"
-#include "lib/backup/shelf.h"
+#include "lib/backup/directory.h"
 #include "lib/convert/convert.h"
-#include "lib/site/rate_limit.h"
+#include "lib/process/run.h"
 
 namespace breakroom::admin {
 namespace {
@@ -123,7 +122,7 @@ std::string check_backups(Call& call) {
   const std::time_t since = !entries.empty()   ? entries.back().made
                             : fs::exists(keys) ? status_of(keys).st_mtime
                                                : now;
-  const std::int64_t hours = (now - since) / kHour;
+  const std::int64_t hours = Seconds(now - since) / Hours(1);
   std::string found =
       entries.empty() ? "none yet" : "the newest is " + std::to_string(hours) + " hours old";
   if (hours < kMostHours) return found;

@@ -5,7 +5,6 @@
 #include "lib/mail/address.h"
 #include "lib/mail/transport.h"
 #include "lib/refusal/refusal.h"
-#include "lib/snapshot/backlog.h"
 
 namespace breakroom::admin {
 namespace {
@@ -40,7 +39,7 @@ void greet(const Config::Mail& config) {
 std::int64_t failing_mails(Call& call) {
   try {
     db::Tx tx(call.db());
-    return snapshot::read_backlog(tx).failing_mails;
+    return mail::read_backlog(tx).failing;
   } catch (const std::exception&) {  // The checks before this have said why.
     return 0;
   }

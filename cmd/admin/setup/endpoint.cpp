@@ -2,9 +2,9 @@
 
 #include <arpa/inet.h>
 
+#include "lib/fields/fields.h"
 #include "lib/mail/address.h"
 #include "lib/refusal/refusal.h"
-#include "lib/site/fields.h"
 #include "lib/text/text.h"
 
 namespace breakroom::admin {

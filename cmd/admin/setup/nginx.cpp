@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "cmd/admin/setup/steps.h"
-#include "lib/backup/program.h"
+#include "lib/process/run.h"
 #include "lib/ticks/ticks.h"
 
 namespace breakroom::admin {

@@ -141,7 +141,7 @@ Plan make_plan(const Call& call) {
 
   const Config config = draft.config();
   const Endpoint site = Endpoint::parse(config.site.url, "site.url");
-  const int metrics = call.number("--metrics-port", 1, 65535, kMetricsPort);
+  const int metrics = call.number("--metrics-port", 1, 65535).value_or(kMetricsPort);
   return {draft.text(),
           config,
           site.host,

@@ -13,14 +13,14 @@
 
 #include "cmd/media/confine/file_rules.h"
 #include "cmd/media/confine/syscall_rules.h"
-#include "lib/convert/descriptor.h"
-#include "lib/convert/process.h"
+#include "lib/files/descriptor.h"
+#include "lib/process/process.h"
 
 namespace breakroom::media {
 namespace {
 
 using convert::Cause;
-using convert::checked;
+using files::checked;
 
 void lower_limit(int resource, std::int64_t most) {
   rlimit limit{};
@@ -88,11 +88,11 @@ int work_confined(const convert::Request& request,
 // This process never reads the upload and the child cannot signal it, so it is sure to be there
 // when the worker dies, which shows as an error on the reply's pipe.
 int watch(pid_t child) {
-  const convert::Descriptor handle(checked(syscall(SYS_pidfd_open, child, 0), "pidfd_open"));
-  std::array<pollfd, 2> events{{{handle.get(), POLLIN, 0}, {STDOUT_FILENO, 0, 0}}};
+  const files::Descriptor handle(checked(syscall(SYS_pidfd_open, child, 0), "pidfd_open"));
+  std::array<pollfd, 2> events{{{handle.fd(), POLLIN, 0}, {STDOUT_FILENO, 0, 0}}};
   TEMP_FAILURE_RETRY(poll(events.data(), events.size(), -1));
   if (events[1].revents != 0) kill(-getpid(), SIGKILL);
-  return convert::wait_for(child);
+  return wait_for(child);
 }
 
 }  // namespace

@@ -6,13 +6,13 @@
 #include <cstdint>
 
 #include "cmd/media/confine/confine.h"
-#include "lib/convert/descriptor.h"
+#include "lib/files/descriptor.h"
 
 namespace breakroom::media {
 namespace {
 
-using convert::checked;
-using convert::Descriptor;
+using files::checked;
+using files::Descriptor;
 
 constexpr std::uint64_t kRead = LANDLOCK_ACCESS_FS_READ_FILE;
 constexpr std::uint64_t kWrite = kRead | LANDLOCK_ACCESS_FS_WRITE_FILE;
@@ -22,14 +22,14 @@ constexpr std::uint64_t kRun = kRead | LANDLOCK_ACCESS_FS_EXECUTE;
 constexpr std::uint64_t kEveryRight = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1;
 
 void allow(const Descriptor& rules, const Descriptor& target, std::uint64_t rights) {
-  const landlock_path_beneath_attr rule{rights, target.get()};
-  checked(syscall(SYS_landlock_add_rule, rules.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0),
+  const landlock_path_beneath_attr rule{rights, target.fd()};
+  checked(syscall(SYS_landlock_add_rule, rules.fd(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0),
           "landlock_add_rule");
 }
 
 void allow_if_present(const Descriptor& rules, const char* path, std::uint64_t rights) {
   const Descriptor target(open(path, O_PATH | O_CLOEXEC));
-  if (target.get() >= 0) allow(rules, target, rights);
+  if (target.fd() >= 0) allow(rules, target, rights);
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ void restrict_files() {
     const int flags = O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC;
     allow(rules, Descriptor(checked(open(name, flags, 0666), name)), kWrite);
   }
-  checked(syscall(SYS_landlock_restrict_self, rules.get(), 0), "landlock_restrict_self");
+  checked(syscall(SYS_landlock_restrict_self, rules.fd(), 0), "landlock_restrict_self");
 }
 
 }  // namespace breakroom::media

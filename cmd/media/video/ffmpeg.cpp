@@ -4,6 +4,7 @@
 
 #include "cmd/media/confine/confine.h"
 #include "cmd/media/job_files.h"
+#include "lib/convert/protocol.h"
 
 namespace breakroom::media {
 namespace {
@@ -41,10 +42,11 @@ Options input_options(const std::string& demuxer, const char* file) {
 
 // The pipe for errors never blocks: what does not fit is dropped, and it is read only at the end.
 Ffmpeg::Ffmpeg(const char* program, const Options& options)
-    : output_(convert::make_pipe()),
-      errors_(convert::make_pipe(O_NONBLOCK)),
-      process_({Options{program, "-v", "error"} + options}, output_.writer.get(),
-               errors_.writer.get()) {
+    : output_(files::make_pipe()),
+      errors_(files::make_pipe(O_NONBLOCK)),
+      process_({.arguments = Options{program, "-v", "error"} + options,
+                .environment = convert::helper_environment()},
+               output_.writer.fd(), errors_.writer.fd()) {
   output_.writer.close();
   errors_.writer.close();
 }
@@ -54,14 +56,14 @@ Ffmpeg::~Ffmpeg() {
 }
 
 std::string Ffmpeg::read(std::size_t count) {
-  return read_up_to(output_.reader.get(), count);
+  return read_up_to(output_.reader.fd(), count);
 }
 
 std::string Ffmpeg::finish() {
   std::string output;
   for (std::string more; !(more = read(kPipeBytes)).empty();) output += more;
   const int exit_code = process_.wait();
-  complaints_ = read_up_to(errors_.reader.get(), kPipeBytes);
+  complaints_ = read_up_to(errors_.reader.fd(), kPipeBytes);
 
   // FFmpeg can report success after it failed to write a file's end.
   if (complained("No space left on device") || complained("Disk quota exceeded")) {

@@ -6,8 +6,8 @@
 
 #include "cmd/media/sniff.h"
 #include "lib/convert/convert.h"
-#include "lib/convert/descriptor.h"
-#include "lib/convert/process.h"
+#include "lib/files/descriptor.h"
+#include "lib/process/process.h"
 
 namespace breakroom::media {
 
@@ -41,9 +41,9 @@ class Ffmpeg {
  private:
   bool complained(const char* words) const;
 
-  convert::Pipe output_;
-  convert::Pipe errors_;
-  convert::Process process_;
+  files::Pipe output_;
+  files::Pipe errors_;
+  Process process_;
   std::string complaints_;
 };
 

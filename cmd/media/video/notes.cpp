@@ -6,12 +6,12 @@
 #include "cmd/media/bytes.h"
 #include "cmd/media/video/probe.h"
 #include "lib/convert/convert.h"
-#include "lib/convert/descriptor.h"
+#include "lib/files/descriptor.h"
 
 namespace breakroom::media {
 namespace {
 
-using convert::checked;
+using files::checked;
 
 constexpr std::size_t kAacFrameBytes = 2048;
 constexpr std::size_t kContainerHeadBytes = 2048;
@@ -20,13 +20,13 @@ constexpr std::size_t kCodecHeadBytes = 1 << 20;
 // Lets `edit` change the `length` bytes at each offset of the output.
 void patch(const std::vector<std::int64_t>& offsets, std::size_t length,
            void (*edit)(std::string&)) {
-  const convert::Descriptor file(checked(open(convert::kOutput, O_RDWR), "open"));
+  const files::Descriptor file(convert::kOutput, O_RDWR);
   for (const std::int64_t offset : offsets) {
     std::string before(length, '\0');
-    before.resize(checked(pread(file.get(), before.data(), before.size(), offset), "read"));
+    before.resize(checked(pread(file.fd(), before.data(), before.size(), offset), "read"));
     std::string after = before;
     edit(after);
-    if (after != before) checked(pwrite(file.get(), after.data(), after.size(), offset), "write");
+    if (after != before) checked(pwrite(file.fd(), after.data(), after.size(), offset), "write");
   }
 }
 

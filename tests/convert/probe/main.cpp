@@ -41,7 +41,7 @@ bool hang_with_a_child() {
 bool fill(int file) {
   const std::string megabyte(1 << 20, 'x');
   for (int i = 0; i < 16; ++i) {
-    convert::checked(write(file, megabyte.data(), megabyte.size()), "write");
+    files::checked(write(file, megabyte.data(), megabyte.size()), "write");
   }
   return true;
 }

@@ -1,0 +1,69 @@
+// All that renders pages, loaded once: templates, languages and the operator's own files.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "lib/config/config.h"
+#include "lib/phrases/phrases.h"
+
+namespace ctemplate {
+class TemplateCache;
+}
+
+namespace breakroom::web {
+
+class Values;
+
+struct TextSection {
+  std::string heading;
+  std::string html;
+};
+
+struct Language {
+  Language(const Config& config, const std::string& name)
+      : code(name), phrases(config.paths.share, name) {}
+
+  std::string code;
+  Phrases phrases;
+  std::map<std::string, std::vector<TextSection>> site_texts;  // "about", "faq" and so on.
+};
+
+// From the `view` cookie: a language, then ".office" for office mode.
+struct Preferences {
+  const Language& language;
+  bool is_office = false;
+  bool is_canonical = true;  // False if the cookie is none that we set.
+};
+
+struct Logo {
+  const char* type = nullptr;
+  std::string bytes;  // Empty if the operator has none.
+};
+
+class TemplateSet {
+ public:
+  // Throws on a template or phrase that is missing or broken.
+  explicit TemplateSet(const Config& config);
+  ~TemplateSet();
+
+  Preferences preferences(std::string_view cookie) const;
+  const std::map<std::string, Language>& languages() const { return languages_; }
+  const Logo& logo() const { return logo_; }
+
+  // Changes with anything that changes a page's bytes, the data aside.
+  const std::string& fingerprint() const { return fingerprint_; }
+
+  std::string expand(const Language& language, const std::string& file, const Values& values) const;
+
+ private:
+  std::string default_language_;
+  std::map<std::string, Language> languages_;
+  std::unique_ptr<ctemplate::TemplateCache> templates_;
+  Logo logo_;
+  std::string fingerprint_;
+};
+
+}  // namespace breakroom::web

@@ -1,0 +1,1 @@
+breakroom_library(access USES sanctions staff PACKAGES nlohmann_json)

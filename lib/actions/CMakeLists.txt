@@ -1,0 +1,1 @@
+breakroom_library(actions USES blackout filters phrases rate_limits reading retention search)

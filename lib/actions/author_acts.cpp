@@ -1,0 +1,57 @@
+// The acts on a post's author.
+#include "lib/actions/pending.h"
+#include "lib/actions/post_action.h"
+#include "lib/posts/authorships.h"
+
+namespace breakroom::actions {
+namespace {
+
+AccountId require_author(const Target& target) {
+  const auto author = posts::author_of(target.tx, target.post.key);
+  if (!author) throw Refusal(Code::kNoAuthor);
+  return *author;
+}
+
+sanctions::Offence offence_of(const Target& target) {
+  return {target.board.id, target.post.key, target.post.source};
+}
+
+}  // namespace
+
+bool warn_author(const Target& target) {
+  const auto terms = warning_terms(target.tx.context, target.request.ban.reason);
+  sanctions::add(target.tx, require_author(target), offence_of(target), terms, target.tx.now());
+  return true;
+}
+
+bool ban_author(const Target& target) {
+  const auto terms = ban_terms(target.tx.context, target.staff, target.request.ban);
+  ban(target.tx, target.staff, require_author(target), offence_of(target), terms);
+  return true;
+}
+
+bool delete_and_ban(const Target& target) {
+  ban_author(target);
+  if (delete_post(target)) target.tx.log(target.staff, Act::kDelete, target.post.key);
+  return true;
+}
+
+// The one act that links posts: they leave together. The log names only the post that led to them.
+bool clear_author(const Target& target) {
+  const auto& [tx, staff, request, board, post] = target;
+  access::require_admin(staff);
+  const AccountId author = require_author(target);
+  const std::vector<BoardId> boards = access::moderated_ids(tx, staff);
+  const Time since = tx.context.clock.minute() - Days(1);
+  for (const PostKey& key : posts::posts_since(tx, author, boards, since)) {
+    if (const auto other = lock_post(tx, key))
+      delete_post({tx, staff, request, access::require_board(tx, key.board), *other});
+  }
+  for (const posts::PendingPost& pending : posts::pending_of(tx, author, tx.now())) {
+    if (!pending.failure && std::ranges::count(boards, pending.post.board) > 0)
+      fail_pending(tx, pending.id, std::nullopt);
+  }
+  return true;
+}
+
+}  // namespace breakroom::actions

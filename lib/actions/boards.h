@@ -1,0 +1,21 @@
+// Admins make boards, change them and close the site. Moderators slow a board or stop its posting.
+#pragma once
+
+#include "lib/access/moderating.h"
+
+namespace breakroom::actions {
+
+inline constexpr int kMostSlowSeconds = 86'400;
+
+// Both take the settings as they were typed.
+void add_board(const Context& context, const Staff& admin, const BoardName& name,
+               const boards::Settings& typed);
+void change_board(const Context& context, const Staff& admin, const BoardName& name,
+                  const boards::Settings& typed);
+
+void restrict_board(const Context& context, const Staff& staff, const BoardName& name,
+                    const boards::Restrictions& restrictions);
+
+void set_site_closed(const Context& context, const Staff& admin, bool closed);
+
+}  // namespace breakroom::actions

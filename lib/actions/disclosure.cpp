@@ -1,0 +1,32 @@
+#include "lib/actions/disclosure.h"
+
+#include "lib/accounts/mailboxes.h"
+#include "lib/actions/transaction.h"
+#include "lib/fields/fields.h"
+#include "lib/posts/authorships.h"
+#include "lib/posts/posts.h"
+#include "lib/retention/retention.h"
+
+namespace breakroom::actions {
+
+Disclosure disclose(const Context& context, const Staff& staff, const PostRef& post,
+                    std::string_view reason) {
+  access::require_operator(staff);
+  const std::string checked = checked_line(reason, Field::kReason, 1000, Need::kRequired);
+  Transaction tx(context);
+  const PostKey key{access::require_board(tx, post.board).id, post.thread, post.post};
+  const auto author = posts::author_of(tx, key);
+  const auto mailbox =
+      author ? accounts::load(context, tx, *author).mailbox : retention::kept_mailbox_of(tx, key);
+  Disclosure found{mailbox ? accounts::open_address(context, tx, *mailbox) : std::nullopt,
+                   retention::open_client(context, tx, key)};
+  if (!found.address && !found.client &&
+      posts::read(tx, PostRanges(std::vector{key}), Include::kHiddenToo).empty()) {
+    throw not_found();
+  }
+  retention::add_disclosure(tx, post, checked, tx.now());
+  tx.commit();
+  return found;
+}
+
+}  // namespace breakroom::actions

@@ -1,0 +1,14 @@
+// The log has no filter's pattern, which may be somebody's name.
+#pragma once
+
+#include "lib/access/moderating.h"
+#include "lib/filters/filters.h"
+
+namespace breakroom::actions {
+
+// Without a board, for all of them.
+void add_filter(const Context& context, const Staff& admin, const std::optional<BoardName>& board,
+                const filters::Rule& rule);
+void remove_filter(const Context& context, const Staff& admin, FilterId id);
+
+}  // namespace breakroom::actions

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "lib/context/context.h"
+
+namespace breakroom::actions {
+
+// For the hourly timer: erases all whose time is up, and tidies the media and the search index.
+void run_housekeeping(const Context& context);
+
+}  // namespace breakroom::actions

@@ -1,0 +1,116 @@
+#include "lib/actions/joining.h"
+
+#include "lib/accounts/codes.h"
+#include "lib/accounts/invites.h"
+#include "lib/actions/erasure.h"
+#include "lib/actions/sessions.h"
+#include "lib/companies/companies.h"
+#include "lib/companies/requests.h"
+#include "lib/mail/outbox.h"
+
+namespace breakroom::actions {
+namespace {
+
+constexpr std::int64_t kAccountsPerDay = 3;
+
+RefusingLimit mailbox_limit(const Config& config) {
+  return {Code::kTooManyMails, config.limits.mails_per_mailbox, Hours(1)};
+}
+
+// On a wrong one this commits, so that the try stays counted.
+void use_code(Transaction& tx, const ProofRequest& request) {
+  if (accounts::try_code(tx.context, tx, request.email, request.code)) return;
+  tx.commit();
+  throw Refusal(Code::kWrongCode,
+                {{"minutes", accounts::kCodeLifetime.count()}, {"tries", accounts::kCodeTries}});
+}
+
+// The same statements run whether or not it was known, and its limits end as a fresh one's would.
+accounts::Mailbox take_mailbox(Transaction& tx, const Email& email) {
+  const Context& context = tx.context;
+  accounts::Mailbox mailbox = accounts::store_mailbox(context, tx, email);
+  accounts::close_account_on(context, tx, mailbox);
+  rate_limits::reset(context, tx, mailbox_limit(context.config), mailbox.address_hash);
+  rate_limits::reset(context, tx, password_limit(context.config), mailbox.address_hash);
+  companies::count_code_confirmed(tx, email.domain());
+  return mailbox;
+}
+
+NewAccount create_account(Transaction& tx, const std::optional<accounts::Mailbox>& mailbox,
+                          const accounts::PasswordHash& password) {
+  const auto credentials = accounts::create(tx.context, tx, mailbox, password);
+  return {credentials, new_token(tx.context, tx, credentials.account)};
+}
+
+}  // namespace
+
+void send_code(const Context& context, const Email& email, const Phrases& phrases) {
+  Transaction tx(context);
+  companies::count_code_sent(tx, email.domain());
+  rate_limits::consume(context, tx, mailbox_limit(context.config),
+                       accounts::address_hash(context, email));
+  rate_limits::consume(
+      context, tx, {Code::kTooManyDomainMails, context.config.limits.mails_per_domain, Hours(1)},
+      email.domain().ascii());
+  const Secret code = accounts::new_code(context, tx, email);
+  const PhraseArgs values{{"code", code.reveal()}, {"minutes", accounts::kCodeLifetime.count()}};
+  mail::enqueue(context, tx, email, {phrases.say("mail.subject"), phrases.say("mail.body", values)},
+                accounts::kCodeLifetime);
+  tx.commit();
+}
+
+NewAccount sign_up(const Context& context, const ProofRequest& request) {
+  accounts::check_new_password(request.password);  // First, so that a short one costs no try.
+  Transaction tx(context);
+  use_code(tx, request);
+  // Hashed before the rows that other sign-ups need are locked.
+  const accounts::PasswordHash hash(request.password);
+  const accounts::Mailbox mailbox = take_mailbox(tx, request.email);
+  NewAccount made = create_account(tx, mailbox, hash);
+  // Each new account starts with fresh limits, so a script could sign up again and again to flood a
+  // board. A refusal would tell of the older accounts; holding the posts for review does not.
+  // The hold lasts a day or two, and for as long as such an account lives on as a recovered one.
+  if (rate_limits::count(context, tx, {"accounts", kAccountsPerDay, Days(1)}, mailbox.address_hash))
+    accounts::hold_posts_until(tx, made.credentials.account, context.clock.today() + Days(1));
+  tx.commit();
+  return made;
+}
+
+Secret prove_mailbox(const Context& context, const Member& member, const ProofRequest& request) {
+  confirm_password(context, member, request.password);
+  Transaction tx(context);
+  use_code(tx, request);
+  accounts::lock_unless_revoked(tx, member.account);
+  accounts::move_to_mailbox(tx, member.id(), take_mailbox(tx, request.email),
+                            context.clock.today());
+  accounts::revoke_all_tokens(context, tx, member.id());
+  if (member.account.mailbox) {
+    accounts::release_mailbox(context, tx, *member.account.mailbox);
+    erase_released_mailboxes(tx);
+  }
+  Secret token = new_token(context, tx, member.id());
+  tx.commit();
+  return token;
+}
+
+NewAccount join_by_invite(const Context& context, const Secret& invite, const Secret& password) {
+  Transaction tx(context);
+  // A wrong code must not cost a hash, and the hash must not be made with the row locked.
+  if (!accounts::is_live_invite(context, tx, invite)) throw Refusal(Code::kWrongInvite);
+  const accounts::PasswordHash hash(password);
+  if (!accounts::use_invite(context, tx, invite)) throw Refusal(Code::kWrongInvite);
+  NewAccount made = create_account(tx, std::nullopt, hash);
+  tx.commit();
+  return made;
+}
+
+void request_domain(const Context& context, const Domain& domain) {
+  Transaction tx(context);
+  if (companies::is_listed(tx, domain))
+    throw Refusal(Code::kDomainListed, {{"domain", domain.display()}});
+  rate_limits::consume(context, tx, {Code::kTooManyDomainRequests, 300, Hours(1)}, "");
+  companies::count_request(tx, domain, context.clock.today());
+  tx.commit();
+}
+
+}  // namespace breakroom::actions

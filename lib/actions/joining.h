@@ -1,0 +1,38 @@
+// The ways in. Signing up and resetting a password are one flow, which must never tell whether the
+// mailbox was used before: the employer can read it. Whatever takes a password is slow.
+#pragma once
+
+#include "lib/access/reading.h"
+#include "lib/accounts/credentials.h"
+#include "lib/phrases/phrases.h"
+
+namespace breakroom::actions {
+
+struct NewAccount {
+  accounts::Credentials credentials;
+  Secret token;
+};
+
+struct ProofRequest {
+  Email email;
+  Secret code;
+  Secret password;  // A new account's, or the member's own.
+};
+
+// Refuses a domain that is not listed.
+void send_code(const Context& context, const Email& email, const Phrases& phrases);
+
+// Makes a new, empty account on the mailbox, and closes the one that was there.
+NewAccount sign_up(const Context& context, const ProofRequest& request);
+
+// Renews the member's proof. The address becomes their login, and any other account there closes.
+// Revokes every token, since they carry the old proof, and returns a new one.
+Secret prove_mailbox(const Context& context, const Member& member, const ProofRequest& request);
+
+// Spends one use of the invite on a new account with a generated login.
+NewAccount join_by_invite(const Context& context, const Secret& invite, const Secret& password);
+
+// Counts a visitor's wish for a domain that is not listed.
+void request_domain(const Context& context, const Domain& domain);
+
+}  // namespace breakroom::actions

@@ -1,0 +1,52 @@
+#include "lib/actions/keys.h"
+
+#include "lib/accounts/mailboxes.h"
+#include "lib/accounts/totp.h"
+#include "lib/retention/retention.h"
+
+namespace breakroom::actions {
+namespace {
+
+// Mail and pending posts are left out: they leave by themselves.
+constexpr const sealed::Table* kTables[] = {&accounts::kSealedAddresses, &accounts::kSealedTotpKeys,
+                                            &retention::kSealedClients};
+
+std::int64_t reseal_batch(const Context& context, const sealed::Table& table) {
+  const crypto::Keys& keys = context.keys;
+  db::Tx tx(context.db);
+  const auto batch = table.lock_batch_older_than(tx, keys.sealing_key_id());
+  for (const auto& [id, text] : batch)
+    table.replace(tx, {id, keys.seal(table.purpose, keys.open(table.purpose, text))});
+  tx.commit();
+  return std::ssize(batch);
+}
+
+}  // namespace
+
+std::int64_t count_under_old_keys(const Context& context) {
+  db::Tx tx(context.db);
+  std::int64_t count = 0;
+  for (const sealed::Table* table : kTables) {
+    for (const sealed::KeyUse& use : table->count_by_key(tx))
+      count += use.sample.key_id < context.keys.sealing_key_id() ? use.rows : 0;
+  }
+  return count;
+}
+
+void reseal_all(const Context& context, const std::function<void(std::int64_t)>& progress) {
+  std::int64_t done = 0;
+  for (const sealed::Table* table : kTables) {
+    while (const std::int64_t count = reseal_batch(context, *table)) progress(done += count);
+  }
+}
+
+std::vector<std::pair<std::string, crypto::Sealed>> sample_sealed(db::Tx& tx) {
+  std::vector<std::pair<std::string, crypto::Sealed>> samples;
+  for (const sealed::Table* table : kTables) {
+    for (const sealed::KeyUse& use : table->count_by_key(tx))
+      samples.emplace_back(table->purpose, use.sample);
+  }
+  return samples;
+}
+
+}  // namespace breakroom::actions

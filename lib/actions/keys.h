@@ -1,0 +1,19 @@
+// Sealing the stored secrets again under a new key.
+#pragma once
+
+#include <functional>
+
+#include "lib/context/context.h"
+
+namespace breakroom::actions {
+
+// How many rows a key older than the newest still seals.
+std::int64_t count_under_old_keys(const Context& context);
+
+// Each batch commits by itself, so the work can stop anywhere. `progress` gets the rows done.
+void reseal_all(const Context& context, const std::function<void(std::int64_t)>& progress);
+
+// One sealed text for each table and key, with its purpose.
+std::vector<std::pair<std::string, crypto::Sealed>> sample_sealed(db::Tx& tx);
+
+}  // namespace breakroom::actions

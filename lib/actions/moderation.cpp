@@ -1,0 +1,85 @@
+#include <map>
+
+#include "lib/actions/post_action.h"
+#include "lib/fields/fields.h"
+
+namespace breakroom::actions {
+namespace {
+
+enum class Needs {
+  kAnyState,
+  kNotDeleted,        // Neither the post nor its thread.
+  kThreadNotDeleted,  // Whatever the post's own state.
+  kOpensOrInShown,    // It opens its thread, or its thread shows.
+};
+
+enum class Logs { kPost, kThread, kItsOwnActs };
+
+struct PostActRow {
+  bool (*action)(const Target&);
+  Needs needs;
+  Logs logs;
+};
+
+#define BREAKROOM_POST_ACT_ROW(act, action, needs, logs) {action, Needs::needs, Logs::logs},
+constexpr PostActRow kPostActs[] = {BREAKROOM_POST_ACTS(BREAKROOM_POST_ACT_ROW)};
+
+// Another moderator may have acted since the page was shown.
+void require_state(const posts::LockedPost& post, Needs needs) {
+  const bool is_reply = !post.key.opens_thread();
+  switch (post.thread_state) {
+    case PostState::kShown:
+      break;
+    case PostState::kReported:
+      if (needs == Needs::kOpensOrInShown && is_reply) throw Refusal(Code::kThreadHidden);
+      break;
+    case PostState::kDeleted:
+      if (needs == Needs::kAnyState || (needs == Needs::kOpensOrInShown && !is_reply)) break;
+      throw Refusal(Code::kThreadDeleted);
+  }
+  switch (post.state) {
+    case PostState::kShown:
+    case PostState::kReported:
+      break;
+    case PostState::kDeleted:
+      if (needs == Needs::kNotDeleted) throw Refusal(Code::kPostDeleted);
+  }
+}
+
+}  // namespace
+
+void act_on_posts(const Context& context, const Staff& staff, const PostActRequest& request) {
+  if (request.posts.empty() || std::ssize(request.posts) > kMaxPostsAtOnce)
+    throw Refusal(Code::kChoosePosts, {{"limit", kMaxPostsAtOnce}});
+  if (static_cast<std::size_t>(request.act) >= std::size(kPostActs)) throw missing(Field::kAct);
+  const PostActRow& row = kPostActs[static_cast<std::size_t>(request.act)];
+
+  Transaction tx(context);
+  std::map<std::string, Board> boards;
+  std::map<PostKey, const Board*> keys;  // In one order, so that two moderators cannot deadlock.
+  for (const PostRef& ref : request.posts) {
+    if (!boards.contains(ref.board.str()))
+      boards.emplace(ref.board.str(), access::moderated_board(tx, staff, ref.board));
+    const Board& board = boards.at(ref.board.str());
+    keys.emplace(PostKey{board.id, ref.thread, ref.post}, &board);
+  }
+
+  bool found = false;
+  bool changed = false;
+  for (const auto& [key, board] : keys) {
+    const auto post = lock_post(tx, key);
+    if (!post) continue;
+    found = true;
+    require_state(*post, row.needs);
+    if (!row.action({tx, staff, request, *board, *post})) continue;
+    changed = true;
+    if (row.logs != Logs::kItsOwnActs)
+      tx.log(staff, request.act, row.logs == Logs::kThread ? key.opening_post() : key);
+  }
+  if (!found) throw Refusal(Code::kNoSuchPost);
+  if (!changed && request.act == Act::kBlackOut) throw Refusal(Code::kNameNotFound);
+  tx.sync_files_after_commit();
+  tx.commit();
+}
+
+}  // namespace breakroom::actions

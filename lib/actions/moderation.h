@@ -1,0 +1,23 @@
+// What staff do to published posts. acts.h lists the acts.
+#pragma once
+
+#include "lib/actions/acts.h"
+#include "lib/actions/bans.h"
+
+namespace breakroom::actions {
+
+inline constexpr int kMaxPostsAtOnce = 1000;
+
+struct PostActRequest {
+  Act act;
+  std::vector<PostRef> posts;
+  std::optional<std::string> file;  // The name of one. Without it, all of each post's.
+  std::string name;                 // To black out.
+  BanRequest ban;                   // Its reason serves a warning too.
+};
+
+// Does and logs the act on each post that still exists, or on none. Where there is nothing to do,
+// nothing is logged.
+void act_on_posts(const Context& context, const Staff& staff, const PostActRequest& request);
+
+}  // namespace breakroom::actions

@@ -1,0 +1,146 @@
+#include "lib/actions/pending.h"
+
+#include "lib/actions/publishing.h"
+#include "lib/crypto/random.h"
+#include "lib/filters/blocked_files.h"
+#include "lib/media/upload.h"
+
+namespace breakroom::actions {
+namespace {
+
+using posts::PendingPost;
+
+Review check_pending_author(Transaction& tx, const Board& board, const PendingPost& pending,
+                            bool is_approved) {
+  const Member author{accounts::load(tx.context, tx, pending.post.author)};
+  return check_author(tx, author, board, pending.post, is_approved);
+}
+
+void check_files(Transaction& tx, const Board& board, PendingId id) {
+  const media::Store store(tx.context.config.paths.media);
+  std::vector<std::string> hashes = posts::upload_hashes_of(tx, id);
+  for (const media::File& file : media::files_of(tx, id)) {
+    const auto fingerprints = media::fingerprints_of(tx, store, board.name, file);
+    std::ranges::copy(filters::file_hashes(tx.context, fingerprints), std::back_inserter(hashes));
+  }
+  if (filters::is_any_blocked(tx, hashes)) throw Refusal(Code::kHasBlockedFile);
+}
+
+void publish_pending(Transaction& tx, const Board& board, const PendingPost& pending) {
+  media::move_files(tx, pending.id, publish(tx, board, pending.post, pending.client));
+  posts::remove_pending(tx, pending.id);
+  tx.sync_files_after_commit();
+}
+
+bool publish_if_due(const Context& context, PendingId id) {
+  Transaction tx(context);
+  const auto pending = posts::lock_pending(tx, id, tx.now());
+  if (!pending || !pending->awaits_publishing()) return false;
+  const Board board = access::require_board(tx, pending->post.board);
+  const Review of_author = check_pending_author(tx, board, *pending, false);
+  const Review of_text = check_text(tx, board, pending->post.content);
+  check_files(tx, board, id);
+  const bool is_held = of_author == Review::kNeeded || of_text == Review::kNeeded;
+  is_held ? posts::hold(tx, id) : publish_pending(tx, board, *pending);
+  tx.commit();
+  return !is_held;
+}
+
+// A board that is read-only, or a thread that reports have hidden, will be back.
+bool is_passing(Transaction& tx, const posts::NewPost& post, Code refusal) {
+  if (refusal == Code::kBoardReadOnly) return true;
+  if (refusal != Code::kThreadGone || !post.thread) return false;
+  const auto opener = posts::lock(tx, {post.board, *post.thread, kOpeningPost});
+  switch (opener ? opener->state : PostState::kDeleted) {
+    case PostState::kShown:
+    case PostState::kReported:
+      return true;
+    case PostState::kDeleted:
+      break;
+  }
+  return false;
+}
+
+void postpone_or_fail(const Context& context, PendingId id, Code refusal) {
+  Transaction tx(context);
+  const auto pending = posts::lock_pending(tx, id, tx.now());
+  if (!pending || !pending->awaits_publishing()) return;
+  if (is_passing(tx, pending->post, refusal)) {
+    posts::postpone(tx, id, tx.now() + Minutes(5) + Seconds(crypto::random_below(600)));
+  } else {
+    fail_pending(tx, id, refusal);
+  }
+  tx.commit();
+}
+
+std::pair<PendingPost, Board> lock_held(Transaction& tx, const Staff& staff, PendingId id) {
+  const auto pending = posts::lock_pending(tx, id, tx.now());
+  if (!pending || !pending->awaits_review()) throw Refusal(Code::kNoLongerPending);
+  return {*pending, access::moderated_board(tx, staff, pending->post.board)};
+}
+
+}  // namespace
+
+int publish_due_posts(const Context& context) {
+  const std::vector<PendingId> due = [&] {
+    db::Tx tx(context.db, db::Tx::Mode::kAutocommit);
+    return posts::awaiting_publishing(tx, context.clock.now());
+  }();
+  int count = 0;
+  for (const PendingId id : due) {
+    try {
+      count += publish_if_due(context, id);
+    } catch (const Refusal& refusal) {
+      postpone_or_fail(context, id, refusal.code());
+    }
+  }
+  return count;
+}
+
+void approve_held_post(const Context& context, const Staff& staff, PendingId id) {
+  Transaction tx(context);
+  const auto [pending, board] = lock_held(tx, staff, id);
+  check_place(tx, board, pending.post);
+  check_text(tx, board, pending.post.content);
+  check_files(tx, board, id);
+  try {
+    check_pending_author(tx, board, pending, true);
+  } catch (const Refusal& refusal) {
+    fail_pending(tx, id, refusal.code());
+    tx.commit();
+    throw Refusal(Code::kNoLongerPending);
+  }
+  publish_pending(tx, board, pending);
+  tx.log(staff, Act::kApprove, board.id);
+  tx.commit();
+}
+
+void reject_held_post(const Context& context, const Staff& staff, PendingId id,
+                      const std::optional<BanRequest>& ban_request) {
+  Transaction tx(context);
+  const auto [pending, board] = lock_held(tx, staff, id);
+  fail_pending(tx, id, std::nullopt);
+  tx.log(staff, Act::kReject, board.id);
+  if (ban_request) {
+    ban(tx, staff, pending.post.author, {board.id, std::nullopt, pending.post.content.source},
+        ban_terms(context, staff, *ban_request));
+  }
+  tx.commit();
+}
+
+void withdraw_pending_post(const Context& context, const Member& member, PendingId id) {
+  Transaction tx(context);
+  const auto pending = posts::lock_pending(tx, id, tx.now());
+  if (!pending || pending->post.author != member.id()) throw Refusal(Code::kNoLongerPending);
+  posts::remove_pending(tx, id);
+  tx.sync_files_after_commit();
+  tx.commit();
+}
+
+void fail_pending(Transaction& tx, PendingId id, std::optional<Code> refusal) {
+  posts::mark_failed(tx, id, refusal, tx.now());
+  media::remove_files_of(tx, id);
+  tx.sync_files_after_commit();
+}
+
+}  // namespace breakroom::actions

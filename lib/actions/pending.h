@@ -1,0 +1,25 @@
+// What becomes of a post that is delayed or held for review. Whenever it is published, it is
+// checked as a new post is.
+#pragma once
+
+#include "lib/actions/bans.h"
+#include "lib/posts/pending.h"
+
+namespace breakroom::actions {
+
+// For the timer: publishes, holds, postpones or fails each post that is due. Returns how many it
+// published.
+int publish_due_posts(const Context& context);
+
+// Staff are never told why a post was held. If its author may no longer post it, they are told only
+// that it no longer waits, as if it had been withdrawn.
+void approve_held_post(const Context& context, const Staff& staff, PendingId id);
+void reject_held_post(const Context& context, const Staff& staff, PendingId id,
+                      const std::optional<BanRequest>& ban_request);
+
+void withdraw_pending_post(const Context& context, const Member& member, PendingId id);
+
+// A step of other actions: as posts::mark_failed, and its files go.
+void fail_pending(Transaction& tx, PendingId id, std::optional<Code> refusal);
+
+}  // namespace breakroom::actions

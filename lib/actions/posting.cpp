@@ -1,0 +1,190 @@
+#include "lib/actions/posting.h"
+
+#include "lib/access/writing.h"
+#include "lib/actions/publishing.h"
+#include "lib/companies/companies.h"
+#include "lib/crypto/random.h"
+#include "lib/fields/fields.h"
+#include "lib/filters/blocked_files.h"
+#include "lib/markup/markup.h"
+#include "lib/posts/authorships.h"
+#include "lib/rate_limits/rate_limits.h"
+#include "lib/reading/posts.h"
+#include "lib/retention/retention.h"
+#include "lib/text/text.h"
+
+namespace breakroom::actions {
+namespace {
+
+// The source that is stored for typed text, or "" if it shows nothing.
+std::string checked_source(std::string_view typed) {
+  text::require_utf8(typed);
+  if (const auto length = static_cast<std::int64_t>(text::length(typed)); length > kMaxText) {
+    throw Refusal(Code::kFieldTooLong,
+                  {{"field", name_of(Field::kText)}, {"limit", kMaxText}, {"length", length}});
+  }
+  std::string source = markup::to_source(typed);
+  if (std::ssize(markup::find_quotes(source)) > kMaxQuotes)
+    throw Refusal(Code::kTooManyQuotes, {{"limit", kMaxQuotes}});
+  return markup::is_empty(source) ? "" : source;
+}
+
+posts::Content checked_content(const Member& member, const PostRequest& request, bool has_files) {
+  const std::string_view title = request.thread ? std::string_view() : request.title;
+  posts::Content content{
+      .title = markup::to_source(checked_line(title, Field::kTitle, kMaxTitle, Need::kOptional)),
+      .source = checked_source(request.text),
+      .sage = request.sage,
+      .badge = request.badge ? access::company_of(member) : "",
+      .by_opener = request.as_opener,
+      .by_staff = request.as_staff,
+      .poll = polls::checked_options(request.thread ? "" : request.poll)};
+  if (content.source.empty() && !has_files && content.poll.empty()) throw Refusal(Code::kEmpty);
+  return content;
+}
+
+// Never within the first minute, which would be no delay at all.
+Seconds random_wait(Delay delay) {
+  const Seconds window = delay == Delay::kHour ? Seconds(Hours(1)) : Seconds(Days(1));
+  return Minutes(1) + Seconds(crypto::random_below((window - Minutes(1)).count()));
+}
+
+// One form on its way.
+class Submission {
+ public:
+  Submission(const Context& context, const Member& member, const Board& board,
+             const PostRequest& request, std::vector<media::Upload>& uploads)
+      : context_(context),
+        member_(member),
+        board_(board),
+        request_(request),
+        uploads_(uploads),
+        post_{board.id, request.thread, checked_content(member, request, !uploads.empty()),
+              member.id()} {
+    post_.form_hash = form_hash();
+  }
+
+  std::optional<PostKey> run() {
+    if (!uploads_.empty()) {
+      {
+        // A rehearsal, rolled back, so that a refusal comes before the slow part.
+        Transaction tx(context_);
+        if (is_repeat(tx)) return key_;
+        admit(tx);
+        check_place(tx, board_, post_);
+      }
+      prepare_uploads();
+    }
+    Transaction tx(context_);
+    if (is_repeat(tx)) return key_;
+    store(tx, admit(tx));
+    tx.commit();
+    return key_;
+  }
+
+ private:
+  std::string form_hash() const {
+    std::string form = member_.id().str() + " " + board_.id.str() + " " +
+                       (request_.thread ? request_.thread->str() : "") + " " +
+                       (request_.delay ? name_of(*request_.delay) : "");
+    for (const bool option : {request_.sage, request_.badge, request_.as_opener, request_.as_staff,
+                              request_.spoiler, request_.mute}) {
+      form += option ? '+' : '-';
+    }
+    for (const media::Upload& upload : uploads_) form += " " + upload.input_hash();
+    return context_.keys.hash("form", form + "\n" + all_text(post_.content));
+  }
+
+  bool is_repeat(Transaction& tx) {
+    db::lock(tx, db::Lock::kSubmission, post_.form_hash);
+    const auto first = posts::find_by_form(tx, member_.id(), post_.form_hash,
+                                           context_.clock.minute() - Minutes(10));
+    if (first) key_ = first->key;
+    return first.has_value();
+  }
+
+  // Returns true if the post must wait for a moderator.
+  bool admit(Transaction& tx) const {
+    if (!member_.account.has_posted && !request_.was_warned_of_network &&
+        companies::is_company_network(tx, request_.ip_address)) {
+      throw Refusal(Code::kCompanyNetwork);
+    }
+    const Review of_author = check_author(tx, member_, board_, post_, false);
+    const Review of_text = check_text(tx, board_, post_.content);
+    consume_limits(tx);
+    return of_author == Review::kNeeded || of_text == Review::kNeeded;
+  }
+
+  // The longest limit comes first, so that the refusal names the real wait.
+  void consume_limits(Transaction& tx) const {
+    const Config::Limits& limits = context_.config.limits;
+    // Never the mailbox: whoever holds that would see each post as a wait.
+    const auto consume = [&](const RefusingLimit& limit, const std::string& where = "") {
+      rate_limits::consume(context_, tx, limit, member_.id().str() + where);
+    };
+    if (!request_.thread) {
+      consume({Code::kTooManyThreads, limits.threads_per_day, Days(1)});
+      consume({Code::kThreadTooSoon, 1, Seconds(limits.thread_seconds)});
+    }
+    if (!request_.as_staff)
+      consume({Code::kBoardSlowed, 1, Seconds(board_.restrictions.slow_seconds)},
+              " " + board_.name);
+    consume({Code::kPostTooSoon, 1, Seconds(limits.post_seconds)});
+  }
+
+  void prepare_uploads() {
+    rate_limits::consume_now(
+        context_, {Code::kTooManyUploads, context_.config.limits.files_per_hour, Hours(1)},
+        member_.id().str(), std::ssize(uploads_));
+    for (media::Upload& upload : uploads_)
+      upload.prepare(context_.config, request_.mute, request_.spoiler);
+  }
+
+  void store(Transaction& tx, bool is_held) {
+    posts::Waiting waiting{
+        .due = tx.now() + (request_.delay ? random_wait(*request_.delay) : Seconds(0)),
+        .held = is_held,
+        .client =
+            retention::seal_client(context_, request_.ip_address + " " + request_.user_agent)};
+    for (const media::Upload& upload : uploads_) {
+      const auto hashes = filters::file_hashes(context_, upload.fingerprints());
+      check_file(tx, hashes, upload.shown_name());
+      waiting.upload_hashes.push_back(hashes.front());
+    }
+    const media::Owner owner = [&]() -> media::Owner {
+      if (!is_held && !request_.delay)
+        return {board_.id, key_.emplace(publish(tx, board_, post_, waiting.client))};
+      check_place(tx, board_, post_);
+      return {board_.id, posts::add_pending(tx, post_, waiting)};
+    }();
+    int position = 0;
+    for (media::Upload& upload : uploads_) upload.attach(tx, board_.name, owner, position++);
+    if (!member_.account.has_posted) accounts::note_first_post(tx, member_.id());
+  }
+
+  const Context& context_;
+  const Member& member_;
+  const Board& board_;
+  const PostRequest& request_;
+  std::vector<media::Upload>& uploads_;
+  posts::NewPost post_;
+  std::optional<PostKey> key_;
+};
+
+}  // namespace
+
+std::optional<PostKey> submit_post(const Context& context, const Member& member, const Board& board,
+                                   const PostRequest& request,
+                                   std::vector<media::Upload>& uploads) {
+  return Submission(context, member, board, request, uploads).run();
+}
+
+std::string preview_post(const Context& context, const Member& member, const Board& board,
+                         std::optional<ThreadId> thread, std::string_view text) {
+  access::require_reader(member.as_reader(), board);
+  const std::string source = checked_source(text);
+  db::Tx tx(context.db, db::Tx::Mode::kAutocommit);
+  return reading::render_source(tx, board, thread, source).html;
+}
+
+}  // namespace breakroom::actions

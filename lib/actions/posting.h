@@ -1,0 +1,42 @@
+// From a member's form to a post.
+#pragma once
+
+#include "lib/access/reading.h"
+#include "lib/media/upload.h"
+
+namespace breakroom::actions {
+
+inline constexpr int kMaxText = 10'000;
+inline constexpr int kMaxTitle = 120;
+inline constexpr int kMaxQuotes = 50;
+
+// Publish at a random time within so long.
+BREAKROOM_NAMED_ENUM(Delay, kHour, kDay)
+
+struct PostRequest {
+  std::optional<ThreadId> thread;  // Without it, a new thread.
+  std::string title;
+  std::string text;
+  std::string poll;  // One option a line.
+  bool sage = false;
+  bool badge = false;
+  bool as_opener = false;
+  bool as_staff = false;
+  bool spoiler = false;
+  bool mute = false;
+  std::optional<Delay> delay;
+  bool was_warned_of_network = false;
+  std::string ip_address;  // These two are stored only where the law obliges the operator to.
+  std::string user_agent;
+};
+
+// Returns the post, or nothing if it is delayed or held for review. The same form again within ten
+// minutes gives the same answer and no second post. With uploads it is slow.
+std::optional<PostKey> submit_post(const Context& context, const Member& member, const Board& board,
+                                   const PostRequest& request, std::vector<media::Upload>& uploads);
+
+// The HTML that the text would have there. Stores nothing.
+std::string preview_post(const Context& context, const Member& member, const Board& board,
+                         std::optional<ThreadId> thread, std::string_view text);
+
+}  // namespace breakroom::actions

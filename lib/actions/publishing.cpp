@@ -1,0 +1,84 @@
+#include "lib/actions/publishing.h"
+
+#include "lib/access/writing.h"
+#include "lib/actions/removal.h"
+#include "lib/filters/blocked_files.h"
+#include "lib/filters/filters.h"
+#include "lib/posts/authorships.h"
+#include "lib/reading/posts.h"
+#include "lib/retention/retention.h"
+
+namespace breakroom::actions {
+namespace {
+
+ThreadId open_thread(Transaction& tx, const Board& board, const std::string& title) {
+  const ThreadId thread = posts::open_thread(tx, board.id, title);
+  if (!prune(tx, board.id, thread))
+    throw Refusal(Code::kBoardFull, {{"limit", board.settings.max_threads}});
+  return thread;
+}
+
+}  // namespace
+
+Review check_author(Transaction& tx, const Member& author, const Board& board,
+                    const posts::NewPost& post, bool is_approved) {
+  const Context& context = tx.context;
+  const posts::Content& content = post.content;
+  const sanctions::Status status = access::require_participant(context, tx, author, board);
+  if (content.by_staff) access::require_staff_of(context, tx, author, board);
+  if (status.warned && !is_approved) throw Refusal(Code::kWarned);
+  if (!content.badge.empty()) access::require_badge(context, tx, author, content.badge);
+  if (content.by_opener && post.thread &&
+      posts::author_of(tx, {board.id, *post.thread, kOpeningPost}) != author.id()) {
+    throw Refusal(Code::kNotTheOpener);
+  }
+  return status.mailbox_banned || author.account.posts_are_held ? Review::kNeeded
+                                                                : Review::kNotNeeded;
+}
+
+Review check_text(Transaction& tx, const Board& board, const posts::Content& content) {
+  const auto verdict = filters::check(tx, board.id, all_text(content));
+  if (verdict == filters::Verdict::kRefuse) throw Refusal(Code::kFiltered);
+  return verdict ? Review::kNeeded : Review::kNotNeeded;
+}
+
+void check_place(Transaction& tx, const Board& board, const posts::NewPost& post) {
+  const bool by_staff = post.content.by_staff;
+  access::require_writable(board, by_staff);
+  if (post.thread)
+    access::require_room(board, posts::find_status(tx, {board.id, *post.thread}), by_staff);
+}
+
+void check_file(db::Tx& tx, const std::vector<std::string>& hashes, const std::string& shown_name) {
+  if (filters::is_any_blocked(tx, hashes))
+    throw Refusal(Code::kFileBlocked, {{"file", shown_name}});
+}
+
+std::string all_text(const posts::Content& content) {
+  std::string text = content.title + "\n" + content.source;
+  for (const std::string& option : content.poll) text += "\n" + option;
+  return text;
+}
+
+PostKey publish(Transaction& tx, const Board& board, const posts::NewPost& post,
+                const std::optional<crypto::Sealed>& client) {
+  const posts::Content& content = post.content;
+  access::require_writable(board, content.by_staff);
+  const ThreadKey thread{board.id,
+                         post.thread ? *post.thread : open_thread(tx, board, content.title)};
+  const posts::Rendered rendered = reading::render_source(tx, board, thread.thread, content.source);
+
+  const auto slot =
+      posts::take_slot(tx, thread, content.sage && post.thread, board.settings.bump_limit);
+  access::require_room(board, slot ? std::optional(slot->before) : std::nullopt, content.by_staff);
+  // A staff post has no poster id, which would mark its author's other posts as staff's.
+  const bool has_id = board.settings.poster_ids && !content.by_staff;
+  posts::insert(tx, slot.value(), post, rendered,
+                has_id ? posts::poster_id_in(tx, thread, post.author) : "",
+                tx.context.clock.minute());
+  if (!content.poll.empty()) polls::add(tx, thread, content.poll);
+  retention::keep_client(tx.context, tx, slot->key, client);
+  return slot->key;
+}
+
+}  // namespace breakroom::actions

@@ -1,0 +1,54 @@
+#include "lib/actions/removal.h"
+
+#include "lib/freshness/stamps.h"
+
+namespace breakroom::actions {
+namespace {
+
+// What staff deleted stays deleted. What was only reported has lost its reports.
+PostState state_once_withdrawn(PostState state) {
+  switch (state) {
+    case PostState::kShown:
+    case PostState::kReported:
+      return PostState::kShown;
+    case PostState::kDeleted:
+      break;
+  }
+  return state;
+}
+
+}  // namespace
+
+std::optional<posts::LockedPost> lock_post(Transaction& tx, const PostKey& key) {
+  if (key.opens_thread()) posts::lock_thread_list(tx, key.board);
+  return posts::lock(tx, key);
+}
+
+void change_state(Transaction& tx, const PostKey& key, PostState state) {
+  posts::set_state(tx, key, state, tx.context.clock.minute());
+  tx.sync_files_after_commit();
+  if (key.opens_thread()) prune(tx, key.board, key.thread);
+}
+
+void purge(Transaction& tx, const PostKey& key) {
+  posts::purge(tx, key);
+  sanctions::erase_copies(tx, key);
+  freshness::note_removal(tx, key.thread_key());
+  tx.sync_files_after_commit();
+}
+
+void withdraw(Transaction& tx, const posts::LockedPost& post) {
+  const ThreadKey thread = post.key.thread_key();
+  if (!post.key.opens_thread() || !posts::has_replies(tx, thread)) return purge(tx, post.key);
+  posts::empty_opening_post(tx, thread, tx.context.clock.minute());
+  sanctions::replace_copies(tx, post.key, "");
+  freshness::note_removal(tx, thread);
+  change_state(tx, post.key, state_once_withdrawn(post.state));
+}
+
+bool prune(Transaction& tx, BoardId board, std::optional<ThreadId> spared) {
+  tx.sync_files_after_commit();
+  return posts::prune(tx, board, spared);
+}
+
+}  // namespace breakroom::actions

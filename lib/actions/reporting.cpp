@@ -1,0 +1,67 @@
+#include "lib/actions/reporting.h"
+
+#include "lib/access/writing.h"
+#include "lib/actions/removal.h"
+#include "lib/fields/fields.h"
+#include "lib/rate_limits/rate_limits.h"
+
+namespace breakroom::actions {
+namespace {
+
+constexpr int kMaxNote = 2000;
+
+std::optional<posts::Post> lock_shown(Transaction& tx, const PostKey& key) {
+  lock_post(tx, key);
+  const auto found = posts::read(tx, PostRanges(std::vector{key}), Include::kShown);
+  return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
+}  // namespace
+
+void report_post(const Context& context, const Member& member, const PostRef& post,
+                 const reports::Report& report) {
+  const Config& config = context.config;
+  Transaction tx(context);
+  const Board board = access::require_board(tx, post.board);
+  access::require_participant(context, tx, member, board);
+  if (report.reason == reports::Reason::kTakedown) throw missing(Field::kReason);
+  const std::string note = checked_text(report.note, Field::kNote, kMaxNote, Need::kOptional);
+  if (member.account.reports_are_muted) throw Refusal(Code::kReportsMuted);
+  const auto shown = lock_shown(tx, {board.id, post.thread, post.post});
+  if (!shown) throw not_found();
+  rate_limits::consume(context, tx,
+                       {Code::kTooManyReports, config.limits.reports_per_hour, Hours(1)},
+                       member.id().str());
+
+  // One mailbox can hold any number of recovered accounts.
+  const bool is_established =
+      !member.account.was_recovered &&
+      access::has_waited(context, member, Days(config.moderation.established_days));
+  reports::add(tx, shown->key, reports::Reporter{member.id(), is_established},
+               {report.reason, note});
+  if (!shown->by_staff && config.moderation.reports_to_hide > 0 &&
+      reports::count_towards_hiding(tx, shown->key) >= config.moderation.reports_to_hide) {
+    change_state(tx, shown->key, PostState::kReported);
+    staff::add_to_log(tx, "", name_of(Act::kHide), shown->key, "", context.clock.minute());
+  }
+  tx.commit();
+}
+
+void request_takedown(const Context& context, const PostRef& post, std::string_view note) {
+  const reports::Report report{reports::Reason::kTakedown,
+                               checked_text(note, Field::kNote, kMaxNote, Need::kRequired)};
+  Transaction tx(context);
+  rate_limits::consume(context, tx, {Code::kTooManyTakedownsOfPost, 3, Days(1)}, post.str());
+  rate_limits::consume(context, tx, {Code::kTooManyTakedowns, 60, Hours(1)}, "");
+  if (const auto board = access::find_board(tx, post.board)) {
+    const PostKey key{board->id, post.thread, post.post};
+    if (!posts::those_that_show(tx, {key}).empty()) {
+      reports::add(tx, key, std::nullopt, report);
+    } else if (access::may_read(std::nullopt, *board)) {
+      throw Refusal(Refusal::Kind::kInvalid, Code::kNoSuchPost);
+    }
+  }
+  tx.commit();
+}
+
+}  // namespace breakroom::actions

@@ -1,0 +1,36 @@
+// Signing in and out. Whatever takes a password is slow.
+#pragma once
+
+#include "lib/access/reading.h"
+#include "lib/rate_limits/rate_limits.h"
+
+namespace breakroom::actions {
+
+struct SignInRequest {
+  Secret login;
+  Secret password;
+  Secret totp;  // Needed only by an account that has turned it on.
+};
+
+struct SignIn {
+  accounts::Account account;
+  std::optional<Secret> token;  // None for an account that is banned from the site.
+};
+
+// Refuses alike for a wrong password and an unknown login.
+SignIn sign_in(const Context& context, const SignInRequest& request);
+
+// A token that is revoked already is left alone.
+void sign_out(const Context& context, const accounts::Token& token);
+void sign_out_everywhere(const Context& context, const Member& member);
+
+// Steps of other actions.
+
+// Before an act that a borrowed laptop must not be enough for. Runs its own transactions.
+void confirm_password(const Context& context, const Member& member, const Secret& password);
+// Wrong passwords, for each login whether or not it exists.
+RefusingLimit password_limit(const Config& config);
+// For the account as it is now.
+Secret new_token(const Context& context, db::Tx& tx, AccountId id);
+
+}  // namespace breakroom::actions

@@ -1,0 +1,28 @@
+#include "lib/actions/transaction.h"
+
+#include "lib/freshness/directory.h"
+#include "lib/log/log.h"
+#include "lib/media/sync.h"
+
+namespace breakroom::actions {
+
+void Transaction::log(const Staff& staff, Act act, const staff::Subject& subject,
+                      const std::string& detail) {
+  staff::add_to_log(*this, staff.label, name_of(act), subject, detail, context.clock.minute());
+}
+
+void Transaction::commit() {
+  db::Tx::commit();
+  const media::Store store(context.config.paths.media);
+  try {
+    if (links_media_) {
+      db::Tx tx(context.db, Mode::kAutocommit);
+      freshness::link_public_media(access::list_boards(tx), store);
+    }
+    if (syncs_files_) media::sync_files(context.db, store);
+  } catch (const std::exception&) {  // Its message could name a file.
+    log_event("files not synced");
+  }
+}
+
+}  // namespace breakroom::actions

@@ -1,0 +1,35 @@
+// An action's transaction, with its log entries and what must follow its commit.
+#pragma once
+
+#include "lib/access/moderating.h"
+#include "lib/actions/acts.h"
+#include "lib/staff/log.h"
+
+namespace breakroom::actions {
+
+class Transaction : public db::Tx {
+ public:
+  explicit Transaction(const Context& within) : db::Tx(within.db), context(within) {}
+
+  Time now() const { return context.clock.now(); }
+
+  // The entry stands or falls with the act. `detail` must hold nothing of a post.
+  void log(const Staff& staff, Act act, const staff::Subject& subject = {},
+           const std::string& detail = "");
+
+  // Moves or removes the files whose rows or posts have changed.
+  void sync_files_after_commit() { syncs_files_ = true; }
+  // Lets nginx serve the files of the boards that are public then, and of no others.
+  void link_media_after_commit() { links_media_ = true; }
+
+  // A failure of what follows is only logged: the act stands, and the refresher does what is left.
+  void commit();
+
+  const Context& context;
+
+ private:
+  bool syncs_files_ = false;
+  bool links_media_ = false;
+};
+
+}  // namespace breakroom::actions

@@ -1,0 +1,25 @@
+// The folder of backups. Each is named for its time in UTC, such as 2026-01-31T033000Z.
+#pragma once
+
+#include <ctime>
+#include <vector>
+
+#include "lib/config/config.h"
+#include "lib/files/files.h"
+
+namespace breakroom::backup {
+
+struct Entry {
+  files::Path folder;
+  std::time_t made = 0;
+};
+
+std::string name_for(std::time_t time);
+
+// Oldest first. Nothing with another kind of name is listed, or ever removed.
+std::vector<Entry> list(const files::Path& directory);
+
+// Removes the backups that are past their time, but never the newest.
+void expire(const Config::Backup& config);
+
+}  // namespace breakroom::backup

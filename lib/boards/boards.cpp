@@ -1,0 +1,55 @@
+#include "lib/boards/boards.h"
+
+#include "lib/fields/fields.h"
+#include "lib/mail/address.h"
+
+namespace breakroom::boards {
+
+Settings checked(Settings typed) {
+  typed.title = checked_line(typed.title, Field::kTitle, 120, Need::kRequired);
+  typed.rules = checked_text(typed.rules, Field::kRules, 4000, Need::kOptional);
+  require_range(typed.max_threads, Field::kMaxThreads, 1, kMostThreads);
+  require_range(typed.bump_limit, Field::kBumpLimit, 1, kMostPosts);
+  require_range(typed.post_limit, Field::kPostLimit, 1, kMostPosts);
+  if ((typed.access == Access::kDomains) == typed.domains.empty())
+    throw Refusal(Code::kBoardDomains);
+  for (std::string& domain : typed.domains) domain = Domain::parse(domain).ascii();
+  return typed;
+}
+
+BoardId add(db::Tx& tx, const BoardName& name, const Settings& settings) {
+  const auto row = tx.find(
+      R"(INSERT INTO boards (name, title, access, max_threads, bump_limit, post_limit)
+         VALUES ($1, '', 'domains', 0, 0, 0) ON CONFLICT DO NOTHING RETURNING id)",
+      {name.str()});
+  if (!row) throw Refusal(Code::kBoardExists, {{"board", name.str()}});
+  const auto id = row->get<BoardId>("id");
+  set_settings(tx, id, settings);
+  return id;
+}
+
+void set_settings(db::Tx& tx, BoardId id, const Settings& settings) {
+  tx.exec(R"(UPDATE boards SET title = $2, rules = $3, access = $4, domains = $5, max_threads = $6,
+               bump_limit = $7, post_limit = $8, poster_ids = $9
+             WHERE id = $1)",
+          {id, settings.title, settings.rules, settings.access, settings.domains,
+           settings.max_threads, settings.bump_limit, settings.post_limit, settings.poster_ids});
+}
+
+bool set_restrictions(db::Tx& tx, BoardId id, const Restrictions& restrictions) {
+  return tx.any(R"(UPDATE boards SET read_only = $2, slow_seconds = $3
+                   WHERE id = $1 AND (read_only <> $2 OR slow_seconds <> $3) RETURNING 1)",
+                {id, restrictions.read_only, restrictions.slow_seconds});
+}
+
+ThreadId take_thread_id(db::Tx& tx, BoardId id) {
+  const db::Row row = tx.one(
+      "UPDATE boards SET last_thread = last_thread + 1 WHERE id = $1 RETURNING last_thread", {id});
+  return row.get<ThreadId>("last_thread");
+}
+
+bool has_given_out(db::Tx& tx, BoardId id, ThreadId thread) {
+  return tx.any("SELECT FROM boards WHERE id = $1 AND last_thread >= $2", {id, thread});
+}
+
+}  // namespace breakroom::boards

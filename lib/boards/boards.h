@@ -1,0 +1,45 @@
+// The table `boards`. lib/access loads a board, together with who may read it.
+#pragma once
+
+#include "lib/boards/name.h"
+#include "lib/db/db.h"
+
+namespace breakroom::boards {
+
+inline constexpr int kMostThreads = 1'000'000;
+inline constexpr int kMostPosts = 10'000;
+
+BREAKROOM_NAMED_ENUM(Access, kPublic, kMembers, kDomains)
+
+// What admins set.
+struct Settings {
+  std::string title;
+  std::string rules;
+  Access access = Access::kPublic;
+  std::vector<std::string> domains;
+  int max_threads = 500;
+  int bump_limit = 500;
+  int post_limit = 1000;
+  bool poster_ids = false;
+
+  friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+// What moderators set.
+struct Restrictions {
+  bool read_only = false;
+  int slow_seconds = 0;
+};
+
+// Cleans settings as they were typed, or refuses them.
+Settings checked(Settings typed);
+
+BoardId add(db::Tx& tx, const BoardName& name, const Settings& settings);
+void set_settings(db::Tx& tx, BoardId id, const Settings& settings);
+// False if they were so already.
+bool set_restrictions(db::Tx& tx, BoardId id, const Restrictions& restrictions);
+
+ThreadId take_thread_id(db::Tx& tx, BoardId id);
+bool has_given_out(db::Tx& tx, BoardId id, ThreadId thread);
+
+}  // namespace breakroom::boards

@@ -1,0 +1,1 @@
+breakroom_library(context USES clock config crypto db)

@@ -1,0 +1,1 @@
+breakroom_library(fields USES refusal text)

@@ -1,0 +1,1 @@
+breakroom_library(filters USES boards context PACKAGES icu-uc)

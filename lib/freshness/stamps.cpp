@@ -1,0 +1,42 @@
+#include "lib/freshness/stamps.h"
+
+#include "lib/site_state/site_state.h"
+
+namespace breakroom::freshness {
+
+BoardStamp board_stamp(db::Tx& tx, BoardId board) {
+  const db::Row row = tx.one(
+      "SELECT modified, thread_count FROM current_board_stamps WHERE board_id = $1", {board});
+  return {row.maybe<std::int64_t>("modified"), row.integer("thread_count")};
+}
+
+Stamp thread_stamp(db::Tx& tx, const ThreadKey& thread) {
+  const auto row =
+      tx.find("SELECT modified FROM current_thread_stamps WHERE board_id = $1 AND thread_id = $2",
+              {thread.board, thread.thread});
+  return db::column<std::int64_t>(row, "modified");
+}
+
+void start_board(db::Tx& tx, BoardId board) {
+  tx.exec("CALL create_board_view($1)", {board});
+  tx.exec("INSERT INTO board_stamps (board_id, modified) VALUES ($1, next_stamp(0))", {board});
+}
+
+void note_removal(db::Tx& tx, const ThreadKey& thread) {
+  tx.exec(
+      "INSERT INTO changes (board_id, thread_id, in_place, removal) VALUES ($1, $2, true, true)",
+      {thread.board, thread.thread});
+}
+
+void announce_release(db::Tx& tx, const std::string& fingerprint) {
+  if (site_state::exchange_release(tx, fingerprint).value_or(fingerprint) != fingerprint)
+    site_state::outdate_all_pages(tx);
+}
+
+Seconds refresh_lag(db::Tx& tx) {
+  const db::Row row =
+      tx.one("SELECT floor(extract(epoch FROM now() - min(noted_at))) AS lag FROM changes");
+  return Seconds(row.maybe<std::int64_t>("lag").value_or(0));
+}
+
+}  // namespace breakroom::freshness

@@ -1,1 +1,0 @@
-breakroom_library(moderation USES accounts boards posting PACKAGES icu-i18n icu-uc)

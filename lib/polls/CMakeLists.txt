@@ -1,0 +1,1 @@
+breakroom_library(polls USES markup posts)

@@ -1,0 +1,77 @@
+#include "lib/polls/polls.h"
+
+#include <sstream>
+
+#include "lib/fields/fields.h"
+#include "lib/markup/markup.h"
+
+namespace breakroom::polls {
+namespace {
+
+constexpr int kMaxOptions = 10;
+constexpr int kMaxOptionLength = 100;
+
+}  // namespace
+
+std::vector<std::string> checked_options(std::string_view typed) {
+  std::istringstream lines(checked_text(typed, Field::kPoll, 4000, Need::kOptional));
+  std::vector<std::string> options;
+  bool has_twins = false;
+  for (std::string line; std::getline(lines, line);) {
+    std::string option =
+        markup::to_source(checked_line(line, Field::kOption, kMaxOptionLength, Need::kOptional));
+    has_twins |= std::find(options.begin(), options.end(), option) != options.end();
+    if (!option.empty()) options.push_back(std::move(option));
+  }
+  if (has_twins || options.size() == 1 || std::ssize(options) > kMaxOptions)
+    throw Refusal(Code::kPollOptions, {{"limit", kMaxOptions}});
+  return options;
+}
+
+void add(db::Tx& tx, const ThreadKey& thread, const std::vector<std::string>& options) {
+  tx.exec("INSERT INTO polls (board_id, thread_id, options, votes) VALUES ($1, $2, $3, $4)",
+          {thread.board, thread.thread, options, std::vector<int>(options.size())});
+}
+
+bool set_options(db::Tx& tx, const ThreadKey& thread, const std::vector<std::string>& options) {
+  return tx.any(R"(UPDATE polls SET options = $3
+                   WHERE board_id = $1 AND thread_id = $2 AND options <> $3 RETURNING 1)",
+                {thread.board, thread.thread, options});
+}
+
+std::vector<std::pair<PostKey, Option>> read_options(db::Tx& tx, const PostRanges& ranges) {
+  const db::Rows rows = tx.exec(
+      R"(SELECT board_id, thread_id, post_id, o.text, o.votes
+         FROM unnest($1::int[], $2::int[], $3::int[]) r (board, thread, first),
+         LATERAL (SELECT * FROM polls WHERE board_id = r.board AND thread_id = r.thread OFFSET 0) p,
+         unnest(p.options, p.votes) WITH ORDINALITY o (text, votes, n)
+         WHERE r.first = 1 ORDER BY o.n)",
+      {ranges.boards, ranges.threads, ranges.firsts});
+  return db::map(rows, [](const db::Row& row) {
+    return std::pair(to_key(row), Option{row.text("text"), row.integer("votes")});
+  });
+}
+
+std::optional<Poll> lock(db::Tx& tx, const ThreadKey& thread) {
+  const auto row = tx.find(R"(SELECT serial, cardinality(options) FROM polls
+                              WHERE board_id = $1 AND thread_id = $2 FOR NO KEY UPDATE)",
+                           {thread.board, thread.thread});
+  if (!row) return std::nullopt;
+  return Poll{row->bigint("serial"), row->integer("cardinality")};
+}
+
+void add_vote(const Context& context, db::Tx& tx, const Poll& poll, AccountId voter, int option) {
+  const std::string hash =
+      context.keys.hash("voter", std::to_string(poll.serial) + " " + voter.str());
+  if (!tx.any("INSERT INTO voters VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING 1",
+              {poll.serial, hash})) {
+    throw Refusal(Code::kAlreadyVoted);
+  }
+  tx.exec("UPDATE polls SET votes[$2] = votes[$2] + 1 WHERE serial = $1", {poll.serial, option});
+}
+
+void forget_old_counts(db::Connection& connection) {
+  db::Tx(connection, db::Tx::Mode::kAutocommit).script("VACUUM (FULL, SKIP_LOCKED) polls");
+}
+
+}  // namespace breakroom::polls

@@ -1,0 +1,44 @@
+#include "lib/posts/key.h"
+
+#include <limits>
+
+namespace breakroom {
+
+PostKey to_key(const db::Row& row) {
+  return {row.get<BoardId>("board_id"), row.get<ThreadId>("thread_id"), row.get<PostId>("post_id")};
+}
+
+std::optional<PostKey> to_optional_key(const db::Row& row) {
+  return row.is_null("post_id") ? std::nullopt : std::optional(to_key(row));
+}
+
+KeyArrays::KeyArrays(const std::vector<PostKey>& keys) {
+  for (const PostKey& key : keys) {
+    boards.push_back(key.board);
+    threads.push_back(key.thread);
+    posts.push_back(key.post);
+  }
+}
+
+PostRanges::PostRanges(std::vector<PostKey> keys) {
+  std::sort(keys.begin(), keys.end());
+  for (const PostKey& key : keys) {
+    if (!lasts.empty() && key.board == boards.back() && key.thread == threads.back() &&
+        key.post.value() - 1 <= lasts.back().value()) {
+      lasts.back() = key.post;
+      continue;
+    }
+    boards.push_back(key.board);
+    threads.push_back(key.thread);
+    firsts.push_back(key.post);
+    lasts.push_back(key.post);
+  }
+}
+
+PostRanges::PostRanges(const ThreadKey& whole)
+    : boards{whole.board},
+      threads{whole.thread},
+      firsts{kOpeningPost},
+      lasts{PostId(std::numeric_limits<int>::max())} {}
+
+}  // namespace breakroom

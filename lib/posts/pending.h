@@ -1,0 +1,58 @@
+// Posts that are delayed or held for review. Each takes its number and time when it is published.
+#pragma once
+
+#include "lib/crypto/keys.h"
+#include "lib/posts/posts.h"
+#include "lib/refusal/refusal.h"
+
+namespace breakroom {
+
+using PendingId = db::Id<struct PendingTag, std::int64_t>;
+
+namespace posts {
+
+// What waits with a post.
+struct Waiting {
+  Time due;
+  bool held = false;
+  std::optional<crypto::Sealed> client;    // See lib/retention.
+  std::vector<std::string> upload_hashes;  // See lib/filters.
+};
+
+struct PendingPost {
+  PendingId id;
+  NewPost post;
+  std::string board;
+  std::string due;  // As 2026-01-31T09:30Z.
+  bool is_due = false;
+  bool held = false;
+  std::optional<crypto::Sealed> client;
+  std::optional<std::string> failure;  // "rejected", or the name of the refusal that it met.
+
+  // A delayed post is its author's alone until it is due, held or not.
+  bool awaits_review() const { return is_due && held && !failure; }
+  bool awaits_publishing() const { return is_due && !held && !failure; }
+};
+
+// Refuses past 50 for an author.
+PendingId add_pending(db::Tx& tx, const NewPost& post, const Waiting& waiting);
+
+std::optional<PendingPost> find_pending(db::Tx& tx, PendingId id, Time now);
+std::optional<PendingPost> lock_pending(db::Tx& tx, PendingId id, Time now);
+std::vector<std::string> upload_hashes_of(db::Tx& tx, PendingId id);
+
+std::vector<PendingPost> pending_of(db::Tx& tx, AccountId author, Time now);
+// The hundred that have waited longest.
+std::vector<PendingPost> awaiting_review(db::Tx& tx, const std::vector<BoardId>& boards, Time now);
+std::vector<PendingId> awaiting_publishing(db::Tx& tx, Time now);
+
+void hold(db::Tx& tx, PendingId id);
+void postpone(db::Tx& tx, PendingId id, Time due);
+// Without a `refusal`, staff have rejected it. Only its text stays, for its author to copy.
+void mark_failed(db::Tx& tx, PendingId id, std::optional<Code> refusal, Time now);
+void remove_pending(db::Tx& tx, PendingId id);
+// Removes what was due, or failed, over 30 days ago.
+void expire_pending(db::Tx& tx, Time now);
+
+}  // namespace posts
+}  // namespace breakroom

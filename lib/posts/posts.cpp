@@ -1,0 +1,184 @@
+#include "lib/posts/posts.h"
+
+namespace breakroom::posts {
+namespace {
+
+PostState state_in(const db::Row& row, std::string_view column) {
+  return row.maybe<PostState>(column).value_or(PostState::kShown);
+}
+
+std::optional<PostState> as_column(PostState state) {
+  return state == PostState::kShown ? std::nullopt : std::optional(state);
+}
+
+Post to_post(const db::Row& row) {
+  return {.key = to_key(row),
+          .time = row.minute("created_at"),
+          .html = row.text("html"),
+          .badge = row.text("badge"),
+          .poster_id = row.text("poster_id"),
+          .by_opener = row.boolean("by_opener"),
+          .by_staff = row.boolean("by_staff"),
+          .state = state_in(row, "hidden")};
+}
+
+void add_backlinks(db::Tx& tx, const PostKey& from, const std::vector<PostKey>& to) {
+  if (to.empty()) return;
+  const KeyArrays targets(to);
+  tx.exec(R"(INSERT INTO backlinks
+             SELECT *, $4::int, $5::int, $6::int FROM unnest($1::int[], $2::int[], $3::int[]))",
+          {targets.boards, targets.threads, targets.posts, from.board, from.thread, from.post});
+}
+
+void recount(db::Tx& tx, const ThreadKey& key) {
+  tx.exec(R"(UPDATE threads SET (post_count, bump) = (
+               SELECT count(*), max(bump) FROM posts
+               WHERE board_id = $1 AND thread_id = $2 AND (post_shows(hidden) OR id = 1))
+             WHERE board_id = $1 AND id = $2)",
+          {key.board, key.thread});
+}
+
+}  // namespace
+
+void insert(db::Tx& tx, const Slot& slot, const NewPost& post, const Rendered& rendered,
+            const std::string& poster_id, Time minute) {
+  const Content& content = post.content;
+  tx.exec(R"(WITH post AS (
+               INSERT INTO posts (board_id, thread_id, id, bump, source, html, badge, by_opener,
+                                  by_staff, poster_id, created_at)
+               VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11))
+             INSERT INTO authorships (board_id, thread_id, post_id, created_at, account_id, form_hash)
+             VALUES ($1, $2, $3, $11, $12, $13))",
+          {slot.key.board, slot.key.thread, slot.key.post, slot.bump, content.source, rendered.html,
+           content.badge, content.by_opener, content.by_staff, poster_id, minute, post.author,
+           post.form_hash});
+  add_backlinks(tx, slot.key, rendered.quoted);
+}
+
+void insert_in_bulk(db::Tx& tx, const ThreadKey& thread, const std::vector<std::string>& sources,
+                    const std::vector<Rendered>& rendered, Time minute) {
+  std::vector<std::string> htmls;
+  std::vector<std::size_t> quoting;
+  std::vector<PostId> quoted;
+  for (const Rendered& post : rendered) {
+    htmls.push_back(post.html);
+    for (const PostKey& target : post.quoted) quoted.push_back(target.post);
+    quoting.resize(quoted.size(), htmls.size());
+  }
+  tx.exec(R"(WITH t AS (UPDATE threads SET last_post = $3, post_count = $3, bump = nextval('bumps')
+                        WHERE board_id = $1 AND id = $2 RETURNING bump)
+             INSERT INTO posts (board_id, thread_id, id, bump, source, html, created_at)
+             SELECT $1, $2, n, bump, source, html, $6
+             FROM t, unnest($4::text[], $5::text[]) WITH ORDINALITY p (source, html, n))",
+          {thread.board, thread.thread, sources.size(), sources, htmls, minute});
+  tx.exec(R"(INSERT INTO backlinks SELECT DISTINCT $1::int, $2::int, quoted, $1, $2, quoting
+             FROM unnest($3::int[], $4::int[]) l (quoted, quoting))",
+          {thread.board, thread.thread, quoted, quoting});
+}
+
+// OFFSET 0 keeps the planner to one scan of the index, and one look at the thread, for each range.
+std::vector<Post> read(db::Tx& tx, const PostRanges& ranges, Include include) {
+  const db::Rows rows = tx.exec(
+      R"(SELECT board_id, thread_id, id AS post_id, created_at, html, badge, poster_id, by_opener,
+                by_staff, hidden
+         FROM unnest($1::int[], $2::int[], $3::int[], $4::int[]) r (board, thread, first, last),
+         LATERAL (SELECT * FROM posts
+                  WHERE board_id = r.board AND thread_id = r.thread AND id BETWEEN r.first AND r.last
+                    AND ($5 OR post_shows(hidden) AND EXISTS (
+                          SELECT FROM shown_threads WHERE board_id = r.board AND id = r.thread))
+                  ORDER BY id OFFSET 0) p)",
+      {ranges.boards, ranges.threads, ranges.firsts, ranges.lasts, include == Include::kHiddenToo});
+  return db::map(rows, to_post);
+}
+
+std::vector<PostKey> those_that_show(db::Tx& tx, const std::vector<PostKey>& keys) {
+  const KeyArrays arrays(keys);
+  const db::Rows rows = tx.exec(
+      R"(SELECT DISTINCT board_id, thread_id, post_id
+         FROM unnest($1::int[], $2::int[], $3::int[]) k (board_id, thread_id, post_id),
+         LATERAL (SELECT FROM shown_posts
+                  WHERE (board_id, thread_id, id) = (k.board_id, k.thread_id, k.post_id) LIMIT 1) p)",
+      {arrays.boards, arrays.threads, arrays.posts});
+  return db::map(rows, to_key);
+}
+
+std::optional<LockedPost> lock(db::Tx& tx, const PostKey& key) {
+  const auto thread =
+      tx.find("SELECT title FROM threads WHERE board_id = $1 AND id = $2 FOR NO KEY UPDATE",
+              {key.board, key.thread});
+  const auto row = tx.find(
+      R"(SELECT p.hidden, o.hidden AS thread_hidden, p.source FROM posts p, posts o
+         WHERE (p.board_id, p.thread_id, p.id) = ($1, $2, $3)
+           AND (o.board_id, o.thread_id, o.id) = ($1, $2, 1))",
+      {key.board, key.thread, key.post});
+  if (!thread || !row) return std::nullopt;
+  return LockedPost{key, state_in(*row, "hidden"), state_in(*row, "thread_hidden"),
+                    row->text("source"), key.opens_thread() ? thread->text("title") : ""};
+}
+
+void set_state(db::Tx& tx, const PostKey& key, PostState state, Time minute) {
+  tx.exec(R"(UPDATE posts SET hidden = $4::text,
+               hidden_at = CASE WHEN NOT post_shows($4) THEN $5::timestamptz END
+             WHERE board_id = $1 AND thread_id = $2 AND id = $3 AND hidden IS DISTINCT FROM $4)",
+          {key.board, key.thread, key.post, as_column(state), minute});
+  recount(tx, key.thread_key());
+}
+
+void set_text(db::Tx& tx, const PostKey& key, const std::string& source, const Rendered& rendered) {
+  tx.exec(
+      "UPDATE posts SET source = $4, html = $5 WHERE board_id = $1 AND thread_id = $2 AND id = $3",
+      {key.board, key.thread, key.post, source, rendered.html});
+  tx.exec("DELETE FROM backlinks WHERE board_id = $1 AND thread_id = $2 AND post_id = $3",
+          {key.board, key.thread, key.post});
+  add_backlinks(tx, key, rendered.quoted);
+}
+
+void purge(db::Tx& tx, const PostKey& key) {
+  if (key.opens_thread()) {
+    tx.exec("DELETE FROM threads WHERE board_id = $1 AND id = $2", {key.board, key.thread});
+    return;
+  }
+  tx.exec("DELETE FROM posts WHERE board_id = $1 AND thread_id = $2 AND id = $3",
+          {key.board, key.thread, key.post});
+  recount(tx, key.thread_key());
+}
+
+bool has_replies(db::Tx& tx, const ThreadKey& thread) {
+  return tx.any("SELECT FROM posts WHERE board_id = $1 AND thread_id = $2 AND id > 1 LIMIT 1",
+                {thread.board, thread.thread});
+}
+
+void empty_opening_post(db::Tx& tx, const ThreadKey& thread, Time minute) {
+  set_title(tx, thread, "");
+  // Deleting the row takes its files, poll, backlinks, reports and authorship along.
+  const db::Row old = tx.one(R"(DELETE FROM posts WHERE board_id = $1 AND thread_id = $2 AND id = 1
+                                RETURNING created_at, bump, serial, hidden)",
+                             {thread.board, thread.thread});
+  tx.exec(R"(INSERT INTO posts (board_id, thread_id, id, created_at, bump, serial, source, html,
+                                hidden, hidden_at)
+             VALUES ($1, $2, 1, $3, $4, $5, '', '', $6::text,
+                     CASE WHEN NOT post_shows($6) THEN $7::timestamptz END))",
+          {thread.board, thread.thread, old.text("created_at"), old.maybe<std::int64_t>("bump"),
+           old.bigint("serial"), old.maybe<PostState>("hidden"), minute});
+}
+
+std::vector<PostKey> context_of(db::Tx& tx, const PostKey& key) {
+  const db::Rows rows = tx.exec(
+      R"(SELECT $1::int AS board_id, $2::int AS thread_id, post_id FROM (
+           SELECT 1 UNION SELECT max(id) FROM posts WHERE board_id = $1 AND thread_id = $2 AND id < $3
+           UNION (SELECT target_post_id FROM backlinks
+                  WHERE board_id = $1 AND thread_id = $2 AND post_id = $3
+                    AND target_board_id = $1 AND target_thread_id = $2 LIMIT 3)) near (post_id)
+         WHERE post_id < $3 ORDER BY post_id)",
+      {key.board, key.thread, key.post});
+  return db::map(rows, to_key);
+}
+
+std::vector<PostKey> deleted_before(db::Tx& tx, Time time) {
+  return db::map(tx.exec(R"(SELECT board_id, thread_id, id AS post_id FROM posts
+                            WHERE hidden = $1 AND hidden_at < $2 ORDER BY 1, 2, 3 DESC)",
+                         {PostState::kDeleted, time}),
+                 to_key);
+}
+
+}  // namespace breakroom::posts

@@ -1,0 +1,85 @@
+// The tables `posts` and `backlinks`.
+#pragma once
+
+#include "lib/accounts/ids.h"
+#include "lib/posts/threads.h"
+
+namespace breakroom::posts {
+
+// What a post says, and how it is marked.
+struct Content {
+  std::string title;
+  std::string source;
+  bool sage = false;
+  std::string badge;
+  bool by_opener = false;
+  bool by_staff = false;
+  std::vector<std::string> poll;
+};
+
+// A post that has no number yet.
+struct NewPost {
+  BoardId board;
+  std::optional<ThreadId> thread;  // Without it, a new thread.
+  Content content;
+  AccountId author;
+  std::string form_hash;  // Tells a form that was sent twice.
+};
+
+struct Rendered {
+  std::string html;
+  std::vector<PostKey> quoted;
+};
+
+struct Post {
+  PostKey key;
+  std::string time;  // As 2026-01-31T09:30Z.
+  std::string html;  // Empty once its author has withdrawn it.
+  std::string badge;
+  std::string poster_id;
+  bool by_opener = false;
+  bool by_staff = false;
+  PostState state = PostState::kShown;
+};
+
+// Stores the post with its authorship and backlinks.
+void insert(db::Tx& tx, const Slot& slot, const NewPost& post, const Rendered& rendered,
+            const std::string& poster_id, Time minute);
+
+// Fills a thread that has no posts yet with posts that have no author and quote only each other.
+void insert_in_bulk(db::Tx& tx, const ThreadKey& thread, const std::vector<std::string>& sources,
+                    const std::vector<Rendered>& rendered, Time minute);
+
+// In the order of their keys.
+std::vector<Post> read(db::Tx& tx, const PostRanges& ranges, Include include);
+std::vector<PostKey> those_that_show(db::Tx& tx, const std::vector<PostKey>& keys);
+
+// A post whose thread is locked until the transaction ends.
+struct LockedPost {
+  PostKey key;
+  PostState state;
+  PostState thread_state;
+  std::string source;
+  std::string title;  // Of a thread that it opens.
+};
+
+std::optional<LockedPost> lock(db::Tx& tx, const PostKey& key);
+
+// The rest need that lock. What is done to an opening post is done to its thread.
+
+// Its bump goes and comes back with it.
+void set_state(db::Tx& tx, const PostKey& key, PostState state, Time minute);
+void set_text(db::Tx& tx, const PostKey& key, const std::string& source, const Rendered& rendered);
+// For good.
+void purge(db::Tx& tx, const PostKey& key);
+bool has_replies(db::Tx& tx, const ThreadKey& thread);
+// Purges an opening post alone, and leaves an empty one in its state to hold the replies.
+void empty_opening_post(db::Tx& tx, const ThreadKey& thread, Time minute);
+
+// The opening post, the one before this, and three that it quotes in its thread.
+std::vector<PostKey> context_of(db::Tx& tx, const PostKey& key);
+
+// Last first, since an opening post takes its thread along.
+std::vector<PostKey> deleted_before(db::Tx& tx, Time time);
+
+}  // namespace breakroom::posts

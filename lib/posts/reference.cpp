@@ -1,0 +1,56 @@
+#include "lib/posts/reference.h"
+
+#include <vector>
+
+#include "lib/fields/fields.h"
+#include "lib/refusal/refusal.h"
+#include "lib/text/text.h"
+
+namespace breakroom {
+namespace {
+
+std::vector<std::string> split(const std::string& text, const char* separators) {
+  std::vector<std::string> parts;
+  for (auto start = text.find_first_not_of(separators); start != std::string::npos;) {
+    const auto end = text.find_first_of(separators, start);
+    parts.push_back(text.substr(start, end - start));
+    start = text.find_first_not_of(separators, end);
+  }
+  return parts;
+}
+
+}  // namespace
+
+PostRef PostRef::parse(std::string_view typed) {
+  text::require_utf8(typed);
+  std::string text = text::trim(text::fold(typed));
+  if (const auto scheme = text.find("://"); scheme != std::string::npos) {
+    text.erase(0, text.find('/', scheme + 3));
+  }
+  if (const auto query = text.find('?'); query != std::string::npos) {
+    text.erase(query, text.find('#', query) - query);
+  }
+  auto parts = split(text, ">/#");
+  if (parts.size() == 2) parts.emplace_back("1");
+  if (parts.size() == 3) {
+    const auto board = BoardName::match(parts[0]);
+    const auto thread = parse_id(parts[1]);
+    const auto post = parse_id(parts[2].substr(parts[2].starts_with('p') ? 1 : 0));
+    if (board && thread && post) return {*board, ThreadId(*thread), PostId(*post)};
+  }
+  throw Refusal(Code::kBadPostName);
+}
+
+std::string PostRef::str() const {
+  return board.str() + "/" + thread.str() + "/" + post.str();
+}
+
+std::string thread_path(const std::string& board, ThreadId thread) {
+  return "/" + board + "/" + thread.str();
+}
+
+std::string post_path(const std::string& board, ThreadId thread, PostId post) {
+  return thread_path(board, thread) + "#p" + post.str();
+}
+
+}  // namespace breakroom

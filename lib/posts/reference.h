@@ -1,0 +1,25 @@
+// A post as people and addresses name it.
+#pragma once
+
+#include "lib/boards/name.h"
+
+namespace breakroom {
+
+using PostId = db::Id<struct PostTag, int>;  // Counts from 1 in each thread.
+
+inline constexpr PostId kOpeningPost{1};
+
+struct PostRef {
+  BoardName board;
+  ThreadId thread;
+  PostId post;
+
+  // Takes b/7/2, /b/7#p2, >>/b/7#2 or the post's whole address. b/7 is the opening post.
+  static PostRef parse(std::string_view typed);
+  std::string str() const;
+};
+
+std::string thread_path(const std::string& board, ThreadId thread);
+std::string post_path(const std::string& board, ThreadId thread, PostId post);
+
+}  // namespace breakroom

@@ -1,0 +1,46 @@
+// The table `threads`.
+#pragma once
+
+#include "lib/boards/boards.h"
+#include "lib/posts/key.h"
+#include "lib/posts/state.h"
+
+namespace breakroom::posts {
+
+// What decides whether a thread takes a post.
+struct ThreadStatus {
+  bool locked = false;
+  int post_count = 0;
+};
+
+// Nothing unless the thread shows.
+std::optional<ThreadStatus> find_status(db::Tx& tx, const ThreadKey& key);
+
+// A thread with no posts yet.
+ThreadId open_thread(db::Tx& tx, BoardId board, const std::string& title);
+
+// The place of a thread's next post.
+struct Slot {
+  PostKey key;
+  std::optional<std::int64_t> bump;
+  ThreadStatus before;
+};
+
+// Nothing unless the thread shows. Its row stays locked until the commit, which numbers its posts
+// in order.
+std::optional<Slot> take_slot(db::Tx& tx, const ThreadKey& key, bool sage, int bump_limit);
+
+// Each returns false if it was so already.
+bool set_pinned(db::Tx& tx, const ThreadKey& key, bool pinned);
+bool set_locked(db::Tx& tx, const ThreadKey& key, bool locked);
+bool set_title(db::Tx& tx, const ThreadKey& key, const std::string& title);
+
+// Keeps others from adding to the board's threads until the commit. Whoever may come to prune takes
+// it before locking a thread.
+void lock_thread_list(db::Tx& tx, BoardId board);
+
+// Removes the least recently bumped threads past the cap, sparing `spared` and the pinned ones.
+// Returns false if those alone exceed it.
+bool prune(db::Tx& tx, BoardId board, std::optional<ThreadId> spared);
+
+}  // namespace breakroom::posts

@@ -1,0 +1,1 @@
+breakroom_library(rate_limits USES context refusal)

@@ -1,0 +1,1 @@
+breakroom_library(reading USES access freshness markup polls reports)

@@ -1,0 +1,53 @@
+#include "lib/reading/moderation.h"
+
+#include "lib/media/rows.h"
+
+namespace breakroom::reading {
+
+Queue read_queue(db::Tx& tx, const Staff& staff, Time now) {
+  const sanctions::BanScope scope = access::ban_scope(tx, staff);
+  const reports::Queue reported = reports::read_queue(tx, scope.boards);
+  Queue queue{.reported_total = reported.total,
+              .open_appeals = sanctions::count_open_appeals(tx, scope, now)};
+  for (const Post& post : read_posts(tx, reported.posts, Include::kHiddenToo)) {
+    queue.reported.push_back({post,
+                              read_posts(tx, posts::context_of(tx, post.key), Include::kHiddenToo),
+                              reports::reports_of(tx, post.key)});
+  }
+  for (const posts::PendingPost& pending : posts::awaiting_review(tx, scope.boards, now))
+    queue.held.push_back({pending, media::files_of(tx, pending.id)});
+  return queue;
+}
+
+std::vector<Post> read_deleted(db::Tx& tx, const Staff& staff) {
+  const db::Rows newest = tx.exec(
+      R"(SELECT board_id, thread_id, post_id FROM (
+           SELECT board_id, thread_id, post_id, deleted_at FROM files WHERE deleted_at IS NOT NULL
+           UNION ALL SELECT board_id, thread_id, id, hidden_at FROM posts WHERE hidden = $2) d
+         WHERE board_id = ANY ($1) GROUP BY 1, 2, 3 ORDER BY max(deleted_at) DESC, 1, 2, 3 LIMIT 200)",
+      {access::moderated_ids(tx, staff), PostState::kDeleted});
+  return read_posts(tx, db::map(newest, to_key), Include::kHiddenToo);
+}
+
+std::vector<sanctions::Sanction> read_bans(db::Tx& tx, const Staff& staff, Time now) {
+  const sanctions::BanScope scope = access::ban_scope(tx, staff);
+  std::vector<sanctions::Sanction> bans = sanctions::list_bans(tx, scope, now);
+  for (sanctions::Sanction& ban : bans) {
+    if (std::ranges::count(scope.boards, ban.offence.board) > 0) continue;
+    ban.board.clear();
+    ban.offence = {ban.offence.board};
+  }
+  return bans;
+}
+
+Board board_of_file(db::Tx& tx, const Staff& staff, const std::string& file_name, Time now) {
+  const auto owner = media::find_owner(tx, file_name);
+  if (!owner) throw not_found();
+  if (const auto* id = std::get_if<PendingId>(&owner->post)) {
+    const auto pending = posts::find_pending(tx, *id, now);
+    if (!pending || !pending->awaits_review()) throw not_found();
+  }
+  return access::moderated_board(tx, staff, owner->board);
+}
+
+}  // namespace breakroom::reading

@@ -1,0 +1,40 @@
+// What staff see of the boards that they moderate.
+#pragma once
+
+#include "lib/access/moderating.h"
+#include "lib/posts/pending.h"
+#include "lib/reading/posts.h"
+#include "lib/reports/reports.h"
+
+namespace breakroom::reading {
+
+struct ReportedPost {
+  Post post;
+  std::vector<Post> context;
+  std::vector<reports::Report> reports;
+};
+
+struct HeldPost {
+  posts::PendingPost pending;
+  std::vector<media::File> files;
+};
+
+struct Queue {
+  std::vector<ReportedPost> reported;  // The first hundred.
+  std::int64_t reported_total = 0;
+  std::vector<HeldPost> held;
+  std::int64_t open_appeals = 0;
+};
+
+Queue read_queue(db::Tx& tx, const Staff& staff, Time now);
+
+// Posts that are deleted or have a deleted file, and can still be restored. The newest 200.
+std::vector<Post> read_deleted(db::Tx& tx, const Staff& staff);
+
+// A ban from the site that was given on another's board comes without its board and post.
+std::vector<sanctions::Sanction> read_bans(db::Tx& tx, const Staff& staff, Time now);
+
+// The board of a file that they may see, hidden or not. Refuses with `not_found`.
+Board board_of_file(db::Tx& tx, const Staff& staff, const std::string& file_name, Time now);
+
+}  // namespace breakroom::reading

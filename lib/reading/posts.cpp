@@ -1,0 +1,88 @@
+#include "lib/reading/posts.h"
+
+#include <map>
+#include <set>
+
+#include "lib/media/rows.h"
+
+namespace breakroom::reading {
+namespace {
+
+Post* find_post(std::vector<Post>& in_order, const PostKey& key) {
+  const auto found = std::ranges::lower_bound(in_order, key, {}, &Post::key);
+  return found != in_order.end() && found->key == key ? &*found : nullptr;
+}
+
+// A range's backlinks come in the order of their index, which needs no sort. Most are from its own
+// thread, and need no look-up while that hides nothing. OFFSET 0 keeps the planner to this plan.
+void add_backlinks(db::Tx& tx, const PostRanges& ranges, std::vector<Post>& posts) {
+  const db::Rows rows = tx.exec(
+      R"(SELECT r.board AS board_id, r.thread AS thread_id, l.target_post_id AS post_id,
+                l.thread_id AS from_thread, l.post_id AS from_post,
+                CASE WHEN l.board_id <> r.board THEN (SELECT name FROM boards WHERE id = l.board_id) END
+                  AS from_board
+         FROM unnest($1::int[], $2::int[], $3::int[], $4::int[]) r (board, thread, first, last),
+         LATERAL (SELECT EXISTS (SELECT FROM posts WHERE NOT post_shows(hidden) AND board_id = r.board
+                                                     AND thread_id = r.thread) AS hides OFFSET 0) own,
+         LATERAL (SELECT * FROM backlinks
+                  WHERE target_board_id = r.board AND target_thread_id = r.thread
+                    AND target_post_id BETWEEN r.first AND r.last
+                  ORDER BY target_post_id, board_id, thread_id, post_id OFFSET 0) l
+         WHERE (l.board_id = r.board AND l.thread_id = r.thread AND NOT own.hides)
+            OR (l.board_id = r.board OR may_show(l.board_id, r.board)) AND EXISTS (
+                 SELECT FROM shown_posts
+                 WHERE (board_id, thread_id, id) = (l.board_id, l.thread_id, l.post_id) OFFSET 0))",
+      {ranges.boards, ranges.threads, ranges.firsts, ranges.lasts});
+  for (const db::Row& row : rows) {
+    Post* target = find_post(posts, to_key(row));
+    if (target == nullptr) continue;
+    target->replies.push_back({row.maybe<std::string>("from_board").value_or(target->board),
+                               row.get<ThreadId>("from_thread"), row.get<PostId>("from_post")});
+  }
+}
+
+}  // namespace
+
+std::vector<Post> read_ranges(db::Tx& tx, const PostRanges& ranges, Include include,
+                              const std::function<std::string(BoardId)>& name_of) {
+  std::vector<posts::Post> stored = posts::read(tx, ranges, include);
+  std::vector<Post> posts;
+  posts.reserve(stored.size());
+  for (posts::Post& post : stored) {
+    std::string board = name_of(post.key.board);
+    posts.push_back({std::move(post), std::move(board)});
+  }
+  for (auto& [key, file] : media::read_files(tx, ranges, include)) {
+    if (Post* post = find_post(posts, key)) post->files.push_back(std::move(file));
+  }
+  for (auto& [key, option] : polls::read_options(tx, ranges)) {
+    if (Post* post = find_post(posts, key)) post->poll.push_back(std::move(option));
+  }
+  add_backlinks(tx, ranges, posts);
+  return posts;
+}
+
+std::vector<Post> read_posts(db::Tx& tx, const std::vector<PostKey>& keys, Include include) {
+  const PostRanges ranges(keys);
+  std::map<BoardId, std::string> names;
+  std::map<ThreadKey, std::string> titles;
+  for (const db::Row& row : tx.exec(
+           R"(SELECT board_id, id, title, (SELECT name FROM boards WHERE id = board_id) AS board
+              FROM unnest($1::int[], $2::int[]) k (board_id, id) JOIN threads USING (board_id, id))",
+           {ranges.boards, ranges.threads})) {
+    const ThreadKey thread{row.get<BoardId>("board_id"), row.get<ThreadId>("id")};
+    names[thread.board] = row.text("board");
+    titles[thread] = row.text("title");
+  }
+  auto found = read_ranges(tx, ranges, include, [&](BoardId id) { return names[id]; });
+  std::vector<Post> posts;
+  std::set<PostKey> seen;
+  for (const PostKey& key : keys) {
+    const Post* post = find_post(found, key);
+    if (post != nullptr && seen.insert(key).second)
+      posts.emplace_back(*post).thread_title = titles[key.thread_key()];
+  }
+  return posts;
+}
+
+}  // namespace breakroom::reading

@@ -1,0 +1,41 @@
+// Posts as pages show them. The caller has checked that its reader may read their boards.
+#pragma once
+
+#include <functional>
+
+#include "lib/access/board.h"
+#include "lib/media/file.h"
+#include "lib/polls/polls.h"
+#include "lib/posts/posts.h"
+
+namespace breakroom::reading {
+
+struct Backlink {
+  std::string board;
+  ThreadId thread;
+  PostId post;
+};
+
+struct Post : posts::Post {
+  std::string board;
+  std::string thread_title;  // Only `read_posts` gives it.
+  std::vector<media::File> files;
+  std::vector<Backlink> replies;
+  std::vector<polls::Option> poll;
+};
+
+// Those of the posts that exist, each once, in the order given.
+std::vector<Post> read_posts(db::Tx& tx, const std::vector<PostKey>& keys, Include include);
+
+// In the order of their keys, with one query for each part however many the posts. `name_of` gives
+// each of their boards' names.
+std::vector<Post> read_ranges(db::Tx& tx, const PostRanges& ranges, Include include,
+                              const std::function<std::string(BoardId)>& name_of);
+
+// A quote links only to a post that every reader of `board` may read. Any other stays text, as if
+// its post did not exist; it makes no backlink either, which would tell that the author can read
+// that board.
+posts::Rendered render_source(db::Tx& tx, const Board& board, std::optional<ThreadId> thread,
+                              const std::string& source);
+
+}  // namespace breakroom::reading

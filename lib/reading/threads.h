@@ -1,0 +1,53 @@
+// Threads and lists of them. The caller has checked that its reader may read their boards.
+#pragma once
+
+#include "lib/freshness/stamps.h"
+#include "lib/reading/posts.h"
+
+namespace breakroom::reading {
+
+struct ThreadHeader {
+  ThreadKey key;
+  std::string board;
+  std::string title;
+  bool pinned = false;
+  bool locked = false;
+  int post_count = 0;
+};
+
+struct Thread : ThreadHeader {
+  std::vector<Post> posts;
+};
+
+// A thread at a glance. All of it is from its opening post.
+struct Summary : ThreadHeader {
+  std::string excerpt;  // Plain text.
+  std::string time;
+  std::optional<media::File> file;
+};
+
+template <class Item>
+struct ListPage {
+  std::vector<Item> threads;
+  int pages = 1;
+  freshness::Stamp modified;
+};
+
+std::optional<Thread> find_thread(db::Tx& tx, const Board& board, ThreadId id, Include include);
+
+// These three refuse a page past the last with `not_found`.
+
+// Fifteen threads, each with its opening post and last three replies.
+ListPage<Thread> read_board_page(db::Tx& tx, const Board& board, int page);
+// The same across boards, ten pages deep, with no regard to pins and no stamp.
+ListPage<Thread> read_all_boards_page(db::Tx& tx, const std::vector<BoardId>& boards, int page);
+// In the board's order, 500 to a page.
+ListPage<Summary> read_catalog(db::Tx& tx, const Board& board, int page);
+
+// The most recently bumped threads of those boards.
+std::vector<Summary> read_active_threads(db::Tx& tx, const std::vector<BoardId>& boards, int limit);
+
+// The newest threads, each with its opening post alone.
+std::vector<Thread> read_newest_threads(db::Tx& tx, const Board& board, int limit);
+
+}  // namespace breakroom::reading

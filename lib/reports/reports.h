@@ -1,0 +1,45 @@
+// Members' reports, outsiders' takedown requests, and the posts that staff have kept.
+#pragma once
+
+#include "lib/accounts/ids.h"
+#include "lib/posts/key.h"
+
+namespace breakroom::reports {
+
+// The phrase `reason.NAME` words each. Only the takedown form gives kTakedown.
+BREAKROOM_NAMED_ENUM(Reason, kAbuse, kIllegal, kOther, kPrivatePerson, kSpam, kTakedown)
+
+struct Report {
+  Reason reason;
+  std::string note;
+};
+
+struct Reporter {
+  AccountId account;
+  bool counts_to_hide = false;
+};
+
+// A second report by one account replaces its first.
+void add(db::Tx& tx, const PostKey& post, const std::optional<Reporter>& reporter,
+         const Report& report);
+
+// None count once staff have kept the post.
+std::int64_t count_towards_hiding(db::Tx& tx, const PostKey& post);
+
+// Up to 50, those with a note first.
+std::vector<Report> reports_of(db::Tx& tx, const PostKey& post);
+std::vector<AccountId> reporters_of(db::Tx& tx, const PostKey& post);
+
+// Each returns false if there was nothing to do.
+bool close(db::Tx& tx, const PostKey& post);
+bool mark_kept(db::Tx& tx, const PostKey& post);
+
+struct Queue {
+  // The first hundred: hidden posts, named people, then the most reported.
+  std::vector<PostKey> posts;
+  std::int64_t total = 0;
+};
+
+Queue read_queue(db::Tx& tx, const std::vector<BoardId>& boards);
+
+}  // namespace breakroom::reports

@@ -1,0 +1,88 @@
+#include "lib/retention/retention.h"
+
+#include "lib/crypto/random.h"
+
+namespace breakroom::retention {
+
+std::optional<crypto::Sealed> seal_client(const Context& context, const std::string& client) {
+  if (context.config.retention.client_days == 0) return std::nullopt;
+  return context.keys.seal(kSealedClients.purpose, client);
+}
+
+void keep_client(const Context& context, db::Tx& tx, const PostKey& post,
+                 const std::optional<crypto::Sealed>& client) {
+  if (!client) return;
+  tx.exec("INSERT INTO kept_clients VALUES ($1, $2, $3, $4, $5, $6, $7)",
+          {crypto::random_id(), post.board, post.thread, post.post, client->key_id, client->hex,
+           context.clock.minute() + Days(context.config.retention.client_days)});
+}
+
+std::optional<Secret> open_client(const Context& context, db::Tx& tx, const PostKey& post) {
+  const auto row = tx.find(
+      "SELECT key_id, sealed FROM kept_clients WHERE (board_id, thread_id, post_id) = ($1, $2, $3)",
+      {post.board, post.thread, post.post});
+  if (!row) return std::nullopt;
+  return Secret(context.keys.open(kSealedClients.purpose, sealed::to_sealed(*row)));
+}
+
+void keep_authorships(const Context& context, db::Tx& tx, std::optional<MailboxId> mailbox,
+                      const std::vector<PostKey>& posts) {
+  const Days days(context.config.retention.authorship_days);
+  if (days == Days(0)) return;
+  const KeyArrays keys(posts);
+  tx.exec(R"(INSERT INTO kept_authorships
+             SELECT k.*, $4, $5 FROM unnest($1::int[], $2::int[], $3::int[]) k)",
+          {keys.boards, keys.threads, keys.posts, mailbox, context.clock.now() + days});
+}
+
+std::optional<MailboxId> kept_mailbox_of(db::Tx& tx, const PostKey& post) {
+  const auto row = tx.find(
+      "SELECT mailbox_id FROM kept_authorships WHERE (board_id, thread_id, post_id) = ($1, $2, $3)",
+      {post.board, post.thread, post.post});
+  return row ? row->maybe<MailboxId>("mailbox_id") : std::nullopt;
+}
+
+bool needs_mailbox(db::Tx& tx, MailboxId mailbox) {
+  return tx.any("SELECT FROM kept_authorships WHERE mailbox_id = $1 LIMIT 1", {mailbox});
+}
+
+void expire(db::Tx& tx, Time now) {
+  tx.exec("DELETE FROM kept_authorships WHERE expires_at < $1", {now});
+  tx.exec("DELETE FROM kept_clients WHERE expires_at < $1", {now});
+}
+
+void add_disclosure(db::Tx& tx, const PostRef& post, const std::string& reason, Time now) {
+  tx.exec("INSERT INTO disclosures (post, reason, created_at) VALUES ($1, $2, $3)",
+          {post.str(), reason, now});
+}
+
+std::vector<DisclosureCount> count_disclosures(db::Tx& tx) {
+  return db::map(tx.exec(R"(SELECT extract(year FROM created_at) AS year, count(*)
+                 FROM disclosures GROUP BY 1 ORDER BY 1 DESC)"),
+                 [](const db::Row& row) {
+                   return DisclosureCount{row.integer("year"), row.bigint("count")};
+                 });
+}
+
+const sealed::Table kSealedClients{
+    .purpose = "client",
+    .count_by_key =
+        [](db::Tx& tx) {
+          return db::map(tx.exec(R"(SELECT key_id, min(sealed) AS sealed, count(*)
+                                    FROM kept_clients GROUP BY key_id)"),
+                         sealed::to_key_use);
+        },
+    .lock_batch_older_than =
+        [](db::Tx& tx, int key_id) {
+          return db::map(tx.exec(R"(SELECT id, key_id, sealed FROM kept_clients
+                                    WHERE key_id < $1 LIMIT 200 FOR NO KEY UPDATE)",
+                                 {key_id}),
+                         sealed::to_stored_text);
+        },
+    .replace =
+        [](db::Tx& tx, const sealed::StoredText& row) {
+          tx.exec("UPDATE kept_clients SET key_id = $2, sealed = $3 WHERE id = $1",
+                  {row.row_id, row.text.key_id, row.text.hex});
+        }};
+
+}  // namespace breakroom::retention

@@ -1,0 +1,37 @@
+// What the law may oblige an operator to keep and to hand over. With the default config nothing
+// is kept.
+#pragma once
+
+#include "lib/accounts/ids.h"
+#include "lib/posts/key.h"
+#include "lib/sealed/sealed.h"
+
+namespace breakroom::retention {
+
+// A client is the IP address and the user agent behind a post.
+std::optional<crypto::Sealed> seal_client(const Context& context, const std::string& client);
+void keep_client(const Context& context, db::Tx& tx, const PostKey& post,
+                 const std::optional<crypto::Sealed>& client);
+std::optional<Secret> open_client(const Context& context, db::Tx& tx, const PostKey& post);
+
+// For links that their author has just erased.
+void keep_authorships(const Context& context, db::Tx& tx, std::optional<MailboxId> mailbox,
+                      const std::vector<PostKey>& posts);
+std::optional<MailboxId> kept_mailbox_of(db::Tx& tx, const PostKey& post);
+bool needs_mailbox(db::Tx& tx, MailboxId mailbox);
+
+void expire(db::Tx& tx, Time now);
+
+void add_disclosure(db::Tx& tx, const PostRef& post, const std::string& reason, Time now);
+
+struct DisclosureCount {
+  int year = 0;
+  std::int64_t cases = 0;
+};
+
+// Newest first.
+std::vector<DisclosureCount> count_disclosures(db::Tx& tx);
+
+extern const sealed::Table kSealedClients;
+
+}  // namespace breakroom::retention

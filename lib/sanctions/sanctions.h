@@ -1,0 +1,94 @@
+// Bans and warnings, always given through a post. Each is a row of its own, so that staff cannot
+// tell a second ban from a first.
+#pragma once
+
+#include "lib/accounts/account.h"
+#include "lib/posts/key.h"
+
+namespace breakroom {
+
+using SanctionId = db::Id<struct SanctionTag, std::int64_t>;
+
+namespace sanctions {
+
+BREAKROOM_NAMED_ENUM(Kind, kWarning, kBan)
+
+// What a sanction was given for.
+struct Offence {
+  BoardId board;
+  std::optional<PostKey> post;  // A post that was never published has no key.
+  std::string source;
+};
+
+struct Terms {
+  Kind kind;
+  bool site_wide = false;
+  std::string reason;
+  std::optional<Time> ends;  // Without it, for good.
+};
+
+struct Sanction {
+  SanctionId id;
+  Kind kind;
+  bool site_wide = false;
+  Offence offence;
+  std::string board;
+  std::string reason;
+  std::string created;  // As 2026-01-31T09:30Z.
+  std::optional<std::string> ends;
+  std::optional<std::string> appeal;
+  bool appeal_denied = false;
+};
+
+void add(db::Tx& tx, AccountId account, const Offence& offence, const Terms& terms, Time now);
+
+// Those in force, newest first.
+std::vector<Sanction> sanctions_of(db::Tx& tx, AccountId account, Time now);
+void mark_seen(db::Tx& tx, AccountId account);
+
+struct Status {
+  bool banned = false;          // From this board, or from the site.
+  bool mailbox_banned = false;  // Another account on its mailbox is.
+  bool warned = false;          // It has a warning that it has not seen.
+};
+
+// Without a board, only bans from the whole site count.
+Status status_of(db::Tx& tx, const accounts::Account& account, std::optional<BoardId> board,
+                 Time now);
+bool has_any_ban(db::Tx& tx, AccountId account, Time now);
+
+// The bans that were given on some boards, and perhaps every ban from the site.
+struct BanScope {
+  std::vector<BoardId> boards;
+  bool all_site_bans = false;
+};
+
+// Those in force, open appeals first.
+std::vector<Sanction> list_bans(db::Tx& tx, const BanScope& scope, Time now);
+std::int64_t count_open_appeals(db::Tx& tx, const BanScope& scope, Time now);
+
+std::optional<Sanction> lock_ban(db::Tx& tx, SanctionId id);
+std::vector<SanctionId> bans_for(db::Tx& tx, const PostKey& post);
+bool is_against(db::Tx& tx, SanctionId id, AccountId account);
+
+// False if the ban has had its one appeal, or is over.
+bool add_appeal(db::Tx& tx, SanctionId id, const std::string& text, Time now);
+void deny_appeal(db::Tx& tx, SanctionId id);
+void remove(db::Tx& tx, SanctionId id);
+
+// A sanction keeps a copy of its post's text. An opening post's erasure covers its thread.
+void replace_copies(db::Tx& tx, const PostKey& post, const std::string& source);
+void erase_copies(db::Tx& tx, const PostKey& post);
+
+bool names_mailbox(db::Tx& tx, MailboxId mailbox);
+
+// Forgets those that ended over 30 days ago.
+void expire(db::Tx& tx, Time now);
+
+// An account that is banned from the site has no token, so its appeal form carries this instead.
+// It is good for that one appeal and nothing else.
+Secret appeal_pass(const Context& context, SanctionId id);
+std::optional<SanctionId> read_appeal_pass(const Context& context, const Secret& pass);
+
+}  // namespace sanctions
+}  // namespace breakroom

@@ -1,0 +1,1 @@
+breakroom_library(search USES posts site_state)

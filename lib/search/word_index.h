@@ -1,0 +1,12 @@
+// The upkeep of the search index.
+#pragma once
+
+#include "lib/db/db.h"
+
+namespace breakroom::search {
+
+// A GIN index never drops a word, so those of pruned and erased posts would pile up in it for good.
+// The day's first caller, on any host, rebuilds it. Reads and writes go on meanwhile.
+void renew_word_index(db::Connection& connection, Date today);
+
+}  // namespace breakroom::search

@@ -1,1 +1,0 @@
-breakroom_library(site USES config crypto db refusal text)

@@ -1,0 +1,1 @@
+breakroom_library(site_state USES db)

@@ -1,0 +1,1 @@
+breakroom_test(companies companies context DATABASE)

@@ -1,1 +1,0 @@
-breakroom_test(posting posting DATABASE)
