@@ -1,4 +1,4 @@
-pkg_check_modules(fcgi_packages REQUIRED IMPORTED_TARGET fcgi libctemplate libdeflate nlohmann_json)
+pkg_check_modules(fcgi_packages REQUIRED IMPORTED_TARGET fcgi libctemplate libdeflate libqrencode nlohmann_json)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(breakroom-fcgi ${sources})
 target_link_libraries(breakroom-fcgi PRIVATE actions PocoNet PocoFoundation PkgConfig::fcgi_packages)

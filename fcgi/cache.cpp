@@ -44,9 +44,9 @@ Reply not_modified() {
 }
 
 Reply shared(const Visit& visit, Reply reply, const std::string& etag) {
-  // Made-up cookies and page numbers must not fill the cache.
-  const bool has_known_key =
-      visit.preferences.is_canonical && (visit.request.param("PAGE").empty() || reply.is_paged);
+  // Made-up cookies and page numbers must not fill the cache, nor one reader's notice enter it.
+  const bool has_known_key = !visit.notice() && visit.preferences.is_canonical &&
+                             (visit.request.param("PAGE").empty() || reply.is_paged);
   reply.caching = has_known_key ? Caching::kShared : Caching::kNone;
   reply.gzip();
   if (reply.status == 200)

@@ -21,19 +21,6 @@ Member require_member(const Visit& visit) {
   return std::move(*member);
 }
 
-Viewer find_viewer(const Visit& visit) {
-  freshness::SnapshotReader& snapshot = visit.worker.snapshot;
-  if (snapshot.catch_up()) {
-    const auto token = presented_token(visit);
-    if (!token || snapshot.is_revoked(*token)) return {std::nullopt, snapshot.directory()};
-    return {Reader{token->account, token->domain}, snapshot.directory()};
-  }
-  const auto member = find_member(visit);
-  db::Tx tx(visit.worker.db, Mode::kAutocommit);
-  return {member ? std::optional(member->as_reader()) : std::nullopt,
-          std::make_shared<const freshness::Directory>(freshness::Directory::load(tx))};
-}
-
 Board load_path_board(const Visit& visit, const std::optional<Reader>& reader) {
   db::Tx tx(visit.worker.db, Mode::kAutocommit);
   return access::readable_board(tx, reader, BoardName::parse(visit.path.board));
@@ -53,6 +40,19 @@ Staff find_staff(const Visit& visit) {
 }
 
 }  // namespace
+
+Viewer find_viewer(const Visit& visit) {
+  freshness::SnapshotReader& snapshot = visit.worker.snapshot;
+  if (snapshot.catch_up()) {
+    const auto token = presented_token(visit);
+    if (!token || snapshot.is_revoked(*token)) return {std::nullopt, snapshot.directory()};
+    return {Reader{token->account, token->domain}, snapshot.directory()};
+  }
+  const auto member = find_member(visit);
+  db::Tx tx(visit.worker.db, Mode::kAutocommit);
+  return {member ? std::optional(member->as_reader()) : std::nullopt,
+          std::make_shared<const freshness::Directory>(freshness::Directory::load(tx))};
+}
 
 Admission guard(const Visit& visit, Who who) {
   Admission admission;

@@ -40,6 +40,9 @@ constexpr bool admits_with(Who who) {
 // Refuses anyone else. A Member and a Staff always come from the database.
 Admission guard(const Visit& visit, Who who);
 
+// For a page that is for anyone, but has a word for a member.
+Viewer find_viewer(const Visit& visit);
+
 // Refuses a form that another site's page sent.
 void require_same_site(const Visit& visit);
 

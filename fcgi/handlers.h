@@ -46,6 +46,10 @@ Reply join_by_invite(Visit& visit);
 Reply show_login_form(Visit& visit);
 Reply log_in(Visit& visit);
 Reply log_out(Visit& visit);
+Reply show_session(Visit& visit);
+Reply show_banned_data_form(Visit& visit);
+Reply export_banned_account(Visit& visit);
+Reply delete_banned_account(Visit& visit);
 Reply show_recovery_form(Visit& visit);
 Reply recover(Visit& visit);
 Reply appeal(Visit& visit);
@@ -64,6 +68,7 @@ Reply export_account(Visit& visit, const Member& member);
 Reply delete_account(Visit& visit, const Member& member);
 Reply show_own_posts(Visit& visit, const Member& member);
 Reply change_own_posts(Visit& visit, const Member& member);
+Reply show_own_file(Visit& visit, const Member& member);
 Reply show_replies(Visit& visit, const Member& member);
 
 // staff/

@@ -12,6 +12,7 @@ namespace {
 
 using enum Who;
 using enum Work;
+using enum Repeat;
 
 // Any word can be a board's name, so no other path may have the shape of a board's.
 // clang-format off
@@ -23,9 +24,9 @@ constexpr Route kRoutes[] = {
     {"GET",  "/{board}/{thread}/feed.atom", kReader,  kCached, show_thread_feed},
     {"GET",  "/{board}/log",                kReader,  kQuick,  show_board_log},
     {"GET",  "/_media/{board}/{name}",      kReader,  kQuick,  show_media},
-    {"POST", "/{board}/",                   kPoster,  kUpload, submit_post, show_post_form},
-    {"POST", "/{board}/{thread}",           kPoster,  kUpload, submit_post, show_post_form},
-    {"POST", "/{board}/{thread}/vote",      kPoster,  kQuick,  vote},
+    {"POST", "/{board}/",                   kPoster,  kUpload, submit_post, show_post_form, kRunsAgain},
+    {"POST", "/{board}/{thread}",           kPoster,  kUpload, submit_post, show_post_form, kRunsAgain},
+    {"POST", "/{board}/{thread}/vote",      kPoster,  kQuick,  vote, {}, kSameAnswerToAnyChoice},
 
     {"GET",  "/",             kVisitor, kCached, show_front_page},
     {"GET",  "/all",          kVisitor, kCached, show_all_boards},
@@ -35,7 +36,7 @@ constexpr Route kRoutes[] = {
     {"POST", "/report",       kMember,  kQuick,  report, show_report_form},
     {"GET",  "/takedown",     kAnyone,  kQuick,  show_takedown_form},
     {"POST", "/takedown",     kAnyone,  kQuick,  request_takedown, show_takedown_form},
-    {"POST", "/view",         kAnyone,  kQuick,  set_view},
+    {"POST", "/view",         kAnyone,  kQuick,  set_view, {}, kRunsAgain},
     {"GET",  "/about",        kAnyone,  kCached, show_site_text},
     {"GET",  "/faq",          kAnyone,  kCached, show_site_text},
     {"GET",  "/rules",        kAnyone,  kCached, show_site_text},
@@ -58,7 +59,9 @@ constexpr Route kRoutes[] = {
     {"POST", "/invite",         kAnyone, kSlow,  join_by_invite, show_invite_form},
     {"GET",  "/login",          kAnyone, kQuick, show_login_form},
     {"POST", "/login",          kAnyone, kSlow,  log_in, show_login_form},
-    {"POST", "/logout",         kAnyone, kQuick, log_out},
+    {"POST", "/login/export",   kAnyone, kSlow,  export_banned_account, show_banned_data_form},
+    {"POST", "/login/delete",   kAnyone, kSlow,  delete_banned_account, show_banned_data_form},
+    {"POST", "/logout",         kAnyone, kQuick, log_out, {}, kRunsAgain},
     {"GET",  "/recover",        kAnyone, kQuick, show_recovery_form},
     {"POST", "/recover",        kAnyone, kSlow,  recover, show_recovery_form},
     {"POST", "/appeal",         kAnyone, kQuick, appeal, show_appeal_form},
@@ -69,6 +72,7 @@ constexpr Route kRoutes[] = {
     {"POST", "/account/logout",        kMember, kQuick, log_out_everywhere},
     {"POST", "/account/invites",       kMember, kQuick, make_own_invite, show_account},
     {"POST", "/account/prove",         kMember, kQuick, send_signup_code, show_account},
+    {"GET",  "/account/prove/confirm", kMember, kQuick, show_confirm_form},
     {"POST", "/account/prove/confirm", kMember, kSlow,  confirm_proof, show_confirm_form},
     {"POST", "/account/seat",          kMember, kQuick, take_seat, show_account},
     {"GET",  "/account/totp",          kMember, kQuick, show_totp_form},
@@ -78,6 +82,8 @@ constexpr Route kRoutes[] = {
     {"GET",  "/account/posts",         kMember, kQuick, show_own_posts},
     {"POST", "/account/posts",         kMember, kQuick, change_own_posts, show_own_posts},
     {"GET",  "/account/replies",       kMember, kQuick, show_replies},
+    {"GET",  "/account/file/{name}",   kMember, kQuick, show_own_file},
+    {"GET",  "/account/session",       kAnyone, kQuick, show_session},
 
     {"GET",  "/mod",         kStaff, kQuick, show_queue},
     {"POST", "/mod/held",    kStaff, kQuick, review_held_post, show_queue},
@@ -110,10 +116,10 @@ constexpr Route kRoutes[] = {
     {"GET",    "/api/v1/boards/{board}",                        kReader,  kCached, api::show_board},
     {"GET",    "/api/v1/boards/{board}/catalog",                kReader,  kCached, api::show_catalog},
     {"GET",    "/api/v1/boards/{board}/threads/{thread}",       kReader,  kCached, api::show_thread},
-    {"POST",   "/api/v1/boards/{board}/threads",                kPoster,  kUpload, api::submit_post},
-    {"POST",   "/api/v1/boards/{board}/threads/{thread}/posts", kPoster,  kUpload, api::submit_post},
-    {"POST",   "/api/v1/boards/{board}/threads/{thread}/votes", kPoster,  kQuick,  api::vote},
-    {"POST",   "/api/v1/boards/{board}/preview",                kPoster,  kQuick,  api::preview},
+    {"POST",   "/api/v1/boards/{board}/threads",                kPoster,  kUpload, api::submit_post, {}, kRunsAgain},
+    {"POST",   "/api/v1/boards/{board}/threads/{thread}/posts", kPoster,  kUpload, api::submit_post, {}, kRunsAgain},
+    {"POST",   "/api/v1/boards/{board}/threads/{thread}/votes", kPoster,  kQuick,  api::vote, {}, kSameAnswerToAnyChoice},
+    {"POST",   "/api/v1/boards/{board}/preview",                kPoster,  kQuick,  api::preview, {}, kRunsAgain},
     {"GET",    "/api/v1/search",                                kVisitor, kSlow,   api::show_matches},
     {"POST",   "/api/v1/reports",                               kMember,  kQuick,  api::report},
     {"POST",   "/api/v1/accounts",                              kAnyone,  kSlow,   api::join_by_invite},

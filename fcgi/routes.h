@@ -15,6 +15,13 @@ enum class Work {
   kList,    // One file of up to 4 MB, in the slow pool.
 };
 
+// What a second send of the same form gets: see once.h.
+enum class Repeat {
+  kSameAnswer,
+  kSameAnswerToAnyChoice,  // Nothing that is derived from a vote's choice may be kept.
+  kRunsAgain,              // It changes nothing, or its action knows a repeat by itself.
+};
+
 template <class... Parts>
 using HandlerOf = Reply (*)(Visit&, const Parts&...);
 
@@ -31,6 +38,7 @@ struct Route {
   Work work;
   Handler handler;
   std::optional<Handler> again;  // Shows the form with its refusal and what was typed.
+  Repeat repeat = Repeat::kSameAnswer;
 };
 
 // Fills `args` if it finds one. An empty `method` matches any.

@@ -5,7 +5,7 @@
 #include <istream>
 
 #include "fcgi/cache.h"
-#include "fcgi/routes.h"
+#include "fcgi/once.h"
 #include "fcgi/view/refusals.h"
 #include "lib/companies/domain_list.h"
 #include "lib/log/log.h"
@@ -30,8 +30,9 @@ void take_file(Visit& visit, const Route& route, const std::string& name, std::i
   }
 }
 
-// Even a form that the guard turns away is read, without its files, so that its text comes back.
-Admission guard_and_read_form(Visit& visit, const Route& route) {
+// Even a form that the guard turns away is read, without its files, so that its text comes back, or
+// the answer to its first send.
+Reply answer_form(Visit& visit, const Route& route, std::optional<Admission>& admitted) {
   require_same_site(visit);
   if ((route.work == Work::kQuick || route.work == Work::kSlow) &&
       visit.request.body_length() > kMaxFormBytes) {
@@ -50,9 +51,13 @@ Admission guard_and_read_form(Visit& visit, const Route& route) {
     });
   } catch (const Refusal&) {
     if (!turned_away) throw;
+    std::rethrow_exception(turned_away);
   }
-  if (turned_away) std::rethrow_exception(turned_away);
-  return admission;
+  if (!turned_away) admitted = admission;
+  return reply_once(visit, route, [&] {
+    if (turned_away) std::rethrow_exception(turned_away);
+    return call(route.handler, visit, admission);
+  });
 }
 
 // An address that was typed in capitals, or with a slash too many, leads to its page.
@@ -80,14 +85,10 @@ Reply answer(Visit& visit) {
     if ((route->work == Work::kSlow || route->work == Work::kList) &&
         !visit.request.is_in_slow_pool())
       throw HandOver();
-    if (route->method == "GET") {
-      // A cached page depends on nothing outside the cache's key.
-      if (route->work != Work::kCached) visit.form.read_query(visit.request);
-      admission = guard(visit, route->who);
-    } else {
-      admission = guard_and_read_form(visit, *route);
-    }
-    return call(route->handler, visit, *admission);
+    if (route->method != "GET") return answer_form(visit, *route, admission);
+    // A cached page depends on nothing outside the cache's key.
+    if (route->work != Work::kCached) visit.form.read_query(visit.request);
+    return call(route->handler, visit, admission.emplace(guard(visit, route->who)));
   } catch (const HandOver&) {
     return pass_to("@slow");
   } catch (const Refusal& refusal) {

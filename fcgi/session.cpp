@@ -1,36 +1,87 @@
 #include "fcgi/session.h"
 
+#include "lib/crypto/random.h"
+
 namespace breakroom::web {
 namespace {
 
-constexpr std::string_view kCookie = "session";
+constexpr std::string_view kTokenCookie = "session";
+constexpr std::string_view kNameCookie = "sign_in";
+constexpr std::string_view kTemporary = "temporary-";
+constexpr Hours kTemporaryLifetime{12};
+
+std::optional<Seconds> lifetime_of(const Visit& visit, std::string_view name) {
+  if (name.starts_with(kTemporary)) return std::nullopt;
+  return Days(visit.config.accounts.token_days);
+}
+
+Reply with_name(const Visit& visit, Reply reply, const std::string& name) {
+  return with_cookie(visit, std::move(reply),
+                     {.name = kNameCookie,
+                      .value = name,
+                      .lifetime = lifetime_of(visit, name),
+                      .is_for_script = true});
+}
+
+Reply with_token(const Visit& visit, Reply reply, Secret token, const std::string& name) {
+  // A browser that restores its tabs also restores the cookies that should have ended with it.
+  if (name.starts_with(kTemporary)) {
+    const Context context = visit.context();
+    token = accounts::sign_token(context, visit.worker.tokens.verify(context, token).value(),
+                                 kTemporaryLifetime);
+  }
+  return with_name(visit,
+                   with_cookie(visit, std::move(reply),
+                               {kTokenCookie, token.reveal(), lifetime_of(visit, name)}),
+                   name);
+}
+
+std::string new_name(bool is_temporary) {
+  return std::string(is_temporary ? kTemporary : "") + crypto::random_name(16);
+}
 
 }  // namespace
 
 std::optional<accounts::Token> presented_token(const Visit& visit) {
   const std::string_view bearer = visit.request.bearer_token();
-  const std::string_view jwt = bearer.empty() ? visit.request.cookie(kCookie) : bearer;
+  const std::string_view jwt = bearer.empty() ? visit.request.cookie(kTokenCookie) : bearer;
   if (jwt.empty()) return std::nullopt;
   return visit.worker.tokens.verify(visit.context(), Secret(std::string(jwt)));
 }
 
-Reply with_cookie(const Visit& visit, Reply reply, std::string_view name, std::string_view value,
-                  Days days) {
-  const bool is_secure =
-      visit.request.param("HTTPS") == "on" || visit.config.site.url.starts_with("https:");
-  return reply.with("Set-Cookie", std::string(name).append("=").append(value) +
-                                      "; Path=/; Max-Age=" + std::to_string(Seconds(days).count()) +
-                                      "; HttpOnly; SameSite=Lax" + (is_secure ? "; Secure" : ""));
+Reply with_cookie(const Visit& visit, Reply reply, const Cookie& cookie) {
+  std::string line = std::string(cookie.name) + "=" + cookie.value + "; Path=" + cookie.path;
+  if (cookie.lifetime) line += "; Max-Age=" + std::to_string(cookie.lifetime->count());
+  line += cookie.is_for_script ? "; SameSite=Lax" : "; HttpOnly; SameSite=Lax";
+  if (visit.request.param("HTTPS") == "on" || visit.config.site.url.starts_with("https:"))
+    line += "; Secure";
+  return reply.with("Set-Cookie", line);
 }
 
-Reply signed_in(const Visit& visit, Reply reply, const Secret& token) {
-  return with_cookie(visit, std::move(reply), kCookie, token.reveal(),
-                     Days(visit.config.accounts.token_days));
+Reply signed_in(Visit& visit, Reply reply, const Secret& token) {
+  visit.answer_owner = visit.worker.tokens.verify(visit.context(), token).value().account;
+  return with_token(visit, std::move(reply), token, new_name(visit.form.flag("temporary")));
 }
 
-Reply signed_out(const Visit& visit, Reply reply) {
-  return with_cookie(visit, std::move(reply), kCookie, "", Days(0))
-      .with("Clear-Site-Data", R"("storage")");
+Reply with_new_token(const Visit& visit, Reply reply, const Secret& token) {
+  const std::string name(visit.request.cookie(kNameCookie));
+  return with_token(visit, std::move(reply), token, name.empty() ? new_name(false) : name);
+}
+
+Reply signed_out(Visit& visit, Reply reply) {
+  visit.answer_owner.reset();
+  for (const std::string_view name : {kTokenCookie, kNameCookie})
+    reply = with_cookie(visit, std::move(reply), {name, "", Seconds(0)});
+  return reply.with("Clear-Site-Data", R"("storage")");
+}
+
+bool is_temporary_sign_in(const Visit& visit) {
+  return visit.request.cookie(kNameCookie).starts_with(kTemporary);
+}
+
+Reply with_sign_in_name(const Visit& visit, Reply reply) {
+  if (!visit.request.cookie(kNameCookie).empty()) return reply;
+  return with_name(visit, std::move(reply), new_name(false));
 }
 
 }  // namespace breakroom::web

@@ -1,4 +1,4 @@
-// The token's way to and from a browser.
+// The cookies of a sign-in.
 #pragma once
 
 #include "fcgi/visit.h"
@@ -8,11 +8,26 @@ namespace breakroom::web {
 // From the Authorization header, or else the cookie, if its signature is good. It may be revoked.
 std::optional<accounts::Token> presented_token(const Visit& visit);
 
-// With no `days`, the browser forgets it.
-Reply with_cookie(const Visit& visit, Reply reply, std::string_view name, std::string_view value,
-                  Days days);
+struct Cookie {
+  std::string_view name;
+  std::string value;
+  std::optional<Seconds> lifetime;  // Without it, until the browser closes. Zero removes it.
+  std::string path = "/";
+  bool is_for_script = false;
+};
 
-Reply signed_in(const Visit& visit, Reply reply, const Secret& token);
-Reply signed_out(const Visit& visit, Reply reply);
+Reply with_cookie(const Visit& visit, Reply reply, const Cookie& cookie);
+
+// Beside the token, a sign-in has a random name in a cookie that the script can read, and to which
+// it binds all that it stores. With the form's `temporary`, both end when the browser closes, and
+// the token after twelve hours.
+Reply signed_in(Visit& visit, Reply reply, const Secret& token);
+// A new token for the same sign-in.
+Reply with_new_token(const Visit& visit, Reply reply, const Secret& token);
+Reply signed_out(Visit& visit, Reply reply);
+
+bool is_temporary_sign_in(const Visit& visit);
+// Names a sign-in that has no name yet.
+Reply with_sign_in_name(const Visit& visit, Reply reply);
 
 }  // namespace breakroom::web

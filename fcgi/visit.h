@@ -25,6 +25,8 @@ struct Visit {
   // From the `page` argument as nginx read it, since it is part of the cache's key.
   int page_number() const;
   std::string ip_address() const { return std::string(request.param("REMOTE_ADDR")); }
+  // The phrase that the `done` argument or the `fresh` cookie asks for.
+  std::optional<std::string> notice() const;
   bool was_refused(Code code) const { return refusal && refusal->code() == code; }
 
   Worker& worker;
@@ -36,6 +38,8 @@ struct Visit {
   std::vector<media::Upload> uploads;
   std::string attachment;          // The bytes of a list's file.
   std::optional<Refusal> refusal;  // While its form is shown again.
+  // Whose sign-out erases the kept copy of this reply: see once.h.
+  std::optional<AccountId> answer_owner;
 };
 
 }  // namespace breakroom::web

@@ -83,7 +83,8 @@ struct Community : TestSite {
       std::ifstream bytes(files::Path(SOURCE_DIR "/tests/convert/cases") / file, std::ios::binary);
       uploads.emplace_back(config, file, bytes);
     }
-    const auto key = actions::submit_post(context, member(author), board(name), request, uploads);
+    const auto key =
+        actions::submit_post(context, member(author), board(name), request, uploads).key;
     return key ? PostRef{BoardName::parse(name), key->thread, key->post}.str() : "pending";
   }
 

@@ -1,12 +1,21 @@
+#include "fcgi/account/entrance.h"
 #include "fcgi/account/sanctions.h"
-#include "fcgi/account/welcome.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
 #include "fcgi/staff/invites.h"
+#include "lib/accounts/totp.h"
 #include "lib/actions/erasure.h"
 #include "lib/actions/seats.h"
 
 namespace breakroom::web {
+namespace {
+
+constexpr std::pair<std::string_view, const char*> kForms[] = {
+    {"/account/prove", "PROOF_REFUSED"},       {"/account/password", "PASSWORD_REFUSED"},
+    {"/account/recovery", "RECOVERY_REFUSED"}, {"/account/invites", "INVITE_REFUSED"},
+    {"/account/seat", "SEAT_REFUSED"},         {"/account/delete", "DELETION_REFUSED"}};
+
+}  // namespace
 
 Reply show_account(Visit& visit, const Member& member) {
   const Date today = visit.worker.clock.today();
@@ -22,6 +31,10 @@ Reply show_account(Visit& visit, const Member& member) {
   db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
   fill_invites(page, accounts::list_invites_of(tx, member.id(), today));
   fill_account_links(page, tx, member);
+  page.show(accounts::has_totp(tx, member.id()) ? "TOTP_IS_ON" : "TOTP_IS_OFF");
+  for (const auto& [path, section] : kForms) {
+    if (visit.request.path() == path) page.put_refusal_at(page, section);
+  }
   return page.reply();
 }
 

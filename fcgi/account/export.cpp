@@ -1,70 +1,99 @@
+#include "fcgi/account/export.h"
+
+#include <Poco/Base64Encoder.h>
+
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "fcgi/handlers.h"
 #include "fcgi/view/posts.h"
 #include "lib/accounts/invites.h"
-#include "lib/posts/authorships.h"
-#include "lib/posts/pending.h"
+#include "lib/reading/own_posts.h"
 
 namespace breakroom::web {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json posts_of(db::Tx& tx, AccountId id) {
-  const auto own = posts::posts_of(tx, id, std::nullopt, 0);
-  std::vector<PostKey> keys;
-  keys.reserve(own.size());
-  for (const posts::OwnPost& post : own) keys.push_back(post.key);
-  std::map<PostKey, std::vector<std::string>> files;
-  for (const reading::Post& post : reading::read_posts(tx, keys, Include::kShown)) {
-    for (const media::File& file : post.files)
-      files[post.key].push_back(media_path(post.board, file.file_name()));
+// A file's address is of no use once the account or the post is gone, so its bytes go in too.
+class Attachments {
+ public:
+  Json of(const files::Path& folder, const std::vector<media::File>& files) {
+    Json list = Json::array();
+    for (const media::File& file : files)
+      list.push_back({{"name", file.file_name()}, {"base64", bytes_of(folder, file)}});
+    return list;
   }
-  Json list = Json::array();
-  for (const posts::OwnPost& post : own) {
-    list.push_back({{"board", post.board},
-                    {"thread", post.key.thread.value()},
-                    {"post", post.key.post.value()},
-                    {"time", post.time},
-                    {"title", post.title},
-                    {"text", post.source},
-                    {"files", files[post.key]},
-                    {"hidden", !post.shows}});
+
+ private:
+  Json bytes_of(const files::Path& folder, const media::File& file) {
+    const files::Path path = folder / file.file_name();
+    if (file.bytes > room_ || !files::version(path)) return {};
+    room_ -= file.bytes;
+    std::ostringstream text;
+    Poco::Base64Encoder encoder(text);
+    encoder.rdbuf()->setLineLength(0);
+    encoder << files::read(path);
+    encoder.close();
+    return std::move(text).str();
   }
-  return list;
-}
+
+  std::int64_t room_ = std::int64_t{kExportMegabytes} << 20;
+};
 
 }  // namespace
 
-// It has no address and no login, so that a copy on a work laptop names nobody.
-Reply export_account(Visit& visit, const Member& member) {
-  const accounts::Account& account = member.account;
+Reply export_of(const Visit& visit, const accounts::Account& account) {
   const Clock& clock = visit.worker.clock;
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  const media::Store store(visit.config.paths.media);
   Json data = {{"created", to_string(account.created_on)},
                {"company", account.workplace ? account.workplace->company : ""},
-               {"posts", posts_of(tx, account.id)},
+               {"posts", Json::array()},
                {"pending", Json::array()},
                {"invites", Json::array()},
                {"sanctions", Json::array()}};
-  for (const posts::PendingPost& pending : posts::pending_of(tx, account.id, clock.now())) {
+  Attachments attachments;
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  for (const reading::OwnPending& pending :
+       reading::read_own_pending(tx, account.id, clock.now())) {
+    const posts::Content& content = pending.post.content;
     data["pending"].push_back({{"board", pending.board},
-                               {"title", pending.post.content.title},
-                               {"text", pending.post.content.source}});
+                               {"title", content.title},
+                               {"text", content.source},
+                               {"poll", content.poll},
+                               {"attachments", attachments.of(store.withheld(), pending.files)}});
   }
-  for (const accounts::Invite& invite : accounts::list_invites_of(tx, account.id, clock.today())) {
+  for (const reading::OwnPost& post : reading::read_own_posts(tx, account.id, std::nullopt, 0)) {
+    Json paths = Json::array();
+    for (const media::File& file : post.files)
+      paths.push_back(media_path(post.board, file.file_name()));
+    data["posts"].push_back({{"board", post.board},
+                             {"thread", post.key.thread.value()},
+                             {"post", post.key.post.value()},
+                             {"time", post.time},
+                             {"title", post.title},
+                             {"text", post.source},
+                             {"poll", post.poll},
+                             {"files", paths},
+                             {"attachments", attachments.of(store.served(post.board), post.files)},
+                             {"hidden", !post.shows}});
+  }
+  for (const accounts::Invite& invite : accounts::list_invites_of(tx, account.id, clock.today()))
     data["invites"].push_back(
         {{"created", to_string(invite.created_on)}, {"used", invite.used > 0}});
-  }
   for (const sanctions::Sanction& sanction : sanctions::sanctions_of(tx, account.id, clock.now())) {
     data["sanctions"].push_back({{"kind", name_of(sanction.kind)},
                                  {"time", sanction.created},
                                  {"reason", sanction.reason},
                                  {"appeal", sanction.appeal.value_or("")}});
   }
-  return Reply{data.dump(2) + "\n", kJson}.with("Content-Disposition",
-                                                R"(attachment; filename="export.json")");
+  Reply reply{data.dump(2).append("\n"), kJson};
+  reply.with("Content-Disposition", R"(attachment; filename="export.json")");
+  return reply;
+}
+
+Reply export_account(Visit& visit, const Member& member) {
+  return export_of(visit, member.account);
 }
 
 }  // namespace breakroom::web

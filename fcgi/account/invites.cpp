@@ -1,6 +1,7 @@
 #include "lib/actions/invites.h"
 
-#include "fcgi/account/welcome.h"
+#include "fcgi/account/entrance.h"
+#include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
 #include "lib/actions/joining.h"
 
@@ -18,10 +19,7 @@ Reply join_by_invite(Visit& visit) {
 
 Reply make_own_invite(Visit& visit, const Member& member) {
   const Secret code = actions::make_own_invite(visit.context(), member);
-  Page page(visit, "account/codes.html", visit.say("title.invites"));
-  page.add("CODES").set("CODE", code.reveal());
-  page.show("INVITES").set("RETURN", "/account");
-  return page.reply();
+  return show_once(visit, member.id(), {Shown::kOwnInvite, {code}});
 }
 
 }  // namespace breakroom::web

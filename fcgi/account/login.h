@@ -6,7 +6,10 @@
 
 namespace breakroom::web {
 
-actions::SignInRequest sign_in_request(const Form& form);
+// Gives the browser the pass from a recovery, which only the sign-in page gets back.
+Reply with_sign_in_pass(const Visit& visit, Reply reply, const Secret& pass);
+
+actions::SignInRequest sign_in_request(const Visit& visit);
 
 // Revokes the visit's token, if it has one.
 void sign_out(const Visit& visit);

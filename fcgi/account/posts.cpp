@@ -1,12 +1,11 @@
 // An account's own posts, and the replies to them.
 #include "fcgi/view/posts.h"
 
-#include "fcgi/account/welcome.h"
+#include "fcgi/account/entrance.h"
 #include "fcgi/handlers.h"
 #include "lib/actions/erasure.h"
 #include "lib/actions/pending.h"
-#include "lib/media/rows.h"
-#include "lib/posts/authorships.h"
+#include "lib/reading/own_posts.h"
 
 namespace breakroom::web {
 namespace {
@@ -15,8 +14,16 @@ constexpr int kPerPage = 100;
 
 BREAKROOM_NAMED_ENUM(OwnPostAct, kDelete, kUnlink, kUnlinkAll, kWithdraw)
 
-void fill_pending(const Visit& visit, const View& view, const posts::PendingPost& pending) {
+// Fills parts/own_content.html, but for the text.
+void fill_attached(const Visit& visit, const View& view, const std::vector<media::File>& files,
+                   const std::vector<std::string>& poll) {
+  fill_files(visit, view, "", files, Place::kOwn);
+  for (const std::string& option : poll) view.add("OPTIONS").set("TEXT", option);
+}
+
+void fill_pending(const Visit& visit, const View& view, const reading::OwnPending& pending) {
   const posts::NewPost& post = pending.post;
+  fill_attached(visit, view, pending.files, post.content.poll);
   view.set("ID", pending.id)
       .set("ON_BOARD", pending.board)
       .set("THREAD", post.thread ? post.thread->str() : "")
@@ -37,14 +44,14 @@ Reply show_own_posts(Visit& visit, const Member& member) {
   const int number = visit.page_number();
   Page page(visit, "account/posts.html", visit.say("title.own_posts"));
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  for (const auto& pending : posts::pending_of(tx, member.id(), visit.worker.clock.now())) {
-    const View view = page.add("PENDING");
-    fill_pending(visit, view.show("HAS_FILES", !media::files_of(tx, pending.id).empty()), pending);
-  }
-  const auto own = posts::posts_of(tx, member.id(), kPerPage, std::int64_t{number - 1} * kPerPage);
-  for (const posts::OwnPost& post : own) {
-    page.add("POSTS")
-        .set("THREAD_PATH", thread_path(post.board, post.key.thread))
+  const auto waiting = reading::read_own_pending(tx, member.id(), visit.worker.clock.now());
+  for (const auto& pending : waiting) fill_pending(visit, page.add("PENDING"), pending);
+  const auto own =
+      reading::read_own_posts(tx, member.id(), kPerPage, std::int64_t{number - 1} * kPerPage);
+  for (const reading::OwnPost& post : own) {
+    const View view = page.add("POSTS");
+    fill_attached(visit, view, post.files, post.poll);
+    view.set("THREAD_PATH", thread_path(post.board, post.key.thread))
         .set("NUMBER", post.key.post)
         .set("REF", post_ref(post.board, post.key))
         .set_if_any("TITLE", post.title)
@@ -52,7 +59,7 @@ Reply show_own_posts(Visit& visit, const Member& member) {
         .set_time("TIME", post.time)
         .show("HIDDEN", !post.shows);
   }
-  page.show(own.empty() ? "EMPTY" : "HAS_POSTS");
+  page.show(own.empty() && waiting.empty() ? "EMPTY" : "HAS_POSTS");
   fill_account_links(page, tx, member);
   page.paginate("/account/posts", number, number + (own.size() == kPerPage));
   return page.reply();
@@ -75,6 +82,15 @@ Reply change_own_posts(Visit& visit, const Member& member) {
   }
   actions::withdraw_pending_post(visit.context(), member, form.id<PendingId>());
   return redirect_done("/account/posts", "done.withdraw");
+}
+
+Reply show_own_file(Visit& visit, const Member& member) {
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+  const std::string& name = visit.path.name;
+  const files::Path path =
+      reading::folder_of_own_file(tx, member.id(), name, visit.worker.clock.now()) / name;
+  if (!files::version(visit.config.paths.media / path)) throw not_found();
+  return pass_to("/_files/" + path.string()).with("Cache-Control", "private, no-store");
 }
 
 Reply show_replies(Visit& visit, const Member& member) {

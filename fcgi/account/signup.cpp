@@ -1,5 +1,6 @@
 // Proving a mailbox: to sign up, to reset a password, or to renew an account's company.
-#include "fcgi/account/welcome.h"
+#include "fcgi/account/entrance.h"
+#include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
 
@@ -18,6 +19,7 @@ actions::ProofRequest proof_of(const Visit& visit) {
 
 Reply show_signup_form(Visit& visit) {
   Page page(visit, "account/signup.html", visit.say("title.signup"));
+  page.set("HERE", "/signup").show("IS_MEMBER", find_viewer(visit).reader.has_value());
   if (visit.was_refused(Code::kUnlistedDomain))
     page.set_if_any("UNLISTED", email_of(visit).domain().display());
   return show_entrance(visit, page);
@@ -25,7 +27,13 @@ Reply show_signup_form(Visit& visit) {
 
 Reply show_confirm_form(Visit& visit) {
   Page page(visit, "account/confirm.html", visit.say("title.confirm"));
-  page.show(visit.request.path().starts_with("/account/") ? "RENEWS" : "JOINS");
+  if (visit.request.path().starts_with("/account/")) {
+    page.set("HERE", "/account/prove/confirm").show("RENEWS");
+  } else {
+    page.set("HERE", "/signup/confirm")
+        .show("JOINS")
+        .show("IS_MEMBER", find_viewer(visit).reader.has_value());
+  }
   return show_entrance(visit, page);
 }
 
@@ -40,7 +48,7 @@ Reply confirm_signup(Visit& visit) {
 
 Reply confirm_proof(Visit& visit, const Member& member) {
   const Secret token = actions::prove_mailbox(visit.context(), member, proof_of(visit));
-  return signed_in(visit, redirect_done("/account", "done.proven"), token);
+  return with_new_token(visit, redirect_done("/account", "done.proven"), token);
 }
 
 Reply request_domain(Visit& visit) {

@@ -1,14 +1,48 @@
-#include "fcgi/account/welcome.h"
+#include <qrencode.h>
+
+#include "fcgi/account/entrance.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
 #include "lib/actions/security.h"
+#include "lib/text/text.h"
 
 namespace breakroom::web {
+namespace {
+
+// The app shows the issuer to whoever holds the phone, so office mode gives its neutral name.
+std::string address_for_app(const Visit& visit, const Secret& key) {
+  std::string name =
+      visit.preferences.is_office ? visit.say("nav.office_title") : visit.config.site.name;
+  std::ranges::replace(name, ':', ' ');
+  const std::string issuer = url_encoded(text::truncate(name, 60), "/");
+  return issuer + ":account?secret=" + key.reveal() + "&issuer=" + issuer;
+}
+
+// As an SVG path with a square for each dark module, inside a margin of four.
+void fill_qr_code(const View& view, const std::string& text) {
+  const std::unique_ptr<QRcode, void (*)(QRcode*)> code(
+      QRcode_encodeString8bit(text.c_str(), 0, QR_ECLEVEL_M), QRcode_free);
+  if (!code) throw std::bad_alloc();
+  std::string path;
+  for (int index = 0; index < code->width * code->width; ++index) {
+    if ((code->data[index] & 1) == 0) continue;
+    path.append("M").append(std::to_string(4 + index % code->width)).append(" ");
+    path.append(std::to_string(4 + index / code->width)).append("h1v1h-1z");
+  }
+  view.set("QR_SIDE", code->width + 8).set("QR_PATH", path);
+}
+
+}  // namespace
 
 Reply show_totp_form(Visit& visit, const Member& member) {
-  const auto key = actions::begin_totp(visit.context(), member);
   Page page(visit, "account/totp.html", visit.say("title.totp"));
-  key ? page.set_if_any("KEY", key->reveal()) : page.show("IS_ON");
+  if (const auto key = actions::begin_totp(visit.context(), member)) {
+    const std::string address = address_for_app(visit, *key);
+    page.set_if_any("KEY", key->reveal()).set("APP_ADDRESS", address);
+    fill_qr_code(page, "otpauth://totp/" + address);
+  } else {
+    page.show("IS_ON");
+  }
   db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
   fill_account_links(page, tx, member);
   return page.reply();
@@ -18,11 +52,11 @@ Reply switch_totp(Visit& visit, const Member& member) {
   const Secret password = visit.form.secret("password");
   const Secret code = visit.form.secret("totp");
   if (visit.form.flag("off")) {
-    return signed_in(visit, redirect_done("/account", "done.totp_off"),
-                     actions::turn_totp_off(visit.context(), member, password, code));
+    return with_new_token(visit, redirect_done("/account", "done.totp_off"),
+                          actions::turn_totp_off(visit.context(), member, password, code));
   }
-  return signed_in(visit, redirect_done("/account", "done.totp_on"),
-                   actions::turn_totp_on(visit.context(), member, password, code));
+  return with_new_token(visit, redirect_done("/account", "done.totp_on"),
+                        actions::turn_totp_on(visit.context(), member, password, code));
 }
 
 }  // namespace breakroom::web

@@ -20,7 +20,7 @@ Reply done() {
 
 Reply submit_post(Visit& visit, const Member& member, const Board& board) {
   const auto key =
-      actions::submit_post(visit.context(), member, board, post_request(visit), visit.uploads);
+      actions::submit_post(visit.context(), member, board, post_request(visit), visit.uploads).key;
   if (!key) return json_reply({{"pending", true}}, 202);
   return json_reply({{"board", board.name},
                      {"thread", key->thread.value()},
@@ -54,18 +54,21 @@ Reply join_by_invite(Visit& visit) {
       actions::join_by_invite(visit.context(), visit.form.secret("invite"),
                               visit.form.secret("password"))
           .credentials;
+  visit.answer_owner = made.account;
   return json_reply(
       {{"login", made.login.value().reveal()}, {"recovery_code", made.recovery_code.reveal()}});
 }
 
 Reply log_in(Visit& visit) {
-  const auto token = actions::sign_in(visit.context(), sign_in_request(visit.form)).token;
+  const auto [account, token] = actions::sign_in(visit.context(), sign_in_request(visit));
   if (!token) throw Refusal(Code::kBanned);
+  visit.answer_owner = account.id;
   return json_reply({{"token", token->reveal()}});
 }
 
 Reply log_out(Visit& visit) {
   sign_out(visit);
+  visit.answer_owner.reset();
   return done();
 }
 

@@ -72,9 +72,9 @@ std::string local_path(std::string_view typed, std::string_view otherwise) {
   return std::string(is_local ? typed : otherwise);
 }
 
-std::string url_encoded(std::string_view text) {
+std::string url_encoded(std::string_view text, std::string_view also_reserved) {
   std::string encoded;
-  Poco::URI::encode(std::string(text), "?#&=+;", encoded);
+  Poco::URI::encode(std::string(text), std::string("?#&=+;").append(also_reserved), encoded);
   return encoded;
 }
 

@@ -43,6 +43,6 @@ Reply pass_to(std::string_view location);
 // `typed` if it is a path on this site, else `otherwise`.
 std::string local_path(std::string_view typed, std::string_view otherwise);
 
-std::string url_encoded(std::string_view text);
+std::string url_encoded(std::string_view text, std::string_view also_reserved = "");
 
 }  // namespace breakroom::web

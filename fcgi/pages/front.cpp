@@ -1,4 +1,4 @@
-#include "fcgi/account/welcome.h"
+#include "fcgi/account/entrance.h"
 #include "fcgi/cache.h"
 #include "fcgi/handlers.h"
 #include "fcgi/view/posts.h"

@@ -1,6 +1,7 @@
 #include "fcgi/pages/post.h"
 
 #include "fcgi/handlers.h"
+#include "fcgi/once.h"
 #include "fcgi/view/page.h"
 #include "lib/actions/voting.h"
 #include "lib/text/text.h"
@@ -13,6 +14,13 @@ std::optional<actions::Delay> delay_of(const Form& form) {
   const auto delay = enum_named<actions::Delay>(choice);
   if (!delay && !choice.empty()) throw Refusal(Code::kBadDelay);
   return delay;
+}
+
+// A browser's address must not tell whoever it is shared with which post is the sharer's.
+Reply redirect_to_post(const Visit& visit, const Board& board, const PostKey& key,
+                       std::optional<PhraseKey> notice) {
+  if (!visit.request.bearer_token().empty()) return redirect(fresh_post_path(board.name, key));
+  return redirect_fresh(visit, post_path(board.name, key.thread, key.post), notice);
 }
 
 }  // namespace
@@ -32,6 +40,8 @@ actions::PostRequest post_request(const Visit& visit) {
           .spoiler = form.flag("spoiler"),
           .mute = form.flag("mute"),
           .delay = delay_of(form),
+          .once = once_value(visit),
+          .last_seen = form.text("seen"),
           .was_warned_of_network = form.flag("warned"),
           .ip_address = visit.ip_address(),
           .user_agent = text::truncate(
@@ -43,10 +53,15 @@ std::string fresh_post_path(const std::string& board, const PostKey& key) {
 }
 
 Reply submit_post(Visit& visit, const Member& member, const Board& board) {
-  const auto key =
-      actions::submit_post(visit.context(), member, board, post_request(visit), visit.uploads);
-  return key ? redirect(fresh_post_path(board.name, *key))
-             : redirect_done("/account/posts", "done.pending");
+  const actions::PostRequest request = post_request(visit);
+  const auto [key, is_repeat] =
+      actions::submit_post(visit.context(), member, board, request, visit.uploads);
+  // Without a random value, the same text may have been meant as a second post.
+  const auto notice =
+      is_repeat && !request.once ? std::optional(PhraseKey("done.repeat")) : std::nullopt;
+  if (key) return redirect_to_post(visit, board, *key, notice);
+  if (notice) return redirect_fresh(visit, "/account/posts?done=pending", notice);
+  return redirect_done("/account/posts", "done.pending");
 }
 
 // It needs no database, and tells nothing of the board.
@@ -68,8 +83,16 @@ Reply show_post_form(Visit& visit) {
 
 Reply vote(Visit& visit, const Member& member, const Board& board) {
   const ThreadId thread = visit.path.thread.value();
-  actions::vote(visit.context(), member, board, thread, visit.form.text("option"));
-  return redirect(fresh_post_path(board.name, {board.id, thread, kOpeningPost}));
+  const PostKey poll{board.id, thread, kOpeningPost};
+  try {
+    actions::vote(visit.context(), member, board, thread, visit.form.text("option"));
+  } catch (const Refusal& refusal) {
+    // A cached page's form has no random value, and asks for this answer instead.
+    const bool may_be_repeat = visit.form.flag("cached") && !once_value(visit);
+    if (refusal.code() != Code::kAlreadyVoted || !may_be_repeat) throw;
+    return redirect_to_post(visit, board, poll, PhraseKey("done.voted_before"));
+  }
+  return redirect_to_post(visit, board, poll, PhraseKey("done.voted"));
 }
 
 }  // namespace breakroom::web

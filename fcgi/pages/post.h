@@ -8,7 +8,7 @@ namespace breakroom::web {
 
 actions::PostRequest post_request(const Visit& visit);
 
-// Where the post shows at once, past the cache.
+// Where the post shows at once, past the cache, to a program that keeps no cookies.
 std::string fresh_post_path(const std::string& board, const PostKey& key);
 
 }  // namespace breakroom::web

@@ -1,4 +1,5 @@
 // The site's own pages, and the choice of language and office mode.
+#include "fcgi/account/shown_once.h"
 #include "fcgi/cache.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
@@ -37,8 +38,13 @@ Reply set_view(Visit& visit) {
   const std::string code = visit.worker.templates.languages().contains(language)
                                ? language
                                : visit.preferences.language.code;
-  return with_cookie(visit, redirect(local_path(visit.form.text("back"), "/")), "view",
-                     code + (is_office ? ".office" : ""), Days(400));
+  const std::string view = code + (is_office ? ".office" : "");
+  Reply reply = visit.form.text("shown").empty()
+                    ? redirect(local_path(visit.form.text("back"), "/"))
+                    : show_again(visit, visit.worker.templates.preferences(view));
+  return with_cookie(
+      visit, std::move(reply),
+      {"view", view, is_temporary_sign_in(visit) ? std::nullopt : std::optional(Days(400))});
 }
 
 }  // namespace breakroom::web

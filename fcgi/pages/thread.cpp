@@ -41,7 +41,10 @@ Reply show_thread(Visit& visit, const Viewer& viewer, const Board& board) {
     fill_board(page, board);
     fill_thread(visit, page, thread, Place::kThread);
     const bool is_full = thread.post_count >= board.settings.post_limit;
-    page.set("ACTION", path).show("REPLY").show("FULL", is_full);
+    page.set("ACTION", path)
+        .show("REPLY")
+        .show("FULL", is_full)
+        .fill("seen", thread.posts.back().key.post.str());
     page.show("OPEN", !is_full && !thread.locked && !board.restrictions.read_only);
     if (board.audience.is_public) {
       page.set_if_any("FEED", path + "/feed.atom");

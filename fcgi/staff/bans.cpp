@@ -18,6 +18,7 @@ Reply show_bans(Visit& visit, const Staff& staff) {
     const View view = page.add("BANS");
     fill_sanction(view, ban);
     view.set("ID", ban.id).show("OPEN_APPEAL", ban.appeal && !ban.appeal_denied);
+    if (visit.form.text("id") == ban.id.str()) page.put_refusal_at(view, "REFUSED");
   }
   page.show("EMPTY", bans.empty());
   return page.reply();

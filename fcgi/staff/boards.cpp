@@ -30,8 +30,13 @@ Reply show_staff_boards(Visit& visit, const Staff& staff) {
     if (!moderates && !staff.is_admin) continue;
     const View view = page.add("BOARDS");
     fill_board(view, board);
+    const bool is_returned = visit.refusal && visit.form.text("board") == board.name;
+    if (is_returned) page.put_refusal_at(view, "REFUSED");
+    const boards::Restrictions& stored = board.restrictions;
     view.show("MODERATES", moderates)
-        .set("SLOW_SECONDS", board.restrictions.slow_seconds)
+        .set("SLOW_SECONDS",
+             is_returned ? visit.form.text("slow_seconds") : std::to_string(stored.slow_seconds))
+        .show("STOPS_POSTING", is_returned ? visit.form.flag("read_only") : stored.read_only)
         .show("EDITABLE", staff.is_admin)
         .show("UNATTENDED",
               !board.audience.admits_all_members && board.audience.moderators.empty());

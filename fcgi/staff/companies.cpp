@@ -25,12 +25,17 @@ Reply show_companies(Visit& visit, const Staff& admin) {
         .set("NAME", is_returned ? form.text("name") : company.name)
         .set("NETWORKS", is_returned ? form.text("networks") : company.networks)
         .show("RETURNED", is_returned);
+    if (is_returned) page.put_refusal_at(view, "REFUSED");
     for (const companies::ListedDomain& domain : company.domains) {
       view.add("DOMAINS")
           .set("DOMAIN", domain.name)
           .set("SENT", domain.codes_sent)
           .set("CONFIRMED", domain.codes_confirmed);
     }
+  }
+  if (visit.request.path() == "/admin/import") {
+    page.put_refusal_at(page, "IMPORT_REFUSED");
+    page.set("IMPORT_COMPANY", form.text("company")).set("typed_company", "");
   }
   const auto requests = companies::list_requests(tx);
   for (const companies::DomainRequest& request : requests)

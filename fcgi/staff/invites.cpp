@@ -1,5 +1,6 @@
 #include "fcgi/staff/invites.h"
 
+#include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/actions/invites.h"
@@ -15,11 +16,8 @@ Reply make_invites(Visit& visit, const Staff& admin) {
                                    form.number(Field::kCount, 1, actions::kMostInvitesAtOnce),
                                    form.number(Field::kUses, 1, accounts::kMostUses),
                                    form.optional_number(Field::kDays, 1, kMostDays)};
-  Page page(visit, "account/codes.html", visit.say("title.invites"));
-  for (const Secret& code : actions::make_invites(visit.context(), admin, batch))
-    page.add("CODES").set("CODE", code.reveal());
-  page.show("INVITES").set("RETURN", "/admin/invites");
-  return page.reply();
+  return show_once(visit, admin.account.value(),
+                   {Shown::kInvites, actions::make_invites(visit.context(), admin, batch)});
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include "fcgi/view/posts.h"
 
 #include "fcgi/handlers.h"
+#include "fcgi/once.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/actions/moderation.h"
 #include "lib/reading/moderation.h"
@@ -34,7 +35,8 @@ Reply show_staff_thread(Visit& visit, const Staff& staff) {
       .set("ACTION", thread_path(board.name, ref.thread))
       .show("REPLY")
       .show("AS_STAFF")
-      .fill("staff", "1");
+      .fill("staff", "1")
+      .fill("once", new_once_value());
   return page.reply();
 }
 
@@ -52,6 +54,10 @@ Reply show_staff_post(Visit& visit, const Staff& staff) {
       .show(posts[0].key.opens_thread() ? "OPENS_THREAD" : "IS_REPLY")
       .set("BACK", local_path(visit.form.text("back"), ""))
       .show(posts[0].state == PostState::kDeleted ? "IS_DELETED" : "IS_LIVE");
+  const auto act = enum_named<Act>(visit.form.text("act"));
+  if (act == Act::kBlackOut) page.put_refusal_at(page, "NAME_REFUSED");
+  if (act == Act::kWarn || act == Act::kBan || act == Act::kDeleteAndBan)
+    page.put_refusal_at(page, "BAN_REFUSED");
   return page.reply();
 }
 
@@ -99,7 +105,11 @@ Reply show_staff_post_form(Visit& visit, const Staff& staff) {
   const Board board =
       access::moderated_board(tx, staff, BoardName::parse(visit.form.text("board")));
   Page page(visit, "write.html", visit.say("title.new_thread"));
-  page.set("ACTION", "/" + board.name + "/").show("NEW_THREAD").show("AS_STAFF").fill("staff", "1");
+  page.set("ACTION", "/" + board.name + "/")
+      .show("NEW_THREAD")
+      .show("AS_STAFF")
+      .fill("staff", "1")
+      .fill("once", new_once_value());
   return page.reply();
 }
 

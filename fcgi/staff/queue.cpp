@@ -62,7 +62,13 @@ Reply show_queue(Visit& visit, const Staff& staff) {
     if (index + 1 < queue.reported.size())
       view.set("NEXT_ANCHOR", "#" + anchor_of(queue.reported[index + 1].post));
   }
-  for (const reading::HeldPost& held : queue.held) fill_held(visit, page.add("HELD"), held);
+  for (const reading::HeldPost& held : queue.held) {
+    const View view = page.add("HELD");
+    fill_held(visit, view, held);
+    if (visit.form.text("id") == held.pending.id.str()) {
+      page.put_refusal_at(view.show("BAN_RETURNED", visit.form.text("act") == "ban"), "REFUSED");
+    }
+  }
   page.set("SUMMARY", visit.say("queue.summary", {{"reported", queue.reported_total},
                                                   {"held", std::ssize(queue.held)}}))
       .show("HAS_CASES", !queue.reported.empty())

@@ -1,5 +1,6 @@
 #include "lib/actions/seats.h"
 
+#include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
 #include "fcgi/staff/staff_page.h"
 
@@ -29,10 +30,7 @@ Reply change_seats(Visit& visit, const Staff& admin) {
   const Secret code = actions::open_seat(
       visit.context(), admin,
       {form.text("label"), form.choice_or("role", staff::Role::kModerator), chosen_board(form)});
-  Page page(visit, "account/codes.html", visit.say("title.seats"));
-  page.add("CODES").set("CODE", code.reveal());
-  page.show("SEAT").set("RETURN", "/admin/seats");
-  return page.reply();
+  return show_once(visit, admin.account.value(), {Shown::kSeat, {code}});
 }
 
 }  // namespace breakroom::web

@@ -2,9 +2,18 @@
 
 #include <algorithm>
 
+#include "fcgi/once.h"
+#include "fcgi/session.h"
 #include "fcgi/view/values.h"
 
 namespace breakroom::web {
+namespace {
+
+std::string name_in_table(PhraseKey key) {
+  return std::string(key.str().substr(key.str().find('.') + 1));
+}
+
+}  // namespace
 
 const View& View::set(std::string_view name, std::string_view value) const {
   values_->set(name, value);
@@ -71,12 +80,19 @@ Page::Page(const Visit& visit, std::string file, std::string_view title)
     set("HERE", local_path(here, "/"));
   }
   for (const auto& [name, value] : visit.form.fields()) fill(name, value);
-  const Phrases& phrases = visit.phrases();
+  set("ONCE", new_once_value());
   if (visit.refusal) {
-    set_if_any("ERROR", phrases.say(*visit.refusal));
-  } else if (const std::string notice = "done." + visit.form.text("done"); phrases.has(notice)) {
-    set_if_any("NOTICE", phrases.look_up(notice));
+    set("ERROR", visit.phrases().say(*visit.refusal));
+    has_refusal_on_top_ = true;
+    // Without the script, a change of view would lose what was typed.
+    holds_typed_text_ = visit.request.method() != "GET";
+  } else {
+    set_if_any("NOTICE", visit.notice().value_or(""));
   }
+}
+
+void Page::put_refusal_at(const View& view, std::string_view section) {
+  view.show(section, std::exchange(has_refusal_on_top_, false));
 }
 
 Page::~Page() = default;
@@ -103,13 +119,22 @@ void Page::paginate(const std::string& path, int page, int pages) {
 }
 
 Reply Page::reply(int status) const {
+  show("ERROR", has_refusal_on_top_).show("VIEW_CHOICE", !holds_typed_text_);
   return {.body = templates_.expand(preferences_.language, file_, *root_),
           .status = status,
           .is_paged = is_paged_};
 }
 
 Reply redirect_done(const std::string& path, PhraseKey notice) {
-  return redirect(path + "?done=" + std::string(notice.str().substr(notice.str().find('.') + 1)));
+  return redirect(path + "?done=" + name_in_table(notice));
+}
+
+// The cookie outlasts the two seconds in which the cache catches up, even on a slow line.
+Reply redirect_fresh(const Visit& visit, const std::string& address,
+                     std::optional<PhraseKey> notice) {
+  return with_cookie(visit, redirect(address),
+                     {"fresh", notice ? name_in_table(*notice) : "1", Seconds(5),
+                      address.substr(0, address.find_first_of("?#"))});
 }
 
 }  // namespace breakroom::web

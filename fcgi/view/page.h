@@ -39,8 +39,8 @@ class View {
 
 class Page : public View {
  public:
-  // `title` is plain text. A page that no cache keeps also gets the form's fields, the refusal, and
-  // the notice that `done` names.
+  // `title` is plain text. A page that no cache keeps also gets the form's fields, the refusal, the
+  // notice, and a value ONCE for its forms.
   Page(const Visit& visit, std::string file, std::string_view title);
   Page(const Config& config, const TemplateSet& templates, const Preferences& preferences,
        std::string file, std::string_view title);
@@ -52,6 +52,9 @@ class Page : public View {
   // Links to the other pages of a list at `path`.
   void paginate(const std::string& path, int page, int pages);
 
+  // Moves the refusal, if there is one, from the top of the page to `section` of `view`.
+  void put_refusal_at(const View& view, std::string_view section);
+
   Reply reply(int status = 200) const;
 
  private:
@@ -62,9 +65,16 @@ class Page : public View {
   std::string file_;
   std::string name_;
   bool is_paged_ = false;
+  bool has_refusal_on_top_ = false;
+  bool holds_typed_text_ = false;
 };
 
 // To `path`, where the notice, a phrase of the table `done`, then shows.
 Reply redirect_done(const std::string& path, PhraseKey notice);
+
+// To a page that the browser must get past the cache, without an address that differs from any
+// other reader's. `notice` is of the table `done`.
+Reply redirect_fresh(const Visit& visit, const std::string& address,
+                     std::optional<PhraseKey> notice);
 
 }  // namespace breakroom::web

@@ -8,6 +8,7 @@ namespace {
 using State = media::FileState;
 
 std::string path_for(Place place, const std::string& board, const std::string& file_name) {
+  if (place == Place::kOwn) return "/account/file/" + file_name;
   return place == Place::kStaff ? "/mod/file/" + file_name : media_path(board, file_name);
 }
 

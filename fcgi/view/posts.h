@@ -17,6 +17,7 @@ enum class Place {
   kThread,  // Post 2 has the id p2.
   kList,    // Among other threads' posts.
   kStaff,   // Its files come through a worker, hidden or not.
+  kOwn,     // The same, for their author.
 };
 
 void fill_post(const Visit& visit, const View& view, const reading::Post& post, Place place);

@@ -1,6 +1,7 @@
 #include "fcgi/view/refusals.h"
 
 #include "fcgi/api/json.h"
+#include "fcgi/routes.h"
 #include "fcgi/view/page.h"
 
 namespace breakroom::web {
@@ -34,12 +35,29 @@ int status_of(const Refusal& refusal) {
   return 500;
 }
 
+// The page that a form was on, if it is one that can be asked for.
+std::string way_back(const Visit& visit) {
+  if (visit.request.method() == "GET") return "";
+  const std::string_view referrer = visit.request.param("HTTP_REFERER");
+  const auto path_start = referrer.find('/', referrer.find("//") + 2);
+  std::string address =
+      local_path(visit.form.text("back"),
+                 local_path(referrer.substr(std::min(path_start, referrer.size())), ""));
+  if (address.empty() && visit.path.thread)
+    address = thread_path(visit.path.board, *visit.path.thread);
+  PathArgs args;
+  const Route* route = find_route("GET", address.substr(0, address.find_first_of("?#")), args);
+  return route != nullptr ? address : "";
+}
+
 Reply plain_page(const Visit& visit, const Refusal& refusal) {
   Page page(visit, "message.html",
             refusal.kind() == Kind::kNotFound ? visit.say("title.not_found")
                                               : visit.say("title.refused"));
   page.show("MAY_SIGN_IN", refusal.code() == Code::kNotFound || refusal.kind() == Kind::kSignedOut);
-  for (const char* name : {"title", "text", "note", "rules", "appeal", "networks", "reason"}) {
+  page.set_if_any("RETURN", way_back(visit));
+  for (const char* name : {"title", "text", "poll", "domains", "pattern", "note", "rules", "appeal",
+                           "networks", "reason"}) {
     if (const std::string text = visit.form.text(name); !text.empty())
       page.add("KEPT").set("TEXT", text);
   }

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "fcgi/account/export.h"
 #include "fcgi/view/site_texts.h"
 #include "fcgi/view/values.h"
 #include "lib/actions/posting.h"
@@ -22,6 +23,7 @@ PhraseArgs settings_of(const Config& c) {
   return {{"site", c.site.name},
           {"url", c.site.url},
           {"max_text", actions::kMaxText},
+          {"export_megabytes", kExportMegabytes},
           {"max_files", media::kMaxFiles},
           {"picture_megabytes", c.media.picture_megabytes},
           {"video_megabytes", c.media.video_megabytes},

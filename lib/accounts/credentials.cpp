@@ -92,10 +92,10 @@ Secret new_recovery_code(const Context& context, db::Tx& tx, AccountId id) {
   return code;
 }
 
-Credentials recover(const Context& context, db::Tx& tx, const Secret& code,
-                    const Secret& password) {
+Recovered recover(const Context& context, db::Tx& tx, const Secret& code, const Secret& password) {
   const auto row = tx.find(
-      R"(SELECT id, EXISTS (SELECT FROM mailboxes WHERE lookup = login_hash) AS uses_address
+      R"(SELECT id, login_hash, closed_on IS NOT NULL AS was_closed,
+                EXISTS (SELECT FROM mailboxes WHERE lookup = login_hash) AS uses_address
          FROM accounts WHERE recovery_hash = $1 FOR NO KEY UPDATE)",
       {recovery_hash(context, code)});
   if (!row) throw Refusal(Code::kWrongRecoveryCode);
@@ -109,7 +109,8 @@ Credentials recover(const Context& context, db::Tx& tx, const Secret& code,
   }
   set_password(context, tx, renewed.account, PasswordHash(password));
   renewed.recovery_code = new_recovery_code(context, tx, renewed.account);
-  return renewed;
+  return {renewed, renewed.login ? login_hash(context, *renewed.login) : row->text("login_hash"),
+          row->boolean("was_closed")};
 }
 
 }  // namespace breakroom::accounts

@@ -55,9 +55,15 @@ void set_password(const Context& context, db::Tx& tx, AccountId id, const Passwo
 // The old code stops working.
 Secret new_recovery_code(const Context& context, db::Tx& tx, AccountId id);
 
+struct Recovered {
+  Credentials credentials;
+  std::string login_hash;
+  bool lost_company = false;
+};
+
 // Sets the password of the code's account. A closed account opens again under a generated login,
 // without its company, and leaves its mailbox's newer account alone: whoever holds that must not
 // notice.
-Credentials recover(const Context& context, db::Tx& tx, const Secret& code, const Secret& password);
+Recovered recover(const Context& context, db::Tx& tx, const Secret& code, const Secret& password);
 
 }  // namespace breakroom::accounts

@@ -33,7 +33,7 @@ Time time_grant(const Jwt& jwt, const char* name) {
 
 }  // namespace
 
-Secret sign_token(const Context& context, const Token& token) {
+Secret sign_token(const Context& context, const Token& token, std::optional<Seconds> lifetime) {
   jwt_t* raw = nullptr;
   if (jwt_new(&raw) != 0) throw std::bad_alloc();
   const Jwt jwt(raw, jwt_free);
@@ -45,7 +45,9 @@ Secret sign_token(const Context& context, const Token& token) {
       jwt_add_grant(raw, "domain", token.domain.value_or("").c_str()) |
       jwt_add_grant_int(raw, "domain_until", unix_seconds(token.domain_until)) |
       jwt_add_grant_int(raw, "iat", unix_seconds(now)) |
-      jwt_add_grant_int(raw, "exp", unix_seconds(now + Days(context.config.accounts.token_days))) |
+      jwt_add_grant_int(
+          raw, "exp",
+          unix_seconds(now + lifetime.value_or(Days(context.config.accounts.token_days)))) |
       jwt_set_alg(raw, JWT_ALG_HS256, bytes_of(context.keys.token_key()),
                   size_of(context.keys.token_key()));
   const std::unique_ptr<char, void (*)(void*)> text(jwt_encode_str(raw), std::free);

@@ -20,7 +20,8 @@ struct Token {
   Time domain_until;  // When the proof of the mailbox lapses.
 };
 
-Secret sign_token(const Context& context, const Token& token);
+// Without a `lifetime`, it lasts as long as the config says.
+Secret sign_token(const Context& context, const Token& token, std::optional<Seconds> lifetime = {});
 
 // Remembers which texts had a good signature, since decoding one is half of a private page's work.
 // Whatever depends on the time is checked anew.

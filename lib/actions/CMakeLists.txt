@@ -1,1 +1,1 @@
-breakroom_library(actions USES blackout filters phrases rate_limits reading retention search)
+breakroom_library(actions USES answers blackout filters phrases rate_limits reading retention search)

@@ -2,9 +2,11 @@
 
 #include "lib/accounts/invites.h"
 #include "lib/accounts/mailboxes.h"
+#include "lib/actions/pending.h"
 #include "lib/actions/removal.h"
 #include "lib/actions/seats.h"
 #include "lib/actions/sessions.h"
+#include "lib/answers/answers.h"
 #include "lib/posts/authorships.h"
 #include "lib/retention/retention.h"
 
@@ -15,6 +17,7 @@ std::vector<PostKey> unlink(Transaction& tx, const Member& member,
                             const std::optional<PostKey>& only) {
   std::vector<PostKey> keys = posts::unlink(tx, member.id(), only);
   retention::keep_authorships(tx.context, tx, member.account.mailbox, keys);
+  answers::erase_texts_of(tx.context, tx, member.id());
   return keys;
 }
 
@@ -48,6 +51,7 @@ void unlink_own_post(const Context& context, const Member& member, const PostRef
 
 void unlink_all_posts(const Context& context, const Member& member) {
   Transaction tx(context);
+  unlink_pending_posts(tx, member);
   unlink(tx, member, std::nullopt);
   tx.commit();
 }
@@ -57,6 +61,7 @@ void delete_account(const Context& context, const Member& member, const Secret& 
   confirm_password(context, member, password);
   Transaction tx(context);
   require_another_admin(tx, staff::seats_of(tx, member.id()));
+  if (!with_posts) unlink_pending_posts(tx, member);  // Or else they go with the account.
   const std::vector<PostKey> keys = unlink(tx, member, std::nullopt);
   if (with_posts) withdraw_all(tx, keys);
   erase_account(tx, member.id());
@@ -75,7 +80,7 @@ void erase_account(Transaction& tx, AccountId id) {
 
 void erase_released_mailboxes(Transaction& tx) {
   for (const MailboxId id : accounts::lock_released_mailboxes(tx, tx.now())) {
-    if (retention::needs_mailbox(tx, id)) continue;
+    if (retention::needs_mailbox(tx, id) || posts::pending_keeps_mailbox(tx, id)) continue;
     sanctions::names_mailbox(tx, id) ? accounts::erase_address(tx, id)
                                      : accounts::remove_mailbox(tx, id);
   }

@@ -10,6 +10,7 @@ namespace breakroom::actions {
 void delete_own_post(const Context& context, const Member& member, const PostRef& post);
 void unlink_own_post(const Context& context, const Member& member, const PostRef& post);
 
+// Of those that wait too.
 void unlink_all_posts(const Context& context, const Member& member);
 
 // Its tokens, seats and unused invites go with it. Refuses the only admin. Slow.

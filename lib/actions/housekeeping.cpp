@@ -4,6 +4,7 @@
 #include "lib/accounts/codes.h"
 #include "lib/actions/erasure.h"
 #include "lib/actions/removal.h"
+#include "lib/answers/answers.h"
 #include "lib/companies/requests.h"
 #include "lib/log/log.h"
 #include "lib/media/rows.h"
@@ -39,6 +40,7 @@ void expire_accounts(Transaction& tx) {
 }
 
 void expire_limits_and_log(Transaction& tx) {
+  answers::expire(tx, tx.now());
   rate_limits::expire(tx.context, tx);
   staff::expire_log(tx, tx.now());
 }

@@ -4,6 +4,7 @@
 #include "lib/crypto/random.h"
 #include "lib/filters/blocked_files.h"
 #include "lib/media/upload.h"
+#include "lib/retention/retention.h"
 
 namespace breakroom::actions {
 namespace {
@@ -12,7 +13,8 @@ using posts::PendingPost;
 
 Review check_pending_author(Transaction& tx, const Board& board, const PendingPost& pending,
                             bool is_approved) {
-  const Member author{accounts::load(tx.context, tx, pending.post.author)};
+  if (!pending.post.author) return Review::kNotNeeded;
+  const Member author{accounts::load(tx.context, tx, *pending.post.author)};
   return check_author(tx, author, board, pending.post, is_approved);
 }
 
@@ -27,7 +29,10 @@ void check_files(Transaction& tx, const Board& board, PendingId id) {
 }
 
 void publish_pending(Transaction& tx, const Board& board, const PendingPost& pending) {
-  media::move_files(tx, pending.id, publish(tx, board, pending.post, pending.client));
+  const PostKey key = publish(tx, board, pending.post, pending.client);
+  if (pending.kept_mailbox)
+    retention::keep_authorships(tx.context, tx, pending.kept_mailbox, {key});
+  media::move_files(tx, pending.id, key);
   posts::remove_pending(tx, pending.id);
   tx.sync_files_after_commit();
 }
@@ -71,6 +76,17 @@ void postpone_or_fail(const Context& context, PendingId id, Code refusal) {
     fail_pending(tx, id, refusal);
   }
   tx.commit();
+}
+
+bool passes_last_check(Transaction& tx, const PendingPost& pending) {
+  try {
+    const Board board = access::require_board(tx, pending.post.board);
+    if (check_pending_author(tx, board, pending, false) == Review::kNeeded)
+      posts::hold(tx, pending.id);
+    return true;
+  } catch (const Refusal&) {
+    return false;
+  }
 }
 
 std::pair<PendingPost, Board> lock_held(Transaction& tx, const Staff& staff, PendingId id) {
@@ -122,8 +138,10 @@ void reject_held_post(const Context& context, const Staff& staff, PendingId id,
   fail_pending(tx, id, std::nullopt);
   tx.log(staff, Act::kReject, board.id);
   if (ban_request) {
-    ban(tx, staff, pending.post.author, {board.id, std::nullopt, pending.post.content.source},
-        ban_terms(context, staff, *ban_request));
+    const sanctions::Terms terms = ban_terms(context, staff, *ban_request);
+    if (!pending.post.author) throw Refusal(Code::kNoAuthor);
+    ban(tx, staff, *pending.post.author, {board.id, std::nullopt, pending.post.content.source},
+        terms);
   }
   tx.commit();
 }
@@ -135,6 +153,20 @@ void withdraw_pending_post(const Context& context, const Member& member, Pending
   posts::remove_pending(tx, id);
   tx.sync_files_after_commit();
   tx.commit();
+}
+
+void unlink_pending_posts(Transaction& tx, const Member& member) {
+  const bool law_keeps_it = tx.context.config.retention.authorship_days > 0;
+  for (const PendingPost& listed : posts::pending_of(tx, member.id(), tx.now())) {
+    const auto pending = posts::lock_pending(tx, listed.id, tx.now());
+    if (!pending) continue;
+    if (pending->failure || !passes_last_check(tx, *pending)) {
+      posts::remove_pending(tx, pending->id);
+    } else {
+      posts::unlink_pending(tx, pending->id, law_keeps_it ? member.account.mailbox : std::nullopt);
+    }
+  }
+  tx.sync_files_after_commit();
 }
 
 void fail_pending(Transaction& tx, PendingId id, std::optional<Code> refusal) {

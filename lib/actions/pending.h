@@ -19,7 +19,12 @@ void reject_held_post(const Context& context, const Staff& staff, PendingId id,
 
 void withdraw_pending_post(const Context& context, const Member& member, PendingId id);
 
-// A step of other actions: as posts::mark_failed, and its files go.
+// Steps of other actions.
+
+// Each of the member's waiting posts is checked for them one last time, and goes on waiting with no
+// author. One that fails that, or has failed before, is removed.
+void unlink_pending_posts(Transaction& tx, const Member& member);
+// As posts::mark_failed, and its files go.
 void fail_pending(Transaction& tx, PendingId id, std::optional<Code> refusal);
 
 }  // namespace breakroom::actions

@@ -64,22 +64,22 @@ class Submission {
     post_.form_hash = form_hash();
   }
 
-  std::optional<PostKey> run() {
+  Posted run() {
     if (!uploads_.empty()) {
       {
         // A rehearsal, rolled back, so that a refusal comes before the slow part.
         Transaction tx(context_);
-        if (is_repeat(tx)) return key_;
+        if (is_repeat(tx)) return {key_, true};
         admit(tx);
         check_place(tx, board_, post_);
       }
       prepare_uploads();
     }
     Transaction tx(context_);
-    if (is_repeat(tx)) return key_;
+    if (is_repeat(tx)) return {key_, true};
     store(tx, admit(tx));
     tx.commit();
-    return key_;
+    return {key_};
   }
 
  private:
@@ -91,14 +91,17 @@ class Submission {
                               request_.spoiler, request_.mute}) {
       form += option ? '+' : '-';
     }
+    form +=
+        context_.keys.hash("send", request_.once ? request_.once->reveal() : request_.last_seen);
     for (const media::Upload& upload : uploads_) form += " " + upload.input_hash();
     return context_.keys.hash("form", form + "\n" + all_text(post_.content));
   }
 
   bool is_repeat(Transaction& tx) {
     db::lock(tx, db::Lock::kSubmission, post_.form_hash);
-    const auto first = posts::find_by_form(tx, member_.id(), post_.form_hash,
-                                           context_.clock.minute() - Minutes(10));
+    const auto first = posts::find_by_form(
+        tx, member_.id(), post_.form_hash,
+        request_.once ? std::nullopt : std::optional(context_.clock.minute() - Minutes(10)));
     if (first) key_ = first->key;
     return first.has_value();
   }
@@ -173,9 +176,8 @@ class Submission {
 
 }  // namespace
 
-std::optional<PostKey> submit_post(const Context& context, const Member& member, const Board& board,
-                                   const PostRequest& request,
-                                   std::vector<media::Upload>& uploads) {
+Posted submit_post(const Context& context, const Member& member, const Board& board,
+                   const PostRequest& request, std::vector<media::Upload>& uploads) {
   return Submission(context, member, board, request, uploads).run();
 }
 

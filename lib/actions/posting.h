@@ -25,15 +25,24 @@ struct PostRequest {
   bool spoiler = false;
   bool mute = false;
   std::optional<Delay> delay;
+  // These tell a second post from the same one sent again: the random value that a page or a
+  // program gave the form or, without one, the last post that its page showed.
+  std::optional<Secret> once;
+  std::string last_seen;
   bool was_warned_of_network = false;
   std::string ip_address;  // These two are stored only where the law obliges the operator to.
   std::string user_agent;
 };
 
-// Returns the post, or nothing if it is delayed or held for review. The same form again within ten
-// minutes gives the same answer and no second post. With uploads it is slow.
-std::optional<PostKey> submit_post(const Context& context, const Member& member, const Board& board,
-                                   const PostRequest& request, std::vector<media::Upload>& uploads);
+struct Posted {
+  std::optional<PostKey> key;  // None if it is delayed or held for review.
+  bool is_repeat = false;
+};
+
+// The same request again gives the same post and no second one: with `once` for as long as the post
+// is linked, and without it for ten minutes. With uploads it is slow.
+Posted submit_post(const Context& context, const Member& member, const Board& board,
+                   const PostRequest& request, std::vector<media::Upload>& uploads);
 
 // The HTML that the text would have there. Stores nothing.
 std::string preview_post(const Context& context, const Member& member, const Board& board,

@@ -75,12 +75,12 @@ Secret renew_recovery_code(const Context& context, const Member& member, const S
   return code;
 }
 
-accounts::Credentials recover_account(const Context& context, const Secret& code,
-                                      const Secret& new_password) {
+Recovery recover_account(const Context& context, const RecoveryRequest& request) {
   Transaction tx(context);
-  accounts::Credentials renewed = accounts::recover(context, tx, code, new_password);
+  const auto recovered = accounts::recover(context, tx, request.code, request.new_password);
+  if (request.without_totp) accounts::remove_totp(tx, recovered.credentials.account);
   tx.commit();
-  return renewed;
+  return {recovered, new_sign_in_pass(context, recovered.login_hash)};
 }
 
 }  // namespace breakroom::actions

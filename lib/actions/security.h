@@ -22,8 +22,18 @@ void reset_totp(const Context& context, const Staff& staff, AccountId account);
 
 Secret renew_recovery_code(const Context& context, const Member& member, const Secret& password);
 
+struct RecoveryRequest {
+  Secret code;
+  Secret new_password;
+  bool without_totp = false;  // Turns off a second factor that is lost too.
+};
+
+struct Recovery {
+  accounts::Recovered recovered;
+  Secret pass;  // See SignInRequest.
+};
+
 // It signs nobody in, so that a ban and a second factor still stand in the way.
-accounts::Credentials recover_account(const Context& context, const Secret& code,
-                                      const Secret& new_password);
+Recovery recover_account(const Context& context, const RecoveryRequest& request);
 
 }  // namespace breakroom::actions

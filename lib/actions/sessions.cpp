@@ -4,7 +4,10 @@
 #include "lib/accounts/credentials.h"
 #include "lib/accounts/totp.h"
 #include "lib/actions/transaction.h"
+#include "lib/answers/answers.h"
+#include "lib/crypto/digest.h"
 #include "lib/crypto/password.h"
+#include "lib/crypto/random.h"
 
 namespace breakroom::actions {
 namespace {
@@ -25,11 +28,25 @@ auto within_password_limit(const Context& context, const std::string& subject, C
   return result;
 }
 
+// A pass is its end, a random name, and a keyed hash of both with the login.
+std::string signed_pass(const Context& context, const std::string& start,
+                        const std::string& login_hash) {
+  return start + "." + context.keys.hash("pass", login_hash + start);
+}
+
+bool is_valid_pass(const Context& context, const Secret& pass, const std::string& login_hash) {
+  const std::string& text = pass.reveal();
+  return crypto::same_digest(text,
+                             signed_pass(context, text.substr(0, text.rfind('.')), login_hash)) &&
+         std::stoll(text) > unix_seconds(context.clock.now());
+}
+
 }  // namespace
 
 SignIn sign_in(const Context& context, const SignInRequest& request) {
   const std::string hash = accounts::login_hash(context, request.login);
-  return within_password_limit(context, hash, [&](db::Tx& tx) {
+  const bool has_pass = is_valid_pass(context, request.pass, hash);
+  return within_password_limit(context, has_pass ? request.pass.reveal() : hash, [&](db::Tx& tx) {
     const auto login = accounts::find_login(tx, hash);
     if (!crypto::verify_password(login ? login->password_hash : "", request.password) || !login)
       throw Refusal(Code::kWrongLogin);
@@ -45,14 +62,16 @@ SignIn sign_in(const Context& context, const SignInRequest& request) {
 
 void sign_out(const Context& context, const accounts::Token& token) {
   Transaction tx(context);
-  if (accounts::find_by_token(context, tx, token))
-    accounts::add_to_blacklist(context, tx, {token.id});
+  if (!accounts::find_by_token(context, tx, token)) return;
+  accounts::add_to_blacklist(context, tx, {token.id});
+  answers::erase_texts_of(context, tx, token.account);
   tx.commit();
 }
 
 void sign_out_everywhere(const Context& context, const Member& member) {
   Transaction tx(context);
   accounts::revoke_all_tokens(context, tx, member.id());
+  answers::erase_texts_of(context, tx, member.id());
   tx.commit();
 }
 
@@ -66,6 +85,11 @@ void confirm_password(const Context& context, const Member& member, const Secret
 
 RefusingLimit password_limit(const Config& config) {
   return {Code::kTooManyPasswords, config.limits.wrong_passwords, Minutes(15)};
+}
+
+Secret new_sign_in_pass(const Context& context, const std::string& login_hash) {
+  const std::string end = std::to_string(unix_seconds(context.clock.now() + kPassLifetime));
+  return Secret(signed_pass(context, end + "." + crypto::random_name(16), login_hash));
 }
 
 Secret new_token(const Context& context, db::Tx& tx, AccountId id) {

@@ -36,10 +36,10 @@ void run_client(std::vector<std::string> arguments, const std::string& connectio
 
 void dump_database(const std::string& connection, const std::string& snapshot,
                    const files::Path& file) {
-  // These three tables' rows are dead within a day, and tell who was active and when.
+  // These tables' rows are dead within a day, and tell who was active and when.
   run_client({"pg_dump", "--format=custom", "--snapshot", snapshot, "--file", file,
               "--exclude-table-data=codes", "--exclude-table-data=outbox",
-              "--exclude-table-data=rate_limits"},
+              "--exclude-table-data=rate_limits", "--exclude-table-data=answers"},
              connection);
 }
 

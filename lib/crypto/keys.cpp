@@ -65,6 +65,13 @@ std::string Keys::open(std::string_view purpose, const Sealed& sealed) const {
   return data;
 }
 
+Keys Keys::derive(const Secret& secret) const {
+  Keys derived;
+  derived.sealing_[1] = Secret(
+      from_hex(hash("derived key 1", secret.reveal()) + hash("derived key 2", secret.reveal())));
+  return derived;
+}
+
 std::string Keys::hash(std::string_view purpose, std::string_view text) const {
   const std::string message = std::string(purpose).append(1, '\0').append(text);
   std::string digest(EVP_MAX_MD_SIZE, '\0');

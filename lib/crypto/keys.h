@@ -32,6 +32,9 @@ class Keys {
   std::string open(std::string_view purpose, const Sealed& sealed) const;
   std::string hash(std::string_view purpose, std::string_view text) const;
 
+  // Keys that only seal and open, and that nobody can have without `secret`.
+  Keys derive(const Secret& secret) const;
+
   const Secret& token_key() const { return token_; }
 
  private:

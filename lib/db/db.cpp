@@ -214,4 +214,19 @@ bool try_lock(Tx& tx, Lock kind, const Param& subject) {
       .boolean("locked");
 }
 
+SessionLock::SessionLock(Connection& connection, Lock kind, std::string subject)
+    : connection_(connection), kind_(kind), subject_(std::move(subject)) {
+  Tx(connection_, Tx::Mode::kAutocommit)
+      .exec("SELECT pg_advisory_lock($1, hashtext($2))", {static_cast<int>(kind_), subject_});
+}
+
+SessionLock::~SessionLock() {
+  try {
+    Tx(connection_, Tx::Mode::kAutocommit)
+        .exec("SELECT pg_advisory_unlock($1, hashtext($2))", {static_cast<int>(kind_), subject_});
+  } catch (const std::exception&) {
+    connection_.session_.reset();  // Which frees the lock too.
+  }
+}
+
 }  // namespace breakroom::db

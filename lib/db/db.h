@@ -56,6 +56,7 @@ class Connection {
 
  private:
   friend class Tx;
+  friend class SessionLock;
   struct Session;
   std::unique_ptr<Session> open() const;
 
@@ -113,10 +114,25 @@ enum class Lock {
   kFile = 5,
   kFileSync = 6,
   kAccount = 7,
+  kSend = 8,
 };
 
 // Both hold the lock until the transaction ends.
 void lock(Tx& tx, Lock kind, const Param& subject);
 bool try_lock(Tx& tx, Lock kind, const Param& subject);
+
+// The same across transactions, for as long as this object lives. It waits as any statement does.
+class SessionLock {
+ public:
+  SessionLock(Connection& connection, Lock kind, std::string subject);
+  SessionLock(const SessionLock&) = delete;
+  SessionLock& operator=(const SessionLock&) = delete;
+  ~SessionLock();
+
+ private:
+  Connection& connection_;
+  Lock kind_;
+  std::string subject_;
+};
 
 }  // namespace breakroom::db

@@ -1,5 +1,6 @@
 #include "lib/mail/address.h"
 
+#include <Poco/String.h>
 #include <idn2.h>
 
 #include <memory>
@@ -31,6 +32,49 @@ bool is_local_part(std::string_view name) {
          is_dotted(name, "abcdefghijklmnopqrstuvwxyz0123456789.#$&'*/=?^_`{|}~-");
 }
 
+std::string between(const std::string& text, char open, char close) {
+  const auto start = text.find(open);
+  const auto end = text.find(close, start + 1);
+  return start == std::string::npos || end == std::string::npos
+             ? ""
+             : text.substr(start + 1, end - start - 1);
+}
+
+// The address alone, out of what a phone's keyboard or a mail program's "copy" makes of it. Two
+// addresses stay two, for the caller to refuse.
+std::string bare_address(std::string text) {
+  for (const auto& [typed, meant] : {std::pair{"’", "'"},
+                                     {"‘", "'"},
+                                     {"ʼ", "'"},
+                                     {"′", "'"},
+                                     {"“", "\""},
+                                     {"”", "\""},
+                                     {"‐", "-"},
+                                     {"–", "-"},
+                                     {" @", "@"},
+                                     {"@ ", "@"}}) {
+    Poco::replaceInPlace(text, typed, meant);
+  }
+  text.erase(text.find_last_not_of(",; ") + 1);
+  for (const auto& [open, close] : {std::pair{'<', '>'}, {'[', ']'}, {'(', ')'}}) {
+    const std::string inside = between(text, open, close);
+    const bool is_last = text.ends_with(inside + close);
+    if (inside.empty() || !is_last) continue;
+    const std::string before = text.substr(0, text.size() - inside.size() - 2);
+    const bool has_other =
+        before.find('@') != std::string::npos && before.find(inside) == std::string::npos;
+    if (inside.find('@') == std::string::npos) {
+      if (open == '(') text = text::trim(before);  // A name after the address.
+    } else if (!has_other) {
+      text = text::trim(inside);
+    }
+  }
+  if (text.size() > 2 && text.front() == text.back() && (text[0] == '"' || text[0] == '\''))
+    text = text.substr(1, text.size() - 2);
+  if (text::fold(text).starts_with("mailto:")) text = text::trim(text.substr(text.find(':') + 1));
+  return text;
+}
+
 }  // namespace
 
 Domain Domain::parse(std::string_view typed) {
@@ -57,7 +101,7 @@ std::string Domain::display() const {
 
 Email Email::parse(std::string_view typed) {
   text::require_utf8(typed);
-  const std::string address = text::trim(text::normalize(typed));
+  const std::string address = bare_address(text::trim(text::normalize(typed)));
   const auto at = address.find('@');
   if (at == std::string::npos || at != address.rfind('@') || address.size() > 254) {
     throw Refusal(Code::kBadEmail);

@@ -23,6 +23,7 @@ class Domain {
 // One mailbox, whatever its case, +tag or IDN spelling. It cannot be printed.
 class Email {
  public:
+  // Also takes it with a name, as in `Cy Lee <cy@example.org>`, and with a phone's apostrophe.
   static Email parse(std::string_view typed);
 
   const Domain& domain() const { return domain_; }

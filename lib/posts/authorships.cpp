@@ -21,19 +21,19 @@ std::optional<AccountId> author_of(db::Tx& tx, const PostKey& key) {
 }
 
 std::optional<EarlierPost> find_by_form(db::Tx& tx, AccountId author, const std::string& form_hash,
-                                        Time since) {
+                                        std::optional<Time> shown_since) {
   const auto row = tx.find(
       R"(SELECT board_id, thread_id, post_id FROM authorships a
-         WHERE account_id = $1 AND form_hash = $2 AND created_at >= $3 AND EXISTS (
+         WHERE account_id = $1 AND form_hash = $2 AND ($3::timestamptz IS NULL OR created_at >= $3 AND EXISTS (
            SELECT FROM shown_posts
-           WHERE (board_id, thread_id, id) = (a.board_id, a.thread_id, a.post_id) OFFSET 0)
+           WHERE (board_id, thread_id, id) = (a.board_id, a.thread_id, a.post_id) OFFSET 0))
          UNION ALL SELECT NULL, NULL, NULL FROM pending_posts
                    WHERE account_id = $1 AND form_hash = $2 AND failure IS NULL)",
-      {author, form_hash, since});
+      {author, form_hash, shown_since});
   return row ? std::optional(EarlierPost{to_optional_key(*row)}) : std::nullopt;
 }
 
-std::string poster_id_in(db::Tx& tx, const ThreadKey& thread, AccountId author) {
+std::string poster_id_in(db::Tx& tx, const ThreadKey& thread, std::optional<AccountId> author) {
   const auto earlier = tx.find(
       R"(SELECT p.poster_id FROM authorships a
          JOIN posts p ON (p.board_id, p.thread_id, p.id) = (a.board_id, a.thread_id, a.post_id)

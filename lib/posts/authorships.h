@@ -13,13 +13,14 @@ struct EarlierPost {
   std::optional<PostKey> key;  // None while it is pending.
 };
 
-// The author's post from that form, if it still waits, or is from `since` or later and still shows.
+// The author's post from that form, if it waits or is published. With `shown_since`, a published
+// one counts only if it is from then or later, and still shows.
 std::optional<EarlierPost> find_by_form(db::Tx& tx, AccountId author, const std::string& form_hash,
-                                        Time since);
+                                        std::optional<Time> shown_since);
 
 // The id that the author has in the thread, or a new one. It is random rather than a keyed hash, so
 // that no key can link it once the authorship is erased.
-std::string poster_id_in(db::Tx& tx, const ThreadKey& thread, AccountId author);
+std::string poster_id_in(db::Tx& tx, const ThreadKey& thread, std::optional<AccountId> author);
 
 struct OwnPost {
   PostKey key;

@@ -15,13 +15,14 @@ PendingPost to_pending(const db::Row& row) {
                .thread = row.maybe<ThreadId>("thread_id"),
                .content = {row.text("title"), row.text("source"), row.boolean("sage"),
                            row.text("badge"), row.boolean("by_opener"), row.boolean("by_staff")},
-               .author = row.get<AccountId>("account_id"),
+               .author = row.maybe<AccountId>("account_id"),
                .form_hash = row.text("form_hash")},
       .board = row.text("board"),
       .due = row.minute("due_at"),
       .is_due = row.boolean("is_due"),
       .held = row.boolean("held"),
       .client = row.is_null("sealed") ? std::nullopt : std::optional(sealed::to_sealed(row)),
+      .kept_mailbox = row.maybe<MailboxId>("kept_mailbox_id"),
       .failure = row.maybe<std::string>("failure")};
 }
 
@@ -30,7 +31,7 @@ std::vector<PendingPost> list_pending(db::Tx& tx, const std::string& condition, 
   auto posts = db::map(
       tx.exec(R"(SELECT id, board_id, thread_id, title, source, sage, badge, by_opener, by_staff,
                         account_id, form_hash, client_key_id AS key_id, client_sealed AS sealed,
-                        held, due_at, due_at <= $1 AS is_due, failure,
+                        held, due_at, due_at <= $1 AS is_due, kept_mailbox_id, failure,
                         (SELECT name FROM boards WHERE id = board_id) AS board
                  FROM pending_posts WHERE )" +
                   condition,
@@ -102,6 +103,17 @@ std::vector<PendingId> awaiting_publishing(db::Tx& tx, Time now) {
                                "id");
 }
 
+void unlink_pending(db::Tx& tx, PendingId id, std::optional<MailboxId> kept_mailbox) {
+  tx.exec(R"(UPDATE pending_posts
+             SET account_id = NULL, form_hash = '', by_staff = false, kept_mailbox_id = $2
+             WHERE id = $1)",
+          {id, kept_mailbox});
+}
+
+bool pending_keeps_mailbox(db::Tx& tx, MailboxId mailbox) {
+  return tx.any("SELECT FROM pending_posts WHERE kept_mailbox_id = $1 LIMIT 1", {mailbox});
+}
+
 void hold(db::Tx& tx, PendingId id) {
   tx.exec("UPDATE pending_posts SET held = true WHERE id = $1", {id});
 }
@@ -115,6 +127,7 @@ void mark_failed(db::Tx& tx, PendingId id, std::optional<Code> refusal, Time now
                client_key_id = NULL, client_sealed = NULL, upload_hashes = '{}'
              WHERE id = $1)",
           {id, refusal, now});
+  tx.exec("DELETE FROM pending_posts WHERE id = $1 AND account_id IS NULL", {id});
 }
 
 void remove_pending(db::Tx& tx, PendingId id) {

@@ -27,7 +27,8 @@ struct PendingPost {
   bool is_due = false;
   bool held = false;
   std::optional<crypto::Sealed> client;
-  std::optional<std::string> failure;  // "rejected", or the name of the refusal that it met.
+  std::optional<MailboxId> kept_mailbox;  // For the law, once its link is erased.
+  std::optional<std::string> failure;     // "rejected", or the name of the refusal that it met.
 
   // A delayed post is its author's alone until it is due, held or not.
   bool awaits_review() const { return is_due && held && !failure; }
@@ -46,9 +47,13 @@ std::vector<PendingPost> pending_of(db::Tx& tx, AccountId author, Time now);
 std::vector<PendingPost> awaiting_review(db::Tx& tx, const std::vector<BoardId>& boards, Time now);
 std::vector<PendingId> awaiting_publishing(db::Tx& tx, Time now);
 
+// It goes on waiting, with nothing that leads to its author, and without the staff's mark.
+void unlink_pending(db::Tx& tx, PendingId id, std::optional<MailboxId> kept_mailbox);
+bool pending_keeps_mailbox(db::Tx& tx, MailboxId mailbox);
+
 void hold(db::Tx& tx, PendingId id);
 void postpone(db::Tx& tx, PendingId id, Time due);
-// Without a `refusal`, staff have rejected it. Only its text stays, for its author to copy.
+// Without a `refusal`, staff have rejected it. Only its text stays, if it has an author to copy it.
 void mark_failed(db::Tx& tx, PendingId id, std::optional<Code> refusal, Time now);
 void remove_pending(db::Tx& tx, PendingId id);
 // Removes what was due, or failed, over 30 days ago.

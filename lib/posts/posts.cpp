@@ -48,7 +48,7 @@ void insert(db::Tx& tx, const Slot& slot, const NewPost& post, const Rendered& r
                                   by_staff, poster_id, created_at)
                VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11))
              INSERT INTO authorships (board_id, thread_id, post_id, created_at, account_id, form_hash)
-             VALUES ($1, $2, $3, $11, $12, $13))",
+             SELECT $1, $2, $3, $11, $12::bigint, $13 WHERE $12 IS NOT NULL)",
           {slot.key.board, slot.key.thread, slot.key.post, slot.bump, content.source, rendered.html,
            content.badge, content.by_opener, content.by_staff, poster_id, minute, post.author,
            post.form_hash});

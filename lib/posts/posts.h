@@ -22,8 +22,8 @@ struct NewPost {
   BoardId board;
   std::optional<ThreadId> thread;  // Without it, a new thread.
   Content content;
-  AccountId author;
-  std::string form_hash;  // Tells a form that was sent twice.
+  std::optional<AccountId> author;  // None once they have erased the link.
+  std::string form_hash;            // Tells a form that was sent twice.
 };
 
 struct Rendered {
@@ -42,7 +42,7 @@ struct Post {
   PostState state = PostState::kShown;
 };
 
-// Stores the post with its authorship and backlinks.
+// Stores the post with its authorship, if it has an author, and backlinks.
 void insert(db::Tx& tx, const Slot& slot, const NewPost& post, const Rendered& rendered,
             const std::string& poster_id, Time minute);
 

@@ -8,6 +8,7 @@
   ROW(kAdminOfBoard, kInvalid)            \
   ROW(kAdminsOnly, kForbidden)            \
   ROW(kAlreadyAppealed, kConflict)        \
+  ROW(kAlreadySent, kConflict)            \
   ROW(kAlreadyVoted, kConflict)           \
   ROW(kBadBoardName, kInvalid)            \
   ROW(kBadDelay, kInvalid)                \
@@ -86,6 +87,7 @@
   ROW(kNotFound, kNotFound)               \
   ROW(kNotTheOpener, kForbidden)          \
   ROW(kNotUtf8, kInvalid)                 \
+  ROW(kOnceTooLong, kInvalid)             \
   ROW(kOwnBan, kForbidden)                \
   ROW(kPasswordLength, kInvalid)          \
   ROW(kPollOptions, kInvalid)             \

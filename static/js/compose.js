@@ -3,6 +3,7 @@ import { takeFiles } from "./attachments.js";
 import { decorate } from "./decorate.js";
 import { all, button, make, one, words } from "./dom.js";
 import { keepDraft } from "./drafts.js";
+import { forgetSignIn } from "./forget.js";
 import { update } from "./live.js";
 import { apiOf } from "./pages.js";
 import { send } from "./send.js";
@@ -49,9 +50,13 @@ export function startComposing(form) {
   async function showPosted(posted) {
     remember("own", `${posted.board}/${posted.thread}/${posted.post}`, true);
     const url = new URL(posted.url, location.href);
-    if (url.pathname !== location.pathname || !one("#thread")) return location.assign(url);
-    await update(url.search);
-    one(url.hash)?.scrollIntoView({ block: "nearest" });
+    if (url.pathname === location.pathname && one("#thread")) {
+      await update(url.search);
+      return one(url.hash)?.scrollIntoView({ block: "nearest" });
+    }
+    // The query that passes the cache would stay in the browser's history.
+    document.cookie = `fresh=1; path=${url.pathname}; max-age=5; samesite=lax`;
+    location.assign(url.pathname + url.hash);
   }
 
   form.addEventListener("submit", async (event) => {
@@ -81,6 +86,11 @@ export function startComposing(form) {
     lock(form, false);
     if (sending.signal.aborted) sender.focus();
     if (answer.error) {
+      if (answer.error.code === "signed_out") {
+        forgetSignIn();
+        form.dispatchEvent(new Event("input"));
+        files.store();
+      }
       isWarned ||= answer.error.code === "company_network";
       return outcome.replaceChildren(explain(answer.error));
     }

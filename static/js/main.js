@@ -2,13 +2,13 @@
 import { startComposing } from "./compose.js";
 import { decorate } from "./decorate.js";
 import { one } from "./dom.js";
+import { startForgetting } from "./forget.js";
 import { startLive } from "./live.js";
 import { showMarks, showWatched } from "./marks.js";
 import { startMedia } from "./media.js";
 import { startPreviews } from "./previews.js";
 import { startQuickReply } from "./quick_reply.js";
 import { startSpoilers } from "./spoilers.js";
-import { wipeAtSignOut } from "./store.js";
 import { startVoting } from "./vote.js";
 
 function showRemembered() {
@@ -17,7 +17,7 @@ function showRemembered() {
   showWatched();
 }
 
-wipeAtSignOut();
+await startForgetting();
 startLive();
 showRemembered();
 startPreviews();

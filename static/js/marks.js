@@ -5,16 +5,16 @@ import { recall, remember } from "./store.js";
 
 /** @type {(thread: HTMLElement, path: string) => HTMLElement} */
 function makeTools(thread, path) {
-  /** @type {(shelf: "watched" | "hidden", value: () => unknown) => HTMLElement} */
-  const toggle = (shelf, value) =>
+  /** @type {(store: "watched" | "hidden", value: () => unknown) => HTMLElement} */
+  const toggle = (store, value) =>
     button(
       "",
       () => {
-        remember(shelf, path, !recall(shelf)[path] && value());
+        remember(store, path, !recall(store)[path] && value());
         showMarks();
         showWatched();
       },
-      shelf,
+      store,
     );
   const watch = toggle("watched", () => ({
     name: one("h1 bdi, h2 a", thread)?.textContent,

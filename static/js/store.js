@@ -1,22 +1,29 @@
 // What the browser remembers. Nothing is held in a variable, or an open tab would write it back
 // after a sign-out.
-import { around } from "./dom.js";
-
-/** @typedef {"own" | "hidden" | "watched" | "drafts" | "tab" | "typed"} Shelf */
+/** @typedef {"own" | "hidden" | "watched" | "drafts" | "tab" | "typed"} Store */
 const MOST_ENTRIES = 1000;
 export const FILE_DATABASE = "drafts";
 
-/** @param {Shelf} shelf */
-const areaOf = (shelf) => (shelf === "tab" || shelf === "typed" ? sessionStorage : localStorage);
+/** The random name of the sign-in that all stored things belong to. A visitor has none. */
+export const signInName = () => document.cookie.match(/(?:^|; )sign_in=([^;]*)/)?.[1] ?? "";
+const isTemporary = () => signInName().startsWith("temporary-");
 
-export const fileStore = () => import("./file_store.js");
+/** @param {Store} store */
+const areaOf = (store) =>
+  store === "tab" || store === "typed" || isTemporary() ? sessionStorage : localStorage;
 
-/** @type {(shelf: Shelf) => Record<string, any>} */
-export function recall(shelf) {
+export const fileStore = () => (isTemporary() ? Promise.reject() : import("./file_store.js"));
+
+// An open page must not store under a sign-in that came after its own.
+let pageSignIn = "";
+export const adoptSignIn = () => (pageSignIn = signInName());
+
+/** @type {(store: Store) => Record<string, any>} */
+export function recall(store) {
   try {
-    if (shelf !== "drafts") return JSON.parse(areaOf(shelf)[shelf]) ?? {};
+    if (store !== "drafts") return JSON.parse(areaOf(store)[store]) ?? {};
     return Object.fromEntries(
-      Object.entries(localStorage)
+      Object.entries(areaOf(store))
         .filter(([name]) => name.startsWith("drafts "))
         .map(([name, text]) => [name.split(" ")[1], JSON.parse(text)]),
     );
@@ -27,41 +34,31 @@ export function recall(shelf) {
 
 /**
  * Without a value, it forgets the key.
- * @type {(shelf: Shelf, key: string, value?: unknown) => void}
+ * @type {(store: Store, key: string, value?: unknown) => void}
  */
-export function remember(shelf, key, value) {
-  const entries = Object.entries({ ...recall(shelf), [key]: value }).filter((entry) => entry[1]);
+export function remember(store, key, value) {
+  if (pageSignIn && pageSignIn !== signInName()) return;
+  const entries = Object.entries({ ...recall(store), [key]: value }).filter((entry) => entry[1]);
   try {
     // Each draft is an item of its own, or two tabs that write at once would undo each other.
     const [name, item] =
-      shelf === "drafts"
+      store === "drafts"
         ? [`drafts ${key}`, value]
-        : [shelf, entries.length > 0 && Object.fromEntries(entries.slice(-MOST_ENTRIES))];
-    if (item) areaOf(shelf)[name] = JSON.stringify(item);
-    else areaOf(shelf).removeItem(name);
+        : [store, entries.length > 0 && Object.fromEntries(entries.slice(-MOST_ENTRIES))];
+    if (item) areaOf(store)[name] = JSON.stringify(item);
+    else areaOf(store).removeItem(name);
+    if (item) areaOf(store).owner = signInName();
   } catch {
     // Storage is full or turned off, and the page works without it.
   }
 }
 
-function wipe() {
+export function wipe() {
   try {
     localStorage.clear();
     sessionStorage.clear();
     indexedDB.deleteDatabase(FILE_DATABASE);
   } catch {
     // It is turned off, and so empty.
-  }
-}
-
-// The server asks for this too, but not every browser honours Clear-Site-Data.
-export function wipeAtSignOut() {
-  addEventListener("submit", (event) => around(event.target, "[data-signs-out]") && wipe());
-  addEventListener("storage", ({ key }) => key === null && sessionStorage.clear());
-  const hasLeft = /^\/login\?done=(signed_out|deleted)$/.test(location.pathname + location.search);
-  // Neither another site's link nor a reload may cost someone their drafts.
-  if (hasLeft && document.referrer.startsWith(`${location.origin}/`)) {
-    wipe();
-    history.replaceState(null, "", "/login");
   }
 }

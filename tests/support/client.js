@@ -158,7 +158,7 @@ export class Client {
       await this.post(path, typeof fields === "string" ? { text: fields } : fields)
     ).expect(303);
     const [, board, thread, post] =
-      reply.location.match(/^\/(\w+)\/(\d+)\?.*#p(\d+)$/) ?? assert.fail(reply.location);
+      reply.location.match(/^\/(\w+)\/(\d+)(?:\?.*)?#p(\d+)$/) ?? assert.fail(reply.location);
     return {
       board,
       thread: Number(thread),

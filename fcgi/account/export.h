@@ -1,0 +1,14 @@
+#pragma once
+
+#include "fcgi/visit.h"
+#include "lib/accounts/account.h"
+
+namespace breakroom::web {
+
+// Of files. Past that, a file is only named.
+inline constexpr int kExportMegabytes = 30;
+
+// It has no address and no login, so that a copy on a work laptop names nobody.
+Reply export_of(const Visit& visit, const accounts::Account& account);
+
+}  // namespace breakroom::web

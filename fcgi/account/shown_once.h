@@ -1,0 +1,27 @@
+// The pages that show a secret once: a recovery code, invites, or a seat's code.
+#pragma once
+
+#include "fcgi/visit.h"
+#include "lib/actions/joining.h"
+
+namespace breakroom::web {
+
+BREAKROOM_NAMED_ENUM(Shown, kNewAccount, kRecovery, kRecoveryWithoutCompany, kRecoveryCode,
+                     kOwnInvite, kInvites, kSeat)
+
+struct Secrets {
+  Shown kind;
+  std::vector<Secret> codes;
+  std::optional<Secret> login;
+};
+
+Reply show_once(Visit& visit, AccountId owner, const Secrets& secrets);
+
+// The same for a new account, which it signs in.
+Reply show_new_account(Visit& visit, const actions::NewAccount& account);
+
+// The page whose `shown` the view form sent, in another language or mode. Once that is no longer
+// kept, a reply that leaves the browser on the page that it has.
+Reply show_again(const Visit& visit, const Preferences& preferences);
+
+}  // namespace breakroom::web

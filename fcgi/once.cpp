@@ -1,0 +1,72 @@
+#include "fcgi/once.h"
+
+#include <nlohmann/json.hpp>
+
+#include "fcgi/session.h"
+#include "lib/actions/once.h"
+#include "lib/crypto/digest.h"
+#include "lib/crypto/random.h"
+
+namespace breakroom::web {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::int64_t kLongestValue = 255;
+constexpr std::size_t kLongestKeptReply = 1 << 20;
+
+Secret content_of(const Visit& visit, const Route& route) {
+  std::vector<Form::Entry> fields = visit.form.fields();
+  if (route.repeat == Repeat::kSameAnswerToAnyChoice) fields.clear();
+  std::ranges::sort(fields);
+  return Secret(
+      Json{route.method, visit.request.path(), fields, crypto::sha256(visit.attachment)}.dump());
+}
+
+std::string stored(const Reply& reply) {
+  return Json{reply.status, reply.type == kJson, reply.headers, reply.body}.dump();
+}
+
+Reply restored(const std::string& text) {
+  const Json parts = Json::parse(text);
+  return {
+      .body = parts[3], .type = parts[1] ? kJson : kHtml, .status = parts[0], .headers = parts[2]};
+}
+
+}  // namespace
+
+std::optional<Secret> once_value(const Visit& visit) {
+  std::string value = visit.form.text("once");
+  if (value.empty()) value = visit.request.param("HTTP_IDEMPOTENCY_KEY");
+  if (std::ssize(value) > kLongestValue)
+    throw Refusal(Code::kOnceTooLong, {{"limit", kLongestValue}});
+  return value.empty() ? std::nullopt : std::optional(Secret(value));
+}
+
+std::string new_once_value() {
+  return crypto::random_name(26);
+}
+
+Reply reply_once(Visit& visit, const Route& route, const std::function<Reply()>& act) {
+  const auto value = once_value(visit);
+  if (!value || route.repeat == Repeat::kRunsAgain) return act();
+  actions::Send send{.value = *value, .content = content_of(visit, route)};
+  // A form that anyone may send can sign its sender in, so the second send may have a token that
+  // the first had not. And the first send of a member's form may have revoked theirs.
+  if (route.who != Who::kAnyone) {
+    const auto token = presented_token(visit);
+    if (!token) return act();
+    send.sender = token->account;
+  }
+  Reply reply;
+  visit.answer_owner = send.sender;
+  const auto earlier = actions::run_once(visit.context(), send, [&] {
+    reply = act();
+    const bool is_kept = reply.status < 400 && reply.body.size() <= kLongestKeptReply;
+    return is_kept ? std::optional(answers::Answer{stored(reply), visit.answer_owner})
+                   : std::nullopt;
+  });
+  return earlier ? restored(*earlier) : reply;
+}
+
+}  // namespace breakroom::web

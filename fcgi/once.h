@@ -1,0 +1,17 @@
+// A request that is sent twice gets its first reply. See lib/actions/once.h.
+#pragma once
+
+#include <functional>
+
+#include "fcgi/routes.h"
+
+namespace breakroom::web {
+
+// The form's field `once`, or else the header Idempotency-Key. Refuses one over 255 bytes.
+std::optional<Secret> once_value(const Visit& visit);
+std::string new_once_value();
+
+// Runs `act`, unless the same request has been answered before.
+Reply reply_once(Visit& visit, const Route& route, const std::function<Reply()>& act);
+
+}  // namespace breakroom::web

@@ -1,0 +1,51 @@
+#include "lib/actions/once.h"
+
+#include "lib/crypto/random.h"
+#include "lib/log/log.h"
+#include "lib/refusal/refusal.h"
+
+namespace breakroom::actions {
+namespace {
+
+std::optional<answers::Record> find_record(const Context& context, const Secret& secret) {
+  db::Tx tx(context.db, db::Tx::Mode::kAutocommit);
+  return answers::find(context, tx, secret);
+}
+
+// The act is done, so its answer must go out even if it cannot be kept.
+void try_to_keep(const Context& context, const Secret& secret, const answers::Answer& answer) {
+  try {
+    db::Tx tx(context.db, db::Tx::Mode::kAutocommit);
+    answers::keep(context, tx, secret, answer);
+  } catch (const db::Unavailable& error) {
+    log_event("answer not kept", error.what());
+  }
+}
+
+}  // namespace
+
+std::optional<std::string> run_once(const Context& context, const Send& send,
+                                    const std::function<std::optional<answers::Answer>()>& act) {
+  const Secret secret("send " + (send.sender ? send.sender->str() : "") + " " +
+                      context.keys.hash("send", send.value.reveal()) + send.content.reveal());
+  const db::SessionLock only_one(context.db, db::Lock::kSend,
+                                 context.keys.hash("send lock", secret.reveal()));
+  if (const auto earlier = find_record(context, secret)) {
+    if (!earlier->text) throw Refusal(Code::kAlreadySent);
+    return earlier->text;
+  }
+  if (const auto answer = act()) try_to_keep(context, secret, *answer);
+  return std::nullopt;
+}
+
+Secret keep_shown(const Context& context, const answers::Answer& shown) {
+  Secret handle(crypto::random_name(26));
+  try_to_keep(context, Secret("shown " + handle.reveal()), shown);
+  return handle;
+}
+
+std::optional<std::string> recall_shown(const Context& context, const Secret& handle) {
+  return find_record(context, Secret("shown " + handle.reveal())).value_or(answers::Record()).text;
+}
+
+}  // namespace breakroom::actions

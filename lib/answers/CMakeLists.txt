@@ -1,0 +1,1 @@
+breakroom_library(answers USES accounts)

@@ -1,0 +1,28 @@
+// What an author sees of their own posts.
+#pragma once
+
+#include "lib/media/file.h"
+#include "lib/posts/authorships.h"
+#include "lib/posts/pending.h"
+
+namespace breakroom::reading {
+
+struct OwnPost : posts::OwnPost {
+  std::vector<media::File> files;  // None while it does not show.
+  std::vector<std::string> poll;
+};
+
+struct OwnPending : posts::PendingPost {
+  std::vector<media::File> files;
+};
+
+// As posts::posts_of and posts::pending_of.
+std::vector<OwnPost> read_own_posts(db::Tx& tx, AccountId author, std::optional<int> limit,
+                                    std::int64_t offset);
+std::vector<OwnPending> read_own_pending(db::Tx& tx, AccountId author, Time now);
+
+// The folder of one of those files, under the media directory. Refuses another's with `not_found`.
+files::Path folder_of_own_file(db::Tx& tx, AccountId author, const std::string& file_name,
+                               Time now);
+
+}  // namespace breakroom::reading
