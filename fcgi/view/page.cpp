@@ -28,11 +28,11 @@ const View& View::set_if_any(std::string_view name, std::string_view value) cons
   return value.empty() ? *this : set(name, value).show(name);
 }
 
-const View& View::set_time(const std::string& name, const std::string& time) const {
+const View& View::set_time(std::string_view name, const std::string& time) const {
   char text[] = "0000-00-00 00:00 UTC";
   time.copy(text, 10);
   time.copy(text + 11, 5, 11);
-  return set(name, time).set(name + "_TEXT", text);
+  return set(name, time).set(std::string(name) + "_TEXT", text);
 }
 
 const View& View::fill(std::string_view name, std::string_view value) const {

@@ -28,7 +28,7 @@ class View {
   const View& set_if_any(std::string_view name, std::string_view value) const;
 
   // Sets NAME to a time as 2026-01-31T09:30Z, and NAME_TEXT to it as people read it.
-  const View& set_time(const std::string& name, const std::string& time) const;
+  const View& set_time(std::string_view name, const std::string& time) const;
 
   // Makes `typed_NAME` a variable and, for a box or a choice, `typed_NAME_VALUE` a section.
   const View& fill(std::string_view name, std::string_view value) const;

@@ -1,5 +1,5 @@
 pkg_check_modules(convert_test_packages REQUIRED IMPORTED_TARGET lcms2 libwebpdemux nlohmann_json zlib)
-breakroom_test(convert convert PkgConfig::convert_test_packages)
+breakroom_test(convert media_helper PkgConfig::convert_test_packages)
 
 add_executable(media_probe probe/main.cpp)
 target_link_libraries(media_probe PRIVATE media_helper)
