@@ -55,9 +55,10 @@ void change_company(const Context& context, const Staff& admin, CompanyId id, st
                     std::string_view networks) {
   access::require_admin(admin);
   Transaction tx(context);
-  const std::string stored = companies::rename(tx, id, name);
-  companies::set_networks(tx, id, networks);
-  tx.log(admin, Act::kChangeCompany, {}, stored);
+  const bool is_renamed = companies::rename(tx, id, name);
+  const std::string stored = companies::stored_name(tx, id);
+  if (companies::set_networks(tx, id, networks) || is_renamed)
+    tx.log(admin, Act::kChangeCompany, {}, stored);
   tx.commit();
 }
 

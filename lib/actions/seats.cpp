@@ -20,6 +20,7 @@ void replace_seats(Transaction& tx, const Staff& by, AccountId account, std::opt
                    std::optional<BoardId> board) {
   std::vector<Seat> old = staff::seats_of(tx, account);
   if (role || board) std::erase_if(old, [&](const Seat& s) { return s.position.board != board; });
+  if (role ? old.size() == 1 && old[0].position.role == role : old.empty()) return;
   const std::string label = old.empty() ? "staff-" + crypto::random_name(4) : old[0].label;
   if (role) {
     note_readers_changed(

@@ -83,12 +83,16 @@ std::optional<CompanyId> find(db::Tx& tx, std::string_view name) {
       "id");
 }
 
-std::string rename(db::Tx& tx, CompanyId id, std::string_view name) {
-  if (find(tx, name).value_or(id) != id) throw Refusal(Code::kCompanyExists);
-  const auto row = tx.find("UPDATE companies SET name = $2 WHERE id = $1 RETURNING name",
-                           {id, checked_name(name)});
+std::string stored_name(db::Tx& tx, CompanyId id) {
+  const auto row = tx.find("SELECT name FROM companies WHERE id = $1", {id});
   if (!row) throw not_found();
   return row->text("name");
+}
+
+bool rename(db::Tx& tx, CompanyId id, std::string_view name) {
+  if (find(tx, name).value_or(id) != id) throw Refusal(Code::kCompanyExists);
+  return tx.any("UPDATE companies SET name = $2 WHERE id = $1 AND name <> $2 RETURNING 1",
+                {id, checked_name(name)});
 }
 
 }  // namespace breakroom::companies

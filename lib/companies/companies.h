@@ -43,11 +43,13 @@ std::vector<Company> list(db::Tx& tx, std::string_view search, std::optional<int
 
 std::optional<CompanyId> find(db::Tx& tx, std::string_view name);
 
-// Returns the name as it is stored. Refuses a company that is gone.
-std::string rename(db::Tx& tx, CompanyId id, std::string_view name);
+// Refuses a company that is gone.
+std::string stored_name(db::Tx& tx, CompanyId id);
 
-// Takes up to 1,000 ranges or addresses, parted by spaces, commas or lines.
-void set_networks(db::Tx& tx, CompanyId id, std::string_view typed);
+// Both return false if nothing changed. The second takes up to 1,000 ranges or addresses, parted by
+// spaces, commas or lines.
+bool rename(db::Tx& tx, CompanyId id, std::string_view name);
+bool set_networks(db::Tx& tx, CompanyId id, std::string_view typed);
 
 // Stores nothing.
 bool is_company_network(db::Tx& tx, const std::string& ip_address);

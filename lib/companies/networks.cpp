@@ -28,7 +28,7 @@ bool is_range(const std::string& range) {
 
 }  // namespace
 
-void set_networks(db::Tx& tx, CompanyId id, std::string_view typed) {
+bool set_networks(db::Tx& tx, CompanyId id, std::string_view typed) {
   const std::vector<std::string> ranges = checked_words(typed, Field::kNetworks);
   for (const std::string& range : ranges) {
     if (!is_range(range) || ranges.size() > kMaxNetworks) {
@@ -36,10 +36,10 @@ void set_networks(db::Tx& tx, CompanyId id, std::string_view typed) {
                     {{"range", text::truncate(range, 60)}, {"limit", std::int64_t{kMaxNetworks}}});
     }
   }
-  tx.exec(
-      R"(UPDATE companies
-         SET networks = ARRAY(SELECT DISTINCT network(r) FROM unnest($2::inet[]) r ORDER BY 1)
-         WHERE id = $1)",
+  return tx.any(
+      R"(UPDATE companies SET networks = typed
+         FROM (SELECT ARRAY(SELECT DISTINCT network(r) FROM unnest($2::inet[]) r ORDER BY 1)) t(typed)
+         WHERE id = $1 AND networks <> typed RETURNING 1)",
       {id, ranges});
 }
 

@@ -59,6 +59,38 @@ BOOST_AUTO_TEST_CASE(reply_is_not_restored_into_a_thread_that_reports_hide) {
   BOOST_TEST(new_log() == "delete hide");
 }
 
+BOOST_AUTO_TEST_CASE(company_is_logged_only_when_it_changes) {
+  join("ann@acme.example");
+  const CompanyId id(std::stoi(value("SELECT id FROM companies")));
+  const auto logged = [&](const char* name, const char* networks) {
+    new_log();
+    actions::change_company(context, kOperator, id, name, networks);
+    return new_log();
+  };
+  BOOST_TEST(logged("acme.example", "") == "");
+  BOOST_TEST(logged("Acme", "") == "change_company");
+  BOOST_TEST(logged("Acme", "192.0.2.0/24 198.51.100.7") == "change_company");
+  BOOST_TEST(logged(" Acme ", "198.51.100.7/32, 192.0.2.9/24") == "");
+  BOOST_TEST(refusal_of([&] {
+               actions::change_company(context, kOperator, CompanyId(id.value() + 1), "Gone", "");
+             }) == "not_found");
+}
+
+BOOST_AUTO_TEST_CASE(role_is_logged_only_when_it_changes) {
+  const AccountId id = join();
+  const auto logged = [&](std::optional<Role> role, const char* on) {
+    new_log();
+    seat(role, on, id);
+    return new_log();
+  };
+  BOOST_TEST(logged(std::nullopt, "") == "");
+  BOOST_TEST(logged(Role::kModerator, "") == "make_moderator");
+  BOOST_TEST(logged(Role::kModerator, "") == "");
+  BOOST_TEST(logged(std::nullopt, "b") == "");
+  BOOST_TEST(logged(Role::kAdmin, "") == "make_admin");
+  BOOST_TEST(logged(std::nullopt, "") == "make_member");
+}
+
 BOOST_AUTO_TEST_CASE(act_that_changes_nothing_is_not_logged) {
   for (const Act twice : {Act::kKeep, Act::kPin, Act::kLock, Act::kDelete, Act::kRestore}) {
     for (int time = 0; time < 2; ++time) BOOST_TEST(act(moderator, twice, {reply}) == "accepted");

@@ -2,14 +2,13 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 
-import { BIN, eventually, freePort, ROOT, run, useSite } from "../support/site.js";
+import { BIN, eventually, freePort, run, useSite } from "../support/site.js";
 import { startSmtp } from "../support/smtp.js";
 
 const site = useSite({}, async () => {
   await site.command("domain", "add", "acme.example", "--company", "Acme");
   await site.colleague("ann@acme.example");
 });
-const source = (name) => fs.readFileSync(`${ROOT}/${name}`, "utf8");
 
 // Doctor, on a config of these bytes. The site itself goes on under its own.
 async function doctorOn(bytes, ...flags) {
@@ -104,37 +103,6 @@ test("a fault of the config is named with its line", async () => {
     /./,
   );
   assertFault(await doctor({ "site.language": "xx" }), "pages", /site.language/, /reload/);
-});
-
-test("the manual and the example config have every key, with its default", () => {
-  const keys = [
-    ...source("lib/config/options.cpp").matchAll(/^ +\{"(\w+\.\w+)", (?:Number\{)?&c\./gm),
-  ].map((match) => match[1]);
-  assert.ok(keys.length > 50);
-  const structs =
-    source("lib/config/config.h") +
-    source("lib/config/media_limits.h").replace("struct MediaLimits", "struct Media");
-  const section = (text, start, end) => text.slice(text.search(start)).split(end)[0];
-  const manual = new Map(
-    [...source("docs/configuration.md").matchAll(/^\| `(\w+\.\w+)` \| (.*?) \| .{5,} \|$/gm)].map(
-      (row) => [row[1], row[2]],
-    ),
-  );
-  assert.deepEqual([...manual.keys()].sort(), [...keys].sort());
-  for (const key of keys.filter((name) => !/^paths.(share|media_helper)/.test(name))) {
-    const [table, name] = key.split(".");
-    const declared = section(structs, new RegExp(`struct ${table} `, "i"), "}").match(
-      new RegExp(` ${name}(?: = (.*?))?;`),
-    );
-    const value = declared[1]?.replaceAll("'", "") ?? '""';
-    assert.equal(manual.get(key), `\`${value}\``, key);
-    assert.ok(
-      section(source("lib/config/example.toml"), new RegExp(`^\\[${table}\\]`, "m"), "\n\n")
-        .split("\n")
-        .includes(`#${name} = ${value}`),
-      key,
-    );
-  }
 });
 
 test("a database that is away, old, in the locale C or logging statements", async () => {

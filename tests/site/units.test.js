@@ -83,7 +83,7 @@ test("the man page has every command and option that --help has", async () => {
     commands++;
   };
   await walk([]);
-  assert.equal(commands, read(ROOT, "cmd/admin/commands.cpp").match(/^ {6}\{"/gm).length);
+  assert.equal(commands, read("share/man/man1/breakroom.1").match(/^\\fB\\&breakroom /gm).length);
 });
 
 test("the package and scripts/build ask for the same libraries", () => {
