@@ -3,6 +3,7 @@
 #include <Poco/String.h>
 #include <idn2.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "lib/refusal/refusal.h"
@@ -32,47 +33,37 @@ bool is_local_part(std::string_view name) {
          is_dotted(name, "abcdefghijklmnopqrstuvwxyz0123456789.#$&'*/=?^_`{|}~-");
 }
 
-std::string between(const std::string& text, char open, char close) {
-  const auto start = text.find(open);
-  const auto end = text.find(close, start + 1);
-  return start == std::string::npos || end == std::string::npos
-             ? ""
-             : text.substr(start + 1, end - start - 1);
+std::string without_mailto(const std::string& text) {
+  if (!text::fold(text).starts_with("mailto:")) return text;
+  const std::string link = text.substr(text.find(':') + 1);
+  return text::trim(link.substr(0, link.find('?', link.find('@'))));
 }
 
-// The address alone, out of what a phone's keyboard or a mail program's "copy" makes of it. Two
-// addresses stay two, for the caller to refuse.
+// From "Name <address>" or "address (Name)". Two addresses stay two, for the caller to refuse.
+std::string without_name(const std::string& text, char open, char close) {
+  const auto start = text.rfind(open);
+  if (start == std::string::npos || !text.ends_with(close)) return text;
+  const std::string before = text.substr(0, start);
+  const std::string inside =
+      without_mailto(text::trim(text.substr(start + 1, text.size() - start - 2)));
+  if (inside.find('@') == std::string::npos) return open == '(' ? text::trim(before) : text;
+  const auto others = std::ranges::count(before, '@');
+  const bool repeats = text::fold(before).find(text::fold(inside)) != std::string::npos;
+  return others == (repeats ? 1 : 0) ? inside : text;
+}
+
+// The address alone, out of what a phone's keyboard or a mail program's "copy" makes of it.
 std::string bare_address(std::string text) {
-  for (const auto& [typed, meant] : {std::pair{"’", "'"},
-                                     {"‘", "'"},
-                                     {"ʼ", "'"},
-                                     {"′", "'"},
-                                     {"“", "\""},
-                                     {"”", "\""},
-                                     {"‐", "-"},
-                                     {"–", "-"},
-                                     {" @", "@"},
-                                     {"@ ", "@"}}) {
-    Poco::replaceInPlace(text, typed, meant);
-  }
-  text.erase(text.find_last_not_of(",; ") + 1);
-  for (const auto& [open, close] : {std::pair{'<', '>'}, {'[', ']'}, {'(', ')'}}) {
-    const std::string inside = between(text, open, close);
-    const bool is_last = text.ends_with(inside + close);
-    if (inside.empty() || !is_last) continue;
-    const std::string before = text.substr(0, text.size() - inside.size() - 2);
-    const bool has_other =
-        before.find('@') != std::string::npos && before.find(inside) == std::string::npos;
-    if (inside.find('@') == std::string::npos) {
-      if (open == '(') text = text::trim(before);  // A name after the address.
-    } else if (!has_other) {
-      text = text::trim(inside);
-    }
-  }
+  // The last is an acute accent, once it is normalized.
+  for (const char* mark : {"’", "‘", "ʼ", "′", " \u0301"}) Poco::replaceInPlace(text, mark, "'");
+  for (const char* mark : {"“", "”", "„", "«", "»"}) Poco::replaceInPlace(text, mark, "\"");
+  for (const char* mark : {"‐", "–"}) Poco::replaceInPlace(text, mark, "-");
+  for (const char* mark : {" @", "@ "}) Poco::replaceInPlace(text, mark, "@");
+  text.erase(text.find_last_not_of(",;. ") + 1);
+  text = without_name(without_name(without_name(text, '(', ')'), '<', '>'), '[', ']');
   if (text.size() > 2 && text.front() == text.back() && (text[0] == '"' || text[0] == '\''))
     text = text.substr(1, text.size() - 2);
-  if (text::fold(text).starts_with("mailto:")) text = text::trim(text.substr(text.find(':') + 1));
-  return text;
+  return without_mailto(text);
 }
 
 }  // namespace

@@ -48,3 +48,43 @@ BOOST_AUTO_TEST_CASE(any_accepted_address_is_plain_and_parses_to_itself) {
   }
   BOOST_TEST(accepted > 200);
 }
+
+BOOST_AUTO_TEST_CASE(address_is_taken_as_keyboards_and_mail_programs_give_it) {
+  for (const char* typed :
+       {"bob.o’neil@example.org", "bob.o‘neil@example.org", "bob.oʼneil@example.org",
+        "bob.o´neil@example.org", "Bob O’Neil <Bob.O’Neil@example.org>",
+        "\"O'Neil, Bob (Sales)\" <bob.o'neil@example.org>;", "“Bob <3” < bob.o'neil@example.org >",
+        "bob.o'neil@example.org (Bob O'Neil)", "Bob <bob.o'neil@example.org> (Sales)",
+        "MAILTO:bob.o'neil@example.org?subject=Hi", "Bob [mailto:bob.o'neil@example.org]",
+        "Bob.O'Neil@example.org<mailto:bob.o'neil@example.org>",
+        "[bob.o'neil@example.org](mailto:bob.o'neil@example.org)", "«bob.o'neil@example.org».",
+        "'bob.o'neil@example.org',", "bob.o'neil @ example.org"}) {
+    std::string address;
+    BOOST_TEST(refusal_of([&] { address = Email::parse(typed).reveal(); }) == "accepted", typed);
+    BOOST_TEST(address == "bob.o'neil@example.org", typed);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(no_address_is_guessed_from_two_or_from_a_bare_name) {
+  for (const char* typed :
+       {"ann@example.org, bob@example.org", "Ann <ann@example.org>, Bob <bob@example.org>",
+        "ann@example.org <bob@example.org>", "ann@example.org (bob@example.org)",
+        "ann@example.org; bob@example.org <bob@example.org>", "Cy Lee cy.lee@example.org",
+        "Cy Lee <>", "Cy Lee <cy.lee@example.org"}) {
+    BOOST_TEST(refusal_of([&] { Email::parse(typed); }) == "bad_email", typed);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(no_name_or_wrapping_changes_the_mailbox) {
+  const std::vector<std::string> letters = {"a", "B", "’", "'", "-", "_", "7", "x.y", "+t", "?"};
+  const std::vector<std::string> names = {"Cy", " ", "Лена", ",", "\"", "’", "(Ops)", "<3", "."};
+  const std::vector<std::pair<std::string, std::string>> wrappings = {
+      {"<", ">"}, {" < ", " >;"}, {" <mailto:", ">"}, {" [mailto:", "]"}, {" (", "),"}};
+  std::minstd_rand random(2);
+  for (int round = 0; round < 5000; ++round) {
+    const std::string address = "c" + random_text(random, letters, 5) + "@Bücher.example";
+    const auto& [open, close] = wrappings[random() % wrappings.size()];
+    const std::string typed = random_text(random, names, 5).append(open).append(address) + close;
+    BOOST_TEST(Email::parse(typed).reveal() == Email::parse(address).reveal(), typed);
+  }
+}
