@@ -62,7 +62,8 @@ Reply reply_once(Visit& visit, const Route& route, const std::function<Reply()>&
   visit.answer_owner = send.sender;
   const auto earlier = actions::run_once(visit.context(), send, [&] {
     reply = act();
-    const bool is_kept = reply.status < 400 && reply.body.size() <= kLongestKeptReply;
+    const bool is_kept =
+        visit.keeps_answer && reply.status < 400 && reply.body.size() <= kLongestKeptReply;
     return is_kept ? std::optional(answers::Answer{stored(reply), visit.answer_owner})
                    : std::nullopt;
   });

@@ -40,6 +40,7 @@ struct Visit {
   std::optional<Refusal> refusal;  // While its form is shown again.
   // Whose sign-out erases the kept copy of this reply: see once.h.
   std::optional<AccountId> answer_owner;
+  bool keeps_answer = true;  // Not for a form's button that only shows a page.
 };
 
 }  // namespace breakroom::web

@@ -19,12 +19,14 @@ Reply show_ban(const Visit& visit, const accounts::Account& account) {
 
 Reply show_banned_data_form(Visit& visit) {
   Page page(visit, "account/banned.html", visit.say("title.banned"));
-  page.show("OWN_DATA").show("DATA_RETURNED");
+  page.show("OWN_DATA").show("DATA_RETURNED").show("NEEDS_TOTP", needs_totp(visit));
   return page.reply();
 }
 
 Reply export_banned_account(Visit& visit) {
-  return export_of(visit, actions::sign_in(visit.context(), sign_in_request(visit)).account);
+  const auto account = actions::sign_in(visit.context(), sign_in_request(visit)).account;
+  visit.answer_owner = account.id;
+  return export_of(visit, account);
 }
 
 Reply delete_banned_account(Visit& visit) {

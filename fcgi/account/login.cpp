@@ -1,9 +1,13 @@
 #include "fcgi/account/login.h"
 
+#include <nlohmann/json.hpp>
+
 #include "fcgi/account/banned.h"
 #include "fcgi/account/entrance.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
+#include "fcgi/view/posts.h"
+#include "lib/posts/authorships.h"
 
 namespace breakroom::web {
 
@@ -17,14 +21,17 @@ actions::SignInRequest sign_in_request(const Visit& visit) {
           Secret(std::string(visit.request.cookie("pass")))};
 }
 
+bool needs_totp(const Visit& visit) {
+  return visit.was_refused(Code::kTotpNeeded) || visit.was_refused(Code::kWrongTotp);
+}
+
 void sign_out(const Visit& visit) {
   if (const auto token = presented_token(visit)) actions::sign_out(visit.context(), *token);
 }
 
 Reply show_login_form(Visit& visit) {
   Page page(visit, "account/login.html", visit.say("title.login"));
-  page.show("NEEDS_TOTP",
-            visit.was_refused(Code::kTotpNeeded) || visit.was_refused(Code::kWrongTotp));
+  page.show("NEEDS_TOTP", needs_totp(visit));
   return show_entrance(visit, page);
 }
 
@@ -36,10 +43,19 @@ Reply log_in(Visit& visit) {
   return with_cookie(visit, std::move(reply), {"pass", "", Seconds(0), "/login"});
 }
 
-// The script asks before it shows what it has stored.
+// The script asks before it shows what it has stored, and adds `own` before it shows a "(you)".
 Reply show_session(Visit& visit) {
-  if (!find_viewer(visit).reader) return {R"({"signed_in":false})", kJson};
-  return with_sign_in_name(visit, {R"({"signed_in":true})", kJson});
+  constexpr int kMostMarks = 1000;
+  const auto reader = find_viewer(visit).reader;
+  nlohmann::ordered_json session{{"signed_in", reader.has_value()}};
+  if (!reader) return {session.dump(), kJson};
+  if (visit.form.flag("own")) {
+    db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+    auto& own = session["own"] = nlohmann::ordered_json::array();
+    for (const posts::OwnPost& post : posts::posts_of(tx, reader->account, kMostMarks, 0))
+      own.push_back(post_ref(post.board, post.key));
+  }
+  return with_sign_in_name(visit, {session.dump(), kJson});
 }
 
 Reply log_out(Visit& visit) {

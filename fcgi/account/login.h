@@ -11,6 +11,9 @@ Reply with_sign_in_pass(const Visit& visit, Reply reply, const Secret& pass);
 
 actions::SignInRequest sign_in_request(const Visit& visit);
 
+// Whether that request was refused for its second factor.
+bool needs_totp(const Visit& visit);
+
 // Revokes the visit's token, if it has one.
 void sign_out(const Visit& visit);
 

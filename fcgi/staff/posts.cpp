@@ -49,10 +49,16 @@ Reply show_staff_post(Visit& visit, const Staff& staff) {
   const auto posts = reading::read_posts(tx, keys, Include::kHiddenToo);
   if (posts.empty()) throw not_found();
   StaffPage page(visit, staff, "post.html", "title.post");
-  for (const reading::Post& post : posts) fill_post(visit, page.add("POSTS"), post, Place::kStaff);
+  const std::string back = local_path(visit.form.text("back"), "");
+  std::string here = "/mod/post?back=" + url_encoded(back);
+  for (const reading::Post& post : posts) {
+    fill_post(visit, page.add("POSTS"), post, Place::kStaff);
+    here += "&post=" + post_ref(post.board, post.key);
+  }
   page.set("FIRST", post_ref(posts[0].board, posts[0].key))
+      .set("HERE", local_path(here, "/mod"))
       .show(posts[0].key.opens_thread() ? "OPENS_THREAD" : "IS_REPLY")
-      .set("BACK", local_path(visit.form.text("back"), ""))
+      .set("BACK", back)
       .show(posts[0].state == PostState::kDeleted ? "IS_DELETED" : "IS_LIVE");
   const auto act = enum_named<Act>(visit.form.text("act"));
   if (act == Act::kBlackOut) page.put_refusal_at(page, "NAME_REFUSED");
@@ -63,7 +69,10 @@ Reply show_staff_post(Visit& visit, const Staff& staff) {
 
 Reply act_on_posts(Visit& visit, const Staff& staff) {
   const Form& form = visit.form;
-  if (form.text("act") == "choose") return show_staff_post(visit, staff);
+  if (form.text("act") == "choose") {
+    visit.keeps_answer = false;
+    return show_staff_post(visit, staff);
+  }
   const std::string file = form.text("file");
   const std::vector<PostRef> posts = chosen_posts(form);
   actions::act_on_posts(visit.context(), staff,

@@ -65,9 +65,8 @@ Reply show_queue(Visit& visit, const Staff& staff) {
   for (const reading::HeldPost& held : queue.held) {
     const View view = page.add("HELD");
     fill_held(visit, view, held);
-    if (visit.form.text("id") == held.pending.id.str()) {
-      page.put_refusal_at(view.show("BAN_RETURNED", visit.form.text("act") == "ban"), "REFUSED");
-    }
+    if (visit.form.text("id") == held.pending.id.str())
+      page.put_refusal_at(view, visit.form.text("act") == "ban" ? "BAN_REFUSED" : "REFUSED");
   }
   page.set("SUMMARY", visit.say("queue.summary", {{"reported", queue.reported_total},
                                                   {"held", std::ssize(queue.held)}}))

@@ -9,29 +9,39 @@ export function forgetSignIn() {
   adoptSignIn();
 }
 
-/** Only the server knows of a ban, or of a sign-out on another device. */
-async function hasEnded() {
+/**
+ * Only the server knows of a ban, or of a sign-out or an erased link on another device.
+ * @type {(marks: string[]) => Promise<{signed_in?: boolean, own?: string[]}>}
+ */
+async function askServer(marks) {
   const name = signInName();
+  const showsMark = marks.some((ref) => one(`[href="/${ref.replace(/\/(?=\d+$)/, "#p")}"]`));
   try {
-    const reply = await fetch("/account/session", { signal: AbortSignal.timeout(5000) });
-    return (await reply.json()).signed_in === false && name === signInName();
+    const reply = await fetch(`/account/session${showsMark ? "?own=1" : ""}`, {
+      signal: AbortSignal.timeout(5000),
+    });
+    const session = await reply.json();
+    return session.signed_in || name === signInName() ? session : {};
   } catch {
-    return false;
+    return {};
   }
 }
 
-/** A visitor's things pass to the sign-in that follows. Returns true if it dropped anything. */
+/** A visitor's things pass to the sign-in that follows. Returns true if it dropped them all. */
 async function dropStrangers() {
   const areas = [localStorage, sessionStorage].filter((area) => area.length > 0);
+  const marks = Object.keys(recall("own"));
   // Without an owner it is from before things had one, and only members have marks.
-  const wasMember = signInName() || areas.some((area) => area.own);
+  const wasMember = signInName() || marks.length > 0;
   const mustAsk = wasMember || areas.some((area) => !("owner" in area));
-  const isOver = areas.length > 0 && mustAsk && (await hasEnded()) && wasMember;
+  const { signed_in, own } = areas.length > 0 && mustAsk ? await askServer(marks) : {};
+  const isOver = wasMember && signed_in === false;
   const isAnothers = areas.some((area) => area.owner && area.owner !== signInName());
   if (isOver) forgetSignIn();
   else if (isAnothers) wipe();
   else for (const area of areas) area.owner = signInName();
   adoptSignIn();
+  for (const ref of marks) if (own?.includes(ref) === false) remember("own", ref);
   return isOver || isAnothers;
 }
 
@@ -59,8 +69,10 @@ export async function startForgetting() {
   // Storage may be turned off.
   const check = () => dropStrangers().catch(() => false);
   // A tab that was left open hears of it as if another tab had signed out.
-  const checkAgain = async () =>
-    !document.hidden && (await check()) && dispatchEvent(new StorageEvent("storage"));
+  const checkAgain = async () => {
+    if (document.hidden) return;
+    dispatchEvent(new StorageEvent("storage", { key: (await check()) ? null : "own" }));
+  };
   document.addEventListener("visibilitychange", checkAgain);
   await check();
 }

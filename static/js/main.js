@@ -28,7 +28,8 @@ const form = one("form.write");
 if (form instanceof HTMLFormElement) startComposing(form);
 startQuickReply();
 if (one(".secret")) import("./secrets.js");
-if (one("form:not(.write) textarea")) import("./typed.js");
+if (one("form:not(.write) textarea") || /^\/(mod|admin)\b/.test(location.pathname))
+  import("./typed.js");
 
 // Another tab, or a later page, may have signed out or posted.
 addEventListener("storage", ({ key }) => !key?.startsWith("drafts") && showRemembered());

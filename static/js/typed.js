@@ -1,9 +1,11 @@
-// Keeps a report, an appeal or another long form over a reload or a change of view, in this tab.
+// Keeps a report, an appeal or a form of the staff over a reload or a change of view, in this tab.
+// The other forms hold only addresses and codes, which are never stored.
 import { all, slotOf } from "./dom.js";
 import { recall, remember } from "./store.js";
 
 all("form:not(.write)").forEach((form, number) => {
-  if (!form.querySelector("textarea")) return;
+  if (!form.querySelector("textarea") && !form.matches("[action^='/mod'], [action^='/admin']"))
+    return;
   const fields = /** @type {HTMLInputElement[]} */ (
     all("textarea, select, input:not([type=hidden], [type=password], [type=file])", form)
   );
