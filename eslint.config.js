@@ -5,6 +5,9 @@ export default [
   { ignores: ["build/", "site/", "debian/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["static/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["static/**", "tests/browser/**", "tests/support/browser.js"],
+    languageOptions: { globals: globals.browser },
+  },
   { files: ["tests/**", "bench/**"], languageOptions: { globals: globals.node } },
 ];

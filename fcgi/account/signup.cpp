@@ -15,11 +15,16 @@ actions::ProofRequest proof_of(const Visit& visit) {
   return {email_of(visit), visit.form.secret("code"), visit.form.secret("password")};
 }
 
+// A visitor's page costs no query for this, however old the snapshot is.
+bool is_signed_in(const Visit& visit) {
+  return presented_token(visit) && find_viewer(visit).reader;
+}
+
 }  // namespace
 
 Reply show_signup_form(Visit& visit) {
   Page page(visit, "account/signup.html", visit.say("title.signup"));
-  page.set("HERE", "/signup").show("IS_MEMBER", find_viewer(visit).reader.has_value());
+  page.set("HERE", "/signup").show("IS_MEMBER", is_signed_in(visit));
   if (visit.was_refused(Code::kUnlistedDomain))
     page.set_if_any("UNLISTED", email_of(visit).domain().display());
   return show_entrance(visit, page);
@@ -30,9 +35,7 @@ Reply show_confirm_form(Visit& visit) {
   if (visit.request.path().starts_with("/account/")) {
     page.set("HERE", "/account/prove/confirm").show("RENEWS");
   } else {
-    page.set("HERE", "/signup/confirm")
-        .show("JOINS")
-        .show("IS_MEMBER", find_viewer(visit).reader.has_value());
+    page.set("HERE", "/signup/confirm").show("JOINS").show("IS_MEMBER", is_signed_in(visit));
   }
   return show_entrance(visit, page);
 }

@@ -19,6 +19,7 @@ Reply show_report_form(Visit& visit, const Member& member) {
   const auto staff = access::find_staff(tx, member.id());
   Page page(visit, "report.html", visit.say("title.report"));
   fill_post(visit, page, posts[0], Place::kList);
+  page.put_refusal_at(page, "REFUSED");
   page.show("IS_STAFF", staff && access::moderates(*staff, board));
   return page.reply();
 }

@@ -64,7 +64,7 @@ Reply show_queue(Visit& visit, const Staff& staff) {
   }
   for (const reading::HeldPost& held : queue.held) {
     const View view = page.add("HELD");
-    fill_held(visit, view, held);
+    fill_held(visit, view.show("IS_SITE_WIDE", staff.is_site_wide), held);
     if (visit.form.text("id") == held.pending.id.str())
       page.put_refusal_at(view, visit.form.text("act") == "ban" ? "BAN_REFUSED" : "REFUSED");
   }

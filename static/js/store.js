@@ -45,9 +45,10 @@ export function remember(store, key, value) {
       store === "drafts"
         ? [`drafts ${key}`, value]
         : [store, entries.length > 0 && Object.fromEntries(entries.slice(-MOST_ENTRIES))];
-    if (item) areaOf(store)[name] = JSON.stringify(item);
-    else areaOf(store).removeItem(name);
-    if (item) areaOf(store).owner = signInName();
+    const area = areaOf(store);
+    if (item) Object.assign(area, { [name]: JSON.stringify(item), owner: signInName() });
+    else area.removeItem(name);
+    if (area.length === 1) area.removeItem("owner");
   } catch {
     // Storage is full or turned off, and the page works without it.
   }

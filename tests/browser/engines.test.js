@@ -101,17 +101,20 @@ for (const engine of Object.keys(ENGINES)) {
     });
 
     await t.test("a draft outlasts a reload, and Back from the back-forward cache", async () => {
+      // The script shows it only once the server has said that the sign-in still holds.
+      const untilDraftIsBack = () =>
+        eventually(async () => (await tab.value(TEXT)) === "About my boss");
       await tab.type(TEXT, "About my boss");
       await tab.reload();
-      assert.equal(await tab.value(TEXT), "About my boss");
+      await untilDraftIsBack();
       await tab.type("[type=file]", PICTURE);
-      await tab.find(".attached li:not([aria-busy])");
-      // A browser keeps no page that was left in the middle of an update.
+      // A browser keeps no page that was left in the middle of an update, or of storing a file.
       await eventually(async () => {
+        await tab.find(".attached li:not([aria-busy])");
         await tab.run(() => void (document.body.id = "lived"));
         await tab.goto("/about");
         await tab.back();
-        assert.equal(await tab.value(TEXT), "About my boss");
+        await untilDraftIsBack();
         return (await tab.read("body", "id")) === "lived";
       });
       await tab.until(() => document.querySelector("[type=file]").files[0].name === "grey.png");

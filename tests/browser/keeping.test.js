@@ -330,3 +330,15 @@ for (const javaScriptEnabled of [true, false]) {
     }
   });
 }
+
+test("a ban's reason outlasts a reload and the office switch", async (t) => {
+  const { thread, page } = await openThread(t, {}, { as: await site.staff("moderator") });
+  await page.goto(`/mod/post?post=${thread.ref}`, { waitUntil: "networkidle" });
+  await page.fill("[name=reason]", "It names a colleague");
+  await page.check("[name=everywhere]");
+  for (const leave of [() => page.reload(), () => press(page, "office mode")]) {
+    await leave();
+    await eventually(async () => (await page.inputValue("[name=reason]")) !== "");
+    assert.equal(await page.isChecked("[name=everywhere]"), true);
+  }
+});

@@ -161,14 +161,14 @@ test("a reset gives an empty account, and only the recovery code gives the old o
   assert.deepEqual(await myPosts(employer), []);
   (await victim.get("/account")).expect(303);
 
-  const seenBefore = (await employer.get("/account")).text;
+  const seenBefore = (await employer.get("/account")).steadyText;
   const login = (
     await site.client().post("/recover", { code: victim.recoveryCode, password: "mine again" })
   )
     .expect(200)
     .find(/id="login">(.*?)</);
   assert.deepEqual(await myPosts(await logIn(login, "mine again")), [written.ref]);
-  assert.equal((await employer.get("/account")).expect(200).text, seenBefore);
+  assert.equal((await employer.get("/account")).expect(200).steadyText, seenBefore);
   await logIn("victim@acme.example", "the employer's own");
 });
 

@@ -112,7 +112,8 @@ test("a chunked form is read like any other", async () => {
 });
 
 test("a cross-site form is refused", async () => {
-  const browser = site.client({ headers: { cookie: `session=${member.token}` } });
+  const browser = site.client();
+  browser.cookies.set("session", member.token);
   for (const headers of [
     { origin: "https://evil.example" },
     { origin: "null" },
@@ -192,8 +193,8 @@ test("a field that its form lacks changes nothing on the returned page, and no p
         ...fields,
         ...Object.fromEntries(names.map((name) => [name, "1"])),
       })
-    ).text,
-    plain.text,
+    ).steadyText,
+    plain.steadyText,
   );
 });
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { eventually, output, PASSWORD, useSite } from "../support/site.js";
+import { eventually, PASSWORD, useSite } from "../support/site.js";
+import { totpCode, totpKeyOn } from "../support/totp.js";
 
 let board, other, moderator, admin;
 const site = useSite({}, async () => {
@@ -82,10 +83,12 @@ test("banning a banned author looks the same as a first ban", async () => {
   for (const { ref, thread } of posts.slice(1)) {
     const before = await moderator.get(`/mod/post?post=${ref}`);
     const reply = await sanction(ref, { everywhere: "1" });
-    const entry = (await moderator.get("/mod/bans")).find(/(<form class="card".*?<\/form>)/s);
+    const entry = (await moderator.get("/mod/bans")).steadyText.match(
+      /<form class="card".*?<\/form>/s,
+    )[0];
     const logged = (await moderator.get(`/${other}/log`)).find(/(<li>.*?<\/li>)/s);
     seen.push(
-      [before.text, reply.status, reply.location, entry, logged]
+      [before.steadyText, reply.status, reply.location, entry, logged]
         .join()
         .replace(/value="\d+"|\d\d:\d\d/g, "")
         .replaceAll(`${other}/${thread}`, "POST"),
@@ -141,11 +144,11 @@ test("a new account on a banned mailbox has its posts held, as a filter holds th
     [innocent, "suspect"],
   ]) {
     const { status, location } = await client.post(written.path, { text });
-    const held = (await moderator.get("/mod"))
-      .findAll(/(<section class="card held".*?<\/section>)/gs)
+    const held = (await moderator.get("/mod")).steadyText
+      .match(/<section class="card held".*?<\/section>/gs)
       .at(-1);
     seen.push(
-      [status, location, (await client.get("/account/posts")).text, held]
+      [status, location, (await client.get("/account/posts")).steadyText, held]
         .join()
         .replaceAll(text, "TEXT")
         .replace(/value="\d+"/g, ""),
@@ -224,15 +227,8 @@ test("staff turn on TOTP, the operator can require it, and the command resets it
     assert.match((await staff.get(`/account${path}`)).text, /href="\/mod"/, path);
   await site.configure({ "moderation.require_totp": true });
   (await staff.get("/mod")).expect(403, /second factor/);
-  const key = (await staff.get("/account/totp")).find(/id="key">(.*?)</);
-  const code = (seconds) =>
-    output("oathtool", [
-      "--totp",
-      "--base32",
-      "--now",
-      `@${Math.floor(Date.now() / 1000) + seconds}`,
-      key,
-    ]);
+  const key = totpKeyOn(await staff.get("/account/totp"));
+  const code = (seconds) => totpCode(key, seconds);
   (await staff.post("/account/totp", { password: PASSWORD, totp: await code(600) })).expect(401);
   (await staff.post("/account/totp", { password: PASSWORD, totp: await code(0) })).expect(303);
   (await site.client({ token: staff.token }).get("/mod")).expect(303);

@@ -13,7 +13,7 @@ test("a newcomer signs up, opens a thread with a picture, gets a reply and reads
     text: "First **day**",
     file: sample("IMG_0006.JPG"),
   });
-  assert.match(opened.location, /^\/talk\/7\?.*#p1$/);
+  assert.equal(opened.location, "/talk/7#p1");
   const answer = await other.write(opened.path, ">>1 welcome");
 
   const page = (await site.visitor.get(answer.location)).expect(200);

@@ -17,15 +17,15 @@ async function transcript(email) {
   const blank = (text) =>
     text
       .replaceAll(email, "EMAIL")
-      .replace(/(\w{4}-){5}\w{4}|eyJ[\w.-]+|\b\d{8}\b/g, "SECRET")
+      .replace(/(\w{4}-){5}\w{4}|eyJ[\w.-]+|(?<=sign_in=)\w{16}|\b\d{8}\b/g, "SECRET")
       .replace(/^(Date|Message-ID): .*/gm, "");
   const client = site.client({
-    onReply: ({ status, headers, text }, path) =>
+    onReply: ({ status, headers, steadyText }, path) =>
       seen.push([
         path,
         status,
         blank(JSON.stringify({ ...headers, date: "", "content-length": "" })),
-        blank(text),
+        blank(steadyText),
       ]),
   });
   await client.post("/login", { login: email, password: "a wrong guess" });
@@ -50,7 +50,7 @@ async function transcript(email) {
     "/mod",
   ])
     await client.get(path);
-  seen.at(-2)[3] = seen.at(-2)[3].replace(/[A-Z2-7]{32}/g, "KEY");
+  seen.at(-2)[3] = seen.at(-2)[3].replace(/[A-Z2-7]{32}|(?<=<path d=")[^"]+/g, "KEY");
   await client.post("/account/invites");
   await client.post("/login", { login: email, password: PASSWORD });
   await client.post("/login", { login: email, password: "the employer's" });

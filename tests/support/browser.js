@@ -20,6 +20,23 @@ export function launch() {
   });
 }
 
+// Run in a page, it waits until the script has asked about the sign-in and shown what it stores.
+const scriptStarted = async () => {
+  const script = document.querySelector("script[src]");
+  if (script) await import(script.src);
+};
+
+function waitForScriptOnArrival(page) {
+  for (const name of ["goto", "reload"]) {
+    const arrive = page[name].bind(page);
+    page[name] = async (...args) => {
+      const response = await arrive(...args);
+      await page.evaluate(scriptStarted);
+      return response;
+    };
+  }
+}
+
 // Returns `open(t, options)`, which gives test `t` a page in a profile of its own. The test fails on
 // a console error, but for replies with a status in `refusals`. `as` is the client to be signed in
 // as, `view` the cookie of that name, and the other options are Playwright's.
@@ -41,6 +58,7 @@ export function useBrowser(site) {
       view,
     }).filter(([, value]) => value);
     await context.addCookies(cookies.map(([name, value]) => ({ name, value, url: site.url })));
+    if (options.javaScriptEnabled !== false) context.on("page", waitForScriptOnArrival);
     const errors = [];
     context.on("weberror", (error) => errors.push(error.error().stack));
     context.on("console", (message) => {

@@ -45,6 +45,11 @@ class Reply {
     return this.bytes.toString();
   }
 
+  // Without the random values of its forms, to compare two pages.
+  get steadyText() {
+    return this.text.replace(/(name="(?:once|shown)" value=")\w{26}"/g, '$1"');
+  }
+
   get json() {
     return JSON.parse(this.text);
   }

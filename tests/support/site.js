@@ -170,6 +170,13 @@ export class Site {
     });
   }
 
+  // The same with the cookies of a sign-in, in place of the token.
+  async browser() {
+    const client = Object.assign(await this.member(), { token: undefined });
+    (await client.post("/login", { login: client.login, password: PASSWORD })).expect(303);
+    return client;
+  }
+
   async staff(role, ...flags) {
     const client = await this.member();
     await this.command("role", "set", client.login, role, ...flags);

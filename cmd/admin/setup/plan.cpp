@@ -62,8 +62,11 @@ void set_relay(Draft& draft, const Call& call) {
 }
 
 void set_sender(Draft& draft, const Call& call) {
+  const std::string typed = call.text("--from");
   try {
-    draft.set("mail.from", Email::parse(call.text("--from")).reveal());
+    // Email would drop a name that the operator meant the mail to carry.
+    if (typed.find_first_of("<([") != std::string::npos) throw Refusal(Code::kBadEmail);
+    draft.set("mail.from", Email::parse(typed).reveal());
   } catch (const Refusal&) {
     throw std::runtime_error("--from takes a bare address, such as no-reply@example.org");
   }
