@@ -84,15 +84,17 @@ Reply show_post_form(Visit& visit) {
 Reply vote(Visit& visit, const Member& member, const Board& board) {
   const ThreadId thread = visit.path.thread.value();
   const PostKey poll{board.id, thread, kOpeningPost};
+  // Only the script gives a poll's form a random value, and it shows a notice of its own.
+  const bool has_value = once_value(visit).has_value();
   try {
     actions::vote(visit.context(), member, board, thread, visit.form.text("option"));
   } catch (const Refusal& refusal) {
-    // A cached page's form has no random value, and asks for this answer instead.
-    const bool may_be_repeat = visit.form.flag("cached") && !once_value(visit);
-    if (refusal.code() != Code::kAlreadyVoted || !may_be_repeat) throw;
+    // Without one, a cached page's form asks for this answer to a repeat.
+    if (refusal.code() != Code::kAlreadyVoted || has_value || !visit.form.flag("cached")) throw;
     return redirect_to_post(visit, board, poll, PhraseKey("done.voted_before"));
   }
-  return redirect_to_post(visit, board, poll, PhraseKey("done.voted"));
+  return redirect_to_post(visit, board, poll,
+                          has_value ? std::nullopt : std::optional(PhraseKey("done.voted")));
 }
 
 }  // namespace breakroom::web

@@ -232,6 +232,7 @@ test("another's vote and one's own leave the chosen option, the draft and the op
   await vote();
   await page.getByText("Your vote is counted.").waitFor();
   assert.deepEqual(await counts(), ["0", "2"]);
+  assert.doesNotMatch(await (await page.request.get(thread.path)).text(), /class="notice"/);
   assert.equal(await page.innerText(".poll span.dim"), "2 votes");
   assert.equal(await page.locator("img.expanded").count(), 1);
   assert.equal(await text.inputValue(), "Half a thought");
