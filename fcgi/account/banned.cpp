@@ -13,7 +13,8 @@ namespace breakroom::web {
 Reply show_ban(const Visit& visit, const accounts::Account& account) {
   Page page(visit, "account/banned.html", visit.say("title.banned"));
   fill_own_sanctions(visit, page, account);
-  page.show("OWN_DATA");
+  // This page has no address, so a change of view leads to the sign-in that shows it again.
+  page.set("HERE", "/login").show("OWN_DATA");
   return page.reply(403);
 }
 

@@ -343,3 +343,28 @@ test("a ban's reason outlasts a reload and the office switch", async (t) => {
     assert.equal(await page.isChecked("[name=everywhere]"), true);
   }
 });
+
+test("the office switch takes a banned member to the sign-in, and their appeal comes back", async (t) => {
+  const [banned, page] = await Promise.all([site.member(), open(t, { refusals: [403] })]);
+  await site.command("ban", (await banned.write(`/${board}/`, "Rude")).ref, "--reason", "Rude");
+  const signIn = async () => {
+    await page.fill("[name=login]", banned.login);
+    await page.fill("[name=password]", PASSWORD);
+    await page.click("main .main");
+    await page.locator("[name=appeal]").waitFor();
+    await page.waitForLoadState("networkidle");
+  };
+  await page.goto("/login");
+  await signIn();
+  await page.fill("[name=appeal]", "It was a quote");
+  await press(page, "office mode");
+  await signIn();
+  await eventually(async () => (await page.inputValue("[name=appeal]")) === "It was a quote");
+});
+
+test("only a browser without JavaScript is told that it keeps no draft", async (t) => {
+  for (const javaScriptEnabled of [true, false]) {
+    const { page } = await openThread(t, {}, { javaScriptEnabled });
+    assert.equal(/no draft is kept/.test(await page.innerText("#write")), !javaScriptEnabled);
+  }
+});
