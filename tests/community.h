@@ -117,8 +117,8 @@ struct Community : TestSite {
   }
 
   const media::JobFolder media{[] {
-    const media::Store temporary(std::filesystem::temp_directory_path() /
-                                 ("breakroom-tests-" + std::to_string(::getuid())));
+    media::Store temporary(std::filesystem::temp_directory_path() /
+                           ("breakroom-tests-" + std::to_string(::getuid())));
     temporary.create();
     return temporary;
   }()};

@@ -9,7 +9,7 @@
 namespace breakroom::web {
 namespace {
 
-using Json = nlohmann::json;
+using Json = nlohmann::ordered_json;
 
 // `secrets` is as it is kept.
 Reply render(const Visit& visit, const Preferences& preferences, const Json& secrets,
