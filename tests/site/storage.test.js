@@ -44,6 +44,19 @@ async function whileUploading(path, count, action) {
   return uploads;
 }
 
+test("a file is served from the commit that shows it, though nothing has moved it yet", async () => {
+  const paths = await pathsOf(await member.write(`/${await site.board()}/`, picture("at once")));
+  const setDeleted = (time) =>
+    site.sql(`UPDATE files SET deleted_at = ${time} WHERE strpos('${paths[0]}', name) > 0`);
+  // The refresher moves it within a second, and could win one round.
+  for (let round = 0; round < 3; ++round) {
+    await setDeleted("now()");
+    await eventually(async () => (await statuses(paths)).every((status) => status === 404));
+    await setDeleted("NULL");
+    assert.deepEqual(await statuses(paths), [200, 200]);
+  }
+});
+
 test("deleting or pruning a post takes its files off the site at once", async () => {
   const board = await site.board("--max-threads", 1);
   const opened = await member.write(`/${board}/`, picture("opening"));
