@@ -1,7 +1,9 @@
 #include <iostream>
 
 #include "cmd/admin/handlers.h"
+#include "lib/backup/age_identity.h"
 #include "lib/backup/backup.h"
+#include "lib/backup/directory.h"
 
 namespace breakroom::admin {
 namespace {
@@ -16,8 +18,15 @@ void show_backup_progress(const char* what, std::int64_t done, std::int64_t tota
 // A path, or the name of a backup in the site's own folder.
 fs::path backup_folder(Call& call) {
   const fs::path typed = call.text("BACKUP");
+  // A host that only stores copies has no config.
+  if (fs::exists(typed) || !fs::exists(call.config_path())) return fs::absolute(typed);
   const fs::path listed = call.config().backup.directory / typed;
-  return fs::absolute(!fs::exists(typed) && fs::exists(listed) ? listed : typed);
+  return fs::absolute(fs::exists(listed) ? listed : typed);
+}
+
+crypto::Keys given_keys(Call& call) {
+  return crypto::Keys::load(call.has("--keys") ? fs::path(call.text("--keys"))
+                                               : call.config().paths.keys);
 }
 
 }  // namespace
@@ -34,8 +43,7 @@ void make_backup(Call& call) {
 void restore_backup(Call& call) {
   // While we are root, since the copy of the keys is likely to be root's alone.
   const fs::path folder = backup_folder(call);
-  const crypto::Keys keys = crypto::Keys::load(call.has("--keys") ? fs::path(call.text("--keys"))
-                                                                  : call.config().paths.keys);
+  const crypto::Keys keys = given_keys(call);
   call.become_site_user();
   try {
     backup::restore(call.config(), folder, keys, show_backup_progress);
@@ -46,6 +54,27 @@ void restore_backup(Call& call) {
                              ", and give it to that folder's owner with chown -R");
   }
   std::cout << "Restored. Sign in as you did before.\n";
+}
+
+void verify_backup(Call& call) {
+  const fs::path folder = backup_folder(call);
+  const auto manifest = backup::Manifest::read(folder);
+  backup::verify(folder, manifest, show_backup_progress);
+  std::cout << "The backup is whole, and "
+            << (manifest.is_encrypted
+                    ? "encrypted under key " + std::to_string(manifest.key_seal.key_id)
+                    : "not encrypted")
+            << ".\n";
+}
+
+void note_offsite_copy(Call& call) {
+  backup::note_offsite_copy(call.config().backup.directory);
+}
+
+void print_age_identities(Call& call) {
+  for (const auto& [id, identity] : backup::age_identities(given_keys(call))) {
+    std::cout << "# key " << id << '\n' << identity.reveal() << '\n';
+  }
 }
 
 void save_keys(Call& call) {

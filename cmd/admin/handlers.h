@@ -34,6 +34,9 @@ void rotate_key(Call& call);
 
 void make_backup(Call& call);
 void restore_backup(Call& call);
+void verify_backup(Call& call);
+void note_offsite_copy(Call& call);
+void print_age_identities(Call& call);
 void save_keys(Call& call);
 
 void send_mail(Call& call);

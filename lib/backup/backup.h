@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 
+#include "lib/backup/manifest.h"
 #include "lib/config/config.h"
 #include "lib/crypto/keys.h"
 
@@ -22,6 +23,9 @@ struct Made {
 // Copies the site as it is at one moment, and removes expired backups. A backup has its name only
 // once it is whole and on disk.
 Made make(const Config& config, const Progress& progress);
+
+// Throws unless every file of the backup is there and matches its sum. It needs no keys.
+void verify(const files::Path& folder, const Manifest& manifest, const Progress& progress);
 
 // Makes an empty site into the one in `folder`, with `keys` as its keys. Changes nothing if the
 // site is in use, the keys are wrong or the backup is damaged. If stopped, it can be run again.

@@ -11,6 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kNameFormat = "%Y-%m-%dT%H%M%SZ";
+constexpr const char* kOffsiteStamp = ".offsite";
 
 }  // namespace
 
@@ -43,6 +44,19 @@ void expire(const Config::Backup& config) {
   for (const Entry& entry : entries) {
     if (entry.made < oldest) fs::remove_all(entry.folder);
   }
+}
+
+void note_offsite_copy(const fs::path& directory) {
+  if (list(directory).empty()) {
+    throw std::runtime_error(directory.string() + " has no backup that could have been copied");
+  }
+  files::replace(directory / kOffsiteStamp, "", files::Durability::kSynced);
+}
+
+std::optional<std::time_t> last_offsite_copy(const fs::path& directory) {
+  const auto stamp = files::version(directory / kOffsiteStamp);
+  if (!stamp) return std::nullopt;
+  return std::chrono::nanoseconds(stamp->mtime_ns) / Seconds(1);
 }
 
 }  // namespace breakroom::backup

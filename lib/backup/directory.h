@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ctime>
+#include <optional>
 #include <vector>
 
 #include "lib/config/config.h"
@@ -21,5 +22,9 @@ std::vector<Entry> list(const files::Path& directory);
 
 // Removes the backups that are past their time, but never the newest.
 void expire(const Config::Backup& config);
+
+// Notes that the backups have just been copied off the host. Throws if there are none.
+void note_offsite_copy(const files::Path& directory);
+std::optional<std::time_t> last_offsite_copy(const files::Path& directory);
 
 }  // namespace breakroom::backup

@@ -1,17 +1,21 @@
-// The database's part of a backup, through pg_dump and pg_restore.
+// The database's part of a backup, through pg_dump and pg_restore. With `age` the file is
+// encrypted, and the clear dump is only ever in a pipe.
 #pragma once
 
+#include <optional>
 #include <string>
 
+#include "lib/backup/age.h"
 #include "lib/files/files.h"
 
 namespace breakroom::backup {
 
 // `snapshot` is from pg_export_snapshot(), in a transaction that is still open.
 void dump_database(const std::string& connection, const std::string& snapshot,
-                   const files::Path& file);
+                   const files::Path& file, const std::optional<Age>& age);
 
 // Into an empty database: all of it, or nothing.
-void load_database(const std::string& connection, const files::Path& file);
+void load_database(const std::string& connection, const files::Path& file,
+                   const std::optional<Age>& age);
 
 }  // namespace breakroom::backup

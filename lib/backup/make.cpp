@@ -7,6 +7,7 @@
 #include "lib/backup/directory.h"
 #include "lib/backup/dump.h"
 #include "lib/backup/manifest.h"
+#include "lib/backup/media_files.h"
 #include "lib/backup/site_snapshot.h"
 #include "lib/crypto/digest.h"
 
@@ -18,29 +19,31 @@ namespace fs = std::filesystem;
 // A stored file never changes, so backups share it by a hard link for as long as it reads true.
 class Previous {
  public:
-  explicit Previous(const fs::path& directory) {
+  Previous(const fs::path& directory, const std::optional<Age>& age) {
     const std::vector<Entry> entries = list(directory);
     if (entries.empty()) return;
     folder_ = entries.back().folder;
     try {
-      sums_ = Manifest::read(folder_).sums;
-    } catch (const std::exception&) {  // A damaged backup must not stop the next.
-      sums_.clear();
+      stored_ = listed_files(folder_, Manifest::read(folder_), age);
+    } catch (const std::exception&) {  // It is damaged, or has another format or key.
+      stored_.clear();
     }
   }
 
-  // The file's sum, if it is now at `to`.
-  std::optional<std::string> share(const std::string& name, const fs::path& to) const {
-    const auto sum = sums_.find(name);
-    if (sum == sums_.end() || ::link((folder_ / name).c_str(), to.c_str()) != 0) return {};
-    if (crypto::sha256_of_file(to) == sum->second) return sum->second;
-    fs::remove(to);
+  // The file, if it is now in `draft` too.
+  std::optional<StoredFile> share(const std::string& name, const fs::path& draft) const {
+    const auto found = stored_.find(name);
+    if (found == stored_.end()) return {};
+    const auto& [path, sum] = found->second;
+    if (::link((folder_ / path).c_str(), (draft / path).c_str()) != 0) return {};
+    if (crypto::sha256_of_file(draft / path) == sum) return found->second;
+    fs::remove(draft / path);
     return {};
   }
 
  private:
   fs::path folder_;
-  std::map<std::string, std::string> sums_;
+  StoredFiles stored_;
 };
 
 // The media's disk is often the same one, and the site needs its last megabytes more.
@@ -54,29 +57,31 @@ std::size_t fill(const Config& config, const fs::path& draft, const Progress& pr
   require_room(config, draft, 0);
   db::Connection connection(config.database.connection, db::Connection::Use::kBatch);
   SiteSnapshot site(connection, media::Store(config.paths.media));
-  Manifest manifest{.schema = site.schema()};
+  Manifest manifest{.schema = site.schema(), .is_encrypted = config.backup.encrypt};
   // After the snapshot, so that they have every key that its rows use.
-  manifest.note_keys(crypto::Keys::load(config.paths.keys));
+  const crypto::Keys keys = crypto::Keys::load(config.paths.keys);
+  std::optional<Age> age;
+  if (manifest.is_encrypted) age.emplace(keys, keys.sealing_key_id());
 
   progress("database", 0, 1);
-  dump_database(config.database.connection, site.snapshot_id(), draft / kDump);
+  dump_database(config.database.connection, site.snapshot_id(), draft / manifest.dump(), age);
   site.release_database();
-  manifest.sums[kDump] = crypto::sha256_of_file(draft / kDump);
+  manifest.sums[manifest.dump()] = crypto::sha256_of_file(draft / manifest.dump());
   progress("database", 1, 1);
 
-  const Previous previous(config.backup.directory);
-  std::int64_t done = 0;
-  for (const std::string& file : site.names()) {
-    const std::string name = fs::path(kMedia) / file;
-    auto sum = previous.share(name, draft / name);
-    if (!sum) {
-      require_room(config, draft, fs::file_size(site.folder() / file));
-      fs::copy_file(site.folder() / file, draft / name);
-      sum = crypto::sha256_of_file(site.folder() / file);
+  const Previous previous(config.backup.directory, age);
+  StoredFiles stored;
+  for (const std::string& name : site.names()) {
+    auto file = previous.share(name, draft);
+    if (!file) {
+      require_room(config, draft, fs::file_size(site.folder() / name));
+      file = store_file(site.folder() / name, draft, age);
     }
-    manifest.sums[name] = *sum;
-    progress("files", ++done, std::ssize(site.names()));
+    stored[name] = *file;
+    progress("files", std::ssize(stored), std::ssize(site.names()));
   }
+  list_files(stored, draft, manifest, age);
+  manifest.note_keys(keys);
   manifest.write(draft);
   return site.lost();
 }

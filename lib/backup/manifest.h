@@ -9,6 +9,8 @@
 namespace breakroom::backup {
 
 inline constexpr const char* kDump = "database.dump";
+inline constexpr const char* kEncryptedDump = "database.dump.age";
+inline constexpr const char* kEncryptedNames = "names.age";
 inline constexpr const char* kMedia = "media";
 
 struct Manifest {
@@ -16,13 +18,17 @@ struct Manifest {
   // These two tell the right keys from wrong ones, and give nothing of them away.
   std::string key_hash;
   crypto::Sealed key_seal;
-  std::map<std::string, std::string> sums;  // Of kDump and of each kMedia/NAME.
+  std::map<std::string, std::string> sums;  // Of every other file, by its path in the backup.
+  bool is_encrypted = false;
+
+  const char* dump() const { return is_encrypted ? kEncryptedDump : kDump; }
 
   static Manifest read(const files::Path& folder);
   void write(const files::Path& folder) const;
 
+  // Once `sums` is complete: nobody without the keys can then alter an encrypted backup unnoticed.
   void note_keys(const crypto::Keys& keys);
-  // Throws, saying what is wrong with them, unless these keys open the backup.
+  // Throws, saying what is wrong, unless these keys open the backup.
   void require_keys(const crypto::Keys& keys) const;
 };
 

@@ -4,7 +4,7 @@
 #include "lib/backup/directory.h"
 #include "lib/backup/dump.h"
 #include "lib/backup/manifest.h"
-#include "lib/crypto/digest.h"
+#include "lib/backup/media_files.h"
 #include "lib/db/schema.h"
 #include "lib/media/sync.h"
 #include "lib/site_state/site_state.h"
@@ -13,17 +13,6 @@ namespace breakroom::backup {
 namespace {
 
 namespace fs = std::filesystem;
-
-void verify(const fs::path& folder, const Manifest& manifest, const Progress& progress) {
-  std::int64_t done = 0;
-  for (const auto& [name, sum] : manifest.sums) {
-    const fs::path file = folder / name;
-    if (!fs::is_regular_file(fs::symlink_status(file)) || crypto::sha256_of_file(file) != sum) {
-      throw std::runtime_error(file.string() + " is missing or damaged");
-    }
-    progress("checked", ++done, std::ssize(manifest.sums));
-  }
-}
 
 bool has_schema(db::Tx& tx) {
   return tx.any("SELECT WHERE to_regclass('migrations') IS NOT NULL");
@@ -73,18 +62,17 @@ void adopt_keys(const crypto::Keys& keys, const fs::path& path) {
 }
 
 // Nothing is served until the database has said that its post shows.
-void copy_media(const fs::path& folder, const Manifest& manifest, const media::Store& store,
-                const Progress& progress) {
+void copy_media(const fs::path& folder, const StoredFiles& stored, const std::optional<Age>& age,
+                const media::Store& store, const Progress& progress) {
   const media::JobFolder job(store);
   const fs::path copy = job.path() / "copy";
   std::int64_t done = 0;
-  for (const auto& [name, sum] : manifest.sums) {
-    if (name == kDump) continue;
-    const fs::path file = fs::path(name).filename();
-    fs::copy_file(folder / name, copy);
+  for (const auto& [name, source] : stored) {
+    const fs::path file = name;
+    extract_file(folder / source.path, copy, age);
     media::seal_file(copy);
     media::place_file(copy, (file.has_extension() ? store.withheld() : store.sources()) / file);
-    progress("files", ++done, std::ssize(manifest.sums) - 1);
+    progress("files", ++done, std::ssize(stored));
   }
 }
 
@@ -129,12 +117,15 @@ void restore(const Config& config, const fs::path& folder, const crypto::Keys& k
 
   if (!has_database) {
     verify(folder, manifest, progress);
+    std::optional<Age> age;
+    if (manifest.is_encrypted) age.emplace(keys, manifest.key_seal.key_id);
+    const StoredFiles stored = listed_files(folder, manifest, age);
     drop_empty_site(connection);
     adopt_keys(keys, config.paths.keys);
-    copy_media(folder, manifest, store, progress);
+    copy_media(folder, stored, age, store, progress);
     files::replace(mark, manifest.key_seal.hex, files::Durability::kSynced);
     progress("database", 0, 1);
-    load_database(config.database.connection, folder / kDump);
+    load_database(config.database.connection, folder / manifest.dump(), age);
     progress("database", 1, 1);
   }
   bring_into_service(connection, store);

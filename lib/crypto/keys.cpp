@@ -65,6 +65,19 @@ std::string Keys::open(std::string_view purpose, const Sealed& sealed) const {
   return data;
 }
 
+std::map<int, Secret> Keys::exported_keys(std::string_view purpose) const {
+  std::map<int, Secret> exported;
+  for (const auto& [id, key] : sealing_) {
+    std::string bytes(32, '\0');
+    if (HMAC(EVP_sha256(), key.reveal().data(), static_cast<int>(key.reveal().size()), in(purpose),
+             purpose.size(), reinterpret_cast<unsigned char*>(bytes.data()), nullptr) == nullptr) {
+      throw std::runtime_error("HMAC failed");
+    }
+    exported[id] = Secret(std::move(bytes));
+  }
+  return exported;
+}
+
 Keys Keys::derive(const Secret& secret) const {
   Keys derived;
   derived.sealing_[1] = Secret(

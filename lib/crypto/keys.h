@@ -35,6 +35,10 @@ class Keys {
   // Keys that only seal and open, and that nobody can have without `secret`.
   Keys derive(const Secret& secret) const;
 
+  // For each sealing key, by its id, 32 bytes that another program may have: they open nothing
+  // that is sealed.
+  std::map<int, Secret> exported_keys(std::string_view purpose) const;
+
   const Secret& token_key() const { return token_; }
 
  private:

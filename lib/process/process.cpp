@@ -32,14 +32,14 @@ void redirect(posix_spawn_file_actions_t& actions, int from, int to) {
 
 }  // namespace
 
-Process::Process(const Command& command, int output, int errors) {
+Process::Process(const Command& command, int output, int errors, int input) {
   posix_spawn_file_actions_t actions;
   require(posix_spawn_file_actions_init(&actions));
   const std::unique_ptr<posix_spawn_file_actions_t, int (*)(posix_spawn_file_actions_t*)>
       actions_owner(&actions, posix_spawn_file_actions_destroy);
   redirect(actions, output, STDOUT_FILENO);
   redirect(actions, errors, STDERR_FILENO);
-  redirect(actions, -1, STDIN_FILENO);
+  redirect(actions, input, STDIN_FILENO);
   require(posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1));
   require(posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str()));
 

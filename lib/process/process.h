@@ -19,8 +19,8 @@ class Process {
     std::vector<std::string> environment;  // NAME=VALUE.
   };
 
-  // The child writes to `output` and `errors`; to nowhere if one is negative.
-  Process(const Command& command, int output, int errors);
+  // The child writes to `output` and `errors`, and reads `input`. A negative one is /dev/null.
+  Process(const Command& command, int output, int errors, int input = -1);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace breakroom {
@@ -10,5 +11,14 @@ namespace breakroom {
 // (NAME=VALUE) over ours. Returns all that it printed, or throws that if it failed.
 std::string run_program(const std::vector<std::string>& arguments,
                         const std::vector<std::string>& environment = {});
+
+struct Program {
+  std::vector<std::string> arguments;
+  std::vector<std::string> environment;
+};
+
+// The same for several at once. The first reads `input`, which never reaches a disk, and each of
+// the others reads what the one before it writes. It fails if any of them does.
+std::string run_pipeline(const std::vector<Program>& programs, std::string_view input = {});
 
 }  // namespace breakroom

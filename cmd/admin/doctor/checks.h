@@ -11,11 +11,16 @@ struct Fault : std::runtime_error {
   std::string mend;
 };
 
+inline constexpr std::int64_t kStaleBackupHours = 48;
+
 std::string check_pages(Call& call);
 std::string check_permissions(Call& call);
 std::string check_disk(Call& call);
 std::string check_media_helper(Call& call);
 std::string check_backups(Call& call);
+
+std::string note_encryption(Call& call);
+std::string note_offsite(Call& call);
 
 std::string check_database(Call& call);
 std::string check_schema(Call& call);

@@ -10,6 +10,7 @@ struct Check {
   const char* name;
   std::string (*run)(Call&);
   const char* mend;  // For a failure that brings none of its own.
+  const char* verdict = "ok    ";
 };
 
 std::string check_config(Call& call) {
@@ -39,6 +40,9 @@ constexpr Check kChecks[] = {
     {"mail", check_mail, "check the [mail] table, and read `journalctl -u breakroom-mail`"},
     {"refresher", check_refresher, "read `journalctl -u breakroom-refresher`"},
     {"backups", check_backups, "give backup.directory to the site's user"},
+    {"encryption", note_encryption, "install age, and give backup.directory to the site's user",
+     "note  "},
+    {"offsite", note_offsite, "give backup.directory to the site's user", "note  "},
 };
 
 bool passes(const Check& check, Call& call) {
@@ -47,7 +51,7 @@ bool passes(const Check& check, Call& call) {
     std::cout << verdict << check.name << ": " << text << std::endl;
   };
   try {
-    report("ok    ", check.run(call));
+    report(check.verdict, check.run(call));
     return true;
   } catch (const std::exception& error) {
     const auto* fault = dynamic_cast<const Fault*>(&error);

@@ -114,7 +114,6 @@ std::string check_media_helper(Call& call) {
 }
 
 std::string check_backups(Call& call) {
-  constexpr std::int64_t kMostHours = 48;
   const auto entries = backup::list(call.config().backup.directory);
   // With none, the wait counts from when the keys were made.
   const fs::path& keys = call.config().paths.keys;
@@ -125,7 +124,7 @@ std::string check_backups(Call& call) {
   const std::int64_t hours = Seconds(now - since) / Hours(1);
   std::string found =
       entries.empty() ? "none yet" : "the newest is " + std::to_string(hours) + " hours old";
-  if (hours < kMostHours) return found;
+  if (hours < kStaleBackupHours) return found;
   throw Fault(found, "run `breakroom backup`, and read `journalctl -u breakroom-backup`");
 }
 

@@ -127,6 +127,7 @@ Plan make_plan(const Call& call) {
     throw std::runtime_error("give --certificate and --certificate-key together");
   }
   const std::string old_url = draft.config().site.url;
+  if (draft.is_new()) draft.set("backup.encrypt", true);
   if (call.has("--host")) set_host(draft, call);
   if (call.has("--relay")) set_relay(draft, call);
   if (call.has("--from")) set_sender(draft, call);
