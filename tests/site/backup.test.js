@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
+import { openWithAge, storedPaths } from "../support/backups.js";
 import {
   eventually,
   filesUnder,
@@ -14,7 +15,12 @@ import {
   useSite,
 } from "../support/site.js";
 
-const site = useSite({}, () => site.command("domain", "add", "acme.example", "--company", "Acme"));
+// backup_plain.test.js runs this file too.
+const isPlain = import.meta.url.endsWith("?plain");
+const DUMP = isPlain ? "database.dump" : "database.dump.age";
+const site = useSite({ config: isPlain ? { "backup.encrypt": false } : {} }, () =>
+  site.command("domain", "add", "acme.example", "--company", "Acme"),
+);
 const spare = useSite();
 const picture = sample("one-pixel.png");
 const names = (folder) =>
@@ -25,6 +31,9 @@ const stored = (host) =>
   ["boards", "withheld", "sources"].flatMap((folder) => names(host.file("media", folder))).sort();
 const restore = (backup, keys = site.file("keys.toml")) =>
   spare.attempt("restore", backup, "--keys", keys);
+const opened = (backup) => (isPlain ? backup : openWithAge(backup, site.file("keys.toml")));
+const pathIn = async (backup, name) =>
+  `${backup}/${isPlain ? `media/${name}` : (await storedPaths(backup, site.file("keys.toml"))).get(name)}`;
 const succeeded = ({ status, stderr }) => assert.equal(status, 0, stderr);
 
 async function emptySpare() {
@@ -42,9 +51,13 @@ async function emptySpare() {
 // Runs a backup in which `script` runs just before pg_dump does.
 function backUpAround(script) {
   fs.mkdirSync(site.file("bin"), { recursive: true });
-  fs.writeFileSync(site.file("bin/pg_dump"), `#!/bin/sh\n${script}\nexec /usr/bin/pg_dump "$@"\n`, {
-    mode: 0o755,
-  });
+  fs.writeFileSync(
+    site.file("bin/pg_dump"),
+    `#!/bin/sh\n{ ${script}; } >&2\nexec /usr/bin/pg_dump "$@"\n`,
+    {
+      mode: 0o755,
+    },
+  );
   return run(site.file("breakroom"), ["backup"], {
     env: { ...process.env, PATH: `${site.file("bin")}:${process.env.PATH}` },
   });
@@ -73,9 +86,10 @@ test("a backup is closed to others, checks out with sha256sum, and holds no key 
   backup = await site.command("backup");
   assert.equal(fs.statSync(backup).mode & 0o77, 0);
   await output("sha256sum", ["--check", "SHA256SUMS"], { cwd: backup });
-  assert.deepEqual(names(`${backup}/media`), stored(site));
+  const clear = await opened(backup);
+  assert.deepEqual(names(`${clear}/media`), stored(site));
   const all =
-    (await output("pg_restore", ["--file=-", `${backup}/database.dump`])) +
+    (await output("pg_restore", ["--file=-", `${clear}/database.dump`])) +
     fs.readFileSync(`${backup}/backup.toml`);
   assert.match(all, /Привет/);
   for (const secret of [
@@ -114,7 +128,7 @@ test("restore notices wrong keys and a damaged backup, and changes nothing", asy
   const edit = (name, change) =>
     fs.writeFileSync(`${copy}/${name}`, change(fs.readFileSync(`${copy}/${name}`, "utf8")));
   for (const [damage, message] of [
-    [() => fs.truncateSync(`${copy}/database.dump`, 5000), /database.dump is missing or damaged/],
+    [() => fs.truncateSync(`${copy}/${DUMP}`, 5000), new RegExp(`${DUMP} is missing or damaged`)],
     [() => fs.rmSync(filesUnder(`${copy}/media`)[0]), /media\/\S+ is missing or damaged/],
     [() => edit("SHA256SUMS", (text) => text.replace(/.*\n$/, "")), /SHA256SUMS is damaged/],
     [() => edit("backup.toml", (text) => text.slice(0, 30)), /backup.toml is damaged/],
@@ -226,7 +240,7 @@ test("backups made while posts are written, deleted and pruned have exactly thei
   try {
     await eventually(() => count > 4);
     for (let round = 0; round < (process.env.BREAKROOM_LONG ? 40 : 3); round++) {
-      const made = await site.command("backup");
+      const made = await opened(await site.command("backup"));
       const rows = await output("pg_restore", [
         "--data-only",
         "--table=files",
@@ -259,7 +273,10 @@ test("a video that waits for conversion is converted after a restore", async () 
   const made = await site
     .command("backup")
     .finally(() => process.kill(site.pid("videos"), "SIGCONT"));
-  assert.equal(names(`${made}/media`).filter((name) => !name.includes(".")).length, 1);
+  assert.equal(
+    names(`${await opened(made)}/media`).filter((name) => !name.includes(".")).length,
+    1,
+  );
   await emptySpare();
   succeeded(await restore(made));
   const url = await eventually(async () => (await spare.visitor.read(written))?.files[0].url);
@@ -271,9 +288,9 @@ test("backups share unchanged files, but not a damaged one, and a lost file is r
     bob.read(open).then((post) => path.basename(post.files[0][kind])),
   );
   const first = await site.command("backup");
-  fs.appendFileSync(`${first}/media/${await thumb}`, "rot");
+  fs.appendFileSync(await pathIn(first, await thumb), "rot");
   const second = await site.command("backup");
-  const inode = async (folder, name) => fs.statSync(`${folder}/media/${await name}`).ino;
+  const inode = async (folder, name) => fs.statSync(await pathIn(folder, await name)).ino;
   assert.equal(await inode(second, file), await inode(first, file));
   await output("sha256sum", ["--check", "SHA256SUMS"], { cwd: second });
 
@@ -281,7 +298,7 @@ test("backups share unchanged files, but not a damaged one, and a lost file is r
   fs.renameSync(lost, site.file("lost"));
   const { status, stdout, stderr } = await site.attempt("backup");
   fs.renameSync(site.file("lost"), lost);
-  assert.deepEqual([status, fs.existsSync(`${stdout.trim()}/database.dump`)], [1, true]);
+  assert.deepEqual([status, fs.existsSync(`${stdout.trim()}/${DUMP}`)], [1, true]);
   assert.match(stderr, /has lost 1 of/);
 });
 

@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
 
+import { unitSendingTo } from "../support/backups.js";
 import { Host, whyNoHost } from "../support/host.js";
 import { BIN, eventually, output, ROOT, run, sleep, within } from "../support/site.js";
 
@@ -191,6 +192,21 @@ describe("an installed site", { skip: whyNoHost }, () => {
 
   test("doctor finds nothing wrong", async () => {
     assert.match(await host.sh("breakroom doctor"), /^ok +mail: smtp:\/\/localhost:2525 answers$/m);
+  });
+
+  test("the manual's unit sends each backup away, encrypted, and doctor says so", async () => {
+    await host.sh(
+      'echo "$1" >/etc/systemd/system/send-backups.service; systemctl enable send-backups; systemctl start breakroom-backup',
+      unitSendingTo("/root/vault"),
+    );
+    await eventually(async () =>
+      /copied off this host 0 hours/.test(await host.sh("breakroom doctor")),
+    );
+    assert.equal(await host.sh("ls /root/vault"), await host.sh("ls /var/backups/breakroom"));
+    assert.match(
+      await host.sh("breakroom verify $(ls -d /root/vault/* | tail -n 1)"),
+      /whole, and encrypted/,
+    );
   });
 
   test("a reload or an upgrade keeps the sockets and the workers, and a broken config is refused", async () => {
