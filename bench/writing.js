@@ -28,9 +28,14 @@ async function statementsOfAReply(site, board) {
 
   const session = entries.find(([, , text]) => text.includes("INSERT INTO posts"))[1];
   const texts = entries.filter(([, pid]) => pid === session).map(([, , text]) => text.trim());
-  const variable = (value) =>
-    ({ "'37'": ":thread", [`'${post}'`]: ":last_post" })[value] ??
-    (/^'[0-9a-f]{32,}'$/.test(value) ? ":form" : value);
+  // Each id or keyed hash becomes a random number of its own.
+  const hashes = [];
+  const variable = (value) => {
+    if (!/^'\d{15,19}'$/.test(value))
+      return { "'37'": ":thread", [`'${post}'`]: ":last_post" }[value] ?? value;
+    if (!hashes.includes(value)) hashes.push(value);
+    return `:hash${hashes.indexOf(value)}`;
+  };
   const statements = texts.flatMap((text, index) => {
     const sql = text.match(/^(?:statement|execute \w+): (.*)/s)?.[1];
     if (!sql || sql.startsWith("SET ")) return [];
@@ -42,13 +47,14 @@ async function statementsOfAReply(site, board) {
       (sql.includes("last_post + 1") ? " \\gset" : ";")
     );
   });
-  return `\\set thread random(1, 50)\n\\set form random(1, 1000000000000)\n${statements.join("\n")}\n`;
+  const settings = hashes.map((_, index) => `\\set hash${index} random(1, 4000000000000000000)`);
+  return ["\\set thread random(1, 50)", ...settings, ...statements, ""].join("\n");
 }
 
 export async function* replies(site) {
   const board = await site.seeded("busy", 50, 100);
   const script = await statementsOfAReply(site, board);
-  const count = async () => Number(await site.sql("SELECT count(*) FROM authorships"));
+  const count = async () => Number(await site.sql("SELECT count(*) FROM posts"));
   const ours = async (round) => {
     const lua = `local tokens, n = {${site.tokens.map((token) => `"${token}"`)}}, 0
       request = function()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <fstream>
+#include <set>
 
 #include "lib/accounts/credentials.h"
 #include "lib/actions/boards.h"
@@ -8,6 +9,7 @@
 #include "lib/actions/moderation.h"
 #include "lib/actions/posting.h"
 #include "lib/actions/seats.h"
+#include "lib/posts/pending.h"
 #include "lib/reading/threads.h"
 #include "tests/refusal_of.h"
 #include "tests/test_site.h"
@@ -109,6 +111,17 @@ struct Community : TestSite {
   }
 
   bool shows(const std::string& ref) { return read(ref).has_value(); }
+
+  // Of each post that is not published: "waiting", "held", or why it failed.
+  std::multiset<std::string> pending_states() {
+    std::multiset<std::string> states;
+    Tx tx(connection);
+    for (const std::string& id : posts::all_pending_ids(tx)) {
+      const auto pending = posts::find_pending(context, tx, PendingId(std::stoll(id))).value();
+      states.insert(pending.failure.value_or(pending.held ? "held" : "waiting"));
+    }
+    return states;
+  }
 
   // The acts that were logged since the last call, oldest first.
   std::string new_log() {

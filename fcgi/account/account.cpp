@@ -29,7 +29,7 @@ Reply show_account(Visit& visit, const Member& member) {
   }
   fill_own_sanctions(visit, page, member.account);
   db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-  fill_invites(page, accounts::list_invites_of(tx, member.id(), today));
+  fill_invites(page, accounts::list_invites_of(visit.context(), tx, member.id()));
   fill_account_links(page, tx, member);
   page.show(accounts::has_totp(tx, member.id()) ? "TOTP_IS_ON" : "TOTP_IS_OFF");
   for (const auto& [path, section] : kForms) {

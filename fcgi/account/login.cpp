@@ -52,7 +52,8 @@ Reply show_session(Visit& visit) {
   if (visit.form.flag("own")) {
     db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
     auto& own = session["own"] = nlohmann::ordered_json::array();
-    for (const posts::OwnPost& post : posts::posts_of(tx, reader->account, kMostMarks, 0))
+    for (const posts::OwnPost& post :
+         posts::posts_of(visit.context(), tx, reader->account, kMostMarks, 0))
       own.push_back(post_ref(post.board, post.key));
   }
   return with_sign_in_name(visit, {session.dump(), kJson});

@@ -44,10 +44,10 @@ Reply show_own_posts(Visit& visit, const Member& member) {
   const int number = visit.page_number();
   Page page(visit, "account/posts.html", visit.say("title.own_posts"));
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  const auto waiting = reading::read_own_pending(tx, member.id(), visit.worker.clock.now());
+  const auto waiting = reading::read_own_pending(visit.context(), tx, member.id());
   for (const auto& pending : waiting) fill_pending(visit, page.add("PENDING"), pending);
-  const auto own =
-      reading::read_own_posts(tx, member.id(), kPerPage, std::int64_t{number - 1} * kPerPage);
+  const auto own = reading::read_own_posts(visit.context(), tx, member.id(), kPerPage,
+                                           std::int64_t{number - 1} * kPerPage);
   for (const reading::OwnPost& post : own) {
     const View view = page.add("POSTS");
     fill_attached(visit, view, post.files, post.poll);
@@ -88,7 +88,7 @@ Reply show_own_file(Visit& visit, const Member& member) {
   db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
   const std::string& name = visit.path.name;
   const files::Path path =
-      reading::folder_of_own_file(tx, member.id(), name, visit.worker.clock.now()) / name;
+      reading::folder_of_own_file(visit.context(), tx, member.id(), name) / name;
   if (!files::version(visit.config.paths.media / path)) throw not_found();
   return pass_to("/_files/" + path.string()).with("Cache-Control", "private, no-store");
 }
@@ -97,8 +97,8 @@ Reply show_replies(Visit& visit, const Member& member) {
   Page page(visit, "account/replies.html", visit.say("title.replies"));
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
   const auto boards = access::readable_ids(member.as_reader(), access::list_boards(tx));
-  const auto replies =
-      reading::read_posts(tx, posts::replies_to(tx, member.id(), boards), Include::kShown);
+  const auto replies = reading::read_posts(
+      tx, posts::replies_to(visit.context(), tx, member.id(), boards), Include::kShown);
   for (const reading::Post& post : replies)
     fill_post(visit, page.add("POSTS").set("TITLE", post.thread_title), post, Place::kList);
   page.show("EMPTY", replies.empty());

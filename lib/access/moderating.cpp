@@ -66,15 +66,16 @@ sanctions::BanScope ban_scope(db::Tx& tx, const Staff& staff) {
   return {moderated_ids(tx, staff), staff.is_site_wide};
 }
 
-void require_reviewer(db::Tx& tx, const Staff& staff, const sanctions::Sanction& ban) {
+void require_reviewer(const Context& context, db::Tx& tx, const Staff& staff,
+                      const sanctions::Sanction& ban) {
   if (!ban.site_wide || !staff.is_site_wide) moderated_board(tx, staff, ban.offence.board);
   require_reach(staff, ban.site_wide);
-  if (staff.account && sanctions::is_against(tx, ban.id, *staff.account))
+  if (staff.account && sanctions::is_against(context, tx, ban.id, *staff.account))
     throw Refusal(Code::kOwnBan);
 }
 
 bool is_locked_out(const Context& context, db::Tx& tx, const accounts::Account& account) {
-  if (!sanctions::status_of(tx, account, std::nullopt, context.clock.now()).banned) return false;
+  if (!sanctions::status_of(context, tx, account, std::nullopt).banned) return false;
   const auto staff = find_staff(tx, account.id);
   return !staff || !staff->is_admin;
 }

@@ -7,7 +7,7 @@ namespace breakroom::access {
 sanctions::Status require_participant(const Context& context, db::Tx& tx, const Member& member,
                                       const Board& board) {
   require_reader(member.as_reader(), board);
-  const auto status = sanctions::status_of(tx, member.account, board.id, context.clock.now());
+  const auto status = sanctions::status_of(context, tx, member.account, board.id);
   if (status.banned) throw Refusal(Code::kBannedHere);
   return status;
 }

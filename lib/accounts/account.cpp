@@ -12,10 +12,6 @@ Account to_account(const db::Row& row) {
                   .epoch = row.get<TokenId>("epoch"),
                   .mailbox = row.maybe<MailboxId>("mailbox_id"),
                   .created_on = row.date("created_on"),
-                  .last_older_poll = row.bigint("last_older_poll"),
-                  .has_posted = row.boolean("has_posted"),
-                  .posts_are_held = row.boolean("posts_are_held"),
-                  .reports_are_muted = row.boolean("reports_are_muted"),
                   .was_recovered = row.boolean("was_recovered")};
   if (!row.is_null("domain"))
     account.workplace = {row.text("domain"), row.text("company"), row.date("proven_until")};
@@ -26,11 +22,8 @@ Account to_account(const db::Row& row) {
 std::optional<Account> find(const Context& context, db::Tx& tx, AccountId id,
                             std::optional<TokenId> token) {
   const auto row = tx.find(
-      R"(SELECT a.id, epoch, mailbox_id, created_on, last_older_poll, has_posted,
+      R"(SELECT a.id, epoch, mailbox_id, created_on,
                 d.name AS domain, c.name AS company, proven_on + $3::int AS proven_until,
-                (posts_held_until >= $4 OR (posts_held_until IS NOT NULL AND login_hash <> m.lookup))
-                  IS TRUE AS posts_are_held,
-                (reports_muted_until >= $4) IS TRUE AS reports_are_muted,
                 (login_hash <> m.lookup) IS TRUE AS was_recovered
          FROM accounts a LEFT JOIN mailboxes m ON m.id = a.mailbox_id
          LEFT JOIN domains d ON d.name = m.domain AND a.proven_on + $3::int > $4::date
@@ -51,6 +44,10 @@ Account load(const Context& context, db::Tx& tx, AccountId id) {
 std::optional<Account> find_by_token(const Context& context, db::Tx& tx, const Token& token) {
   auto account = find(context, tx, token.account, token.id);
   return account && account->epoch == token.epoch ? account : std::nullopt;
+}
+
+bool lock(db::Tx& tx, AccountId id) {
+  return tx.any("SELECT WHERE lock_account($1, $2)", {static_cast<int>(db::Lock::kAccount), id});
 }
 
 void lock_unless_revoked(db::Tx& tx, const Account& account) {
@@ -75,20 +72,16 @@ void revoke_all_tokens(const Context& context, db::Tx& tx, std::optional<Account
   tx.exec("UPDATE accounts SET epoch = $2 WHERE id = $1", {id, crypto::random_id()});
 }
 
-void note_first_post(db::Tx& tx, AccountId id) {
-  tx.exec("UPDATE accounts SET has_posted = true WHERE id = $1", {id});
-}
-
-void hold_posts_until(db::Tx& tx, AccountId id, Date last_day) {
-  tx.exec("UPDATE accounts SET posts_held_until = $2 WHERE id = $1", {id, last_day});
-}
-
-void mute_reports_until(db::Tx& tx, const std::vector<AccountId>& ids, Date last_day) {
-  tx.exec("UPDATE accounts SET reports_muted_until = $2 WHERE id = ANY ($1)", {ids, last_day});
-}
-
-void rewrite_rows(db::Tx& tx, const std::vector<AccountId>& ids) {
-  tx.exec("UPDATE accounts SET has_posted = has_posted WHERE id = ANY ($1)", {ids});
+void rewrite_among_others(db::Tx& tx, AccountId id) {
+  const auto rewrite = [&](const char* table, std::int64_t own) {
+    std::vector<std::int64_t> others(48);
+    std::ranges::generate(others, crypto::random_id);
+    tx.exec("CALL rewrite_among_others($1, $2, $3)", {table, own, others});
+  };
+  rewrite("accounts", id.value());
+  const auto row =
+      tx.find("SELECT mailbox_id FROM accounts WHERE id = $1 AND mailbox_id IS NOT NULL", {id});
+  if (row) rewrite("mailboxes", row->bigint("mailbox_id"));
 }
 
 std::vector<AccountId> list_at_domain(db::Tx& tx, const std::string& domain) {
@@ -119,6 +112,14 @@ std::vector<AccountId> list_unrecoverable(const Context& context, db::Tx& tx) {
 std::optional<MailboxId> remove(db::Tx& tx, AccountId id) {
   const auto row = tx.find("DELETE FROM accounts WHERE id = $1 RETURNING mailbox_id", {id});
   return row ? row->maybe<MailboxId>("mailbox_id") : std::nullopt;
+}
+
+std::set<AccountId> those_that_are_gone(db::Tx& tx, const std::vector<AccountId>& ids) {
+  const auto gone = db::column<AccountId>(tx.exec(R"(SELECT id FROM unnest($1::bigint[]) w (id)
+                 WHERE NOT EXISTS (SELECT FROM accounts WHERE id = w.id))",
+                                                  {ids}),
+                                          "id");
+  return {gone.begin(), gone.end()};
 }
 
 bool has_any(db::Tx& tx) {

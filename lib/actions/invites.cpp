@@ -49,10 +49,11 @@ Secret make_own_invite(const Context& context, const Member& member) {
   if (!access::has_waited(context, member, Days(rules.invite_age_days)))
     throw Refusal(Code::kTooNewToInvite, {{"days", rules.invite_age_days}});
   Transaction tx(context);
-  if (sanctions::has_any_ban(tx, member.id(), tx.now())) throw Refusal(Code::kBannedFromInviting);
-  db::lock(tx, db::Lock::kAccount, member.id());
+  if (sanctions::has_any_ban(tx.context, tx, member.id())) throw Refusal(Code::kBannedFromInviting);
+  if (!accounts::lock(tx, member.id())) throw Refusal(Code::kSignedOut);
   const Date before_quota = context.clock.today() - kQuotaDays;
-  if (accounts::count_invites_after(tx, member.id(), before_quota) >= rules.invite_quota)
+  if (accounts::count_invites_after(tx.context, tx, member.id(), before_quota) >=
+      rules.invite_quota)
     throw Refusal(Code::kInviteQuota,
                   {{"limit", rules.invite_quota}, {"days", kQuotaDays.count()}});
   Secret code =

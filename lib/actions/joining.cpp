@@ -2,6 +2,7 @@
 
 #include "lib/accounts/codes.h"
 #include "lib/accounts/invites.h"
+#include "lib/accounts/tenure.h"
 #include "lib/actions/erasure.h"
 #include "lib/actions/sessions.h"
 #include "lib/companies/companies.h"
@@ -39,6 +40,7 @@ accounts::Mailbox take_mailbox(Transaction& tx, const Email& email) {
 NewAccount create_account(Transaction& tx, const std::optional<accounts::Mailbox>& mailbox,
                           const accounts::PasswordHash& password) {
   const auto credentials = accounts::create(tx.context, tx, mailbox, password);
+  tx.hide_row_after_commit(credentials.account);
   return {credentials, new_token(tx.context, tx, credentials.account)};
 }
 
@@ -69,9 +71,9 @@ NewAccount sign_up(const Context& context, const ProofRequest& request) {
   NewAccount made = create_account(tx, mailbox, hash);
   // Each new account starts with fresh limits, so a script could sign up again and again to flood a
   // board. A refusal would tell of the older accounts; holding the posts for review does not.
-  // The hold lasts a day or two, and for as long as such an account lives on as a recovered one.
   if (rate_limits::count(context, tx, {"accounts", kAccountsPerDay, Days(1)}, mailbox.address_hash))
-    accounts::hold_posts_until(tx, made.credentials.account, context.clock.today() + Days(1));
+    sanctions::hold_posts_until(context, tx, made.credentials.account,
+                                context.clock.today() + Days(1));
   tx.commit();
   return made;
 }
@@ -81,13 +83,14 @@ Secret prove_mailbox(const Context& context, const Member& member, const ProofRe
   Transaction tx(context);
   use_code(tx, request);
   accounts::lock_unless_revoked(tx, member.account);
-  accounts::move_to_mailbox(tx, member.id(), take_mailbox(tx, request.email),
-                            context.clock.today());
+  const accounts::Mailbox mailbox = take_mailbox(tx, request.email);
+  const accounts::Account& before = member.account;
+  accounts::move_to_mailbox(tx, member.id(), mailbox, context.clock.today());
+  if (before.mailbox != mailbox.id || before.was_recovered)
+    accounts::begin_tenure(context, tx, member.id(), !before.mailbox);
   accounts::revoke_all_tokens(context, tx, member.id());
-  if (member.account.mailbox) {
-    accounts::release_mailbox(context, tx, *member.account.mailbox);
-    erase_released_mailboxes(tx);
-  }
+  if (before.mailbox) release_mailbox(tx, *before.mailbox);
+  tx.hide_row_after_commit(member.id());
   Secret token = new_token(context, tx, member.id());
   tx.commit();
   return token;

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "lib/actions/author_attempts.h"
 #include "lib/actions/post_action.h"
 #include "lib/fields/fields.h"
 
@@ -8,6 +9,7 @@ namespace {
 
 enum class Needs {
   kAnyState,
+  kAuthor,            // Any state, and a link to its author.
   kNotDeleted,        // Neither the post nor its thread.
   kThreadNotDeleted,  // Whatever the post's own state.
   kOpensOrInShown,    // It opens its thread, or its thread shows.
@@ -34,7 +36,8 @@ void require_state(const posts::LockedPost& post, Needs needs) {
       if (needs == Needs::kOpensOrInShown && is_reply) throw Refusal(Code::kThreadHidden);
       break;
     case PostState::kDeleted:
-      if (needs == Needs::kAnyState || (needs == Needs::kOpensOrInShown && !is_reply)) break;
+      if (needs == Needs::kAnyState || needs == Needs::kAuthor) break;
+      if (needs == Needs::kOpensOrInShown && !is_reply) break;
       throw Refusal(Code::kThreadDeleted);
   }
   switch (post.state) {
@@ -66,15 +69,22 @@ void act_on_posts(const Context& context, const Staff& staff, const PostActReque
 
   bool found = false;
   bool changed = false;
-  for (const auto& [key, board] : keys) {
-    const auto post = lock_post(tx, key);
-    if (!post) continue;
-    found = true;
-    require_state(*post, row.needs);
-    if (!row.action({tx, staff, request, *board, *post})) continue;
-    changed = true;
-    if (row.logs != Logs::kItsOwnActs)
-      tx.log(staff, request.act, row.logs == Logs::kThread ? key.opening_post() : key);
+  const auto act_on_each = [&] {
+    for (const auto& [key, board] : keys) {
+      const auto post = lock_post(tx, key);
+      if (!post) continue;
+      found = true;
+      require_state(*post, row.needs);
+      if (!row.action({tx, staff, request, *board, *post})) continue;
+      changed = true;
+      if (row.logs != Logs::kItsOwnActs)
+        tx.log(staff, request.act, row.logs == Logs::kThread ? key.opening_post() : key);
+    }
+  };
+  if (row.needs == Needs::kAuthor) {
+    attempt_on_author(tx, staff, keys.begin()->first.board, act_on_each);
+  } else {
+    act_on_each();
   }
   if (!found) throw Refusal(Code::kNoSuchPost);
   if (!changed && request.act == Act::kBlackOut) throw Refusal(Code::kNameNotFound);

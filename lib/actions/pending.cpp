@@ -1,5 +1,6 @@
 #include "lib/actions/pending.h"
 
+#include "lib/actions/author_attempts.h"
 #include "lib/actions/publishing.h"
 #include "lib/crypto/random.h"
 #include "lib/filters/blocked_files.h"
@@ -30,8 +31,7 @@ void check_files(Transaction& tx, const Board& board, PendingId id) {
 
 void publish_pending(Transaction& tx, const Board& board, const PendingPost& pending) {
   const PostKey key = publish(tx, board, pending.post, pending.client);
-  if (pending.kept_mailbox)
-    retention::keep_authorships(tx.context, tx, pending.kept_mailbox, {key});
+  retention::note_published(tx.context, tx, pending.id, key);
   media::move_files(tx, pending.id, key);
   posts::remove_pending(tx, pending.id);
   tx.sync_files_after_commit();
@@ -39,7 +39,7 @@ void publish_pending(Transaction& tx, const Board& board, const PendingPost& pen
 
 bool publish_if_due(const Context& context, PendingId id) {
   Transaction tx(context);
-  const auto pending = posts::lock_pending(tx, id, tx.now());
+  const auto pending = posts::lock_pending(tx.context, tx, id);
   if (!pending || !pending->awaits_publishing()) return false;
   const Board board = access::require_board(tx, pending->post.board);
   const Review of_author = check_pending_author(tx, board, *pending, false);
@@ -68,7 +68,7 @@ bool is_passing(Transaction& tx, const posts::NewPost& post, Code refusal) {
 
 void postpone_or_fail(const Context& context, PendingId id, Code refusal) {
   Transaction tx(context);
-  const auto pending = posts::lock_pending(tx, id, tx.now());
+  const auto pending = posts::lock_pending(tx.context, tx, id);
   if (!pending || !pending->awaits_publishing()) return;
   if (is_passing(tx, pending->post, refusal)) {
     posts::postpone(tx, id, tx.now() + Minutes(5) + Seconds(crypto::random_below(600)));
@@ -90,7 +90,7 @@ bool passes_last_check(Transaction& tx, const PendingPost& pending) {
 }
 
 std::pair<PendingPost, Board> lock_held(Transaction& tx, const Staff& staff, PendingId id) {
-  const auto pending = posts::lock_pending(tx, id, tx.now());
+  const auto pending = posts::lock_pending(tx.context, tx, id);
   if (!pending || !pending->awaits_review()) throw Refusal(Code::kNoLongerPending);
   return {*pending, access::moderated_board(tx, staff, pending->post.board)};
 }
@@ -134,21 +134,28 @@ void approve_held_post(const Context& context, const Staff& staff, PendingId id)
 void reject_held_post(const Context& context, const Staff& staff, PendingId id,
                       const std::optional<BanRequest>& ban_request) {
   Transaction tx(context);
-  const auto [pending, board] = lock_held(tx, staff, id);
-  fail_pending(tx, id, std::nullopt);
-  tx.log(staff, Act::kReject, board.id);
+  const PendingPost pending = lock_held(tx, staff, id).first;
+  const posts::NewPost& post = pending.post;
+  const auto reject = [&] {
+    fail_pending(tx, id, std::nullopt);
+    tx.log(staff, Act::kReject, post.board);
+  };
   if (ban_request) {
-    const sanctions::Terms terms = ban_terms(context, staff, *ban_request);
-    if (!pending.post.author) throw Refusal(Code::kNoAuthor);
-    ban(tx, staff, *pending.post.author, {board.id, std::nullopt, pending.post.content.source},
-        terms);
+    attempt_on_author(tx, staff, post.board, [&] {
+      const sanctions::Terms terms = ban_terms(context, staff, *ban_request);
+      if (!post.author) throw Refusal(Code::kNoAuthor);
+      reject();
+      ban(tx, staff, *post.author, {post.board, std::nullopt, post.content.source}, terms);
+    });
+  } else {
+    reject();
   }
   tx.commit();
 }
 
 void withdraw_pending_post(const Context& context, const Member& member, PendingId id) {
   Transaction tx(context);
-  const auto pending = posts::lock_pending(tx, id, tx.now());
+  const auto pending = posts::lock_pending(tx.context, tx, id);
   if (!pending || pending->post.author != member.id()) throw Refusal(Code::kNoLongerPending);
   posts::remove_pending(tx, id);
   tx.sync_files_after_commit();
@@ -156,21 +163,27 @@ void withdraw_pending_post(const Context& context, const Member& member, Pending
 }
 
 void unlink_pending_posts(Transaction& tx, const Member& member) {
-  const bool law_keeps_it = tx.context.config.retention.authorship_days > 0;
-  for (const PendingPost& listed : posts::pending_of(tx, member.id(), tx.now())) {
-    const auto pending = posts::lock_pending(tx, listed.id, tx.now());
+  for (const PendingPost& listed : posts::pending_of(tx.context, tx, member.id())) {
+    const auto pending = posts::lock_pending(tx.context, tx, listed.id);
     if (!pending) continue;
     if (pending->failure || !passes_last_check(tx, *pending)) {
       posts::remove_pending(tx, pending->id);
     } else {
-      posts::unlink_pending(tx, pending->id, law_keeps_it ? member.account.mailbox : std::nullopt);
+      retention::keep_pending_authorship(tx.context, tx, member.account.mailbox, pending->id);
     }
   }
+  posts::unlink_pending_of(tx.context, tx, member.id());
+  tx.sync_files_after_commit();
+}
+
+void remove_pending_posts(Transaction& tx, AccountId author) {
+  for (const PendingPost& pending : posts::pending_of(tx.context, tx, author))
+    posts::remove_pending(tx, pending.id);
   tx.sync_files_after_commit();
 }
 
 void fail_pending(Transaction& tx, PendingId id, std::optional<Code> refusal) {
-  posts::mark_failed(tx, id, refusal, tx.now());
+  posts::mark_failed(tx.context, tx, id, refusal);
   media::remove_files_of(tx, id);
   tx.sync_files_after_commit();
 }

@@ -54,9 +54,12 @@ bool keep_post(const Target& target) {
 }
 
 bool keep_and_mute(const Target& target) {
-  const std::vector<AccountId> reporters = reports::reporters_of(target.tx, target.post.key);
+  const std::vector<AccountId> reporters =
+      reports::reporters_of(target.tx.context, target.tx, target.post.key);
   if (reporters.empty()) throw Refusal(Code::kNoReporters);
-  accounts::mute_reports_until(target.tx, reporters, target.tx.context.clock.today() + kMuteDays);
+  const Context& context = target.tx.context;
+  for (const AccountId reporter : reporters)
+    sanctions::mute_reports_until(context, target.tx, reporter, context.clock.today() + kMuteDays);
   return keep_post(target);
 }
 

@@ -29,11 +29,10 @@ Review check_author(Transaction& tx, const Member& author, const Board& board,
   if (status.warned && !is_approved) throw Refusal(Code::kWarned);
   if (!content.badge.empty()) access::require_badge(context, tx, author, content.badge);
   if (content.by_opener && post.thread &&
-      posts::author_of(tx, {board.id, *post.thread, kOpeningPost}) != author.id()) {
+      posts::author_of(tx.context, tx, {board.id, *post.thread, kOpeningPost}) != author.id()) {
     throw Refusal(Code::kNotTheOpener);
   }
-  return status.mailbox_banned || author.account.posts_are_held ? Review::kNeeded
-                                                                : Review::kNotNeeded;
+  return status.mailbox_banned || status.posts_held ? Review::kNeeded : Review::kNotNeeded;
 }
 
 Review check_text(Transaction& tx, const Board& board, const posts::Content& content) {
@@ -74,8 +73,9 @@ PostKey publish(Transaction& tx, const Board& board, const posts::NewPost& post,
   // A staff post has no poster id, which would mark its author's other posts as staff's.
   const bool has_id = board.settings.poster_ids && !content.by_staff;
   posts::insert(tx, slot.value(), post, rendered,
-                has_id ? posts::poster_id_in(tx, thread, post.author) : "",
+                has_id ? posts::poster_id_in(tx.context, tx, thread, post.author) : "",
                 tx.context.clock.minute());
+  posts::link_to_author(tx.context, tx, slot->key, post);
   if (!content.poll.empty()) polls::add(tx, thread, content.poll);
   retention::keep_client(tx.context, tx, slot->key, client);
   return slot->key;

@@ -1,6 +1,7 @@
 #include "lib/actions/reporting.h"
 
 #include "lib/access/writing.h"
+#include "lib/accounts/tenure.h"
 #include "lib/actions/removal.h"
 #include "lib/fields/fields.h"
 #include "lib/rate_limits/rate_limits.h"
@@ -23,21 +24,23 @@ void report_post(const Context& context, const Member& member, const PostRef& po
   const Config& config = context.config;
   Transaction tx(context);
   const Board board = access::require_board(tx, post.board);
-  access::require_participant(context, tx, member, board);
+  const sanctions::Status status = access::require_participant(context, tx, member, board);
   if (report.reason == reports::Reason::kTakedown) throw missing(Field::kReason);
   const std::string note = checked_text(report.note, Field::kNote, kMaxNote, Need::kOptional);
-  if (member.account.reports_are_muted) throw Refusal(Code::kReportsMuted);
+  if (status.reports_muted) throw Refusal(Code::kReportsMuted);
   const auto shown = lock_shown(tx, {board.id, post.thread, post.post});
   if (!shown) throw not_found();
   rate_limits::consume(context, tx,
                        {Code::kTooManyReports, config.limits.reports_per_hour, Hours(1)},
                        member.id().str());
 
-  // One mailbox can hold any number of recovered accounts.
+  // One mailbox can hold any number of recovered accounts, and pass from one to the next.
   const bool is_established =
       !member.account.was_recovered &&
+      accounts::tenure_of(context, tx, member.id()).last_older_post <
+          posts::serial_of(tx, shown->key) &&
       access::has_waited(context, member, Days(config.moderation.established_days));
-  reports::add(tx, shown->key, reports::Reporter{member.id(), is_established},
+  reports::add(tx.context, tx, shown->key, reports::Reporter{member.id(), is_established},
                {report.reason, note});
   if (!shown->by_staff && config.moderation.reports_to_hide > 0 &&
       reports::count_towards_hiding(tx, shown->key) >= config.moderation.reports_to_hide) {
@@ -56,7 +59,7 @@ void request_takedown(const Context& context, const PostRef& post, std::string_v
   if (const auto board = access::find_board(tx, post.board)) {
     const PostKey key{board->id, post.thread, post.post};
     if (!posts::those_that_show(tx, {key}).empty()) {
-      reports::add(tx, key, std::nullopt, report);
+      reports::add(tx.context, tx, key, std::nullopt, report);
     } else if (access::may_read(std::nullopt, *board)) {
       throw Refusal(Refusal::Kind::kInvalid, Code::kNoSuchPost);
     }

@@ -1,5 +1,6 @@
 #include "lib/actions/transaction.h"
 
+#include "lib/actions/row_order.h"
 #include "lib/freshness/directory.h"
 #include "lib/log/log.h"
 #include "lib/media/sync.h"
@@ -13,6 +14,7 @@ void Transaction::log(const Staff& staff, Act act, const staff::Subject& subject
 
 void Transaction::commit() {
   db::Tx::commit();
+  for (const AccountId account : written_accounts_) hide_among_others(context, account);
   const media::Store store(context.config.paths.media);
   try {
     if (links_media_) {

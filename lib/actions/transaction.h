@@ -21,6 +21,8 @@ class Transaction : public db::Tx {
   void sync_files_after_commit() { syncs_files_ = true; }
   // Lets nginx serve the files of the boards that are public then, and of no others.
   void link_media_after_commit() { links_media_ = true; }
+  // For an account whose row it has written: see row_order.h.
+  void hide_row_after_commit(AccountId account) { written_accounts_.push_back(account); }
 
   // A failure of what follows is only logged: the act stands, and the refresher does what is left.
   void commit();
@@ -30,6 +32,7 @@ class Transaction : public db::Tx {
  private:
   bool syncs_files_ = false;
   bool links_media_ = false;
+  std::vector<AccountId> written_accounts_;
 };
 
 }  // namespace breakroom::actions

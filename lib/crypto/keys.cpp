@@ -40,11 +40,9 @@ void run_gcm(bool encrypt, const Secret& key, std::string_view nonce, std::strin
 
 }  // namespace
 
-Sealed Keys::seal(std::string_view purpose, std::string_view text) const {
-  // Every address pads to one length, which would otherwise pick its owner out of a staff list.
-  constexpr std::size_t kBlock = 256;
+Sealed Keys::seal(std::string_view purpose, std::string_view text, std::size_t block) const {
   std::string data = std::string(text) + '\x80';
-  data.resize((data.size() + kBlock - 1) / kBlock * kBlock);
+  data.resize((data.size() + block - 1) / block * block);
   const std::string nonce = random_bytes(kNonceSize);
   std::string tag(kTagSize, '\0');
   run_gcm(true, sealing_.at(sealing_key_id()), nonce, purpose, data, tag);
@@ -65,6 +63,19 @@ std::string Keys::open(std::string_view purpose, const Sealed& sealed) const {
   return data;
 }
 
+std::map<int, Secret> Keys::exported_keys(std::string_view purpose) const {
+  std::map<int, Secret> exported;
+  for (const auto& [id, key] : sealing_) {
+    std::string bytes(32, '\0');
+    if (HMAC(EVP_sha256(), key.reveal().data(), static_cast<int>(key.reveal().size()), in(purpose),
+             purpose.size(), reinterpret_cast<unsigned char*>(bytes.data()), nullptr) == nullptr) {
+      throw std::runtime_error("HMAC failed");
+    }
+    exported[id] = Secret(std::move(bytes));
+  }
+  return exported;
+}
+
 Keys Keys::derive(const Secret& secret) const {
   Keys derived;
   derived.sealing_[1] = Secret(
@@ -81,6 +92,10 @@ std::string Keys::hash(std::string_view purpose, std::string_view text) const {
     throw std::runtime_error("HMAC failed");
   }
   return to_hex(digest.substr(0, 16));
+}
+
+std::int64_t Keys::number(std::string_view purpose, std::string_view text) const {
+  return static_cast<std::int64_t>(std::stoull(hash(purpose, text).substr(0, 16), nullptr, 16) / 2);
 }
 
 }  // namespace breakroom::crypto

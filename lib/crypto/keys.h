@@ -17,6 +17,8 @@ struct Sealed {
   std::string hex;
 };
 
+inline constexpr std::size_t kBlock = 256;
+
 class Keys {
  public:
   static Keys generate();
@@ -28,12 +30,20 @@ class Keys {
   int sealing_key_id() const { return sealing_.rbegin()->first; }
 
   // A text sealed or hashed for one purpose is useless for another.
-  Sealed seal(std::string_view purpose, std::string_view text) const;
+  // It is padded to a multiple of `block` bytes. At the default all addresses have one length,
+  // which would otherwise pick their owners out of a staff list.
+  Sealed seal(std::string_view purpose, std::string_view text, std::size_t block = kBlock) const;
   std::string open(std::string_view purpose, const Sealed& sealed) const;
   std::string hash(std::string_view purpose, std::string_view text) const;
+  // 63 bits of that hash.
+  std::int64_t number(std::string_view purpose, std::string_view text) const;
 
   // Keys that only seal and open, and that nobody can have without `secret`.
   Keys derive(const Secret& secret) const;
+
+  // For each sealing key, by its id, 32 bytes that another program may have: they open nothing
+  // that is sealed.
+  std::map<int, Secret> exported_keys(std::string_view purpose) const;
 
   const Secret& token_key() const { return token_; }
 

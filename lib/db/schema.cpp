@@ -9,7 +9,7 @@ constexpr const char* kMigrations[] = {
 #include "migrations.inc"
 };
 
-bool apply_next(Connection& connection) {
+bool apply_next(Connection& connection, const Finish& finish) {
   Tx tx(connection);
   lock(tx, Lock::kMigrations, 0);
   tx.script(
@@ -18,6 +18,7 @@ bool apply_next(Connection& connection) {
   const int applied = applied_version(tx);
   if (applied >= schema_version()) return false;
   tx.script(kMigrations[applied]);
+  finish(tx, applied + 1);
   tx.exec("INSERT INTO migrations (version) VALUES ($1)", {applied + 1});
   tx.commit();
   return true;
@@ -40,9 +41,9 @@ void require_schema(int version) {
                   ": run `breakroom migrate`");
 }
 
-int migrate(Connection& connection) {
+int migrate(Connection& connection, const Finish& finish) {
   int count = 0;
-  while (apply_next(connection)) ++count;
+  while (apply_next(connection, finish)) ++count;
   return count;
 }
 

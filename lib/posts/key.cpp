@@ -1,6 +1,7 @@
 #include "lib/posts/key.h"
 
 #include <limits>
+#include <sstream>
 
 namespace breakroom {
 
@@ -10,6 +11,18 @@ PostKey to_key(const db::Row& row) {
 
 std::optional<PostKey> to_optional_key(const db::Row& row) {
   return row.is_null("post_id") ? std::nullopt : std::optional(to_key(row));
+}
+
+std::string to_subject(const PostKey& key) {
+  return key.board.str() + " " + key.thread.str() + " " + key.post.str();
+}
+
+PostKey from_subject(const std::string& subject) {
+  int board = 0;
+  int thread = 0;
+  int post = 0;
+  std::istringstream(subject) >> board >> thread >> post;
+  return {BoardId(board), ThreadId(thread), PostId(post)};
 }
 
 KeyArrays::KeyArrays(const std::vector<PostKey>& keys) {

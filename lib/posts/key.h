@@ -29,6 +29,10 @@ struct PostKey {
 PostKey to_key(const db::Row& row);
 std::optional<PostKey> to_optional_key(const db::Row& row);
 
+// As a link names it: "1 7 3".
+std::string to_subject(const PostKey& key);
+PostKey from_subject(const std::string& subject);
+
 // Keys as three arrays, for a statement's parameters.
 struct KeyArrays {
   explicit KeyArrays(const std::vector<PostKey>& keys);

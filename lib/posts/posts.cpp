@@ -43,15 +43,11 @@ void recount(db::Tx& tx, const ThreadKey& key) {
 void insert(db::Tx& tx, const Slot& slot, const NewPost& post, const Rendered& rendered,
             const std::string& poster_id, Time minute) {
   const Content& content = post.content;
-  tx.exec(R"(WITH post AS (
-               INSERT INTO posts (board_id, thread_id, id, bump, source, html, badge, by_opener,
-                                  by_staff, poster_id, created_at)
-               VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11))
-             INSERT INTO authorships (board_id, thread_id, post_id, created_at, account_id, form_hash)
-             SELECT $1, $2, $3, $11, $12::bigint, $13 WHERE $12 IS NOT NULL)",
+  tx.exec(R"(INSERT INTO posts (board_id, thread_id, id, bump, source, html, badge, by_opener,
+                                by_staff, poster_id, created_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11))",
           {slot.key.board, slot.key.thread, slot.key.post, slot.bump, content.source, rendered.html,
-           content.badge, content.by_opener, content.by_staff, poster_id, minute, post.author,
-           post.form_hash});
+           content.badge, content.by_opener, content.by_staff, poster_id, minute});
   add_backlinks(tx, slot.key, rendered.quoted);
 }
 
@@ -102,6 +98,26 @@ std::vector<PostKey> those_that_show(db::Tx& tx, const std::vector<PostKey>& key
   return db::map(rows, to_key);
 }
 
+std::vector<PostKey> those_made_since(db::Tx& tx, const std::vector<PostKey>& keys,
+                                      std::optional<Time> since) {
+  const KeyArrays arrays(keys);
+  const db::Rows rows = tx.exec(
+      R"(SELECT board_id, thread_id, post_id
+         FROM unnest($1::int[], $2::int[], $3::int[]) WITH ORDINALITY k (board_id, thread_id, post_id, n),
+         LATERAL (SELECT created_at FROM posts
+                  WHERE (board_id, thread_id, id) = (k.board_id, k.thread_id, k.post_id) OFFSET 0) p
+         WHERE coalesce(created_at >= $4, true) ORDER BY n)",
+      {arrays.boards, arrays.threads, arrays.posts, since});
+  return db::map(rows, to_key);
+}
+
+std::int64_t serial_of(db::Tx& tx, const PostKey& key) {
+  const db::Row row =
+      tx.one("SELECT serial FROM posts WHERE (board_id, thread_id, id) = ($1, $2, $3)",
+             {key.board, key.thread, key.post});
+  return row.bigint("serial");
+}
+
 std::optional<LockedPost> lock(db::Tx& tx, const PostKey& key) {
   const auto thread =
       tx.find("SELECT title FROM threads WHERE board_id = $1 AND id = $2 FOR NO KEY UPDATE",
@@ -150,7 +166,7 @@ bool has_replies(db::Tx& tx, const ThreadKey& thread) {
 
 void empty_opening_post(db::Tx& tx, const ThreadKey& thread, Time minute) {
   set_title(tx, thread, "");
-  // Deleting the row takes its files, poll, backlinks, reports and authorship along.
+  // Deleting the row takes its files, poll, backlinks and reports along.
   const db::Row old = tx.one(R"(DELETE FROM posts WHERE board_id = $1 AND thread_id = $2 AND id = 1
                                 RETURNING created_at, bump, serial, hidden)",
                              {thread.board, thread.thread});

@@ -4,17 +4,17 @@
 
 namespace breakroom::reading {
 
-Queue read_queue(db::Tx& tx, const Staff& staff, Time now) {
+Queue read_queue(const Context& context, db::Tx& tx, const Staff& staff) {
   const sanctions::BanScope scope = access::ban_scope(tx, staff);
   const reports::Queue reported = reports::read_queue(tx, scope.boards);
   Queue queue{.reported_total = reported.total,
-              .open_appeals = sanctions::count_open_appeals(tx, scope, now)};
+              .open_appeals = sanctions::count_open_appeals(tx, scope, context.clock.now())};
   for (const Post& post : read_posts(tx, reported.posts, Include::kHiddenToo)) {
     queue.reported.push_back({post,
                               read_posts(tx, posts::context_of(tx, post.key), Include::kHiddenToo),
                               reports::reports_of(tx, post.key)});
   }
-  for (const posts::PendingPost& pending : posts::awaiting_review(tx, scope.boards, now))
+  for (const posts::PendingPost& pending : posts::awaiting_review(context, tx, scope.boards))
     queue.held.push_back({pending, media::files_of(tx, pending.id)});
   return queue;
 }
@@ -40,11 +40,12 @@ std::vector<sanctions::Sanction> read_bans(db::Tx& tx, const Staff& staff, Time 
   return bans;
 }
 
-Board board_of_file(db::Tx& tx, const Staff& staff, const std::string& file_name, Time now) {
+Board board_of_file(const Context& context, db::Tx& tx, const Staff& staff,
+                    const std::string& file_name) {
   const auto owner = media::find_owner(tx, file_name);
   if (!owner) throw not_found();
   if (const auto* id = std::get_if<PendingId>(&owner->post)) {
-    const auto pending = posts::find_pending(tx, *id, now);
+    const auto pending = posts::find_pending(context, tx, *id);
     if (!pending || !pending->awaits_review()) throw not_found();
   }
   return access::moderated_board(tx, staff, owner->board);

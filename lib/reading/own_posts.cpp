@@ -9,12 +9,12 @@
 
 namespace breakroom::reading {
 
-std::vector<OwnPost> read_own_posts(db::Tx& tx, AccountId author, std::optional<int> limit,
-                                    std::int64_t offset) {
+std::vector<OwnPost> read_own_posts(const Context& context, db::Tx& tx, AccountId author,
+                                    std::optional<int> limit, std::int64_t offset) {
   std::vector<OwnPost> own;
   std::vector<PostKey> keys;
   std::map<PostKey, std::size_t> places;
-  for (posts::OwnPost& post : posts::posts_of(tx, author, limit, offset)) {
+  for (posts::OwnPost& post : posts::posts_of(context, tx, author, limit, offset)) {
     places.emplace(keys.emplace_back(post.key), own.size());
     own.push_back({std::move(post)});
   }
@@ -27,23 +27,23 @@ std::vector<OwnPost> read_own_posts(db::Tx& tx, AccountId author, std::optional<
   return own;
 }
 
-std::vector<OwnPending> read_own_pending(db::Tx& tx, AccountId author, Time now) {
+std::vector<OwnPending> read_own_pending(const Context& context, db::Tx& tx, AccountId author) {
   std::vector<OwnPending> own;
-  for (const posts::PendingPost& pending : posts::pending_of(tx, author, now))
+  for (const posts::PendingPost& pending : posts::pending_of(context, tx, author))
     own.push_back({pending, media::files_of(tx, pending.id)});
   return own;
 }
 
-files::Path folder_of_own_file(db::Tx& tx, AccountId author, const std::string& file_name,
-                               Time now) {
+files::Path folder_of_own_file(const Context& context, db::Tx& tx, AccountId author,
+                               const std::string& file_name) {
   const media::Store store("");
   const auto owner = media::find_owner(tx, file_name);
   if (!owner) throw not_found();
   if (const auto* key = std::get_if<PostKey>(&owner->post)) {
-    if (posts::author_of(tx, *key) != author) throw not_found();
+    if (posts::author_of(context, tx, *key) != author) throw not_found();
     return store.served(access::require_board(tx, key->board).name);
   }
-  const auto pending = posts::find_pending(tx, std::get<PendingId>(owner->post), now);
+  const auto pending = posts::find_pending(context, tx, std::get<PendingId>(owner->post));
   if (!pending || pending->post.author != author) throw not_found();
   return store.withheld();
 }

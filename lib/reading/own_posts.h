@@ -17,12 +17,12 @@ struct OwnPending : posts::PendingPost {
 };
 
 // As posts::posts_of and posts::pending_of.
-std::vector<OwnPost> read_own_posts(db::Tx& tx, AccountId author, std::optional<int> limit,
-                                    std::int64_t offset);
-std::vector<OwnPending> read_own_pending(db::Tx& tx, AccountId author, Time now);
+std::vector<OwnPost> read_own_posts(const Context& context, db::Tx& tx, AccountId author,
+                                    std::optional<int> limit, std::int64_t offset);
+std::vector<OwnPending> read_own_pending(const Context& context, db::Tx& tx, AccountId author);
 
 // The folder of one of those files, under the media directory. Refuses another's with `not_found`.
-files::Path folder_of_own_file(db::Tx& tx, AccountId author, const std::string& file_name,
-                               Time now);
+files::Path folder_of_own_file(const Context& context, db::Tx& tx, AccountId author,
+                               const std::string& file_name);
 
 }  // namespace breakroom::reading

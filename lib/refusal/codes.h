@@ -106,6 +106,7 @@
   ROW(kThreadHidden, kConflict)           \
   ROW(kThreadLocked, kForbidden)          \
   ROW(kThreadTooSoon, kTooOften)          \
+  ROW(kTooManyAuthorActs, kTooOften)      \
   ROW(kTooManyDomainMails, kTooOften)     \
   ROW(kTooManyDomainRequests, kTooOften)  \
   ROW(kTooManyFiles, kInvalid)            \

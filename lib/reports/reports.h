@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/accounts/ids.h"
+#include "lib/context/context.h"
 #include "lib/posts/key.h"
 
 namespace breakroom::reports {
@@ -19,20 +20,24 @@ struct Reporter {
   bool counts_to_hide = false;
 };
 
-// A second report by one account replaces its first.
-void add(db::Tx& tx, const PostKey& post, const std::optional<Reporter>& reporter,
-         const Report& report);
+// A second report by one account replaces its first. It needs the lock on the post.
+void add(const Context& context, db::Tx& tx, const PostKey& post,
+         const std::optional<Reporter>& reporter, const Report& report);
 
 // None count once staff have kept the post.
 std::int64_t count_towards_hiding(db::Tx& tx, const PostKey& post);
 
 // Up to 50, those with a note first.
 std::vector<Report> reports_of(db::Tx& tx, const PostKey& post);
-std::vector<AccountId> reporters_of(db::Tx& tx, const PostKey& post);
+std::vector<AccountId> reporters_of(const Context& context, db::Tx& tx, const PostKey& post);
 
 // Each returns false if there was nothing to do.
 bool close(db::Tx& tx, const PostKey& post);
 bool mark_kept(db::Tx& tx, const PostKey& post);
+
+void remove_those_by(const Context& context, db::Tx& tx, AccountId reporter);
+// Of ids as links name them.
+std::vector<std::string> those_that_exist(db::Tx& tx, const std::vector<std::string>& ids);
 
 struct Queue {
   // The first hundred: hidden posts, named people, then the most reported.

@@ -1,12 +1,13 @@
 #include "lib/retention/retention.h"
 
 #include "lib/crypto/random.h"
+#include "lib/links/links.h"
 
 namespace breakroom::retention {
 
 std::optional<crypto::Sealed> seal_client(const Context& context, const std::string& client) {
   if (context.config.retention.client_days == 0) return std::nullopt;
-  return context.keys.seal(kSealedClients.purpose, client);
+  return kSealedClients.seal(context.keys, client);
 }
 
 void keep_client(const Context& context, db::Tx& tx, const PostKey& post,
@@ -28,26 +29,40 @@ std::optional<Secret> open_client(const Context& context, db::Tx& tx, const Post
 void keep_authorships(const Context& context, db::Tx& tx, std::optional<MailboxId> mailbox,
                       const std::vector<PostKey>& posts) {
   const Days days(context.config.retention.authorship_days);
-  if (days == Days(0)) return;
-  const KeyArrays keys(posts);
-  tx.exec(R"(INSERT INTO kept_authorships
-             SELECT k.*, $4, $5 FROM unnest($1::int[], $2::int[], $3::int[]) k)",
-          {keys.boards, keys.threads, keys.posts, mailbox, context.clock.now() + days});
+  if (days == Days(0) || !mailbox) return;
+  std::vector<links::Entry> entries;
+  entries.reserve(posts.size());
+  for (const PostKey& post : posts)
+    entries.push_back({to_subject(post), "", context.clock.now() + days});
+  links::add(context, tx, {links::Kind::kKeptAuthorship, *mailbox}, entries);
 }
 
-std::optional<MailboxId> kept_mailbox_of(db::Tx& tx, const PostKey& post) {
-  const auto row = tx.find(
-      "SELECT mailbox_id FROM kept_authorships WHERE (board_id, thread_id, post_id) = ($1, $2, $3)",
-      {post.board, post.thread, post.post});
-  return row ? row->maybe<MailboxId>("mailbox_id") : std::nullopt;
+void keep_pending_authorship(const Context& context, db::Tx& tx, std::optional<MailboxId> mailbox,
+                             PendingId id) {
+  if (context.config.retention.authorship_days > 0 && mailbox)
+    links::add(context, tx, {links::Kind::kKeptPending, *mailbox}, {{id.str()}});
 }
 
-bool needs_mailbox(db::Tx& tx, MailboxId mailbox) {
-  return tx.any("SELECT FROM kept_authorships WHERE mailbox_id = $1 LIMIT 1", {mailbox});
+void note_published(const Context& context, db::Tx& tx, PendingId id, const PostKey& post) {
+  const auto link = links::find(context, tx, links::Kind::kKeptPending, id.str());
+  if (!link) return;
+  keep_authorships(context, tx, MailboxId(link->list.owner), {post});
+  links::erase(context, tx, {*link});
+}
+
+std::optional<MailboxId> kept_mailbox_of(const Context& context, db::Tx& tx, const PostKey& post) {
+  const auto link = links::find(context, tx, links::Kind::kKeptAuthorship, to_subject(post));
+  return link ? std::optional(MailboxId(link->list.owner)) : std::nullopt;
+}
+
+bool needs_mailbox(const Context& context, db::Tx& tx, MailboxId mailbox) {
+  return !links::read(
+              context, tx,
+              {{links::Kind::kKeptAuthorship, mailbox}, {links::Kind::kKeptPending, mailbox}})
+              .empty();
 }
 
 void expire(db::Tx& tx, Time now) {
-  tx.exec("DELETE FROM kept_authorships WHERE expires_at < $1", {now});
   tx.exec("DELETE FROM kept_clients WHERE expires_at < $1", {now});
 }
 
@@ -66,6 +81,7 @@ std::vector<DisclosureCount> count_disclosures(db::Tx& tx) {
 
 const sealed::Table kSealedClients{
     .purpose = "client",
+    .block = 1280,
     .count_by_key =
         [](db::Tx& tx) {
           return db::map(tx.exec(R"(SELECT key_id, min(sealed) AS sealed, count(*)

@@ -54,7 +54,7 @@ BOOST_AUTO_TEST_CASE(act_in_a_deleted_thread_says_so_and_is_not_logged) {
 BOOST_AUTO_TEST_CASE(reply_is_not_restored_into_a_thread_that_reports_hide) {
   config.moderation.reports_to_hide = 1;
   act(moderator, Act::kDelete, {reply});
-  report(join(), thread);
+  report(author, thread);
   BOOST_TEST(act(moderator, Act::kRestore, {reply}) == "thread_hidden");
   BOOST_TEST(new_log() == "delete hide");
 }
@@ -154,6 +154,7 @@ BOOST_AUTO_TEST_CASE(only_reports_of_week_old_accounts_hide_a_post_and_only_unti
   config.moderation.reports_to_hide = 2;
   const AccountId early = join();
   const std::array established{join(), join()};
+  reply = post(author, "b/1");
   clock.advance(Days(6));
   report(early, reply);
   clock.advance(Days(1));
@@ -192,7 +193,7 @@ BOOST_AUTO_TEST_CASE(clearing_an_author_takes_their_last_day_and_what_waits) {
   const std::string others = post(join(), "b/1");
   act(kOperator, Act::kClearAuthor, {recent});
   BOOST_TEST((shows(reply) && !shows(recent) && shows(others)));
-  BOOST_TEST(value("SELECT failure FROM pending_posts") == "rejected");
+  BOOST_TEST(pending_states() == std::multiset<std::string>{"rejected"});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -22,8 +22,8 @@ struct Pending : Community {
   std::string outcome() {
     clock.advance(Hours(1));
     if (actions::publish_due_posts(context) > 0) return "published";
-    return value(R"(SELECT coalesce(failure, CASE WHEN held THEN 'held' ELSE 'waiting' END)
-                    FROM pending_posts)");
+    const auto states = pending_states();
+    return states.empty() ? "gone" : *states.begin();
   }
 
   PendingId held_id() {
@@ -115,7 +115,7 @@ BOOST_AUTO_TEST_CASE(delayed_post_waits_out_a_read_only_board_and_a_hidden_threa
   BOOST_TEST(outcome() == "waiting");
   actions::restrict_board(context, kOperator, BoardName::parse("b"), {});
   config.moderation.reports_to_hide = 1;
-  actions::report_post(context, member(join()), PostRef::parse(thread), {reports::Reason::kSpam});
+  actions::report_post(context, member(author), PostRef::parse(thread), {reports::Reason::kSpam});
   BOOST_TEST(outcome() == "waiting");
   act(kOperator, Act::kKeep, {thread});
   BOOST_TEST(outcome() == "published");
@@ -134,7 +134,7 @@ BOOST_AUTO_TEST_CASE(blocked_picture_goes_out_with_no_post_that_waits) {
   act(kOperator, Act::kBlockFile, {shown});
 
   outcome();
-  BOOST_TEST(value("SELECT count(*) FROM pending_posts WHERE failure = 'has_blocked_file'") == "3");
+  BOOST_TEST(pending_states().count("has_blocked_file") == 3);
   BOOST_TEST(approve(held_id()) == "has_blocked_file");
   BOOST_TEST(new_log() == "");
   BOOST_TEST(!shows("b/1/3"));

@@ -230,7 +230,7 @@ test("another's vote and one's own leave the chosen option, the draft and the op
   await vote();
   await page.getByRole("alert").getByText("The site did not answer.").waitFor();
   await vote();
-  await page.getByText("Your vote is counted.").waitFor();
+  await page.getByText("You have voted.").waitFor();
   assert.deepEqual(await counts(), ["0", "2"]);
   assert.doesNotMatch(await (await page.request.get(thread.path)).text(), /class="notice"/);
   assert.equal(await page.innerText(".poll span.dim"), "2 votes");

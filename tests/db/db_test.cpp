@@ -11,7 +11,7 @@ BOOST_AUTO_TEST_CASE(racing_migrations_apply_each_step_once) {
   BOOST_CHECK_THROW(site.connection.connect(), db::OldSchema);
   std::atomic<int> applied = 0;
   site.race(
-      4, [&](db::Connection& own, int) { applied += db::migrate(own); },
+      4, [&](db::Connection& own, int) { applied += db::migrate(own, [](db::Tx&, int) {}); },
       db::Connection::Use::kMigrating);
   BOOST_TEST(applied == db::schema_version());
   BOOST_TEST(site.value("SELECT count(*) FROM site") == "1");

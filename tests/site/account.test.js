@@ -85,7 +85,7 @@ test("a link is erased after ninety days, or never if the operator says so", asy
     [recent, 89],
   ])
     await site.sql(
-      `UPDATE authorships SET created_at = now() - interval '${days} days' WHERE thread_id = ${thread}`,
+      `UPDATE posts SET created_at = now() - interval '${days} days' WHERE thread_id = ${thread}`,
     );
   await site.configure({ "privacy.authorship_days": 0 });
   await site.command("job", "housekeeping");

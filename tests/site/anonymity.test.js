@@ -91,12 +91,7 @@ test("pages, JSON and the database give times to the minute", async () => {
   const written = await (await site.member()).write(`/${board}/`, "when?");
   assert.match((await admin.read(written)).time, /^\d{4}-\d\d-\d\dT\d\d:\d\dZ$/);
   assert.doesNotMatch((await site.visitor.fresh(written.path)).text, /\d\d:\d\d:\d\d/);
-  assert.equal(
-    await site.sql(
-      "SELECT max(extract(second FROM created_at))::int FROM (SELECT created_at FROM posts UNION SELECT created_at FROM authorships) t",
-    ),
-    "0",
-  );
+  assert.equal(await site.sql("SELECT max(extract(second FROM created_at))::int FROM posts"), "0");
   const { headers } = await eventually(async () => {
     const reply = await site.visitor.get(written.path);
     return reply.headers["last-modified"] && reply;
@@ -219,9 +214,8 @@ test("a delayed post that is sent again with other options is a second one, and 
   await comeDue();
   await eventually(
     async () =>
-      (await site.sql(
-        "SELECT count(*) FROM pending_posts WHERE due_at > now() AND failure IS NULL",
-      )) === "2",
+      (await site.sql("SELECT count(*) FROM pending_posts WHERE due_at > now() AND NOT failed")) ===
+      "2",
   );
   await admin.post("/mod/boards", { board: own });
   await comeDue();

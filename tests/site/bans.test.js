@@ -174,7 +174,7 @@ test("deleting an account does not shed its mailbox's ban", async () => {
 test("only admins remove an author's last 24 hours, and the log says that it links posts", async () => {
   const [flooder, bystander] = await Promise.all([site.member(), site.member()]);
   const old = await flooder.write(`/${board}/`, "yesterday");
-  await site.sql("UPDATE authorships SET created_at = created_at - interval '25 hours'");
+  await site.sql("UPDATE posts SET created_at = created_at - interval '25 hours'");
   const flood = [
     await flooder.write(old.path, "flood 1"),
     await flooder.write(`/${other}/`, "flood 2"),

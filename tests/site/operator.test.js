@@ -110,22 +110,10 @@ test("what the law obliges the operator to keep is said, kept sealed, and then e
   assert.equal(await disclose(written), "kept@acme.example\n127.66.0.1 KeptBrowser");
   assert.doesNotMatch(await site.dump(), /kept@|127\.66|KeptBrowser/);
 
-  const pass = async (days) => {
-    const by = `interval '${days} days'`;
-    await site.sql(
-      `UPDATE kept_clients SET expires_at = expires_at - ${by}; UPDATE kept_authorships SET expires_at = expires_at - ${by}; UPDATE mailboxes SET kept_until = kept_until - ${by}`,
-    );
-    await site.command("job", "housekeeping");
-  };
-  await pass(31);
+  // The days of a kept link are sealed, so tests/links moves the clock for them.
+  await site.sql("UPDATE kept_clients SET expires_at = expires_at - interval '31 days'");
+  await site.command("job", "housekeeping");
   assert.equal(await disclose(written), "kept@acme.example");
-  await pass(30);
-  assert.equal(
-    await site.sql(
-      "SELECT (SELECT count(*) FROM kept_authorships) + (SELECT count(*) FROM mailboxes WHERE kept_until IS NOT NULL)",
-    ),
-    "0",
-  );
 });
 
 test("no IP address is kept behind a post that was never published", async () => {

@@ -72,11 +72,12 @@ test("a choice that is not an option spends no vote", async () => {
   assert.deepEqual(await counts(poll), [0, 1]);
 });
 
-test("only accounts older than the poll vote", async () => {
+test("an invited account votes only in newer polls, as each poll says", async () => {
   const older = await openPoll();
   const newcomer = await site.member();
   const newer = await openPoll();
-  (await vote(newcomer, older, 1)).expect(403, /older than a poll/);
+  assert.match((await newcomer.fresh(older.path)).text, /after it by invite, you cannot vote/);
+  (await vote(newcomer, older, 1)).expect(403, /made after it joined/);
   (await vote(newcomer, newer, 1)).expect(303);
   (await vote(site.visitor, newer, 1)).expect(401);
 });
@@ -85,8 +86,10 @@ test("signing up again with the same mailbox gives no second vote", async () => 
   await site.command("domain", "add", "example.com", "--company", "Example");
   const first = await site.colleague("twice@example.com");
   const poll = await openPoll();
-  (await vote(first, poll, 1)).expect(303);
-  (await vote(await site.colleague("twice@example.com"), poll, 1)).expect(403);
+  const answer = (await vote(first, poll, 1)).expect(303);
+  const second = await vote(await site.colleague("twice@example.com"), poll, 1);
+  assert.deepEqual([second.status, second.location], [303, answer.location]);
+  assert.deepEqual(await counts(poll), [1, 0]);
 });
 
 test("nobody votes in a locked or deleted thread, or on a board that they cannot read", async () => {

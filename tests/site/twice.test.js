@@ -299,7 +299,7 @@ test("a second vote from a cached page says that the first one counts", async ()
   const member = await site.browser();
   const thread = await newThread({ poll: "Yes\nNo" });
   for (const [option, notice] of [
-    [1, /Your vote is counted/],
+    [1, /You have voted\./],
     [2, /your first vote is the one that counts/],
   ]) {
     (await submit(member, thread.path, `${thread.path}/vote`, { option })).expect(303);

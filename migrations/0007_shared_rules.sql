@@ -83,6 +83,7 @@ ALTER TABLE rate_limits ADD COLUMN period_seconds integer;
 
 -- Keyed hashes of the files as they were uploaded, so that a block that comes meanwhile finds them.
 ALTER TABLE pending_posts ADD COLUMN upload_hashes text[] NOT NULL DEFAULT '{}';
+ALTER TABLE pending_posts ALTER upload_hashes SET STATISTICS 0;
 
 -- A page has no stamp while a change of it waits for the refresher.
 CREATE VIEW current_board_stamps AS

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "lib/context/context.h"
+
+namespace breakroom::actions {
+
+// Erases each link whose time is up, or whose subject or account is gone. No foreign key can.
+void sweep_links(const Context& context);
+
+}  // namespace breakroom::actions

@@ -1,0 +1,1 @@
+breakroom_test(links actions DATABASE)

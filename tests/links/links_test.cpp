@@ -1,0 +1,75 @@
+#include "lib/links/links.h"
+
+#include <boost/test/unit_test.hpp>
+#include <random>
+
+#include "lib/actions/disclosure.h"
+#include "lib/actions/erasure.h"
+#include "lib/actions/housekeeping.h"
+#include "lib/actions/keys.h"
+#include "lib/posts/authorships.h"
+#include "tests/community.h"
+
+BOOST_FIXTURE_TEST_SUITE(sealed_links, Community)
+
+BOOST_AUTO_TEST_CASE(lists_follow_any_run_of_changes) {
+  constexpr auto kKind = links::Kind::kReport;
+  std::mt19937 random(14);                                    // NOLINT(*-msc32-c,*-msc51-cpp)
+  std::map<std::int64_t, std::vector<std::string>> expected;  // Newest first.
+  Tx tx(connection);
+  for (int step = 0; step < 600; ++step) {
+    const links::List list(kKind, static_cast<std::int64_t>(random() % 3));
+    const std::string subject = std::to_string(random() % 80);
+    const auto choice = random() % 100;
+    if (choice == 0) {
+      links::clear(context, tx, list);
+      expected[list.owner].clear();
+    } else {
+      for (auto& [owner, subjects] : expected) std::erase(subjects, subject);
+      if (choice < 25) {
+        links::erase(context, tx, links::find_all(context, tx, kKind, {subject}));
+      } else {
+        links::add(context, tx, list, {{subject}});
+        expected[list.owner].insert(expected[list.owner].begin(), subject);
+      }
+    }
+    std::vector<std::string> walked;
+    links::walk(context, tx, list, [&](const std::vector<links::Link>& batch) {
+      std::ranges::copy(links::subjects_of(batch), std::back_inserter(walked));
+      return true;
+    });
+    BOOST_REQUIRE(walked == expected[list.owner]);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(rotation_seals_every_link_again) {
+  const AccountId author = join();
+  post(author, "b");
+  keys.add_sealing_key();
+  actions::reseal_all(context, [](std::int64_t) {});
+  BOOST_TEST(value("SELECT string_agg(DISTINCT key_id || ' ' || length(sealed), ',') FROM links") ==
+             "2 280");
+  Tx tx(connection);
+  BOOST_TEST(posts::posts_of(context, tx, author, std::nullopt, 0).size() == 1);
+}
+
+BOOST_AUTO_TEST_CASE(nothing_is_left_of_an_account_once_its_links_have_run_out) {
+  config.retention = {.address_days = 5, .authorship_days = 10};
+  const AccountId author = join("ann@acme.example");
+  const std::string ref = post(author, "b");
+  act(kOperator, Act::kWarn, {ref});
+  actions::delete_account(context, member(author), kPassword, false);
+  const auto address_after = [&](int days) {
+    clock.advance(Days(days));
+    actions::run_housekeeping(context);
+    return actions::disclose(context, kOperator, PostRef::parse(ref), "an order").address;
+  };
+  BOOST_TEST(address_after(9).value().reveal() == "ann@acme.example");
+  BOOST_TEST(!address_after(2).has_value());
+  BOOST_TEST(value("SELECT count(*) FROM mailboxes") == "0");
+  address_after(366);
+  BOOST_TEST(value("SELECT (SELECT count(*) FROM links) + (SELECT count(*) FROM link_counts)") ==
+             "0");
+}
+
+BOOST_AUTO_TEST_SUITE_END()

@@ -1,0 +1,137 @@
+#include <boost/test/unit_test.hpp>
+
+#include "lib/accounts/invites.h"
+#include "lib/actions/disclosure.h"
+#include "lib/actions/keys.h"
+#include "lib/actions/voting.h"
+#include "lib/crypto/digest.h"
+#include "lib/posts/authorships.h"
+#include "lib/reports/reports.h"
+#include "tests/links/released_site.h"
+
+namespace {
+
+// Ann has one of everything that 0.1.0 tied to an account.
+struct AnnsSite : ReleasedSite {
+  AnnsSite() {
+    for (const AccountId author : {ann, bob, ann, bob}) old_post(author, 1);
+    const std::string id = ann.str();
+    run(R"(INSERT INTO pending_posts (id, account_id, board_id, thread_id, title, source, sage, badge,
+             by_opener, by_staff, poll, form_hash, due_at, held, failure)
+           SELECT n, )" +
+        id + R"(, 1, 1, '', 'waits', false, '', false, false, '{}', n, now(), false, why
+           FROM (VALUES (1, NULL), (2, 'banned_here')) v (n, why);
+           INSERT INTO sanctions (id, kind, account_id, mailbox_id, site_wide, board_id, post_source, reason, ends_at)
+           SELECT 1, 'ban', id, mailbox_id, false, 1, '', 'why', now() + '1 day' FROM accounts WHERE id = )" +
+        id + R"(;
+           INSERT INTO reports (board_id, thread_id, post_id, reporter_id, counts_to_hide, reason, note)
+           VALUES (1, 1, 2, )" +
+        id + R"(, true, 'spam', '');
+           INSERT INTO invites (id, code_hash, by_member, inviter_id, uses) VALUES (1, '', true, )" +
+        id + R"(, 1);
+           UPDATE accounts SET reports_muted_until = current_date + 5 WHERE id = )" +
+        id + R"(;
+           DELETE FROM authorships WHERE post_id = 4;
+           INSERT INTO kept_authorships VALUES (1, 1, 4, )" +
+        mailboxes[1].str() + R"(, now() + '1 day');
+           INSERT INTO polls (board_id, thread_id, options, votes) VALUES (1, 1, '{a,b}', '{1,0}');
+           INSERT INTO voters VALUES (1, ')" +
+        keys.hash("voter", "1 " + bob.str()) + "'); ANALYZE");
+  }
+
+  std::string ask(const std::string& query) {
+    return Tx(old, Tx::Mode::kAutocommit).one("SELECT (" + query + ") AS answer").text("answer");
+  }
+
+  // The tables and indexes whose files hold Ann's id.
+  std::string files_with_ann() {
+    run("CHECKPOINT");
+    std::string bytes;
+    for (int shift = 0; shift < 64; shift += 8) bytes += static_cast<char>(ann.value() >> shift);
+    return ask(R"(SELECT string_agg(relname, ' ' ORDER BY relname) FROM pg_class
+                  WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'i') AND
+                    position('\x)" +
+               crypto::to_hex(bytes) +
+               R"('::bytea IN pg_read_binary_file(pg_relation_filepath(oid))) > 0)");
+  }
+
+  AccountId ann = members[0];
+  AccountId bob = members[1];
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(migration_of_links, AnnsSite)
+
+BOOST_AUTO_TEST_CASE(all_that_was_an_accounts_is_still_its_own) {
+  upgrade(keys);
+  const auto anns = member(ann).account;
+  write([&](Tx& tx) {
+    const auto own = posts::posts_of(context, tx, ann, std::nullopt, 0);
+    BOOST_REQUIRE(own.size() == 2);
+    BOOST_TEST((own[0].key.post == PostId(3) && own[1].key.post == kOpeningPost));
+    BOOST_TEST(posts::pending_of(context, tx, ann).size() == 2);
+    BOOST_TEST(posts::find_pending(context, tx, PendingId(2)).value().failure.value() ==
+               "banned_here");
+    const auto status = sanctions::status_of(context, tx, anns, BoardId(1));
+    BOOST_TEST((status.banned && status.reports_muted && !status.posts_held));
+    BOOST_TEST(sanctions::names_mailbox(context, tx, mailboxes[0]));
+    BOOST_TEST((reports::reporters_of(context, tx, {BoardId(1), ThreadId(1), PostId(2)}) ==
+                std::vector{ann}));
+    BOOST_TEST(accounts::list_invites_of(context, tx, ann).size() == 1);
+  });
+  for (const auto& [ref, number] : {std::pair("b/1/3", 1), std::pair("b/1/4", 2)}) {
+    BOOST_TEST(actions::disclose(context, kOperator, PostRef::parse(ref), "an order")
+                   .address.value()
+                   .reveal() == address(number));
+  }
+  BOOST_TEST(refusal_of([&] { actions::vote(context, member(bob), board(), ThreadId(1), "1"); }) ==
+             "already_voted");
+  BOOST_TEST(value("SELECT count(*) FROM voters") == "2");  // Bob's account, and now his mailbox.
+}
+
+BOOST_AUTO_TEST_CASE(no_file_of_a_table_keeps_a_clear_link) {
+  BOOST_TEST(files_with_ann().find("authorships") != std::string::npos);
+  upgrade(keys);
+  BOOST_TEST(files_with_ann() == "accounts accounts_pkey");
+}
+
+BOOST_AUTO_TEST_CASE(old_statistics_are_cleared_and_not_made_again) {
+  const std::string samples = R"(SELECT count(*) FROM pg_stats WHERE schemaname = 'public'
+                                 AND attname IN ('source', 'html', 'words', 'sealed', 'lookup'))";
+  BOOST_TEST(ask(samples) != "0");
+  upgrade(keys);
+  BOOST_TEST(ask(samples) == "0");
+  run("ANALYZE");
+  BOOST_TEST(ask(samples) == "0");
+}
+
+BOOST_AUTO_TEST_CASE(wrong_keys_and_a_lost_connection_lose_nothing) {
+  BOOST_CHECK_THROW(upgrade(crypto::Keys::generate()), actions::WrongKeys);
+  const auto cut_off = [&] {
+    Connection other(config.database.connection, Connection::Use::kMigrating);
+    Tx(other).script(R"(SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
+                        WHERE datname = current_database() AND state = 'idle in transaction')");
+    return keys;
+  };
+  BOOST_CHECK_THROW(actions::migrate(config, old, cut_off), db::Unavailable);
+  BOOST_TEST(ask("SELECT count(*) FROM authorships") == "3");
+  BOOST_TEST(upgrade(keys) > 0);
+  const PostKey written = key("b/1/2");
+  write([&](Tx& tx) { BOOST_TEST((posts::author_of(context, tx, written) == bob)); });
+}
+
+BOOST_AUTO_TEST_CASE(released_programs_can_write_no_clear_link_afterwards) {
+  const std::vector<std::string> writes{"UPDATE authorships SET account_id = account_id",
+                                        "UPDATE pending_posts SET account_id = account_id",
+                                        "UPDATE sanctions SET account_id = account_id",
+                                        "UPDATE sanctions SET mailbox_id = mailbox_id",
+                                        "UPDATE reports SET reporter_id = reporter_id",
+                                        "UPDATE invites SET inviter_id = inviter_id",
+                                        "UPDATE kept_authorships SET mailbox_id = mailbox_id"};
+  for (const std::string& sql : writes) run(sql);
+  upgrade(keys);
+  for (const std::string& sql : writes) BOOST_CHECK_THROW(run(sql), std::runtime_error);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
