@@ -18,7 +18,7 @@ struct TestSite {
     tx.script("DROP DATABASE IF EXISTS breakroom WITH (FORCE)");
     tx.script("CREATE DATABASE breakroom");
     Connection fresh(config.database.connection, Connection::Use::kMigrating);
-    if (is_migrated) breakroom::db::migrate(fresh);
+    if (is_migrated) breakroom::db::migrate(fresh, [](breakroom::db::Tx&, int) {});
   }
 
   // Runs `work(tx)` and commits.

@@ -1,7 +1,12 @@
 #include <iostream>
 
 #include "cmd/admin/handlers.h"
+#include "lib/actions/erasure.h"
+#include "lib/actions/migrating.h"
+#include "lib/actions/row_order.h"
+#include "lib/backup/age_identity.h"
 #include "lib/backup/backup.h"
+#include "lib/backup/directory.h"
 
 namespace breakroom::admin {
 namespace {
@@ -16,13 +21,34 @@ void show_backup_progress(const char* what, std::int64_t done, std::int64_t tota
 // A path, or the name of a backup in the site's own folder.
 fs::path backup_folder(Call& call) {
   const fs::path typed = call.text("BACKUP");
+  // A host that only stores copies has no config.
+  if (fs::exists(typed) || !fs::exists(call.config_path())) return fs::absolute(typed);
   const fs::path listed = call.config().backup.directory / typed;
-  return fs::absolute(!fs::exists(typed) && fs::exists(listed) ? listed : typed);
+  return fs::absolute(fs::exists(listed) ? listed : typed);
+}
+
+crypto::Keys given_keys(Call& call) {
+  return crypto::Keys::load(call.has("--keys") ? fs::path(call.text("--keys"))
+                                               : call.config().paths.keys);
+}
+
+std::optional<actions::LiveErasures> live_erasures(Call& call, const crypto::Keys& keys) {
+  if (!call.has("--erasures-from")) return std::nullopt;
+  db::Connection live(call.text("--erasures-from"), db::Connection::Use::kBatch);
+  try {
+    return actions::read_erasures({call.config(), keys, live, Clock()});
+  } catch (const std::exception& error) {
+    throw std::runtime_error(
+        std::string("nothing was restored, since --erasures-from cannot be read: ")
+            .append(error.what()));
+  }
 }
 
 }  // namespace
 
 void make_backup(Call& call) {
+  db::Connection connection(call.config().database.connection, db::Connection::Use::kMigrating);
+  actions::forget_row_order(connection);
   const backup::Made made = backup::make(call.config(), show_backup_progress);
   std::cout << made.folder.string() << '\n';
   if (made.lost_files > 0) {
@@ -34,11 +60,18 @@ void make_backup(Call& call) {
 void restore_backup(Call& call) {
   // While we are root, since the copy of the keys is likely to be root's alone.
   const fs::path folder = backup_folder(call);
-  const crypto::Keys keys = crypto::Keys::load(call.has("--keys") ? fs::path(call.text("--keys"))
-                                                                  : call.config().paths.keys);
+  const crypto::Keys keys = given_keys(call);
   call.become_site_user();
+  const auto erasures = live_erasures(call, keys);
+  const auto bring_up_to_date = [&](db::Connection& connection) {
+    actions::migrate(call.config(), connection, [&] { return keys; });
+    if (!erasures) return;
+    const int count =
+        actions::repeat_erasures({call.config(), keys, connection, Clock()}, *erasures);
+    std::cout << "Erasures carried over: " << count << ".\n";
+  };
   try {
-    backup::restore(call.config(), folder, keys, show_backup_progress);
+    backup::restore(call.config(), folder, keys, bring_up_to_date, show_backup_progress);
   } catch (const std::system_error& error) {
     if (error.code() != std::errc::permission_denied) throw;
     throw std::runtime_error(std::string(error.what()) + ". Move the backup into " +
@@ -46,6 +79,27 @@ void restore_backup(Call& call) {
                              ", and give it to that folder's owner with chown -R");
   }
   std::cout << "Restored. Sign in as you did before.\n";
+}
+
+void verify_backup(Call& call) {
+  const fs::path folder = backup_folder(call);
+  const auto manifest = backup::Manifest::read(folder);
+  backup::verify(folder, manifest, show_backup_progress);
+  std::cout << "The backup is whole, and "
+            << (manifest.is_encrypted
+                    ? "encrypted under key " + std::to_string(manifest.key_seal.key_id)
+                    : "not encrypted")
+            << ".\n";
+}
+
+void note_offsite_copy(Call& call) {
+  backup::note_offsite_copy(call.config().backup.directory);
+}
+
+void print_age_identities(Call& call) {
+  for (const auto& [id, identity] : backup::age_identities(given_keys(call))) {
+    std::cout << "# key " << id << '\n' << identity.reveal() << '\n';
+  }
 }
 
 void save_keys(Call& call) {

@@ -2,6 +2,7 @@
 
 #include "cmd/admin/handlers.h"
 #include "lib/actions/keys.h"
+#include "lib/actions/migrating.h"
 #include "lib/db/schema.h"
 
 namespace breakroom::admin {
@@ -9,13 +10,18 @@ namespace breakroom::admin {
 void migrate(Call& call) {
   const Config& config = call.config();
   db::Connection connection(config.database.connection, db::Connection::Use::kMigrating);
-  const int applied = db::migrate(connection);
+  // New keys would lock every member out for good.
+  const auto require_key_file = [&] {
+    if (files::version(config.paths.keys)) return;
+    throw std::runtime_error(config.paths.keys.string() +
+                             " is missing, and the database has accounts: put your copy there");
+  };
+  const int applied = actions::migrate(config, connection, [&] {
+    require_key_file();
+    return crypto::Keys::load(config.paths.keys);
+  });
   if (!files::version(config.paths.keys)) {
-    // New keys would lock every member out for good.
-    if (db::Tx tx(connection); accounts::has_any(tx)) {
-      throw std::runtime_error(config.paths.keys.string() +
-                               " is missing, and the database has accounts: put your copy there");
-    }
+    if (db::Tx tx(connection); accounts::has_any(tx)) require_key_file();
     crypto::create_key_file(config.paths.keys);
     std::cout << "Made " << config.paths.keys.string()
               << ". Keep a copy of it, apart from the backups.\n";

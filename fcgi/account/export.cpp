@@ -55,7 +55,7 @@ Reply export_of(const Visit& visit, const accounts::Account& account) {
   Attachments attachments;
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
   for (const reading::OwnPending& pending :
-       reading::read_own_pending(tx, account.id, clock.now())) {
+       reading::read_own_pending(visit.context(), tx, account.id)) {
     const posts::Content& content = pending.post.content;
     data["pending"].push_back({{"board", pending.board},
                                {"title", content.title},
@@ -63,7 +63,8 @@ Reply export_of(const Visit& visit, const accounts::Account& account) {
                                {"poll", content.poll},
                                {"attachments", attachments.of(store.withheld(), pending.files)}});
   }
-  for (const reading::OwnPost& post : reading::read_own_posts(tx, account.id, std::nullopt, 0)) {
+  for (const reading::OwnPost& post :
+       reading::read_own_posts(visit.context(), tx, account.id, std::nullopt, 0)) {
     Json paths = Json::array();
     for (const media::File& file : post.files)
       paths.push_back(media_path(post.board, file.file_name()));
@@ -78,10 +79,11 @@ Reply export_of(const Visit& visit, const accounts::Account& account) {
                              {"attachments", attachments.of(store.served(post.board), post.files)},
                              {"hidden", !post.shows}});
   }
-  for (const accounts::Invite& invite : accounts::list_invites_of(tx, account.id, clock.today()))
+  for (const accounts::Invite& invite : accounts::list_invites_of(visit.context(), tx, account.id))
     data["invites"].push_back(
         {{"created", to_string(invite.created_on)}, {"used", invite.used > 0}});
-  for (const sanctions::Sanction& sanction : sanctions::sanctions_of(tx, account.id, clock.now())) {
+  for (const sanctions::Sanction& sanction :
+       sanctions::sanctions_of(visit.context(), tx, account.id)) {
     data["sanctions"].push_back({{"kind", name_of(sanction.kind)},
                                  {"time", sanction.created},
                                  {"reason", sanction.reason},

@@ -54,7 +54,7 @@ void fill_held(const Visit& visit, const View& view, const reading::HeldPost& he
 Reply show_queue(Visit& visit, const Staff& staff) {
   StaffPage page(visit, staff, "queue.html", "title.queue");
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  const reading::Queue queue = reading::read_queue(tx, staff, visit.worker.clock.now());
+  const reading::Queue queue = reading::read_queue(visit.context(), tx, staff);
   for (std::size_t index = 0; index < queue.reported.size(); ++index) {
     const View view = page.add("CASES");
     fill_case(visit, view, queue.reported[index]);

@@ -37,7 +37,8 @@ Board moderated_board(db::Tx& tx, const Staff& staff, BoardId id);
 void require_reach(const Staff& staff, bool is_site_ban);
 sanctions::BanScope ban_scope(db::Tx& tx, const Staff& staff);
 // Nobody reviews a ban on their own account.
-void require_reviewer(db::Tx& tx, const Staff& staff, const sanctions::Sanction& ban);
+void require_reviewer(const Context& context, db::Tx& tx, const Staff& staff,
+                      const sanctions::Sanction& ban);
 
 // A ban from the site keeps an account from signing in. It only stops an admin from writing, or any
 // moderator could take the site from its admins through one of their posts.

@@ -1,6 +1,7 @@
 #include "lib/accounts/credentials.h"
 
 #include "lib/accounts/account.h"
+#include "lib/accounts/tenure.h"
 #include "lib/crypto/password.h"
 #include "lib/crypto/random.h"
 #include "lib/refusal/refusal.h"
@@ -64,6 +65,7 @@ Credentials create(const Context& context, db::Tx& tx, const std::optional<Mailb
            mailbox ? mailbox->address_hash : login_hash(context, made.login.emplace(new_login())),
            password.str(), recovery_hash(context, made.recovery_code), crypto::random_id(),
            context.clock.today()});
+  begin_tenure(context, tx, made.account, false);
   return made;
 }
 

@@ -1,6 +1,7 @@
 #include "lib/accounts/invites.h"
 
 #include "lib/crypto/random.h"
+#include "lib/links/links.h"
 
 namespace breakroom::accounts {
 namespace {
@@ -28,16 +29,21 @@ std::vector<Invite> list_invites(db::Tx& tx, const std::string& condition, db::P
                  to_invite);
 }
 
+std::vector<std::string> invite_ids(const Context& context, db::Tx& tx, AccountId inviter) {
+  return links::subjects_of(links::read(context, tx, {{links::Kind::kInvite, inviter}}));
+}
+
 }  // namespace
 
 Secret add_invite(const Context& context, db::Tx& tx, const NewInvite& invite) {
   Secret code = crypto::random_code(4);
-  tx.exec(
-      R"(INSERT INTO invites (id, code_hash, batch, by_member, inviter_id, uses, created_on,
-                                  expires_on)
-             VALUES ($1, $2, $3, $4, $5, $6, $7::date, $7::date + $8::int))",
-      {crypto::random_id(), invite_hash(context, code), invite.batch, invite.inviter.has_value(),
-       invite.inviter, invite.uses, context.clock.today(), invite.days});
+  const InviteId id(crypto::random_id());
+  tx.exec(R"(INSERT INTO invites (id, code_hash, batch, by_member, uses, created_on, expires_on)
+             VALUES ($1, $2, $3, $4, $5, $6::date, $6::date + $7::int))",
+          {id, invite_hash(context, code), invite.batch, invite.inviter.has_value(), invite.uses,
+           context.clock.today(), invite.days});
+  if (invite.inviter)
+    links::add(context, tx, {links::Kind::kInvite, *invite.inviter}, {{id.str()}});
   return code;
 }
 
@@ -45,13 +51,15 @@ std::vector<Invite> list_admin_invites(db::Tx& tx, Date today) {
   return list_invites(tx, "NOT by_member", {today});
 }
 
-std::vector<Invite> list_invites_of(db::Tx& tx, AccountId inviter, Date today) {
-  return list_invites(tx, "inviter_id = $2", {today, inviter});
+std::vector<Invite> list_invites_of(const Context& context, db::Tx& tx, AccountId inviter) {
+  return list_invites(tx, "id = ANY ($2)",
+                      {context.clock.today(), invite_ids(context, tx, inviter)});
 }
 
-std::int64_t count_invites_after(db::Tx& tx, AccountId inviter, Date day) {
+std::int64_t count_invites_after(const Context& context, db::Tx& tx, AccountId inviter, Date day) {
   return tx
-      .one("SELECT count(*) FROM invites WHERE inviter_id = $1 AND created_on > $2", {inviter, day})
+      .one("SELECT count(*) FROM invites WHERE id = ANY ($1) AND created_on > $2",
+           {invite_ids(context, tx, inviter), day})
       .bigint("count");
 }
 
@@ -67,8 +75,9 @@ bool revoke_batch(db::Tx& tx, const std::string& batch) {
                 {batch});
 }
 
-void revoke_invites_of(db::Tx& tx, AccountId inviter) {
-  tx.exec("UPDATE invites SET revoked = true WHERE inviter_id = $1", {inviter});
+void revoke_invites_of(const Context& context, db::Tx& tx, AccountId inviter) {
+  tx.exec("UPDATE invites SET revoked = true WHERE id = ANY ($2) AND " + is_live(),
+          {context.clock.today(), invite_ids(context, tx, inviter)});
 }
 
 bool is_live_invite(const Context& context, db::Tx& tx, const Secret& code) {

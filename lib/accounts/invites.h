@@ -29,14 +29,14 @@ Secret add_invite(const Context& context, db::Tx& tx, const NewInvite& invite);
 
 // The newest thousand.
 std::vector<Invite> list_admin_invites(db::Tx& tx, Date today);
-std::vector<Invite> list_invites_of(db::Tx& tx, AccountId inviter, Date today);
+std::vector<Invite> list_invites_of(const Context& context, db::Tx& tx, AccountId inviter);
 
-std::int64_t count_invites_after(db::Tx& tx, AccountId inviter, Date day);
+std::int64_t count_invites_after(const Context& context, db::Tx& tx, AccountId inviter, Date day);
 
 // The first two return false if there was nothing to revoke.
 bool revoke_admin_invite(db::Tx& tx, InviteId id);
 bool revoke_batch(db::Tx& tx, const std::string& batch);
-void revoke_invites_of(db::Tx& tx, AccountId inviter);
+void revoke_invites_of(const Context& context, db::Tx& tx, AccountId inviter);
 
 bool is_live_invite(const Context& context, db::Tx& tx, const Secret& code);
 // Takes one use, and locks the row. False if the invite is not live.

@@ -26,18 +26,26 @@ std::optional<Secret> open_address(const Context& context, db::Tx& tx, MailboxId
   return Secret(context.keys.open(kSealedAddresses.purpose, sealed::to_sealed(*row)));
 }
 
-void release_mailbox(const Context& context, db::Tx& tx, MailboxId id) {
-  tx.exec(R"(UPDATE mailboxes SET kept_until = $2
-             WHERE id = $1 AND NOT EXISTS (SELECT FROM accounts WHERE mailbox_id = $1))",
-          {id, context.clock.now() + Days(context.config.retention.address_days)});
+std::string address_hash_of(db::Tx& tx, MailboxId id) {
+  return tx.one("SELECT lookup FROM mailboxes WHERE id = $1", {id}).text("lookup");
 }
 
-std::vector<MailboxId> lock_released_mailboxes(db::Tx& tx, Time now) {
+void release_mailbox(const Context& context, db::Tx& tx, MailboxId id) {
+  // Whole days: a time would match that of the posts which left with the account.
+  const Days days(context.config.retention.address_days);
+  tx.exec(R"(UPDATE mailboxes SET kept_until = $2
+             WHERE id = $1 AND NOT EXISTS (SELECT FROM accounts WHERE mailbox_id = $1))",
+          {id, Time(context.clock.today() + days + Days(days > Days(0) ? 1 : 0))});
+}
+
+std::vector<MailboxId> lock_released_mailboxes(db::Tx& tx, std::optional<MailboxId> only,
+                                               Time now) {
   const db::Rows rows = tx.exec(
       R"(SELECT id FROM mailboxes m WHERE (kept_until <= $1 OR key_id IS NULL)
+           AND coalesce(id = $2, true)
            AND NOT EXISTS (SELECT FROM accounts WHERE mailbox_id = m.id)
          FOR UPDATE SKIP LOCKED)",
-      {now});
+      {now, only});
   return db::column<MailboxId>(rows, "id");
 }
 

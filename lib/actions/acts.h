@@ -23,15 +23,15 @@
   ROW(kRestoreFile,  restore_files,    kNotDeleted,       kPost)       \
   ROW(kPurgeFile,    purge_files,      kAnyState,         kPost)       \
   ROW(kBlockFile,    block_files,      kAnyState,         kPost)       \
-  ROW(kWarn,         warn_author,      kAnyState,         kPost)       \
-  ROW(kBan,          ban_author,       kAnyState,         kItsOwnActs) \
-  ROW(kDeleteAndBan, delete_and_ban,   kAnyState,         kItsOwnActs) \
-  ROW(kClearAuthor,  clear_author,     kAnyState,         kPost)
+  ROW(kWarn,         warn_author,      kAuthor,           kPost)       \
+  ROW(kBan,          ban_author,       kAuthor,           kItsOwnActs) \
+  ROW(kDeleteAndBan, delete_and_ban,   kAuthor,           kItsOwnActs) \
+  ROW(kClearAuthor,  clear_author,     kAuthor,           kPost)
 
 namespace breakroom {
 
 BREAKROOM_NAMED_ENUM(Act, BREAKROOM_POST_ACTS(BREAKROOM_ENUMERATOR)
-  kHide, kApprove, kReject, kBanEverywhere, kLiftBan, kDenyAppeal,
+  kMissAuthor, kHide, kApprove, kReject, kBanEverywhere, kLiftBan, kDenyAppeal,
   kAddBoard, kChangeBoard, kSlowBoard, kStopBoard, kFreeBoard, kCloseSite, kOpenSite,
   kAddDomain, kRemoveDomain, kDismissDomain, kImportDomains, kChangeCompany,
   kMakeInvites, kRevokeInvites, kAddFilter, kRemoveFilter,

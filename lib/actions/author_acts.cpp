@@ -7,7 +7,7 @@ namespace breakroom::actions {
 namespace {
 
 AccountId require_author(const Target& target) {
-  const auto author = posts::author_of(target.tx, target.post.key);
+  const auto author = posts::author_of(target.tx.context, target.tx, target.post.key);
   if (!author) throw Refusal(Code::kNoAuthor);
   return *author;
 }
@@ -20,7 +20,7 @@ sanctions::Offence offence_of(const Target& target) {
 
 bool warn_author(const Target& target) {
   const auto terms = warning_terms(target.tx.context, target.request.ban.reason);
-  sanctions::add(target.tx, require_author(target), offence_of(target), terms, target.tx.now());
+  sanctions::add(target.tx.context, target.tx, require_author(target), offence_of(target), terms);
   return true;
 }
 
@@ -43,11 +43,11 @@ bool clear_author(const Target& target) {
   const AccountId author = require_author(target);
   const std::vector<BoardId> boards = access::moderated_ids(tx, staff);
   const Time since = tx.context.clock.minute() - Days(1);
-  for (const PostKey& key : posts::posts_since(tx, author, boards, since)) {
+  for (const PostKey& key : posts::posts_since(tx.context, tx, author, boards, since)) {
     if (const auto other = lock_post(tx, key))
       delete_post({tx, staff, request, access::require_board(tx, key.board), *other});
   }
-  for (const posts::PendingPost& pending : posts::pending_of(tx, author, tx.now())) {
+  for (const posts::PendingPost& pending : posts::pending_of(tx.context, tx, author)) {
     if (!pending.failure && std::ranges::count(boards, pending.post.board) > 0)
       fail_pending(tx, pending.id, std::nullopt);
   }

@@ -15,7 +15,7 @@ std::string checked_reason(std::string_view reason) {
 sanctions::Sanction lock_for_review(Transaction& tx, const Staff& staff, SanctionId id) {
   auto ban = sanctions::lock_ban(tx, id);
   if (!ban) throw not_found();
-  access::require_reviewer(tx, staff, *ban);
+  access::require_reviewer(tx.context, tx, staff, *ban);
   return std::move(*ban);
 }
 
@@ -64,8 +64,8 @@ void appeal(const Context& context, const Secret& pass, std::string_view text) {
 std::vector<sanctions::Sanction> read_own_sanctions(const Context& context,
                                                     const accounts::Account& account) {
   Transaction tx(context);
-  auto own = sanctions::sanctions_of(tx, account.id, tx.now());
-  if (!own.empty()) sanctions::mark_seen(tx, account.id);
+  auto own = sanctions::sanctions_of(tx.context, tx, account.id);
+  if (!own.empty()) sanctions::mark_seen(tx.context, tx, account.id);
   tx.commit();
   return own;
 }
@@ -87,15 +87,16 @@ sanctions::Terms ban_terms(const Context& context, const Staff& staff, const Ban
 
 void ban(Transaction& tx, const Staff& staff, AccountId author, const sanctions::Offence& offence,
          const sanctions::Terms& terms) {
-  sanctions::add(tx, author, offence, terms, tx.now());
-  accounts::revoke_invites_of(tx, author);
+  sanctions::add(tx.context, tx, author, offence, terms);
+  accounts::revoke_invites_of(tx.context, tx, author);
   sign_out_if_locked_out(tx, author);
   tx.log(staff, terms.site_wide ? Act::kBanEverywhere : Act::kBan, {offence.board, offence.post});
 }
 
 void sign_out_if_locked_out(Transaction& tx, AccountId account) {
-  if (access::is_locked_out(tx.context, tx, accounts::load(tx.context, tx, account)))
-    accounts::revoke_all_tokens(tx.context, tx, account);
+  if (!access::is_locked_out(tx.context, tx, accounts::load(tx.context, tx, account))) return;
+  accounts::revoke_all_tokens(tx.context, tx, account);
+  tx.hide_row_after_commit(account);
 }
 
 }  // namespace breakroom::actions

@@ -15,9 +15,9 @@ Disclosure disclose(const Context& context, const Staff& staff, const PostRef& p
   const std::string checked = checked_line(reason, Field::kReason, 1000, Need::kRequired);
   Transaction tx(context);
   const PostKey key{access::require_board(tx, post.board).id, post.thread, post.post};
-  const auto author = posts::author_of(tx, key);
-  const auto mailbox =
-      author ? accounts::load(context, tx, *author).mailbox : retention::kept_mailbox_of(tx, key);
+  const auto author = posts::author_of(tx.context, tx, key);
+  const auto mailbox = author ? accounts::load(context, tx, *author).mailbox
+                              : retention::kept_mailbox_of(tx.context, tx, key);
   Disclosure found{mailbox ? accounts::open_address(context, tx, *mailbox) : std::nullopt,
                    retention::open_client(context, tx, key)};
   if (!found.address && !found.client &&

@@ -2,57 +2,91 @@
 
 #include "lib/accounts/invites.h"
 #include "lib/accounts/mailboxes.h"
+#include "lib/actions/keys.h"
 #include "lib/actions/pending.h"
 #include "lib/actions/removal.h"
 #include "lib/actions/seats.h"
 #include "lib/actions/sessions.h"
 #include "lib/answers/answers.h"
+#include "lib/links/links.h"
 #include "lib/posts/authorships.h"
+#include "lib/reports/reports.h"
 #include "lib/retention/retention.h"
 
 namespace breakroom::actions {
 namespace {
 
-std::vector<PostKey> unlink(Transaction& tx, const Member& member,
-                            const std::optional<PostKey>& only) {
-  std::vector<PostKey> keys = posts::unlink(tx, member.id(), only);
-  retention::keep_authorships(tx.context, tx, member.account.mailbox, keys);
-  answers::erase_texts_of(tx.context, tx, member.id());
-  return keys;
-}
+using erasures::Erasure;
+using erasures::Scope;
 
-std::vector<PostKey> unlink_one(Transaction& tx, const Member& member, const PostRef& post) {
-  const PostKey key{access::require_board(tx, post.board).id, post.thread, post.post};
-  std::vector<PostKey> keys = unlink(tx, member, key);
-  if (keys.empty()) throw not_found();
-  return keys;
+void after_unlinking(Transaction& tx, const Member& author, const std::vector<PostKey>& keys) {
+  retention::keep_authorships(tx.context, tx, author.account.mailbox, keys);
+  answers::erase_texts_of(tx.context, tx, author.id());
 }
 
 // They come last first, so that a thread with none but its opener's posts goes whole.
 void withdraw_all(Transaction& tx, const std::vector<PostKey>& keys) {
+  lock_thread_lists(tx, keys);
   for (const PostKey& key : keys) {
     if (const auto post = lock_post(tx, key)) withdraw(tx, *post);
   }
 }
 
-}  // namespace
+void erase_of_post(Transaction& tx, Scope scope, const PostKey& key) {
+  if (const auto author = posts::author_of(tx.context, tx, key)) {
+    posts::unlink(tx.context, tx, key);
+    after_unlinking(tx, {accounts::load(tx.context, tx, *author)}, {key});
+  }
+  if (scope == Scope::kPost) withdraw_all(tx, {key});
+}
 
-void delete_own_post(const Context& context, const Member& member, const PostRef& post) {
+void erase_of_account(Transaction& tx, Scope scope, AccountId id) {
+  if (!accounts::lock(tx, id)) return;
+  const Member member{accounts::load(tx.context, tx, id)};
+  scope == Scope::kAccountAndPosts ? remove_pending_posts(tx, id)
+                                   : unlink_pending_posts(tx, member);
+  const std::vector<PostKey> keys = posts::unlink_all(tx.context, tx, id);
+  after_unlinking(tx, member, keys);
+  if (scope == Scope::kAccountAndPosts) withdraw_all(tx, keys);
+  if (scope != Scope::kAllLinks) erase_account(tx, id);
+}
+
+void carry_out(Transaction& tx, const Erasure& erasure) {
+  if (const auto* key = std::get_if<PostKey>(&erasure.target)) {
+    erase_of_post(tx, erasure.scope, *key);
+  } else {
+    erase_of_account(tx, erasure.scope, std::get<AccountId>(erasure.target));
+  }
+  erasures::record(tx.context, tx, erasure);
+}
+
+void erase_own(const Context& context, const Member& member, Scope scope, const PostRef& post) {
   Transaction tx(context);
-  withdraw_all(tx, unlink_one(tx, member, post));
+  const PostKey key{access::require_board(tx, post.board).id, post.thread, post.post};
+  if (!accounts::lock(tx, member.id()) || posts::author_of(context, tx, key) != member.id())
+    throw not_found();
+  carry_out(tx, {scope, key});
   tx.commit();
 }
 
+}  // namespace
+
+void delete_own_post(const Context& context, const Member& member, const PostRef& post) {
+  erase_own(context, member, Scope::kPost, post);
+}
+
 void unlink_own_post(const Context& context, const Member& member, const PostRef& post) {
-  Transaction tx(context);
-  unlink_one(tx, member, post);
-  tx.commit();
+  erase_own(context, member, Scope::kLink, post);
 }
 
 void unlink_all_posts(const Context& context, const Member& member) {
   Transaction tx(context);
-  unlink_pending_posts(tx, member);
-  unlink(tx, member, std::nullopt);
+  // Only what erases a post's link is recorded.
+  if (posts::has_posted(context, tx, member.id())) {
+    carry_out(tx, {Scope::kAllLinks, member.id()});
+  } else {
+    answers::erase_texts_of(context, tx, member.id());
+  }
   tx.commit();
 }
 
@@ -61,28 +95,62 @@ void delete_account(const Context& context, const Member& member, const Secret& 
   confirm_password(context, member, password);
   Transaction tx(context);
   require_another_admin(tx, staff::seats_of(tx, member.id()));
-  if (!with_posts) unlink_pending_posts(tx, member);  // Or else they go with the account.
-  const std::vector<PostKey> keys = unlink(tx, member, std::nullopt);
-  if (with_posts) withdraw_all(tx, keys);
-  erase_account(tx, member.id());
-  erase_released_mailboxes(tx);
+  carry_out(tx, {with_posts ? Scope::kAccountAndPosts : Scope::kAccount, member.id()});
   tx.commit();
 }
 
-void erase_account(Transaction& tx, AccountId id) {
-  remove_seats(tx, staff::seats_of(tx, id));
-  accounts::revoke_all_tokens(tx.context, tx, id);
-  accounts::revoke_invites_of(tx, id);
-  if (const auto mailbox = accounts::remove(tx, id))
-    accounts::release_mailbox(tx.context, tx, *mailbox);
-  tx.sync_files_after_commit();
+LiveErasures read_erasures(const Context& live) {
+  db::Tx tx(live.db, db::Tx::Mode::kSnapshot);
+  if (!require_fitting_keys(live.keys, tx))
+    throw std::runtime_error("it has never had a member, so it is not the backup's site");
+  const std::vector<std::string> waiting = posts::all_pending_ids(tx);
+  return {erasures::read_all(live, tx), {waiting.begin(), waiting.end()}};
 }
 
-void erase_released_mailboxes(Transaction& tx) {
-  for (const MailboxId id : accounts::lock_released_mailboxes(tx, tx.now())) {
-    if (retention::needs_mailbox(tx, id) || posts::pending_keeps_mailbox(tx, id)) continue;
-    sanctions::names_mailbox(tx, id) ? accounts::erase_address(tx, id)
-                                     : accounts::remove_mailbox(tx, id);
+int repeat_erasures(const Context& context, const LiveErasures& live) {
+  {
+    // One that has left the queue since may have been withdrawn, or published and then deleted.
+    Transaction tx(context);
+    for (const std::string& id : posts::all_pending_ids(tx)) {
+      if (!live.waiting_posts.contains(id)) posts::remove_pending(tx, PendingId(std::stoll(id)));
+    }
+    tx.commit();
+  }
+  int count = 0;
+  for (const Erasure& erasure : live.erasures) {
+    Transaction tx(context);
+    // Then it is older than the backup, and must spare what its member has posted since.
+    if (erasures::is_recorded(context, tx, erasure)) continue;
+    carry_out(tx, erasure);
+    tx.db::Tx::commit();  // The restore puts the files in their places afterwards.
+    ++count;
+  }
+  return count;
+}
+
+void erase_account(Transaction& tx, AccountId id) {
+  const Context& context = tx.context;
+  remove_seats(tx, staff::seats_of(tx, id));
+  accounts::revoke_all_tokens(context, tx, id);
+  accounts::revoke_invites_of(context, tx, id);
+  remove_pending_posts(tx, id);
+  reports::remove_those_by(context, tx, id);
+  answers::erase_texts_of(context, tx, id);
+  links::clear_account(context, tx, id.value());
+  if (const auto mailbox = accounts::remove(tx, id)) release_mailbox(tx, *mailbox);
+}
+
+void release_mailbox(Transaction& tx, MailboxId id) {
+  accounts::release_mailbox(tx.context, tx, id);
+  erase_released_mailboxes(tx, id);
+}
+
+void erase_released_mailboxes(Transaction& tx, std::optional<MailboxId> only) {
+  const Context& context = tx.context;
+  for (const MailboxId id : accounts::lock_released_mailboxes(tx, only, tx.now())) {
+    if (retention::needs_mailbox(context, tx, id)) continue;
+    sanctions::names_mailbox(context, tx, id) ? accounts::erase_address(tx, id)
+                                              : accounts::remove_mailbox(tx, id);
   }
 }
 

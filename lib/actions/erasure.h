@@ -2,7 +2,10 @@
 // An author who can no longer read a board can still take a post off it.
 #pragma once
 
+#include <set>
+
 #include "lib/actions/transaction.h"
+#include "lib/erasures/erasures.h"
 
 namespace breakroom::actions {
 
@@ -17,10 +20,23 @@ void unlink_all_posts(const Context& context, const Member& member);
 void delete_account(const Context& context, const Member& member, const Secret& password,
                     bool with_posts);
 
+// For a restore: what the live database says has been erased, and which posts still wait.
+struct LiveErasures {
+  std::vector<erasures::Erasure> erasures;
+  std::set<std::string> waiting_posts;
+};
+
+// Throws if the keys are not that database's.
+LiveErasures read_erasures(const Context& live);
+// Carries out those that this database has not had, and returns how many.
+int repeat_erasures(const Context& context, const LiveErasures& live);
+
 // Steps of other actions.
 void erase_account(Transaction& tx, AccountId id);
+// For a mailbox that an account has left.
+void release_mailbox(Transaction& tx, MailboxId id);
 // Erases each address that no account has and the law does not need. A mailbox that a ban names
 // keeps its keyed hash, and nothing else, until the ban is forgotten.
-void erase_released_mailboxes(Transaction& tx);
+void erase_released_mailboxes(Transaction& tx, std::optional<MailboxId> only = std::nullopt);
 
 }  // namespace breakroom::actions

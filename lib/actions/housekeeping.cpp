@@ -3,14 +3,15 @@
 #include "lib/accounts/blacklist.h"
 #include "lib/accounts/codes.h"
 #include "lib/actions/erasure.h"
+#include "lib/actions/link_sweep.h"
 #include "lib/actions/removal.h"
+#include "lib/actions/row_order.h"
 #include "lib/answers/answers.h"
 #include "lib/companies/requests.h"
 #include "lib/log/log.h"
 #include "lib/media/rows.h"
 #include "lib/media/sync.h"
 #include "lib/polls/polls.h"
-#include "lib/posts/authorships.h"
 #include "lib/rate_limits/rate_limits.h"
 #include "lib/retention/retention.h"
 #include "lib/search/word_index.h"
@@ -21,9 +22,7 @@ namespace {
 
 constexpr Days kRestorableDays{7};
 
-void expire_links(Transaction& tx) {
-  const Days days(tx.context.config.privacy.authorship_days);
-  if (days > Days(0)) posts::unlink_older_than(tx, tx.now() - days);
+void expire_pending_and_kept(Transaction& tx) {
   posts::expire_pending(tx, tx.now());
   retention::expire(tx, tx.now());
 }
@@ -35,7 +34,6 @@ void expire_accounts(Transaction& tx) {
   staff::expire_vacant_seats(tx, today);
   sanctions::expire(tx, tx.now());
   for (const AccountId id : accounts::list_unrecoverable(tx.context, tx)) erase_account(tx, id);
-  erase_released_mailboxes(tx);
   accounts::expire_blacklist(tx, today);
 }
 
@@ -58,11 +56,17 @@ void purge_deleted(Transaction& tx) {
 }  // namespace
 
 void run_housekeeping(const Context& context) {
-  for (const auto step : {expire_links, expire_accounts, expire_limits_and_log, purge_deleted}) {
+  for (const auto step :
+       {expire_pending_and_kept, expire_accounts, expire_limits_and_log, purge_deleted}) {
     Transaction tx(context);
     step(tx);
     tx.commit();
   }
+  sweep_links(context);
+  Transaction tx(context);
+  erase_released_mailboxes(tx);
+  tx.commit();
+  forget_row_order(context.db);
   polls::forget_old_counts(context.db);
   const media::Store store(context.config.paths.media);
   media::sync_files(context.db, store);

@@ -2,6 +2,7 @@
 
 #include "lib/accounts/mailboxes.h"
 #include "lib/accounts/totp.h"
+#include "lib/links/links.h"
 #include "lib/retention/retention.h"
 
 namespace breakroom::actions {
@@ -9,14 +10,14 @@ namespace {
 
 // Mail and pending posts are left out: they leave by themselves.
 constexpr const sealed::Table* kTables[] = {&accounts::kSealedAddresses, &accounts::kSealedTotpKeys,
-                                            &retention::kSealedClients};
+                                            &retention::kSealedClients, &links::kSealedLinks};
 
 std::int64_t reseal_batch(const Context& context, const sealed::Table& table) {
   const crypto::Keys& keys = context.keys;
   db::Tx tx(context.db);
   const auto batch = table.lock_batch_older_than(tx, keys.sealing_key_id());
   for (const auto& [id, text] : batch)
-    table.replace(tx, {id, keys.seal(table.purpose, keys.open(table.purpose, text))});
+    table.replace(tx, {id, table.seal(keys, keys.open(table.purpose, text))});
   tx.commit();
   return std::ssize(batch);
 }
@@ -40,13 +41,20 @@ void reseal_all(const Context& context, const std::function<void(std::int64_t)>&
   }
 }
 
-std::vector<std::pair<std::string, crypto::Sealed>> sample_sealed(db::Tx& tx) {
-  std::vector<std::pair<std::string, crypto::Sealed>> samples;
+bool require_fitting_keys(const crypto::Keys& keys, db::Tx& tx) {
+  bool has_tried = false;
   for (const sealed::Table* table : kTables) {
-    for (const sealed::KeyUse& use : table->count_by_key(tx))
-      samples.emplace_back(table->purpose, use.sample);
+    for (const sealed::KeyUse& use : table->count_by_key(tx)) {
+      try {
+        keys.open(table->purpose, use.sample);
+        has_tried = true;
+      } catch (const std::runtime_error&) {
+        throw WrongKeys("the keys do not open what the database has under key " +
+                        std::to_string(use.sample.key_id));
+      }
+    }
   }
-  return samples;
+  return has_tried;
 }
 
 }  // namespace breakroom::actions

@@ -13,7 +13,12 @@ std::int64_t count_under_old_keys(const Context& context);
 // Each batch commits by itself, so the work can stop anywhere. `progress` gets the rows done.
 void reseal_all(const Context& context, const std::function<void(std::int64_t)>& progress);
 
-// One sealed text for each table and key, with its purpose.
-std::vector<std::pair<std::string, crypto::Sealed>> sample_sealed(db::Tx& tx);
+class WrongKeys : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Opens one sealed text for each table and key, or throws WrongKeys. False if there is none to try.
+bool require_fitting_keys(const crypto::Keys& keys, db::Tx& tx);
 
 }  // namespace breakroom::actions

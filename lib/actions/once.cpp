@@ -15,8 +15,9 @@ std::optional<answers::Record> find_record(const Context& context, const Secret&
 // The act is done, so its answer must go out even if it cannot be kept.
 void try_to_keep(const Context& context, const Secret& secret, const answers::Answer& answer) {
   try {
-    db::Tx tx(context.db, db::Tx::Mode::kAutocommit);
+    db::Tx tx(context.db);
     answers::keep(context, tx, secret, answer);
+    tx.commit();
   } catch (const db::Unavailable& error) {
     log_event("answer not kept", error.what());
   }

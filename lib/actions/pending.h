@@ -24,6 +24,7 @@ void withdraw_pending_post(const Context& context, const Member& member, Pending
 // Each of the member's waiting posts is checked for them one last time, and goes on waiting with no
 // author. One that fails that, or has failed before, is removed.
 void unlink_pending_posts(Transaction& tx, const Member& member);
+void remove_pending_posts(Transaction& tx, AccountId author);
 // As posts::mark_failed, and its files go.
 void fail_pending(Transaction& tx, PendingId id, std::optional<Code> refusal);
 

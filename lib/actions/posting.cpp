@@ -98,9 +98,9 @@ class Submission {
   }
 
   bool is_repeat(Transaction& tx) {
-    db::lock(tx, db::Lock::kSubmission, post_.form_hash);
+    if (!accounts::lock(tx, member_.id())) throw Refusal(Code::kSignedOut);
     const auto first = posts::find_by_form(
-        tx, member_.id(), post_.form_hash,
+        context_, tx, post_.form_hash.value(),
         request_.once ? std::nullopt : std::optional(context_.clock.minute() - Minutes(10)));
     if (first) key_ = first->key;
     return first.has_value();
@@ -108,8 +108,8 @@ class Submission {
 
   // Returns true if the post must wait for a moderator.
   bool admit(Transaction& tx) const {
-    if (!member_.account.has_posted && !request_.was_warned_of_network &&
-        companies::is_company_network(tx, request_.ip_address)) {
+    if (!request_.was_warned_of_network && companies::is_company_network(tx, request_.ip_address) &&
+        !posts::has_posted(context_, tx, member_.id())) {
       throw Refusal(Code::kCompanyNetwork);
     }
     const Review of_author = check_author(tx, member_, board_, post_, false);
@@ -158,11 +158,10 @@ class Submission {
       if (!is_held && !request_.delay)
         return {board_.id, key_.emplace(publish(tx, board_, post_, waiting.client))};
       check_place(tx, board_, post_);
-      return {board_.id, posts::add_pending(tx, post_, waiting)};
+      return {board_.id, posts::add_pending(tx.context, tx, post_, waiting)};
     }();
     int position = 0;
     for (media::Upload& upload : uploads_) upload.attach(tx, board_.name, owner, position++);
-    if (!member_.account.has_posted) accounts::note_first_post(tx, member_.id());
   }
 
   const Context& context_;

@@ -1,6 +1,9 @@
 #include "lib/actions/removal.h"
 
+#include <set>
+
 #include "lib/freshness/stamps.h"
+#include "lib/posts/authorships.h"
 
 namespace breakroom::actions {
 namespace {
@@ -24,6 +27,14 @@ std::optional<posts::LockedPost> lock_post(Transaction& tx, const PostKey& key) 
   return posts::lock(tx, key);
 }
 
+void lock_thread_lists(Transaction& tx, const std::vector<PostKey>& keys) {
+  std::set<BoardId> boards;
+  for (const PostKey& key : keys) {
+    if (key.opens_thread()) boards.insert(key.board);
+  }
+  for (const BoardId board : boards) posts::lock_thread_list(tx, board);
+}
+
 void change_state(Transaction& tx, const PostKey& key, PostState state) {
   posts::set_state(tx, key, state, tx.context.clock.minute());
   tx.sync_files_after_commit();
@@ -32,6 +43,7 @@ void change_state(Transaction& tx, const PostKey& key, PostState state) {
 
 void purge(Transaction& tx, const PostKey& key) {
   posts::purge(tx, key);
+  posts::unlink(tx.context, tx, key);
   sanctions::erase_copies(tx, key);
   freshness::note_removal(tx, key.thread_key());
   tx.sync_files_after_commit();

@@ -1,9 +1,11 @@
 #include "lib/actions/voting.h"
 
 #include "lib/access/writing.h"
+#include "lib/accounts/mailboxes.h"
+#include "lib/accounts/tenure.h"
 #include "lib/actions/transaction.h"
 #include "lib/fields/fields.h"
-#include "lib/polls/polls.h"
+#include "lib/polls/votes.h"
 
 namespace breakroom::actions {
 
@@ -19,8 +21,12 @@ void vote(const Context& context, const Member& member, const Board& board, Thre
   access::require_writable(board, false);
   access::require_unlocked(status, false);
   access::require_counted(member);
-  if (poll->serial <= member.account.last_older_poll) throw Refusal(Code::kNewerThanPoll);
-  polls::add_vote(context, tx, *poll, member.id(), choice);
+  const auto& mailbox = member.account.mailbox;
+  const polls::Voter voter{
+      member.id(), mailbox ? std::optional(accounts::address_hash_of(tx, *mailbox)) : std::nullopt,
+      poll->serial <= accounts::tenure_of(context, tx, member.id()).last_older_poll};
+  if (voter.is_newcomer && !mailbox) throw Refusal(Code::kNewerThanPoll);
+  polls::add_vote(context, tx, *poll, voter, choice);
   tx.commit();
 }
 

@@ -1,5 +1,7 @@
 #include "lib/answers/answers.h"
 
+#include "lib/links/links.h"
+
 namespace breakroom::answers {
 namespace {
 
@@ -12,18 +14,16 @@ std::string id_of(const Context& context, const Secret& secret) {
   return context.keys.hash("answer id", secret.reveal());
 }
 
-std::string owner_hash(const Context& context, AccountId owner) {
-  return context.keys.hash("answer owner", owner.str());
-}
-
 }  // namespace
 
 void keep(const Context& context, db::Tx& tx, const Secret& secret, const Answer& answer) {
-  tx.exec("INSERT INTO answers VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
-          {id_of(context, secret),
-           answer.owner ? std::optional(owner_hash(context, *answer.owner)) : std::nullopt,
-           context.keys.derive(secret).seal(kPurpose, answer.text).hex,
-           Time(std::chrono::ceil<TenMinutes>(context.clock.now()))});
+  const std::string id = id_of(context, secret);
+  const Time sent = std::chrono::ceil<TenMinutes>(context.clock.now());
+  tx.exec("INSERT INTO answers VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+          {id, context.keys.derive(secret).seal(kPurpose, answer.text).hex, sent});
+  if (answer.owner)
+    links::add(context, tx, {links::Kind::kAnswer, *answer.owner},
+               {{id, "", sent + kTextLifetime}});
 }
 
 std::optional<Record> find(const Context& context, db::Tx& tx, const Secret& secret) {
@@ -37,16 +37,14 @@ std::optional<Record> find(const Context& context, db::Tx& tx, const Secret& sec
 }
 
 void erase_texts_of(const Context& context, db::Tx& tx, AccountId owner) {
-  tx.exec("UPDATE answers SET owner_hash = NULL, sealed = NULL WHERE owner_hash = $1",
-          {owner_hash(context, owner)});
+  tx.exec("UPDATE answers SET sealed = NULL WHERE id = ANY ($1)",
+          {links::subjects_of(links::clear(context, tx, {links::Kind::kAnswer, owner}))});
 }
 
 void expire(db::Tx& tx, Time now) {
   tx.exec("DELETE FROM answers WHERE sent_at < $1", {now - Days(1)});
-  tx.exec(
-      "UPDATE answers SET owner_hash = NULL, sealed = NULL WHERE sent_at <= $1 AND sealed IS NOT "
-      "NULL",
-      {now - kTextLifetime});
+  tx.exec("UPDATE answers SET sealed = NULL WHERE sent_at <= $1 AND sealed IS NOT NULL",
+          {now - kTextLifetime});
 }
 
 }  // namespace breakroom::answers

@@ -4,8 +4,10 @@
 #include <cstdint>
 #include <functional>
 
+#include "lib/backup/manifest.h"
 #include "lib/config/config.h"
 #include "lib/crypto/keys.h"
+#include "lib/db/db.h"
 
 namespace breakroom::backup {
 
@@ -23,9 +25,14 @@ struct Made {
 // once it is whole and on disk.
 Made make(const Config& config, const Progress& progress);
 
+// Throws unless every file of the backup is there and matches its sum. It needs no keys.
+void verify(const files::Path& folder, const Manifest& manifest, const Progress& progress);
+
 // Makes an empty site into the one in `folder`, with `keys` as its keys. Changes nothing if the
 // site is in use, the keys are wrong or the backup is damaged. If stopped, it can be run again.
+// `bring_up_to_date` gets the restored database before any file is served, and must migrate it.
+using Update = std::function<void(db::Connection&)>;
 void restore(const Config& config, const files::Path& folder, const crypto::Keys& keys,
-             const Progress& progress);
+             const Update& bring_up_to_date, const Progress& progress);
 
 }  // namespace breakroom::backup

@@ -20,7 +20,7 @@ class Unavailable : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A statement gave up waiting for a lock, so its transaction did nothing.
+// A statement gave up waiting for a lock, or met a deadlock, so its transaction did nothing.
 class Busy : public Unavailable {
  public:
   using Unavailable::Unavailable;
@@ -110,7 +110,6 @@ enum class Lock {
   kMigrations = 1,
   kNewThread = 2,
   kRefresh = 3,
-  kSubmission = 4,
   kFile = 5,
   kFileSync = 6,
   kAccount = 7,

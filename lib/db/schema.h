@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "lib/db/db.h"
 
 namespace breakroom::db {
@@ -15,11 +17,13 @@ int schema_version();
 // The number of the last migration that the database has had.
 int applied_version(Tx& tx);
 
-// Throws OldSchema if `version` is older than this release's. A newer one is fine: each migration
-// keeps the release before it working.
+// Throws OldSchema if `version` is older than this release's. A newer one passes: a migration
+// that an older release must not work with has to stop that release itself.
 void require_schema(int version);
 
-// Applies the missing migrations, each in a transaction under a lock. Returns how many.
-int migrate(Connection& connection);
+// Applies the missing migrations, each in a transaction under a lock. `finish` runs in that
+// transaction, after the script of `version`. Returns how many it applied.
+using Finish = std::function<void(Tx&, int version)>;
+int migrate(Connection& connection, const Finish& finish);
 
 }  // namespace breakroom::db

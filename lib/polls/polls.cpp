@@ -60,14 +60,9 @@ std::optional<Poll> lock(db::Tx& tx, const ThreadKey& thread) {
   return Poll{row->bigint("serial"), row->integer("cardinality")};
 }
 
-void add_vote(const Context& context, db::Tx& tx, const Poll& poll, AccountId voter, int option) {
-  const std::string hash =
-      context.keys.hash("voter", std::to_string(poll.serial) + " " + voter.str());
-  if (!tx.any("INSERT INTO voters VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING 1",
-              {poll.serial, hash})) {
-    throw Refusal(Code::kAlreadyVoted);
-  }
-  tx.exec("UPDATE polls SET votes[$2] = votes[$2] + 1 WHERE serial = $1", {poll.serial, option});
+std::vector<std::string> those_that_exist(db::Tx& tx, const std::vector<std::string>& serials) {
+  return db::column<std::string>(
+      tx.exec("SELECT serial FROM polls WHERE serial = ANY ($1)", {serials}), "serial");
 }
 
 void forget_old_counts(db::Connection& connection) {

@@ -1,8 +1,6 @@
-// Polls. The site keeps who has voted, under a keyed hash, and the totals: never a choice.
+// Polls, with the totals that they show.
 #pragma once
 
-#include "lib/accounts/ids.h"
-#include "lib/context/context.h"
 #include "lib/posts/key.h"
 
 namespace breakroom::polls {
@@ -28,9 +26,8 @@ bool set_options(db::Tx& tx, const ThreadKey& thread, const std::vector<std::str
 std::vector<std::pair<PostKey, Option>> read_options(db::Tx& tx, const PostRanges& ranges);
 
 std::optional<Poll> lock(db::Tx& tx, const ThreadKey& thread);
-
-// Options count from 1. Refuses a second vote.
-void add_vote(const Context& context, db::Tx& tx, const Poll& poll, AccountId voter, int option);
+// Of serials as links name them.
+std::vector<std::string> those_that_exist(db::Tx& tx, const std::vector<std::string>& serials);
 
 // Rewrites the table, whose old row versions would tell which count each voter raised.
 void forget_old_counts(db::Connection& connection);

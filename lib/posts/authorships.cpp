@@ -1,110 +1,149 @@
 #include "lib/posts/authorships.h"
 
-#include "lib/accounts/account.h"
 #include "lib/crypto/random.h"
+#include "lib/links/links.h"
 
 namespace breakroom::posts {
 namespace {
+
+constexpr links::Kind kAuthorship = links::Kind::kAuthorship;
+
+// The posts that $1 to $3 name, as `p`, and the place `n` of each.
+const std::string kFromKeys = R"(
+    FROM unnest($1::int[], $2::int[], $3::int[]) WITH ORDINALITY k (board, thread, post_id, n),
+    LATERAL (SELECT * FROM posts
+             WHERE (board_id, thread_id, id) = (k.board, k.thread, k.post_id) OFFSET 0) p )";
+
+std::vector<PostKey> keys_of(const std::vector<links::Link>& links) {
+  std::vector<PostKey> keys;
+  keys.reserve(links.size());
+  for (const links::Link& link : links) keys.push_back(from_subject(link.subject));
+  return keys;
+}
+
+std::vector<PostKey> all_keys(const Context& context, db::Tx& tx, AccountId author) {
+  return keys_of(links::read(context, tx, {{kAuthorship, author}}));
+}
 
 OwnPost to_own_post(const db::Row& row) {
   return {to_key(row),        row.text("board"),        row.text("title"),
           row.text("source"), row.minute("created_at"), row.boolean("shows")};
 }
 
-}  // namespace
-
-std::optional<AccountId> author_of(db::Tx& tx, const PostKey& key) {
-  const auto row = tx.find(
-      "SELECT account_id FROM authorships WHERE board_id = $1 AND thread_id = $2 AND post_id = $3",
-      {key.board, key.thread, key.post});
-  return db::column<AccountId>(row, "account_id");
-}
-
-std::optional<EarlierPost> find_by_form(db::Tx& tx, AccountId author, const std::string& form_hash,
-                                        std::optional<Time> shown_since) {
-  const auto row = tx.find(
-      R"(SELECT board_id, thread_id, post_id FROM authorships a
-         WHERE account_id = $1 AND form_hash = $2 AND ($3::timestamptz IS NULL OR created_at >= $3 AND EXISTS (
-           SELECT FROM shown_posts
-           WHERE (board_id, thread_id, id) = (a.board_id, a.thread_id, a.post_id) OFFSET 0))
-         UNION ALL SELECT NULL, NULL, NULL FROM pending_posts
-                   WHERE account_id = $1 AND form_hash = $2 AND failure IS NULL)",
-      {author, form_hash, shown_since});
-  return row ? std::optional(EarlierPost{to_optional_key(*row)}) : std::nullopt;
-}
-
-std::string poster_id_in(db::Tx& tx, const ThreadKey& thread, std::optional<AccountId> author) {
-  const auto earlier = tx.find(
-      R"(SELECT p.poster_id FROM authorships a
-         JOIN posts p ON (p.board_id, p.thread_id, p.id) = (a.board_id, a.thread_id, a.post_id)
-         WHERE a.board_id = $1 AND a.thread_id = $2 AND a.account_id = $3 AND p.poster_id <> ''
-         LIMIT 1)",
-      {thread.board, thread.thread, author});
-  return earlier ? earlier->text("poster_id") : crypto::random_name(6);
-}
-
-std::vector<OwnPost> posts_of(db::Tx& tx, AccountId author, std::optional<int> limit,
-                              std::int64_t offset) {
+std::vector<OwnPost> read_own(db::Tx& tx, const KeyArrays& keys) {
   const db::Rows rows = tx.exec(
-      R"(SELECT a.board_id, a.thread_id, a.post_id, b.name AS board, p.source, p.created_at,
-                CASE WHEN p.id = 1 THEN t.title ELSE '' END AS title,
+      R"(SELECT board_id, thread_id, post_id, source, created_at,
+                (SELECT name FROM boards WHERE id = k.board) AS board,
+                (SELECT CASE WHEN k.post_id = 1 THEN title ELSE '' END FROM threads
+                 WHERE (board_id, id) = (k.board, k.thread)) AS title,
                 EXISTS (SELECT FROM shown_posts WHERE (board_id, thread_id, id) =
-                          (a.board_id, a.thread_id, a.post_id) OFFSET 0) AS shows
-         FROM (SELECT * FROM authorships WHERE account_id = $1
-               ORDER BY created_at DESC, board_id, thread_id DESC, post_id DESC LIMIT $2 OFFSET $3) a
-         JOIN posts p ON (p.board_id, p.thread_id, p.id) = (a.board_id, a.thread_id, a.post_id)
-         JOIN threads t ON (t.board_id, t.id) = (a.board_id, a.thread_id)
-         JOIN boards b ON b.id = a.board_id
-         ORDER BY a.created_at DESC, 1, 2 DESC, 3 DESC)",
-      {author, limit, offset});
+                          (k.board, k.thread, k.post_id) OFFSET 0) AS shows)" +
+          kFromKeys + "ORDER BY n",
+      {keys.boards, keys.threads, keys.posts});
   return db::map(rows, to_own_post);
 }
 
-std::vector<PostKey> posts_since(db::Tx& tx, AccountId author, const std::vector<BoardId>& boards,
-                                 Time since) {
-  return db::map(tx.exec(R"(SELECT board_id, thread_id, post_id FROM authorships
-                            WHERE account_id = $1 AND board_id = ANY ($2) AND created_at >= $3
-                            ORDER BY 1, 2, 3)",
-                         {author, boards, since}),
-                 to_key);
+}  // namespace
+
+void link_to_author(const Context& context, db::Tx& tx, const PostKey& key, const NewPost& post) {
+  if (post.author)
+    links::add(context, tx, {kAuthorship, *post.author}, {to_subject(key)}, post.form_hash);
 }
 
-std::vector<PostKey> replies_to(db::Tx& tx, AccountId author, const std::vector<BoardId>& boards) {
-  const db::Rows rows = tx.exec(
-      R"(WITH own AS (SELECT board_id, thread_id, post_id FROM authorships WHERE account_id = $1),
-         answers AS (
-           SELECT l.board_id, l.thread_id, l.post_id FROM own JOIN backlinks l
-             ON (l.target_board_id, l.target_thread_id, l.target_post_id) = (own.board_id, own.thread_id, own.post_id)
-           UNION SELECT board_id, thread_id, p.id FROM own JOIN posts p USING (board_id, thread_id)
-                 WHERE own.post_id = 1
-           EXCEPT SELECT * FROM own)
-         SELECT a.board_id, a.thread_id, a.post_id FROM answers a
-         JOIN shown_posts p ON (p.board_id, p.thread_id, p.id) = (a.board_id, a.thread_id, a.post_id)
-         WHERE a.board_id = ANY ($2) ORDER BY p.serial DESC LIMIT 100)",
-      {author, boards});
-  return db::map(rows, to_key);
+std::optional<AccountId> author_of(const Context& context, db::Tx& tx, const PostKey& key) {
+  const auto link = links::find(context, tx, kAuthorship, to_subject(key));
+  if (!link || those_made_since(tx, {key}, std::nullopt).empty()) return std::nullopt;
+  return AccountId(link->list.owner);
 }
 
-std::vector<PostKey> unlink(db::Tx& tx, AccountId author, const std::optional<PostKey>& only) {
-  const db::Rows rows = only ? tx.exec(R"(DELETE FROM authorships
-                        WHERE account_id = $1 AND (board_id, thread_id, post_id) = ($2, $3, $4)
-                        RETURNING board_id, thread_id, post_id)",
-                                       {author, only->board, only->thread, only->post})
-                             : tx.exec(R"(DELETE FROM authorships WHERE account_id = $1
-                        RETURNING board_id, thread_id, post_id)",
-                                       {author});
-  accounts::rewrite_rows(tx, {author});
-  std::vector<PostKey> keys = db::map(rows, to_key);
-  std::sort(keys.rbegin(), keys.rend());
+bool has_posted(const Context& context, db::Tx& tx, AccountId author) {
+  return links::was_used(context, tx, {{kAuthorship, author}, {links::Kind::kPending, author}});
+}
+
+std::optional<EarlierPost> find_by_form(const Context& context, db::Tx& tx,
+                                        const std::string& form_hash,
+                                        std::optional<Time> shown_since) {
+  const auto link = links::find_by_alias(context, tx, form_hash);
+  if (!link) return std::nullopt;
+  if (link->list.kind != kAuthorship) {
+    if (!tx.any("SELECT FROM pending_posts WHERE id = $1 AND NOT failed", {link->subject}))
+      return std::nullopt;
+    return EarlierPost();
+  }
+  std::vector<PostKey> found = those_made_since(tx, keys_of({*link}), shown_since);
+  if (shown_since) found = those_that_show(tx, found);
+  return found.empty() ? std::nullopt : std::optional(EarlierPost{found[0]});
+}
+
+std::string poster_id_in(const Context& context, db::Tx& tx, const ThreadKey& thread,
+                         std::optional<AccountId> author) {
+  std::optional<std::string> earlier;
+  const auto look_through = [&](const std::vector<links::Link>& batch) {
+    const KeyArrays keys(keys_of(batch));
+    const db::Row row = tx.one(
+        R"(SELECT min(poster_id) FILTER (WHERE (board, thread) = ($4, $5) AND poster_id <> '') AS id,
+                  (min(serial) > (SELECT serial FROM posts WHERE (board_id, thread_id, id) = ($4, $5, 1))
+                   OR count(*) = 0) IS TRUE AS may_have_more)" +
+            kFromKeys,
+        {keys.boards, keys.threads, keys.posts, thread.board, thread.thread});
+    earlier = row.maybe<std::string>("id");
+    return !earlier && row.boolean("may_have_more");
+  };
+  if (author) links::walk(context, tx, {kAuthorship, *author}, look_through);
+  return earlier ? *earlier : crypto::random_name(6);
+}
+
+std::vector<OwnPost> posts_of(const Context& context, db::Tx& tx, AccountId author,
+                              std::optional<int> limit, std::int64_t offset) {
+  std::vector<PostKey> keys;
+  links::walk(context, tx, {kAuthorship, author}, [&](const std::vector<links::Link>& batch) {
+    for (const PostKey& key : those_made_since(tx, keys_of(batch), std::nullopt)) {
+      if (offset-- <= 0) keys.push_back(key);
+      if (std::ssize(keys) == limit) return false;
+    }
+    return true;
+  });
+  return read_own(tx, KeyArrays(keys));
+}
+
+std::vector<PostKey> posts_since(const Context& context, db::Tx& tx, AccountId author,
+                                 const std::vector<BoardId>& boards, Time since) {
+  std::vector<PostKey> keys = those_made_since(tx, all_keys(context, tx, author), since);
+  std::erase_if(keys, [&](const PostKey& key) { return std::ranges::count(boards, key.board) == 0; });
+  std::ranges::sort(keys);
   return keys;
 }
 
-void unlink_older_than(db::Tx& tx, Time time) {
-  const db::Rows authors = tx.exec(
-      R"(WITH gone AS (DELETE FROM authorships WHERE created_at < $1 RETURNING account_id)
-         SELECT DISTINCT account_id FROM gone)",
-      {time});
-  accounts::rewrite_rows(tx, db::column<AccountId>(authors, "account_id"));
+std::vector<PostKey> replies_to(const Context& context, db::Tx& tx, AccountId author,
+                                const std::vector<BoardId>& boards) {
+  const KeyArrays own(all_keys(context, tx, author));
+  const db::Rows rows = tx.exec(
+      R"(WITH own AS (SELECT board_id, thread_id, post_id)" + kFromKeys + R"(),
+         answers AS (
+           SELECT l.* FROM own, LATERAL (
+             SELECT board_id, thread_id, post_id FROM backlinks
+             WHERE (target_board_id, target_thread_id, target_post_id) =
+                   (own.board_id, own.thread_id, own.post_id)
+             UNION ALL SELECT board_id, thread_id, id FROM posts
+             WHERE (board_id, thread_id, 1) = (own.board_id, own.thread_id, own.post_id) OFFSET 0) l
+           EXCEPT SELECT * FROM own)
+         SELECT a.* FROM answers a, LATERAL (
+           SELECT serial FROM shown_posts
+           WHERE (board_id, thread_id, id) = (a.board_id, a.thread_id, a.post_id) OFFSET 0) p
+         WHERE a.board_id = ANY ($4) ORDER BY p.serial DESC LIMIT 100)",
+      {own.boards, own.threads, own.posts, boards});
+  return db::map(rows, to_key);
+}
+
+void unlink(const Context& context, db::Tx& tx, const PostKey& key) {
+  links::erase(context, tx, links::find_all(context, tx, kAuthorship, {to_subject(key)}));
+}
+
+std::vector<PostKey> unlink_all(const Context& context, db::Tx& tx, AccountId author) {
+  std::vector<PostKey> keys =
+      those_made_since(tx, keys_of(links::clear(context, tx, {kAuthorship, author})), std::nullopt);
+  std::sort(keys.rbegin(), keys.rend());
+  return keys;
 }
 
 }  // namespace breakroom::posts

@@ -1,7 +1,7 @@
 // Posts that are delayed or held for review. Each takes its number and time when it is published.
 #pragma once
 
-#include "lib/crypto/keys.h"
+#include "lib/context/context.h"
 #include "lib/posts/posts.h"
 #include "lib/refusal/refusal.h"
 
@@ -27,8 +27,7 @@ struct PendingPost {
   bool is_due = false;
   bool held = false;
   std::optional<crypto::Sealed> client;
-  std::optional<MailboxId> kept_mailbox;  // For the law, once its link is erased.
-  std::optional<std::string> failure;     // "rejected", or the name of the refusal that it met.
+  std::optional<std::string> failure;  // "rejected", or the name of the refusal that it met.
 
   // A delayed post is its author's alone until it is due, held or not.
   bool awaits_review() const { return is_due && held && !failure; }
@@ -36,25 +35,29 @@ struct PendingPost {
 };
 
 // Refuses past 50 for an author.
-PendingId add_pending(db::Tx& tx, const NewPost& post, const Waiting& waiting);
+PendingId add_pending(const Context& context, db::Tx& tx, const NewPost& post,
+                      const Waiting& waiting);
 
-std::optional<PendingPost> find_pending(db::Tx& tx, PendingId id, Time now);
-std::optional<PendingPost> lock_pending(db::Tx& tx, PendingId id, Time now);
+std::optional<PendingPost> find_pending(const Context& context, db::Tx& tx, PendingId id);
+std::optional<PendingPost> lock_pending(const Context& context, db::Tx& tx, PendingId id);
 std::vector<std::string> upload_hashes_of(db::Tx& tx, PendingId id);
 
-std::vector<PendingPost> pending_of(db::Tx& tx, AccountId author, Time now);
+std::vector<PendingPost> pending_of(const Context& context, db::Tx& tx, AccountId author);
 // The hundred that have waited longest.
-std::vector<PendingPost> awaiting_review(db::Tx& tx, const std::vector<BoardId>& boards, Time now);
+std::vector<PendingPost> awaiting_review(const Context& context, db::Tx& tx,
+                                         const std::vector<BoardId>& boards);
 std::vector<PendingId> awaiting_publishing(db::Tx& tx, Time now);
 
-// It goes on waiting, with nothing that leads to its author, and without the staff's mark.
-void unlink_pending(db::Tx& tx, PendingId id, std::optional<MailboxId> kept_mailbox);
-bool pending_keeps_mailbox(db::Tx& tx, MailboxId mailbox);
+// As a link names them.
+std::vector<std::string> all_pending_ids(db::Tx& tx);
+
+// They go on waiting, with nothing that leads to their author, and without the staff's mark.
+void unlink_pending_of(const Context& context, db::Tx& tx, AccountId author);
 
 void hold(db::Tx& tx, PendingId id);
 void postpone(db::Tx& tx, PendingId id, Time due);
 // Without a `refusal`, staff have rejected it. Only its text stays, if it has an author to copy it.
-void mark_failed(db::Tx& tx, PendingId id, std::optional<Code> refusal, Time now);
+void mark_failed(const Context& context, db::Tx& tx, PendingId id, std::optional<Code> refusal);
 void remove_pending(db::Tx& tx, PendingId id);
 // Removes what was due, or failed, over 30 days ago.
 void expire_pending(db::Tx& tx, Time now);

@@ -22,8 +22,8 @@ struct NewPost {
   BoardId board;
   std::optional<ThreadId> thread;  // Without it, a new thread.
   Content content;
-  std::optional<AccountId> author;  // None once they have erased the link.
-  std::string form_hash;            // Tells a form that was sent twice.
+  std::optional<AccountId> author;       // None once they have erased the link.
+  std::optional<std::string> form_hash;  // Tells a form that was sent twice.
 };
 
 struct Rendered {
@@ -42,7 +42,7 @@ struct Post {
   PostState state = PostState::kShown;
 };
 
-// Stores the post with its authorship, if it has an author, and backlinks.
+// Stores the post with its backlinks.
 void insert(db::Tx& tx, const Slot& slot, const NewPost& post, const Rendered& rendered,
             const std::string& poster_id, Time minute);
 
@@ -53,6 +53,11 @@ void insert_in_bulk(db::Tx& tx, const ThreadKey& thread, const std::vector<std::
 // In the order of their keys.
 std::vector<Post> read(db::Tx& tx, const PostRanges& ranges, Include include);
 std::vector<PostKey> those_that_show(db::Tx& tx, const std::vector<PostKey>& keys);
+// In the order given. Without `since`, all that exist.
+std::vector<PostKey> those_made_since(db::Tx& tx, const std::vector<PostKey>& keys,
+                                      std::optional<Time> since);
+// Later posts have higher ones, on any board.
+std::int64_t serial_of(db::Tx& tx, const PostKey& key);
 
 // A post whose thread is locked until the transaction ends.
 struct LockedPost {

@@ -26,7 +26,7 @@ struct Queue {
   std::int64_t open_appeals = 0;
 };
 
-Queue read_queue(db::Tx& tx, const Staff& staff, Time now);
+Queue read_queue(const Context& context, db::Tx& tx, const Staff& staff);
 
 // Posts that are deleted or have a deleted file, and can still be restored. The newest 200.
 std::vector<Post> read_deleted(db::Tx& tx, const Staff& staff);
@@ -35,6 +35,7 @@ std::vector<Post> read_deleted(db::Tx& tx, const Staff& staff);
 std::vector<sanctions::Sanction> read_bans(db::Tx& tx, const Staff& staff, Time now);
 
 // The board of a file that they may see, hidden or not. Refuses with `not_found`.
-Board board_of_file(db::Tx& tx, const Staff& staff, const std::string& file_name, Time now);
+Board board_of_file(const Context& context, db::Tx& tx, const Staff& staff,
+                    const std::string& file_name);
 
 }  // namespace breakroom::reading

@@ -1,9 +1,12 @@
 #include "lib/reports/reports.h"
 
+#include "lib/links/links.h"
 #include "lib/posts/state.h"
 
 namespace breakroom::reports {
 namespace {
+
+constexpr links::Kind kReport = links::Kind::kReport;
 
 // $1 to $3.
 std::string of_post() {
@@ -16,16 +19,21 @@ Report to_report(const db::Row& row) {
 
 }  // namespace
 
-void add(db::Tx& tx, const PostKey& post, const std::optional<Reporter>& reporter,
-         const Report& report) {
-  tx.exec(R"(INSERT INTO reports (board_id, thread_id, post_id, reporter_id, counts_to_hide, reason,
-                                  note)
-             VALUES ($1, $2, $3, $4, $5, $6, $7)
-             ON CONFLICT (board_id, thread_id, post_id, reporter_id)
-             DO UPDATE SET reason = $6, note = $7)",
-          {post.board, post.thread, post.post,
-           reporter ? std::optional(reporter->account) : std::nullopt,
-           reporter && reporter->counts_to_hide, report.reason, report.note});
+void add(const Context& context, db::Tx& tx, const PostKey& post,
+         const std::optional<Reporter>& reporter, const Report& report) {
+  const std::string alias =
+      "report " + (reporter ? reporter->account.str() : "") + " " + to_subject(post);
+  const auto first = reporter ? links::find_by_alias(context, tx, alias) : std::nullopt;
+  if (first && tx.any("UPDATE reports SET reason = $2, note = $3 WHERE id = $1 RETURNING 1",
+                      {first->subject, report.reason, report.note})) {
+    return;
+  }
+  const db::Row row =
+      tx.one(R"(INSERT INTO reports (board_id, thread_id, post_id, counts_to_hide, reason, note)
+                VALUES ($1, $2, $3, $4, $5, $6) RETURNING id)",
+             {post.board, post.thread, post.post, reporter && reporter->counts_to_hide,
+              report.reason, report.note});
+  if (reporter) links::add(context, tx, {kReport, reporter->account}, {row.text("id")}, alias);
 }
 
 std::int64_t count_towards_hiding(db::Tx& tx, const PostKey& post) {
@@ -43,11 +51,15 @@ std::vector<Report> reports_of(db::Tx& tx, const PostKey& post) {
       to_report);
 }
 
-std::vector<AccountId> reporters_of(db::Tx& tx, const PostKey& post) {
-  return db::column<AccountId>(
-      tx.exec("SELECT reporter_id FROM reports" + of_post() + "AND reporter_id IS NOT NULL",
-              {post.board, post.thread, post.post}),
-      "reporter_id");
+std::vector<AccountId> reporters_of(const Context& context, db::Tx& tx, const PostKey& post) {
+  const db::Rows rows =
+      tx.exec("SELECT id FROM reports" + of_post(), {post.board, post.thread, post.post});
+  std::vector<AccountId> reporters;
+  for (const links::Link& link :
+       links::find_all(context, tx, kReport, db::column<std::string>(rows, "id")))
+    reporters.emplace_back(link.list.owner);
+  std::ranges::sort(reporters);
+  return reporters;
 }
 
 bool close(db::Tx& tx, const PostKey& post) {
@@ -58,6 +70,16 @@ bool close(db::Tx& tx, const PostKey& post) {
 bool mark_kept(db::Tx& tx, const PostKey& post) {
   return tx.any("INSERT INTO cleared_posts VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING 1",
                 {post.board, post.thread, post.post});
+}
+
+void remove_those_by(const Context& context, db::Tx& tx, AccountId reporter) {
+  tx.exec("DELETE FROM reports WHERE id = ANY ($1)",
+          {links::subjects_of(links::clear(context, tx, {kReport, reporter}))});
+}
+
+std::vector<std::string> those_that_exist(db::Tx& tx, const std::vector<std::string>& ids) {
+  return db::column<std::string>(tx.exec("SELECT id FROM reports WHERE id = ANY ($1)", {ids}),
+                                 "id");
 }
 
 Queue read_queue(db::Tx& tx, const std::vector<BoardId>& boards) {

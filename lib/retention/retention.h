@@ -3,7 +3,7 @@
 #pragma once
 
 #include "lib/accounts/ids.h"
-#include "lib/posts/key.h"
+#include "lib/posts/pending.h"
 #include "lib/sealed/sealed.h"
 
 namespace breakroom::retention {
@@ -17,8 +17,12 @@ std::optional<Secret> open_client(const Context& context, db::Tx& tx, const Post
 // For links that their author has just erased.
 void keep_authorships(const Context& context, db::Tx& tx, std::optional<MailboxId> mailbox,
                       const std::vector<PostKey>& posts);
-std::optional<MailboxId> kept_mailbox_of(db::Tx& tx, const PostKey& post);
-bool needs_mailbox(db::Tx& tx, MailboxId mailbox);
+// The same for a post that waits. Its days begin when it is published.
+void keep_pending_authorship(const Context& context, db::Tx& tx, std::optional<MailboxId> mailbox,
+                             PendingId id);
+void note_published(const Context& context, db::Tx& tx, PendingId id, const PostKey& post);
+std::optional<MailboxId> kept_mailbox_of(const Context& context, db::Tx& tx, const PostKey& post);
+bool needs_mailbox(const Context& context, db::Tx& tx, MailboxId mailbox);
 
 void expire(db::Tx& tx, Time now);
 

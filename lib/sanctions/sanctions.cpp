@@ -2,9 +2,15 @@
 
 #include "lib/crypto/digest.h"
 #include "lib/crypto/random.h"
+#include "lib/links/links.h"
 
 namespace breakroom::sanctions {
 namespace {
+
+using LinkKind = links::Kind;
+
+// The note of an account's link, until its owner has read the sanction.
+constexpr const char* kUnseen = "unseen";
 
 const std::string kIsOpenAppeal = "(appeal IS NOT NULL AND NOT appeal_denied)";
 // $1 is the time, and $2 and $3 a BanScope.
@@ -35,46 +41,91 @@ std::vector<Sanction> list(db::Tx& tx, const std::string& condition, db::Params 
       to_sanction);
 }
 
+std::vector<links::Link> links_of(const Context& context, db::Tx& tx, AccountId account) {
+  return links::read(context, tx, {{LinkKind::kSanction, account}});
+}
+
+// Adds what the linked sanctions mean on `board`.
+void apply(const Context& context, db::Tx& tx, const std::vector<links::Link>& all,
+           std::optional<BoardId> board, Status& status) {
+  std::map<std::string, const links::Link*> own;
+  for (const links::Link& link : all) {
+    if (link.list.kind == LinkKind::kSanction) own.emplace(link.subject, &link);
+  }
+  for (const db::Row& row :
+       tx.exec(R"(SELECT id, kind FROM sanctions WHERE id = ANY ($1) AND ends_at > $2
+                                         AND (kind = 'warning' OR site_wide OR board_id = $3))",
+               {links::subjects_of(all), context.clock.now(), board})) {
+    const auto link = own.find(row.text("id"));
+    if (row.get<Kind>("kind") == Kind::kBan) {
+      (link != own.end() ? status.banned : status.mailbox_banned) = true;
+    } else if (link != own.end() && link->second->note == kUnseen) {
+      status.warned = true;
+    }
+  }
+}
+
 }  // namespace
 
-void add(db::Tx& tx, AccountId account, const Offence& offence, const Terms& terms, Time now) {
+void add(const Context& context, db::Tx& tx, AccountId account, const Offence& offence,
+         const Terms& terms) {
   const auto& post = offence.post;
-  tx.exec(
-      R"(INSERT INTO sanctions (id, kind, account_id, mailbox_id, site_wide, board_id, thread_id,
-                                    post_id, post_source, reason, created_at, ends_at)
-             SELECT $2, $3, id, CASE WHEN $3 = 'ban' THEN mailbox_id END, $4, $5, $6, $7, $8, $9, $10,
-                    coalesce($11::timestamptz, 'infinity')
-             FROM accounts WHERE id = $1)",
-      {account, crypto::random_id(), terms.kind, terms.site_wide, offence.board,
-       post ? std::optional(post->thread) : std::nullopt,
-       post ? std::optional(post->post) : std::nullopt, offence.source, terms.reason, now,
-       terms.ends});
+  const SanctionId id(crypto::random_id());
+  tx.exec(R"(INSERT INTO sanctions (id, kind, site_wide, board_id, thread_id, post_id, post_source,
+                                    reason, created_at, ends_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, coalesce($10::timestamptz, 'infinity')))",
+          {id, terms.kind, terms.site_wide, offence.board,
+           post ? std::optional(post->thread) : std::nullopt,
+           post ? std::optional(post->post) : std::nullopt, offence.source, terms.reason,
+           context.clock.now(), terms.ends});
+  links::add(context, tx, {LinkKind::kSanction, account}, {{id.str(), kUnseen}});
+  const auto mailbox = accounts::load(context, tx, account).mailbox;
+  if (terms.kind == Kind::kBan && mailbox)
+    links::add(context, tx, {LinkKind::kMailboxBan, *mailbox}, {{id.str()}});
 }
 
-std::vector<Sanction> sanctions_of(db::Tx& tx, AccountId account, Time now) {
-  return list(tx, "account_id = $1 AND ends_at > $2 ORDER BY created_at DESC LIMIT 500",
-              {account, now});
+std::vector<Sanction> sanctions_of(const Context& context, db::Tx& tx, AccountId account) {
+  return list(tx, "id = ANY ($1) AND ends_at > $2 ORDER BY created_at DESC LIMIT 500",
+              {links::subjects_of(links_of(context, tx, account)), context.clock.now()});
 }
 
-void mark_seen(db::Tx& tx, AccountId account) {
-  tx.exec("UPDATE sanctions SET seen = true WHERE account_id = $1 AND NOT seen", {account});
+void mark_seen(const Context& context, db::Tx& tx, AccountId account) {
+  for (links::Link& link : links_of(context, tx, account)) {
+    if (!std::exchange(link.note, {}).empty()) links::update(context, tx, link);
+  }
 }
 
-Status status_of(db::Tx& tx, const accounts::Account& account, std::optional<BoardId> board,
-                 Time now) {
-  const db::Row row = tx.one(
-      R"(SELECT bool_or(bans AND account_id = $1) IS TRUE AS banned,
-                bool_or(bans AND account_id IS DISTINCT FROM $1) IS TRUE AS mailbox_banned,
-                bool_or(kind = 'warning' AND NOT seen AND account_id = $1) IS TRUE AS warned
-         FROM (SELECT *, kind = 'ban' AND (site_wide OR board_id = $3) AS bans FROM sanctions
-               WHERE (account_id = $1 OR mailbox_id = $2) AND ends_at > $4) s)",
-      {account.id, account.mailbox, board, now});
-  return {row.boolean("banned"), row.boolean("mailbox_banned"), row.boolean("warned")};
+void hold_posts_until(const Context& context, db::Tx& tx, AccountId account, Date last_day) {
+  links::add(context, tx, {LinkKind::kHold, account}, {{account.str(), to_string(last_day)}});
 }
 
-bool has_any_ban(db::Tx& tx, AccountId account, Time now) {
-  return tx.any("SELECT FROM sanctions WHERE account_id = $1 AND kind = 'ban' AND ends_at > $2",
-                {account, now});
+void mute_reports_until(const Context& context, db::Tx& tx, AccountId account, Date last_day) {
+  links::add(context, tx, {LinkKind::kMute, account}, {{account.str(), "", last_day + Days(1)}});
+}
+
+Status status_of(const Context& context, db::Tx& tx, const accounts::Account& account,
+                 std::optional<BoardId> board) {
+  std::vector<links::List> lists{{LinkKind::kSanction, account.id},
+                                 {LinkKind::kHold, account.id},
+                                 {LinkKind::kMute, account.id}};
+  if (account.mailbox) lists.emplace_back(LinkKind::kMailboxBan, *account.mailbox);
+  Status status;
+  std::vector<links::Link> sanctions;
+  for (links::Link& link : links::read(context, tx, lists)) {
+    if (link.list.kind == LinkKind::kHold) {
+      status.posts_held = account.was_recovered || link.note >= to_string(context.clock.today());
+    } else if (link.list.kind == LinkKind::kMute) {
+      status.reports_muted = link.until > context.clock.now();
+    } else {
+      sanctions.push_back(std::move(link));
+    }
+  }
+  if (!sanctions.empty()) apply(context, tx, sanctions, board, status);
+  return status;
+}
+
+bool has_any_ban(const Context& context, db::Tx& tx, AccountId account) {
+  return std::ranges::count(sanctions_of(context, tx, account), Kind::kBan, &Sanction::kind) > 0;
 }
 
 std::vector<Sanction> list_bans(db::Tx& tx, const BanScope& scope, Time now) {
@@ -103,8 +154,9 @@ std::vector<SanctionId> bans_for(db::Tx& tx, const PostKey& post) {
   return db::column<SanctionId>(rows, "id");
 }
 
-bool is_against(db::Tx& tx, SanctionId id, AccountId account) {
-  return tx.any("SELECT FROM sanctions WHERE id = $1 AND account_id = $2", {id, account});
+bool is_against(const Context& context, db::Tx& tx, SanctionId id, AccountId account) {
+  const auto link = links::find(context, tx, LinkKind::kSanction, id.str());
+  return link && link->list.owner == account.value();
 }
 
 bool add_appeal(db::Tx& tx, SanctionId id, const std::string& text, Time now) {
@@ -133,8 +185,14 @@ void erase_copies(db::Tx& tx, const PostKey& post) {
           {post.board, post.thread, post.post});
 }
 
-bool names_mailbox(db::Tx& tx, MailboxId mailbox) {
-  return tx.any("SELECT FROM sanctions WHERE mailbox_id = $1", {mailbox});
+bool names_mailbox(const Context& context, db::Tx& tx, MailboxId mailbox) {
+  const auto bans = links::read(context, tx, {{LinkKind::kMailboxBan, mailbox}});
+  return !those_that_exist(tx, links::subjects_of(bans)).empty();
+}
+
+std::vector<std::string> those_that_exist(db::Tx& tx, const std::vector<std::string>& ids) {
+  return db::column<std::string>(tx.exec("SELECT id FROM sanctions WHERE id = ANY ($1)", {ids}),
+                                 "id");
 }
 
 void expire(db::Tx& tx, Time now) {

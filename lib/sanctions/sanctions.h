@@ -1,5 +1,5 @@
 // Bans and warnings, always given through a post. Each is a row of its own, so that staff cannot
-// tell a second ban from a first.
+// tell a second ban from a first. Links say whose it is.
 #pragma once
 
 #include "lib/accounts/account.h"
@@ -40,22 +40,29 @@ struct Sanction {
   bool appeal_denied = false;
 };
 
-void add(db::Tx& tx, AccountId account, const Offence& offence, const Terms& terms, Time now);
+void add(const Context& context, db::Tx& tx, AccountId account, const Offence& offence,
+         const Terms& terms);
 
 // Those in force, newest first.
-std::vector<Sanction> sanctions_of(db::Tx& tx, AccountId account, Time now);
-void mark_seen(db::Tx& tx, AccountId account);
+std::vector<Sanction> sanctions_of(const Context& context, db::Tx& tx, AccountId account);
+void mark_seen(const Context& context, db::Tx& tx, AccountId account);
+
+// The hold also lasts for as long as the account lives on as a recovered one.
+void hold_posts_until(const Context& context, db::Tx& tx, AccountId account, Date last_day);
+void mute_reports_until(const Context& context, db::Tx& tx, AccountId account, Date last_day);
 
 struct Status {
   bool banned = false;          // From this board, or from the site.
   bool mailbox_banned = false;  // Another account on its mailbox is.
   bool warned = false;          // It has a warning that it has not seen.
+  bool posts_held = false;
+  bool reports_muted = false;
 };
 
 // Without a board, only bans from the whole site count.
-Status status_of(db::Tx& tx, const accounts::Account& account, std::optional<BoardId> board,
-                 Time now);
-bool has_any_ban(db::Tx& tx, AccountId account, Time now);
+Status status_of(const Context& context, db::Tx& tx, const accounts::Account& account,
+                 std::optional<BoardId> board);
+bool has_any_ban(const Context& context, db::Tx& tx, AccountId account);
 
 // The bans that were given on some boards, and perhaps every ban from the site.
 struct BanScope {
@@ -69,7 +76,7 @@ std::int64_t count_open_appeals(db::Tx& tx, const BanScope& scope, Time now);
 
 std::optional<Sanction> lock_ban(db::Tx& tx, SanctionId id);
 std::vector<SanctionId> bans_for(db::Tx& tx, const PostKey& post);
-bool is_against(db::Tx& tx, SanctionId id, AccountId account);
+bool is_against(const Context& context, db::Tx& tx, SanctionId id, AccountId account);
 
 // False if the ban has had its one appeal, or is over.
 bool add_appeal(db::Tx& tx, SanctionId id, const std::string& text, Time now);
@@ -80,7 +87,10 @@ void remove(db::Tx& tx, SanctionId id);
 void replace_copies(db::Tx& tx, const PostKey& post, const std::string& source);
 void erase_copies(db::Tx& tx, const PostKey& post);
 
-bool names_mailbox(db::Tx& tx, MailboxId mailbox);
+bool names_mailbox(const Context& context, db::Tx& tx, MailboxId mailbox);
+
+// Of ids as links name them.
+std::vector<std::string> those_that_exist(db::Tx& tx, const std::vector<std::string>& ids);
 
 // Forgets those that ended over 30 days ago.
 void expire(db::Tx& tx, Time now);

@@ -29,7 +29,12 @@ inline KeyUse to_key_use(const db::Row& row) {
 
 // What a table's owner gives, so that its texts can be sealed again under a new key.
 struct Table {
+  crypto::Sealed seal(const crypto::Keys& keys, std::string_view text) const {
+    return keys.seal(purpose, text, block);
+  }
+
   const char* purpose;
+  std::size_t block = crypto::kBlock;  // Above its longest text, so that all have one size.
   std::vector<KeyUse> (*count_by_key)(db::Tx&);
   std::vector<StoredText> (*lock_batch_older_than)(db::Tx&, int key_id);
   void (*replace)(db::Tx&, const StoredText&);

@@ -84,9 +84,11 @@ BOOST_AUTO_TEST_CASE(member_invites_once_old_enough_and_within_the_quota) {
 }
 
 BOOST_AUTO_TEST_CASE(link_to_a_post_is_erased_after_ninety_days) {
-  post(join(), "b");
-  BOOST_TEST(after(Days(89), "SELECT count(*) FROM authorships") == "1");
-  BOOST_TEST(after(Days(2), "SELECT count(*) FROM authorships") == "0");
+  const std::string ref = post(join(), "b");
+  after(Days(89), "SELECT 1");
+  BOOST_TEST(act(kOperator, Act::kWarn, {ref}) == "accepted");
+  after(Days(2), "SELECT 1");
+  BOOST_TEST(act(kOperator, Act::kWarn, {ref}) == "no_author");
 }
 
 BOOST_AUTO_TEST_CASE(banned_mailbox_keeps_only_its_hash_until_the_ban_is_forgotten) {

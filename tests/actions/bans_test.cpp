@@ -113,7 +113,7 @@ BOOST_AUTO_TEST_CASE(ban_from_the_site_stays_in_sight_when_its_board_becomes_a_c
   BOOST_TEST((seen.board.empty() && seen.offence.source.empty() && !seen.offence.post));
   {
     Tx tx(connection);
-    BOOST_TEST(reading::read_queue(tx, admin, clock.now()).open_appeals == 1);
+    BOOST_TEST(reading::read_queue(context, tx, admin).open_appeals == 1);
   }
   add_board("other");
   const Staff elsewhere = as_staff(seat(Role::kModerator, "other"));

@@ -74,7 +74,8 @@ test("reports from three established members hide a post until staff look, and o
 });
 
 test("a post that reports hid stays in the queue when its reporters delete their accounts", async () => {
-  const [opened, ...leavers] = await Promise.all([open(), ...[1, 2, 3].map(() => site.member())]);
+  const leavers = await Promise.all([1, 2, 3].map(() => site.member()));
+  const opened = await open();
   for (const leaver of leavers) (await report(leaver, opened)).expect(200);
   for (const leaver of leavers)
     (await leaver.post("/account/delete", { password: PASSWORD })).expect(303);

@@ -55,23 +55,16 @@ std::string check_schema(Call& call) {
 
 std::string check_keys(Call& call) {
   const crypto::Keys& keys = call.context().keys;
-  std::vector<std::pair<std::string, crypto::Sealed>> samples;
   try {
     db::Tx tx(call.db());
-    samples = actions::sample_sealed(tx);
+    return actions::require_fitting_keys(keys, tx)
+               ? "they open the database"
+               : "readable; the database has nothing sealed to try them on";
+  } catch (const actions::WrongKeys&) {
+    throw;
   } catch (const std::exception&) {  // The checks before this have said why.
     return "readable, but not tried on the database";
   }
-  for (const auto& [purpose, sealed] : samples) {
-    try {
-      keys.open(purpose, sealed);
-    } catch (const std::exception&) {
-      throw std::runtime_error("they do not open what the database has under key " +
-                               std::to_string(sealed.key_id));
-    }
-  }
-  return samples.empty() ? "readable; the database has nothing sealed to try them on"
-                         : "they open the database";
 }
 
 std::string check_refresher(Call& call) {

@@ -1,0 +1,1 @@
+breakroom_library(links USES sealed)
