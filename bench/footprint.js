@@ -36,7 +36,9 @@ export async function* memory(site) {
       await wrk(site, closed.url, { size: closed.size, lua: inTurn(site.tokens), seconds: 3 })
     ).requests;
     requests += (
-      await wrk(site, `${drawn.url}?new=1`, { size: drawn.size, connections: 4, seconds: 1 })
+      await site.withoutPageCopies(() =>
+        wrk(site, `${drawn.url}?new=1`, { size: drawn.size, connections: 4, seconds: 1 }),
+      )
     ).requests;
     sizes.push(
       processes(site, /^(breakroom|multiwatch)/).reduce(

@@ -2,7 +2,9 @@
 import fs from "node:fs";
 
 import { ROOT } from "../tests/support/site.js";
+import { bystander } from "./bystander.js";
 import { growth, idle, memory } from "./footprint.js";
+import { layoff } from "./layoff.js";
 import { plot } from "./plot.js";
 import { cached, hot, restricted, uncached } from "./reading.js";
 import { bans, crowding, markup, scale } from "./scale.js";
@@ -10,7 +12,18 @@ import { Stage } from "./stage.js";
 import { freshness, replies, uploads } from "./writing.js";
 
 const usual = { cached, private: restricted, hot, uncached, replies, uploads, markup };
-const parts = { ...usual, idle, memory, freshness, scale, bans, crowding, growth };
+const parts = {
+  ...usual,
+  idle,
+  memory,
+  freshness,
+  scale,
+  bans,
+  crowding,
+  bystander,
+  layoff,
+  growth,
+};
 const asked = process.argv.slice(2);
 const names =
   asked.length === 0

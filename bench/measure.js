@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { gzipSync } from "node:zlib";
 
-import { output } from "../tests/support/site.js";
+import { output, sleep } from "../tests/support/site.js";
 
 export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 7);
 
@@ -35,6 +35,17 @@ export async function milliseconds(action) {
   const start = performance.now();
   await action();
   return performance.now() - start;
+}
+
+// Starts `action` every `period` milliseconds, whether or not the last one has ended.
+export async function every(period, seconds, action) {
+  const [start, running] = [performance.now(), []];
+  for (let count = 0; count * period < seconds * 1000; count++) {
+    if (start + count * period > performance.now())
+      await sleep(start + count * period - performance.now());
+    running.push(action(count));
+  }
+  await Promise.all(running);
 }
 
 export const gzipMilliseconds = (bytes) =>

@@ -150,14 +150,10 @@ export async function* hot(site) {
 
 // One request at a time, past the cache.
 export function drawing(site, path) {
-  return async () =>
-    (
-      await wrk(site, `${site.url}${path}?new=1`, {
-        size: (await site.twin(path)).size,
-        connections: 1,
-        seconds: SHORT.seconds,
-      })
-    ).p50;
+  return async () => {
+    const options = { size: (await site.twin(path)).size, connections: 1, seconds: SHORT.seconds };
+    return (await site.withoutPageCopies(() => wrk(site, `${site.url}${path}?new=1`, options))).p50;
+  };
 }
 
 export async function* uncached(site) {

@@ -12,6 +12,17 @@ export class Stage extends Site {
   #memory = fs.mkdtempSync("/dev/shm/breakroom-bench-");
   #agent = new http.Agent({ keepAlive: true });
 
+  // The figures of `part` on a site of its own.
+  static async *alone(options, part) {
+    const site = new Stage(options);
+    try {
+      await site.start();
+      yield* part(site);
+    } finally {
+      await site.remove();
+    }
+  }
+
   async start() {
     this.staticPort = await freePort();
     for (const folder of ["nginx", "static"]) fs.mkdirSync(this.file(folder));
@@ -92,6 +103,19 @@ export class Stage extends Site {
       url: this.url + path,
       staticUrl: `http://127.0.0.1:${this.staticPort}/${name}`,
     };
+  }
+
+  // Workers leave their pages in a folder for each other. With a file in its place, each request
+  // that passes nginx's cache is rendered.
+  async withoutPageCopies(measure) {
+    const folder = this.file("sockets/snapshot/pages");
+    fs.rmSync(folder, { recursive: true, force: true });
+    fs.writeFileSync(folder, "");
+    try {
+      return await measure();
+    } finally {
+      fs.rmSync(folder);
+    }
   }
 
   // On a kept connection, since the benchmark shares the site's cores.

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 
-import { BIN, output, sleep } from "../tests/support/site.js";
-import { compare, milliseconds, percentile, pgbench, wrk } from "./measure.js";
+import { BIN, output } from "../tests/support/site.js";
+import { compare, every, milliseconds, percentile, pgbench, wrk } from "./measure.js";
 
 // What PostgreSQL logs of one reply, as a pgbench script over 50 threads.
 async function statementsOfAReply(site, board) {
@@ -113,15 +113,6 @@ export async function* freshness(site) {
     await site.light(count).write(`/${board}/${200 + ((count * 7) % 20)}`, mark);
     waiting.thread.set(mark, performance.now());
     waiting.board.set(mark, performance.now());
-  };
-  const every = async (period, seconds, action) => {
-    const [start, running] = [performance.now(), []];
-    for (let count = 0; count * period < seconds * 1000; count++) {
-      if (start + count * period > performance.now())
-        await sleep(start + count * period - performance.now());
-      running.push(action(count));
-    }
-    await Promise.all(running);
   };
   const queried = async () => (await site.metrics())["breakroom_database_reads_total"];
   const polling = (seconds) =>

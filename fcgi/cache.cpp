@@ -2,6 +2,7 @@
 
 #include <ctime>
 
+#include "fcgi/pools.h"
 #include "lib/crypto/digest.h"
 
 namespace breakroom::web {
@@ -48,36 +49,84 @@ Reply shared(const Visit& visit, Reply reply, const std::string& etag) {
   const bool has_known_key = !visit.notice() && visit.preferences.is_canonical &&
                              (visit.request.param("PAGE").empty() || reply.is_paged);
   reply.caching = has_known_key ? Caching::kShared : Caching::kNone;
-  reply.gzip();
-  if (reply.status == 200)
-    reply.with("ETag", etag + crypto::sha256(reply.body).substr(0, 16) + '"');
+  if (reply.status == 200) reply.with("ETag", etag + '"');
   return reply;
+}
+
+// A reader takes a page of this second, as nginx would give them. An author needs one of now, to
+// which nginx's own clock can be some milliseconds late.
+Time oldest_check_for(const Request& request) {
+  if (request.param("FRESH").empty()) return std::chrono::floor<Seconds>(request.arrival());
+  return request.arrival() + std::chrono::milliseconds(10);
+}
+
+// The page from one worker's rendering. `read_version` is called first in the same snapshot.
+PageCopy render_once(const Visit& visit, const std::string& etag,
+                     const std::function<std::string(db::Tx&)>& read_version,
+                     const Render& render) {
+  const Request& request = visit.request;
+  const std::string name = etag + " " + visit.preferences.language.code +
+                           (visit.preferences.is_office ? "+" : "-") + visit.notice().value_or("") +
+                           std::string(request.path());
+  const std::string_view page = request.param("PAGE");
+  const std::string paged_name = name + "?" + std::string(page.empty() ? "1" : page);
+
+  // Readers wait for a page worker, so it does not wait long for another.
+  const Turn turn(visit.worker, name);
+  if (!turn.take(std::chrono::milliseconds(request.pool() == Pool::kPages ? 300 : 30'000))) {
+    require_pool(visit, Pool::kBulk);
+    throw Refusal(Code::kBusy);
+  }
+  auto copy = find_copy(visit.config, name);
+  if (!copy) copy = find_copy(visit.config, paged_name);
+  if (copy && copy->is_large) {
+    require_pool(visit, Pool::kBulk);
+    if (copy->finished < request.arrival()) refuse_if_late(visit);
+  }
+  if (copy && copy->checked >= oldest_check_for(request)) return std::move(*copy);
+
+  const Time now = visit.worker.clock.now();
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  const std::string version = read_version(tx);
+  if (copy && copy->version == version) {
+    mark_checked(*copy, now);
+    return std::move(*copy);
+  }
+  refuse_if_late(visit);
+  RenderedPage rendered = render(tx);
+  const bool is_paged = rendered.reply.is_paged;
+  return store_copy(visit.config, is_paged ? paged_name : name, std::move(rendered), version, now);
 }
 
 Reply cached(Visit& visit, const Viewer& viewer, const Board& board,
              const std::function<Stamp()>& current_stamp, const Render& render) {
   const Request& request = visit.request;
-  const bool is_cached = request.has_cache_in_front();
-  if (is_cached && !board.audience.is_public && request.param("PRIVATE").empty())
-    return pass_to("@private");
+  if (!board.audience.is_public && request.param("PRIVATE").empty())
+    return pass_to(request.path().starts_with("/_since/") ? "@private_changes" : "@private");
   visit.worker.announce();
   const Directory& directory = *viewer.directory;
   const std::string etag = etag_start(visit, directory, directory.stamps_of(board.id).removals);
   const std::string_view since = request.param("HTTP_IF_MODIFIED_SINCE");
-  if (is_cached && !since.empty() && request.param("HTTP_IF_NONE_MATCH").starts_with(etag) &&
+  if (!since.empty() && request.param("HTTP_IF_NONE_MATCH").starts_with(etag) &&
       since == last_modified(visit, directory, current_stamp())) {
     return not_modified();
   }
   // A page's backlinks follow the access that the board has now, which the snapshot may not know.
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  const bool is_public = access::is_public_now(tx, board.id);
-  if (!is_public) access::require_reader(viewer.reader, access::require_board(tx, board.id));
-  RenderedPage page = render(tx);
-  if (!is_cached || is_public != board.audience.is_public) return std::move(page.reply);
-  if (const std::string date = last_modified(visit, directory, page.modified); !date.empty()) {
-    page.reply.with("Last-Modified", date);
+  const auto mark_of = [](bool is_public) { return std::string(is_public ? "+" : "-"); };
+  const auto read_version = [&](db::Tx& tx) {
+    const bool is_public = access::is_public_now(tx, board.id);
+    if (!is_public) access::require_reader(viewer.reader, access::require_board(tx, board.id));
+    return mark_of(is_public) + freshness::version_of(tx, board.id, visit.path.thread);
+  };
+  PageCopy copy = render_once(visit, etag, read_version, render);
+  if (!copy.version.starts_with(mark_of(board.audience.is_public))) {
+    db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+    read_version(tx);  // The copy may be one that a member had rendered.
+    return std::move(copy.reply);
   }
-  return shared(visit, std::move(page.reply), etag);
+  if (const std::string date = last_modified(visit, directory, copy.modified); !date.empty())
+    copy.reply.with("Last-Modified", date);
+  return shared(visit, std::move(copy.reply), etag + copy.hash);
 }
 
 }  // namespace
@@ -106,12 +155,16 @@ Reply cached_site_page(Visit& visit, const Viewer& viewer,
                        const std::function<Reply(db::Tx&)>& render) {
   const Directory& directory = *viewer.directory;
   if (directory.closed) return redirect("/boards");
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  return shared(visit, render(tx), etag_start(visit, directory, public_removals(directory)));
+  const std::string etag = etag_start(visit, directory, public_removals(directory));
+  PageCopy copy = render_once(
+      visit, etag, [](db::Tx& tx) { return freshness::version_of(tx, std::nullopt, std::nullopt); },
+      [&](db::Tx& tx) { return RenderedPage{render(tx)}; });
+  return shared(visit, std::move(copy.reply), etag + copy.hash);
 }
 
 Reply cached_fixed_page(const Visit& visit, Reply reply) {
-  return shared(visit, std::move(reply), "W/\"");
+  const std::string etag = "W/\"" + crypto::sha256(reply.body).substr(0, 16);
+  return shared(visit, std::move(reply), etag);
 }
 
 std::optional<Reply> revalidate_offline(Visit& visit, Who who) {
@@ -121,6 +174,12 @@ std::optional<Reply> revalidate_offline(Visit& visit, Who who) {
   const Board* board = directory->find(visit.path.board);
   if (who == Who::kReader ? board == nullptr || !board->audience.is_public : directory->closed)
     return std::nullopt;
+  for (const Board& shown : directory->boards) {
+    if ((board != nullptr ? shown.id == board->id : shown.audience.is_public) &&
+        freshness::may_lack_removal(visit.config.paths.snapshot, shown.id)) {
+      return std::nullopt;
+    }
+  }
   const std::string etag =
       etag_start(visit, *directory,
                  board ? directory->stamps_of(board->id).removals : public_removals(*directory));

@@ -4,18 +4,14 @@
 #include <functional>
 
 #include "fcgi/guard.h"
+#include "fcgi/page_copy.h"
 
 namespace breakroom::web {
 
-// A page, and the stamp that was read in one snapshot with it. Without one it has only its ETag.
-struct RenderedPage {
-  Reply reply;
-  freshness::Stamp modified;
-};
-
 using Render = std::function<RenderedPage(db::Tx&)>;
 
-// For a board, or the path's thread on it. `render` is not called if nginx has the page already.
+// For a board, or the path's thread on it. `render` is not called if nginx or another worker has
+// the page already.
 Reply cached_board_page(Visit& visit, const Viewer& viewer, const Board& board,
                         const Render& render);
 Reply cached_thread_page(Visit& visit, const Viewer& viewer, const Board& board,

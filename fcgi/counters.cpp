@@ -14,7 +14,7 @@ namespace {
 using Count = std::atomic<std::uint64_t>;
 
 constexpr std::array kBuckets{0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10.0};
-constexpr std::array kPools{"pages", "slow"};
+constexpr std::array kPools{"pages", "slow", "uploads", "search", "bulk"};
 constexpr std::array kKinds{"malformed", "invalid",  "too_large", "signed_out", "forbidden",
                             "not_found", "conflict", "too_often", "no_space",   "unavailable"};
 
@@ -35,7 +35,7 @@ struct Counters::Table {
 Counters::Counters(const files::Path& folder)
     : table_(nullptr, [](Table* table) { ::munmap(table, sizeof *table); }) {
   std::filesystem::create_directories(folder);
-  const files::Descriptor file(folder / "counters-1", O_RDWR | O_CREAT);
+  const files::Descriptor file(folder / "counters-2", O_RDWR | O_CREAT);
   // Allocated now, since a write to a mapped hole on a full disk kills the process.
   void* memory =
       ::posix_fallocate(file.fd(), 0, sizeof(Table)) != 0
@@ -46,8 +46,8 @@ Counters::Counters(const files::Path& folder)
   table_.reset(static_cast<Table*>(memory));
 }
 
-void Counters::count_request(bool is_slow_pool, int status, std::chrono::nanoseconds time) {
-  Table::Pool& pool = table_->pools.at(is_slow_pool);
+void Counters::count_request(Pool in_pool, int status, std::chrono::nanoseconds time) {
+  Table::Pool& pool = table_->pools.at(static_cast<std::size_t>(in_pool));
   const double seconds = std::chrono::duration<double>(time).count();
   ++pool.by_status.at(status);
   ++pool.by_time.at(std::lower_bound(kBuckets.begin(), kBuckets.end(), seconds) - kBuckets.begin());

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include "fcgi/http/request.h"
 #include "lib/files/files.h"
 #include "lib/refusal/refusal.h"
 
@@ -15,7 +16,7 @@ class Counters {
  public:
   explicit Counters(const files::Path& folder);
 
-  void count_request(bool is_slow_pool, int status, std::chrono::nanoseconds time);
+  void count_request(Pool pool, int status, std::chrono::nanoseconds time);
   void count_refusal(Refusal::Kind kind);
   void count_database_read();
 

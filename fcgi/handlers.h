@@ -8,6 +8,8 @@ namespace breakroom::web {
 // pages/
 Reply show_board(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_thread(Visit& visit, const Viewer& viewer, const Board& board);
+Reply show_thread_end(Visit& visit, const Viewer& viewer, const Board& board);
+Reply show_thread_changes(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_catalog(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_board_feed(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_thread_feed(Visit& visit, const Viewer& viewer, const Board& board);
@@ -105,6 +107,7 @@ Reply list_boards(Visit& visit, const Viewer& viewer);
 Reply show_board(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_catalog(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_thread(Visit& visit, const Viewer& viewer, const Board& board);
+Reply show_thread_end(Visit& visit, const Viewer& viewer, const Board& board);
 Reply submit_post(Visit& visit, const Member& member, const Board& board);
 Reply vote(Visit& visit, const Member& member, const Board& board);
 Reply preview(Visit& visit, const Member& member, const Board& board);

@@ -49,6 +49,7 @@ void accept_until_signal(Worker& worker) {
   while (FCGX_Accept_r(&raw) >= 0) {
     serve(worker, Request(raw));
     FCGX_Finish_r(&raw);
+    try_database(worker);
   }
   mask_signals(SIG_BLOCK);
   if (last_signal == 0) throw std::runtime_error("cannot accept: start this under spawn-fcgi");

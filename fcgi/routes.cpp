@@ -19,6 +19,8 @@ using enum Repeat;
 constexpr Route kRoutes[] = {
     {"GET",  "/{board}/",                   kReader,  kCached, show_board},
     {"GET",  "/{board}/{thread}",           kReader,  kCached, show_thread},
+    {"GET",  "/{board}/{thread}/last",      kReader,  kCached, show_thread_end},
+    {"GET",  "/_since/{board}/{thread}/{round}", kReader, kCached, show_thread_changes},
     {"GET",  "/{board}/catalog",            kReader,  kCached, show_catalog},
     {"GET",  "/{board}/feed.atom",          kReader,  kCached, show_board_feed},
     {"GET",  "/{board}/{thread}/feed.atom", kReader,  kCached, show_thread_feed},
@@ -30,7 +32,7 @@ constexpr Route kRoutes[] = {
 
     {"GET",  "/",             kVisitor, kCached, show_front_page},
     {"GET",  "/all",          kVisitor, kCached, show_all_boards},
-    {"GET",  "/search",       kVisitor, kSlow,   show_matches, show_search_form},
+    {"GET",  "/search",       kVisitor, kSearch, show_matches, show_search_form},
     {"GET",  "/boards",       kMember,  kQuick,  show_own_boards},
     {"GET",  "/report",       kMember,  kQuick,  show_report_form},
     {"POST", "/report",       kMember,  kQuick,  report, show_report_form},
@@ -116,11 +118,12 @@ constexpr Route kRoutes[] = {
     {"GET",    "/api/v1/boards/{board}",                        kReader,  kCached, api::show_board},
     {"GET",    "/api/v1/boards/{board}/catalog",                kReader,  kCached, api::show_catalog},
     {"GET",    "/api/v1/boards/{board}/threads/{thread}",       kReader,  kCached, api::show_thread},
+    {"GET",    "/api/v1/boards/{board}/threads/{thread}/last",  kReader,  kCached, api::show_thread_end},
     {"POST",   "/api/v1/boards/{board}/threads",                kPoster,  kUpload, api::submit_post, {}, kRunsAgain},
     {"POST",   "/api/v1/boards/{board}/threads/{thread}/posts", kPoster,  kUpload, api::submit_post, {}, kRunsAgain},
     {"POST",   "/api/v1/boards/{board}/threads/{thread}/votes", kPoster,  kQuick,  api::vote, {}, kSameAnswerToAnyChoice},
     {"POST",   "/api/v1/boards/{board}/preview",                kPoster,  kQuick,  api::preview, {}, kRunsAgain},
-    {"GET",    "/api/v1/search",                                kVisitor, kSlow,   api::show_matches},
+    {"GET",    "/api/v1/search",                                kVisitor, kSearch, api::show_matches},
     {"POST",   "/api/v1/reports",                               kMember,  kQuick,  api::report},
     {"POST",   "/api/v1/accounts",                              kAnyone,  kSlow,   api::join_by_invite},
     {"POST",   "/api/v1/session",                               kAnyone,  kSlow,   api::log_in},
@@ -192,7 +195,7 @@ const Route* find_route(std::string_view method, std::string_view path, PathArgs
 void print_routes(std::ostream& out) {
   constexpr std::array kWho{"anyone", "visitor", "reader", "poster",
                             "member", "staff",   "admin",  "monitor"};
-  constexpr std::array kWork{"quick", "slow", "cached", "upload", "list"};
+  constexpr std::array kWork{"quick", "slow", "search", "cached", "upload", "list"};
   for (const Route& route : kRoutes) {
     out << route.method << ' ' << route.path << ' ' << kWho.at(static_cast<std::size_t>(route.who))
         << ' ' << kWork.at(static_cast<std::size_t>(route.work)) << '\n';

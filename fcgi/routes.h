@@ -10,8 +10,9 @@ namespace breakroom::web {
 enum class Work {
   kQuick,   // A body of up to kMaxFormBytes.
   kSlow,    // The same, in the slow pool.
+  kSearch,  // In the search pool.
   kCached,  // A page that goes through cache.h.
-  kUpload,  // Up to four media files, in the slow pool if there is one.
+  kUpload,  // Up to four media files, in the uploads pool if there is one.
   kList,    // One file of up to 4 MB, in the slow pool.
 };
 

@@ -6,15 +6,15 @@
 
 #include "fcgi/cache.h"
 #include "fcgi/once.h"
+#include "fcgi/pools.h"
+#include "fcgi/session.h"
 #include "fcgi/view/refusals.h"
 #include "lib/companies/domain_list.h"
+#include "lib/db/watchdog.h"
 #include "lib/log/log.h"
 
 namespace breakroom::web {
 namespace {
-
-// A page worker has met work for the slow pool.
-struct HandOver {};
 
 void take_file(Visit& visit, const Route& route, const std::string& name, std::istream& bytes) {
   if (route.work == Work::kList) {
@@ -22,7 +22,7 @@ void take_file(Visit& visit, const Route& route, const std::string& name, std::i
     visit.attachment.resize(
         bytes.read(visit.attachment.data(), std::ssize(visit.attachment)).gcount());
   } else if (route.work == Work::kUpload) {
-    if (!visit.request.is_in_slow_pool()) throw HandOver();
+    require_pool(visit, Pool::kUploads);
     if (std::ssize(visit.uploads) == media::kMaxFiles) {
       throw Refusal(Code::kTooManyFiles, {{"limit", media::kMaxFiles}});
     }
@@ -56,6 +56,9 @@ Reply answer_form(Visit& visit, const Route& route, std::optional<Admission>& ad
   if (!turned_away) admitted = admission;
   return reply_once(visit, route, [&] {
     if (turned_away) std::rethrow_exception(turned_away);
+    if (route.work == Work::kSlow) refuse_if_late(visit);
+    const auto& member = std::get<std::optional<Member>>(admission);
+    const auto turns = member ? take_upload_turn(visit, member->id()) : std::vector<Turn>();
     return call(route.handler, visit, admission);
   });
 }
@@ -77,29 +80,40 @@ Reply without_route(const Visit& visit) {
   return redirect(tidy, 301);
 }
 
+// nginx asks this before it reads a large body. It needs no database: the route's guard still
+// follows.
+Reply admit_large_body(const Visit& visit) {
+  visit.worker.snapshot.catch_up();
+  const auto token = presented_token(visit);
+  return {.status = token && !visit.worker.snapshot.is_revoked(*token) ? 204 : 401};
+}
+
 Reply answer(Visit& visit) {
+  if (!visit.request.param("LARGE_BODY").empty()) return admit_large_body(visit);
   const Route* route = find_route(visit.request.method(), visit.request.path(), visit.path);
   std::optional<Admission> admission;
   try {
     if (route == nullptr) return without_route(visit);
-    if ((route->work == Work::kSlow || route->work == Work::kList) &&
-        !visit.request.is_in_slow_pool())
-      throw HandOver();
+    if (route->work == Work::kSlow || route->work == Work::kList) require_pool(visit, Pool::kSlow);
+    if (route->work == Work::kSearch) require_pool(visit, Pool::kSearch);
     if (route->method != "GET") return answer_form(visit, *route, admission);
     // A cached page depends on nothing outside the cache's key.
     if (route->work != Work::kCached) visit.form.read_query(visit.request);
-    return call(route->handler, visit, admission.emplace(guard(visit, route->who)));
-  } catch (const HandOver&) {
-    return pass_to("@slow");
+    admission = guard(visit, route->who);
+    if (route->work == Work::kSlow || route->work == Work::kSearch) refuse_if_late(visit);
+    return call(route->handler, visit, *admission);
+  } catch (const HandOver& work) {
+    return hand_over(visit, work.pool);
   } catch (const Refusal& refusal) {
     visit.refusal = refusal;
   } catch (const db::Unavailable& error) {
-    if (route != nullptr && route->work == Work::kCached && visit.request.has_cache_in_front()) {
+    const bool is_cached = route != nullptr && route->work == Work::kCached;
+    if (is_cached) {
       if (auto unchanged = revalidate_offline(visit, route->who)) return std::move(*unchanged);
     }
     // A page worker waits for no lock, since readers wait for it.
-    if (dynamic_cast<const db::Busy*>(&error) != nullptr && !visit.request.is_in_slow_pool())
-      return pass_to("@slow");
+    if (dynamic_cast<const db::Busy*>(&error) != nullptr && visit.request.pool() == Pool::kPages)
+      return hand_over(visit, is_cached ? Pool::kBulk : Pool::kSlow);
     log_event("database unavailable", error.what());
     visit.refusal.emplace(Code::kUnavailable);
   } catch (const std::exception& error) {
@@ -120,7 +134,12 @@ Reply answer(Visit& visit) {
 
 void serve(Worker& worker, const Request& request) {
   const auto start = std::chrono::steady_clock::now();
-  worker.db.set_lock_timeout(std::chrono::milliseconds(request.is_in_slow_pool() ? 5000 : 150));
+  const bool serves_pages = request.pool() == Pool::kPages;
+  worker.db.set_lock_timeout(std::chrono::milliseconds(serves_pages ? 150 : 5000));
+  db::start_watchdog(serves_pages ? worker.heartbeat.c_str() : nullptr);
+  // The refresher tells by the snapshot that a silent server is back, and so does `try_database`.
+  worker.db.pause_while_silent(serves_pages && worker.db.is_silent() &&
+                               !worker.snapshot.catch_up());
   const std::uint64_t transactions = worker.db.transactions();
   Visit visit(worker, request);
   Reply reply;
@@ -137,8 +156,18 @@ void serve(Worker& worker, const Request& request) {
   reply.send(request);
   if (request.method() == "GET" && worker.db.transactions() != transactions)
     worker.counters.count_database_read();
-  worker.counters.count_request(request.is_in_slow_pool(), reply.status,
+  worker.counters.count_request(request.pool(), reply.status,
                                 std::chrono::steady_clock::now() - start);
+}
+
+void try_database(Worker& worker) {
+  if (!worker.db.is_silent()) return;
+  try {
+    const Turn only_one(worker, "database");
+    worker.db.pause_while_silent(!only_one.try_take());
+    worker.db.connect();
+  } catch (const std::exception&) {  // The next request tries again.
+  }
 }
 
 }  // namespace breakroom::web

@@ -13,10 +13,12 @@ std::string Visit::say(PhraseKey key, const PhraseArgs& values) const {
 }
 
 std::optional<std::string> Visit::notice() const {
-  for (const std::string& name : {std::string(request.cookie("fresh")), form.text("done")}) {
-    if (phrases().has("done." + name)) return phrases().look_up("done." + name);
-  }
-  return std::nullopt;
+  // Each notice of a cached page is one more version of it to render, so it has only these.
+  const std::string_view cookie = request.cookie("fresh");
+  const bool is_by_cookie = cookie == "voted" || cookie == "voted_before" || cookie == "repeat";
+  const std::string name = is_by_cookie ? std::string(cookie) : form.text("done");
+  if (!phrases().has("done." + name)) return std::nullopt;
+  return phrases().look_up("done." + name);
 }
 
 int Visit::page_number() const {

@@ -15,6 +15,7 @@ struct Worker {
   void announce();
 
   const Config config;
+  const files::Path heartbeat = config.paths.snapshot / "confirmed";
   crypto::KeyFile key_file;
   db::Connection db;
   const Clock clock;

@@ -107,9 +107,10 @@ keep_running() {
 
 start_programs() {
   "$bin/breakroom-fcgi" --check breakroom.toml
-  for pool in pages slow; do
+  for pool in pages slow uploads search bulk; do
+    workers=$(sed -n 's/^Environment=WORKERS=//p' "$root/systemd/breakroom-$pool.service")
     keep_running $pool spawn-fcgi -n -s "$sockets/$pool.sock" -M 0600 -b 4096 -- \
-      "$(command -v multiwatch)" --forks 4 --retry 100 --timeout 100 -- \
+      "$(command -v multiwatch)" --forks "$workers" --retry 100 --timeout 100 -- \
       "$bin/breakroom-fcgi" "$dir/breakroom.toml"
     await $pool $! test -S "$sockets/$pool.sock"
   done
@@ -121,7 +122,9 @@ start_programs() {
 }
 
 start_nginx() {
-  local file text
+  # The connections and the open files are those that setup gives nginx, if this user may have them.
+  local file text open_files=16384
+  (ulimit -n $open_files) 2>/dev/null || open_files=$(ulimit -Hn)
   for file in "$root"/nginx/*.conf; do
     text=$(<"$file")
     text=${text//\/run\/breakroom/"$sockets"}
@@ -136,8 +139,8 @@ $( ((EUID != 0)) || echo 'user root;')
 daemon off;
 pid "$sockets/nginx.pid";
 worker_processes auto;
-worker_rlimit_nofile $(ulimit -Hn | sed -E 's/^(unlimited|[0-9]{6,})$/65536/');
-events { worker_connections 4096; }
+worker_rlimit_nofile $open_files;
+events { worker_connections 8192; }
 http {
     include /etc/nginx/mime.types;
     error_log /dev/null emerg;

@@ -5,6 +5,7 @@
 
 #include "lib/actions/pending.h"
 #include "lib/db/schema.h"
+#include "lib/freshness/page_copies.h"
 #include "lib/freshness/refresh.h"
 #include "lib/freshness/snapshot.h"
 #include "lib/log/log.h"
@@ -26,6 +27,7 @@ void run(const Config& config) {
   const auto connect = [&] {
     return db::Connection(config.database.connection, db::Connection::Use::kServing);
   };
+  freshness::sweep_page_copies(config);
   db::Connection for_snapshot = connect();
   for_snapshot.connect();
 

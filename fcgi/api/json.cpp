@@ -27,11 +27,14 @@ Json json_of(const std::string& board, const media::File& file) {
           {"spoiler", file.spoiler}};
 }
 
+}  // namespace
+
 Json json_of(const reading::Post& post) {
   Json json = {{"id", post.key.post.value()},
                {"time", post.time},
                {"html", post.html},
                {"replies", Json::array()},
+               {"reply_count", post.reply_count},
                {"files", Json::array()},
                {"badge", or_null(post.badge)},
                {"poster_id", or_null(post.poster_id)},
@@ -46,8 +49,6 @@ Json json_of(const reading::Post& post) {
     json["poll"].push_back({{"text", option.text}, {"votes", option.votes}});
   return json;
 }
-
-}  // namespace
 
 Json json_of(const Board& board) {
   const boards::Settings& settings = board.settings;

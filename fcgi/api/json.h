@@ -13,6 +13,7 @@ namespace breakroom::web::api {
 using Json = nlohmann::ordered_json;
 
 Json json_of(const Board& board);
+Json json_of(const reading::Post& post);
 Json json_of(const reading::Thread& thread);
 Json json_of(const reading::Summary& thread);
 Json json_of(const search::Match& match);

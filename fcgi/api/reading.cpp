@@ -45,8 +45,24 @@ Reply show_catalog(Visit& visit, const Viewer& viewer, const Board& board) {
 }
 
 Reply show_thread(Visit& visit, const Viewer& viewer, const Board& board) {
-  return cached_thread(visit, viewer, board,
-                       [](const reading::Thread& thread) { return json_reply(json_of(thread)); });
+  const auto later_part = [](const std::vector<reading::Post>& posts) {
+    std::string text;
+    for (const reading::Post& post : posts) text.append(",").append(json_of(post).dump());
+    return text;
+  };
+  return cached_thread(
+      visit, viewer, board,
+      {.first_part = [](db::Tx&,
+                        const reading::Thread& thread) { return json_reply(json_of(thread)); },
+       .end_of_posts = "]}",
+       .later_part = later_part,
+       .most_backlinks = reading::kAllBacklinks});
+}
+
+Reply show_thread_end(Visit& visit, const Viewer& viewer, const Board& board) {
+  return cached_thread_end(visit, viewer, board, [](db::Tx&, const reading::Thread& thread) {
+    return json_reply(json_of(thread));
+  });
 }
 
 Reply show_matches(Visit& visit, const Viewer& viewer) {

@@ -48,12 +48,21 @@ void Reply::send(const Request& request) const {
     head += "X-Accel-Expires: 0\r\n";
     if (caching == Caching::kNone) head += "Cache-Control: private, no-store\r\n";
   }
-  if (!body.empty()) head.append("Content-Type: ").append(type).append("\r\n");
+  std::int64_t length = std::ssize(body);
+  off_t offset = 0;
+  if (file) {
+    offset = ::lseek(file->fd(), 0, SEEK_CUR);
+    length = ::lseek(file->fd(), 0, SEEK_END) - offset;
+  }
+  if (length > 0) head.append("Content-Type: ").append(type).append("\r\n");
   if (is_gzipped) head += "Content-Encoding: gzip\r\n";
-  if (status != 304 && status != 204)
-    head += "Content-Length: " + std::to_string(body.size()) + "\r\n";
+  if (status != 304 && status != 204) head += "Content-Length: " + std::to_string(length) + "\r\n";
   request.write(head + headers + "\r\n");
-  request.write(body);
+  if (!file) return request.write(body);
+  std::string block(std::min<std::int64_t>(length, 1 << 16), '\0');
+  for (ssize_t count = 0; (count = ::pread(file->fd(), block.data(), block.size(), offset)) > 0;
+       offset += count)
+    request.write(std::string_view(block).substr(0, count));
 }
 
 Reply redirect(std::string_view path, int status) {

@@ -1,15 +1,18 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
 #include "fcgi/http/request.h"
+#include "lib/files/descriptor.h"
 
 namespace breakroom::web {
 
 inline constexpr const char* kHtml = "text/html; charset=utf-8";
 inline constexpr const char* kJson = "application/json";
 inline constexpr const char* kText = "text/plain; charset=utf-8";
+inline constexpr const char* kAtom = "application/atom+xml; charset=utf-8";
 
 struct Reply {
   enum class Caching {
@@ -25,6 +28,7 @@ struct Reply {
   bool is_paged = false;  // It depends on the `page` argument.
   bool is_gzipped = false;
   std::string headers;
+  std::shared_ptr<const files::Descriptor> file;  // In place of `body`: the rest of this file.
 
   // Throws on a line break in the value.
   Reply& with(std::string_view name, std::string_view value);

@@ -1,6 +1,7 @@
 #include "fcgi/http/request.h"
 
 #include <fcgiapp.h>
+#include <poll.h>
 #include <strings.h>
 
 #include <cstdlib>
@@ -35,6 +36,18 @@ std::string_view Request::cookie(std::string_view name) const {
 std::string_view Request::method() const {
   const std::string_view method = param("REQUEST_METHOD");
   return method == "HEAD" ? "GET" : method;
+}
+
+Time Request::arrival() const {
+  const std::chrono::duration<double> seconds(std::strtod(param("PASSED_AT").data(), nullptr));
+  // An nginx that has not yet loaded this release's files does not say.
+  return seconds.count() > 0 ? Time(std::chrono::round<std::chrono::milliseconds>(seconds))
+                             : Clock().now();
+}
+
+bool Request::has_client_left() const {
+  pollfd socket{raw_.ipcFd, POLLRDHUP, 0};
+  return ::poll(&socket, 1, 0) > 0;
 }
 
 std::int64_t Request::body_length() const {

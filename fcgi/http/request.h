@@ -6,10 +6,16 @@
 #include <streambuf>
 #include <string_view>
 
+#include "lib/clock/clock.h"
+#include "lib/enums/enums.h"
+
 struct FCGX_Request;
 struct FCGX_Stream;
 
 namespace breakroom::web {
+
+// The groups of workers. Each kind of costly work has its own, so that it delays no other kind.
+BREAKROOM_NAMED_ENUM(Pool, kPages, kSlow, kUploads, kSearch, kBulk)
 
 class Request {
  public:
@@ -22,9 +28,12 @@ class Request {
   std::string_view path() const { return param("DOCUMENT_URI"); }
   std::string_view method() const;  // HEAD reads as GET.
   bool is_api() const { return path().starts_with("/api/v1/"); }
-  bool is_in_slow_pool() const { return param("POOL") == "slow"; }
-  // Without it, a validator is a browser's, not that of nginx's copy.
-  bool has_cache_in_front() const { return !is_in_slow_pool(); }
+  Pool pool() const { return enum_named<Pool>(param("POOL")).value_or(Pool::kPages); }
+  // When nginx passed it to this pool, and how long it has waited since.
+  Time arrival() const;
+  Time::duration wait() const { return Clock().now() - arrival(); }
+  // nginx tells this only of a request that does not pass its cache.
+  bool has_client_left() const;
   std::int64_t body_length() const;
   std::string_view bearer_token() const;
 

@@ -41,7 +41,7 @@ Reply feed(const Visit& visit, const std::string& title, const std::string& path
     }
   }
   Reply reply = page.reply();
-  reply.type = "application/atom+xml; charset=utf-8";
+  reply.type = kAtom;
   return reply;
 }
 
@@ -61,7 +61,7 @@ Reply show_board_feed(Visit& visit, const Viewer& viewer, const Board& board) {
 
 Reply show_thread_feed(Visit& visit, const Viewer& viewer, const Board& board) {
   require_public(board);
-  return cached_thread(visit, viewer, board, [&](const reading::Thread& thread) {
+  return cached_thread_end(visit, viewer, board, [&](db::Tx&, const reading::Thread& thread) {
     const std::string name = thread_name(visit, thread);
     std::vector<Entry> entries;
     for (auto post = thread.posts.rbegin();

@@ -1,8 +1,13 @@
 #include "fcgi/pages/thread.h"
 
+#include <set>
+#include <span>
+
 #include "fcgi/handlers.h"
+#include "fcgi/pools.h"
 #include "fcgi/view/posts.h"
 #include "fcgi/view/refusals.h"
+#include "lib/freshness/rounds.h"
 #include "lib/markup/markup.h"
 
 namespace breakroom::web {
@@ -20,37 +25,135 @@ void describe(const Page& page, const reading::Post& opener) {
                 has_picture ? media_path(opener.board, opener.files[0].thumb_name()) : "");
 }
 
+ThreadKey key_in_path(const Visit& visit, const Board& board) {
+  return {board.id, visit.path.thread.value()};
+}
+
+// `render` gets the thread with the posts in `ranges`, if it shows.
+RenderedPage render_thread(Visit& visit, db::Tx& tx, const Board& board, const PostRanges& ranges,
+                           const RenderThread& render,
+                           int most_backlinks = reading::kBacklinksOnPages) {
+  const ThreadKey key = key_in_path(visit, board);
+  const auto thread =
+      reading::find_thread(tx, board, key.thread, Include::kShown, ranges, most_backlinks);
+  if (thread) return {render(tx, *thread), freshness::thread_stamp(tx, key)};
+  if (!boards::has_given_out(tx, board.id, key.thread)) throw not_found();
+  visit.refusal.emplace(Code::kThreadGone);
+  return {refused(visit, [&] { return show_gone(visit, board); })};
+}
+
+Reply thread_page(const Visit& visit, db::Tx& tx, const Board& board, const reading::Thread& thread,
+                  bool is_whole) {
+  const std::string path = thread_path(board.name, thread.key.thread);
+  Page page(visit, "thread.html", thread_name(visit, thread));
+  fill_board(page, board);
+  fill_thread(visit, page, thread, Place::kThread);
+  const bool is_full = thread.post_count >= board.settings.post_limit;
+  const PostRanges last = reading::end_of_thread(tx, thread.key, 1);
+  page.set("ACTION", path)
+      .set("ROUND", freshness::round_of(tx, thread.key))
+      .show("REPLY")
+      .show("FULL", is_full)
+      .show("IS_END", !is_whole)
+      .show("IS_WHOLE", is_whole)
+      .fill("seen", last.lasts.back().str());
+  page.show("OPEN", !is_full && !thread.locked && !board.restrictions.read_only);
+  if (board.audience.is_public) {
+    page.set_if_any("FEED", path + "/feed.atom");
+    describe(page, thread.posts.at(0));
+  }
+  return page.reply();
+}
+
+std::string posts_alone(const Visit& visit, const std::vector<reading::Post>& posts) {
+  const Page part(visit, "posts.part", "");
+  for (const reading::Post& post : posts) fill_post(visit, part.add("POSTS"), post, Place::kThread);
+  return part.reply().body;
+}
+
+Reply changes_page(const Visit& visit, const reading::Thread& thread,
+                   const freshness::ThreadChanges& changes) {
+  const Page part(visit, "changes.part", "");
+  fill_thread(visit, part, {thread, {}}, Place::kThread);
+  part.set("ROUND", changes.round);
+  std::set<PostKey> gone(changes.posts.begin(), changes.posts.end());
+  for (reading::Post post : thread.posts) {
+    const bool is_whole = gone.erase(post.key) > 0;
+    if (!is_whole) {
+      post.html.clear();
+      post.files.clear();
+      post.poll.clear();
+    }
+    fill_post(visit, part.add(is_whole ? "POSTS" : "QUOTED"), post, Place::kThread);
+  }
+  for (const PostKey& key : gone) part.add("GONE").set("NUMBER", key.post);
+  return part.reply();
+}
+
 }  // namespace
 
-Reply cached_thread(Visit& visit, const Viewer& viewer, const Board& board,
-                    const std::function<Reply(const reading::Thread&)>& render) {
-  const ThreadId id = visit.path.thread.value();
+Reply cached_thread_end(Visit& visit, const Viewer& viewer, const Board& board,
+                        const RenderThread& render) {
   return cached_thread_page(visit, viewer, board, [&](db::Tx& tx) {
-    const auto thread = reading::find_thread(tx, board, id, Include::kShown);
-    if (thread) return RenderedPage{render(*thread), freshness::thread_stamp(tx, {board.id, id})};
-    if (!boards::has_given_out(tx, board.id, id)) throw not_found();
-    visit.refusal.emplace(Code::kThreadGone);
-    return RenderedPage{refused(visit, [&] { return show_gone(visit, board); })};
+    const PostRanges end = reading::end_of_thread(tx, key_in_path(visit, board), kLastReplies);
+    return render_thread(visit, tx, board, end, render);
+  });
+}
+
+Reply cached_thread(Visit& visit, const Viewer& viewer, const Board& board,
+                    const ThreadFormat& format) {
+  return cached_thread_page(visit, viewer, board, [&](db::Tx& tx) {
+    const std::vector<PostRanges> parts = reading::split_thread(tx, key_in_path(visit, board));
+    if (parts.size() > 1) require_pool(visit, Pool::kBulk);
+    RenderedPage page =
+        render_thread(visit, tx, board, parts.at(0), format.first_part, format.most_backlinks);
+    if (parts.size() == 1 || page.reply.status != 200) return page;
+    std::string& body = page.reply.body;
+    const std::string end = body.substr(body.rfind(format.end_of_posts));
+    body.resize(body.size() - end.size());
+    page.write_rest = [&tx, &board, &format, parts, end](const RenderedPage::Write& write) {
+      for (const PostRanges& part : std::span(parts).subspan(1)) {
+        write(format.later_part(reading::read_ranges(
+            tx, part, Include::kShown, [&](BoardId) { return board.name; },
+            format.most_backlinks)));
+      }
+      write(end);
+    };
+    return page;
   });
 }
 
 Reply show_thread(Visit& visit, const Viewer& viewer, const Board& board) {
-  return cached_thread(visit, viewer, board, [&](const reading::Thread& thread) {
-    const std::string path = thread_path(board.name, thread.key.thread);
-    Page page(visit, "thread.html", thread_name(visit, thread));
-    fill_board(page, board);
-    fill_thread(visit, page, thread, Place::kThread);
-    const bool is_full = thread.post_count >= board.settings.post_limit;
-    page.set("ACTION", path)
-        .show("REPLY")
-        .show("FULL", is_full)
-        .fill("seen", thread.posts.back().key.post.str());
-    page.show("OPEN", !is_full && !thread.locked && !board.restrictions.read_only);
-    if (board.audience.is_public) {
-      page.set_if_any("FEED", path + "/feed.atom");
-      describe(page, thread.posts.at(0));
-    }
-    return page.reply();
+  return cached_thread(
+      visit, viewer, board,
+      {.first_part =
+           [&](db::Tx& tx, const reading::Thread& thread) {
+             return thread_page(visit, tx, board, thread, true);
+           },
+       .end_of_posts = "</section>",
+       .later_part = [&](const auto& posts) { return posts_alone(visit, posts); }});
+}
+
+Reply show_thread_end(Visit& visit, const Viewer& viewer, const Board& board) {
+  return cached_thread_end(visit, viewer, board, [&](db::Tx& tx, const reading::Thread& thread) {
+    return thread_page(visit, tx, board, thread, false);
+  });
+}
+
+// For static/js/live.js. A line break alone means no news, and 410 that it must load the page
+// again.
+Reply show_thread_changes(Visit& visit, const Viewer& viewer, const Board& board) {
+  const std::int64_t round = std::strtoll(visit.path.name.c_str(), nullptr, 10);
+  if (std::to_string(round) != visit.path.name) throw not_found();
+  return cached_thread_page(visit, viewer, board, [&](db::Tx& tx) {
+    const auto changes = freshness::changes_since(tx, key_in_path(visit, board), round);
+    std::vector<PostKey> keys = changes ? changes->posts : std::vector<PostKey>();
+    if (changes) keys.insert(keys.end(), changes->quoted.begin(), changes->quoted.end());
+    return render_thread(
+        visit, tx, board, PostRanges(keys), [&](db::Tx&, const reading::Thread& thread) {
+          if (!changes) return Reply{"\n", kText, 410};
+          return Reply{changes->is_any ? changes_page(visit, thread, *changes).body : "\n", kText};
+        });
   });
 }
 

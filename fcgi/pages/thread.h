@@ -5,9 +5,24 @@
 
 namespace breakroom::web {
 
-// The path's thread as `render` shows it, through the cache. A thread that is gone gets a 404 that
-// nginx keeps in place of its page.
+using RenderThread = std::function<Reply(db::Tx&, const reading::Thread&)>;
+
+// Both give the path's thread through the cache. A thread that is gone gets a 404 that nginx keeps
+// in place of its page.
+
+// With its opening post and its last 50 replies.
+Reply cached_thread_end(Visit& visit, const Viewer& viewer, const Board& board,
+                        const RenderThread& render);
+
+// How a whole thread is written. A large one is read and written a part at a time.
+struct ThreadFormat {
+  RenderThread first_part;
+  std::string_view end_of_posts;  // Its last place in that reply is where later parts go.
+  std::function<std::string(const std::vector<reading::Post>&)> later_part;
+  int most_backlinks = reading::kBacklinksOnPages;
+};
+
 Reply cached_thread(Visit& visit, const Viewer& viewer, const Board& board,
-                    const std::function<Reply(const reading::Thread&)>& render);
+                    const ThreadFormat& format);
 
 }  // namespace breakroom::web

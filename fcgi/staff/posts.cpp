@@ -24,12 +24,23 @@ Reply show_staff_thread(Visit& visit, const Staff& staff) {
   const PostRef ref = PostRef::parse(visit.form.text("post"));
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
   const Board board = access::moderated_board(tx, staff, ref.board);
-  const auto thread = reading::find_thread(tx, board, ref.thread, Include::kHiddenToo);
+  // A large thread has a page for each part. Without a number, it is the one with that post.
+  const std::vector<PostRanges> parts = reading::split_thread(tx, {board.id, ref.thread});
+  const auto before = std::ranges::count_if(
+      parts, [&](const PostRanges& part) { return part.firsts[0] <= ref.post; });
+  const int number =
+      visit.request.param("PAGE").empty() ? static_cast<int>(before) : visit.page_number();
+  if (number > std::ssize(parts)) throw not_found();
+  const auto thread =
+      reading::find_thread(tx, board, ref.thread, Include::kHiddenToo, parts.at(number - 1));
   if (!thread) throw not_found();
   StaffPage page(visit, staff, "thread.html", "title.thread");
   fill_board(page, board);
   fill_thread(visit, page, *thread, Place::kStaff);
-  page.set("OPENER", post_ref(board.name, thread->posts.at(0).key))
+  const std::string opener = post_ref(board.name, {board.id, ref.thread, kOpeningPost});
+  if (parts.size() > 1)
+    page.paginate("/mod/thread?post=" + opener, number, static_cast<int>(parts.size()));
+  page.set("OPENER", opener)
       .show("UNPINNED", !thread->pinned)
       .show("UNLOCKED", !thread->locked)
       .set("ACTION", thread_path(board.name, ref.thread))

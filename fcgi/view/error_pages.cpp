@@ -13,6 +13,7 @@ void write_error_pages(const Config& config, const TemplateSet& templates) {
     views.insert(views.end(), {code, code + ".office"});
 
   for (const auto& [status, code] : {std::pair{"400", Code::kBadRequest},
+                                     {"401", Code::kSignedOut},
                                      {"404", Code::kNotFound},
                                      {"413", Code::kBodyTooLarge},
                                      {"429", Code::kFlood},
@@ -25,7 +26,9 @@ void write_error_pages(const Config& config, const TemplateSet& templates) {
       const Preferences preferences = templates.preferences(view);
       const Phrases& phrases = preferences.language.phrases;
       Page page(config, templates, preferences, "message.html", phrases.say("title.refused"));
-      page.set_if_any("ERROR", phrases.say(refusal));
+      // nginx has read nothing of that form, so only the browser has its text.
+      page.set_if_any("ERROR", code == Code::kSignedOut ? phrases.say("write.large_signed_out")
+                                                        : phrases.say(refusal));
       files::replace_if_changed(folder / (std::string(status) + "." + view + ".html"),
                                 page.reply().body);
     }

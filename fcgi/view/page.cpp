@@ -108,7 +108,9 @@ void Page::describe(std::string_view description, const std::string& picture_pat
 void Page::paginate(const std::string& path, int page, int pages) {
   is_paged_ = true;
   const auto link = [&](int number) {
-    return number == 1 ? path : path + "?page=" + std::to_string(number);
+    return number == 1 ? path
+                       : path + (path.find('?') == path.npos ? "?page=" : "&page=") +
+                             std::to_string(number);
   };
   set("HERE", link(page)).show("HAS_PAGES", pages > 1);
   if (page > 1) set_if_any("PREVIOUS", link(page - 1));

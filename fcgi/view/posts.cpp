@@ -122,6 +122,8 @@ void fill_post(const Visit& visit, const View& view, const reading::Post& post, 
         .set("LINK", post_path(link.board, link.thread, link.post))
         .set("QUOTE", quote_of(post, link));
   }
+  if (const std::int64_t more = post.reply_count - std::ssize(post.replies); more > 0)
+    view.set_if_any("MORE_BACKLINKS", visit.say("post.more_backlinks", {{"count", more}}));
 }
 
 void fill_thread(const Visit& visit, const View& view, const reading::Thread& thread, Place place) {
@@ -129,12 +131,13 @@ void fill_thread(const Visit& visit, const View& view, const reading::Thread& th
   view.set("THREAD_PATH", thread_path(board, thread.key.thread)).set("THREAD_BOARD", board);
   view.set("THREAD_NAME", or_number(visit, thread.title, thread.key.thread));
   view.show("PINNED", thread.pinned).show("LOCKED", thread.locked);
+  view.show("IS_LONG", thread.post_count > kLastReplies + 1);
   const std::int64_t omitted = thread.post_count - std::ssize(thread.posts);
+  if (omitted > 0) view.set("MORE_REPLIES", visit.say("thread.omitted", {{"count", omitted}}));
   for (const reading::Post& post : thread.posts) {
     const View item = view.add("POSTS");
     fill_post(visit, item, post, place);
-    if (post.key.opens_thread() && omitted > 0)
-      item.set_if_any("OMITTED", visit.say("thread.omitted", {{"count", omitted}}));
+    item.show("OMITTED", post.key.opens_thread() && omitted > 0);
   }
 }
 

@@ -6,6 +6,8 @@
 
 namespace breakroom::web {
 
+inline constexpr int kLastReplies = 50;  // In the short view of a thread.
+
 std::string media_path(const std::string& board, const std::string& file_name);
 
 std::string post_ref(const std::string& board, const PostKey& key);  // As b/7/2.

@@ -18,6 +18,9 @@ namespace fs = std::filesystem;
 
 constexpr auto kStrip = ctemplate::STRIP_WHITESPACE;
 
+// A whole page, a feed, and a piece of a page.
+const std::set<fs::path> kExtensions{".html", ".xml", ".part"};
+
 // What any phrase in a template or a site text may mention.
 PhraseArgs settings_of(const Config& c) {
   return {{"site", c.site.name},
@@ -120,8 +123,7 @@ TemplateSet::TemplateSet(const Config& config)
     language.phrases.require_all_of(english);
     language.site_texts = load_site_texts(config.paths.site, language, settings);
     for (const fs::path& file : files_under(folder)) {
-      if (*file.begin() == "parts" || (file.extension() != ".html" && file.extension() != ".xml"))
-        continue;
+      if (*file.begin() == "parts" || !kExtensions.contains(file.extension())) continue;
       const std::string text = Assembler{folder, language.phrases, settings}.whole(file);
       if (!templates_->StringToTemplateCache(code + "/" + file.string(), text, kStrip)) {
         throw std::runtime_error("broken template " + file.string());

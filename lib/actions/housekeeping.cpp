@@ -8,6 +8,7 @@
 #include "lib/actions/row_order.h"
 #include "lib/answers/answers.h"
 #include "lib/companies/requests.h"
+#include "lib/freshness/rounds.h"
 #include "lib/log/log.h"
 #include "lib/media/rows.h"
 #include "lib/media/sync.h"
@@ -41,6 +42,7 @@ void expire_limits_and_log(Transaction& tx) {
   answers::expire(tx, tx.now());
   rate_limits::expire(tx.context, tx);
   staff::expire_log(tx, tx.now());
+  freshness::expire_rounds(tx, access::moderated_ids(tx, Staff::host_operator()));
 }
 
 void purge_deleted(Transaction& tx) {

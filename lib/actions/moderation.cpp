@@ -77,6 +77,7 @@ void act_on_posts(const Context& context, const Staff& staff, const PostActReque
       require_state(*post, row.needs);
       if (!row.action({tx, staff, request, *board, *post})) continue;
       changed = true;
+      tx.mark_removal_after_commit(key.board);
       if (row.logs != Logs::kItsOwnActs)
         tx.log(staff, request.act, row.logs == Logs::kThread ? key.opening_post() : key);
     }

@@ -37,6 +37,7 @@ void lock_thread_lists(Transaction& tx, const std::vector<PostKey>& keys) {
 
 void change_state(Transaction& tx, const PostKey& key, PostState state) {
   posts::set_state(tx, key, state, tx.context.clock.minute());
+  tx.mark_removal_after_commit(key.board);
   tx.sync_files_after_commit();
   if (key.opens_thread()) prune(tx, key.board, key.thread);
 }
@@ -45,6 +46,7 @@ void purge(Transaction& tx, const PostKey& key) {
   posts::purge(tx, key);
   posts::unlink(tx.context, tx, key);
   sanctions::erase_copies(tx, key);
+  tx.mark_removal_after_commit(key.board);
   freshness::note_removal(tx, key.thread_key());
   tx.sync_files_after_commit();
 }

@@ -1,7 +1,7 @@
 #include "lib/actions/transaction.h"
 
 #include "lib/actions/row_order.h"
-#include "lib/freshness/directory.h"
+#include "lib/freshness/snapshot.h"
 #include "lib/log/log.h"
 #include "lib/media/sync.h"
 
@@ -24,6 +24,12 @@ void Transaction::commit() {
     if (syncs_files_) media::sync_files(context.db, store);
   } catch (const std::exception&) {  // Its message could name a file.
     log_event("files not synced");
+  }
+  try {
+    for (const BoardId board : removals_)
+      freshness::mark_removal(context.config.paths.snapshot, board);
+  } catch (const std::system_error&) {
+    log_event("removal not marked");
   }
 }
 

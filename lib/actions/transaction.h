@@ -1,6 +1,8 @@
 // An action's transaction, with its log entries and what must follow its commit.
 #pragma once
 
+#include <set>
+
 #include "lib/access/moderating.h"
 #include "lib/actions/acts.h"
 #include "lib/staff/log.h"
@@ -21,6 +23,8 @@ class Transaction : public db::Tx {
   void sync_files_after_commit() { syncs_files_ = true; }
   // Lets nginx serve the files of the boards that are public then, and of no others.
   void link_media_after_commit() { links_media_ = true; }
+  // Keeps the board's cached pages from being served if the database stops just then.
+  void mark_removal_after_commit(BoardId board) { removals_.insert(board); }
   // For an account whose row it has written: see row_order.h.
   void hide_row_after_commit(AccountId account) { written_accounts_.push_back(account); }
 
@@ -32,6 +36,7 @@ class Transaction : public db::Tx {
  private:
   bool syncs_files_ = false;
   bool links_media_ = false;
+  std::set<BoardId> removals_;
   std::vector<AccountId> written_accounts_;
 };
 

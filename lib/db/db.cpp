@@ -7,6 +7,7 @@
 
 #include "lib/db/schema.h"
 #include "lib/db/target.h"
+#include "lib/db/watchdog.h"
 
 namespace breakroom::db {
 
@@ -30,6 +31,7 @@ struct Connection::Session {
   }
 
   pqxx::connection link;
+  int descriptor = link.sock();
   std::map<std::string, std::string, std::less<>> names;
   std::chrono::milliseconds lock_timeout{0};
   bool is_spoilt = false;
@@ -103,6 +105,7 @@ Connection::~Connection() = default;
 
 std::unique_ptr<Connection::Session> Connection::open() const {
   auto session = std::make_unique<Session>(with_defaults(target_));
+  const Wait wait(session->descriptor);
   pqxx::nontransaction setup(session->link);
   setup.exec(
       "SET client_encoding = 'UTF8'; SET client_min_messages = error; SET timezone = 'UTC';"
@@ -124,18 +127,18 @@ std::unique_ptr<Connection::Session> Connection::open() const {
 void Connection::connect() {
   if (session_ && (session_->is_spoilt || !session_->is_alive())) session_.reset();
   const auto start = std::chrono::steady_clock::now();
-  if (!session_ && start < next_try_) throw Unavailable("the server does not answer");
+  if (!session_ && is_silent_ && is_paused_) throw Unavailable("the server does not answer");
   try {
     if (!session_) session_ = open();
+    is_silent_ = false;
     if (use_ == Use::kServing && session_->lock_timeout != lock_timeout_) {
+      const Wait wait(session_->descriptor);
       pqxx::nontransaction(session_->link)
           .exec("SET lock_timeout = " + std::to_string(lock_timeout_.count()));
       session_->lock_timeout = lock_timeout_;
     }
   } catch (const pqxx::failure& error) {
-    // Waiting for a host that is gone must not take all of a worker's time.
-    const auto now = std::chrono::steady_clock::now();
-    if (now - start > std::chrono::seconds(1)) next_try_ = now + 3 * (now - start);
+    is_silent_ = std::chrono::steady_clock::now() - start >= std::chrono::seconds(1);
     throw Unavailable(error.what());
   }
 }
@@ -143,8 +146,10 @@ void Connection::connect() {
 template <class Action>
 auto Tx::guarded(Action action) {
   try {
+    const Wait wait(connection_.session_->descriptor);
     return action();
   } catch (const pqxx::sql_error& error) {
+    connection_.is_silent_ = has_watchdog_fired();
     if (error.sqlstate() == "55P03" || error.sqlstate() == "40P01") throw Busy(error.what());
     if (error.sqlstate() == "57014") throw TimedOut(error.what());
     if (!is_passing(error.sqlstate())) throw;
@@ -153,6 +158,7 @@ auto Tx::guarded(Action action) {
     throw Unavailable(error.what());
   } catch (const pqxx::failure& error) {
     connection_.session_->is_spoilt = true;
+    connection_.is_silent_ = has_watchdog_fired();
     throw Unavailable(error.what());
   }
 }
@@ -164,7 +170,11 @@ Tx::Tx(Connection& connection, Mode mode)
   state_->work = guarded([&] { return begin(connection.session_->link, mode); });
 }
 
-Tx::~Tx() = default;
+Tx::~Tx() {
+  if (!state_->work) return;
+  const Wait wait(connection_.session_->descriptor);
+  state_->work.reset();
+}
 
 Rows Tx::exec(std::string_view sql, Params params) {
   std::vector<const char*> values;

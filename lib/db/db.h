@@ -52,6 +52,11 @@ class Connection {
   // How long a kServing statement waits for a lock before it throws Busy. Five seconds at first.
   void set_lock_timeout(std::chrono::milliseconds lock_timeout) { lock_timeout_ = lock_timeout; }
 
+  // True from when the server was waited for in vain until it answers. While `is_paused`, such a
+  // server is not tried, so that waiting for it does not take all of a worker's time.
+  bool is_silent() const { return is_silent_; }
+  void pause_while_silent(bool is_paused) { is_paused_ = is_paused; }
+
   std::uint64_t transactions() const { return transactions_; }
 
  private:
@@ -64,7 +69,8 @@ class Connection {
   Use use_;
   std::unique_ptr<Session> session_;
   std::chrono::milliseconds lock_timeout_{5000};
-  std::chrono::steady_clock::time_point next_try_;
+  bool is_silent_ = false;
+  bool is_paused_ = false;
   std::uint64_t transactions_ = 0;
 };
 

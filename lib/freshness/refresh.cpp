@@ -1,6 +1,7 @@
 #include "lib/freshness/refresh.h"
 
 #include "lib/boards/name.h"
+#include "lib/freshness/rounds.h"
 #include "lib/log/log.h"
 
 namespace breakroom::freshness {
@@ -14,7 +15,12 @@ bool refresh(db::Connection& connection, BoardId board_id) {
   std::vector<ThreadId> threads;
   bool has_removal = false;
   for (const db::Row& row :
-       tx.exec(R"(WITH seen AS (DELETE FROM changes WHERE board_id = $1 RETURNING *)
+       tx.exec(R"(WITH seen AS (DELETE FROM changes WHERE board_id = $1 RETURNING *),
+                  noted AS (
+                    INSERT INTO rounds
+                    SELECT DISTINCT $1::int, thread_id, coalesce(modified, 0),
+                           next_stamp(coalesce(modified, 0)), post_id, quoted
+                    FROM seen LEFT JOIN thread_stamps USING (board_id, thread_id))
                   SELECT thread_id, bool_or(removal) AS removal FROM seen GROUP BY 1)",
                {board_id})) {
     threads.push_back(row.get<ThreadId>("thread_id"));
@@ -39,6 +45,7 @@ bool refresh(db::Connection& connection, BoardId board_id) {
   tx.exec(R"(DELETE FROM thread_stamps s WHERE board_id = $1 AND thread_id = ANY ($2)
                AND NOT EXISTS (SELECT FROM threads WHERE board_id = $1 AND id = s.thread_id))",
           {board_id, threads});
+  expire_rounds(tx, {board_id});
   tx.commit();
   return true;
 }

@@ -69,6 +69,17 @@ bool SnapshotReader::is_revoked(const accounts::Token& token) const {
          std::binary_search(blacklist_.begin(), blacklist_.end(), token.epoch.value());
 }
 
+void mark_removal(const files::Path& folder, BoardId board) {
+  const files::Descriptor mark(folder / ("removal-" + board.str()), O_WRONLY | O_CREAT | O_TRUNC);
+}
+
+bool may_lack_removal(const files::Path& folder, BoardId board) {
+  constexpr std::int64_t kLagNanoseconds = 1'500'000'000;
+  const auto mark = files::version(folder / ("removal-" + board.str()));
+  const auto confirmed = files::version(folder / "confirmed").value_or(files::Version());
+  return mark && mark->mtime_ns + kLagNanoseconds > confirmed.mtime_ns;
+}
+
 double snapshot_age_seconds(const files::Path& folder) {
   const std::chrono::nanoseconds confirmed(
       files::version(folder / "confirmed").value_or(files::Version()).mtime_ns);

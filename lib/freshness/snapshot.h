@@ -47,6 +47,11 @@ class SnapshotReader {
   std::vector<std::int64_t> blacklist_;
 };
 
+// A removal reaches the snapshot a second or two after its commit, or never if the database stops
+// just then. So whoever commits one also marks it on their host.
+void mark_removal(const files::Path& folder, BoardId board);
+bool may_lack_removal(const files::Path& folder, BoardId board);
+
 // Since the refresher last confirmed the host's snapshot: since 1970, if it never has.
 double snapshot_age_seconds(const files::Path& folder);
 

@@ -17,6 +17,19 @@ Stamp thread_stamp(db::Tx& tx, const ThreadKey& thread) {
   return db::column<std::int64_t>(row, "modified");
 }
 
+std::string version_of(db::Tx& tx, std::optional<BoardId> board, std::optional<ThreadId> thread) {
+  const auto ask = [&](const std::string& table, const std::string& condition, db::Params params) {
+    return tx
+        .one("SELECT concat_ws(' ', pages_since, (SELECT sum(modified) FROM " + table + condition +
+                 "), (SELECT count(*) FROM changes" + condition + ")) AS version FROM site",
+             params)
+        .text("version");
+  };
+  if (thread)
+    return ask("thread_stamps", " WHERE board_id = $1 AND thread_id = $2", {board, thread});
+  return board ? ask("board_stamps", " WHERE board_id = $1", {board}) : ask("board_stamps", "", {});
+}
+
 void start_board(db::Tx& tx, BoardId board) {
   tx.exec("CALL create_board_view($1)", {board});
   tx.exec("INSERT INTO board_stamps (board_id, modified) VALUES ($1, next_stamp(0))", {board});

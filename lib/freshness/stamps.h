@@ -18,6 +18,10 @@ struct BoardStamp {
 BoardStamp board_stamp(db::Tx& tx, BoardId board);
 Stamp thread_stamp(db::Tx& tx, const ThreadKey& thread);
 
+// A text that each committed change alters, whether or not the refresher has seen it: of a thread,
+// or else of a board, or else of all boards.
+std::string version_of(db::Tx& tx, std::optional<BoardId> board, std::optional<ThreadId> thread);
+
 // Makes a new board's view and stamp.
 void start_board(db::Tx& tx, BoardId board);
 

@@ -1,6 +1,5 @@
 #include "lib/posts/key.h"
 
-#include <limits>
 #include <sstream>
 
 namespace breakroom {
@@ -48,10 +47,7 @@ PostRanges::PostRanges(std::vector<PostKey> keys) {
   }
 }
 
-PostRanges::PostRanges(const ThreadKey& whole)
-    : boards{whole.board},
-      threads{whole.thread},
-      firsts{kOpeningPost},
-      lasts{PostId(std::numeric_limits<int>::max())} {}
+PostRanges::PostRanges(const ThreadKey& thread, PostId first, PostId last)
+    : boards{thread.board}, threads{thread.thread}, firsts{first}, lasts{last} {}
 
 }  // namespace breakroom

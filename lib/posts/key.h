@@ -46,7 +46,7 @@ struct KeyArrays {
 // an index.
 struct PostRanges {
   explicit PostRanges(std::vector<PostKey> keys);
-  explicit PostRanges(const ThreadKey& whole);
+  PostRanges(const ThreadKey& thread, PostId first, PostId last);
 
   std::vector<BoardId> boards;
   std::vector<ThreadId> threads;

@@ -15,27 +15,31 @@ Post* find_post(std::vector<Post>& in_order, const PostKey& key) {
 
 // A range's backlinks come in the order of their index, which needs no sort. Most are from its own
 // thread, and need no look-up while that hides nothing. OFFSET 0 keeps the planner to this plan.
-void add_backlinks(db::Tx& tx, const PostRanges& ranges, std::vector<Post>& posts) {
+void add_backlinks(db::Tx& tx, const PostRanges& ranges, int most, std::vector<Post>& posts) {
   const db::Rows rows = tx.exec(
-      R"(SELECT r.board AS board_id, r.thread AS thread_id, l.target_post_id AS post_id,
+      R"(SELECT r.board AS board_id, r.thread AS thread_id, l.target_post_id AS post_id, total,
                 l.thread_id AS from_thread, l.post_id AS from_post,
                 CASE WHEN l.board_id <> r.board THEN (SELECT name FROM boards WHERE id = l.board_id) END
                   AS from_board
          FROM unnest($1::int[], $2::int[], $3::int[], $4::int[]) r (board, thread, first, last),
          LATERAL (SELECT EXISTS (SELECT FROM posts WHERE NOT post_shows(hidden) AND board_id = r.board
                                                      AND thread_id = r.thread) AS hides OFFSET 0) own,
-         LATERAL (SELECT * FROM backlinks
-                  WHERE target_board_id = r.board AND target_thread_id = r.thread
-                    AND target_post_id BETWEEN r.first AND r.last
-                  ORDER BY target_post_id, board_id, thread_id, post_id OFFSET 0) l
-         WHERE (l.board_id = r.board AND l.thread_id = r.thread AND NOT own.hides)
-            OR (l.board_id = r.board OR may_show(l.board_id, r.board)) AND EXISTS (
-                 SELECT FROM shown_posts
-                 WHERE (board_id, thread_id, id) = (l.board_id, l.thread_id, l.post_id) OFFSET 0))",
-      {ranges.boards, ranges.threads, ranges.firsts, ranges.lasts});
+         LATERAL (SELECT *, count(*) OVER target AS total, row_number() OVER target AS place FROM (
+                    SELECT * FROM backlinks
+                    WHERE target_board_id = r.board AND target_thread_id = r.thread
+                      AND target_post_id BETWEEN r.first AND r.last
+                    ORDER BY target_post_id, board_id, thread_id, post_id OFFSET 0) b
+                  WHERE (b.board_id = r.board AND b.thread_id = r.thread AND NOT own.hides)
+                     OR (b.board_id = r.board OR may_show(b.board_id, r.board)) AND EXISTS (
+                          SELECT FROM shown_posts
+                          WHERE (board_id, thread_id, id) = (b.board_id, b.thread_id, b.post_id) OFFSET 0)
+                  WINDOW target AS (PARTITION BY target_post_id)) l
+         WHERE place > total - $5)",
+      {ranges.boards, ranges.threads, ranges.firsts, ranges.lasts, most});
   for (const db::Row& row : rows) {
     Post* target = find_post(posts, to_key(row));
     if (target == nullptr) continue;
+    target->reply_count = row.bigint("total");
     target->replies.push_back({row.maybe<std::string>("from_board").value_or(target->board),
                                row.get<ThreadId>("from_thread"), row.get<PostId>("from_post")});
   }
@@ -44,7 +48,8 @@ void add_backlinks(db::Tx& tx, const PostRanges& ranges, std::vector<Post>& post
 }  // namespace
 
 std::vector<Post> read_ranges(db::Tx& tx, const PostRanges& ranges, Include include,
-                              const std::function<std::string(BoardId)>& name_of) {
+                              const std::function<std::string(BoardId)>& name_of,
+                              int most_backlinks) {
   std::vector<posts::Post> stored = posts::read(tx, ranges, include);
   std::vector<Post> posts;
   posts.reserve(stored.size());
@@ -58,7 +63,7 @@ std::vector<Post> read_ranges(db::Tx& tx, const PostRanges& ranges, Include incl
   for (auto& [key, option] : polls::read_options(tx, ranges)) {
     if (Post* post = find_post(posts, key)) post->poll.push_back(std::move(option));
   }
-  add_backlinks(tx, ranges, posts);
+  add_backlinks(tx, ranges, most_backlinks, posts);
   return posts;
 }
 

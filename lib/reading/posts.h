@@ -10,6 +10,10 @@
 
 namespace breakroom::reading {
 
+// How many of a post's backlinks are read: the newest, by board, thread and number.
+inline constexpr int kBacklinksOnPages = 50;
+inline constexpr int kAllBacklinks = 10'000;
+
 struct Backlink {
   std::string board;
   ThreadId thread;
@@ -21,6 +25,7 @@ struct Post : posts::Post {
   std::string thread_title;  // Only `read_posts` gives it.
   std::vector<media::File> files;
   std::vector<Backlink> replies;
+  std::int64_t reply_count = 0;
   std::vector<polls::Option> poll;
 };
 
@@ -30,7 +35,8 @@ std::vector<Post> read_posts(db::Tx& tx, const std::vector<PostKey>& keys, Inclu
 // In the order of their keys, with one query for each part however many the posts. `name_of` gives
 // each of their boards' names.
 std::vector<Post> read_ranges(db::Tx& tx, const PostRanges& ranges, Include include,
-                              const std::function<std::string(BoardId)>& name_of);
+                              const std::function<std::string(BoardId)>& name_of,
+                              int most_backlinks = kBacklinksOnPages);
 
 // A quote links only to a post that every reader of `board` may read. Any other stays text, as if
 // its post did not exist; it makes no backlink either, which would tell that the author can read

@@ -1,5 +1,6 @@
 #include "lib/reading/threads.h"
 
+#include <limits>
 #include <map>
 
 #include "lib/markup/markup.h"
@@ -111,15 +112,52 @@ int count_pages(int threads, int per_page, int page) {
 
 }  // namespace
 
-std::optional<Thread> find_thread(db::Tx& tx, const Board& board, ThreadId id, Include include) {
+std::optional<Thread> find_thread(db::Tx& tx, const Board& board, ThreadId id, Include include,
+                                  const PostRanges& ranges, int most_backlinks) {
   const auto row = tx.find(
       R"(SELECT board_id, id AS thread_id, $3::text AS board, title, pinned, locked, post_count
-                 FROM threads WHERE board_id = $1 AND id = $2)",
-      {board.id, id, board.name});
+         FROM threads WHERE board_id = $1 AND id = $2 AND ($4 OR NOT hidden))",
+      {board.id, id, board.name, include == Include::kHiddenToo});
   if (!row) return std::nullopt;
-  Thread thread{to_header(*row), read_ranges(tx, PostRanges(ThreadKey{board.id, id}), include,
-                                             [&](BoardId) { return board.name; })};
-  return thread.posts.empty() ? std::nullopt : std::optional(std::move(thread));
+  return Thread{to_header(*row),
+                read_ranges(
+                    tx, ranges, include, [&](BoardId) { return board.name; }, most_backlinks)};
+}
+
+// A post's markup weighs about 400 bytes beside its text, and a backlink about 100.
+std::vector<PostRanges> split_thread(db::Tx& tx, const ThreadKey& thread) {
+  constexpr int kPartBytes = 1 << 20;
+  const PostId end(std::numeric_limits<int>::max());
+  if (tx.any(R"(SELECT WHERE $3 > (SELECT coalesce(sum(octet_length(html) + 400), 0) FROM posts
+                                   WHERE board_id = $1 AND thread_id = $2) +
+                                  (SELECT count(*) * 100 FROM backlinks
+                                   WHERE target_board_id = $1 AND target_thread_id = $2))",
+             {thread.board, thread.thread, kPartBytes})) {
+    return {{thread, kOpeningPost, end}};
+  }
+  const db::Rows rows = tx.exec(
+      R"(SELECT min(id), max(id) FROM (
+           SELECT id, sum(octet_length(html) + 400 + 100 * (
+                    SELECT count(*) FROM backlinks
+                    WHERE (target_board_id, target_thread_id, target_post_id) = ($1, $2, id)))
+                  OVER (ORDER BY id)::bigint / $3 AS part
+           FROM posts WHERE board_id = $1 AND thread_id = $2) p
+         GROUP BY part ORDER BY part)",
+      {thread.board, thread.thread, kPartBytes});
+  if (rows.empty()) return {{thread, kOpeningPost, end}};
+  return db::map(rows, [&](const db::Row& row) {
+    return PostRanges(thread, row.get<PostId>("min"), row.get<PostId>("max"));
+  });
+}
+
+PostRanges end_of_thread(db::Tx& tx, const ThreadKey& thread, int replies) {
+  std::vector<PostKey> keys =
+      db::map(tx.exec(R"(SELECT board_id, thread_id, id AS post_id FROM posts
+                 WHERE board_id = $1 AND thread_id = $2 AND post_shows(hidden) ORDER BY id DESC LIMIT $3)",
+                      {thread.board, thread.thread, replies}),
+              to_key);
+  keys.push_back({thread.board, thread.thread, kOpeningPost});
+  return PostRanges(keys);
 }
 
 ListPage<Thread> read_board_page(db::Tx& tx, const Board& board, int page) {

@@ -33,7 +33,15 @@ struct ListPage {
   freshness::Stamp modified;
 };
 
-std::optional<Thread> find_thread(db::Tx& tx, const Board& board, ThreadId id, Include include);
+// With those of the posts in `ranges` that exist. Nothing if the thread is gone or left out.
+std::optional<Thread> find_thread(db::Tx& tx, const Board& board, ThreadId id, Include include,
+                                  const PostRanges& ranges, int most_backlinks = kBacklinksOnPages);
+
+// The whole thread, in parts of about a megabyte of HTML each. An ordinary thread is one.
+std::vector<PostRanges> split_thread(db::Tx& tx, const ThreadKey& thread);
+
+// Its opening post, and so many of its last replies that show.
+PostRanges end_of_thread(db::Tx& tx, const ThreadKey& thread, int replies);
 
 // These three refuse a page past the last with `not_found`.
 

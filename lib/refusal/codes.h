@@ -30,6 +30,7 @@
   ROW(kBoardStaffOnly, kForbidden)        \
   ROW(kBodyTooLarge, kTooLarge)           \
   ROW(kBrokenText, kMalformed)            \
+  ROW(kBusy, kUnavailable)                \
   ROW(kChoosePosts, kInvalid)             \
   ROW(kCompanyExists, kConflict)          \
   ROW(kCompanyNetwork, kConflict)         \
@@ -125,6 +126,7 @@
   ROW(kTotpRequired, kForbidden)          \
   ROW(kUnavailable, kUnavailable)         \
   ROW(kUnlistedDomain, kForbidden)        \
+  ROW(kUploadRunning, kTooOften)          \
   ROW(kUploadTooLarge, kTooLarge)         \
   ROW(kWarned, kForbidden)                \
   ROW(kWrongCode, kInvalid)               \

@@ -50,7 +50,7 @@ export function startComposing(form) {
   async function showPosted(posted) {
     remember("own", `${posted.board}/${posted.thread}/${posted.post}`, true);
     const url = new URL(posted.url, location.href);
-    if (url.pathname === location.pathname && one("#thread")) {
+    if (url.pathname === one("#thread")?.dataset.thread) {
       await update(url.search);
       return one(url.hash)?.scrollIntoView({ block: "nearest" });
     }

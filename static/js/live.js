@@ -1,64 +1,79 @@
-// Keeps an open thread up to date, by conditional requests that the page cache answers.
+// Keeps an open thread up to date.
 import { decorate } from "./decorate.js";
 import { all, make, one } from "./dom.js";
 import { merge, noteAsServed } from "./merge.js";
 import { parse } from "./pages.js";
 import { dropStalePreviews } from "./previews.js";
 import { showMarks } from "./marks.js";
-import { markUnread, startUnread } from "./unread.js";
+import { markUnread, numberOf, startUnread } from "./unread.js";
 
-const FIRST_SECONDS = 5;
-const IDLE_SECONDS = 60;
-const HIDDEN_FACTOR = 4;
-
-const thread = one("#thread");
-let seconds = FIRST_SECONDS;
+const thread = /** @type {HTMLElement} */ (one("#thread"));
+let failures = 0;
 let timer = 0;
-let etag = "";
 let request = new AbortController();
 
-const refs = () => all("#thread > .post").map((post) => post.dataset.post ?? "");
-
-function schedule() {
-  clearTimeout(timer);
-  timer = setTimeout(update, 1000 * seconds * (document.hidden ? HIDDEN_FACTOR : 1));
-}
+const posts = () => all(":scope > .post", thread);
+const refs = () => posts().map((post) => post.dataset.post ?? "");
 
 /** @param {Document} page */
-function show(page) {
-  // A thread that is gone, or closed to this reader, leaves only the reason.
+function applyChanges(page) {
+  /** @type {(selector: string, fresh: Element | null) => void} */
+  const renew = (selector, fresh, old = one(selector, thread)) =>
+    void (old && fresh && merge(old, fresh));
+  const first = "end" in thread.dataset && posts()[1];
+  renew("h1", one("h1", page));
+  for (const post of all("#quoted > *", page)) renew(`#${post.id} > header`, one("header", post));
+  for (const number of one("#thread", page)?.dataset.gone?.split(",") ?? [])
+    one(`#p${number}`)?.remove();
+  for (const post of all("#thread > .post", page)) {
+    if (one(`#${post.id}`)) renew(`#${post.id}`, post);
+    else if (!first || numberOf(post) > numberOf(first)) {
+      noteAsServed(make("div", {}, post));
+      thread.insertBefore(post, posts().find((old) => numberOf(old) > numberOf(post)) ?? null);
+    }
+  }
+}
+
+/** @type {(page: Document, isWhole: boolean) => void} */
+function show(page, isWhole) {
+  // A thread that is gone leaves only the reason.
   const reason = one(".error", page);
   const fresh = one("#thread", page) ?? (reason && make("div", {}, reason));
-  if (!thread || !fresh) return;
+  if (!fresh) return;
   const before = refs();
-  merge(thread, fresh);
-  const after = refs();
-  if (after.some((ref) => !before.includes(ref))) seconds = FIRST_SECONDS;
-  dropStalePreviews(before.filter((ref) => !after.includes(ref)));
+  thread.dataset.round = fresh.dataset.round ?? "1";
+  if (isWhole) merge(thread, fresh);
+  else applyChanges(page);
+  const after = new Set(refs());
+  dropStalePreviews(before.filter((ref) => !after.has(ref)));
   decorate(thread);
   showMarks();
   markUnread();
 }
 
-/** @param {string} query Only to pass the cache, after the reader's own post. */
+// The jitter spreads out tabs that failed together.
+function schedule() {
+  clearTimeout(timer);
+  const seconds = document.hidden ? 30 : Math.min(1.5 * 2 ** failures, 30);
+  timer = setTimeout(update, 1000 * seconds * (failures ? 1 - Math.random() / 2 : 1));
+}
+
+/** @param {string} query To pass the cache. */
 export async function update(query = "") {
-  // An older answer that came late would take new posts away again.
   request.abort();
-  request = new AbortController();
-  seconds = query ? FIRST_SECONDS : Math.min(seconds * 1.5, IDLE_SECONDS);
+  const { signal } = (request = new AbortController());
   clearTimeout(timer);
   try {
-    // A browser keeps no private page, so it cannot make the request conditional by itself.
-    const response = await fetch(location.pathname + query, {
-      signal: request.signal,
-      headers: etag && !query ? { "If-None-Match": etag } : {},
-    });
-    if (response.ok || response.status === 404) {
-      show(await parse(response));
-      etag = response.headers.get("ETag") ?? "";
-    }
+    const path = `/_since${thread.dataset.thread}/${thread.dataset.round}`;
+    let response = await fetch(path + query, { signal });
+    const isTooOld = response.status === 410;
+    if (isTooOld) response = await fetch(location.pathname + query, { signal });
+    if (response.ok || response.status === 404)
+      show(await parse(response), isTooOld || !response.ok);
+    failures = response.ok ? 0 : failures + 1;
   } catch {
-    // The network is down. The next turn tries again.
+    if (signal.aborted) return;
+    ++failures;
   }
   schedule();
 }
@@ -70,9 +85,5 @@ export function startLive() {
   if (location.search) history.replaceState(null, "", location.pathname + location.hash);
   startUnread();
   schedule();
-  document.addEventListener("visibilitychange", () => {
-    if (document.hidden) return schedule();
-    seconds = FIRST_SECONDS;
-    update();
-  });
+  document.addEventListener("visibilitychange", () => (document.hidden ? schedule() : update()));
 }

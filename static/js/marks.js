@@ -41,7 +41,7 @@ export function showMarks() {
 
 /** @type {(path: string, seen: number, link: HTMLElement) => Promise<void>} */
 async function countNew(path, seen, link) {
-  const response = await fetch(apiOf(path));
+  const response = await fetch(`${apiOf(path)}/last`);
   if (response.status === 404) link.classList.add("gone");
   if (!response.ok) return;
   /** @type {{posts: {id: number}[]}} */

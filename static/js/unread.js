@@ -3,10 +3,11 @@ import { all, one } from "./dom.js";
 import { recall, remember } from "./store.js";
 
 const title = document.title;
+const path = one("#thread")?.dataset.thread ?? "";
 let seen = 0;
 
 /** @param {Element} post */
-const numberOf = (post) => Number(post.id.slice(1));
+export const numberOf = (post) => Number(post.id.slice(1));
 const unseen = () => all("#thread > .post").filter((post) => numberOf(post) > seen);
 
 function count() {
@@ -15,8 +16,8 @@ function count() {
   }
   const { length } = unseen();
   document.title = length > 0 ? `(${length}) ${title}` : title;
-  const watch = recall("watched")[location.pathname];
-  if (watch?.seen < seen) remember("watched", location.pathname, { ...watch, seen });
+  const watch = recall("watched")[path];
+  if (watch?.seen < seen) remember("watched", path, { ...watch, seen });
 }
 
 /** Moves the line to the first unseen post, if there is one. */
@@ -30,7 +31,7 @@ export function markUnread() {
 }
 
 export function startUnread() {
-  seen = recall("watched")[location.pathname]?.seen ?? Math.max(...unseen().map(numberOf));
+  seen = recall("watched")[path]?.seen ?? Math.max(...unseen().map(numberOf));
   markUnread();
   addEventListener("scroll", () => document.title !== title && count());
   document.addEventListener("visibilitychange", count);

@@ -93,7 +93,7 @@ for (const engine of Object.keys(ENGINES)) {
       await colleague.write(thread, "News");
       assert.equal(await tab.text("#p3 .text"), "News");
       await tab.click(".poll button");
-      await tab.until(() => document.querySelector(".poll").innerText.includes("is counted"));
+      await tab.until(() => document.querySelector(".poll").innerText.includes("You have voted"));
       assert.deepEqual(
         await tab.run(() => [...document.querySelectorAll("meter")].map((meter) => meter.value)),
         [1, 1],

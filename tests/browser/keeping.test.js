@@ -259,7 +259,7 @@ test("a video plays on, and a spoiler stays open, while the rest of their post c
   const video = await page.locator("video").elementHandle();
   await video.evaluate((player) => Object.assign(player, { loop: true }).play());
 
-  await page.route(thread.path, async (route) => {
+  await page.route("/_since/**", async (route) => {
     const { text } = await member.fresh(thread.path);
     const body = text
       .replace("&gt;&gt;1</a>", "$& edited")
@@ -271,7 +271,7 @@ test("a video plays on, and a spoiler stays open, while the rest of their post c
   assert.equal(await page.locator(".spoiler.open").count(), 1);
   assert.equal(await video.evaluate((player) => player.isConnected && !player.paused), true);
 
-  await page.unroute(thread.path);
+  await page.unroute("/_since/**");
   await site.command("post", "delete", post.ref);
   await updateUntil(page, async () => (await page.locator("video").count()) === 0);
 });

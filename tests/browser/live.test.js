@@ -3,6 +3,7 @@ import { test } from "node:test";
 
 import { untilCount, useBrowser } from "../support/browser.js";
 import { eventually, useSite } from "../support/site.js";
+import { grow } from "../support/threads.js";
 
 let member, board;
 const site = useSite({}, async () => {
@@ -18,21 +19,21 @@ async function follow(t, where, text, options) {
   await page.addInitScript(() => {
     const { setTimeout: start, clearTimeout: stop } = window;
     window.setTimeout = (run, wait, ...rest) =>
-      wait < 2000 ? start(run, wait, ...rest) : ((window.due = { run, wait }), -1);
+      wait < 1500 ? start(run, wait, ...rest) : ((window.due = { run, wait }), -1);
     window.clearTimeout = (id) => (id === -1 ? (window.due = undefined) : stop(id));
   });
   await page.goto(thread.location);
   async function turn() {
     await page.waitForFunction(() => window.due);
     const [response, wait] = await Promise.all([
-      page.waitForResponse(thread.path),
+      page.waitForResponse(/\/_since\//),
       page.evaluate(async () => {
         const { run, wait: planned } = window.due;
         await run();
         return planned;
       }),
     ]);
-    return { status: response.status(), seconds: wait / 1000 };
+    return { size: Number(response.headers()["content-length"]), seconds: wait / 1000 };
   }
   const until = (probe) => eventually(async () => (await turn()) && probe());
   const setHidden = (value) =>
@@ -44,7 +45,7 @@ async function follow(t, where, text, options) {
 }
 
 for (const access of ["public", "members"]) {
-  test(`a thread on a ${access} board gains and loses posts through conditional requests`, async (t) => {
+  test(`a thread on a ${access} board gains and loses posts through small requests`, async (t) => {
     const { thread, page, turn, until } = await follow(
       t,
       await site.board(`--${access}`),
@@ -52,7 +53,7 @@ for (const access of ["public", "members"]) {
       { as: member },
     );
     assert.equal(new URL(page.url()).search, "");
-    await eventually(async () => (await turn()).status === 304);
+    await eventually(async () => (await turn()).size === 1);
     await page.locator("#p1 .text").selectText();
 
     const reply = await member.write(thread.path, ">>1 news");
@@ -76,19 +77,23 @@ for (const access of ["public", "members"]) {
   });
 }
 
-test("updates slow down when idle or hidden, and a new post speeds them up", async (t) => {
-  const { thread, page, turn, until, setHidden } = await follow(t, board, "Quiet");
-  const waits = [];
-  for (let count = 0; count < 9; ++count) waits.push((await turn()).seconds);
-  assert.deepEqual(
-    waits,
-    waits.toSorted((a, b) => a - b),
-  );
-  assert.deepEqual([waits[0], waits.at(-1)], [5, 60]);
-  await member.write(thread.path, "news");
-  await until(() => page.isVisible("#p2"));
+test("a visible tab asks every 1.5 seconds however quiet its thread, and a hidden one every 30", async (t) => {
+  const { turn, setHidden } = await follow(t, board, "Quiet");
+  for (let count = 0; count < 9; ++count) assert.equal((await turn()).seconds, 1.5);
   await setHidden(true);
-  assert.equal((await turn()).seconds, 20);
+  assert.equal((await turn()).seconds, 30);
+});
+
+test("a tab that fell far behind catches up, and the last 50 gain only later posts", async (t) => {
+  const { thread, page, until } = await follow(t, board, "Busy", { refusals: [410] });
+  await grow(site, thread, 120, 10);
+  await until(() => page.isVisible("#p121"));
+  assert.equal(await page.locator("#thread > .post").count(), 121);
+
+  await page.goto(`${thread.path}/last`);
+  await member.write(thread.path, ">>5 news");
+  await until(() => page.isVisible("#p122"));
+  assert.equal(await page.locator("#thread > .post").count(), 52);
 });
 
 for (const [view, title] of [
@@ -115,7 +120,7 @@ for (const [view, title] of [
 }
 
 test("a deleted thread leaves its reason and the draft, and comes back when it is restored", async (t) => {
-  const { thread, page, until } = await follow(t, board, "Doomed", { refusals: [404] });
+  const { thread, page, until } = await follow(t, board, "Doomed", { refusals: [404, 410] });
   await page.fill("[name=text]", "Half a thought");
   await site.command("post", "delete", thread.ref);
   await until(() => page.isVisible("#thread .error"));

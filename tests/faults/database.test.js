@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { test } from "node:test";
 
 import { isLong, underLoad } from "../support/load.js";
-import { eventually, output, PASSWORD, sleep, useSite } from "../support/site.js";
+import { childrenOf, eventually, output, PASSWORD, sleep, useSite } from "../support/site.js";
 
 let member;
 const site = useSite({}, async () => (member = await site.member()));
@@ -59,8 +60,40 @@ test("while PostgreSQL is down, public pages are served, private ones stay close
   assert.deepEqual([...reads], [200]);
 });
 
+test("while PostgreSQL is frozen, cached pages and /healthz answer, and nothing deleted comes back", async () => {
+  const kept = await member.write(`/${await site.board()}/`, "kept");
+  const other = await member.write(`/${await site.board()}/`, "opening");
+  const deleted = await member.write(other.path, "deleted a moment before");
+  await site.settled();
+  await sleep(1500);
+  for (const { path } of [kept, other]) (await site.visitor.get(path)).expect(200);
+
+  const server = parseInt(fs.readFileSync(site.file("postgres/postmaster.pid"), "utf8"));
+  await site.command("post", "delete", deleted.ref);
+  process.kill(server, "SIGSTOP");
+  const frozen = [server, ...childrenOf(server)];
+  try {
+    for (const pid of frozen) process.kill(pid, "SIGSTOP");
+    const posts = [1, 2, 3, 4, 5, 6].map((i) => member.post(kept.path, { text: `typed ${i}` }));
+    await sleep(2500);
+    for (let round = 0; round < 8; round++) {
+      for (const page of [kept.path, "/healthz", "/faq"])
+        (await site.visitor.get(page)).expect(200);
+      assert.doesNotMatch((await site.visitor.get(other.path)).text, /a moment before/);
+      await sleep(400);
+    }
+    (await site.visitor.get("/readyz")).expect(503);
+    for (const reply of await Promise.all(posts)) assert.match(reply.expect(503).typed, /^typed/);
+  } finally {
+    for (const pid of frozen.reverse()) process.kill(pid, "SIGCONT");
+  }
+  await eventually(async () => (await member.post(kept.path, { text: "again" })).status === 303);
+});
+
 test("a lock on one thread costs its posters a 503, and nobody else anything", async () => {
   const stuck = await member.write(`/${await site.board()}/`, "stuck");
+  // One account's posts take turns, so the load's own would wait too.
+  const poster = await site.member();
   const { reads, writes } = await underLoad(
     site,
     member,
@@ -71,7 +104,7 @@ test("a lock on one thread costs its posters a 503, and nobody else anything", a
           let hasRefusal = false;
           const replies = Promise.all(
             [1, 2, 3, 4].map((i) =>
-              member.post(stuck.path, { text: `waiting ${i}` }).finally(() => (hasRefusal = true)),
+              poster.post(stuck.path, { text: `waiting ${i}` }).finally(() => (hasRefusal = true)),
             ),
           );
           await sleep(300);

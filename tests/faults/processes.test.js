@@ -12,9 +12,9 @@ test("kill -9 of workers, the refresher and the media helper loses and doubles n
   const next = random(11);
   const victims = [
     () => site.workers("pages"),
-    () => site.workers("slow"),
+    () => site.workers("uploads"),
     () => [site.pid("refresher")],
-    () => site.workers("slow").flatMap(childrenOf),
+    () => site.workers("uploads").flatMap(childrenOf),
   ];
   await underLoad(site, member, async () => {
     for (let kills = 0; kills < (isLong ? 200 : 40);) {

@@ -26,7 +26,11 @@ struct Backlinks : Community {
   std::string in_first_thread(Include include = Include::kShown) {
     const Board read = board();
     Tx tx(connection, Tx::Mode::kSnapshot);
-    return backlinks_of(reading::find_thread(tx, read, ThreadId(1), include).value().posts);
+    return backlinks_of(
+        reading::find_thread(tx, read, ThreadId(1), include,
+                             reading::split_thread(tx, {read.id, ThreadId(1)}).at(0))
+            .value()
+            .posts);
   }
 
   void set_state(const std::string& ref, PostState state) {

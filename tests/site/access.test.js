@@ -38,6 +38,8 @@ const site = useSite({}, async () => {
     boards[name] = { ...written, file, name: file.url.split("/").pop() };
   }
   await site.settled();
+  for (const board of Object.values(boards))
+    board.round = (await people.colleague.fresh(board.path)).find(/data-round="(\d+)"/);
 });
 
 const MEMBERS = [

@@ -119,6 +119,7 @@ test("a program posts with files, votes, reads, searches and reports", async () 
   );
 
   await site.settled();
+  assert.equal((await call(site.visitor, "showThreadEnd", 200, { thread })).posts.length, 2);
   assert.equal((await call(site.visitor, "showBoard", 200)).threads[1].posts.length, 2);
   assert.deepEqual(
     (await call(site.visitor, "showCatalog", 200)).threads.map((one) => [
@@ -153,7 +154,7 @@ test("a private board is listed for its readers, and is the missing board's erro
     (await call(client, "listBoards", 200)).boards.map(({ name }) => name);
   await eventually(async () => (await names(member)).includes(closed));
   assert.deepEqual(await names(site.visitor), [board]);
-  for (const id of ["showBoard", "showCatalog", "showThread"]) {
+  for (const id of ["showBoard", "showCatalog", "showThread", "showThreadEnd"]) {
     assert.deepEqual(
       await call(site.visitor, id, 404, { board: closed, thread: 1 }),
       await call(site.visitor, id, 404, { board: "none", thread: 1 }),

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { BOUNDARY, multipart } from "../support/client.js";
 import { random } from "../support/random.js";
 import { routes } from "../support/routes.js";
-import { sample, useSite } from "../support/site.js";
+import { POOLS, sample, useSite } from "../support/site.js";
 
 let member, thread, board;
 const site = useSite({}, async () => {
@@ -200,7 +200,7 @@ test("a field that its form lacks changes nothing on the returned page, and no p
 
 test("no route answers random forms with a 500 or a dead worker", async () => {
   const admin = await site.staff("admin");
-  const workers = [...site.workers("pages"), ...site.workers("slow")];
+  const workers = POOLS.flatMap((pool) => site.workers(pool));
   const next = random(7);
   const names = [
     "act",
@@ -301,7 +301,10 @@ test("no route answers random forms with a 500 or a dead worker", async () => {
       );
     }
   }
-  assert.deepEqual([...site.workers("pages"), ...site.workers("slow")], workers);
+  assert.deepEqual(
+    POOLS.flatMap((pool) => site.workers(pool)),
+    workers,
+  );
 });
 
 test("a search of many dashes is refused, and a board named api returns its forms", async () => {

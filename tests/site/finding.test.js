@@ -137,7 +137,8 @@ test("pages that span more boards than they show threads have the latest bumps, 
     "id * 1000 + board_id",
     `hashtext(board_id || '/' || id || '/${next(1000)}')`,
   ]) {
-    await site.sql(`UPDATE threads SET bump = ${spread}`);
+    await site.sql(`UPDATE threads SET bump = ${spread};
+      INSERT INTO changes (board_id, thread_id, in_place) SELECT id, 1, false FROM boards`);
     const latest = (
       await site.sql(`SELECT '/' || b.name || '/' || t.id FROM threads t JOIN boards b ON b.id = t.board_id
       WHERE b.access = 'public' AND NOT t.hidden ORDER BY t.bump DESC LIMIT 150`)

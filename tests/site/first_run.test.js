@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 
-import { eventually, ROOT, run, sample, useSite } from "../support/site.js";
+import { eventually, POOLS, ROOT, run, sample, useSite } from "../support/site.js";
 
 const site = useSite({ demo: true, limits: true });
 
@@ -59,8 +59,7 @@ test("SIGINT stops everything, and the data and the keys stay", async () => {
   const member = await site.member();
   const written = await member.write("/pay/", "still here");
   const pids = [
-    ...site.workers("pages"),
-    ...site.workers("slow"),
+    ...POOLS.flatMap((pool) => site.workers(pool)),
     ...["refresher", "mail", "videos", "nginx"].map((name) => site.pid(name)),
     parseInt(fs.readFileSync(site.file("postgres/postmaster.pid"), "utf8")),
   ];

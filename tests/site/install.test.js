@@ -7,7 +7,7 @@ import { after, before, describe, test } from "node:test";
 
 import { recipe, unitSendingTo } from "../support/backups.js";
 import { Host, whyNoHost } from "../support/host.js";
-import { BIN, eventually, output, ROOT, run, sleep, within } from "../support/site.js";
+import { BIN, eventually, output, POOLS, ROOT, run, sleep, within } from "../support/site.js";
 
 const { BREAKROOM_TREE: tree, BREAKROOM_DEB: deb, BREAKROOM_LONG: isLong } = process.env;
 const SETUP =
@@ -150,6 +150,14 @@ describe("an installed site", { skip: whyNoHost }, () => {
     );
   });
 
+  test("nginx may hold a company's connections and files", async () => {
+    assert.match(await host.sh("cat /etc/nginx/nginx.conf"), /^\s*worker_connections 8192;/m);
+    assert.match(
+      await host.sh('cat "/proc/$(pgrep -nu www-data nginx)/limits"'),
+      /Max open files +16384 /,
+    );
+  });
+
   test("nginx reads the media but no secret, and other users reach nothing", async () => {
     await host.sh("systemctl start breakroom-backup");
     const may = async (user, flag, file) =>
@@ -158,8 +166,7 @@ describe("an installed site", { skip: whyNoHost }, () => {
     const picture = await host.sh("ls /var/lib/breakroom/media/boards/talk/*-t.* | head -n 1");
     for (const [flag, file] of [
       ["-r", picture],
-      ["-w", "/run/breakroom/pages.sock"],
-      ["-w", "/run/breakroom/slow.sock"],
+      ...POOLS.map((pool) => ["-w", `/run/breakroom/${pool}.sock`]),
     ]) {
       assert.deepEqual(
         [await may("www-data", flag, file), await may("nobody", flag, file)],

@@ -104,7 +104,7 @@ test("takedown requests are limited for each post", async () => {
 test("nginx limits each slow route that needs no account", async () => {
   const limited = fs.readFileSync(`${ROOT}/nginx/http.conf`, "utf8");
   const open = (await routes()).filter(
-    ({ who, work }) => work === "slow" && ["anyone", "visitor"].includes(who),
+    ({ who, work }) => ["slow", "search"].includes(work) && ["anyone", "visitor"].includes(who),
   );
   assert.ok(open.length > 5);
   for (const { method, path } of open) assert.ok(limited.includes(`"${method} ${path}"`), path);

@@ -197,6 +197,7 @@ test("a post's row and its JSON name no author", async () => {
     "poll",
     "poster_id",
     "replies",
+    "reply_count",
     "staff",
     "time",
   ]);

@@ -36,7 +36,7 @@ async function whileUploading(path, count, action) {
   const helpers = () =>
     fs.readFileSync(site.file("entered"), "utf8").split("\n").filter(Boolean).map(Number);
   try {
-    await eventually(() => helpers().length === Math.min(count, site.workers("slow").length));
+    await eventually(() => helpers().length === Math.min(count, site.workers("uploads").length));
     await action(helpers());
   } finally {
     fs.rmSync(site.file("gate"));
@@ -70,7 +70,7 @@ test("deleting or pruning a post takes its files off the site at once", async ()
   assert.ok(![...ofOpener, ...ofReply].some(stored));
 });
 
-test("while every slow worker is busy, readers and text replies do not wait", async () => {
+test("while every upload worker is busy, readers and text replies do not wait", async () => {
   const lounge = await site.board("--members");
   const opened = await member.write(`/${lounge}/`, picture("opening"));
   const replies = await whileUploading(opened.path, 6, async () => {
@@ -87,7 +87,7 @@ test("while every slow worker is busy, readers and text replies do not wait", as
 
 test("a helper that is killed or hangs costs one upload", async () => {
   const { path } = await member.write(`/${await site.board()}/`, "opening");
-  const workers = site.workers("slow");
+  const workers = site.workers("uploads");
   const replies = await whileUploading(path, 2, ([first]) => process.kill(first, "SIGKILL"));
   assert.deepEqual(replies.map(({ status }) => status).sort(), [303, 400]);
   assert.match(
@@ -104,7 +104,7 @@ test("a helper that is killed or hangs costs one upload", async () => {
   fs.rmSync(site.file("gate"));
   await site.configure({ "media.helper_seconds": 60 });
   await member.write(path, picture("works again"));
-  assert.deepEqual(site.workers("slow"), workers);
+  assert.deepEqual(site.workers("uploads"), workers);
   assert.deepEqual(fs.readdirSync(site.file("media/jobs")), []);
 });
 

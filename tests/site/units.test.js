@@ -22,8 +22,8 @@ const plan = (...args) =>
 before(() => output("cmake", ["--install", path.dirname(BIN), "--prefix", prefix]));
 after(() => fs.rmSync(prefix, { recursive: true }));
 
-test("each of the seven services scores 2.0 or lower, and runs as the site's user", async () => {
-  assert.equal(units(/\.service$/).length, 7);
+test("each of the ten services scores 2.0 or lower, and runs as the site's user", async () => {
+  assert.equal(units(/\.service$/).length, 10);
   for (const unit of units(/\.service$/)) {
     const report = await output("systemd-analyze", ["security", "--offline=true", unit]);
     assert.ok(Number(report.match(/Overall exposure level for \S+ ([\d.]+)/)[1]) <= 2, report);

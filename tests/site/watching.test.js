@@ -14,7 +14,7 @@ test("the metrics count requests, their times, refusals and waiting videos, and 
   await member.write(`/${board}/`, { file: sample("theora.ogv") });
   const after = await eventually(async () => {
     const metrics = await site.metrics();
-    return metrics['breakroom_requests_total{pool="slow",status="303"}'] === 1 && metrics;
+    return metrics['breakroom_requests_total{pool="uploads",status="303"}'] === 1 && metrics;
   }).finally(() => process.kill(site.pid("videos"), "SIGCONT"));
 
   const growth = (name) => after[name] - (before[name] ?? 0);
@@ -27,10 +27,10 @@ test("the metrics count requests, their times, refusals and waiting videos, and 
     [3, 3, 1],
   );
   assert.equal(
-    after['breakroom_request_seconds_bucket{pool="slow",le="+Inf"}'],
-    after['breakroom_request_seconds_count{pool="slow"}'],
+    after['breakroom_request_seconds_bucket{pool="uploads",le="+Inf"}'],
+    after['breakroom_request_seconds_count{pool="uploads"}'],
   );
-  assert.ok(growth('breakroom_request_seconds_sum{pool="slow"}') > 0);
+  assert.ok(growth('breakroom_request_seconds_sum{pool="uploads"}') > 0);
   assert.ok(!Object.keys(after).some((name) => name.includes(board)));
   (await site.visitor.get("/metrics")).expect(404);
 });
@@ -46,7 +46,7 @@ test("/readyz tells of a media directory that is gone, and a failure is one line
   );
   fs.renameSync(site.file("jobs"), site.file("media/jobs"));
   assert.match(
-    fs.readFileSync(site.file("log/slow.log"), "utf8"),
+    fs.readFileSync(site.file("log/uploads.log"), "utf8"),
     /^request failed: \/\{board\}\/ .*\n$/,
   );
 });

@@ -14,6 +14,7 @@ import { childrenOf, eventually, filesUnder, freePort, output, run, within } fro
 export * from "./system.js";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BIN = process.env.BREAKROOM_BIN ?? path.join(ROOT, "build/bin");
+export const POOLS = ["pages", "slow", "uploads", "search", "bulk"];
 export const PASSWORD = "correct horse battery";
 
 // One of the media cases, as a form's file.
@@ -83,7 +84,7 @@ export class Site {
     return path.join(this.dir, ...parts);
   }
 
-  // Of pages, slow, refresher, mail, videos or nginx.
+  // Of a pool, refresher, mail, videos or nginx.
   pid(name) {
     const pid = Number(fs.readFileSync(this.file("sockets", `${name}.pid`)));
     // A signal to 0 would reach the whole test run.
@@ -110,10 +111,10 @@ export class Site {
     const lines = fs.readFileSync(this.file("breakroom.toml"), "utf8").split(/^/m);
     const kept = lines.filter((line) => !(line.split(" ")[0] in config)).join("");
     fs.writeFileSync(this.file("breakroom.toml"), kept + asToml(config));
-    const workers = [...this.workers("pages"), ...this.workers("slow")];
+    const workers = POOLS.flatMap((pool) => this.workers(pool));
     const layout = (pid) => fs.readFileSync(`/proc/${pid}/auxv`, "hex");
     const old = workers.map(layout);
-    for (const pool of ["pages", "slow"]) process.kill(this.pid(pool), "SIGUSR2");
+    for (const pool of POOLS) process.kill(this.pid(pool), "SIGUSR2");
     // A worker catches SIGUSR2 only once it is ready to accept.
     const isReady = (pid) =>
       parseInt(fs.readFileSync(`/proc/${pid}/status`, "utf8").match(/SigCgt:.*(.{4})/)[1], 16) &

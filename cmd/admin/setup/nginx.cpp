@@ -2,6 +2,7 @@
 
 #include <iostream>
 #include <memory>
+#include <regex>
 #include <thread>
 
 #include "cmd/admin/setup/steps.h"
@@ -76,6 +77,34 @@ void provide_certificate(const Call& call, const Plan& plan) {
     if (call.has("--listen")) return;
     std::cerr << "Browsers will warn of the certificate until you give one for " << plan.host
               << " with --certificate: INSTALL.md shows how.\n";
+  }
+}
+
+// No file that nginx includes can set these, and Debian's 768 connections are a few hundred tabs.
+void raise_nginx_limits() {
+  const fs::path file = "/etc/nginx/nginx.conf";
+  const std::string old = files::read(file);
+  std::string text = old;
+  const auto raise = [&](const std::string& name, int least) {
+    std::smatch found;
+    const std::regex setting("(?:^|\\n)[^#\\n]*\\b" + name + "\\s+(\\d{1,9})\\s*;");
+    if (!std::regex_search(text, found, setting)) return false;
+    if (std::stoi(found[1]) < least)
+      text.replace(found.position(1), found.length(1), std::to_string(least));
+    return true;
+  };
+  raise("worker_connections", 8192);
+  if (!raise("worker_rlimit_nofile", 16384)) text += "\nworker_rlimit_nofile 16384;\n";
+  if (text == old) return;
+  const auto mode = static_cast<mode_t>(fs::status(file).permissions());
+  files::replace(file, text, files::Durability::kSynced, mode);
+  try {
+    run_program({"nginx", "-t", "-q"});
+    std::cerr << "Raised nginx's connections and open files in " << file.string() << ".\n";
+  } catch (const std::exception&) {  // An included file may have the setting already.
+    files::replace(file, old, files::Durability::kSynced, mode);
+    std::cerr << "Set worker_connections 8192 and worker_rlimit_nofile 16384 in " << file.string()
+              << ".\n";
   }
 }
 

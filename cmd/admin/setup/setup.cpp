@@ -47,6 +47,7 @@ void set_up(Call& call) {
   provide_certificate(call, plan);
   // Before the config, which is how the next run knows whether the host's name has changed.
   write_nginx_site(plan);
+  raise_nginx_limits();
   step("the config");
   write_config(plan);
   step("the database and the keys");

@@ -10,6 +10,7 @@ void write_config(const Plan& plan);
 void make_database(const Plan& plan);
 void provide_certificate(const Call& call, const Plan& plan);
 void write_nginx_site(const Plan& plan);
+void raise_nginx_limits();
 bool start_services();  // False if systemd is not running.
 void await_site(const Plan& plan);
 

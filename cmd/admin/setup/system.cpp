@@ -69,7 +69,8 @@ bool start_services() {
     return false;
   }
   run_program({"systemctl", "daemon-reload"});
-  run_program({"systemctl", "try-reload-or-restart", "breakroom-pages", "breakroom-slow"});
+  run_program({"systemctl", "try-reload-or-restart", "breakroom-pages", "breakroom-slow",
+               "breakroom-uploads", "breakroom-search", "breakroom-bulk"});
   run_program({"systemctl", "start", "breakroom.target"});
   run_program({"systemctl", "reload-or-restart", "nginx"});
   return true;

@@ -1,0 +1,26 @@
+// Which pool does what, and what is refused when there is too much to do.
+#pragma once
+
+#include "fcgi/turn.h"
+#include "fcgi/visit.h"
+
+namespace breakroom::web {
+
+// Thrown by a page worker that has met work for another pool.
+struct HandOver {
+  Pool pool;
+};
+
+// Only a page worker hands over: any other pool does what reaches it.
+void require_pool(const Visit& visit, Pool pool);
+Reply hand_over(const Visit& visit, Pool pool);
+
+// For costly work that is about to begin. Refuses it with `busy` if it has waited so long that its
+// pool must be past its capacity, or if nobody waits for the answer.
+void refuse_if_late(const Visit& visit);
+
+// A member's uploads run one at a time, so that they hold no more than two workers: one that works,
+// and one with the same form sent again, which waits for the first answer. Any other is refused.
+std::vector<Turn> take_upload_turn(const Visit& visit, AccountId member);
+
+}  // namespace breakroom::web

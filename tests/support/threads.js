@@ -1,0 +1,27 @@
+// Threads too large to write a post at a time.
+import { sleep } from "./system.js";
+
+// Adds `count` replies of about `length` characters to what `write` returned. With `quoting`, each
+// has a backlink on the opening post.
+export async function grow(site, { board, thread }, count, length, { quoting = false } = {}) {
+  const text = `(SELECT 'Reply ' || n || ' ' || string_agg(md5(n || '.' || i), ' ')
+                 FROM generate_series(1, ${Math.ceil(length / 33)}) i)`;
+  await site.sql(`
+    WITH t AS (
+      UPDATE threads SET last_post = last_post + ${count}, post_count = post_count + ${count}
+      WHERE id = ${thread} AND board_id = (SELECT id FROM boards WHERE name = '${board}')
+      RETURNING board_id, id, last_post),
+    p AS (
+      INSERT INTO posts (board_id, thread_id, id, source, html)
+      SELECT board_id, id, n, '', ${text} FROM t, generate_series(last_post - ${count} + 1, last_post) n
+      RETURNING board_id, thread_id, id)
+    INSERT INTO backlinks SELECT board_id, thread_id, 1, board_id, thread_id, id FROM p WHERE ${quoting}`);
+  await site.settled();
+  await sleep(1000);
+}
+
+// The numbers of the posts on a page.
+export const numbersIn = (reply) => reply.findAll(/ id="p(\d+)"/g).map(Number);
+
+export const range = (first, last) =>
+  Array.from({ length: last - first + 1 }, (_, index) => first + index);
