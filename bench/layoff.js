@@ -73,7 +73,7 @@ async function* day(site) {
     most: 0,
     value: refusals.length + tabs.failures + TABS * posts - tabs.arrivals,
     detail: [
-      `${signUps.length} sign-ups in ${SECONDS / 60} minutes, each in ${percentile(signUps, 0.99).toFixed(1)} s at p99`,
+      `${signUps.length} sign-ups in ${SECONDS} s, each in ${percentile(signUps, 0.99).toFixed(1)} s at p99`,
       `${TABS} tabs, ${posts} posts, ${tabs.polls} polls`,
       ...new Set(refusals),
     ].join("; "),

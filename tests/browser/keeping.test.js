@@ -109,7 +109,8 @@ test("every field and file of a new thread outlasts a reload, the office switch 
 test("a file that cannot be kept says so before and after a reload, and no post goes without it", async (t) => {
   const { page, text } = await openThread(t, {}, { viewport: PHONE });
   await text.fill("See this");
-  await page.setInputFiles("[type=file]", { ...PICTURE, buffer: Buffer.alloc(33 << 20) });
+  fs.writeFileSync(site.file(PICTURE.name), Buffer.alloc(33 << 20));
+  await page.setInputFiles("[type=file]", site.file(PICTURE.name));
   await page.getByText("will be lost if you reload").waitFor();
   await page.reload();
   await page.getByText("This file was not kept").waitFor();

@@ -3,7 +3,7 @@ import net from "node:net";
 import { test } from "node:test";
 
 import { isLong, underLoad } from "../support/load.js";
-import { eventually, PASSWORD, sleep, useSite } from "../support/site.js";
+import { PASSWORD, sleep, useSite, within } from "../support/site.js";
 
 let member;
 const site = useSite(
@@ -63,7 +63,7 @@ for (const [what, address, count, text] of [
     unharmedBy(async (load) => {
       const { statuses, leave } = crowd(address, count, text);
       try {
-        await eventually(() => statuses.has(429));
+        await within(120, () => statuses.has(429));
         await load.progress();
         (await site.client().post("/login", { login: member.login, password: PASSWORD })).expect(
           303,
