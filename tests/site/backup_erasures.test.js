@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import { test } from "node:test";
 
 import { filesUnder, PASSWORD, sample, useSite } from "../support/site.js";
