@@ -1,5 +1,6 @@
 #include "fcgi/session.h"
 
+#include "lib/accounts/pass.h"
 #include "lib/crypto/random.h"
 
 namespace breakroom::web {
@@ -7,8 +8,10 @@ namespace {
 
 constexpr std::string_view kTokenCookie = "session";
 constexpr std::string_view kNameCookie = "sign_in";
+constexpr std::string_view kPassCookie = "pass";
 constexpr std::string_view kTemporary = "temporary-";
 constexpr Hours kTemporaryLifetime{12};
+constexpr Days kPassLifetime{365};
 
 std::optional<Seconds> lifetime_of(const Visit& visit, std::string_view name) {
   if (name.starts_with(kTemporary)) return std::nullopt;
@@ -24,16 +27,20 @@ Reply with_name(const Visit& visit, Reply reply, const std::string& name) {
 }
 
 Reply with_token(const Visit& visit, Reply reply, Secret token, const std::string& name) {
+  const Context context = visit.context();
+  const accounts::Token claims = visit.worker.tokens.verify(context, token).value();
+  const bool is_temporary = name.starts_with(kTemporary);
   // A browser that restores its tabs also restores the cookies that should have ended with it.
-  if (name.starts_with(kTemporary)) {
-    const Context context = visit.context();
-    token = accounts::sign_token(context, visit.worker.tokens.verify(context, token).value(),
-                                 kTemporaryLifetime);
+  if (is_temporary) token = accounts::sign_token(context, claims, kTemporaryLifetime);
+  reply = with_cookie(visit, std::move(reply),
+                      {kTokenCookie, token.reveal(), lifetime_of(visit, name)});
+  reply = with_name(visit, std::move(reply), name);
+  if (!is_temporary) {
+    return with_pass(visit, std::move(reply),
+                     accounts::issue_pass(context, claims.epoch, kPassLifetime), kPassLifetime);
   }
-  return with_name(visit,
-                   with_cookie(visit, std::move(reply),
-                               {kTokenCookie, token.reveal(), lifetime_of(visit, name)}),
-                   name);
+  if (presented_pass(visit).reveal().empty()) return reply;
+  return without_pass(visit, std::move(reply));
 }
 
 std::string new_name(bool is_temporary) {
@@ -73,6 +80,19 @@ Reply signed_out(Visit& visit, Reply reply) {
   for (const std::string_view name : {kTokenCookie, kNameCookie})
     reply = with_cookie(visit, std::move(reply), {name, "", Seconds(0)});
   return reply.with("Clear-Site-Data", R"("storage")");
+}
+
+Secret presented_pass(const Visit& visit) {
+  return Secret(std::string(visit.request.cookie(kPassCookie)));
+}
+
+Reply with_pass(const Visit& visit, Reply reply, const Secret& pass,
+                std::optional<Seconds> lifetime) {
+  return with_cookie(visit, std::move(reply), {kPassCookie, pass.reveal(), lifetime, "/login"});
+}
+
+Reply without_pass(const Visit& visit, Reply reply) {
+  return with_pass(visit, std::move(reply), Secret(), Seconds(0));
 }
 
 bool is_temporary_sign_in(const Visit& visit) {

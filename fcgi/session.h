@@ -20,11 +20,17 @@ Reply with_cookie(const Visit& visit, Reply reply, const Cookie& cookie);
 
 // Beside the token, a sign-in has a random name in a cookie that the script can read, and to which
 // it binds all that it stores. With the form's `temporary`, both end when the browser closes, and
-// the token after twelve hours.
+// the token after twelve hours. Without it the browser also gets a pass, which outlasts a sign-out.
 Reply signed_in(Visit& visit, Reply reply, const Secret& token);
 // A new token for the same sign-in.
 Reply with_new_token(const Visit& visit, Reply reply, const Secret& token);
 Reply signed_out(Visit& visit, Reply reply);
+
+// The pass of lib/accounts/pass.h. Only the sign-in page gets it back.
+Secret presented_pass(const Visit& visit);
+Reply with_pass(const Visit& visit, Reply reply, const Secret& pass,
+                std::optional<Seconds> lifetime);
+Reply without_pass(const Visit& visit, Reply reply);
 
 bool is_temporary_sign_in(const Visit& visit);
 // Names a sign-in that has no name yet.

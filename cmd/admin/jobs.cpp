@@ -1,5 +1,6 @@
 // What the timers run.
 #include <atomic>
+#include <csignal>
 #include <thread>
 
 #include "cmd/admin/handlers.h"
@@ -13,22 +14,30 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// `step` does one piece of work, and returns false if there was none.
-void work_for_a_minute(const Call& call, const char* name, const std::function<bool()>& goes_on,
-                       const std::function<bool()>& step) {
-  const auto drain = [&] {
-    while (step()) {
-    }
-  };
-  if (call.has("--once")) return drain();
-  on_each_tick(name, {}, goes_on, drain);
+// A distant relay takes most of a second for each mail, and one mail can hang.
+constexpr int kMailSenders = 4;
+
+db::Connection connect(const Config& config) {
+  return {config.database.connection, db::Connection::Use::kBatch};
 }
 
 }  // namespace
 
 void send_mail(Call& call) {
   call.db().connect();
-  work_for_a_minute(call, "mail", lasting(59s), [&] { return mail::deliver_next(call.context()); });
+  if (call.has("--once")) return mail::deliver_due(call.context());
+  // libcurl's own way round this signal is not safe in threads.
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  const Config& config = call.config();
+  const auto send = [&](int number) {
+    db::Connection connection = connect(config);
+    crypto::KeyFile key_file(config.paths.keys);
+    on_each_tick("mail", {1s, number * 1000ms / kMailSenders}, lasting(59s), [&] {
+      mail::deliver_due({config, key_file.keys(), connection, Clock()});
+    });
+  };
+  std::array<std::jthread, kMailSenders> senders;
+  for (int number = 0; std::jthread & sender : senders) sender = std::jthread(send, number++);
 }
 
 // Two at a time, so that a short video does not wait for a long one. Neither stops while the other
@@ -37,23 +46,28 @@ void convert_videos(Call& call) {
   call.db().connect();
   const Config& config = call.config();
   std::atomic<int> at_work = 0;
-  const auto convert = [&](db::Connection& connection) {
-    const auto in_time = lasting(59s);
-    work_for_a_minute(
-        call, "videos", [&] { return in_time() || at_work > 0; },
-        [&] {
-          ++at_work;
-          const std::shared_ptr<void> leave(nullptr, [&](void*) { --at_work; });
-          return media::convert_next_video(config, connection);
-        });
+  const auto drain = [&](media::VideoConverter& converter) {
+    ++at_work;
+    const std::shared_ptr<void> leave(nullptr, [&](void*) { --at_work; });
+    while (converter.convert_next()) {
+    }
   };
-  std::jthread second;
-  if (!call.has("--once")) {
-    second = std::jthread([&] {
-      db::Connection connection(config.database.connection, db::Connection::Use::kBatch);
-      convert(connection);
-    });
+  if (call.has("--once")) {
+    media::VideoConverter converter(config, call.db());
+    drain(converter);
+    if (converter.has_passed_over_any()) throw std::runtime_error("some videos still wait");
+    return;
   }
+  const auto convert = [&](db::Connection& connection) {
+    media::VideoConverter converter(config, connection);
+    const auto in_time = lasting(59s);
+    on_each_tick(
+        "videos", {}, [&] { return in_time() || at_work > 0; }, [&] { drain(converter); });
+  };
+  const std::jthread second([&] {
+    db::Connection connection = connect(config);
+    convert(connection);
+  });
   convert(call.db());
 }
 

@@ -1,9 +1,11 @@
-// For a minute: refreshes changed boards' views, rewrites the host's snapshot, and publishes the
-// posts that are due. Each has its own thread and connection, so that none can delay another.
+// For a minute: refreshes changed boards' views, rewrites the host's snapshot, publishes the posts
+// that are due and withdraws those of deleted accounts. Each has its own thread and connection, so
+// that none can delay another.
 #include <atomic>
 #include <thread>
 
 #include "lib/actions/pending.h"
+#include "lib/actions/withdrawals.h"
 #include "lib/db/schema.h"
 #include "lib/freshness/refresh.h"
 #include "lib/freshness/snapshot.h"
@@ -21,6 +23,7 @@ using namespace std::chrono_literals;
 constexpr Schedule kViews{1s, 500ms};
 constexpr Schedule kSnapshot{500ms, 250ms};
 constexpr Schedule kChores{1s, 400ms};
+constexpr Schedule kWithdrawals{1s, 100ms};
 
 void run(const Config& config) {
   const auto connect = [&] {
@@ -35,19 +38,30 @@ void run(const Config& config) {
     on_each_tick(
         "snapshot", kSnapshot, [&] { return !is_done; }, [&] { writer.update(for_snapshot); });
   });
-  std::jthread chores([&] {
-    db::Connection connection = connect();
-    crypto::KeyFile key_file(config.paths.keys);
-    const Clock clock;
-    on_each_tick("chores", kChores, lasting(59s), [&] {
-      actions::publish_due_posts({config, key_file.keys(), connection, clock});
-      media::sync_files(connection, media::Store(config.paths.media));
+  const auto in_time = lasting(59s);
+  const auto start = [&](const char* name, Schedule schedule,
+                         std::function<void(const Context&)> work) {
+    return std::jthread([&, name, schedule, work = std::move(work)] {
+      db::Connection connection = connect();
+      // A row that is locked waits for the next round, and the rest do not wait for it.
+      connection.set_lock_timeout(500ms);
+      crypto::KeyFile key_file(config.paths.keys);
+      on_each_tick(name, schedule, in_time, [&] {
+        work({config, key_file.keys(), connection, Clock()});
+      });
     });
+  };
+  std::jthread chores = start("chores", kChores, [&](const Context& context) {
+    actions::publish_due_posts(context);
+    media::sync_files(context.db, media::Store(config.paths.media));
+  });
+  std::jthread withdrawals = start("withdrawals", kWithdrawals, [&](const Context& context) {
+    actions::withdraw_queued_posts(context, in_time);
   });
   db::Connection connection = connect();
-  on_each_tick("views", kViews, lasting(59s),
-               [&] { freshness::refresh_changed_boards(connection); });
+  on_each_tick("views", kViews, in_time, [&] { freshness::refresh_changed_boards(connection); });
   chores.join();
+  withdrawals.join();
   is_done = true;
 }
 

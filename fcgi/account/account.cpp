@@ -46,7 +46,7 @@ Reply take_seat(Visit& visit, const Member& member) {
 Reply delete_account(Visit& visit, const Member& member) {
   actions::delete_account(visit.context(), member, visit.form.secret("password"),
                           visit.form.flag("with_posts"));
-  return signed_out(visit, redirect_done("/login", "done.deleted"));
+  return without_pass(visit, signed_out(visit, redirect_done("/login", "done.deleted")));
 }
 
 }  // namespace breakroom::web

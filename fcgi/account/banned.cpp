@@ -34,7 +34,7 @@ Reply delete_banned_account(Visit& visit) {
   const actions::SignInRequest request = sign_in_request(visit);
   actions::delete_account(visit.context(), {actions::sign_in(visit.context(), request).account},
                           request.password, visit.form.flag("with_posts"));
-  return redirect_done("/login", "done.deleted");
+  return without_pass(visit, redirect_done("/login", "done.deleted"));
 }
 
 }  // namespace breakroom::web

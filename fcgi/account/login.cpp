@@ -11,14 +11,10 @@
 
 namespace breakroom::web {
 
-Reply with_sign_in_pass(const Visit& visit, Reply reply, const Secret& pass) {
-  return with_cookie(visit, std::move(reply), {"pass", pass.reveal(), std::nullopt, "/login"});
-}
-
 actions::SignInRequest sign_in_request(const Visit& visit) {
   const Form& form = visit.form;
   return {form.secret("login"), form.secret("password"), form.secret("totp"),
-          Secret(std::string(visit.request.cookie("pass")))};
+          presented_pass(visit)};
 }
 
 bool needs_totp(const Visit& visit) {
@@ -38,9 +34,7 @@ Reply show_login_form(Visit& visit) {
 Reply log_in(Visit& visit) {
   const auto [account, token] = actions::sign_in(visit.context(), sign_in_request(visit));
   if (!token) return show_ban(visit, account);
-  Reply reply = signed_in(visit, redirect(local_path(visit.form.text("next"), "/boards")), *token);
-  if (visit.request.cookie("pass").empty()) return reply;
-  return with_cookie(visit, std::move(reply), {"pass", "", Seconds(0), "/login"});
+  return signed_in(visit, redirect(local_path(visit.form.text("next"), "/boards")), *token);
 }
 
 // The script asks before it shows what it has stored, and adds `own` before it shows a "(you)".
@@ -66,7 +60,7 @@ Reply log_out(Visit& visit) {
 
 Reply log_out_everywhere(Visit& visit, const Member& member) {
   actions::sign_out_everywhere(visit.context(), member);
-  return signed_out(visit, redirect_done("/login", "done.signed_out"));
+  return without_pass(visit, signed_out(visit, redirect_done("/login", "done.signed_out")));
 }
 
 }  // namespace breakroom::web

@@ -6,9 +6,6 @@
 
 namespace breakroom::web {
 
-// Gives the browser the pass from a recovery, which only the sign-in page gets back.
-Reply with_sign_in_pass(const Visit& visit, Reply reply, const Secret& pass);
-
 actions::SignInRequest sign_in_request(const Visit& visit);
 
 // Whether that request was refused for its second factor.

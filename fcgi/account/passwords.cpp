@@ -1,6 +1,5 @@
 // Changing a password, and the recovery code.
 #include "fcgi/account/entrance.h"
-#include "fcgi/account/login.h"
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
@@ -30,9 +29,9 @@ Reply recover(Visit& visit) {
       visit.context(), {form.secret("code"), form.secret("password"), form.flag("without_totp")});
   const accounts::Credentials& renewed = recovered.credentials;
   const Shown kind = recovered.lost_company ? Shown::kRecoveryWithoutCompany : Shown::kRecovery;
-  return with_sign_in_pass(
+  return with_pass(
       visit, show_once(visit, renewed.account, {kind, {renewed.recovery_code}, renewed.login}),
-      pass);
+      pass, std::nullopt);
 }
 
 }  // namespace breakroom::web

@@ -12,7 +12,8 @@ Email email_of(const Visit& visit) {
 }
 
 actions::ProofRequest proof_of(const Visit& visit) {
-  return {email_of(visit), visit.form.secret("code"), visit.form.secret("password")};
+  return {email_of(visit), visit.form.secret("code"), visit.form.secret("password"),
+          visit.ip_address()};
 }
 
 // A visitor's page costs no query for this, however old the snapshot is.
@@ -41,7 +42,7 @@ Reply show_confirm_form(Visit& visit) {
 }
 
 Reply send_signup_code(Visit& visit) {
-  actions::send_code(visit.context(), email_of(visit), visit.phrases());
+  actions::send_code(visit.context(), email_of(visit), visit.ip_address(), visit.phrases());
   return show_confirm_form(visit);
 }
 

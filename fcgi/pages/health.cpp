@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "fcgi/handlers.h"
+#include "lib/faults/faults.h"
 #include "lib/mail/outbox.h"
 #include "lib/media/rows.h"
 
@@ -28,8 +29,12 @@ Reply show_health(Visit& /*visit*/) {
 
 Reply show_readiness(Visit& visit) {
   bool takes_writes = false;
-  try_reading(visit, [&](db::Tx& tx) { takes_writes = !db::is_standby(tx); });
   std::string faults;
+  try_reading(visit, [&](db::Tx& tx) {
+    takes_writes = !db::is_standby(tx);
+    for (const faults::Report& report : faults::read_all(tx))
+      faults += "something is stuck in: " + report.queue + "\n";
+  });
   if (!takes_writes) faults += "the database takes no writes\n";
   if (freshness::snapshot_age_seconds(visit.config.paths.snapshot) > 10)
     faults += "the refresher has stopped\n";
@@ -54,6 +59,7 @@ Reply show_metrics(Visit& visit) {
     gauge("mail_queue", mails.waiting);
     gauge("mail_failing", mails.failing);
     gauge("video_queue", media::count_videos_to_convert(tx));
+    gauge("failing_queues", faults::read_all(tx).size());
   });
   gauge("database_up", is_up ? 1 : 0);
   return {text, "text/plain; version=0.0.4"};

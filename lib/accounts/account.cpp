@@ -72,6 +72,19 @@ void revoke_all_tokens(const Context& context, db::Tx& tx, std::optional<Account
   tx.exec("UPDATE accounts SET epoch = $2 WHERE id = $1", {id, crypto::random_id()});
 }
 
+void revoke_tokens_at(const Context& context, db::Tx& tx, const std::string& domain) {
+  const db::Rows old =
+      tx.exec(R"(SELECT a.id, epoch FROM accounts a JOIN mailboxes m ON m.id = a.mailbox_id
+                 WHERE m.domain = $1 ORDER BY a.id FOR NO KEY UPDATE OF a)",
+              {domain});
+  std::vector<std::int64_t> epochs(old.size());
+  std::ranges::generate(epochs, crypto::random_id);
+  tx.exec(R"(UPDATE accounts a SET epoch = w.epoch
+             FROM unnest($1::bigint[], $2::bigint[]) w (id, epoch) WHERE a.id = w.id)",
+          {db::column<AccountId>(old, "id"), epochs});
+  add_to_blacklist(context, tx, db::column<TokenId>(old, "epoch"));
+}
+
 void rewrite_among_others(db::Tx& tx, AccountId id) {
   const auto rewrite = [&](const char* table, std::int64_t own) {
     std::vector<std::int64_t> others(48);
@@ -82,13 +95,6 @@ void rewrite_among_others(db::Tx& tx, AccountId id) {
   const auto row =
       tx.find("SELECT mailbox_id FROM accounts WHERE id = $1 AND mailbox_id IS NOT NULL", {id});
   if (row) rewrite("mailboxes", row->bigint("mailbox_id"));
-}
-
-std::vector<AccountId> list_at_domain(db::Tx& tx, const std::string& domain) {
-  const db::Rows rows = tx.exec(
-      "SELECT a.id FROM accounts a JOIN mailboxes m ON m.id = a.mailbox_id WHERE m.domain = $1",
-      {domain});
-  return db::column<AccountId>(rows, "id");
 }
 
 std::int64_t count_proven_colleagues(const Context& context, db::Tx& tx, const std::string& domain,

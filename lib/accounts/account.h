@@ -39,11 +39,12 @@ void lock_unless_revoked(db::Tx& tx, const Account& account);
 Secret issue_token(const Context& context, const Account& account);
 // With no account it runs the same statements, and changes nothing.
 void revoke_all_tokens(const Context& context, db::Tx& tx, std::optional<AccountId> id);
+// The same for each account at the domain. What other actions need, it locks only as its last step.
+void revoke_tokens_at(const Context& context, db::Tx& tx, const std::string& domain);
 
 // Writes the account's row and its mailbox's again, each among others that are chosen by chance.
 void rewrite_among_others(db::Tx& tx, AccountId id);
 
-std::vector<AccountId> list_at_domain(db::Tx& tx, const std::string& domain);
 // Of the domain's whole company, counting no further than `limit`.
 std::int64_t count_proven_colleagues(const Context& context, db::Tx& tx, const std::string& domain,
                                      std::int64_t limit);

@@ -96,7 +96,7 @@ Secret new_recovery_code(const Context& context, db::Tx& tx, AccountId id) {
 
 Recovered recover(const Context& context, db::Tx& tx, const Secret& code, const Secret& password) {
   const auto row = tx.find(
-      R"(SELECT id, login_hash, closed_on IS NOT NULL AS was_closed,
+      R"(SELECT id, closed_on IS NOT NULL AS was_closed,
                 EXISTS (SELECT FROM mailboxes WHERE lookup = login_hash) AS uses_address
          FROM accounts WHERE recovery_hash = $1 FOR NO KEY UPDATE)",
       {recovery_hash(context, code)});
@@ -111,8 +111,7 @@ Recovered recover(const Context& context, db::Tx& tx, const Secret& code, const 
   }
   set_password(context, tx, renewed.account, PasswordHash(password));
   renewed.recovery_code = new_recovery_code(context, tx, renewed.account);
-  return {renewed, renewed.login ? login_hash(context, *renewed.login) : row->text("login_hash"),
-          row->boolean("was_closed")};
+  return {renewed, row->boolean("was_closed")};
 }
 
 }  // namespace breakroom::accounts

@@ -57,7 +57,6 @@ Secret new_recovery_code(const Context& context, db::Tx& tx, AccountId id);
 
 struct Recovered {
   Credentials credentials;
-  std::string login_hash;
   bool lost_company = false;
 };
 

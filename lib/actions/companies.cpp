@@ -19,8 +19,7 @@ void remove_domain(const Context& context, const Staff& admin, const Domain& dom
   access::require_admin(admin);
   Transaction tx(context);
   companies::remove_domain(tx, domain);
-  for (const AccountId id : accounts::list_at_domain(tx, domain.ascii()))
-    accounts::revoke_all_tokens(context, tx, id);
+  accounts::revoke_tokens_at(context, tx, domain.ascii());
   tx.log(admin, Act::kRemoveDomain, {}, domain.ascii());
   tx.commit();
 }

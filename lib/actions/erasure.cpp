@@ -7,6 +7,7 @@
 #include "lib/actions/removal.h"
 #include "lib/actions/seats.h"
 #include "lib/actions/sessions.h"
+#include "lib/actions/withdrawals.h"
 #include "lib/answers/answers.h"
 #include "lib/links/links.h"
 #include "lib/posts/authorships.h"
@@ -24,14 +25,6 @@ void after_unlinking(Transaction& tx, const Member& author, const std::vector<Po
   answers::erase_texts_of(tx.context, tx, author.id());
 }
 
-// They come last first, so that a thread with none but its opener's posts goes whole.
-void withdraw_all(Transaction& tx, const std::vector<PostKey>& keys) {
-  lock_thread_lists(tx, keys);
-  for (const PostKey& key : keys) {
-    if (const auto post = lock_post(tx, key)) withdraw(tx, *post);
-  }
-}
-
 void erase_of_post(Transaction& tx, Scope scope, const PostKey& key) {
   if (const auto author = posts::author_of(tx.context, tx, key)) {
     posts::unlink(tx.context, tx, key);
@@ -47,7 +40,7 @@ void erase_of_account(Transaction& tx, Scope scope, AccountId id) {
                                    : unlink_pending_posts(tx, member);
   const std::vector<PostKey> keys = posts::unlink_all(tx.context, tx, id);
   after_unlinking(tx, member, keys);
-  if (scope == Scope::kAccountAndPosts) withdraw_all(tx, keys);
+  if (scope == Scope::kAccountAndPosts) withdraw_or_queue(tx, keys);
   if (scope != Scope::kAllLinks) erase_account(tx, id);
 }
 
@@ -125,6 +118,7 @@ int repeat_erasures(const Context& context, const LiveErasures& live) {
     tx.db::Tx::commit();  // The restore puts the files in their places afterwards.
     ++count;
   }
+  withdraw_queued_posts(context, [] { return true; });
   return count;
 }
 
@@ -142,16 +136,17 @@ void erase_account(Transaction& tx, AccountId id) {
 
 void release_mailbox(Transaction& tx, MailboxId id) {
   accounts::release_mailbox(tx.context, tx, id);
-  erase_released_mailboxes(tx, id);
+  erase_if_released(tx, id);
 }
 
-void erase_released_mailboxes(Transaction& tx, std::optional<MailboxId> only) {
+void erase_if_released(Transaction& tx, MailboxId id) {
   const Context& context = tx.context;
-  for (const MailboxId id : accounts::lock_released_mailboxes(tx, only, tx.now())) {
-    if (retention::needs_mailbox(context, tx, id)) continue;
-    sanctions::names_mailbox(context, tx, id) ? accounts::erase_address(tx, id)
-                                              : accounts::remove_mailbox(tx, id);
+  if (accounts::lock_released_mailboxes(tx, id, tx.now()).empty() ||
+      retention::needs_mailbox(context, tx, id)) {
+    return;
   }
+  sanctions::names_mailbox(context, tx, id) ? accounts::erase_address(tx, id)
+                                            : accounts::remove_mailbox(tx, id);
 }
 
 }  // namespace breakroom::actions

@@ -16,7 +16,8 @@ void unlink_own_post(const Context& context, const Member& member, const PostRef
 // Of those that wait too.
 void unlink_all_posts(const Context& context, const Member& member);
 
-// Its tokens, seats and unused invites go with it. Refuses the only admin. Slow.
+// Its tokens, seats and unused invites go with it. Refuses the only admin. Slow. If its posts are
+// many, they follow in batches: see withdrawals.h.
 void delete_account(const Context& context, const Member& member, const Secret& password,
                     bool with_posts);
 
@@ -35,8 +36,8 @@ int repeat_erasures(const Context& context, const LiveErasures& live);
 void erase_account(Transaction& tx, AccountId id);
 // For a mailbox that an account has left.
 void release_mailbox(Transaction& tx, MailboxId id);
-// Erases each address that no account has and the law does not need. A mailbox that a ban names
+// Erases the address if no account has it and the law does not need it. A mailbox that a ban names
 // keeps its keyed hash, and nothing else, until the ban is forgotten.
-void erase_released_mailboxes(Transaction& tx, std::optional<MailboxId> only = std::nullopt);
+void erase_if_released(Transaction& tx, MailboxId id);
 
 }  // namespace breakroom::actions

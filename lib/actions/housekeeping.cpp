@@ -2,16 +2,19 @@
 
 #include "lib/accounts/blacklist.h"
 #include "lib/accounts/codes.h"
+#include "lib/accounts/mailboxes.h"
 #include "lib/actions/erasure.h"
 #include "lib/actions/link_sweep.h"
 #include "lib/actions/removal.h"
 #include "lib/actions/row_order.h"
 #include "lib/answers/answers.h"
+#include "lib/companies/mail_allowance.h"
 #include "lib/companies/requests.h"
 #include "lib/log/log.h"
 #include "lib/media/rows.h"
 #include "lib/media/sync.h"
 #include "lib/polls/polls.h"
+#include "lib/posts/pending.h"
 #include "lib/rate_limits/rate_limits.h"
 #include "lib/retention/retention.h"
 #include "lib/search/word_index.h"
@@ -22,57 +25,113 @@ namespace {
 
 constexpr Days kRestorableDays{7};
 
-void expire_pending_and_kept(Transaction& tx) {
-  posts::expire_pending(tx, tx.now());
-  retention::expire(tx, tx.now());
-}
+// Runs steps, each with a report of its own, whatever became of those before.
+class Steps {
+ public:
+  explicit Steps(const Context& context) : context_(context) {}
 
-void expire_accounts(Transaction& tx) {
-  const Date today = tx.context.clock.today();
-  accounts::expire_codes(tx, tx.now());
-  companies::expire_requests(tx, today);
-  staff::expire_vacant_seats(tx, today);
-  sanctions::expire(tx, tx.now());
-  for (const AccountId id : accounts::list_unrecoverable(tx.context, tx)) erase_account(tx, id);
-  accounts::expire_blacklist(tx, today);
-}
-
-void expire_limits_and_log(Transaction& tx) {
-  answers::expire(tx, tx.now());
-  rate_limits::expire(tx.context, tx);
-  staff::expire_log(tx, tx.now());
-}
-
-void purge_deleted(Transaction& tx) {
-  const Time oldest = tx.now() - kRestorableDays;
-  for (const PostKey& key : posts::deleted_before(tx, oldest)) {
-    const auto post = lock_post(tx, key);
-    // A ban keeps its copy of the text, for its appeal.
-    if (post && post->state == PostState::kDeleted) posts::purge(tx, key);
+  void run(const std::string& name, const std::function<void(faults::Round&)>& step) {
+    faults::Round round(context_.db, "housekeeping of " + name);
+    round.attempt([&] { step(round); });
+    round.finish();
+    if (round.has_failed()) failed_ += (failed_.empty() ? "" : ", ") + name;
   }
-  media::purge_deleted_before(tx, oldest);
+
+  // For rows that one statement erases, and that nothing else hangs on.
+  void at_once(const std::string& name, const std::function<void(Transaction&)>& erase) {
+    run(name, [&](faults::Round&) { commit(erase); });
+  }
+
+  // Each row that `list` returns gets a transaction of its own.
+  template <class List, class Erase>
+  void one_by_one(const std::string& name, List list, Erase erase) {
+    run(name, [&](faults::Round& round) {
+      std::invoke_result_t<List, Transaction&> rows;
+      commit([&](Transaction& tx) { rows = list(tx); });
+      for (const auto& row : rows)
+        round.attempt([&] { commit([&](Transaction& tx) { erase(tx, row); }); });
+    });
+  }
+
+  void require_success() const {
+    if (!failed_.empty()) throw std::runtime_error("all is done but for some of: " + failed_);
+  }
+
+ private:
+  void commit(const std::function<void(Transaction&)>& work) const {
+    Transaction tx(context_);
+    work(tx);
+    tx.commit();
+  }
+
+  const Context& context_;
+  std::string failed_;
+};
+
+void expire_small_rows(const Context& context, Steps& steps) {
+  const Time now = context.clock.now();
+  const Date today = context.clock.today();
+  steps.at_once("kept clients", [&](db::Tx& tx) { retention::expire(tx, now); });
+  steps.at_once("codes", [&](db::Tx& tx) { accounts::expire_codes(tx, now); });
+  steps.at_once("mail allowances", [&](db::Tx& tx) { companies::expire_mail_allowances(tx, now); });
+  steps.at_once("domain requests", [&](db::Tx& tx) { companies::expire_requests(tx, today); });
+  steps.at_once("seats", [&](db::Tx& tx) { staff::expire_vacant_seats(tx, today); });
+  steps.at_once("sanctions", [&](db::Tx& tx) { sanctions::expire(tx, now); });
+  steps.at_once("revoked tokens", [&](db::Tx& tx) { accounts::expire_blacklist(tx, today); });
+  steps.at_once("answers", [&](db::Tx& tx) { answers::expire(tx, now); });
+  steps.at_once("rate limits", [&](db::Tx& tx) { rate_limits::expire(context, tx); });
+  steps.at_once("the log", [&](db::Tx& tx) { staff::expire_log(tx, now); });
+}
+
+void purge_if_deleted(Transaction& tx, const PostKey& key) {
+  const auto post = lock_post(tx, key);
+  // A ban keeps its copy of the text, for its appeal.
+  if (post && post->state == PostState::kDeleted) posts::purge(tx, key);
+}
+
+void expire_posts_and_accounts(const Context& context, Steps& steps) {
+  const Time now = context.clock.now();
+  const Time oldest = now - kRestorableDays;
+  steps.one_by_one(
+      "pending posts", [&](db::Tx& tx) { return posts::expired_pending(tx, now); },
+      posts::remove_pending);
+  steps.one_by_one(
+      "accounts", [&](db::Tx& tx) { return accounts::list_unrecoverable(context, tx); },
+      erase_account);
+  steps.one_by_one(
+      "deleted posts", [&](db::Tx& tx) { return posts::deleted_before(tx, oldest); },
+      purge_if_deleted);
+  steps.one_by_one(
+      "deleted files", [&](db::Tx& tx) { return media::deleted_before(tx, oldest); },
+      media::purge_if_deleted);
+  steps.run("links", [&](faults::Round& round) { sweep_links(context, round); });
+  steps.one_by_one(
+      "mailboxes",
+      [&](db::Tx& tx) { return accounts::lock_released_mailboxes(tx, std::nullopt, now); },
+      erase_if_released);
+}
+
+void tidy(const Context& context, Steps& steps) {
+  const media::Store store(context.config.paths.media);
+  steps.run("row order", [&](faults::Round&) { forget_row_order(context.db); });
+  steps.run("polls", [&](faults::Round&) { polls::forget_old_counts(context.db); });
+  steps.run("files", [&](faults::Round&) { media::sync_files(context.db, store); });
+  steps.run("orphans", [&](faults::Round& round) {
+    if (const int orphans = media::remove_orphans(context.db, store, round); orphans > 0)
+      log_event("orphans removed", std::to_string(orphans));
+  });
+  steps.run("the search index",
+            [&](faults::Round&) { search::renew_word_index(context.db, context.clock.today()); });
 }
 
 }  // namespace
 
 void run_housekeeping(const Context& context) {
-  for (const auto step :
-       {expire_pending_and_kept, expire_accounts, expire_limits_and_log, purge_deleted}) {
-    Transaction tx(context);
-    step(tx);
-    tx.commit();
-  }
-  sweep_links(context);
-  Transaction tx(context);
-  erase_released_mailboxes(tx);
-  tx.commit();
-  forget_row_order(context.db);
-  polls::forget_old_counts(context.db);
-  const media::Store store(context.config.paths.media);
-  media::sync_files(context.db, store);
-  if (const int orphans = media::remove_orphans(context.db, store); orphans > 0)
-    log_event("orphans removed", std::to_string(orphans));
-  search::renew_word_index(context.db, context.clock.today());
+  Steps steps(context);
+  expire_small_rows(context, steps);
+  expire_posts_and_accounts(context, steps);
+  tidy(context, steps);
+  steps.require_success();
 }
 
 }  // namespace breakroom::actions

@@ -6,6 +6,7 @@
 #include "lib/actions/erasure.h"
 #include "lib/actions/sessions.h"
 #include "lib/companies/companies.h"
+#include "lib/companies/mail_allowance.h"
 #include "lib/companies/requests.h"
 #include "lib/mail/outbox.h"
 
@@ -26,6 +27,17 @@ void use_code(Transaction& tx, const ProofRequest& request) {
                 {{"minutes", accounts::kCodeLifetime.count()}, {"tries", accounts::kCodeTries}});
 }
 
+// It locks the domain's row, which comes before any account's. One mailbox gives back only so
+// often, or its holder could make room for a flood.
+void count_confirmation(Transaction& tx, const ProofRequest& request) {
+  const Context& context = tx.context;
+  const Domain domain = request.email.domain();
+  companies::count_code_confirmed(tx, domain);
+  const bool counts = !rate_limits::count(context, tx, {"confirmations", kAccountsPerDay, Days(1)},
+                                          accounts::address_hash(context, request.email));
+  companies::give_back_mails(context, tx, domain, request.ip_address, counts);
+}
+
 // The same statements run whether or not it was known, and its limits end as a fresh one's would.
 accounts::Mailbox take_mailbox(Transaction& tx, const Email& email) {
   const Context& context = tx.context;
@@ -33,7 +45,6 @@ accounts::Mailbox take_mailbox(Transaction& tx, const Email& email) {
   accounts::close_account_on(context, tx, mailbox);
   rate_limits::reset(context, tx, mailbox_limit(context.config), mailbox.address_hash);
   rate_limits::reset(context, tx, password_limit(context.config), mailbox.address_hash);
-  companies::count_code_confirmed(tx, email.domain());
   return mailbox;
 }
 
@@ -46,14 +57,13 @@ NewAccount create_account(Transaction& tx, const std::optional<accounts::Mailbox
 
 }  // namespace
 
-void send_code(const Context& context, const Email& email, const Phrases& phrases) {
+void send_code(const Context& context, const Email& email, const std::string& ip_address,
+               const Phrases& phrases) {
   Transaction tx(context);
   companies::count_code_sent(tx, email.domain());
   rate_limits::consume(context, tx, mailbox_limit(context.config),
                        accounts::address_hash(context, email));
-  rate_limits::consume(
-      context, tx, {Code::kTooManyDomainMails, context.config.limits.mails_per_domain, Hours(1)},
-      email.domain().ascii());
+  companies::spend_mail(context, tx, email.domain(), ip_address);
   const Secret code = accounts::new_code(context, tx, email);
   const PhraseArgs values{{"code", code.reveal()}, {"minutes", accounts::kCodeLifetime.count()}};
   mail::enqueue(context, tx, email, {phrases.say("mail.subject"), phrases.say("mail.body", values)},
@@ -67,6 +77,7 @@ NewAccount sign_up(const Context& context, const ProofRequest& request) {
   use_code(tx, request);
   // Hashed before the rows that other sign-ups need are locked.
   const accounts::PasswordHash hash(request.password);
+  count_confirmation(tx, request);
   const accounts::Mailbox mailbox = take_mailbox(tx, request.email);
   NewAccount made = create_account(tx, mailbox, hash);
   // Each new account starts with fresh limits, so a script could sign up again and again to flood a
@@ -82,6 +93,7 @@ Secret prove_mailbox(const Context& context, const Member& member, const ProofRe
   confirm_password(context, member, request.password);
   Transaction tx(context);
   use_code(tx, request);
+  count_confirmation(tx, request);
   accounts::lock_unless_revoked(tx, member.account);
   const accounts::Mailbox mailbox = take_mailbox(tx, request.email);
   const accounts::Account& before = member.account;

@@ -17,10 +17,12 @@ struct ProofRequest {
   Email email;
   Secret code;
   Secret password;  // A new account's, or the member's own.
+  std::string ip_address;
 };
 
-// Refuses a domain that is not listed.
-void send_code(const Context& context, const Email& email, const Phrases& phrases);
+// Refuses a domain that is not listed. The IP address only picks a share of the domain's allowance.
+void send_code(const Context& context, const Email& email, const std::string& ip_address,
+               const Phrases& phrases);
 
 // Makes a new, empty account on the mailbox, and closes the one that was there.
 NewAccount sign_up(const Context& context, const ProofRequest& request);

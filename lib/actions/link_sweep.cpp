@@ -46,6 +46,7 @@ Subjects live_subjects(const Context& context, db::Tx& tx, Kind kind, const Subj
     case Kind::kAnswer:
     case Kind::kKeptAuthorship:
     case Kind::kErasure:
+    case Kind::kWithdrawal:
       break;
   }
   return subjects;
@@ -53,8 +54,8 @@ Subjects live_subjects(const Context& context, db::Tx& tx, Kind kind, const Subj
 
 }  // namespace
 
-void sweep_links(const Context& context) {
-  links::sweep(context, [&](db::Tx& tx, Kind kind, std::vector<links::Link> batch) {
+void sweep_links(const Context& context, faults::Round& round) {
+  links::sweep(context, round, [&](db::Tx& tx, Kind kind, std::vector<links::Link> batch) {
     const Subjects found = live_subjects(context, tx, kind, links::subjects_of(batch));
     const std::set<std::string> live(found.begin(), found.end());
     std::vector<AccountId> owners;

@@ -1,8 +1,11 @@
 #include "lib/actions/pending.h"
 
+#include <random>
+
 #include "lib/actions/author_attempts.h"
 #include "lib/actions/publishing.h"
 #include "lib/crypto/random.h"
+#include "lib/faults/faults.h"
 #include "lib/filters/blocked_files.h"
 #include "lib/media/upload.h"
 #include "lib/retention/retention.h"
@@ -11,6 +14,8 @@ namespace breakroom::actions {
 namespace {
 
 using posts::PendingPost;
+
+constexpr Seconds kLongestRound{3};
 
 Review check_pending_author(Transaction& tx, const Board& board, const PendingPost& pending,
                             bool is_approved) {
@@ -98,18 +103,27 @@ std::pair<PendingPost, Board> lock_held(Transaction& tx, const Staff& staff, Pen
 }  // namespace
 
 int publish_due_posts(const Context& context) {
-  const std::vector<PendingId> due = [&] {
+  std::vector<PendingId> due = [&] {
     db::Tx tx(context.db, db::Tx::Mode::kAutocommit);
     return posts::awaiting_publishing(tx, context.clock.now());
   }();
+  faults::Round round(context.db, "delayed posts");
   int count = 0;
-  for (const PendingId id : due) {
-    try {
-      count += publish_if_due(context, id);
-    } catch (const Refusal& refusal) {
-      postpone_or_fail(context, id, refusal.code());
-    }
+  const Time end = context.clock.now() + kLongestRound;
+  for (auto next = due.begin(); next != due.end() && context.clock.now() < end;) {
+    const PendingId id = *next++;
+    const bool had_failed = round.has_failed();
+    round.attempt([&] {
+      try {
+        count += publish_if_due(context, id);
+      } catch (const Refusal& refusal) {
+        postpone_or_fail(context, id, refusal.code());
+      }
+    });
+    // Bad rows gather at the head of the queue, where they could use up each round's time.
+    if (round.has_failed() && !had_failed) std::shuffle(next, due.end(), std::random_device());
   }
+  round.finish();
   return count;
 }
 

@@ -7,8 +7,8 @@
 
 namespace breakroom::actions {
 
-// For the timer: publishes, holds, postpones or fails each post that is due. Returns how many it
-// published.
+// For the timer: publishes, holds, postpones or fails the posts that are due, for some seconds at
+// most. Returns how many it published. One that meets an error is reported, and stays due.
 int publish_due_posts(const Context& context);
 
 // Staff are never told why a post was held. If its author may no longer post it, they are told only

@@ -20,6 +20,15 @@ PostState state_once_withdrawn(PostState state) {
   return state;
 }
 
+void withdraw_opening_post(Transaction& tx, const posts::LockedPost& post) {
+  const ThreadKey thread = post.key.thread_key();
+  if (!posts::has_replies(tx, thread)) return purge(tx, post.key);
+  posts::empty_opening_post(tx, thread, tx.context.clock.minute());
+  sanctions::replace_copies(tx, post.key, "");
+  freshness::note_removal(tx, thread);
+  change_state(tx, post.key, state_once_withdrawn(post.state));
+}
+
 }  // namespace
 
 std::optional<posts::LockedPost> lock_post(Transaction& tx, const PostKey& key) {
@@ -44,18 +53,29 @@ void change_state(Transaction& tx, const PostKey& key, PostState state) {
 void purge(Transaction& tx, const PostKey& key) {
   posts::purge(tx, key);
   posts::unlink(tx.context, tx, key);
-  sanctions::erase_copies(tx, key);
+  sanctions::erase_copies(tx, {key});
   freshness::note_removal(tx, key.thread_key());
   tx.sync_files_after_commit();
 }
 
-void withdraw(Transaction& tx, const posts::LockedPost& post) {
-  const ThreadKey thread = post.key.thread_key();
-  if (!post.key.opens_thread() || !posts::has_replies(tx, thread)) return purge(tx, post.key);
-  posts::empty_opening_post(tx, thread, tx.context.clock.minute());
-  sanctions::replace_copies(tx, post.key, "");
-  freshness::note_removal(tx, thread);
-  change_state(tx, post.key, state_once_withdrawn(post.state));
+void withdraw_all(Transaction& tx, const std::vector<PostKey>& keys) {
+  lock_thread_lists(tx, keys);
+  std::vector<PostKey> replies;
+  for (auto next = keys.begin(); next != keys.end();) {
+    if (next->opens_thread()) {
+      if (const auto post = lock_post(tx, *next++)) withdraw_opening_post(tx, *post);
+      continue;
+    }
+    const ThreadKey thread = next->thread_key();
+    std::vector<PostId> ids;
+    for (; next != keys.end() && next->thread_key() == thread && !next->opens_thread(); ++next) {
+      ids.push_back(next->post);
+      replies.push_back(*next);
+    }
+    if (posts::purge_replies(tx, thread, ids)) freshness::note_removal(tx, thread);
+  }
+  sanctions::erase_copies(tx, replies);
+  tx.sync_files_after_commit();
 }
 
 bool prune(Transaction& tx, BoardId board, std::optional<ThreadId> spared) {

@@ -19,8 +19,10 @@ void change_state(Transaction& tx, const PostKey& key, PostState state);
 // For good, with each copy of its text.
 void purge(Transaction& tx, const PostKey& key);
 
-// The same for its author, but an opening post leaves an empty one behind to hold any replies.
-void withdraw(Transaction& tx, const posts::LockedPost& post);
+// The same for their authors, but an opening post leaves an empty one behind to hold any replies.
+// It locks the posts itself, and their links must be erased already. They come last first, so that
+// a thread with none but its opener's posts goes whole.
+void withdraw_all(Transaction& tx, const std::vector<PostKey>& keys);
 
 // As posts::prune.
 bool prune(Transaction& tx, BoardId board, std::optional<ThreadId> spared);

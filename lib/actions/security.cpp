@@ -1,5 +1,6 @@
 #include "lib/actions/security.h"
 
+#include "lib/accounts/pass.h"
 #include "lib/accounts/totp.h"
 #include "lib/actions/sessions.h"
 #include "lib/actions/transaction.h"
@@ -79,8 +80,9 @@ Recovery recover_account(const Context& context, const RecoveryRequest& request)
   Transaction tx(context);
   const auto recovered = accounts::recover(context, tx, request.code, request.new_password);
   if (request.without_totp) accounts::remove_totp(tx, recovered.credentials.account);
+  const TokenId epoch = accounts::load(context, tx, recovered.credentials.account).epoch;
   tx.commit();
-  return {recovered, new_sign_in_pass(context, recovered.login_hash)};
+  return {recovered, accounts::issue_pass(context, epoch, Days(1))};
 }
 
 }  // namespace breakroom::actions

@@ -2,12 +2,11 @@
 
 #include "lib/accounts/blacklist.h"
 #include "lib/accounts/credentials.h"
+#include "lib/accounts/pass.h"
 #include "lib/accounts/totp.h"
 #include "lib/actions/transaction.h"
 #include "lib/answers/answers.h"
-#include "lib/crypto/digest.h"
 #include "lib/crypto/password.h"
-#include "lib/crypto/random.h"
 
 namespace breakroom::actions {
 namespace {
@@ -28,26 +27,18 @@ auto within_password_limit(const Context& context, const std::string& subject, C
   return result;
 }
 
-// A pass is its end, a random name, and a keyed hash of both with the login.
-std::string signed_pass(const Context& context, const std::string& start,
-                        const std::string& login_hash) {
-  return start + "." + context.keys.hash("pass", login_hash + start);
-}
-
-bool is_valid_pass(const Context& context, const Secret& pass, const std::string& login_hash) {
-  const std::string& text = pass.reveal();
-  return crypto::same_digest(text,
-                             signed_pass(context, text.substr(0, text.rfind('.')), login_hash)) &&
-         std::stoll(text) > unix_seconds(context.clock.now());
-}
-
 }  // namespace
 
 SignIn sign_in(const Context& context, const SignInRequest& request) {
   const std::string hash = accounts::login_hash(context, request.login);
-  const bool has_pass = is_valid_pass(context, request.pass, hash);
+  const auto login = [&] {
+    db::Tx tx(context.db, db::Tx::Mode::kAutocommit);
+    return accounts::find_login(tx, hash);
+  }();
+  // The same work for a login that does not exist.
+  const bool has_pass =
+      accounts::is_valid_pass(context, request.pass, login ? login->epoch : TokenId(0)) && login;
   return within_password_limit(context, has_pass ? request.pass.reveal() : hash, [&](db::Tx& tx) {
-    const auto login = accounts::find_login(tx, hash);
     if (!crypto::verify_password(login ? login->password_hash : "", request.password) || !login)
       throw Refusal(Code::kWrongLogin);
     accounts::check_totp(context, tx, login->account, request.totp);
@@ -85,11 +76,6 @@ void confirm_password(const Context& context, const Member& member, const Secret
 
 RefusingLimit password_limit(const Config& config) {
   return {Code::kTooManyPasswords, config.limits.wrong_passwords, Minutes(15)};
-}
-
-Secret new_sign_in_pass(const Context& context, const std::string& login_hash) {
-  const std::string end = std::to_string(unix_seconds(context.clock.now() + kPassLifetime));
-  return Secret(signed_pass(context, end + "." + crypto::random_name(16), login_hash));
 }
 
 Secret new_token(const Context& context, db::Tx& tx, AccountId id) {

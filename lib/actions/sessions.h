@@ -6,14 +6,12 @@
 
 namespace breakroom::actions {
 
-inline constexpr Days kPassLifetime{1};
-
 struct SignInRequest {
   Secret login;
   Secret password;
   Secret totp;  // Needed only by an account that has turned it on.
-  // From a recovery. Its holder has an allowance of wrong passwords of their own for that login, so
-  // that a guesser neither locks them out nor sees them come in.
+  // From an earlier sign-in or a recovery. Its holder's tries are counted apart from the login's,
+  // so that a guesser neither locks them out nor sees them come in.
   Secret pass;
 };
 
@@ -35,7 +33,6 @@ void sign_out_everywhere(const Context& context, const Member& member);
 void confirm_password(const Context& context, const Member& member, const Secret& password);
 // Wrong passwords, for each login whether or not it exists.
 RefusingLimit password_limit(const Config& config);
-Secret new_sign_in_pass(const Context& context, const std::string& login_hash);
 // For the account as it is now.
 Secret new_token(const Context& context, db::Tx& tx, AccountId id);
 

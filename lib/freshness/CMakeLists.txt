@@ -1,1 +1,1 @@
-breakroom_library(freshness USES access log media site_state PACKAGES nlohmann_json)
+breakroom_library(freshness USES access faults log media site_state PACKAGES nlohmann_json)

@@ -1,7 +1,7 @@
 #include "lib/freshness/refresh.h"
 
 #include "lib/boards/name.h"
-#include "lib/log/log.h"
+#include "lib/faults/faults.h"
 
 namespace breakroom::freshness {
 namespace {
@@ -49,13 +49,10 @@ int refresh_changed_boards(db::Connection& connection) {
   const db::Rows changed =
       db::Tx(connection, db::Tx::Mode::kAutocommit).exec("SELECT DISTINCT board_id FROM changes");
   int count = 0;
-  for (const db::Row& board : changed) {
-    try {
-      count += refresh(connection, board.get<BoardId>("board_id"));
-    } catch (const db::Unavailable& error) {
-      log_event("view not refreshed", error.what());
-    }
-  }
+  faults::Round round(connection, "board pages");
+  for (const db::Row& board : changed)
+    round.attempt([&] { count += refresh(connection, board.get<BoardId>("board_id")); });
+  round.finish();
   return count;
 }
 

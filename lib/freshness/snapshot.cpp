@@ -6,6 +6,7 @@
 #include <chrono>
 
 #include "lib/accounts/blacklist.h"
+#include "lib/faults/faults.h"
 #include "lib/site_state/site_state.h"
 
 namespace breakroom::freshness {
@@ -33,7 +34,10 @@ void SnapshotWriter::update(db::Connection& connection) {
     boards_json_ = std::move(json);
   }
   files::Descriptor(config_.paths.snapshot / "confirmed", O_WRONLY | O_CREAT).set_mtime(asked);
-  link_public_media(boards_, media::Store(config_.paths.media));
+  tx.commit();
+  faults::Round round(connection, "links to public files");
+  round.attempt([&] { link_public_media(boards_, media::Store(config_.paths.media)); });
+  round.finish();
 }
 
 bool SnapshotReader::catch_up() {

@@ -1,1 +1,1 @@
-breakroom_library(links USES sealed)
+breakroom_library(links USES faults sealed)

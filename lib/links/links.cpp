@@ -74,12 +74,12 @@ std::optional<Link> first_of(const std::vector<Link>& links) {
 }
 
 // The last id's first.
-std::vector<Link> read_ids(const Context& context, db::Tx& tx,
-                           const std::vector<std::int64_t>& ids) {
-  return open(context, tx.exec(R"(SELECT l.* FROM unnest($1::bigint[]) WITH ORDINALITY w (id, n),
-                                  LATERAL (SELECT id, key_id, sealed FROM links WHERE id = w.id OFFSET 0) l
-                                  ORDER BY n DESC)",
-                               {ids}));
+db::Rows read_ids(db::Tx& tx, const std::vector<std::int64_t>& ids) {
+  if (ids.empty()) return {};
+  return tx.exec(R"(SELECT l.* FROM unnest($1::bigint[]) WITH ORDINALITY w (id, n),
+                    LATERAL (SELECT id, key_id, sealed FROM links WHERE id = w.id OFFSET 0) l
+                    ORDER BY n DESC)",
+                 {ids});
 }
 
 db::Rows read_counts(const Context& context, db::Tx& tx, const std::vector<List>& lists) {
@@ -90,6 +90,15 @@ db::Rows read_counts(const Context& context, db::Tx& tx, const std::vector<List>
       R"(SELECT n - 1 AS place, masked FROM unnest($1::bigint[]) WITH ORDINALITY w (id, n),
                     LATERAL (SELECT masked FROM link_counts WHERE id = w.id OFFSET 0) c)",
       {ids});
+}
+
+db::Rows read_lists(const Context& context, db::Tx& tx, const std::vector<List>& lists) {
+  std::vector<std::int64_t> ids;
+  for (const db::Row& count : read_counts(context, tx, lists)) {
+    const Index index(context, lists.at(count.integer("place")));
+    std::ranges::copy(index.ids(0, index.last_in(count)), std::back_inserter(ids));
+  }
+  return read_ids(tx, ids);
 }
 
 void forget_if_empty(const Context& context, const List& list) {
@@ -161,12 +170,19 @@ std::optional<Link> find_by_alias(const Context& context, db::Tx& tx, const std:
 }
 
 std::vector<Link> read(const Context& context, db::Tx& tx, const std::vector<List>& lists) {
-  std::vector<std::int64_t> ids;
-  for (const db::Row& count : read_counts(context, tx, lists)) {
-    const Index index(context, lists.at(count.integer("place")));
-    std::ranges::copy(index.ids(0, index.last_in(count)), std::back_inserter(ids));
-  }
-  return ids.empty() ? std::vector<Link>() : read_ids(context, tx, ids);
+  return open(context, read_lists(context, tx, lists));
+}
+
+std::vector<Link> read_sound(const Context& context, const List& list, faults::Round& round) {
+  const db::Rows rows = [&] {
+    db::Tx tx(context.db, db::Tx::Mode::kSnapshot);
+    return read_lists(context, tx, {list});
+  }();
+  std::vector<Link> sound;
+  round.attempt_in_parts(rows, [&](const db::Rows& some) {
+    std::ranges::move(open(context, some), std::back_inserter(sound));
+  });
+  return sound;
 }
 
 void walk(const Context& context, db::Tx& tx, const List& list,
@@ -176,7 +192,7 @@ void walk(const Context& context, db::Tx& tx, const List& list,
   std::int64_t last = count.empty() ? 0 : index.last_in(count[0]);
   for (std::int64_t size = 16; last > 0; size = std::min(size * 4, kLargestBatch)) {
     const std::int64_t after = std::max<std::int64_t>(last - size, 0);
-    const std::vector<Link> batch = read_ids(context, tx, index.ids(after, last));
+    const std::vector<Link> batch = open(context, read_ids(tx, index.ids(after, last)));
     if (!batch.empty() && !visit(batch)) return;
     last = after;
   }
@@ -222,27 +238,31 @@ void clear_account(const Context& context, db::Tx& tx, std::int64_t account) {
     clear(context, tx, {static_cast<Kind>(kind), account});
 }
 
-void sweep(const Context& context,
+void sweep(const Context& context, faults::Round& round,
            const std::function<std::vector<Link>(db::Tx&, Kind, std::vector<Link>)>& choose_stale) {
   std::set<List> shortened;
-  for (std::int64_t after = -1;;) {
-    db::Tx tx(context.db, db::Tx::Mode::kAutocommit);
-    const std::vector<Link> batch = open(
-        context, tx.exec("SELECT id, key_id, sealed FROM links WHERE id > $1 ORDER BY id LIMIT $2",
-                         {after, kLargestBatch}));
-    if (batch.empty()) break;
-    after = batch.back().id;
+  const auto erase_stale = [&](const db::Rows& rows) {
     std::vector<Link> stale;
     std::map<Kind, std::vector<Link>> others;
-    for (const Link& link : batch)
+    for (const Link& link : open(context, rows))
       (link.until && *link.until < context.clock.now() ? stale : others[link.list.kind])
           .push_back(link);
+    db::Tx tx(context.db, db::Tx::Mode::kAutocommit);
     for (auto& [kind, some] : others)
       std::ranges::copy(choose_stale(tx, kind, std::move(some)), std::back_inserter(stale));
     erase(context, tx, stale);
     for (const Link& link : stale) shortened.insert(link.list);
+  };
+  for (std::int64_t after = -1;;) {
+    const db::Rows batch =
+        db::Tx(context.db, db::Tx::Mode::kAutocommit)
+            .exec("SELECT id, key_id, sealed FROM links WHERE id > $1 ORDER BY id LIMIT $2",
+                  {after, kLargestBatch});
+    if (batch.empty()) break;
+    after = batch.back().bigint("id");
+    round.attempt_in_parts(batch, erase_stale);
   }
-  for (const List& list : shortened) forget_if_empty(context, list);
+  for (const List& list : shortened) round.attempt([&] { forget_if_empty(context, list); });
 }
 
 const sealed::Table kSealedLinks{

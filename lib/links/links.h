@@ -6,6 +6,7 @@
 #include <functional>
 #include <set>
 
+#include "lib/faults/faults.h"
 #include "lib/sealed/sealed.h"
 
 namespace breakroom::links {
@@ -18,7 +19,7 @@ BREAKROOM_NAMED_ENUM(Kind,
                      // A mailbox's:
                      kMailboxBan, kKeptAuthorship, kKeptPending,
                      // A poll's, and the site's:
-                     kWaitingVotes, kErasure)
+                     kWaitingVotes, kErasure, kWithdrawal)
 
 inline bool is_owned_by_account(Kind kind) {
   return kind < Kind::kMailboxBan;
@@ -66,6 +67,8 @@ std::optional<Link> find_by_alias(const Context& context, db::Tx& tx, const std:
 
 // In no order. If the lists are empty, as most are, it takes one statement.
 std::vector<Link> read(const Context& context, db::Tx& tx, const std::vector<List>& lists);
+// The same for a queue, in transactions of its own: it passes over links that do not open.
+std::vector<Link> read_sound(const Context& context, const List& list, faults::Round& round);
 // Newest first, in growing batches, until `visit` returns false.
 void walk(const Context& context, db::Tx& tx, const List& list,
           const std::function<bool(const std::vector<Link>&)>& visit);
@@ -82,8 +85,8 @@ std::vector<Link> clear(const Context& context, db::Tx& tx, const List& list);
 void clear_account(const Context& context, db::Tx& tx, std::int64_t account);
 
 // Opens every link, and erases those whose time is up and those that `choose_stale` returns. That
-// gets some links of one kind at a time. Each batch commits by itself.
-void sweep(const Context& context,
+// gets some links of one kind at a time. Each batch commits by itself, without its bad links.
+void sweep(const Context& context, faults::Round& round,
            const std::function<std::vector<Link>(db::Tx&, Kind, std::vector<Link>)>& choose_stale);
 
 extern const sealed::Table kSealedLinks;

@@ -18,9 +18,10 @@ struct Message {
 void enqueue(const Context& context, db::Tx& tx, const Email& to, const Message& message,
              Seconds lifetime);
 
-// Tries one mail that is due, and puts it off for longer each time it fails. Returns false if none
-// was due.
-bool deliver_next(const Context& context);
+// Tries each mail that is due, new ones first, and puts it off for longer each time it fails.
+// A row that cannot be opened or removed is reported, and not sent. Several threads or hosts may
+// deliver at once.
+void deliver_due(const Context& context);
 
 struct Backlog {
   std::int64_t waiting = 0;

@@ -38,12 +38,10 @@ std::size_t read_some(char* buffer, std::size_t size, std::size_t count, void* s
   return copied;
 }
 
-void send_smtp(const Config::Mail& config, const std::string& to, std::string_view bytes) {
+void send_smtp(CURL* curl, const std::string& from, const std::string& to, std::string_view bytes) {
   const std::unique_ptr<curl_slist, void (*)(curl_slist*)> recipients(
       curl_slist_append(nullptr, to.c_str()), curl_slist_free_all);
-  const Relay relay = open_relay(config);
-  CURL* curl = relay.get();
-  curl_easy_setopt(curl, CURLOPT_MAIL_FROM, config.from.c_str());
+  curl_easy_setopt(curl, CURLOPT_MAIL_FROM, from.c_str());
   curl_easy_setopt(curl, CURLOPT_MAIL_RCPT, recipients.get());
   curl_easy_setopt(curl, CURLOPT_UPLOAD, 1L);
   curl_easy_setopt(curl, CURLOPT_READFUNCTION, read_some);
@@ -78,11 +76,14 @@ Relay open_relay(const Config::Mail& config) {
   return owner;
 }
 
-void send(const Config::Mail& config, const std::string& to, const Message& message) {
-  const std::string bytes = compose(config.from, to, message);
-  if (config.directory.empty()) return send_smtp(config, to, bytes);
+void Sender::send(const std::string& to, const Message& message) {
+  const std::string bytes = compose(config_.from, to, message);
+  if (config_.directory.empty()) {
+    if (!relay_) relay_ = open_relay(config_);
+    return send_smtp(relay_.get(), config_.from, to, bytes);
+  }
   const auto now = std::chrono::system_clock::now().time_since_epoch().count();
-  files::replace(config.directory / (std::to_string(now) + ".eml"), bytes,
+  files::replace(config_.directory / (std::to_string(now) + ".eml"), bytes,
                  files::Durability::kVolatile);
 }
 

@@ -12,7 +12,17 @@ namespace breakroom::mail {
 using Relay = std::unique_ptr<void, void (*)(void*)>;
 Relay open_relay(const Config::Mail& config);
 
-// Hands one mail to the relay, or to the mail directory. Its errors never name the recipient.
-void send(const Config::Mail& config, const std::string& to, const Message& message);
+// Hands mails to the relay, over one connection while that lasts, or to the mail directory.
+class Sender {
+ public:
+  explicit Sender(const Config::Mail& config) : config_(config) {}
+
+  // Its errors never name the recipient.
+  void send(const std::string& to, const Message& message);
+
+ private:
+  const Config::Mail& config_;
+  Relay relay_{nullptr, nullptr};
+};
 
 }  // namespace breakroom::mail

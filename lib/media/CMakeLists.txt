@@ -1,1 +1,1 @@
-breakroom_library(media USES convert log posts)
+breakroom_library(media USES convert faults log posts)

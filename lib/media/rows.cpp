@@ -114,8 +114,13 @@ bool purge(db::Tx& tx, const Selection& files) {
                 {files.post.board, files.post.thread, files.post.post, files.name});
 }
 
-void purge_deleted_before(db::Tx& tx, Time time) {
-  tx.exec("DELETE FROM files WHERE deleted_at < $1", {time});
+std::vector<std::string> deleted_before(db::Tx& tx, Time time) {
+  return db::column<std::string>(tx.exec("SELECT name FROM files WHERE deleted_at < $1", {time}),
+                                 "name");
+}
+
+void purge_if_deleted(db::Tx& tx, const std::string& name) {
+  tx.exec("DELETE FROM files WHERE name = $1 AND deleted_at IS NOT NULL", {name});
 }
 
 std::vector<File> videos_to_convert(db::Tx& tx) {

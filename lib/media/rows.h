@@ -44,7 +44,8 @@ bool mark_deleted(db::Tx& tx, const Selection& files, Time minute);
 bool restore(db::Tx& tx, const Selection& files);
 bool purge(db::Tx& tx, const Selection& files);
 
-void purge_deleted_before(db::Tx& tx, Time time);
+std::vector<std::string> deleted_before(db::Tx& tx, Time time);  // Their names.
+void purge_if_deleted(db::Tx& tx, const std::string& name);
 
 // The queue of videos: the shortest first, of those that have failed least.
 std::vector<File> videos_to_convert(db::Tx& tx);

@@ -25,14 +25,18 @@ void Store::create() const {
 
 void Store::link_public_boards(const std::set<std::string>& boards) const {
   std::set<std::string> missing = boards;
+  std::error_code failure;
   for (const auto& link : fs::directory_iterator(root_ / "public")) {
-    if (missing.erase(link.path().filename()) == 0) fs::remove(link);
+    std::error_code error;
+    if (missing.erase(link.path().filename()) == 0) fs::remove(link, error);
+    if (error) failure = error;
   }
   for (const std::string& board : missing) {
     std::error_code made_by_another_host;
     fs::create_directory_symlink("../boards/" + board, root_ / "public" / board,
                                  made_by_another_host);
   }
+  if (failure) throw std::system_error(failure, "cannot remove a link in media/public");
 }
 
 void seal_file(const fs::path& path) {

@@ -12,7 +12,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void sync_file(const Store& store, const db::Row& row) {
+constexpr int kFilesInBatch = 200;
+
+// Each step is tried by itself, so that a picture that is stuck does not keep its thumbnail public.
+bool sync_file(const Store& store, const db::Row& row, faults::Round& round) {
   const File file{.name = row.text("name"),
                   .extension = row.text("extension"),
                   .thumb_extension = row.text("thumb_extension")};
@@ -20,18 +23,51 @@ void sync_file(const Store& store, const db::Row& row) {
   fs::path from = store.withheld();
   fs::path to = store.served(row.text("board_name"));
   if (!row.boolean("shows")) std::swap(from, to);
+  bool is_settled = true;
+  const auto remove = [&](const fs::path& path) {
+    is_settled &= round.attempt([&] { fs::remove(path); });
+  };
   for (const std::string& name : {file.file_name(), file.thumb_name()}) {
-    if (!state) {
-      fs::remove(from / name);
-      fs::remove(to / name);
-    } else if (fs::exists(from / name)) {
-      place_file(from / name, to / name);
+    if (state) {
+      is_settled &= round.attempt([&] {
+        if (fs::exists(from / name)) place_file(from / name, to / name);
+      });
+    } else {
+      remove(from / name);
+      remove(to / name);
     }
   }
-  if (state != FileState::kConverting) fs::remove(store.sources() / file.name);
+  if (state != FileState::kConverting) remove(store.sources() / file.name);
+  return is_settled;
 }
 
-int remove_orphans_in(db::Connection& connection, const fs::path& folder) {
+// Returns true if more may be due by `start`.
+bool sync_batch(db::Connection& connection, const Store& store, const std::string& start,
+                faults::Round& round) {
+  db::Tx tx(connection);
+  db::lock(tx, db::Lock::kFileSync, 0);
+  const db::Rows rows = tx.exec(
+      R"(WITH u AS (DELETE FROM unsettled_files WHERE ctid = ANY (ARRAY(
+                      SELECT ctid FROM unsettled_files WHERE coalesce(retry_at <= $1, true) LIMIT $2))
+                    RETURNING *)
+         SELECT DISTINCT u.name, u.board_name, u.extension, u.thumb_extension, f.state,
+                f.deleted_at IS NULL AND EXISTS (
+                  SELECT FROM shown_posts WHERE (board_id, thread_id, id) =
+                    (f.board_id, f.thread_id, f.post_id) OFFSET 0) AS shows,
+                (SELECT count(*) FROM u) AS taken
+         FROM u LEFT JOIN files f ON f.name = u.name)",
+      {start, kFilesInBatch});
+  for (const db::Row& row : rows) {
+    if (sync_file(store, row, round)) continue;
+    tx.exec("INSERT INTO unsettled_files VALUES ($1, $2, $3, $4, $5::timestamptz + interval '3 s')",
+            {row.text("name"), row.text("board_name"), row.text("extension"),
+             row.text("thumb_extension"), start});
+  }
+  tx.commit();
+  return !rows.empty() && rows[0].integer("taken") == kFilesInBatch;
+}
+
+int remove_orphans_in(db::Connection& connection, const fs::path& folder, faults::Round& round) {
   std::vector<fs::path> paths;
   std::vector<std::string> stems;
   for (const auto& entry : fs::directory_iterator(folder)) {
@@ -47,10 +83,11 @@ int remove_orphans_in(db::Connection& connection, const fs::path& folder) {
   for (const db::Row& suspect : suspects) {
     // An upload holds the lock from before its file appears until its row is committed.
     const std::string& stem = stems[suspect.integer("index")];
-    db::Tx tx(connection);
-    if (db::try_lock(tx, db::Lock::kFile, stem) && !find_owner(tx, stem)) {
-      count += fs::remove(paths[suspect.integer("index")]);
-    }
+    round.attempt([&] {
+      db::Tx tx(connection);
+      if (db::try_lock(tx, db::Lock::kFile, stem) && !find_owner(tx, stem))
+        count += fs::remove(paths[suspect.integer("index")]);
+    });
   }
   return count;
 }
@@ -70,20 +107,18 @@ bool remove_if_dead(const fs::path& job) {
 }  // namespace
 
 void sync_files(db::Connection& connection, const Store& store) {
-  if (!db::Tx(connection, db::Tx::Mode::kAutocommit).find("SELECT FROM unsettled_files LIMIT 1")) {
-    return;
+  const auto find = [&](const char* sql) {
+    return db::Tx(connection, db::Tx::Mode::kAutocommit).find(sql);
+  };
+  const auto due =
+      find("SELECT now() FROM unsettled_files WHERE coalesce(retry_at <= now(), true) LIMIT 1");
+  if (!due) return;
+  faults::Round round(connection, "files");
+  while (sync_batch(connection, store, due->text("now"), round)) {
   }
-  db::Tx tx(connection);
-  db::lock(tx, db::Lock::kFileSync, 0);
-  const db::Rows rows = tx.exec(
-      R"(WITH u AS (DELETE FROM unsettled_files RETURNING *)
-         SELECT DISTINCT u.name, u.board_name, u.extension, u.thumb_extension, f.state,
-                f.deleted_at IS NULL AND EXISTS (
-                  SELECT FROM shown_posts WHERE (board_id, thread_id, id) =
-                    (f.board_id, f.thread_id, f.post_id) OFFSET 0) AS shows
-         FROM u LEFT JOIN files f ON f.name = u.name)");
-  for (const db::Row& row : rows) sync_file(store, row);
-  tx.commit();
+  // The report stands while an earlier failure waits for its next try.
+  if (round.has_failed() || !find("SELECT FROM unsettled_files WHERE retry_at IS NOT NULL LIMIT 1"))
+    round.finish();
 }
 
 void queue_all_files(db::Tx& tx) {
@@ -91,13 +126,15 @@ void queue_all_files(db::Tx& tx) {
              FROM files f JOIN boards b ON b.id = f.board_id)");
 }
 
-int remove_orphans(db::Connection& connection, const Store& store) {
-  int count = remove_orphans_in(connection, store.withheld()) +
-              remove_orphans_in(connection, store.sources());
-  for (const auto& board : fs::directory_iterator(store.root() / "boards")) {
-    count += remove_orphans_in(connection, board);
-  }
-  for (const auto& job : fs::directory_iterator(store.jobs())) count += remove_if_dead(job);
+int remove_orphans(db::Connection& connection, const Store& store, faults::Round& round) {
+  std::vector<fs::path> folders{store.withheld(), store.sources()};
+  for (const auto& board : fs::directory_iterator(store.root() / "boards"))
+    folders.push_back(board);
+  int count = 0;
+  for (const fs::path& folder : folders)
+    round.attempt([&] { count += remove_orphans_in(connection, folder, round); });
+  for (const auto& job : fs::directory_iterator(store.jobs()))
+    round.attempt([&] { count += remove_if_dead(job); });
   return count;
 }
 

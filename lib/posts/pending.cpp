@@ -116,7 +116,7 @@ std::vector<PendingPost> awaiting_review(const Context& context, db::Tx& tx,
 std::vector<PendingId> awaiting_publishing(db::Tx& tx, Time now) {
   return db::column<PendingId>(tx.exec(R"(SELECT id FROM pending_posts
                                           WHERE due_at <= $1 AND NOT held AND NOT failed
-                                          ORDER BY due_at LIMIT 100)",
+                                          ORDER BY due_at)",
                                        {now}),
                                "id");
 }
@@ -154,8 +154,9 @@ void remove_pending(db::Tx& tx, PendingId id) {
   tx.exec("DELETE FROM pending_posts WHERE id = $1", {id});
 }
 
-void expire_pending(db::Tx& tx, Time now) {
-  tx.exec("DELETE FROM pending_posts WHERE due_at < $1", {now - Days(30)});
+std::vector<PendingId> expired_pending(db::Tx& tx, Time now) {
+  return db::column<PendingId>(
+      tx.exec("SELECT id FROM pending_posts WHERE due_at < $1", {now - Days(30)}), "id");
 }
 
 }  // namespace breakroom::posts

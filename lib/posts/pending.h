@@ -46,6 +46,7 @@ std::vector<PendingPost> pending_of(const Context& context, db::Tx& tx, AccountI
 // The hundred that have waited longest.
 std::vector<PendingPost> awaiting_review(const Context& context, db::Tx& tx,
                                          const std::vector<BoardId>& boards);
+// All of them, in the same order.
 std::vector<PendingId> awaiting_publishing(db::Tx& tx, Time now);
 
 // As a link names them.
@@ -59,8 +60,8 @@ void postpone(db::Tx& tx, PendingId id, Time due);
 // Without a `refusal`, staff have rejected it. Only its text stays, if it has an author to copy it.
 void mark_failed(const Context& context, db::Tx& tx, PendingId id, std::optional<Code> refusal);
 void remove_pending(db::Tx& tx, PendingId id);
-// Removes what was due, or failed, over 30 days ago.
-void expire_pending(db::Tx& tx, Time now);
+// What was due, or failed, over 30 days ago.
+std::vector<PendingId> expired_pending(db::Tx& tx, Time now);
 
 }  // namespace posts
 }  // namespace breakroom

@@ -154,9 +154,19 @@ void purge(db::Tx& tx, const PostKey& key) {
     tx.exec("DELETE FROM threads WHERE board_id = $1 AND id = $2", {key.board, key.thread});
     return;
   }
-  tx.exec("DELETE FROM posts WHERE board_id = $1 AND thread_id = $2 AND id = $3",
-          {key.board, key.thread, key.post});
-  recount(tx, key.thread_key());
+  purge_replies(tx, key.thread_key(), {key.post});
+}
+
+bool purge_replies(db::Tx& tx, const ThreadKey& thread, const std::vector<PostId>& replies) {
+  tx.exec("SELECT FROM threads WHERE board_id = $1 AND id = $2 FOR NO KEY UPDATE",
+          {thread.board, thread.thread});
+  if (!tx.any(
+          "DELETE FROM posts WHERE board_id = $1 AND thread_id = $2 AND id = ANY ($3) RETURNING 1",
+          {thread.board, thread.thread, replies})) {
+    return false;
+  }
+  recount(tx, thread);
+  return true;
 }
 
 bool has_replies(db::Tx& tx, const ThreadKey& thread) {

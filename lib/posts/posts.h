@@ -77,6 +77,8 @@ void set_state(db::Tx& tx, const PostKey& key, PostState state, Time minute);
 void set_text(db::Tx& tx, const PostKey& key, const std::string& source, const Rendered& rendered);
 // For good.
 void purge(db::Tx& tx, const PostKey& key);
+// Locks the thread itself. False if they were all gone.
+bool purge_replies(db::Tx& tx, const ThreadKey& thread, const std::vector<PostId>& replies);
 bool has_replies(db::Tx& tx, const ThreadKey& thread);
 // Purges an opening post alone, and leaves an empty one in its state to hold the replies.
 void empty_opening_post(db::Tx& tx, const ThreadKey& thread, Time minute);

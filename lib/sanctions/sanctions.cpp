@@ -179,10 +179,12 @@ void replace_copies(db::Tx& tx, const PostKey& post, const std::string& source) 
       {post.board, post.thread, post.post, source});
 }
 
-void erase_copies(db::Tx& tx, const PostKey& post) {
+void erase_copies(db::Tx& tx, const std::vector<PostKey>& posts) {
+  const KeyArrays keys(posts);
   tx.exec(R"(UPDATE sanctions SET post_source = ''
-             WHERE board_id = $1 AND thread_id = $2 AND $3 IN (1, post_id))",
-          {post.board, post.thread, post.post});
+             FROM unnest($1::int[], $2::int[], $3::int[]) k (board, thread, post)
+             WHERE board_id = k.board AND thread_id = k.thread AND k.post IN (1, post_id))",
+          {keys.boards, keys.threads, keys.posts});
 }
 
 bool names_mailbox(const Context& context, db::Tx& tx, MailboxId mailbox) {

@@ -85,7 +85,7 @@ void remove(db::Tx& tx, SanctionId id);
 
 // A sanction keeps a copy of its post's text. An opening post's erasure covers its thread.
 void replace_copies(db::Tx& tx, const PostKey& post, const std::string& source);
-void erase_copies(db::Tx& tx, const PostKey& post);
+void erase_copies(db::Tx& tx, const std::vector<PostKey>& posts);
 
 bool names_mailbox(const Context& context, db::Tx& tx, MailboxId mailbox);
 

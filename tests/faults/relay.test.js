@@ -14,9 +14,13 @@ const site = useSite(
 );
 
 test("a relay that hangs and then dies holds up nothing but mail, which goes out once it is back", async (t) => {
-  const silent = net.createServer().listen(port, "127.0.0.1").unref();
+  const sockets = [];
+  const silent = net
+    .createServer((socket) => sockets.push(socket))
+    .listen(port, "127.0.0.1")
+    .unref();
   const { reads, writes } = await underLoad(site, await site.member(), async (load) => {
-    const [[socket]] = await Promise.all([
+    await Promise.all([
       once(silent, "connection"),
       site.visitor.post("/signup", { email: "one@acme.example" }),
     ]);
@@ -25,7 +29,7 @@ test("a relay that hangs and then dies holds up nothing but mail, which goes out
     assert.equal((await site.metrics()).breakroom_mail_queue, 2);
 
     silent.close();
-    socket.destroy();
+    for (const socket of sockets) socket.destroy();
     await eventually(async () => (await site.metrics()).breakroom_mail_failing === 2);
     const relay = startSmtp(port, site.file("inbox"));
     t.after(relay.stop);

@@ -55,7 +55,7 @@ BOOST_FIXTURE_TEST_CASE(slow_transaction_is_seen_by_the_refresh_after_its_commit
   Connection other(config.database.connection, Connection::Use::kServing);
   const Context elsewhere{config, keys, other, clock};
   actions::Transaction slow(elsewhere);
-  actions::publish(slow, board(), {board().id, ThreadId(1), {.source = "late"}, author}, {});
+  actions::publish(slow, board(), {board().id, ThreadId(1), {.source = "late"}, join()}, {});
   for (int round = 0; round < 3; ++round) {
     post(author, "b/2");
     BOOST_TEST(refresh() == 1);

@@ -59,6 +59,7 @@ test("a sound site passes every check", async () => {
       "media helper",
       "mail",
       "refresher",
+      "queues",
       "backups",
     ],
   );

@@ -17,6 +17,7 @@ async function transcript(email) {
   const blank = (text) =>
     text
       .replaceAll(email, "EMAIL")
+      .replace(/(?<=pass=[\d-]{10}\.)\w{16}\.\w{32}/g, "SECRET")
       .replace(/(\w{4}-){5}\w{4}|eyJ[\w.-]+|(?<=sign_in=)\w{16}|\b\d{8}\b/g, "SECRET")
       .replace(/^(Date|Message-ID): .*/gm, "");
   const client = site.client({

@@ -56,7 +56,7 @@ test("logout revokes its token and no other", async () => {
   const browser = await browserOf(member);
   const copy = site.client({ token: browser.cookies.get("session") });
   (await browser.post("/logout")).expect(303);
-  assert.equal(browser.cookies.size, 0);
+  assert.deepEqual([...browser.cookies.keys()], ["pass"]);
   (await copy.post(`/${lounge}/`, { text: "hi" })).expect(401);
   await losesAccess(copy);
   assert.ok(await reads(member));

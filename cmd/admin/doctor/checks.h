@@ -26,6 +26,7 @@ std::string check_database(Call& call);
 std::string check_schema(Call& call);
 std::string check_keys(Call& call);
 std::string check_refresher(Call& call);
+std::string check_queues(Call& call);
 
 std::string check_mail(Call& call);
 

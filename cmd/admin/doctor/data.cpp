@@ -3,6 +3,7 @@
 #include "lib/actions/keys.h"
 #include "lib/backup/backup.h"
 #include "lib/db/schema.h"
+#include "lib/faults/faults.h"
 #include "lib/freshness/snapshot.h"
 
 namespace breakroom::admin {
@@ -82,6 +83,17 @@ std::string check_refresher(Call& call) {
     throw std::runtime_error("a change has waited " + std::to_string(lag) + " s for its board");
   }
   return "it last ran " + std::to_string(age) + " s ago";
+}
+
+std::string check_queues(Call& call) {
+  db::Tx tx(call.db());
+  std::string found;
+  for (const auto& [queue, failures, cause] : faults::read_all(tx)) {
+    found.append(found.empty() ? "" : "; ").append(queue).append(" passed over ");
+    found.append(std::to_string(failures)).append(" (").append(cause).append(")");
+  }
+  if (!found.empty()) throw std::runtime_error(found);
+  return "nothing is stuck";
 }
 
 }  // namespace breakroom::admin

@@ -39,6 +39,9 @@ constexpr Check kChecks[] = {
      "check paths.media_helper, and that the kernel has Landlock: see /sys/kernel/security/lsm"},
     {"mail", check_mail, "check the [mail] table, and read `journalctl -u breakroom-mail`"},
     {"refresher", check_refresher, "read `journalctl -u breakroom-refresher`"},
+    {"queues", check_queues,
+     "remove the cause: `journalctl -u 'breakroom-*'` says when it began. Each queue tries again "
+     "by itself, and `breakroom job housekeeping` does so at once"},
     {"backups", check_backups, "give backup.directory to the site's user"},
     {"encryption", note_encryption, "install age, and give backup.directory to the site's user",
      "note  "},

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "cmd/admin/doctor/checks.h"
+#include "lib/companies/mail_allowance.h"
 #include "lib/mail/address.h"
 #include "lib/mail/transport.h"
 #include "lib/refusal/refusal.h"
@@ -36,12 +37,25 @@ void greet(const Config::Mail& config) {
   }
 }
 
-std::int64_t failing_mails(Call& call) {
+void check_outgoing(Call& call) {
+  std::int64_t failing = 0;
+  std::string domains;
   try {
     db::Tx tx(call.db());
-    return mail::read_backlog(tx).failing;
+    failing = mail::read_backlog(tx).failing;
+    for (const std::string& domain :
+         companies::domains_at_mail_limit(call.config(), tx, Clock().now()))
+      domains += " " + domain;
   } catch (const std::exception&) {  // The checks before this have said why.
-    return 0;
+    return;
+  }
+  if (failing > 0)
+    throw std::runtime_error("mails that wait after a failed try: " + std::to_string(failing));
+  if (!domains.empty()) {
+    throw Fault("at the limit of codes that nobody has entered:" + domains,
+                "if its mail is slow, raise limits.mails_per_domain and reload; if it is dropped, "
+                "hand out invites. If someone is making up addresses, it passes within an hour of "
+                "their stopping");
   }
 }
 
@@ -57,15 +71,13 @@ std::string check_mail(Call& call) {
   }
   if (call.has("--mail-to")) {
     try {
-      mail::send(config, Email::parse(call.text("--mail-to")).reveal(),
-                 {"A test", "Mail from " + config.from + " reaches you.\n"});
+      mail::Sender(config).send(Email::parse(call.text("--mail-to")).reveal(),
+                                {"A test", "Mail from " + config.from + " reaches you.\n"});
     } catch (const Refusal&) {
       throw Fault("--mail-to is not an address", "give a bare one, such as you@example.org");
     }
   }
-  if (const auto count = failing_mails(call); count > 0) {
-    throw std::runtime_error("mails that wait after a failed try: " + std::to_string(count));
-  }
+  check_outgoing(call);
   if (!config.directory.empty()) return "it lands in " + config.directory.string() + ", unsent";
   return config.relay + (call.has("--mail-to") ? " took a test mail" : " answers");
 }

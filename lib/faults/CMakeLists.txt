@@ -1,0 +1,1 @@
+breakroom_library(faults USES db log)
