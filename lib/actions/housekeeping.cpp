@@ -10,6 +10,7 @@
 #include "lib/answers/answers.h"
 #include "lib/companies/mail_allowance.h"
 #include "lib/companies/requests.h"
+#include "lib/freshness/rounds.h"
 #include "lib/log/log.h"
 #include "lib/media/rows.h"
 #include "lib/media/sync.h"
@@ -81,6 +82,9 @@ void expire_small_rows(const Context& context, Steps& steps) {
   steps.at_once("answers", [&](db::Tx& tx) { answers::expire(tx, now); });
   steps.at_once("rate limits", [&](db::Tx& tx) { rate_limits::expire(context, tx); });
   steps.at_once("the log", [&](db::Tx& tx) { staff::expire_log(tx, now); });
+  steps.at_once("rounds", [&](db::Tx& tx) {
+    freshness::expire_rounds(tx, access::moderated_ids(tx, Staff::host_operator()));
+  });
 }
 
 void purge_if_deleted(Transaction& tx, const PostKey& key) {
