@@ -1,5 +1,5 @@
-// An act on a post's author fails once the link is erased. Staff who could try that freely would see
-// which posts lose their links together, so each attempt counts, and one that fails is logged.
+// An act on a post's author fails once the link is erased. Staff who could try that freely would
+// see which posts lose their links together, so each attempt counts, and one that fails is logged.
 #pragma once
 
 #include <functional>

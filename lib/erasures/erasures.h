@@ -1,5 +1,5 @@
-// What members have had erased in the last year, so that a restore can erase it again. A record is a
-// link of the site's. It names a post or an account, never both.
+// What members have had erased in the last year, so that a restore can erase it again. A record is
+// a link of the site's. It names a post or an account, never both.
 #pragma once
 
 #include "lib/accounts/ids.h"

@@ -109,7 +109,8 @@ std::vector<OwnPost> posts_of(const Context& context, db::Tx& tx, AccountId auth
 std::vector<PostKey> posts_since(const Context& context, db::Tx& tx, AccountId author,
                                  const std::vector<BoardId>& boards, Time since) {
   std::vector<PostKey> keys = those_made_since(tx, all_keys(context, tx, author), since);
-  std::erase_if(keys, [&](const PostKey& key) { return std::ranges::count(boards, key.board) == 0; });
+  std::erase_if(keys,
+                [&](const PostKey& key) { return std::ranges::count(boards, key.board) == 0; });
   std::ranges::sort(keys);
   return keys;
 }
@@ -117,8 +118,8 @@ std::vector<PostKey> posts_since(const Context& context, db::Tx& tx, AccountId a
 std::vector<PostKey> replies_to(const Context& context, db::Tx& tx, AccountId author,
                                 const std::vector<BoardId>& boards) {
   const KeyArrays own(all_keys(context, tx, author));
-  const db::Rows rows = tx.exec(
-      R"(WITH own AS (SELECT board_id, thread_id, post_id)" + kFromKeys + R"(),
+  const db::Rows rows =
+      tx.exec(R"(WITH own AS (SELECT board_id, thread_id, post_id)" + kFromKeys + R"(),
          answers AS (
            SELECT l.* FROM own, LATERAL (
              SELECT board_id, thread_id, post_id FROM backlinks
@@ -131,7 +132,7 @@ std::vector<PostKey> replies_to(const Context& context, db::Tx& tx, AccountId au
            SELECT serial FROM shown_posts
            WHERE (board_id, thread_id, id) = (a.board_id, a.thread_id, a.post_id) OFFSET 0) p
          WHERE a.board_id = ANY ($4) ORDER BY p.serial DESC LIMIT 100)",
-      {own.boards, own.threads, own.posts, boards});
+              {own.boards, own.threads, own.posts, boards});
   return db::map(rows, to_key);
 }
 
