@@ -64,7 +64,7 @@ void restore_backup(Call& call) {
   call.become_site_user();
   const auto erasures = live_erasures(call, keys);
   const auto bring_up_to_date = [&](db::Connection& connection) {
-    actions::migrate(call.config(), connection, [&] { return keys; });
+    actions::migrate(call.config(), connection, [&] { return crypto::Keys(keys); });
     if (!erasures) return;
     const int count =
         actions::repeat_erasures({call.config(), keys, connection, Clock()}, *erasures);

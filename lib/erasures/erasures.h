@@ -2,6 +2,8 @@
 // a link of the site's. It names a post or an account, never both.
 #pragma once
 
+#include <variant>
+
 #include "lib/accounts/ids.h"
 #include "lib/context/context.h"
 #include "lib/posts/key.h"

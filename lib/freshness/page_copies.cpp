@@ -1,5 +1,8 @@
 #include "lib/freshness/page_copies.h"
 
+#include <algorithm>
+#include <vector>
+
 #include "lib/clock/clock.h"
 
 namespace breakroom::freshness {

@@ -78,8 +78,7 @@ struct BusySite : Community {
                                  .ip_address = "192.0.2." + std::to_string(who),
                                  .user_agent = std::string(who * 7, 'a')};
     if (!opens && count % 5 == 0) request.delay = actions::Delay::kDay;
-    const std::string ref =
-        post(members[who], opens ? "b" : "b/" + std::to_string(thread), request);
+    std::string ref = post(members[who], opens ? "b" : "b/" + std::to_string(thread), request);
     const std::string name =
         request.delay ? value("SELECT id FROM pending_posts WHERE source = '" + request.text + "'")
                       : to_subject(key(ref));
