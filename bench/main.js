@@ -6,11 +6,12 @@ import { growth, idle, memory } from "./footprint.js";
 import { plot } from "./plot.js";
 import { cached, hot, restricted, uncached } from "./reading.js";
 import { bans, crowding, markup, scale } from "./scale.js";
+import { search } from "./search.js";
 import { Stage } from "./stage.js";
 import { freshness, replies, uploads } from "./writing.js";
 
 const usual = { cached, private: restricted, hot, uncached, replies, uploads, markup };
-const parts = { ...usual, idle, memory, freshness, scale, bans, crowding, growth };
+const parts = { ...usual, idle, memory, freshness, scale, search, bans, crowding, growth };
 const asked = process.argv.slice(2);
 const names =
   asked.length === 0

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 
 import { BIN, output, sleep } from "../tests/support/site.js";
-import { compare, inTurn, median, milliseconds, ROUNDS, rounds, SHORT, wrk } from "./measure.js";
+import { compare, inTurn, median, SHORT, wrk } from "./measure.js";
 import { drawing } from "./reading.js";
 import { Stage } from "./stage.js";
 
@@ -63,42 +63,6 @@ export async function* scale(site) {
       drawing(site, `/${usual}/${page}`),
     );
   }
-
-  const posts = Number(await site.sql("SELECT count(*) FROM posts"));
-  const times = {};
-  let refused = 0;
-  for (const query of [
-    "bonus",
-    "то же самое",
-    "4242",
-    "nosuchword",
-    "bonus parking founder",
-    '"dental plan"',
-    '"plan dental"',
-    "wiki -founder",
-    "intern or recruiter",
-    `4242&board=${usual}`,
-    `bonus&board=${usual}`,
-  ]) {
-    const search = () =>
-      milliseconds(async () => {
-        const reply = await site.light().get(`/search?q=${encodeURI(query)}`);
-        if (reply.status !== 200 && reply.expect(503, /took too long/)) refused++;
-      });
-    times[query] = median((await rounds([search]))[0]);
-  }
-  const [slowest, value] = Object.entries(times).sort(([, a], [, b]) => b - a)[0];
-  yield {
-    work: "The slowest of 11 searches, ms",
-    most: 100,
-    value,
-    detail: `${slowest}; ${Object.values(times)
-      .map(Math.round)
-      .sort((a, b) => a - b)
-      .join(
-        ", ",
-      )} ms over ${posts.toLocaleString("en")} posts; ${refused} of ${11 * ROUNDS} ran out of time`,
-  };
 }
 
 export async function* bans(site) {

@@ -78,6 +78,7 @@ Reply show_staff_thread(Visit& visit, const Staff& staff);
 Reply show_staff_post(Visit& visit, const Staff& staff);
 Reply act_on_posts(Visit& visit, const Staff& staff);
 Reply show_staff_file(Visit& visit, const Staff& staff);
+Reply preview_black_out(Visit& visit, const Staff& staff);
 Reply show_deleted(Visit& visit, const Staff& staff);
 Reply show_bans(Visit& visit, const Staff& staff);
 Reply review_ban(Visit& visit, const Staff& staff);

@@ -1,5 +1,6 @@
 // For a minute: refreshes changed boards' views, rewrites the host's snapshot, and publishes the
 // posts that are due. Each has its own thread and connection, so that none can delay another.
+// After an upgrade, the last of them also works through the search index's backlog.
 #include <atomic>
 #include <thread>
 
@@ -9,6 +10,7 @@
 #include "lib/freshness/snapshot.h"
 #include "lib/log/log.h"
 #include "lib/media/sync.h"
+#include "lib/search/word_index.h"
 #include "lib/ticks/ticks.h"
 
 namespace breakroom {
@@ -21,6 +23,15 @@ using namespace std::chrono_literals;
 constexpr Schedule kViews{1s, 500ms};
 constexpr Schedule kSnapshot{500ms, 250ms};
 constexpr Schedule kChores{1s, 400ms};
+constexpr auto kReindexingPerTick = 500ms;
+
+search::Backlog reindex_for_a_tick(db::Connection& connection) {
+  const auto pause = std::chrono::steady_clock::now() + kReindexingPerTick;
+  auto backlog = search::Backlog::kRemains;
+  while (backlog == search::Backlog::kRemains && std::chrono::steady_clock::now() < pause)
+    backlog = search::reindex_some(connection);
+  return backlog;
+}
 
 void run(const Config& config) {
   const auto connect = [&] {
@@ -39,9 +50,11 @@ void run(const Config& config) {
     db::Connection connection = connect();
     crypto::KeyFile key_file(config.paths.keys);
     const Clock clock;
+    auto backlog = search::Backlog::kRemains;
     on_each_tick("chores", kChores, lasting(59s), [&] {
       actions::publish_due_posts({config, key_file.keys(), connection, clock});
       media::sync_files(connection, media::Store(config.paths.media));
+      if (backlog != search::Backlog::kDone) backlog = reindex_for_a_tick(connection);
     });
   });
   db::Connection connection = connect();

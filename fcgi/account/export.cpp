@@ -44,7 +44,6 @@ class Attachments {
 }  // namespace
 
 Reply export_of(const Visit& visit, const accounts::Account& account) {
-  const Clock& clock = visit.worker.clock;
   const media::Store store(visit.config.paths.media);
   Json data = {{"created", to_string(account.created_on)},
                {"company", account.workplace ? account.workplace->company : ""},

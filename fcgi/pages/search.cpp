@@ -1,5 +1,8 @@
 #include "fcgi/pages/search.h"
 
+#include <ctime>
+#include <limits>
+
 #include "fcgi/handlers.h"
 #include "fcgi/view/page.h"
 #include "lib/text/text.h"
@@ -7,50 +10,105 @@
 namespace breakroom::web {
 namespace {
 
-void fill_boards(const Visit& visit, const Viewer& viewer, const Page& page) {
+constexpr std::string_view kOptions[] = {"sort", "group", "titles", "from", "to"};
+
+std::optional<Date> optional_date(const Form& form, std::string_view name) {
+  const std::string typed = text::trim(form.text(name));
+  if (typed.empty()) return std::nullopt;
+  std::tm parts{};
+  if (::strptime(typed.c_str(), "%F", &parts) != nullptr && parts.tm_year >= 70) {
+    const Date date(std::chrono::year(1900 + parts.tm_year) / (parts.tm_mon + 1) / parts.tm_mday);
+    if (to_string(date) == typed) return date;
+  }
+  throw Refusal(Code::kBadDate);
+}
+
+search::Scope scope_of(const Form& form, const Viewer& viewer, db::Tx& tx) {
+  search::Scope scope{.from = optional_date(form, "from"), .to = optional_date(form, "to")};
+  if (scope.from && scope.to && *scope.from > *scope.to) throw Refusal(Code::kBadDate);
+  if (const std::string board = form.text("board"); board.empty()) {
+    scope.boards = access::readable_ids(viewer.reader, viewer.directory->boards);
+  } else {
+    scope.boards = {access::readable_board(tx, viewer.reader, BoardName::parse(board)).id};
+    if (const auto thread =
+            form.optional_number(Field::kThread, 1, std::numeric_limits<int>::max()))
+      scope.thread = ThreadId(*thread);
+  }
+  return scope;
+}
+
+// The same search, with `changes` to its fields.
+std::string search_path(const Form& form, std::map<std::string, std::string> changes) {
+  for (const char* name : {"q", "board", "thread"}) changes.emplace(name, form.text(name));
+  for (const std::string_view name : kOptions) changes.emplace(name, form.text(name));
+  std::string path = "/search";
+  for (const auto& [name, value] : changes) {
+    if (!value.empty())
+      path += (path == "/search" ? "?" : "&") + name + "=" + url_encoded(value, "&=+#?;");
+  }
+  return path;
+}
+
+void fill_form(const Visit& visit, const Viewer& viewer, const Page& page) {
+  const Form& form = visit.form;
   for (const Board& board : viewer.directory->boards) {
     if (!access::may_read(viewer.reader, board)) continue;
-    page.add("BOARDS")
-        .set("NAME", board.name)
-        .show("CHOSEN", board.name == visit.form.text("board"));
+    page.add("BOARDS").set("NAME", board.name).show("CHOSEN", board.name == form.text("board"));
   }
+  const auto is_set = [&](std::string_view name) { return !form.text(name).empty(); };
+  page.show("HAS_OPTIONS", std::ranges::any_of(kOptions, is_set))
+      .show("GROUPED", form.flag("group"))
+      .show("TITLES_ONLY", form.flag("titles"))
+      .show("IN_THREAD", is_set("board") && is_set("thread"));
+}
+
+void fill_match(const Form& form, const View& item, const search::Match& match) {
+  item.set("LINK", post_path(match.board, match.thread, match.post))
+      .set("QUOTE", thread_path(match.board, match.thread) + "#" + match.post.str())
+      .set("TITLE", match.title)
+      .set_time("TIME", match.time);
+  if (form.flag("group") && !form.flag("titles")) {
+    item.set_if_any(
+        "WHOLE_THREAD",
+        search_path(form, {{"board", match.board}, {"thread", match.thread.str()}, {"group", ""}}));
+  }
+  bool is_marked = true;
+  for (const std::string& piece : match.pieces)
+    item.add("PIECES").set("TEXT", piece).show("MARKED", is_marked = !is_marked);
 }
 
 }  // namespace
 
 search::Matches find_matches(const Visit& visit, const Viewer& viewer) {
-  const std::string board = visit.form.text("board");
+  const Form& form = visit.form;
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  const std::vector<BoardId> ids =
-      board.empty()
-          ? access::readable_ids(viewer.reader, viewer.directory->boards)
-          : std::vector{access::readable_board(tx, viewer.reader, BoardName::parse(board)).id};
-  return search::find(tx, ids, visit.form.text("q"), visit.page_number());
+  return search::find(tx, {.typed = form.text("q"),
+                           .scope = scope_of(form, viewer, tx),
+                           .order = form.choice_or("sort", search::Order::kNewest),
+                           .is_titles_only = form.flag("titles"),
+                           .is_one_for_each_thread = form.flag("group"),
+                           .page = visit.page_number()});
 }
 
 Reply show_search_form(Visit& visit, const Viewer& viewer) {
   Page page(visit, "search.html", visit.say("title.search"));
-  fill_boards(visit, viewer, page);
+  fill_form(visit, viewer, page);
   return page.reply();
 }
 
 Reply show_matches(Visit& visit, const Viewer& viewer) {
-  if (text::is_blank(visit.form.text("q"))) return show_search_form(visit, viewer);
+  const Form& form = visit.form;
+  if (text::is_blank(form.text("q"))) return show_search_form(visit, viewer);
   const search::Matches matches = find_matches(visit, viewer);
   Page page(visit, "search.html", visit.say("title.search"));
-  fill_boards(visit, viewer, page);
-  for (const search::Match& match : matches.posts) {
-    const View item = page.add("MATCHES");
-    item.set("LINK", post_path(match.board, match.thread, match.post))
-        .set("TITLE", match.title)
-        .set_time("TIME", match.time);
-    item.set("QUOTE", thread_path(match.board, match.thread) + "#" + match.post.str());
-    bool is_marked = true;
-    for (const std::string& piece : match.pieces)
-      item.add("PIECES").set("TEXT", piece).show("MARKED", is_marked = !is_marked);
-  }
-  if (matches.next_page) page.set_if_any("MORE", std::to_string(*matches.next_page));
-  page.show("NOTHING", matches.posts.empty());
+  fill_form(visit, viewer, page);
+  for (const search::Match& match : matches.posts) fill_match(form, page.add("MATCHES"), match);
+  const auto link = [&](const char* name, int number) {
+    page.show("PAGED").set_if_any(name, search_path(form, {{"page", std::to_string(number)}}));
+  };
+  if (visit.page_number() > 1) link("EARLIER", visit.page_number() - 1);
+  if (matches.next_page) link("MORE", *matches.next_page);
+  page.show("NOTHING", matches.posts.empty()).show("REINDEXING", matches.is_reindexing);
   return page.reply();
 }
 

@@ -2,33 +2,75 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/staff/staff_page.h"
+#include "lib/actions/posting.h"
+#include "lib/markup/markup.h"
+#include "lib/text/text.h"
 
 namespace breakroom::web {
+namespace {
 
-Reply show_filters(Visit& visit, const Staff& admin) {
+filters::Rule typed_rule(const Form& form) {
+  return {form.choice_or("kind", filters::Kind::kWord), form.text("pattern"),
+          form.choice_or("verdict", filters::Verdict::kHold)};
+}
+
+void fill_filter(const View& view, const filters::Filter& filter) {
+  view.set("ID", filter.id)
+      .set("PATTERN", filter.rule.pattern)
+      .set("MEANING", filters::meaning_of(filter))
+      .set_if_any("ON_BOARD", filter.board.value_or(""))
+      .show("EVERYWHERE", !filter.board)
+      .show("IGNORES_SIGNS", filter.ignores_signs)
+      .show(filter.rule.kind == filters::Kind::kLink ? "LINK" : "WORD")
+      .show(filter.rule.verdict == filters::Verdict::kRefuse ? "REFUSES" : "HOLDS");
+}
+
+// How the typed pattern is understood, and whether it and the saved filters match the typed text.
+void fill_trial(const Form& form, const Page& page, const std::vector<filters::Filter>& saved) {
+  const bool has_pattern = !text::is_blank(form.text("pattern"));
+  const std::string source =
+      markup::to_source(checked_text(form.text("text"), Field::kText, actions::kMaxText,
+                                     has_pattern ? Need::kOptional : Need::kRequired));
+  const View trial = page.add("TRIAL");
+  if (has_pattern) {
+    const filters::Filter typed = filters::understand(typed_rule(form));
+    const View view = trial.add("TYPED");
+    fill_filter(view, typed);
+    if (!source.empty())
+      view.show(filters::matching({typed}, source).empty() ? "MISSES" : "MATCHES");
+  }
+  if (source.empty()) return;
+  const std::vector<filters::Filter> matching = filters::matching(saved, source);
+  for (const filters::Filter& filter : matching) fill_filter(trial.add("SAVED"), filter);
+  trial.show(matching.empty() ? "NONE_SAVED" : "SOME_SAVED");
+}
+
+Reply filters_page(Visit& visit, const Staff& admin, bool is_trial) {
   StaffPage page(visit, admin, "filters.html", "title.filters");
   db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
   fill_board_choice(visit, page, tx);
-  for (const filters::Filter& filter : filters::list(tx)) {
-    page.add("FILTERS")
-        .set("ID", filter.id)
-        .set("PATTERN", filter.rule.pattern)
-        .set_if_any("ON_BOARD", filter.board.value_or(""))
-        .show("EVERYWHERE", !filter.board)
-        .show(filter.rule.kind == filters::Kind::kLink ? "LINK" : "WORD")
-        .show(filter.rule.verdict == filters::Verdict::kRefuse ? "REFUSES" : "HOLDS");
-  }
+  const std::vector<filters::Filter> saved = filters::list(tx);
+  for (const filters::Filter& filter : saved) fill_filter(page.add("FILTERS"), filter);
+  if (is_trial) fill_trial(visit.form, page, saved);
   return page.reply();
+}
+
+}  // namespace
+
+Reply show_filters(Visit& visit, const Staff& admin) {
+  return filters_page(visit, admin, false);
 }
 
 Reply change_filters(Visit& visit, const Staff& admin) {
   const Form& form = visit.form;
+  if (form.text("act") == "try") {
+    visit.keeps_answer = false;
+    return filters_page(visit, admin, true);
+  }
   if (form.text("act") == "remove") {
     actions::remove_filter(visit.context(), admin, form.id<FilterId>());
   } else {
-    actions::add_filter(visit.context(), admin, chosen_board(form),
-                        {form.choice_or("kind", filters::Kind::kWord), form.text("pattern"),
-                         form.choice_or("verdict", filters::Verdict::kHold)});
+    actions::add_filter(visit.context(), admin, chosen_board(form), typed_rule(form));
   }
   return redirect_done("/admin/filters", "done.saved");
 }

@@ -3,22 +3,11 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/once.h"
+#include "fcgi/staff/post_request.h"
 #include "fcgi/staff/staff_page.h"
-#include "lib/actions/moderation.h"
 #include "lib/reading/moderation.h"
 
 namespace breakroom::web {
-namespace {
-
-std::vector<PostRef> chosen_posts(const Form& form) {
-  std::vector<PostRef> refs;
-  for (const std::string& typed : form.all("post")) refs.push_back(PostRef::parse(typed));
-  if (refs.empty() || std::ssize(refs) > actions::kMaxPostsAtOnce)
-    throw Refusal(Code::kChoosePosts, {{"limit", actions::kMaxPostsAtOnce}});
-  return refs;
-}
-
-}  // namespace
 
 Reply show_staff_thread(Visit& visit, const Staff& staff) {
   const PostRef ref = PostRef::parse(visit.form.text("post"));
@@ -61,7 +50,8 @@ Reply show_staff_post(Visit& visit, const Staff& staff) {
       .set("BACK", back)
       .show(posts[0].state == PostState::kDeleted ? "IS_DELETED" : "IS_LIVE");
   const auto act = enum_named<Act>(visit.form.text("act"));
-  if (act == Act::kBlackOut) page.put_refusal_at(page, "NAME_REFUSED");
+  if (act == Act::kBlackOut || visit.form.text("act") == kPreviewBlackOut)
+    page.put_refusal_at(page, "NAME_REFUSED");
   if (act == Act::kWarn || act == Act::kBan || act == Act::kDeleteAndBan)
     page.put_refusal_at(page, "BAN_REFUSED");
   return page.reply();
@@ -73,14 +63,8 @@ Reply act_on_posts(Visit& visit, const Staff& staff) {
     visit.keeps_answer = false;
     return show_staff_post(visit, staff);
   }
-  const std::string file = form.text("file");
-  const std::vector<PostRef> posts = chosen_posts(form);
-  actions::act_on_posts(visit.context(), staff,
-                        {.act = form.choice<Act>(Field::kAct),
-                         .posts = posts,
-                         .file = file.empty() ? std::nullopt : std::optional(file),
-                         .name = form.text("name"),
-                         .ban = ban_request(form)});
+  if (form.text("act") == kPreviewBlackOut) return preview_black_out(visit, staff);
+  actions::act_on_posts(visit.context(), staff, post_request(form));
   const std::string back = local_path(form.text("back"), "");
   return back.empty() ? redirect_done("/mod", "done.acted") : redirect(back);
 }

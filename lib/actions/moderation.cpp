@@ -1,6 +1,7 @@
 #include <map>
 
 #include "lib/actions/author_attempts.h"
+#include "lib/actions/black_out.h"
 #include "lib/actions/post_action.h"
 #include "lib/fields/fields.h"
 
@@ -60,7 +61,12 @@ void act_on_posts(const Context& context, const Staff& staff, const PostActReque
   Transaction tx(context);
   std::map<std::string, Board> boards;
   std::map<PostKey, const Board*> keys;  // In one order, so that two moderators cannot deadlock.
-  for (const PostRef& ref : request.posts) {
+  std::vector<PostRef> refs = request.posts;
+  if (request.act == Act::kBlackOut) {
+    require_few_near_matches(request);
+    for (const NameInPost& near : request.near_matches) refs.push_back(near.post);
+  }
+  for (const PostRef& ref : refs) {
     if (!boards.contains(ref.board.str()))
       boards.emplace(ref.board.str(), access::moderated_board(tx, staff, ref.board));
     const Board& board = boards.at(ref.board.str());

@@ -7,6 +7,7 @@
 #include "lib/posts/authorships.h"
 #include "lib/reading/posts.h"
 #include "lib/retention/retention.h"
+#include "lib/search/terms.h"
 
 namespace breakroom::actions {
 namespace {
@@ -72,7 +73,7 @@ PostKey publish(Transaction& tx, const Board& board, const posts::NewPost& post,
   access::require_room(board, slot ? std::optional(slot->before) : std::nullopt, content.by_staff);
   // A staff post has no poster id, which would mark its author's other posts as staff's.
   const bool has_id = board.settings.poster_ids && !content.by_staff;
-  posts::insert(tx, slot.value(), post, rendered,
+  posts::insert(tx, slot.value(), post, rendered, search::words_of(content),
                 has_id ? posts::poster_id_in(tx.context, tx, thread, post.author) : "",
                 tx.context.clock.minute());
   posts::link_to_author(tx.context, tx, slot->key, post);

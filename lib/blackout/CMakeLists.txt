@@ -1,1 +1,1 @@
-breakroom_library(blackout USES text PACKAGES icu-i18n icu-uc)
+breakroom_library(blackout USES markup words)

@@ -1,30 +1,63 @@
 #include "lib/blackout/blackout.h"
 
-#include <unicode/regex.h>
+#include <algorithm>
 
-#include <stdexcept>
+#include "lib/markup/plain.h"
+#include "lib/text/text.h"
 
-#include "lib/text/characters.h"
+namespace breakroom::blackout {
+namespace {
 
-namespace breakroom {
+constexpr std::string_view kBar = "█████";
 
-std::string black_out(const std::string& text, const std::string& name) {
-  icu::UnicodeString pattern;
-  for (const char32_t sign : text::decode(name)) {
-    if (sign == U' ') {
-      pattern.append(u"[\\s*~|`]++");  // Style markers may stand between the words.
-    } else {
-      if (sign < 128 && !text::is_word_character(sign)) pattern.append(u'\\');
-      pattern.append(static_cast<UChar32>(sign));
+// The dot of an initial ends nothing, nor does a sign that the name has too.
+bool ends_clause(std::span<const words::Word> match, const std::string& typed) {
+  for (std::size_t at = 1; at + 1 < match.size(); ++at) {
+    const std::string& sign = match[at].key;
+    const bool is_stop = sign.size() == 1 && sign.find_first_of(".,;:!?") == 0;
+    if (is_stop && match[at + 1].follows_space && text::length(match[at - 1].key) > 1 &&
+        typed.find(sign) == std::string::npos) {
+      return true;
     }
   }
-  UErrorCode status = U_ZERO_ERROR;
-  const auto input = icu::UnicodeString::fromUTF8(text);
-  icu::RegexMatcher matcher(pattern, input, UREGEX_CASE_INSENSITIVE, status);
-  std::string result;
-  matcher.replaceAll(u"█████", status).toUTF8String(result);
-  if (U_FAILURE(status)) throw std::runtime_error(u_errorName(status));
-  return result;
+  return false;
 }
 
-}  // namespace breakroom
+}  // namespace
+
+Names::Names(const std::vector<std::string>& typed) {
+  for (const std::string& name : typed) names_.emplace_back(text::normalize(name), name);
+}
+
+std::vector<text::Span> Names::find_in(std::string_view plain) const {
+  const std::vector<words::Word> words = words::split(plain);
+  std::vector<text::Span> found;
+  for (const auto& [typed, pattern] : names_) {
+    for (const auto match : pattern.find_in(words)) {
+      if (!ends_clause(match, typed)) found.push_back({match.front().begin, match.back().end});
+    }
+  }
+  std::ranges::sort(found, {}, &text::Span::begin);
+  std::vector<text::Span> apart;
+  for (const text::Span& span : found) {
+    if (apart.empty() || span.begin > apart.back().end) apart.push_back(span);
+    apart.back().end = std::max(apart.back().end, span.end);
+  }
+  return apart;
+}
+
+std::string Names::hide_in_plain(std::string_view plain) const {
+  std::string result;
+  std::size_t at = 0;
+  for (const text::Span& span : find_in(plain)) {
+    result.append(plain.substr(at, span.begin - at)).append(kBar);
+    at = span.end;
+  }
+  return result.append(plain.substr(at));
+}
+
+std::string Names::hide_in_source(std::string_view source) const {
+  return markup::replace_plain(source, find_in(markup::plain_text(source)), kBar);
+}
+
+}  // namespace breakroom::blackout

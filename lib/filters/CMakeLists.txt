@@ -1,1 +1,1 @@
-breakroom_library(filters USES boards context PACKAGES icu-uc)
+breakroom_library(filters USES boards context markup words)

@@ -1,68 +1,103 @@
 #include "lib/filters/filters.h"
 
-#include <unicode/uchar.h>
-#include <unicode/unistr.h>
+#include <algorithm>
 
 #include "lib/fields/fields.h"
-#include "lib/mail/address.h"
+#include "lib/filters/hosts.h"
+#include "lib/markup/plain.h"
 #include "lib/refusal/refusal.h"
+#include "lib/text/characters.h"
 #include "lib/text/text.h"
+#include "lib/words/pattern.h"
 
 namespace breakroom::filters {
 namespace {
 
 constexpr int kMaxFilters = 2000;
 
-// The folded words of a text, each with a space on both sides. Style markers part no word, and
-// `also_in_words` lists other signs that do not.
-std::string words_of(const std::string& source, std::u32string_view also_in_words) {
-  const auto folded = icu::UnicodeString::fromUTF8(text::fold(source));
-  icu::UnicodeString words(u' ');
-  for (int index = 0; index < folded.length(); index = folded.moveIndex32(index, 1)) {
-    const UChar32 sign = folded.char32At(index);
-    if (std::u32string_view(U"*~|`").find(sign) != std::u32string_view::npos) continue;
-    if ((U_GET_GC_MASK(sign) & (U_GC_L_MASK | U_GC_N_MASK | U_GC_M_MASK)) != 0 ||
-        also_in_words.find(sign) != std::u32string_view::npos) {
-      words.append(sign);
-    } else if (!words.endsWith(u' ')) {
-      words.append(u' ');
-    }
-  }
-  if (!words.endsWith(u' ')) words.append(u' ');
-  std::string bytes;
-  return words.toUTF8String(bytes);
+const std::string kSelect = R"(SELECT f.id, kind, pattern, action, keeps_signs, b.name AS board
+                               FROM filters f LEFT JOIN boards b ON b.id = board_id )";
+
+Filter to_filter(const db::Row& row) {
+  const auto kind = row.get<Kind>("kind");
+  return {row.get<FilterId>("id"),
+          {kind, row.text("pattern"), row.get<Verdict>("action")},
+          row.maybe<std::string>("board"),
+          kind == Kind::kWord && !row.boolean("keeps_signs")};
 }
 
-bool names_host(const std::string& hosts, const std::string& host) {
-  for (const char* before : {" ", "."}) {
-    for (const char* after : {" ", ". ", ".."}) {
-      if (hosts.find(before + host + after) != std::string::npos) return true;
-    }
-  }
-  return false;
+// Those for all boards, and those for this one.
+std::vector<Filter> in_force(db::Tx& tx, std::optional<BoardId> board) {
+  return db::map(tx.exec(kSelect + "WHERE board_id IS NULL OR board_id = $1", {board}), to_filter);
 }
 
-std::string checked_pattern(const Rule& rule) {
-  std::string pattern = checked_line(rule.pattern, Field::kPattern, 200, Need::kRequired);
-  if (rule.kind == Kind::kWord) {
-    return checked_line(words_of(pattern, U""), Field::kPattern, 200, Need::kRequired);
-  }
-  if (const auto scheme = pattern.find("://"); scheme != std::string::npos)
-    pattern.erase(0, scheme + 3);
-  return Domain::parse(pattern.substr(0, pattern.find_first_of("/?#:"))).ascii();
+// A marker that styles nothing shows, but a reader still sees the word round it.
+std::string without_markers(std::string source) {
+  std::erase_if(source, [](char byte) {
+    return std::string_view("*~|`").find(byte) != std::string_view::npos;
+  });
+  return source;
 }
 
-Rule to_rule(const db::Row& row) {
-  return {row.get<Kind>("kind"), row.text("pattern"), row.get<Verdict>("action")};
+std::string without_signs(const std::string& plain) {
+  std::u32string characters = text::decode(text::fold(plain));
+  std::ranges::replace_if(characters, std::not_fn(text::is_word_character), U' ');
+  return text::encode(characters);
 }
 
 }  // namespace
 
+Filter understand(const Rule& typed) {
+  Filter filter{FilterId(0), typed};
+  std::string& pattern = filter.rule.pattern;
+  pattern = checked_line(pattern, Field::kPattern, 200, Need::kRequired);
+  if (typed.kind == Kind::kLink) pattern = host_of(pattern).ascii();
+  if (meaning_of(filter).empty()) throw missing(Field::kPattern);
+  return filter;
+}
+
+std::string meaning_of(const Filter& filter) {
+  const Rule& rule = filter.rule;
+  return rule.kind == Kind::kLink ? host_of(rule.pattern).display()
+                                  : words::Pattern(rule.pattern).str();
+}
+
+std::vector<Filter> matching(const std::vector<Filter>& filters, const std::string& source) {
+  if (filters.empty()) return {};
+  const std::string plain = markup::plain_text(source);
+  const std::string unmarked = without_markers(source);
+  const auto seen = words::split(plain);
+  const auto seen_unmarked =
+      unmarked == plain ? std::vector<words::Word>() : words::split(unmarked);
+  const auto letters = std::ranges::any_of(filters, &Filter::ignores_signs)
+                           ? words::split(without_signs(unmarked))
+                           : std::vector<words::Word>();
+  const std::string hosts = hosts_in(plain, seen) + hosts_in(unmarked, seen_unmarked);
+
+  std::vector<Filter> found;
+  std::ranges::copy_if(filters, std::back_inserter(found), [&](const Filter& filter) {
+    if (filter.rule.kind == Kind::kLink) return names_host(hosts, host_of(filter.rule.pattern));
+    const words::Pattern pattern(filter.rule.pattern);
+    return !pattern.find_in(seen).empty() || !pattern.find_in(seen_unmarked).empty() ||
+           (filter.ignores_signs && !pattern.find_in(letters).empty());
+  });
+  return found;
+}
+
 void add(db::Tx& tx, std::optional<BoardId> board, const Rule& rule) {
+  const Filter added = understand(rule);
+  const std::string meaning = meaning_of(added);
+  tx.script("LOCK filters IN SHARE ROW EXCLUSIVE MODE");  // Or two admins could add the same.
   if (tx.one("SELECT count(*) FROM filters").integer("count") >= kMaxFilters)
     throw Refusal(Code::kTooManyFilters, {{"limit", kMaxFilters}});
-  tx.exec("INSERT INTO filters (board_id, kind, pattern, action) VALUES ($1, $2, $3, $4)",
-          {board, rule.kind, checked_pattern(rule), rule.verdict});
+  for (const Filter& other : in_force(tx, board)) {
+    const bool is_sterner_here = board && !other.board && rule.verdict > other.rule.verdict;
+    if (other.rule.kind == rule.kind && meaning_of(other) == meaning && !is_sterner_here)
+      throw Refusal(Code::kFilterExists, {{"pattern", other.rule.pattern}});
+  }
+  tx.exec(R"(INSERT INTO filters (board_id, kind, pattern, action, keeps_signs)
+             VALUES ($1, $2, $3, $4, true))",
+          {board, rule.kind, added.rule.pattern, rule.verdict});
 }
 
 bool remove(db::Tx& tx, FilterId id) {
@@ -70,28 +105,14 @@ bool remove(db::Tx& tx, FilterId id) {
 }
 
 std::vector<Filter> list(db::Tx& tx) {
-  const db::Rows rows = tx.exec(R"(SELECT f.id, kind, pattern, action, b.name AS board
-                                   FROM filters f LEFT JOIN boards b ON b.id = board_id ORDER BY f.id)");
-  return db::map(rows, [](const db::Row& row) {
-    return Filter{row.get<FilterId>("id"), to_rule(row), row.maybe<std::string>("board")};
-  });
+  return db::map(tx.exec(kSelect + "ORDER BY f.id"), to_filter);
 }
 
 std::optional<Verdict> check(db::Tx& tx, BoardId board, const std::string& source) {
-  const db::Rows rows = tx.exec(R"(SELECT kind, pattern, action FROM filters
-                                   WHERE board_id IS NULL OR board_id = $1 ORDER BY action = $2 DESC)",
-                                {board, Verdict::kRefuse});
-  if (rows.empty()) return std::nullopt;
-  const std::string words = words_of(source, U"");
-  const std::string hosts = words_of(source, U".-");
-  for (const auto& [kind, pattern, verdict] : db::map(rows, to_rule)) {
-    const bool matches =
-        kind == Kind::kLink
-            ? names_host(hosts, pattern) || names_host(hosts, Domain::parse(pattern).display())
-            : words.find(" " + pattern + " ") != std::string::npos;
-    if (matches) return verdict;
-  }
-  return std::nullopt;
+  std::optional<Verdict> sternest;
+  for (const Filter& filter : matching(in_force(tx, board), source))
+    sternest = std::max(sternest.value_or(Verdict::kHold), filter.rule.verdict);
+  return sternest;
 }
 
 }  // namespace breakroom::filters

@@ -10,8 +10,8 @@ using FilterId = db::Id<struct FilterTag, int>;
 
 namespace filters {
 
-// A word filter matches whole words or a phrase, whatever the case, the markup between letters or
-// the spacing. A link filter matches a host and its subdomains, with or without a scheme.
+// A word filter is a words::Pattern, whatever the markup between the letters.
+// A link filter matches a host and its subdomains, with or without a scheme.
 BREAKROOM_NAMED_ENUM(Kind, kWord, kLink)
 BREAKROOM_NAMED_ENUM(Verdict, kHold, kRefuse)
 
@@ -25,9 +25,20 @@ struct Filter {
   FilterId id;
   Rule rule;
   std::optional<std::string> board;  // Without it, all boards.
+  bool ignores_signs = false;        // 0.1.0 stored it without them.
 };
 
-// Takes the pattern as typed. Refuses past 2,000 filters.
+// Takes the pattern as typed, and gives it as it would be stored.
+Filter understand(const Rule& typed);
+
+// What it looks for: its words as they are compared, or its host.
+std::string meaning_of(const Filter& filter);
+
+// Those of the filters that match.
+std::vector<Filter> matching(const std::vector<Filter>& filters, const std::string& source);
+
+// Takes the pattern as typed. Refuses past 2,000 filters, and one that means the same as another of
+// its board, or as one for all boards that is no milder.
 void add(db::Tx& tx, std::optional<BoardId> board, const Rule& rule);
 bool remove(db::Tx& tx, FilterId id);  // False if it was gone.
 std::vector<Filter> list(db::Tx& tx);

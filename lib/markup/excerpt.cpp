@@ -5,13 +5,13 @@
 #include <utility>
 
 #include "lib/markup/markup.h"
+#include "lib/markup/styles.h"
 #include "lib/text/text.h"
 
 namespace breakroom::markup {
 namespace {
 
 constexpr std::string_view kSpoiler = R"(<span class="spoiler">)";
-constexpr std::string_view kCover = "▒▒▒";
 constexpr std::string_view kIdeographicSpace = "\u3000";
 
 constexpr std::pair<std::string_view, char> kEntities[] = {

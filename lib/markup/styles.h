@@ -11,6 +11,9 @@ namespace breakroom::markup {
 
 enum class Style : std::uint8_t { kItalic, kBold, kStrike, kSpoiler };
 
+// Stands for a spoiler in plain text.
+inline constexpr std::string_view kCover = "▒▒▒";
+
 // One end of a style.
 struct Edge {
   std::string_view markers;  // Part of the line.

@@ -41,18 +41,19 @@ void recount(db::Tx& tx, const ThreadKey& key) {
 }  // namespace
 
 void insert(db::Tx& tx, const Slot& slot, const NewPost& post, const Rendered& rendered,
-            const std::string& poster_id, Time minute) {
+            const std::string& words, const std::string& poster_id, Time minute) {
   const Content& content = post.content;
   tx.exec(R"(INSERT INTO posts (board_id, thread_id, id, bump, source, html, badge, by_opener,
-                                by_staff, poster_id, created_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11))",
+                                by_staff, poster_id, created_at, words)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12))",
           {slot.key.board, slot.key.thread, slot.key.post, slot.bump, content.source, rendered.html,
-           content.badge, content.by_opener, content.by_staff, poster_id, minute});
+           content.badge, content.by_opener, content.by_staff, poster_id, minute, words});
   add_backlinks(tx, slot.key, rendered.quoted);
 }
 
 void insert_in_bulk(db::Tx& tx, const ThreadKey& thread, const std::vector<std::string>& sources,
-                    const std::vector<Rendered>& rendered, Time minute) {
+                    const std::vector<Rendered>& rendered, const std::vector<std::string>& words,
+                    Time minute) {
   std::vector<std::string> htmls;
   std::vector<std::size_t> quoting;
   std::vector<PostId> quoted;
@@ -63,10 +64,11 @@ void insert_in_bulk(db::Tx& tx, const ThreadKey& thread, const std::vector<std::
   }
   tx.exec(R"(WITH t AS (UPDATE threads SET last_post = $3, post_count = $3, bump = nextval('bumps')
                         WHERE board_id = $1 AND id = $2 RETURNING bump)
-             INSERT INTO posts (board_id, thread_id, id, bump, source, html, created_at)
-             SELECT $1, $2, n, bump, source, html, $6
-             FROM t, unnest($4::text[], $5::text[]) WITH ORDINALITY p (source, html, n))",
-          {thread.board, thread.thread, sources.size(), sources, htmls, minute});
+             INSERT INTO posts (board_id, thread_id, id, bump, source, html, created_at, words)
+             SELECT $1, $2, n, bump, source, html, $6, words
+             FROM t, unnest($4::text[], $5::text[], $7::tsvector[])
+                     WITH ORDINALITY p (source, html, words, n))",
+          {thread.board, thread.thread, sources.size(), sources, htmls, minute, words});
   tx.exec(R"(INSERT INTO backlinks SELECT DISTINCT $1::int, $2::int, quoted, $1, $2, quoting
              FROM unnest($3::int[], $4::int[]) l (quoted, quoting))",
           {thread.board, thread.thread, quoted, quoting});
@@ -118,6 +120,15 @@ std::int64_t serial_of(db::Tx& tx, const PostKey& key) {
   return row.bigint("serial");
 }
 
+void set_words(db::Tx& tx, const std::vector<PostKey>& keys,
+               const std::vector<std::string>& words) {
+  const KeyArrays arrays(keys);
+  tx.exec(R"(UPDATE posts SET words = k.words
+             FROM unnest($1::int[], $2::int[], $3::int[], $4::tsvector[]) k (board, thread, post, words)
+             WHERE (board_id, thread_id, id) = (k.board, k.thread, k.post))",
+          {arrays.boards, arrays.threads, arrays.posts, words});
+}
+
 std::optional<LockedPost> lock(db::Tx& tx, const PostKey& key) {
   const auto thread =
       tx.find("SELECT title FROM threads WHERE board_id = $1 AND id = $2 FOR NO KEY UPDATE",
@@ -140,10 +151,11 @@ void set_state(db::Tx& tx, const PostKey& key, PostState state, Time minute) {
   recount(tx, key.thread_key());
 }
 
-void set_text(db::Tx& tx, const PostKey& key, const std::string& source, const Rendered& rendered) {
-  tx.exec(
-      "UPDATE posts SET source = $4, html = $5 WHERE board_id = $1 AND thread_id = $2 AND id = $3",
-      {key.board, key.thread, key.post, source, rendered.html});
+void set_text(db::Tx& tx, const PostKey& key, const std::string& source, const Rendered& rendered,
+              const std::string& words) {
+  tx.exec(R"(UPDATE posts SET source = $4, html = $5, words = $6
+             WHERE board_id = $1 AND thread_id = $2 AND id = $3)",
+          {key.board, key.thread, key.post, source, rendered.html, words});
   tx.exec("DELETE FROM backlinks WHERE board_id = $1 AND thread_id = $2 AND post_id = $3",
           {key.board, key.thread, key.post});
   add_backlinks(tx, key, rendered.quoted);

@@ -42,13 +42,14 @@ struct Post {
   PostState state = PostState::kShown;
 };
 
-// Stores the post with its backlinks.
+// Stores the post with its backlinks. `words`, here and below, are from search::words_of.
 void insert(db::Tx& tx, const Slot& slot, const NewPost& post, const Rendered& rendered,
-            const std::string& poster_id, Time minute);
+            const std::string& words, const std::string& poster_id, Time minute);
 
 // Fills a thread that has no posts yet with posts that have no author and quote only each other.
 void insert_in_bulk(db::Tx& tx, const ThreadKey& thread, const std::vector<std::string>& sources,
-                    const std::vector<Rendered>& rendered, Time minute);
+                    const std::vector<Rendered>& rendered, const std::vector<std::string>& words,
+                    Time minute);
 
 // In the order of their keys.
 std::vector<Post> read(db::Tx& tx, const PostRanges& ranges, Include include);
@@ -58,6 +59,9 @@ std::vector<PostKey> those_made_since(db::Tx& tx, const std::vector<PostKey>& ke
                                       std::optional<Time> since);
 // Later posts have higher ones, on any board.
 std::int64_t serial_of(db::Tx& tx, const PostKey& key);
+
+// Changes no page.
+void set_words(db::Tx& tx, const std::vector<PostKey>& keys, const std::vector<std::string>& words);
 
 // A post whose thread is locked until the transaction ends.
 struct LockedPost {
@@ -74,7 +78,8 @@ std::optional<LockedPost> lock(db::Tx& tx, const PostKey& key);
 
 // Its bump goes and comes back with it.
 void set_state(db::Tx& tx, const PostKey& key, PostState state, Time minute);
-void set_text(db::Tx& tx, const PostKey& key, const std::string& source, const Rendered& rendered);
+void set_text(db::Tx& tx, const PostKey& key, const std::string& source, const Rendered& rendered,
+              const std::string& words);
 // For good.
 void purge(db::Tx& tx, const PostKey& key);
 bool has_replies(db::Tx& tx, const ThreadKey& thread);

@@ -12,6 +12,7 @@
   ROW(kAlreadyVoted, kConflict)           \
   ROW(kBadBoardName, kInvalid)            \
   ROW(kBadDelay, kInvalid)                \
+  ROW(kBadDate, kInvalid)                 \
   ROW(kBadDomain, kInvalid)               \
   ROW(kBadEmail, kInvalid)                \
   ROW(kBadJson, kMalformed)               \
@@ -63,6 +64,7 @@
   ROW(kFileVideoFrames, kTooLarge)        \
   ROW(kFileVideoPixels, kTooLarge)        \
   ROW(kFileVideoSeconds, kTooLarge)       \
+  ROW(kFilterExists, kConflict)           \
   ROW(kFiltered, kInvalid)                \
   ROW(kFlood, kTooOften)                  \
   ROW(kFormTooLarge, kTooLarge)           \

@@ -62,6 +62,15 @@ std::vector<AccountId> reporters_of(const Context& context, db::Tx& tx, const Po
   return reporters;
 }
 
+void rewrite_notes(db::Tx& tx, const PostKey& post,
+                   const std::function<std::string(const std::string&)>& rewrite) {
+  for (const db::Row& row : tx.exec("SELECT id, note FROM reports" + of_post() + "AND note <> ''",
+                                    {post.board, post.thread, post.post})) {
+    if (const std::string note = rewrite(row.text("note")); note != row.text("note"))
+      tx.exec("UPDATE reports SET note = $2 WHERE id = $1", {row.bigint("id"), note});
+  }
+}
+
 bool close(db::Tx& tx, const PostKey& post) {
   return tx.any("DELETE FROM reports" + of_post() + "RETURNING 1",
                 {post.board, post.thread, post.post});

@@ -1,6 +1,8 @@
 // Members' reports, outsiders' takedown requests, and the posts that staff have kept.
 #pragma once
 
+#include <functional>
+
 #include "lib/accounts/ids.h"
 #include "lib/context/context.h"
 #include "lib/posts/key.h"
@@ -30,6 +32,9 @@ std::int64_t count_towards_hiding(db::Tx& tx, const PostKey& post);
 // Up to 50, those with a note first.
 std::vector<Report> reports_of(db::Tx& tx, const PostKey& post);
 std::vector<AccountId> reporters_of(const Context& context, db::Tx& tx, const PostKey& post);
+
+void rewrite_notes(db::Tx& tx, const PostKey& post,
+                   const std::function<std::string(const std::string&)>& rewrite);
 
 // Each returns false if there was nothing to do.
 bool close(db::Tx& tx, const PostKey& post);

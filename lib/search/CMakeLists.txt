@@ -1,1 +1,1 @@
-breakroom_library(search USES posts site_state)
+breakroom_library(search USES reading site_state words)

@@ -1,9 +1,30 @@
-// Full-text search, in English and Russian.
+// Full-text search, with the word forms of English and Russian.
 #pragma once
 
 #include "lib/posts/key.h"
 
 namespace breakroom::search {
+
+// kBest ranks the newest 1,000 matches and the newest 300 titles that match. Older ones follow,
+// newest first.
+BREAKROOM_NAMED_ENUM(Order, kNewest, kBest)
+
+// Which posts to look at.
+struct Scope {
+  std::vector<BoardId> boards;
+  std::optional<ThreadId> thread;  // Of that number on each of the boards.
+  std::optional<Date> from;        // In UTC, and both days count.
+  std::optional<Date> to;
+};
+
+struct Request {
+  std::string typed;  // See Query.
+  Scope scope;
+  Order order = Order::kNewest;
+  bool is_titles_only = false;
+  bool is_one_for_each_thread = false;  // The first in that order.
+  int page = 1;
+};
 
 struct Match {
   std::string board;
@@ -11,18 +32,17 @@ struct Match {
   PostId post;
   std::string title;  // Of its thread.
   std::string time;
-  // Plain text from the post: every second piece is a word that matched.
+  // Plain text from the post: every second piece is a word or a phrase that matched.
   std::vector<std::string> pieces;
 };
 
 struct Matches {
-  std::vector<Match> posts;  // Newest first, up to 30.
+  std::vector<Match> posts;  // Up to 30.
   std::optional<int> next_page;
+  bool is_reindexing = false;  // Older posts are still found by the rules of the release before.
 };
 
-inline constexpr int kMaxPages = 10;
-
-// `typed` takes words, "a phrase", or and -word. A query that takes two seconds is refused.
-Matches find(db::Tx& tx, const std::vector<BoardId>& board_ids, std::string_view typed, int page);
+// A search that takes two seconds is refused.
+Matches find(db::Tx& tx, const Request& request);
 
 }  // namespace breakroom::search

@@ -1,4 +1,4 @@
-// Unicode's properties of a code point, for this folder alone.
+// Unicode's properties of a code point, for the folders that use ICU.
 #pragma once
 
 #include <unicode/uchar.h>

@@ -357,6 +357,10 @@ for (const release of fs.readdirSync(`${ROOT}/tests/fixtures/backups`)) {
       );
       for (const url of written.files) (await clients[0].get(url)).expect(200);
     }
+    // The refresher indexes its posts again. Only the new index can tell a title from a text.
+    await eventually(
+      async () => (await clients[0].get("/api/v1/search?q=kept&titles=1")).json.matches.length,
+    );
     await clients[1].write("/talk/1", { text: "years later", file: picture });
     // A fixture whose schema had drifted from the migrations would fail some later query.
     const schema = async (host) =>

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { eventually, useSite } from "../support/site.js";
 
 let member, board;
-const site = useSite({}, async () => {
+const site = useSite({ config: { "accounts.badge_members": 1 } }, async () => {
   [member, board] = await Promise.all([site.member(), site.board()]);
 });
 
@@ -129,6 +129,64 @@ test("results come in pages that miss and repeat nothing", async () => {
   );
   assert.equal(last.findAll(/<mark>(.*?)</g).length, 5);
   assert.doesNotMatch(last.text, /rel="next"/);
+});
+
+test("a badge and a poll's option are found and shown", async () => {
+  await site.command("domain", "add", "globex.example", "--company", "Globex Café");
+  const colleague = await site.colleague("x@globex.example");
+  await colleague.write(`/${board}/`, { text: "lunch?", poll: "Ramen\nTacos", badge: "1" });
+  assert.deepEqual(await marks("globex cafe"), ["Globex", "Café"]);
+  assert.deepEqual(await marks("taco"), ["Tacos"]);
+});
+
+test("a search can be by best match, by thread, in titles and between two days", async () => {
+  const titled = await member.write(`/${board}/`, { title: "Bilby", text: "what now" });
+  const chatty = await member.write(`/${board}/`, "I once saw a bilby near the old office");
+  const reply = await member.write(chatty.path, "and so did I, a bilby in the car park");
+  assert.deepEqual(await found("bilby"), [reply.ref, chatty.ref, titled.ref]);
+  assert.equal((await found("bilby", { sort: "best" }))[0], titled.ref);
+  assert.deepEqual(await found("bilby", { titles: 1 }), [titled.ref]);
+  assert.deepEqual(await found("bilby", { group: 1 }), [reply.ref, titled.ref]);
+  const inThread = (await page("bilby", { group: 1 })).find(/href="([^"]+)">All matches/);
+  const { q, ...narrowed } = Object.fromEntries(new URL(inThread, site.url).searchParams);
+  assert.deepEqual(await found(q, narrowed), [reply.ref, chatty.ref]);
+
+  await site.sql("UPDATE posts SET created_at = '2026-02-28 23:59Z' WHERE source = 'what now'");
+  assert.deepEqual(await found("bilby", { from: "2026-02-28", to: "2026-02-28" }), [titled.ref]);
+  assert.deepEqual(await found("bilby", { from: "2026-03-01" }), [reply.ref, chatty.ref]);
+  assert.deepEqual(await found("bilby", { to: "2026-02-27" }), []);
+});
+
+test("a bad option is refused, and the form comes back", async () => {
+  for (const from of ["yesterday", "2026-02-30", "0000-01-01", "2026-01-01x", "99999-01-01"])
+    (await page("bilby", { from })).expect(400, /2026-01-31/);
+  const refused = await page("bilby", { from: "2026-02-02", to: "2026-02-01" });
+  assert.match(refused.expect(400, /earlier one first/).text, /value="bilby".*"2026-02-02"/s);
+  (await page("bilby", { board, thread: "x" })).expect(400);
+});
+
+test("the pages go on to the last match, and keep the options", async () => {
+  const seeded = await site.board();
+  await site.command("seed", seeded, "--threads", 2, "--posts", 1000);
+  const expected = Number(
+    await site.sql(
+      `SELECT count(*) FROM posts p JOIN threads t ON (t.board_id, t.id) = (p.board_id, thread_id)
+       JOIN boards b ON b.id = p.board_id
+       WHERE name = '${seeded}' AND (source ~* 'team' OR p.id = 1 AND t.title ~* 'team')`,
+    ),
+  );
+  assert.ok(expected > 300);
+  for (const sort of ["newest", "best"]) {
+    const links = [];
+    let next = `/search?${query('"platform team" or team', { board: seeded, sort })}`;
+    while (next) {
+      const reply = (await site.visitor.get(next)).expect(200);
+      links.push(...reply.findAll(/<header><a href="(.*?)"/g));
+      next = reply.find(/href="([^"]+)" rel="next"/);
+    }
+    assert.equal(new Set(links).size, links.length);
+    assert.equal(links.length, expected);
+  }
 });
 
 test("a closed site's search is for members", async () => {

@@ -81,6 +81,7 @@ export async function playBusyDay(site) {
     thread.path,
     awkward.path,
     "/search?q=office+or+right",
+    "/search?q=office&group=1&sort=best&from=2020-01-01",
   ];
   // A page is an address, or [address, field values, button] for one that answers a form.
   const tours = [
@@ -117,6 +118,8 @@ export async function playBusyDay(site) {
         "/mod",
         `/mod/thread?post=${thread.ref}`,
         `/mod/post?post=${thread.ref}`,
+        [`/mod/post?post=${reply.ref}`, { name: "desk" }, "[value=preview_black_out]"],
+        [`/mod/post?post=${awkward.ref}`, { name: "right" }, "[value=preview_black_out]"],
         "/mod/deleted",
         "/mod/bans",
         "/mod/boards",
@@ -125,6 +128,7 @@ export async function playBusyDay(site) {
         "/admin/companies",
         "/admin/invites",
         "/admin/filters",
+        ["/admin/filters", { pattern: LONG_WORD.slice(0, 100), text: "a casino" }, "[value=try]"],
         "/admin/seats",
         "/admin/history",
         ["/admin/seats", { label: "Night shift" }, "main .main"],

@@ -7,6 +7,7 @@
 #include "lib/crypto/random.h"
 #include "lib/markup/markup.h"
 #include "lib/media/upload.h"
+#include "lib/search/terms.h"
 
 namespace breakroom::demo {
 namespace {
@@ -59,17 +60,20 @@ class Pictures {
 void seed_thread(actions::Transaction& tx, const Board& board, int count, Pictures& pictures) {
   const ThreadKey thread{board.id, posts::open_thread(tx, board.id, "")};
   std::minstd_rand random(std::mt19937(board.id.value() * 1'000'003U + thread.thread.value())());
-  posts::set_title(tx, thread, sample_title(random));
+  const std::string title = sample_title(random);
+  posts::set_title(tx, thread, title);
+  std::vector<std::string> words;
   std::vector<std::string> sources;
   std::vector<posts::Rendered> rendered(count);
   for (posts::Rendered& post : rendered) {
     sources.push_back(sample_post(random, static_cast<int>(sources.size()) + 1));
+    words.push_back(search::words_of({words.empty() ? title : "", sources.back()}));
     post.html = markup::render(sources.back(), [&](const markup::Quote& quote) {
       post.quoted.push_back({board.id, thread.thread, PostId(quote.post)});
       return post_path(board.name, thread.thread, PostId(quote.post));
     });
   }
-  posts::insert_in_bulk(tx, thread, sources, rendered, tx.context.clock.minute());
+  posts::insert_in_bulk(tx, thread, sources, rendered, words, tx.context.clock.minute());
   for (int post = 1; post <= count; ++post) {
     if (random() % (post == 1 ? 2 : 12) == 0)
       pictures.add(tx, {board.id, thread.thread, PostId(post)});

@@ -1,0 +1,51 @@
+// What blacking out a name would do.
+#include "lib/actions/black_out.h"
+
+#include "fcgi/handlers.h"
+#include "fcgi/staff/post_request.h"
+#include "fcgi/staff/staff_page.h"
+
+namespace breakroom::web {
+namespace {
+
+void fill_result(const Visit& visit, const View& view, const actions::BlackOutPreview::Post& post) {
+  view.set("REF", post.ref.str())
+      .set("NUMBER", post.ref.post)
+      .set_if_any("TITLE", post.title)
+      .set("HTML", post.html)
+      .show(post.changes ? "CHANGES" : "UNCHANGED");
+  for (const std::string& option : post.poll) view.add("OPTIONS").set("TEXT", option);
+  for (const auto& [reason, note] : post.reports) {
+    if (note.empty()) continue;
+    view.add("REPORTS")
+        .set("REASON", visit.phrases().look_up("reason." + name_of(reason)))
+        .set("NOTE", note);
+  }
+}
+
+}  // namespace
+
+Reply preview_black_out(Visit& visit, const Staff& staff) {
+  visit.keeps_answer = false;
+  if (!visit.request.is_in_slow_pool()) return pass_to("@slow");  // It reads whole threads.
+  const actions::PostActRequest request = post_request(visit.form);
+  const auto preview = actions::preview_black_out(visit.context(), staff, request);
+  StaffPage page(visit, staff, "black_out.html", "title.black_out");
+  for (const PostRef& ref : request.posts) page.add("POSTS").set("REF", ref.str());
+  for (const auto& post : preview.posts) fill_result(visit, page.add("RESULTS"), post);
+  for (const auto& near : preview.near_matches) {
+    page.add("NEAR")
+        .set("REF", near.post.str())
+        .set("BEFORE", near.before)
+        .set("SPELLING", near.spelling)
+        .set("AFTER", near.after)
+        .show("TICKED", near.is_ticked);
+  }
+  page.set("BACK", local_path(visit.form.text("back"), ""))
+      .set("HERE", "/mod/post?post=" + request.posts.front().str())
+      .show("HAS_NEAR", !preview.near_matches.empty())
+      .show("HAS_MORE", preview.has_more_near_matches);
+  return page.reply();
+}
+
+}  // namespace breakroom::web

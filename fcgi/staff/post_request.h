@@ -1,0 +1,17 @@
+// The form at /mod/post.
+#pragma once
+
+#include "fcgi/http/form.h"
+#include "lib/actions/moderation.h"
+
+namespace breakroom::web {
+
+// The `act` that only shows what `black_out` would do.
+inline constexpr std::string_view kPreviewBlackOut = "preview_black_out";
+
+std::vector<PostRef> chosen_posts(const Form& form);
+
+// Each field `also` is a post, a space, and a near match to black out in it.
+actions::PostActRequest post_request(const Form& form);
+
+}  // namespace breakroom::web

@@ -1,0 +1,128 @@
+#include "lib/search/scan.h"
+
+#include <algorithm>
+#include <set>
+#include <span>
+
+namespace breakroom::search {
+namespace {
+
+constexpr Seconds kTimeLimit{2};
+constexpr std::size_t kMostBlocksAtOnce = 32;
+
+std::optional<Date> day_after(std::optional<Date> day) {
+  return day ? std::optional(*day + Days(1)) : std::nullopt;
+}
+
+// Those that have posts and may reach into the scope's days, newest first. Times follow serials
+// only roughly, so there is one block to spare at each end.
+std::vector<std::string> read_blocks(db::Tx& tx, const Scope& scope) {
+  const db::Rows rows = tx.exec(
+      R"(WITH RECURSIVE ends AS (
+           (SELECT serial, created_at FROM posts ORDER BY serial DESC LIMIT 1)
+           UNION ALL SELECT p.* FROM ends e, LATERAL (
+             SELECT serial, created_at FROM posts
+             WHERE serial < e.serial - e.serial % search_block_size() ORDER BY serial DESC LIMIT 1) p)
+         SELECT serial / search_block_size() AS block FROM (
+           SELECT serial, lead(created_at) OVER w AS newer, lag(created_at, 2) OVER w AS older
+           FROM ends WINDOW w AS (ORDER BY serial)) e
+         WHERE coalesce(newer >= $1::date, true) AND coalesce(older < $2::date, true)
+         ORDER BY serial DESC)",
+      {scope.from, day_after(scope.to)});
+  return db::map(rows, [](const db::Row& row) { return "@" + row.text("block"); });
+}
+
+std::string any_of(std::span<const std::string> words) {
+  std::string query;
+  for (const std::string& word : words) query += (query.empty() ? "" : " | ") + lexeme(word);
+  return "(" + query + ")";
+}
+
+std::string any_place(const std::vector<BoardId>& boards, std::optional<ThreadId> thread) {
+  std::vector<std::string> places;
+  places.reserve(boards.size());
+  for (const BoardId board : boards)
+    places.push_back("#" + board.str() + (thread ? "/" + thread->str() : ""));
+  return any_of(places);
+}
+
+}  // namespace
+
+std::vector<PostKey> distinct(const std::vector<PostKey>& keys, Keep keep) {
+  std::set<PostKey> seen;
+  std::vector<PostKey> kept;
+  for (const PostKey& key : keys) {
+    if (seen.insert(keep == Keep::kAll ? key : key.opening_post()).second) kept.push_back(key);
+  }
+  return kept;
+}
+
+Scan::Scan(db::Tx& tx, const Query& query, const Scope& scope)
+    : tx_(tx),
+      query_(query),
+      scope_(scope),
+      deadline_(std::chrono::steady_clock::now() + kTimeLimit) {
+  tx.script("SET LOCAL statement_timeout = '" + std::to_string(kTimeLimit.count()) + "s'");
+  blocks_ = read_blocks(tx, scope);
+  backlog_below_ = db::column<std::int64_t>(tx.find("SELECT below FROM search_backlog"), "below");
+}
+
+// OFFSET 0 keeps the planner from walking all posts in order, and from joining the threads before
+// it has the matches, as it would for shown_posts.
+std::vector<PostKey> Scan::fetch(const std::string& tsquery, std::optional<std::int64_t> below,
+                                 Keep keep, std::size_t count) {
+  if (std::chrono::steady_clock::now() > deadline_) throw db::TimedOut("a search took too long");
+  const std::string matches = R"(
+      FROM (SELECT board_id, thread_id, id, serial, hidden, created_at FROM posts
+            WHERE words @@ $1::tsquery OFFSET 0) m
+      WHERE post_shows(hidden) AND coalesce(thread_id = $2, true) AND coalesce(serial < $3, true)
+        AND coalesce(created_at >= $4::date, true) AND coalesce(created_at < $5::date, true))";
+  const std::string rows =
+      keep == Keep::kAll ? "SELECT board_id, thread_id, id, serial" + matches
+                         : "SELECT board_id, thread_id, max(id) AS id, max(serial) AS serial" +
+                               matches + " GROUP BY 1, 2";
+  return db::map(
+      tx_.exec("SELECT board_id, thread_id, id AS post_id FROM (" + rows + R"(
+                  ORDER BY serial DESC OFFSET 0) p
+                WHERE EXISTS (SELECT FROM shown_threads WHERE board_id = p.board_id AND id = p.thread_id OFFSET 0)
+                ORDER BY serial DESC LIMIT $6)",
+               {tsquery, scope_.thread, below, scope_.from, day_after(scope_.to), count}),
+      to_key);
+}
+
+// These have the words that PostgreSQL found in them for 0.1.0: no blocks, threads or titles.
+std::vector<PostKey> Scan::fetch_from_backlog(Within within, Keep keep, std::size_t count) {
+  if (!backlog_below_ || within == Within::kTitles) return {};
+  const db::Row parsed = tx_.one(
+      R"(SELECT q, querytree(q) FROM websearch_to_tsquery('russian', translate($1, '<>~«»“”', '   """"')) q)",
+      {query_.line()});
+  if (parsed.text("q").empty() || parsed.text("querytree") == "T") return {};
+  return fetch("(" + parsed.text("q") + ") & " + any_place(scope_.boards, std::nullopt),
+               backlog_below_, keep, count);
+}
+
+std::vector<PostKey> Scan::newest(Within within, Keep keep, std::size_t count) {
+  const auto use = within == Within::kTitles ? Query::Use::kFindingTitles : Query::Use::kFinding;
+  const std::string wanted =
+      query_.tsquery(use) + " & " + any_place(scope_.boards, scope_.thread) + " & ";
+  std::vector<PostKey> found;
+  const auto add = [&](const std::vector<PostKey>& more) {
+    found.insert(found.end(), more.begin(), more.end());
+    if (keep != Keep::kAll || has_backlog()) found = distinct(found, keep);
+  };
+  // A thread can turn up again in an older block.
+  const auto missing = [&] { return keep == Keep::kAll ? count - found.size() : count; };
+  std::span<const std::string> rest = blocks_;
+  for (std::size_t size = 1; !rest.empty() && found.size() < count;
+       size = std::min(size * 3, kMostBlocksAtOnce)) {
+    const auto blocks = rest.first(std::min(size, rest.size()));
+    add(fetch(wanted + any_of(blocks), std::nullopt, keep, missing()));
+    rest = rest.subspan(blocks.size());
+  }
+  if (found.size() < count) add(fetch_from_backlog(within, keep, count));
+  if (found.size() > count)
+    found.erase(found.begin() + static_cast<std::ptrdiff_t>(count), found.end());
+  return found;
+}
+
+}  // namespace breakroom::search

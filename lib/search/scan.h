@@ -1,0 +1,40 @@
+// Finding the newest posts that match.
+#pragma once
+
+#include "lib/search/query.h"
+#include "lib/search/search.h"
+
+namespace breakroom::search {
+
+enum class Within { kPosts, kTitles };
+enum class Keep { kAll, kOneForEachThread };
+
+// The index gives all matches before it can order them, which is slow for a common word. So a scan
+// asks it for a few blocks of posts at a time, from the newest back, until it has enough.
+class Scan {
+ public:
+  // From here on, what is asked of it must be done in two seconds, or it throws db::TimedOut.
+  Scan(db::Tx& tx, const Query& query, const Scope& scope);
+
+  // Up to `count` posts that show, newest first.
+  std::vector<PostKey> newest(Within within, Keep keep, std::size_t count);
+
+  bool has_backlog() const { return backlog_below_.has_value(); }
+
+ private:
+  std::vector<PostKey> fetch(const std::string& tsquery, std::optional<std::int64_t> below,
+                             Keep keep, std::size_t count);
+  std::vector<PostKey> fetch_from_backlog(Within within, Keep keep, std::size_t count);
+
+  db::Tx& tx_;
+  const Query& query_;
+  const Scope& scope_;
+  std::chrono::steady_clock::time_point deadline_;
+  std::vector<std::string> blocks_;
+  std::optional<std::int64_t> backlog_below_;
+};
+
+// Without repeats. With kOneForEachThread, only the first post of each thread.
+std::vector<PostKey> distinct(const std::vector<PostKey>& keys, Keep keep);
+
+}  // namespace breakroom::search

@@ -1,0 +1,16 @@
+// The forms of a word, in English and Russian.
+#pragma once
+
+#include <string>
+
+namespace breakroom::words {
+
+// Both take a word's key.
+
+// What its forms have in common. A word of another language stays as it is.
+std::string stem(const std::string& key);
+
+// True of a word such as "the", which says nothing of a text's subject.
+bool is_common(const std::string& key);
+
+}  // namespace breakroom::words
