@@ -67,6 +67,11 @@ void Query::add(std::string_view part, Phrase phrase) {
     return;
   }
   phrase.terms = terms_of(part);
+  if (phrase.terms.size() == 1 && !phrase.is_quoted && part.find(' ') != std::string_view::npos) {
+    for (const words::Word& number : words::split(part)) {
+      if (!number.is_sign()) phrase.numbers.push_back(number.key);
+    }
+  }
   if (!phrase.terms.empty()) alternatives_.back().push_back(std::move(phrase));
 }
 
@@ -95,6 +100,9 @@ std::string Query::Phrase::tsquery(Use use) const {
   for (std::size_t at = 1; at < terms.size() && use != Use::kRanking; ++at)
     query += " & " + lexeme(pair_of(terms[at - 1], terms[at]));
   if (!joined().empty()) query += " | " + lexeme(joined()) + weight;
+  std::string all_numbers;
+  for (const std::string& number : numbers) append(all_numbers, " & ", lexeme(number) + weight);
+  if (!numbers.empty()) query += " | " + all_numbers;
   return (is_excluded ? "!(" : "(") + query + ")";
 }
 
@@ -117,9 +125,11 @@ std::size_t Query::Phrase::length_at(const std::vector<Term>& text, std::size_t 
   const auto rest = text.begin() + static_cast<std::ptrdiff_t>(at);
   if (at + terms.size() <= text.size() && std::equal(terms.begin(), terms.end(), rest, is_term))
     return terms.size();
+  if (std::ranges::count(numbers, rest->stem) > 0) return 1;
   const std::string word = terms.size() == 1 ? terms[0].stem : joined();
   if (word.empty()) return 0;
-  return rest->joined == word ? 2 : static_cast<std::size_t>(rest->stem == word);
+  if (rest->joined == word) return 2;
+  return rest->stem == word || rest->in_capitals == word ? 1 : 0;
 }
 
 std::vector<text::Span> Query::find_in(const std::vector<Term>& terms) const {

@@ -24,6 +24,7 @@ class Query {
   // One word, or several in a row.
   struct Phrase {
     std::vector<Term> terms;
+    std::vector<std::string> numbers;  // `401 403` may be one number, or these two.
     bool is_quoted = false;
     bool is_excluded = false;
 

@@ -1,5 +1,7 @@
 #include "lib/search/terms.h"
 
+#include <set>
+
 #include "lib/markup/plain.h"
 #include "lib/text/text.h"
 #include "lib/words/stem.h"
@@ -36,7 +38,23 @@ std::vector<std::string> parts_of(const Word& word, std::string_view plain) {
 bool is_joined(const std::vector<Word>& all, std::size_t at, std::string_view signs) {
   return at >= 2 && !all[at].follows_space && !all[at - 1].follows_space &&
          all[at - 1].key.size() == 1 && signs.find(all[at - 1].key) != std::string_view::npos &&
-         all[at].kind == Word::Kind::kLetters && all[at - 2].kind == Word::Kind::kLetters;
+         !all[at].is_sign() && !all[at - 2].is_sign();
+}
+
+std::string in_capitals(const std::string& key) {
+  return "^" + key;
+}
+
+// The one word that this word and the word before also are, if any. 3.5 is not 35, nor we'll well.
+std::string joined_at(const std::vector<Word>& all, std::size_t at) {
+  static const std::set<std::string> contractions{"d", "ll", "m", "re", "ve"};
+  if (!is_joined(all, at, contractions.contains(all[at].key) ? "-._(" : "'-._(")) return "";
+  const Word& first = all[at - 2];
+  const Word& second = all[at];
+  if (first.kind == Word::Kind::kNumber && second.kind == Word::Kind::kNumber) return "";
+  const std::string key = first.key + second.key;
+  if (!words::is_common(key)) return stem_of(key);
+  return first.is_in_capitals && second.is_in_capitals ? in_capitals(key) : "";
 }
 
 }  // namespace
@@ -48,10 +66,11 @@ std::vector<Term> terms_of(std::string_view plain) {
     const Word& word = all[at];
     if (word.is_sign() && word.kind != Word::Kind::kEmoji) continue;
     if (word.key == "s" && is_joined(all, at, "'")) continue;
-    if (is_joined(all, at, "'-._")) terms.back().joined = stem_of(all[at - 2].key + word.key);
+    if (std::string joined = joined_at(all, at); !joined.empty())
+      terms.back().joined = std::move(joined);
     Term term{{word.begin, word.end}, stem_of(word.key), words::is_common(word.key)};
     if (term.is_common && word.is_in_capitals && text::length(word.key) > 1)
-      term.in_capitals = "^" + word.key;
+      term.in_capitals = in_capitals(word.key);
     term.parts = parts_of(word, plain);
     terms.push_back(std::move(term));
   }

@@ -12,7 +12,7 @@ struct Term : text::Span {
   bool is_common = false;
   // Other queries that find it.
   std::string in_capitals;         // Of a common word that is written so, as IT and US are.
-  std::string joined;              // With the next word, in e-mail, Node.js or O'Brien.
+  std::string joined;              // With the next word, in e-mail, Node.js, 401(k) or O'Brien.
   std::vector<std::string> parts;  // Of 185,000 or payslip2024.
 };
 

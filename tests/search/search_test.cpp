@@ -63,6 +63,12 @@ BOOST_AUTO_TEST_CASE(what_is_plainly_there_is_found) {
                                          {"**lay**offs", "layoff"},
                                          {"l\u0430yoffs", "layoff"},
                                          {"Ёлки", "елка"},
+                                         {"my 401(k) match", "401k"},
+                                         {"after covid19", "COVID-19"},
+                                         {"a U.S. visa", "US"},
+                                         {"a US visa", "U.S."},
+                                         {"оклад 185000", "185 000"},
+                                         {"403 or 401", "401 403"},
                                          {"ship it 🚀", "🚀"}}) {
     BOOST_TEST(finds(text, query), query + " in " + text);
   }
@@ -74,6 +80,9 @@ BOOST_AUTO_TEST_CASE(what_is_not_there_is_not_found) {
                                          {"we hire C++ people", "C#"},
                                          {"it is slow", "IT"},
                                          {"tell us", "US"},
+                                         {"tell us", "U.S."},
+                                         {"we'll see", "well"},
+                                         {"up 3.5", "35"},
                                          {"员工和总裁", "裁员"},
                                          {"plan of dental care", "\"plan dental\""},
                                          {"```python\nx\n```", "python"},
