@@ -22,7 +22,14 @@ const PHRASES = [
   '"team the"',
   '"about the team about the"',
 ];
-const OPTIONS = ["sort=best", "group=1", "titles=1", "from=2020-01-01", "page=20"];
+const OPTIONS = [
+  "sort=best",
+  "group=1",
+  "titles=1",
+  "from=2020-01-01",
+  "page=20",
+  "page=2&after=deep/7/7",
+];
 
 export async function* search(site) {
   await site.usual();

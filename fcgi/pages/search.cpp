@@ -37,6 +37,15 @@ search::Scope scope_of(const Form& form, const Viewer& viewer, db::Tx& tx) {
   return scope;
 }
 
+std::optional<PostKey> last_match_of(const Form& form, const Viewer& viewer) {
+  if (form.text("after").empty()) return std::nullopt;
+  const PostRef ref = PostRef::parse(form.text("after"));
+  for (const Board& board : viewer.directory->boards) {
+    if (board.name == ref.board.str()) return PostKey{board.id, ref.thread, ref.post};
+  }
+  return std::nullopt;
+}
+
 // The same search, with `changes` to its fields.
 std::string search_path(const Form& form, std::map<std::string, std::string> changes) {
   for (const char* name : {"q", "board", "thread"}) changes.emplace(name, form.text(name));
@@ -87,7 +96,8 @@ search::Matches find_matches(const Visit& visit, const Viewer& viewer) {
                            .order = form.choice_or("sort", search::Order::kNewest),
                            .is_titles_only = form.flag("titles"),
                            .is_one_for_each_thread = form.flag("group"),
-                           .page = visit.page_number()});
+                           .page = visit.page_number(),
+                           .after = last_match_of(form, viewer)});
 }
 
 Reply show_search_form(Visit& visit, const Viewer& viewer) {
@@ -103,11 +113,16 @@ Reply show_matches(Visit& visit, const Viewer& viewer) {
   Page page(visit, "search.html", visit.say("title.search"));
   fill_form(visit, viewer, page);
   for (const search::Match& match : matches.posts) fill_match(form, page.add("MATCHES"), match);
-  const auto link = [&](const char* name, int number) {
-    page.show("PAGED").set_if_any(name, search_path(form, {{"page", std::to_string(number)}}));
+  const auto link = [&](const char* name, int number, const std::string& after) {
+    page.show("PAGED").set_if_any(
+        name, search_path(form, {{"page", std::to_string(number)}, {"after", after}}));
   };
-  if (visit.page_number() > 1) link("EARLIER", visit.page_number() - 1);
-  if (matches.next_page) link("MORE", *matches.next_page);
+  if (visit.page_number() > 1) link("EARLIER", visit.page_number() - 1, "");
+  if (matches.next_page) {
+    const search::Match& last = matches.posts.back();
+    link("MORE", *matches.next_page,
+         PostRef{BoardName::parse(last.board), last.thread, last.post}.str());
+  }
   page.show("NOTHING", matches.posts.empty()).show("REINDEXING", matches.is_reindexing);
   return page.reply();
 }

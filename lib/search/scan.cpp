@@ -1,6 +1,7 @@
 #include "lib/search/scan.h"
 
 #include <algorithm>
+#include <limits>
 #include <set>
 #include <span>
 
@@ -8,7 +9,7 @@ namespace breakroom::search {
 namespace {
 
 constexpr Seconds kTimeLimit{2};
-constexpr std::size_t kMostBlocksAtOnce = 32;
+constexpr std::size_t kMostBlocksAtOnce = 12;
 
 std::optional<Date> day_after(std::optional<Date> day) {
   return day ? std::optional(*day + Days(1)) : std::nullopt;
@@ -16,10 +17,11 @@ std::optional<Date> day_after(std::optional<Date> day) {
 
 // Those that have posts and may reach into the scope's days, newest first. Times follow serials
 // only roughly, so there is one block to spare at each end.
-std::vector<std::string> read_blocks(db::Tx& tx, const Scope& scope) {
+std::vector<std::string> read_blocks(db::Tx& tx, const Scope& scope,
+                                     std::optional<std::int64_t> below) {
   const db::Rows rows = tx.exec(
       R"(WITH RECURSIVE ends AS (
-           (SELECT serial, created_at FROM posts ORDER BY serial DESC LIMIT 1)
+           (SELECT serial, created_at FROM posts WHERE serial < $3 ORDER BY serial DESC LIMIT 1)
            UNION ALL SELECT p.* FROM ends e, LATERAL (
              SELECT serial, created_at FROM posts
              WHERE serial < e.serial - e.serial % search_block_size() ORDER BY serial DESC LIMIT 1) p)
@@ -28,7 +30,7 @@ std::vector<std::string> read_blocks(db::Tx& tx, const Scope& scope) {
            FROM ends WINDOW w AS (ORDER BY serial)) e
          WHERE coalesce(newer >= $1::date, true) AND coalesce(older < $2::date, true)
          ORDER BY serial DESC)",
-      {scope.from, day_after(scope.to)});
+      {scope.from, day_after(scope.to), below.value_or(std::numeric_limits<std::int64_t>::max())});
   return db::map(rows, [](const db::Row& row) { return "@" + row.text("block"); });
 }
 
@@ -63,31 +65,39 @@ Scan::Scan(db::Tx& tx, const Query& query, const Scope& scope)
       scope_(scope),
       deadline_(std::chrono::steady_clock::now() + kTimeLimit) {
   tx.script("SET LOCAL statement_timeout = '" + std::to_string(kTimeLimit.count()) + "s'");
-  blocks_ = read_blocks(tx, scope);
   backlog_below_ = db::column<std::int64_t>(tx.find("SELECT below FROM search_backlog"), "below");
 }
 
+bool Scan::skip_past(const PostKey& post) {
+  if (has_backlog() || std::ranges::count(scope_.boards, post.board) == 0) return false;
+  below_ = db::column<std::int64_t>(
+      tx_.find("SELECT serial FROM shown_posts WHERE (board_id, thread_id, id) = ($1, $2, $3)",
+               {post.board, post.thread, post.post}),
+      "serial");
+  return below_.has_value();
+}
+
 // OFFSET 0 keeps the planner from walking all posts in order, and from joining the threads before
-// it has the matches, as it would for shown_posts.
-std::vector<PostKey> Scan::fetch(const std::string& tsquery, std::optional<std::int64_t> below,
-                                 Keep keep, std::size_t count) {
+// it has the matches, as it would for shown_posts. With three conditions the index skips ahead in
+// each by the others, whereas within one tsquery it would test every post of the blocks.
+std::vector<PostKey> Scan::fetch(const Wanted& wanted, Keep keep, std::size_t count) {
   if (std::chrono::steady_clock::now() > deadline_) throw db::TimedOut("a search took too long");
   const std::string matches = R"(
       FROM (SELECT board_id, thread_id, id, serial, hidden, created_at FROM posts
-            WHERE words @@ $1::tsquery OFFSET 0) m
+            WHERE words @@ $7::tsquery AND words @@ $8::tsquery AND words @@ $1::tsquery OFFSET 0) m
       WHERE post_shows(hidden) AND coalesce(thread_id = $2, true) AND coalesce(serial < $3, true)
         AND coalesce(created_at >= $4::date, true) AND coalesce(created_at < $5::date, true))";
   const std::string rows =
       keep == Keep::kAll ? "SELECT board_id, thread_id, id, serial" + matches
                          : "SELECT board_id, thread_id, max(id) AS id, max(serial) AS serial" +
                                matches + " GROUP BY 1, 2";
-  return db::map(
-      tx_.exec("SELECT board_id, thread_id, id AS post_id FROM (" + rows + R"(
+  return db::map(tx_.exec("SELECT board_id, thread_id, id AS post_id FROM (" + rows + R"(
                   ORDER BY serial DESC OFFSET 0) p
                 WHERE EXISTS (SELECT FROM shown_threads WHERE board_id = p.board_id AND id = p.thread_id OFFSET 0)
                 ORDER BY serial DESC LIMIT $6)",
-               {tsquery, scope_.thread, below, scope_.from, day_after(scope_.to), count}),
-      to_key);
+                          {wanted.words, scope_.thread, wanted.below, scope_.from,
+                           day_after(scope_.to), count, wanted.blocks, wanted.places}),
+                 to_key);
 }
 
 // These have the words that PostgreSQL found in them for 0.1.0: no blocks, threads or titles.
@@ -97,14 +107,13 @@ std::vector<PostKey> Scan::fetch_from_backlog(Within within, Keep keep, std::siz
       R"(SELECT q, querytree(q) FROM websearch_to_tsquery('russian', translate($1, '<>~«»“”', '   """"')) q)",
       {query_.line()});
   if (parsed.text("q").empty() || parsed.text("querytree") == "T") return {};
-  return fetch("(" + parsed.text("q") + ") & " + any_place(scope_.boards, std::nullopt),
-               backlog_below_, keep, count);
+  const std::string boards = any_place(scope_.boards, std::nullopt);
+  return fetch({parsed.text("q"), boards, boards, backlog_below_}, keep, count);
 }
 
 std::vector<PostKey> Scan::newest(Within within, Keep keep, std::size_t count) {
   const auto use = within == Within::kTitles ? Query::Use::kFindingTitles : Query::Use::kFinding;
-  const std::string wanted =
-      query_.tsquery(use) + " & " + any_place(scope_.boards, scope_.thread) + " & ";
+  Wanted wanted{query_.tsquery(use), any_place(scope_.boards, scope_.thread), "", below_};
   std::vector<PostKey> found;
   const auto add = [&](const std::vector<PostKey>& more) {
     found.insert(found.end(), more.begin(), more.end());
@@ -112,11 +121,13 @@ std::vector<PostKey> Scan::newest(Within within, Keep keep, std::size_t count) {
   };
   // A thread can turn up again in an older block.
   const auto missing = [&] { return keep == Keep::kAll ? count - found.size() : count; };
-  std::span<const std::string> rest = blocks_;
+  const std::vector<std::string> all_blocks = read_blocks(tx_, scope_, below_);
+  std::span<const std::string> rest = all_blocks;
   for (std::size_t size = 1; !rest.empty() && found.size() < count;
        size = std::min(size * 3, kMostBlocksAtOnce)) {
     const auto blocks = rest.first(std::min(size, rest.size()));
-    add(fetch(wanted + any_of(blocks), std::nullopt, keep, missing()));
+    wanted.blocks = any_of(blocks);
+    add(fetch(wanted, keep, missing()));
     rest = rest.subspan(blocks.size());
   }
   if (found.size() < count) add(fetch_from_backlog(within, keep, count));

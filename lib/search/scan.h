@@ -16,21 +16,32 @@ class Scan {
   // From here on, what is asked of it must be done in two seconds, or it throws db::TimedOut.
   Scan(db::Tx& tx, const Query& query, const Scope& scope);
 
+  // Leaves out that post and all newer ones. It does nothing and returns false if the post does not
+  // show on the scope's boards, or while there is a backlog, whose matches come out of order.
+  bool skip_past(const PostKey& post);
+
   // Up to `count` posts that show, newest first.
   std::vector<PostKey> newest(Within within, Keep keep, std::size_t count);
 
   bool has_backlog() const { return backlog_below_.has_value(); }
 
  private:
-  std::vector<PostKey> fetch(const std::string& tsquery, std::optional<std::int64_t> below,
-                             Keep keep, std::size_t count);
+  // Three tsqueries that a post must match, and a bound on its serial.
+  struct Wanted {
+    std::string words;
+    std::string places;
+    std::string blocks;
+    std::optional<std::int64_t> below;
+  };
+
+  std::vector<PostKey> fetch(const Wanted& wanted, Keep keep, std::size_t count);
   std::vector<PostKey> fetch_from_backlog(Within within, Keep keep, std::size_t count);
 
   db::Tx& tx_;
   const Query& query_;
   const Scope& scope_;
   std::chrono::steady_clock::time_point deadline_;
-  std::vector<std::string> blocks_;
+  std::optional<std::int64_t> below_;
   std::optional<std::int64_t> backlog_below_;
 };
 

@@ -69,7 +69,9 @@ std::vector<Match> describe(db::Tx& tx, const std::vector<PostKey>& keys, const 
 
 Matches read_page(db::Tx& tx, const Query& query, const Request& request) {
   Scan scan(tx, query, request.scope);
-  const std::size_t end = request.page * kPerPage;
+  const bool has_skipped = request.after && request.order == Order::kNewest &&
+                           !request.is_one_for_each_thread && scan.skip_past(*request.after);
+  const std::size_t end = (has_skipped ? 1 : request.page) * kPerPage;
   const std::vector<PostKey> keys = find_keys(tx, scan, query, request, end + 1);
   const auto at = [&](std::size_t index) {
     return keys.begin() + static_cast<std::ptrdiff_t>(std::min(index, keys.size()));

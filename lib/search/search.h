@@ -24,6 +24,9 @@ struct Request {
   bool is_titles_only = false;
   bool is_one_for_each_thread = false;  // The first in that order.
   int page = 1;
+  // The last match of the page before. With it a page of all posts, newest first, needs no count
+  // from the first match, and repeats nothing when posts have come since.
+  std::optional<PostKey> after;
 };
 
 struct Match {

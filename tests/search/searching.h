@@ -19,6 +19,9 @@ inline std::string found_in(TestSite& site, breakroom::search::Request request) 
     for (const auto& match : matches.posts)
       refs += match.thread.str() + "/" + match.post.str() + " ";
     page = matches.next_page;
+    if (page)
+      request.after = {breakroom::BoardId(1), matches.posts.back().thread,
+                       matches.posts.back().post};
   }
   return refs;
 }

@@ -131,6 +131,25 @@ test("results come in pages that miss and repeat nothing", async () => {
   assert.doesNotMatch(last.text, /rel="next"/);
 });
 
+test("the next page goes on from the last match, whatever has been posted since", async () => {
+  const refs = [(await member.write(`/${board}/`, "dingo")).ref];
+  const thread = `/${refs[0].replace(/\/\d+$/, "")}`;
+  for (let number = 1; number < 32; ++number)
+    refs.unshift((await member.write(thread, `dingo ${number}`)).ref);
+  const next = (await page("dingo")).find(/href="([^"]+)" rel="next"/);
+  const { q, ...second } = Object.fromEntries(new URL(next, site.url).searchParams);
+  const late = await member.write(thread, "a late dingo");
+  assert.deepEqual(await found(q, second), refs.slice(30));
+
+  const secret = await member.write(`/${await site.board("--members")}/`, "dingo");
+  await site.settled();
+  for (const after of [secret.ref, "none/1/1", `${board}/999/1`])
+    assert.deepEqual(await found(q, { page: 2, after }), refs.slice(29));
+  await site.command("post", "delete", late.ref);
+  assert.deepEqual(await found(q, { page: 2, after: late.ref }), refs.slice(30));
+  (await page(q, { after: "x" })).expect(400);
+});
+
 test("a badge and a poll's option are found and shown", async () => {
   await site.command("domain", "add", "globex.example", "--company", "Globex Café");
   const colleague = await site.colleague("x@globex.example");
