@@ -24,6 +24,7 @@ constexpr Schedule kViews{1s, 500ms};
 constexpr Schedule kSnapshot{500ms, 250ms};
 constexpr Schedule kChores{1s, 400ms};
 constexpr auto kReindexingPerTick = 500ms;
+constexpr int kTicksBetweenLooks = 5;  // A restore can bring a backlog at any time.
 
 search::Backlog reindex_for_a_tick(db::Connection& connection) {
   const auto pause = std::chrono::steady_clock::now() + kReindexingPerTick;
@@ -50,11 +51,13 @@ void run(const Config& config) {
     db::Connection connection = connect();
     crypto::KeyFile key_file(config.paths.keys);
     const Clock clock;
-    auto backlog = search::Backlog::kRemains;
+    int ticks_to_skip = 0;
     on_each_tick("chores", kChores, lasting(59s), [&] {
       actions::publish_due_posts({config, key_file.keys(), connection, clock});
       media::sync_files(connection, media::Store(config.paths.media));
-      if (backlog != search::Backlog::kDone) backlog = reindex_for_a_tick(connection);
+      if (ticks_to_skip-- > 0) return;
+      const bool is_indexed = reindex_for_a_tick(connection) == search::Backlog::kDone;
+      ticks_to_skip = is_indexed ? kTicksBetweenLooks : 0;
     });
   });
   db::Connection connection = connect();
