@@ -1,6 +1,7 @@
 #include "lib/filters/filters.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "lib/fields/fields.h"
 #include "lib/filters/hosts.h"
