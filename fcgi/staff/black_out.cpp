@@ -2,6 +2,7 @@
 #include "lib/actions/black_out.h"
 
 #include "fcgi/handlers.h"
+#include "fcgi/pools.h"
 #include "fcgi/staff/post_request.h"
 #include "fcgi/staff/staff_page.h"
 
@@ -27,7 +28,7 @@ void fill_result(const Visit& visit, const View& view, const actions::BlackOutPr
 
 Reply preview_black_out(Visit& visit, const Staff& staff) {
   visit.keeps_answer = false;
-  if (!visit.request.is_in_slow_pool()) return pass_to("@slow");  // It reads whole threads.
+  require_pool(visit, Pool::kSlow);  // It reads whole threads.
   const actions::PostActRequest request = post_request(visit.form);
   const auto preview = actions::preview_black_out(visit.context(), staff, request);
   StaffPage page(visit, staff, "black_out.html", "title.black_out");
