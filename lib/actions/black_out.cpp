@@ -1,5 +1,6 @@
 #include "lib/actions/black_out.h"
 
+#include <limits>
 #include <set>
 
 #include "lib/actions/post_action.h"
@@ -150,7 +151,8 @@ BlackOutPreview preview_black_out(const Context& context, const Staff& staff,
   }
   if (preview.posts.empty()) throw Refusal(Code::kNoSuchPost);
   for (const ThreadKey& thread : threads) {
-    for (const auto& [key, content] : reading::read_contents(tx, PostRanges(thread))) {
+    const PostRanges whole(thread, kOpeningPost, PostId(std::numeric_limits<int>::max()));
+    for (const auto& [key, content] : reading::read_contents(tx, whole)) {
       if (!chosen.contains(key) && !preview.has_more_near_matches)
         add_near_matches(preview, request, ref_of(boards.at(key.board), key), content);
     }
