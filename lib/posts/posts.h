@@ -82,6 +82,8 @@ void set_text(db::Tx& tx, const PostKey& key, const std::string& source, const R
               const std::string& words);
 // For good.
 void purge(db::Tx& tx, const PostKey& key);
+// Locks the thread itself. False if they were all gone.
+bool purge_replies(db::Tx& tx, const ThreadKey& thread, const std::vector<PostId>& replies);
 bool has_replies(db::Tx& tx, const ThreadKey& thread);
 // Purges an opening post alone, and leaves an empty one in its state to hold the replies.
 void empty_opening_post(db::Tx& tx, const ThreadKey& thread, Time minute);
