@@ -8,6 +8,7 @@ import { layoff } from "./layoff.js";
 import { plot } from "./plot.js";
 import { cached, hot, restricted, uncached } from "./reading.js";
 import { bans, crowding, markup, scale } from "./scale.js";
+import { search } from "./search.js";
 import { Stage } from "./stage.js";
 import { freshness, replies, uploads } from "./writing.js";
 
@@ -18,6 +19,7 @@ const parts = {
   memory,
   freshness,
   scale,
+  search,
   bans,
   crowding,
   bystander,

@@ -1,6 +1,7 @@
 // For a minute: refreshes changed boards' views, rewrites the host's snapshot, publishes the posts
 // that are due and withdraws those of deleted accounts. Each has its own thread and connection, so
-// that none can delay another.
+// that none can delay another. After an upgrade, the thread that publishes also works through the
+// search index's backlog.
 #include <atomic>
 #include <thread>
 
@@ -12,6 +13,7 @@
 #include "lib/freshness/snapshot.h"
 #include "lib/log/log.h"
 #include "lib/media/sync.h"
+#include "lib/search/word_index.h"
 #include "lib/ticks/ticks.h"
 
 namespace breakroom {
@@ -25,6 +27,16 @@ constexpr Schedule kViews{1s, 500ms};
 constexpr Schedule kSnapshot{500ms, 250ms};
 constexpr Schedule kChores{1s, 400ms};
 constexpr Schedule kWithdrawals{1s, 100ms};
+constexpr auto kReindexingPerTick = 500ms;
+constexpr int kTicksBetweenLooks = 5;  // A restore can bring a backlog at any time.
+
+search::Backlog reindex_for_a_tick(db::Connection& connection) {
+  const auto pause = std::chrono::steady_clock::now() + kReindexingPerTick;
+  auto backlog = search::Backlog::kRemains;
+  while (backlog == search::Backlog::kRemains && std::chrono::steady_clock::now() < pause)
+    backlog = search::reindex_some(connection);
+  return backlog;
+}
 
 void run(const Config& config) {
   const auto connect = [&] {
@@ -53,9 +65,13 @@ void run(const Config& config) {
       });
     });
   };
+  int ticks_to_skip = 0;
   std::jthread chores = start("chores", kChores, [&](const Context& context) {
     actions::publish_due_posts(context);
     media::sync_files(context.db, media::Store(config.paths.media));
+    if (ticks_to_skip-- > 0) return;
+    const bool is_indexed = reindex_for_a_tick(context.db) == search::Backlog::kDone;
+    ticks_to_skip = is_indexed ? kTicksBetweenLooks : 0;
   });
   std::jthread withdrawals = start("withdrawals", kWithdrawals, [&](const Context& context) {
     actions::withdraw_queued_posts(context, in_time);
