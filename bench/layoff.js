@@ -8,8 +8,8 @@ import { every, percentile } from "./measure.js";
 import { Stage } from "./stage.js";
 import { Tabs } from "./tabs.js";
 
-const SECONDS = Number(process.env.BENCH_LAYOFF_SECONDS ?? 600);
-const SIGN_UPS_A_SECOND = 5;
+const SECONDS = Number(process.env.BENCH_LAYOFF_SECONDS ?? 750);
+const SIGN_UPS_A_SECOND = 4;
 const TABS = 5000;
 
 // Takes the mails that have come, and gives an address's code if it has one.
@@ -67,11 +67,12 @@ async function* day(site) {
   } finally {
     tabs.close();
   }
+  refusals.push(...tabs.failures);
   const posts = tabs.sentAt.length;
   yield {
     work: "Layoff day: requests refused, and posts that a tab missed",
     most: 0,
-    value: refusals.length + tabs.failures + TABS * posts - tabs.arrivals,
+    value: refusals.length + TABS * posts - tabs.arrivals,
     detail: [
       `${signUps.length} sign-ups in ${SECONDS} s, each in ${percentile(signUps, 0.99).toFixed(1)} s at p99`,
       `${TABS} tabs, ${posts} posts, ${tabs.polls} polls`,

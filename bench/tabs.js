@@ -8,7 +8,7 @@ const PAUSE = 1500;
 export class Tabs {
   delays = new Uint32Array(6000); // How many posts came to a tab in each hundredth of a second.
   sentAt = []; // By the number in the post's text, "mark7end".
-  failures = 0;
+  failures = [];
   polls = 0;
   bytes = 0;
   largestQuietPoll = 0;
@@ -57,7 +57,7 @@ export class Tabs {
           seen[mark] = 1;
           this.delays[Math.min(5999, Math.floor((performance.now() - this.sentAt[mark]) / 10))]++;
         }
-      } else this.failures++;
+      } else this.failures.push(`a poll got ${head.slice(9, 12)}`);
       if (head.includes("Connection: close")) socket.destroy();
       setTimeout(ask, PAUSE);
     };
@@ -65,7 +65,7 @@ export class Tabs {
       if (!this.#goesOn) return;
       if (!socket || socket.destroyed) {
         socket = net.connect(site.port, "127.0.0.1").on("data", take);
-        this.#sockets.add(socket.on("error", () => this.failures++));
+        this.#sockets.add(socket.on("error", ({ code }) => this.failures.push(code)));
       }
       received = undefined;
       socket.write(
