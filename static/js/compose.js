@@ -50,12 +50,12 @@ export function startComposing(form) {
   async function showPosted(posted) {
     remember("own", `${posted.board}/${posted.thread}/${posted.post}`, true);
     const url = new URL(posted.url, location.href);
+    // The query that passes the cache would stay in the browser's history.
+    document.cookie = `fresh=1; path=${url.pathname}; max-age=5; samesite=lax`;
     if (url.pathname === one("#thread")?.dataset.thread) {
       await update(url.search);
       return one(url.hash)?.scrollIntoView({ block: "nearest" });
     }
-    // The query that passes the cache would stay in the browser's history.
-    document.cookie = `fresh=1; path=${url.pathname}; max-age=5; samesite=lax`;
     location.assign(url.pathname + url.hash);
   }
 
