@@ -42,6 +42,8 @@ export function startComposing(form) {
   const previewer = /** @type {HTMLElement} */ (one(".preview", form));
   const outcome = make("div", { className: "outcome" });
   let isWarned = false;
+  // The second half of a double tap may come after the answer to the first.
+  let hasSent = false;
   text.after(outcome);
   const files = takeFiles(form);
   keepDraft(form, path, files);
@@ -61,7 +63,7 @@ export function startComposing(form) {
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (sender.disabled) return;
+    if (sender.disabled || (hasSent && !text.value && !files.names().length)) return;
     if (!files.areAtHand())
       return outcome.replaceChildren(explain({ code: "", message: words.filesMissing }));
     const body = new FormData(form);
@@ -95,6 +97,7 @@ export function startComposing(form) {
       return outcome.replaceChildren(explain(answer.error));
     }
     const hadFiles = files.names().length > 0;
+    hasSent = true;
     form.reset();
     if (answer.pending) {
       return outcome.replaceChildren(

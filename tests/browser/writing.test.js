@@ -32,6 +32,7 @@ test("a click on a number quotes the post and the selection, and Ctrl+Enter post
   await page.keyboard.press("Control+Enter");
   await page.keyboard.press("Control+Enter");
   await page.waitForSelector("#p2");
+  await text.press("Control+Enter");
   assert.deepEqual(await page.locator("a[data-you]").allInnerTexts(), [">>2", "#2"]);
   assert.equal(await page.locator(".floating, .first-new").count(), 0);
   assert.equal(page.requested.filter((url) => url.includes("new=")).length, 1);
