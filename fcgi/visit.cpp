@@ -15,7 +15,8 @@ std::string Visit::say(PhraseKey key, const PhraseArgs& values) const {
 std::optional<std::string> Visit::notice() const {
   // Each notice of a cached page is one more version of it to render, so it has only these.
   const std::string_view cookie = request.cookie("fresh");
-  const bool is_by_cookie = cookie == "voted" || cookie == "voted_before" || cookie == "repeat";
+  const bool is_by_cookie =
+      cookie == "voted" || cookie == "voted_before" || cookie == "repeat" || cookie == "agreed";
   const std::string name = is_by_cookie ? std::string(cookie) : form.text("done");
   if (!phrases().has("done." + name)) return std::nullopt;
   return phrases().look_up("done." + name);

@@ -27,6 +27,35 @@ Json json_of(const std::string& board, const media::File& file) {
           {"spoiler", file.spoiler}};
 }
 
+Json json_of(const polls::Plot& plot) {
+  if (plot.answers == 0) return {};
+  const auto amount = [](bool is_known, const std::vector<int>& buckets, std::size_t place) {
+    return is_known ? Json(polls::amount_of(buckets.at(place))) : Json();
+  };
+  Json json = {{"answers", plot.answers},
+               {"lower_quartile", amount(!plot.bars.empty(), plot.quartiles, 0)},
+               {"median", polls::amount_of(plot.median())},
+               {"upper_quartile", amount(!plot.bars.empty(), plot.quartiles, 2)},
+               {"bars", Json::array()}};
+  for (std::size_t bar = 0; bar < plot.bars.size(); ++bar) {
+    json["bars"].push_back({{"from", amount(bar > 0, plot.cuts, bar - 1)},
+                            {"below", amount(bar < plot.cuts.size(), plot.cuts, bar)},
+                            {"answers", plot.bars[bar]}});
+  }
+  return json;
+}
+
+Json number_poll_of(const std::vector<polls::Option>& options) {
+  Json json = {{"question", options[0].text},
+               {"plot", json_of(options[0].plot.value())},
+               {"groups", Json::array()}};
+  for (std::size_t group = 1; group < options.size(); ++group) {
+    json["groups"].push_back(
+        {{"name", options[group].text}, {"plot", json_of(options[group].plot.value())}});
+  }
+  return json;
+}
+
 }  // namespace
 
 Json json_of(const reading::Post& post) {
@@ -35,6 +64,7 @@ Json json_of(const reading::Post& post) {
                {"html", post.html},
                {"replies", Json::array()},
                {"reply_count", post.reply_count},
+               {"agreed", post.agreed},
                {"files", Json::array()},
                {"badge", or_null(post.badge)},
                {"poster_id", or_null(post.poster_id)},
@@ -45,8 +75,12 @@ Json json_of(const reading::Post& post) {
         {{"board", link.board}, {"thread", link.thread.value()}, {"post", link.post.value()}});
   }
   for (const media::File& file : post.files) json["files"].push_back(json_of(post.board, file));
-  for (const polls::Option& option : post.poll)
-    json["poll"].push_back({{"text", option.text}, {"votes", option.votes}});
+  if (polls::asks_number(post.poll)) {
+    json["number_poll"] = number_poll_of(post.poll);
+  } else {
+    for (const polls::Option& option : post.poll)
+      json["poll"].push_back({{"text", option.text}, {"votes", option.votes}});
+  }
   return json;
 }
 
@@ -56,6 +90,7 @@ Json json_of(const Board& board) {
           {"title", settings.title},
           {"rules", settings.rules},
           {"access", name_of(settings.access)},
+          {"poster_ids", settings.poster_ids},
           {"read_only", board.restrictions.read_only},
           {"slow_seconds", board.restrictions.slow_seconds}};
 }

@@ -4,6 +4,7 @@
 #include "fcgi/handlers.h"
 #include "fcgi/pages/search.h"
 #include "fcgi/pages/thread.h"
+#include "fcgi/pages/voting.h"
 
 namespace breakroom::web::api {
 namespace {
@@ -63,6 +64,18 @@ Reply show_thread_end(Visit& visit, const Viewer& viewer, const Board& board) {
   return cached_thread_end(visit, viewer, board, [](db::Tx&, const reading::Thread& thread) {
     return json_reply(json_of(thread));
   });
+}
+
+Reply show_selection(Visit& visit, const Viewer& viewer, const Board& board) {
+  return cached_selection(visit, viewer, board, [](const reading::Selection& selection) {
+    return json_reply({{"thread", json_of(selection.thread)}, {"pages", selection.pages}});
+  });
+}
+
+// It has one size either way, since a proxy sees sizes.
+Reply show_vote(Visit& visit, const Viewer& viewer, const Board& board) {
+  return {reader_has_voted(visit, viewer, board) ? R"({"voted": true})" : R"({"voted":false})",
+          kJson};
 }
 
 Reply show_matches(Visit& visit, const Viewer& viewer) {

@@ -5,9 +5,9 @@
 #include "fcgi/handlers.h"
 #include "fcgi/pages/post.h"
 #include "fcgi/pages/report.h"
+#include "fcgi/pages/voting.h"
 #include "lib/actions/joining.h"
 #include "lib/actions/reporting.h"
-#include "lib/actions/voting.h"
 
 namespace breakroom::web::api {
 namespace {
@@ -31,8 +31,13 @@ Reply submit_post(Visit& visit, const Member& member, const Board& board) {
 
 Reply vote(Visit& visit, const Member& member, const Board& board) {
   actions::vote(visit.context(), member, board, visit.path.thread.value(),
-                visit.form.text("option"));
+                vote_request(visit.form));
   return done();
+}
+
+Reply agree(Visit& visit, const Member& member, const Board& board) {
+  return json_reply({{"agreed", actions::agree(visit.context(), member, board,
+                                               visit.path.thread.value(), post_in_path(visit))}});
 }
 
 Reply preview(Visit& visit, const Member& member, const Board& board) {

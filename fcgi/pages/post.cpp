@@ -3,7 +3,6 @@
 #include "fcgi/handlers.h"
 #include "fcgi/once.h"
 #include "fcgi/view/page.h"
-#include "lib/actions/voting.h"
 #include "lib/text/text.h"
 
 namespace breakroom::web {
@@ -16,13 +15,6 @@ std::optional<actions::Delay> delay_of(const Form& form) {
   return delay;
 }
 
-// A browser's address must not tell whoever it is shared with which post is the sharer's.
-Reply redirect_to_post(const Visit& visit, const Board& board, const PostKey& key,
-                       std::optional<PhraseKey> notice) {
-  if (!visit.request.bearer_token().empty()) return redirect(fresh_post_path(board.name, key));
-  return redirect_fresh(visit, post_path(board.name, key.thread, key.post), notice);
-}
-
 }  // namespace
 
 actions::PostRequest post_request(const Visit& visit) {
@@ -33,6 +25,7 @@ actions::PostRequest post_request(const Visit& visit) {
           .title = form.text("title"),
           .text = form.text("text"),
           .poll = poll,
+          .poll_number = form.text("poll_number"),
           .sage = form.flag("sage"),
           .badge = form.flag("badge"),
           .as_opener = form.flag("op"),
@@ -50,6 +43,12 @@ actions::PostRequest post_request(const Visit& visit) {
 
 std::string fresh_post_path(const std::string& board, const PostKey& key) {
   return thread_path(board, key.thread) + "?new=" + key.post.str() + "#p" + key.post.str();
+}
+
+Reply redirect_to_post(const Visit& visit, const Board& board, const PostKey& key,
+                       std::optional<PhraseKey> notice) {
+  if (!visit.request.bearer_token().empty()) return redirect(fresh_post_path(board.name, key));
+  return redirect_fresh(visit, post_path(board.name, key.thread, key.post), notice);
 }
 
 Reply submit_post(Visit& visit, const Member& member, const Board& board) {
@@ -79,22 +78,6 @@ Reply show_post_form(Visit& visit) {
       .show("RETURNED")
       .show("HAD_FILES", visit.form.had_files());
   return page.reply();
-}
-
-Reply vote(Visit& visit, const Member& member, const Board& board) {
-  const ThreadId thread = visit.path.thread.value();
-  const PostKey poll{board.id, thread, kOpeningPost};
-  // Only the script gives a poll's form a random value, and it shows a notice of its own.
-  const bool has_value = once_value(visit).has_value();
-  try {
-    actions::vote(visit.context(), member, board, thread, visit.form.text("option"));
-  } catch (const Refusal& refusal) {
-    // Without one, a cached page's form asks for this answer to a repeat.
-    if (refusal.code() != Code::kAlreadyVoted || has_value || !visit.form.flag("cached")) throw;
-    return redirect_to_post(visit, board, poll, PhraseKey("done.voted_before"));
-  }
-  return redirect_to_post(visit, board, poll,
-                          has_value ? std::nullopt : std::optional(PhraseKey("done.voted")));
 }
 
 }  // namespace breakroom::web

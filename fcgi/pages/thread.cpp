@@ -29,6 +29,12 @@ ThreadKey key_in_path(const Visit& visit, const Board& board) {
   return {board.id, visit.path.thread.value()};
 }
 
+RenderedPage render_missing(Visit& visit, db::Tx& tx, const Board& board) {
+  if (!boards::has_given_out(tx, board.id, visit.path.thread.value())) throw not_found();
+  visit.refusal.emplace(Code::kThreadGone);
+  return {refused(visit, [&] { return show_gone(visit, board); })};
+}
+
 // `render` gets the thread with the posts in `ranges`, if it shows.
 RenderedPage render_thread(Visit& visit, db::Tx& tx, const Board& board, const PostRanges& ranges,
                            const RenderThread& render,
@@ -37,9 +43,7 @@ RenderedPage render_thread(Visit& visit, db::Tx& tx, const Board& board, const P
   const auto thread =
       reading::find_thread(tx, board, key.thread, Include::kShown, ranges, most_backlinks);
   if (thread) return {render(tx, *thread), freshness::thread_stamp(tx, key)};
-  if (!boards::has_given_out(tx, board.id, key.thread)) throw not_found();
-  visit.refusal.emplace(Code::kThreadGone);
-  return {refused(visit, [&] { return show_gone(visit, board); })};
+  return render_missing(visit, tx, board);
 }
 
 Reply thread_page(const Visit& visit, db::Tx& tx, const Board& board, const reading::Thread& thread,
@@ -56,6 +60,7 @@ Reply thread_page(const Visit& visit, db::Tx& tx, const Board& board, const read
       .show("FULL", is_full)
       .show("IS_END", !is_whole)
       .show("IS_WHOLE", is_whole)
+      .show("HAS_POLL", !thread.posts.at(0).poll.empty())
       .fill("seen", last.lasts.back().str());
   page.show("OPEN", !is_full && !thread.locked && !board.restrictions.read_only);
   if (board.audience.is_public) {
@@ -100,6 +105,20 @@ Reply cached_thread_end(Visit& visit, const Viewer& viewer, const Board& board,
   });
 }
 
+Reply cached_selection(Visit& visit, const Viewer& viewer, const Board& board,
+                       const std::function<Reply(const reading::Selection&)>& render) {
+  return cached_thread_page(visit, viewer, board, [&](db::Tx& tx) {
+    const ThreadKey key = key_in_path(visit, board);
+    const auto poster = visit.path.name.empty() ? std::nullopt : std::optional(visit.path.name);
+    const auto selection =
+        reading::select_posts(tx, board, key.thread, poster, visit.page_number());
+    if (!selection) return render_missing(visit, tx, board);
+    Reply reply = render(*selection);
+    reply.is_paged = true;
+    return RenderedPage{reply, freshness::thread_stamp(tx, key)};
+  });
+}
+
 Reply cached_thread(Visit& visit, const Viewer& viewer, const Board& board,
                     const ThreadFormat& format) {
   return cached_thread_page(visit, viewer, board, [&](db::Tx& tx) {
@@ -137,6 +156,21 @@ Reply show_thread(Visit& visit, const Viewer& viewer, const Board& board) {
 Reply show_thread_end(Visit& visit, const Viewer& viewer, const Board& board) {
   return cached_thread_end(visit, viewer, board, [&](db::Tx& tx, const reading::Thread& thread) {
     return thread_page(visit, tx, board, thread, false);
+  });
+}
+
+Reply show_selection(Visit& visit, const Viewer& viewer, const Board& board) {
+  return cached_selection(visit, viewer, board, [&](const reading::Selection& selection) {
+    const std::string title =
+        visit.path.name.empty()
+            ? visit.say("thread.top_first")
+            : visit.say("poster.only", {{"name", poster_name(visit, visit.path.name)}});
+    Page page(visit, "selection.html", title);
+    fill_board(page, board);
+    fill_thread(visit, page, selection.thread, Place::kList);
+    page.set("SELECTION", title);
+    page.paginate(std::string(visit.request.path()), visit.page_number(), selection.pages);
+    return page.reply();
   });
 }
 

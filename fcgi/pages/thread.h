@@ -1,18 +1,22 @@
 #pragma once
 
 #include "fcgi/cache.h"
-#include "lib/reading/threads.h"
+#include "lib/reading/selections.h"
 
 namespace breakroom::web {
 
 using RenderThread = std::function<Reply(db::Tx&, const reading::Thread&)>;
 
-// Both give the path's thread through the cache. A thread that is gone gets a 404 that nginx keeps
+// These give the path's thread through the cache. A thread that is gone gets a 404 that nginx keeps
 // in place of its page.
 
 // With its opening post and its last 50 replies.
 Reply cached_thread_end(Visit& visit, const Viewer& viewer, const Board& board,
                         const RenderThread& render);
+
+// A page of the posts of the path's poster or, if it names none, of the most agreed.
+Reply cached_selection(Visit& visit, const Viewer& viewer, const Board& board,
+                       const std::function<Reply(const reading::Selection&)>& render);
 
 // How a whole thread is written. A large one is read and written a part at a time.
 struct ThreadFormat {

@@ -1,6 +1,8 @@
 #include "fcgi/view/posts.h"
 
+#include "fcgi/view/polls.h"
 #include "lib/markup/markup.h"
+#include "lib/posts/poster_ids.h"
 
 namespace breakroom::web {
 namespace {
@@ -32,15 +34,11 @@ void fill_thumb(const View& view, const std::string& path, const media::File& fi
       .set("THUMB_HEIGHT", file.thumb_height);
 }
 
-void fill_poll(const Visit& visit, const View& view, const std::vector<polls::Option>& options) {
-  std::int64_t total = 0;
-  int number = 0;
-  for (const polls::Option& option : options) {
-    view.add("OPTIONS").set("OPTION", ++number).set("TEXT", option.text).set("VOTES", option.votes);
-    total += option.votes;
-  }
-  view.set("TOTAL", std::max<std::int64_t>(total, 1))
-      .set("TOTAL_TEXT", visit.say("post.votes", {{"count", total}}));
+// Of a list that is parted by spaces. A shorter list starts again.
+std::string_view nth_word(std::string_view list, int number) {
+  std::size_t start = 0;
+  for (; number > 0; --number) start = list.find(' ', start) + 1;
+  return list.substr(start, list.find(' ', start) - start);
 }
 
 std::string or_number(const Visit& visit, const std::string& name, ThreadId thread) {
@@ -82,6 +80,13 @@ std::string thread_name(const Visit& visit, const reading::Thread& thread) {
       thread.key.thread);
 }
 
+std::string poster_name(const Visit& visit, std::string_view poster_id) {
+  const posts::PosterLook look = posts::look_of(poster_id);
+  return std::string(nth_word(visit.say("poster.colours"), look.colour))
+      .append(" ")
+      .append(nth_word(visit.say("poster.words"), look.word));
+}
+
 void fill_files(const Visit& visit, const View& view, const std::string& board,
                 const std::vector<media::File>& files, Place place) {
   view.show("HAS_FILES", !files.empty());
@@ -113,10 +118,15 @@ void fill_post(const Visit& visit, const View& view, const reading::Post& post, 
       .set_if_any("POSTER_ID", post.poster_id)
       .show("BY_OPENER", post.by_opener)
       .show("BY_STAFF", post.by_staff);
+  if (!post.poster_id.empty()) {
+    view.set("POSTER", poster_name(visit, post.poster_id))
+        .set("COLOUR", posts::look_of(post.poster_id).colour);
+  }
+  if (post.agreed > 0) view.set("AGREED", post.agreed);
   view.show("WITHDRAWN", post.html.empty() && post.files.empty() && post.poll.empty());
   fill_state(view, post.state);
   fill_files(visit, view, post.board, post.files, place);
-  if (!post.poll.empty()) fill_poll(visit, view.add("POLL"), post.poll);
+  fill_poll(visit, view, post.poll);
   for (const reading::Backlink& link : post.replies) {
     view.add("BACKLINKS")
         .set("LINK", post_path(link.board, link.thread, link.post))
@@ -159,7 +169,7 @@ void fill_board(const View& view, const Board& board) {
       .set("BOARD_TITLE", settings.title)
       .set_if_any("RULES", settings.rules);
   view.show("FOR_MEMBERS", settings.access == boards::Access::kMembers);
-  view.show("READ_ONLY", board.restrictions.read_only);
+  view.show("READ_ONLY", board.restrictions.read_only).show("POSTER_IDS", settings.poster_ids);
   for (const std::string& domain : settings.domains) view.add("DOMAINS").set("DOMAIN", domain);
   if (board.restrictions.slow_seconds > 0)
     view.set_if_any("SLOW", std::to_string(board.restrictions.slow_seconds));

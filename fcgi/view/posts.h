@@ -15,6 +15,8 @@ std::string post_ref(const std::string& board, const PostKey& key);  // As b/7/2
 // Its title, or else the start of its opening post, or else its number.
 std::string thread_name(const Visit& visit, const reading::Thread& thread);
 
+std::string poster_name(const Visit& visit, std::string_view poster_id);  // As "teal otter".
+
 enum class Place {
   kThread,  // Post 2 has the id p2.
   kList,    // Among other threads' posts.

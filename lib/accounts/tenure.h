@@ -11,11 +11,12 @@ namespace breakroom::accounts {
 struct Tenure {
   std::int64_t last_older_poll = 0;
   std::int64_t last_older_post = 0;
+  std::int64_t last_post_before_voice = 0;  // As the first, for "same here".
 };
 
 Tenure tenure_of(const Context& context, db::Tx& tx, AccountId id);
 
-// It begins now. With `keeps_invite` that holds only for polls: the invite is as old as it was.
+// It begins now. With `keeps_invite` that holds only for votes: the invite is as old as it was.
 void begin_tenure(const Context& context, db::Tx& tx, AccountId id, bool keeps_invite);
 
 }  // namespace breakroom::accounts

@@ -3,6 +3,7 @@
 #include "lib/accounts/mailboxes.h"
 #include "lib/accounts/totp.h"
 #include "lib/links/links.h"
+#include "lib/polls/number_counts.h"
 #include "lib/retention/retention.h"
 
 namespace breakroom::actions {
@@ -10,7 +11,8 @@ namespace {
 
 // Mail and pending posts are left out: they leave by themselves.
 constexpr const sealed::Table* kTables[] = {&accounts::kSealedAddresses, &accounts::kSealedTotpKeys,
-                                            &retention::kSealedClients, &links::kSealedLinks};
+                                            &retention::kSealedClients, &links::kSealedLinks,
+                                            &polls::kSealedCounts};
 
 std::int64_t reseal_batch(const Context& context, const sealed::Table& table) {
   const crypto::Keys& keys = context.keys;

@@ -2,6 +2,7 @@
 
 #include "lib/accounts/account.h"
 #include "lib/links/links.h"
+#include "lib/polls/agreements.h"
 #include "lib/polls/polls.h"
 #include "lib/posts/pending.h"
 #include "lib/reports/reports.h"
@@ -39,6 +40,8 @@ Subjects live_subjects(const Context& context, db::Tx& tx, Kind kind, const Subj
       return reports::those_that_exist(tx, subjects);
     case Kind::kWaitingVotes:
       return polls::those_that_exist(tx, subjects);
+    case Kind::kWaitingAgreements:
+      return polls::those_with_agreements(tx, subjects);
     case Kind::kHold:
     case Kind::kMute:
     case Kind::kInvite:

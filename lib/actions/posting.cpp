@@ -39,6 +39,9 @@ posts::Content checked_content(const Member& member, const PostRequest& request,
       .by_opener = request.as_opener,
       .by_staff = request.as_staff,
       .poll = polls::checked_options(request.thread ? "" : request.poll)};
+  std::string question = polls::checked_question(request.thread ? "" : request.poll_number);
+  content.asks_number = !question.empty();
+  if (content.asks_number) content.poll.insert(content.poll.begin(), std::move(question));
   if (content.source.empty() && !has_files && content.poll.empty()) throw Refusal(Code::kEmpty);
   return content;
 }

@@ -17,7 +17,8 @@ struct PostRequest {
   std::optional<ThreadId> thread;  // Without it, a new thread.
   std::string title;
   std::string text;
-  std::string poll;  // One option a line.
+  std::string poll;         // One option a line.
+  std::string poll_number;  // The question of a poll that asks for a number, by those options.
   bool sage = false;
   bool badge = false;
   bool as_opener = false;

@@ -77,7 +77,7 @@ PostKey publish(Transaction& tx, const Board& board, const posts::NewPost& post,
                 has_id ? posts::poster_id_in(tx.context, tx, thread, post.author) : "",
                 tx.context.clock.minute());
   posts::link_to_author(tx.context, tx, slot->key, post);
-  if (!content.poll.empty()) polls::add(tx, thread, content.poll);
+  if (!content.poll.empty()) polls::add(tx, thread, content.poll, content.asks_number);
   retention::keep_client(tx.context, tx, slot->key, client);
   return slot->key;
 }

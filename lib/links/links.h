@@ -18,8 +18,8 @@ BREAKROOM_NAMED_ENUM(Kind,
                      kAnswer,
                      // A mailbox's:
                      kMailboxBan, kKeptAuthorship, kKeptPending,
-                     // A poll's, and the site's:
-                     kWaitingVotes, kErasure, kWithdrawal)
+                     // A poll's, a post's, and the site's:
+                     kWaitingVotes, kWaitingAgreements, kErasure, kWithdrawal)
 
 inline bool is_owned_by_account(Kind kind) {
   return kind < Kind::kMailboxBan;

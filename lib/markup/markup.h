@@ -35,6 +35,10 @@ using QuoteLinker = std::function<std::string(const Quote&)>;
 // Well-nested HTML with no tag but ours, in time linear in the source.
 std::string render(std::string_view source, const QuoteLinker& link);
 
+// `render`'s HTML with each quote whose path `is_dead` struck out, and no longer a link.
+std::string strike_quotes(std::string_view html,
+                          const std::function<bool(std::string_view path)>& is_dead);
+
 // `render`'s HTML with a row of blocks for each spoiler, for where our stylesheet does not reach.
 std::string cover_spoilers(std::string_view html);
 

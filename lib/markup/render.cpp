@@ -154,4 +154,27 @@ std::string render(std::string_view source, const QuoteLinker& link) {
   return Writer(link).write(source);
 }
 
+// A user's text has no angle bracket or quotation mark here, so each one that is found is ours.
+std::string strike_quotes(std::string_view html,
+                          const std::function<bool(std::string_view path)>& is_dead) {
+  constexpr std::string_view kStart = R"(<a href=")";
+  constexpr std::string_view kMiddle = R"(" class="quote">)";
+  constexpr std::string_view kEnd = "</a>";
+  std::string struck;
+  for (auto middle = html.find(kMiddle); middle != std::string_view::npos;
+       middle = html.find(kMiddle)) {
+    const std::size_t start = html.rfind(kStart, middle);
+    const std::size_t text = middle + kMiddle.size();
+    const std::size_t end = html.find(kEnd, text);
+    if (is_dead(html.substr(0, middle).substr(start + kStart.size()))) {
+      struck.append(html.substr(0, start)).append(R"(<del class="dead">)");
+      struck.append(html.substr(text, end - text)).append("</del>");
+    } else {
+      struck.append(html.substr(0, end + kEnd.size()));
+    }
+    html.remove_prefix(end + kEnd.size());
+  }
+  return struck.append(html);
+}
+
 }  // namespace breakroom::markup

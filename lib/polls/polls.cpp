@@ -28,9 +28,17 @@ std::vector<std::string> checked_options(std::string_view typed) {
   return options;
 }
 
-void add(db::Tx& tx, const ThreadKey& thread, const std::vector<std::string>& options) {
-  tx.exec("INSERT INTO polls (board_id, thread_id, options, votes) VALUES ($1, $2, $3, $4)",
-          {thread.board, thread.thread, options, std::vector<int>(options.size())});
+std::string checked_question(std::string_view typed) {
+  return markup::to_source(
+      checked_line(typed, Field::kPollNumber, kMaxOptionLength, Need::kOptional));
+}
+
+void add(db::Tx& tx, const ThreadKey& thread, const std::vector<std::string>& options,
+         bool asks_number) {
+  tx.exec(R"(INSERT INTO polls (board_id, thread_id, options, votes, plots)
+             VALUES ($1, $2, $3, $4, CASE WHEN $5 THEN $6::text[] END))",
+          {thread.board, thread.thread, options, std::vector<int>(options.size()), asks_number,
+           std::vector<std::string>(options.size())});
 }
 
 bool set_options(db::Tx& tx, const ThreadKey& thread, const std::vector<std::string>& options) {
@@ -41,23 +49,25 @@ bool set_options(db::Tx& tx, const ThreadKey& thread, const std::vector<std::str
 
 std::vector<std::pair<PostKey, Option>> read_options(db::Tx& tx, const PostRanges& ranges) {
   const db::Rows rows = tx.exec(
-      R"(SELECT board_id, thread_id, post_id, o.text, o.votes
+      R"(SELECT board_id, thread_id, post_id, o.text, o.votes, o.plot
          FROM unnest($1::int[], $2::int[], $3::int[]) r (board, thread, first),
          LATERAL (SELECT * FROM polls WHERE board_id = r.board AND thread_id = r.thread OFFSET 0) p,
-         unnest(p.options, p.votes) WITH ORDINALITY o (text, votes, n)
+         unnest(p.options, p.votes, p.plots) WITH ORDINALITY o (text, votes, plot, n)
          WHERE r.first = 1 ORDER BY o.n)",
       {ranges.boards, ranges.threads, ranges.firsts});
   return db::map(rows, [](const db::Row& row) {
-    return std::pair(to_key(row), Option{row.text("text"), row.integer("votes")});
+    Option option{row.text("text"), row.integer("votes")};
+    if (!row.is_null("plot")) option.plot = plot_from(row.text("plot"));
+    return std::pair(to_key(row), std::move(option));
   });
 }
 
 std::optional<Poll> lock(db::Tx& tx, const ThreadKey& thread) {
-  const auto row = tx.find(R"(SELECT serial, cardinality(options) FROM polls
-                              WHERE board_id = $1 AND thread_id = $2 FOR NO KEY UPDATE)",
+  const auto row = tx.find(R"(SELECT serial, cardinality(options), plots IS NOT NULL AS asks_number
+                              FROM polls WHERE board_id = $1 AND thread_id = $2 FOR NO KEY UPDATE)",
                            {thread.board, thread.thread});
   if (!row) return std::nullopt;
-  return Poll{row->bigint("serial"), row->integer("cardinality")};
+  return Poll{row->bigint("serial"), row->integer("cardinality"), row->boolean("asks_number")};
 }
 
 std::vector<std::string> those_that_exist(db::Tx& tx, const std::vector<std::string>& serials) {

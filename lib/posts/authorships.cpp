@@ -1,7 +1,7 @@
 #include "lib/posts/authorships.h"
 
-#include "lib/crypto/random.h"
 #include "lib/links/links.h"
+#include "lib/posts/poster_ids.h"
 
 namespace breakroom::posts {
 namespace {
@@ -90,7 +90,7 @@ std::string poster_id_in(const Context& context, db::Tx& tx, const ThreadKey& th
     return !earlier && row.boolean("may_have_more");
   };
   if (author) links::walk(context, tx, {kAuthorship, *author}, look_through);
-  return earlier ? *earlier : crypto::random_name(6);
+  return earlier ? *earlier : new_poster_id(tx, thread);
 }
 
 std::vector<OwnPost> posts_of(const Context& context, db::Tx& tx, AccountId author,

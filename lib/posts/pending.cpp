@@ -14,18 +14,23 @@ constexpr const char* kRejected = "rejected";
 constexpr links::Kind kPending = links::Kind::kPending;
 
 PendingPost to_pending(const db::Row& row) {
-  return {
-      .id = row.get<PendingId>("id"),
-      .post = {.board = row.get<BoardId>("board_id"),
-               .thread = row.maybe<ThreadId>("thread_id"),
-               .content = {row.text("title"), row.text("source"), row.boolean("sage"),
-                           row.text("badge"), row.boolean("by_opener"), row.boolean("by_staff")}},
-      .board = row.text("board"),
-      .due = row.minute("due_at"),
-      .is_due = row.boolean("is_due"),
-      .held = row.boolean("held"),
-      .client = row.is_null("sealed") ? std::nullopt : std::optional(sealed::to_sealed(row)),
-      .failure = row.boolean("failed") ? std::optional<std::string>(kRejected) : std::nullopt};
+  return {.id = row.get<PendingId>("id"),
+          .post = {.board = row.get<BoardId>("board_id"),
+                   .thread = row.maybe<ThreadId>("thread_id"),
+                   .content = {row.text("title"),
+                               row.text("source"),
+                               row.boolean("sage"),
+                               row.text("badge"),
+                               row.boolean("by_opener"),
+                               row.boolean("by_staff"),
+                               {},
+                               row.boolean("asks_number")}},
+          .board = row.text("board"),
+          .due = row.minute("due_at"),
+          .is_due = row.boolean("is_due"),
+          .held = row.boolean("held"),
+          .client = row.is_null("sealed") ? std::nullopt : std::optional(sealed::to_sealed(row)),
+          .failure = row.boolean("failed") ? std::optional<std::string>(kRejected) : std::nullopt};
 }
 
 // $1 is the time.
@@ -33,7 +38,7 @@ std::vector<PendingPost> list_pending(const Context& context, db::Tx& tx,
                                       const std::string& condition, db::Params params) {
   auto posts = db::map(
       tx.exec(R"(SELECT id, board_id, thread_id, title, source, sage, badge, by_opener, by_staff,
-                        client_key_id AS key_id, client_sealed AS sealed,
+                        asks_number, client_key_id AS key_id, client_sealed AS sealed,
                         held, due_at, due_at <= $1 AS is_due, failed,
                         (SELECT name FROM boards WHERE id = board_id) AS board
                  FROM pending_posts WHERE )" +
@@ -72,13 +77,13 @@ PendingId add_pending(const Context& context, db::Tx& tx, const NewPost& post,
   const auto& client = waiting.client;
   tx.exec(R"(INSERT INTO pending_posts (id, board_id, thread_id, title, source, sage, badge,
                                         by_opener, by_staff, poll, client_key_id, client_sealed,
-                                        due_at, held, upload_hashes)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15))",
+                                        due_at, held, upload_hashes, asks_number)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16))",
           {id, post.board, post.thread, content.title, content.source, content.sage, content.badge,
            content.by_opener, content.by_staff, content.poll,
            client ? std::optional(client->key_id) : std::nullopt,
            client ? std::optional(client->hex) : std::nullopt, waiting.due, waiting.held,
-           waiting.upload_hashes});
+           waiting.upload_hashes, content.asks_number});
   links::add(context, tx, {kPending, author}, {id.str(), post.form_hash.value_or("")},
              post.form_hash);
   return id;

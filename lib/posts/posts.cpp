@@ -120,6 +120,14 @@ std::int64_t serial_of(db::Tx& tx, const PostKey& key) {
   return row.bigint("serial");
 }
 
+std::optional<std::int64_t> hold_shown(db::Tx& tx, const PostKey& key) {
+  return db::column<std::int64_t>(tx.find(R"(SELECT serial FROM posts
+                 WHERE (board_id, thread_id, id) = ($1, $2, $3) AND post_shows(hidden)
+                 FOR KEY SHARE)",
+                                          {key.board, key.thread, key.post}),
+                                  "serial");
+}
+
 void set_words(db::Tx& tx, const std::vector<PostKey>& keys,
                const std::vector<std::string>& words) {
   const KeyArrays arrays(keys);

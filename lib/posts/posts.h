@@ -15,6 +15,7 @@ struct Content {
   bool by_opener = false;
   bool by_staff = false;
   std::vector<std::string> poll;
+  bool asks_number = false;  // Then `poll` is the question and its groups.
 };
 
 // A post that has no number yet.
@@ -59,6 +60,8 @@ std::vector<PostKey> those_made_since(db::Tx& tx, const std::vector<PostKey>& ke
                                       std::optional<Time> since);
 // Later posts have higher ones, on any board.
 std::int64_t serial_of(db::Tx& tx, const PostKey& key);
+// The same, if the post itself is not hidden. Nobody can purge it until the transaction ends.
+std::optional<std::int64_t> hold_shown(db::Tx& tx, const PostKey& key);
 
 // Changes no page.
 void set_words(db::Tx& tx, const std::vector<PostKey>& keys, const std::vector<std::string>& words);

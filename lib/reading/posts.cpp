@@ -3,7 +3,9 @@
 #include <map>
 #include <set>
 
+#include "lib/markup/markup.h"
 #include "lib/media/rows.h"
+#include "lib/polls/agreements.h"
 
 namespace breakroom::reading {
 namespace {
@@ -45,6 +47,43 @@ void add_backlinks(db::Tx& tx, const PostRanges& ranges, int most, std::vector<P
   }
 }
 
+// A quote is dead too if this board may no longer show its post, so that an outsider learns nothing
+// of what becomes of that. Quotes within a thread that has lost no post need no look-up.
+void strike_dead_quotes(db::Tx& tx, const PostRanges& ranges, std::vector<Post>& posts) {
+  const db::Rows rows = tx.exec(
+      R"(SELECT board_id, thread_id, post_id, target_thread_id, target_post_id,
+                (SELECT name FROM boards WHERE id = target_board_id) AS target_board
+         FROM unnest($1::int[], $2::int[], $3::int[], $4::int[]) r (board, thread, first, last),
+         LATERAL (SELECT post_count = last_post AS is_whole FROM threads
+                  WHERE board_id = r.board AND id = r.thread OFFSET 0) own,
+         LATERAL (SELECT * FROM backlinks WHERE board_id = r.board AND thread_id = r.thread
+                                            AND post_id BETWEEN r.first AND r.last OFFSET 0) b
+         WHERE CASE WHEN (target_board_id, target_thread_id) = (r.board, r.thread) AND own.is_whole
+                      THEN false
+                    WHEN target_board_id <> r.board AND NOT may_show(target_board_id, r.board)
+                      THEN true
+                    ELSE NOT EXISTS (
+                      SELECT FROM shown_posts p WHERE (p.board_id, p.thread_id, p.id) =
+                        (target_board_id, target_thread_id, target_post_id) OFFSET 0) END)",
+      {ranges.boards, ranges.threads, ranges.firsts, ranges.lasts});
+  std::map<PostKey, std::vector<std::string>> dead;
+  for (const db::Row& row : rows) {
+    // Of a board that was removed, only the end of the path is known.
+    const auto board = row.maybe<std::string>("target_board");
+    const std::string path = post_path(board.value_or(""), row.get<ThreadId>("target_thread_id"),
+                                       row.get<PostId>("target_post_id"));
+    dead[to_key(row)].push_back(board ? path : path.substr(1));
+  }
+  for (const auto& quoting : dead) {
+    Post* post = find_post(posts, quoting.first);
+    if (post == nullptr) continue;
+    post->html = markup::strike_quotes(post->html, [&](std::string_view path) {
+      return std::ranges::any_of(quoting.second,
+                                 [&](const std::string& end) { return path.ends_with(end); });
+    });
+  }
+}
+
 }  // namespace
 
 std::vector<Post> read_ranges(db::Tx& tx, const PostRanges& ranges, Include include,
@@ -63,7 +102,11 @@ std::vector<Post> read_ranges(db::Tx& tx, const PostRanges& ranges, Include incl
   for (auto& [key, option] : polls::read_options(tx, ranges)) {
     if (Post* post = find_post(posts, key)) post->poll.push_back(std::move(option));
   }
+  for (const auto& [key, count] : polls::read_agreements(tx, ranges)) {
+    if (Post* post = find_post(posts, key)) post->agreed = count;
+  }
   add_backlinks(tx, ranges, most_backlinks, posts);
+  if (include == Include::kShown) strike_dead_quotes(tx, ranges, posts);
   return posts;
 }
 

@@ -27,13 +27,14 @@ struct Post : posts::Post {
   std::vector<Backlink> replies;
   std::int64_t reply_count = 0;
   std::vector<polls::Option> poll;
+  int agreed = 0;  // How many have said "same here".
 };
 
 // Those of the posts that exist, each once, in the order given.
 std::vector<Post> read_posts(db::Tx& tx, const std::vector<PostKey>& keys, Include include);
 
 // In the order of their keys, with one query for each part however many the posts. `name_of` gives
-// each of their boards' names.
+// each of their boards' names. For readers, quotes of posts that are gone are struck out.
 std::vector<Post> read_ranges(db::Tx& tx, const PostRanges& ranges, Include include,
                               const std::function<std::string(BoardId)>& name_of,
                               int most_backlinks = kBacklinksOnPages);

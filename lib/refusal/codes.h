@@ -10,6 +10,7 @@
   ROW(kAlreadyAppealed, kConflict)        \
   ROW(kAlreadySent, kConflict)            \
   ROW(kAlreadyVoted, kConflict)           \
+  ROW(kBadAmount, kInvalid)               \
   ROW(kBadBoardName, kInvalid)            \
   ROW(kBadDelay, kInvalid)                \
   ROW(kBadDate, kInvalid)                 \
@@ -80,6 +81,7 @@
   ROW(kListTooLarge, kTooLarge)           \
   ROW(kNameNotFound, kInvalid)            \
   ROW(kNewerThanPoll, kForbidden)         \
+  ROW(kNewerThanPost, kForbidden)         \
   ROW(kNoAppeal, kConflict)               \
   ROW(kNoAuthor, kConflict)               \
   ROW(kNoCompany, kForbidden)             \
@@ -109,6 +111,7 @@
   ROW(kThreadHidden, kConflict)           \
   ROW(kThreadLocked, kForbidden)          \
   ROW(kThreadTooSoon, kTooOften)          \
+  ROW(kTooManyAgreements, kTooOften)      \
   ROW(kTooManyAuthorActs, kTooOften)      \
   ROW(kTooManyDomainMails, kTooOften)     \
   ROW(kTooManyDomainRequests, kTooOften)  \

@@ -9,7 +9,7 @@ import { startMedia } from "./media.js";
 import { startPreviews } from "./previews.js";
 import { startQuickReply } from "./quick_reply.js";
 import { startSpoilers } from "./spoilers.js";
-import { startVoting } from "./vote.js";
+import { startVoting } from "./voting.js";
 
 function showRemembered() {
   decorate(document);

@@ -1,11 +1,11 @@
 // Votes without leaving the page. The choice is secret, so it is never stored.
-import { all, around, make, one, words } from "./dom.js";
+import { all, make, one, words } from "./dom.js";
 import { merge, noteAsServed } from "./merge.js";
 import { onceOf, randomId } from "./send.js";
 import { parse } from "./pages.js";
 
 /** @param {HTMLFormElement} form */
-async function vote(form) {
+export async function submit(form) {
   const once = onceOf(form);
   /** @type {(className: string, role: string, ...says: (Node | string)[]) => void} */
   const say = (className, role, ...says) => {
@@ -22,19 +22,12 @@ async function vote(form) {
     return say("error", "alert", reason, " ", ...(page ? all("[href^='/login']", page) : []));
   }
   once.value = randomId();
-  const lines = all("label, p", fresh);
-  all("label, p:not([role])", form).forEach((line, index) => {
+  if (form.matches(".numbers")) form.reset();
+  const results = ":scope > :is(label, p:not([role]), .plots)";
+  const lines = all(results, fresh);
+  all(results, form).forEach((line, index) => {
     noteAsServed(line);
     merge(line, lines[index]);
   });
   say("dim", "status", words.voted);
-}
-
-export function startVoting() {
-  addEventListener("submit", (event) => {
-    const form = around(event.target, ".poll");
-    if (!(form instanceof HTMLFormElement)) return;
-    event.preventDefault();
-    vote(form);
-  });
 }

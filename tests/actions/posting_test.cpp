@@ -142,7 +142,8 @@ BOOST_AUTO_TEST_CASE(each_older_account_votes_once_while_the_thread_is_open) {
   const AccountId late = join();
   post(author, "b", {.poll = "yes\nno"});
   const auto vote = [&](AccountId voter, const char* option) {
-    return refusal_of([&] { actions::vote(context, member(voter), board(), ThreadId(2), option); });
+    return refusal_of(
+        [&] { actions::vote(context, member(voter), board(), ThreadId(2), {option}); });
   };
   BOOST_TEST(vote(author, "3") == "field_not_a_number");
   BOOST_TEST(vote(author, "2") == "accepted");

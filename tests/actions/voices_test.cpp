@@ -1,11 +1,14 @@
-// One mailbox has one vote, and one report that helps to hide a post.
+// One mailbox has one vote, one "same here", and one report that helps to hide a post.
 #include <boost/test/unit_test.hpp>
 
 #include "lib/accounts/codes.h"
 #include "lib/actions/joining.h"
+#include "lib/actions/keys.h"
+#include "lib/actions/pending.h"
 #include "lib/actions/reporting.h"
 #include "lib/actions/security.h"
 #include "lib/actions/voting.h"
+#include "lib/polls/plot.h"
 #include "tests/community.h"
 
 namespace {
@@ -32,7 +35,7 @@ struct Voices : Community {
   void open_poll() { thread = PostRef::parse(post(join(), "b", {.poll = "Yes\nNo"})).thread; }
 
   std::string vote(AccountId voter, const char* option = "1") {
-    return refusal_of([&] { actions::vote(context, member(voter), board(), thread, option); });
+    return refusal_of([&] { actions::vote(context, member(voter), board(), thread, {option}); });
   }
 
   std::string totals() { return value("SELECT votes FROM polls ORDER BY serial DESC"); }
@@ -47,6 +50,25 @@ struct Voices : Community {
 
   void report(AccountId by, const std::string& ref) {
     actions::report_post(context, member(by), PostRef::parse(ref), {reports::Reason::kSpam, ""});
+  }
+
+  int agree(AccountId by, const std::string& ref) {
+    return actions::agree(context, member(by), board(), key(ref).thread, key(ref).post);
+  }
+
+  std::vector<AccountId> crowd(std::size_t size) {
+    std::vector<AccountId> people;
+    while (people.size() < size) people.push_back(join());
+    return people;
+  }
+
+  void answer(AccountId by, int amount, int group = 0) {
+    actions::vote(context, member(by), board(), thread,
+                  {"", std::to_string(amount), std::to_string(group)});
+  }
+
+  polls::Plot plot(int group = 0) {
+    return read("b/" + thread.str() + "/1").value().poll.at(group).plot.value();
   }
 
   ThreadId thread{1};
@@ -94,6 +116,85 @@ BOOST_AUTO_TEST_CASE(renewing_a_proof_makes_nobody_a_newcomer) {
   actions::prove_mailbox(context, member(ann), proof("ann"));
   vote(ann);
   BOOST_TEST(totals() == "{1,0}");
+}
+
+BOOST_AUTO_TEST_CASE(same_here_counts_a_mailbox_once_and_bumps_nothing) {
+  const AccountId ann = sign_up("ann").account;
+  const std::array invited{join(), join()};
+  const std::string ref = post(join(), "b");
+  const std::string bump = value("SELECT bump FROM threads");
+  BOOST_TEST(agree(ann, ref) == 1);
+  BOOST_TEST(agree(ann, ref) == 1);
+  BOOST_TEST(agree(invited[0], ref) == 2);
+  BOOST_TEST(refusal_of([&] { agree(join(), ref); }) == "newer_than_post");
+
+  // Neither a reset nor an old invite tells from the count whether a mailbox had agreed.
+  const std::string changes = value("SELECT count(*) FROM changes");
+  BOOST_TEST(agree(sign_up("ann").account, ref) == 2);
+  actions::prove_mailbox(context, member(invited[1]), proof("bob"));
+  BOOST_TEST(agree(invited[1], ref) == 2);
+  BOOST_TEST(value("SELECT count(*) FROM changes") == changes);
+
+  while (agree(join("new" + std::to_string(++newcomers) + "@acme.example"), ref) == 2)
+    BOOST_REQUIRE(newcomers < 6);
+  BOOST_TEST(read(ref).value().agreed == 3 + newcomers);
+  BOOST_TEST(value("SELECT bump FROM threads") == bump);
+
+  act(kOperator, Act::kLock, {ref});
+  BOOST_TEST(refusal_of([&] { agree(invited[0], ref); }) == "thread_locked");
+  act(kOperator, Act::kDelete, {ref});
+  BOOST_TEST(refusal_of([&] { agree(invited[0], ref); }) == "no_such_post");
+}
+
+BOOST_AUTO_TEST_CASE(plot_changes_at_each_tenth_mailbox_and_outlasts_a_delay_and_a_new_key) {
+  const auto people = crowd(19);
+  const AccountId ann = sign_up("ann").account;
+  post(join(), "b", {.poll_number = "Pay", .delay = actions::Delay::kHour});
+  clock.advance(Hours(2));
+  actions::publish_due_posts(context);
+  answer(ann, 100'000);
+  BOOST_TEST(refusal_of([&] { answer(ann, 100'000); }) == "already_voted");
+
+  const std::string sealed = value("SELECT sealed FROM number_counts");
+  const AccountId reset = sign_up("ann").account;
+  BOOST_TEST(!actions::has_voted(context, reset, {board().id, thread}));
+  answer(reset, 100'000);
+  BOOST_TEST(actions::has_voted(context, reset, {board().id, thread}));
+  BOOST_TEST(value("SELECT sealed FROM number_counts") != sealed);
+
+  keys.add_sealing_key();
+  actions::reseal_all(context, [](std::int64_t) {});
+  BOOST_TEST(value("SELECT key_id FROM number_counts") == std::to_string(keys.sealing_key_id()));
+
+  int count = 1;
+  for (const AccountId person : people) {
+    value("WITH d AS (DELETE FROM changes) SELECT 1");
+    answer(person, 100'000 + 5000 * count++);
+    BOOST_TEST(plot().answers == count / 10 * 10);
+    BOOST_TEST(value("SELECT count(*) FROM changes") == (count % 10 == 0 ? "1" : "0"));
+  }
+  BOOST_TEST(polls::amount_of(plot().median()) == 150'000);
+}
+
+BOOST_AUTO_TEST_CASE(groups_do_not_show_whether_one_answer_went_to_a_small_group) {
+  const auto people = crowd(20);
+  // Returns the plots after ten answers and after twenty. The first is the highest.
+  const auto run = [&](int group_of_first) {
+    thread = PostRef::parse(post(join(), "b", {.poll = "L5\nVP", .poll_number = "Pay"})).thread;
+    std::vector<std::string> shown;
+    int count = 0;
+    for (const AccountId person : people) {
+      answer(person, count == 0 ? 900'000 : 180'000, count == 0 ? group_of_first : 1);
+      if (++count % 10 == 0) shown.push_back(value("SELECT plots FROM polls ORDER BY serial DESC"));
+    }
+    return shown;
+  };
+  BOOST_TEST(run(1) == run(2));
+  BOOST_TEST(plot(0).answers + plot(2).answers == 0);
+  BOOST_TEST(plot(1).answers == 20);
+  BOOST_TEST(polls::amount_of(plot(1).median()) == 180'000);
+  BOOST_TEST(refusal_of([&] { answer(people[0], 1, 2); }) == "already_voted");
+  BOOST_TEST(refusal_of([&] { answer(people[0], 1, 3); }) == "field_not_a_number");
 }
 
 BOOST_AUTO_TEST_CASE(report_hides_only_if_its_mailbox_or_invite_is_older_than_the_post) {

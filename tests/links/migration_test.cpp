@@ -85,8 +85,9 @@ BOOST_AUTO_TEST_CASE(all_that_was_an_accounts_is_still_its_own) {
                    .address.value()
                    .reveal() == address(number));
   }
-  BOOST_TEST(refusal_of([&] { actions::vote(context, member(bob), board(), ThreadId(1), "1"); }) ==
-             "already_voted");
+  BOOST_TEST(refusal_of([&] {
+               actions::vote(context, member(bob), board(), ThreadId(1), {"1"});
+             }) == "already_voted");
   BOOST_TEST(value("SELECT count(*) FROM voters") == "2");  // Bob's account, and now his mailbox.
 }
 

@@ -75,6 +75,7 @@ struct BusySite : Community {
     const bool opens = count < kThreads;
     actions::PostRequest request{.text = "text " + std::to_string(count),
                                  .poll = opens ? "Yes\nNo" : "",
+                                 .poll_number = count % 2 == 0 ? "Pay" : "",
                                  .ip_address = "192.0.2." + std::to_string(who),
                                  .user_agent = std::string(who * 7, 'a')};
     if (!opens && count % 5 == 0) request.delay = actions::Delay::kDay;
@@ -91,7 +92,10 @@ struct BusySite : Community {
     const PostRef written = PostRef::parse(ref);
     if (count % 3 == 0)
       actions::report_post(context, reader, written, {reports::Reason::kSpam, ""});
-    refusal_of([&] { actions::vote(context, reader, board(), written.thread, "1"); });
+    refusal_of([&] {
+      actions::vote(context, reader, board(), written.thread, {"1", "185k", "2"});
+    });
+    actions::agree(context, reader, board(), written.thread, written.post);
     refusal_of([&] { actions::make_own_invite(context, reader); });
     if (count % 4 != 0) return;
     BOOST_REQUIRE(act(kOperator, Act::kWarn, {ref}) == "accepted");
@@ -111,9 +115,15 @@ BOOST_FIXTURE_TEST_CASE(thief_does_no_better_than_chance_after_a_busy_week, Busy
   BOOST_TEST(Thief(connection).name_mailboxes(mailboxes) < 10);
   live_a_week();
   const Thief thief = with_hints(context, week);
-  for (const char* table : {"pending_posts", "sanctions", "reports", "voters", "kept_clients"})
+  for (const char* table :
+       {"pending_posts", "sanctions", "reports", "voters", "agreement_marks", "kept_clients"})
     BOOST_TEST(thief.tables.at(table).size() > 100, table);
   BOOST_TEST(thief.pair_posts(week.authors) == "");
+
+  std::set<std::size_t> sizes;
+  for (const Thief::Row& counts : thief.tables.at("number_counts"))
+    sizes.insert(counts.at("sealed").size());
+  BOOST_TEST(sizes.size() == 1);
 
   // No count of anyone's posts, and no time of one, is in a row that follows an account.
   for (const Thief::Row& count : thief.tables.at("link_counts"))

@@ -35,8 +35,9 @@ const site = useSite({}, async () => {
     });
     (await people.colleague.post("/report", { post: written.ref, reason: "spam" })).expect(200);
     const [file] = (await people.colleague.read(written)).files;
-    boards[name] = { ...written, file, name: file.url.split("/").pop() };
+    boards[name] = { ...written, file, poster: "abc234", name: file.url.split("/").pop() };
   }
+  await site.sql("UPDATE posts SET poster_id = 'abc234'");
   await site.settled();
   for (const board of Object.values(boards))
     board.round = (await people.colleague.fresh(board.path)).find(/data-round="(\d+)"/);

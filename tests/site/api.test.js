@@ -148,6 +148,29 @@ test("a program posts with files, votes, reads, searches and reports", async () 
   await call(site.visitor, "showBoard", 304, { headers: { "if-none-match": etag } });
 });
 
+test("a program agrees, reads by agreement and by poster, and answers a poll with a number", async () => {
+  const others = await Promise.all(Array.from({ length: 10 }, () => site.member()));
+  const { thread } = await call(member, "openThread", 201, { body: { poll_number: "Pay" } });
+  assert.deepEqual(await call(member, "agree", 200, { thread, post: 1 }), { agreed: 1 });
+  for (const [index, other] of others.entries())
+    await call(other, "vote", 204, { thread, body: { number: index ? `1${index}0k` : 100000 } });
+  assert.deepEqual(await call(others[0], "showVote", 200, { thread }), { voted: true });
+  assert.deepEqual(await call(member, "showVote", 200, { thread }), { voted: false });
+  await site.sql(`UPDATE posts SET poster_id = 'abc234' WHERE thread_id = ${thread}`);
+  const top = await call(site.visitor, "showMostAgreed", 200, { thread });
+  assert.deepEqual(await call(site.visitor, "showPoster", 200, { thread, poster: "abc234" }), top);
+  assert.deepEqual(top.thread.posts[0].number_poll.plot, {
+    answers: 10,
+    lower_quartile: 120000,
+    median: 150000,
+    upper_quartile: 170000,
+    bars: [
+      { from: null, below: 150000, answers: 5 },
+      { from: 150000, below: null, answers: 5 },
+    ],
+  });
+});
+
 test("a private board is listed for its readers, and is the missing board's error to others", async () => {
   const closed = await site.board("--members");
   const names = async (client) =>

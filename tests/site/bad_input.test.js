@@ -226,6 +226,9 @@ test("no route answers random forms with a 500 or a dead worker", async () => {
     "pass",
     "pattern",
     "poll",
+    "poll_number",
+    "number",
+    "group",
     "post",
     "q",
     "reason",
@@ -280,7 +283,7 @@ test("no route answers random forms with a 500 or a dead worker", async () => {
     file: { name: "a.png", bytes: Buffer.from("bytes") },
   });
   for (const route of (await routes()).filter(({ path }) => !/logout|session$|site$/.test(path))) {
-    const path = route.fill({ board, thread: 1, name: "a.jpg" });
+    const path = route.fill({ board, thread: 1, post: 1, poster: "abc234", name: "a.jpg" });
     for (let round = 0; round < 12; round++) {
       const fields = Object.fromEntries(
         names.filter(() => next(3) > 0).map((name) => [name, values[next(values.length)]]),

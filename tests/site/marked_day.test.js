@@ -189,6 +189,7 @@ test("a post's row and its JSON name no author", async () => {
     "board_id thread_id id created_at bump source html badge by_opener by_staff poster_id hidden hidden_at serial words",
   );
   assert.deepEqual(Object.keys(await site.visitor.read(written)).sort(), [
+    "agreed",
     "badge",
     "files",
     "html",

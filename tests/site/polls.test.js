@@ -124,7 +124,7 @@ test("a vote stores a sum and a mark of having voted, and nothing that joins the
     .filter((row) => !before.has(row) && !/^(board_stamps|thread_stamps|rounds)\t/.test(row))
     .sort();
   assert.equal(added.length, 3, added.join("\n"));
-  assert.match(added[0], /^polls\t.*\t\{1,1\}$/);
+  assert.match(added[0], /^polls\t.*\t\{1,1\}\t\\N$/);
   for (const row of added.slice(1))
     assert.match(row, new RegExp(`^voters\t${serial}\t[0-9a-f]{32,}$`));
 

@@ -70,6 +70,10 @@ const SENDS = {
     const { path } = await newThread({ poll: "Yes\nNo" });
     return form(author, path, `${path}/vote`, { option: 1 });
   },
+  "/{board}/{thread}/agree/{post}": async () => {
+    const { path } = await newThread();
+    return form(author, path, `${path}/agree/1`);
+  },
   "/report": async () =>
     form(admin, `/report?post=${(await newThread()).ref}`, "/report", { reason: "spam" }),
   "/takedown": async () => ofVisitor("/takedown", { post: (await newThread()).ref, note: "Me" }),
@@ -151,6 +155,8 @@ const SENDS = {
     const { thread } = await newThread({ poll: "Yes\nNo" });
     return call(author, `/boards/${board}/threads/${thread}/votes`, { option: 2 });
   },
+  "/api/v1/boards/{board}/threads/{thread}/posts/{post}/agreements": async () =>
+    call(author, `/boards/${board}/threads/${(await newThread()).thread}/posts/1/agreements`, {}),
   "/api/v1/boards/{board}/preview": () => call(author, `/boards/${board}/preview`, { text: "Hi" }),
   "/api/v1/reports": async () =>
     call(admin, "/reports", { post: (await newThread()).ref, reason: "spam" }),
@@ -181,6 +187,7 @@ const COUNTS = [
   ..."accounts boards filters invites moderation_log posts reports sanctions seats"
     .split(" ")
     .map((table) => `count(*) FROM ${table}`),
+  "coalesce(sum(count), 0) FROM agreements",
   "sum(codes_sent) FROM domains",
   "coalesce(sum(requests), 0) FROM domain_requests",
 ];
@@ -222,7 +229,9 @@ test("every form has a random value, unless a cached page can hold it", () => {
       .filter(([html]) => !html.includes("[[>once]]"))
       .map(([, file]) => file)
       .sort(),
-    ["layout", "post", "post_form"].map((name) => `templates/parts/${name}.html`),
+    ["layout", "number_poll", "post", "post", "post_form"].map(
+      (name) => `templates/parts/${name}.html`,
+    ),
   );
 });
 

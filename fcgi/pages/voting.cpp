@@ -1,0 +1,57 @@
+#include "fcgi/pages/voting.h"
+
+#include "fcgi/handlers.h"
+#include "fcgi/once.h"
+#include "fcgi/pages/post.h"
+
+namespace breakroom::web {
+
+actions::VoteRequest vote_request(const Form& form) {
+  return {form.text("option"), form.text("number"), form.text("group")};
+}
+
+PostId post_in_path(const Visit& visit) {
+  const auto number = parse_id(visit.path.name);
+  if (!number) throw not_found();
+  return PostId(*number);
+}
+
+bool reader_has_voted(const Visit& visit, const Viewer& viewer, const Board& board) {
+  return viewer.reader && actions::has_voted(visit.context(), viewer.reader->account,
+                                             {board.id, visit.path.thread.value()});
+}
+
+Reply vote(Visit& visit, const Member& member, const Board& board) {
+  const ThreadId thread = visit.path.thread.value();
+  const PostKey poll{board.id, thread, kOpeningPost};
+  // Only the script gives a poll's form a random value, and it shows a notice of its own.
+  const bool has_value = once_value(visit).has_value();
+  try {
+    actions::vote(visit.context(), member, board, thread, vote_request(visit.form));
+  } catch (const Refusal& refusal) {
+    // Without one, a cached page's form asks for this answer to a repeat.
+    if (refusal.code() != Code::kAlreadyVoted || has_value || !visit.form.flag("cached")) throw;
+    return redirect_to_post(visit, board, poll, PhraseKey("done.voted_before"));
+  }
+  return redirect_to_post(visit, board, poll,
+                          has_value ? std::nullopt : std::optional(PhraseKey("done.voted")));
+}
+
+// A cached page cannot say that its reader has voted, so this style sheet uncovers those words,
+// with no need of the script. It has one size either way, since a proxy sees sizes.
+Reply show_vote_style(Visit& visit, const Viewer& viewer, const Board& board) {
+  std::string style =
+      "#p1 .voted{display:block!important}"
+      "#p1 .poll :is(button,select,[name=number]){display:none}"
+      "#p1 .poll [name=option]{visibility:hidden}\n";
+  if (!reader_has_voted(visit, viewer, board)) style.assign(style.size(), ' ');
+  return {style, "text/css"};
+}
+
+Reply agree(Visit& visit, const Member& member, const Board& board) {
+  const PostKey key{board.id, visit.path.thread.value(), post_in_path(visit)};
+  actions::agree(visit.context(), member, board, key.thread, key.post);
+  return redirect_to_post(visit, board, key, PhraseKey("done.agreed"));
+}
+
+}  // namespace breakroom::web

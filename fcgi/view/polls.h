@@ -1,0 +1,12 @@
+// Fills the poll in parts/post.html, and parts/number_poll.html.
+#pragma once
+
+#include "fcgi/view/page.h"
+#include "lib/polls/polls.h"
+
+namespace breakroom::web {
+
+// Adds the section POLL or NUMBER_POLL, if there are options.
+void fill_poll(const Visit& visit, const View& post, const std::vector<polls::Option>& options);
+
+}  // namespace breakroom::web

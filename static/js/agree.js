@@ -1,0 +1,25 @@
+// Says "same here" without leaving the page.
+import { around, make, one, words } from "./dom.js";
+import { noteAsServed } from "./merge.js";
+import { apiOf } from "./pages.js";
+import { send } from "./send.js";
+
+/** @param {HTMLFormElement} form */
+export async function submit(form) {
+  const [thread, post] = new URL(form.action).pathname.split("/agree/");
+  const [button, count] = /** @type {HTMLElement[]} */ ([one("button", form), one("b", form)]);
+  const article = /** @type {HTMLElement} */ (around(form, ".post"));
+  button.ariaPressed = "true";
+  const { error, agreed } = await send(`${apiOf(thread)}/posts/${post}/agreements`, new FormData());
+  one(":scope > [role]", article)?.remove();
+  if (error) {
+    button.ariaPressed = null;
+    const href = `/login?next=${encodeURIComponent(`${thread}#p${post}`)}`;
+    const way = error.code === "signed_out" ? [" ", make("a", { href }, words.signIn)] : [];
+    return article.append(make("p", { className: "error", role: "alert" }, error.message, ...way));
+  }
+  if (agreed <= Number(count.textContent))
+    article.append(make("p", { className: "small dim", role: "status" }, words.agreed));
+  count.textContent = agreed || "";
+  noteAsServed(count);
+}
