@@ -3,6 +3,7 @@
 #include <ctime>
 
 #include "fcgi/pools.h"
+#include "fcgi/view/header.h"
 #include "lib/crypto/digest.h"
 
 namespace breakroom::web {
@@ -14,8 +15,10 @@ using Caching = Reply::Caching;
 
 // An ETag starts with this, and ends with a hash of the page.
 std::string etag_start(const Visit& visit, const Directory& directory, std::int64_t removals) {
-  const std::string state = visit.worker.templates.fingerprint() + " " +
-                            std::to_string(directory.pages_since) + " " + std::to_string(removals);
+  std::string state = visit.worker.templates.fingerprint() + " " +
+                      std::to_string(directory.pages_since) + " " + std::to_string(removals) + " " +
+                      std::string(name_of(visit.role));
+  for (const std::string& name : shared_board_names(visit, directory)) state += " " + name;
   return "W/\"" + crypto::sha256(state).substr(0, 10);
 }
 
@@ -151,14 +154,20 @@ Reply cached_thread_page(Visit& visit, const Viewer& viewer, const Board& board,
   return cached(visit, viewer, board, stamp, render);
 }
 
-Reply cached_site_page(Visit& visit, const Viewer& viewer,
-                       const std::function<Reply(db::Tx&)>& render) {
+Reply cached_site_page(Visit& visit, const Viewer& viewer, const RenderSite& render) {
   const Directory& directory = *viewer.directory;
-  if (directory.closed) return redirect("/boards");
+  if (directory.closed || visit.role != Role::kVisitor) {
+    visit.is_shared = false;
+    if (viewer.reader) note_seats(visit, viewer.reader->account);
+    visit.role = checked_role(visit);
+    refuse_if_late(visit);
+    db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+    return render(tx, viewer.reader);
+  }
   const std::string etag = etag_start(visit, directory, public_removals(directory));
   PageCopy copy = render_once(
       visit, etag, [](db::Tx& tx) { return freshness::version_of(tx, std::nullopt, std::nullopt); },
-      [&](db::Tx& tx) { return RenderedPage{render(tx)}; });
+      [&](db::Tx& tx) { return RenderedPage{render(tx, std::nullopt)}; });
   return shared(visit, std::move(copy.reply), etag + copy.hash);
 }
 

@@ -17,9 +17,9 @@ Reply cached_board_page(Visit& visit, const Viewer& viewer, const Board& board,
 Reply cached_thread_page(Visit& visit, const Viewer& viewer, const Board& board,
                          const Render& render);
 
-// For a page that shows all public boards.
-Reply cached_site_page(Visit& visit, const Viewer& viewer,
-                       const std::function<Reply(db::Tx&)>& render);
+// For a page that shows all boards. A member's has their private ones too, so it is not cached.
+using RenderSite = std::function<Reply(db::Tx&, const std::optional<Reader>&)>;
+Reply cached_site_page(Visit& visit, const Viewer& viewer, const RenderSite& render);
 
 // For a page that only a new release changes.
 Reply cached_fixed_page(const Visit& visit, Reply reply);

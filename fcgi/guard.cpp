@@ -43,11 +43,7 @@ Staff find_staff(const Visit& visit) {
 
 Viewer find_viewer(const Visit& visit) {
   freshness::SnapshotReader& snapshot = visit.worker.snapshot;
-  if (snapshot.catch_up()) {
-    const auto token = presented_token(visit);
-    if (!token || snapshot.is_revoked(*token)) return {std::nullopt, snapshot.directory()};
-    return {Reader{token->account, token->domain}, snapshot.directory()};
-  }
+  if (snapshot.catch_up()) return {snapshot_reader(visit), snapshot.directory()};
   const auto member = find_member(visit);
   db::Tx tx(visit.worker.db, Mode::kAutocommit);
   return {member ? std::optional(member->as_reader()) : std::nullopt,
@@ -83,6 +79,11 @@ Admission guard(const Visit& visit, Who who) {
       if (visit.request.param("MONITOR").empty()) throw not_found();
   }
   return admission;
+}
+
+void note_seats(Visit& visit, AccountId member) {
+  db::Tx tx(visit.worker.db, Mode::kAutocommit);
+  visit.is_staff = access::find_staff(tx, member).has_value();
 }
 
 // Every browser sends one of the two headers with a form, so a request with neither is a program's,

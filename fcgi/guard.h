@@ -43,6 +43,9 @@ Admission guard(const Visit& visit, Who who);
 // For a page that is for anyone, but has a word for a member.
 Viewer find_viewer(const Visit& visit);
 
+// Looks whether the member is on the staff, for the header.
+void note_seats(Visit& visit, AccountId member);
+
 // Refuses a form that another site's page sent.
 void require_same_site(const Visit& visit);
 

@@ -17,6 +17,7 @@ Reply show_board_log(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_media(Visit& visit, const Viewer& viewer, const Board& board);
 Reply submit_post(Visit& visit, const Member& member, const Board& board);
 Reply show_post_form(Visit& visit);
+Reply show_reply_form(Visit& visit, const Member& member, const Board& board);
 Reply vote(Visit& visit, const Member& member, const Board& board);
 Reply add_slash(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_front_page(Visit& visit, const Viewer& viewer);
@@ -38,6 +39,7 @@ Reply show_readiness(Visit& visit);
 Reply show_metrics(Visit& visit);
 
 // account/
+Reply show_reach(Visit& visit);
 Reply show_signup_form(Visit& visit);
 Reply send_signup_code(Visit& visit);
 Reply show_confirm_form(Visit& visit);

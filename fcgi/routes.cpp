@@ -25,6 +25,7 @@ constexpr Route kRoutes[] = {
     {"GET",  "/{board}/feed.atom",          kReader,  kCached, show_board_feed},
     {"GET",  "/{board}/{thread}/feed.atom", kReader,  kCached, show_thread_feed},
     {"GET",  "/{board}/log",                kReader,  kQuick,  show_board_log},
+    {"GET",  "/{board}/{thread}/reply",     kPoster,  kQuick,  show_reply_form},
     {"GET",  "/_media/{board}/{name}",      kReader,  kQuick,  show_media},
     {"POST", "/{board}/",                   kPoster,  kUpload, submit_post, show_post_form, kRunsAgain},
     {"POST", "/{board}/{thread}",           kPoster,  kUpload, submit_post, show_post_form, kRunsAgain},
@@ -69,6 +70,7 @@ constexpr Route kRoutes[] = {
     {"POST", "/appeal",         kAnyone, kQuick, appeal, show_appeal_form},
 
     {"GET",  "/account",               kMember, kQuick, show_account},
+    {"GET",  "/account/reach",         kAnyone, kQuick, show_reach},
     {"POST", "/account/password",      kMember, kSlow,  change_password, show_account},
     {"POST", "/account/recovery",      kMember, kSlow,  renew_recovery_code, show_account},
     {"POST", "/account/logout",        kMember, kQuick, log_out_everywhere},

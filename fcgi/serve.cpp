@@ -8,6 +8,7 @@
 #include "fcgi/once.h"
 #include "fcgi/pools.h"
 #include "fcgi/session.h"
+#include "fcgi/view/header.h"
 #include "fcgi/view/refusals.h"
 #include "lib/companies/domain_list.h"
 #include "lib/db/watchdog.h"
@@ -84,14 +85,24 @@ Reply without_route(const Visit& visit) {
 // follows.
 Reply admit_large_body(const Visit& visit) {
   visit.worker.snapshot.catch_up();
-  const auto token = presented_token(visit);
-  return {.status = token && !visit.worker.snapshot.is_revoked(*token) ? 204 : 401};
+  return {.status = snapshot_reader(visit) ? 204 : 401};
+}
+
+// Tells the page's header what the guard found out.
+void note_admission(Visit& visit, const Admission& admission) {
+  const auto& [viewer, board, member, staff] = admission;
+  if (viewer) visit.directory = viewer->directory;
+  if (staff) visit.is_staff = true;
+  if (member && !board) note_seats(visit, member->id());
+  if (!visit.is_shared) visit.role = checked_role(visit);
 }
 
 Reply answer(Visit& visit) {
   if (!visit.request.param("LARGE_BODY").empty()) return admit_large_body(visit);
   const Route* route = find_route(visit.request.method(), visit.request.path(), visit.path);
   std::optional<Admission> admission;
+  visit.is_shared = route != nullptr && route->work == Work::kCached;
+  visit.role = visit.is_shared ? claimed_role(visit.request) : checked_role(visit);
   try {
     if (route == nullptr) return without_route(visit);
     if (route->work == Work::kSlow || route->work == Work::kList) require_pool(visit, Pool::kSlow);
@@ -100,6 +111,7 @@ Reply answer(Visit& visit) {
     // A cached page depends on nothing outside the cache's key.
     if (route->work != Work::kCached) visit.form.read_query(visit.request);
     admission = guard(visit, route->who);
+    note_admission(visit, *admission);
     if (route->work == Work::kSlow || route->work == Work::kSearch) refuse_if_late(visit);
     return call(route->handler, visit, *admission);
   } catch (const HandOver& work) {
@@ -122,6 +134,8 @@ Reply answer(Visit& visit) {
     visit.refusal.emplace(Code::kFailure);
   }
   visit.worker.counters.count_refusal(visit.refusal->kind());
+  visit.is_shared = false;
+  visit.role = checked_role(visit);
   // The form of a post shows nothing but what was typed, so anyone may get it back.
   const bool shows_form = route != nullptr && route->again &&
                           (admission || route->who == Who::kPoster || route->who == Who::kAnyone);
@@ -144,7 +158,7 @@ void serve(Worker& worker, const Request& request) {
   Visit visit(worker, request);
   Reply reply;
   try {
-    reply = answer(visit);
+    reply = with_staff_cookie(visit, answer(visit));
     if (!worker.config.site.allow_search_engines && reply.caching != Reply::Caching::kByHeaders) {
       reply.with("X-Robots-Tag", "noindex, nofollow");
     }

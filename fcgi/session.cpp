@@ -9,6 +9,7 @@ namespace {
 constexpr std::string_view kTokenCookie = "session";
 constexpr std::string_view kNameCookie = "sign_in";
 constexpr std::string_view kPassCookie = "pass";
+constexpr std::string_view kStaffCookie = "staff";
 constexpr std::string_view kTemporary = "temporary-";
 constexpr Hours kTemporaryLifetime{12};
 constexpr Days kPassLifetime{365};
@@ -56,6 +57,12 @@ std::optional<accounts::Token> presented_token(const Visit& visit) {
   return visit.worker.tokens.verify(visit.context(), Secret(std::string(jwt)));
 }
 
+std::optional<Reader> snapshot_reader(const Visit& visit) {
+  const auto token = presented_token(visit);
+  if (!token || visit.worker.snapshot.is_revoked(*token)) return std::nullopt;
+  return Reader{token->account, token->domain};
+}
+
 Reply with_cookie(const Visit& visit, Reply reply, const Cookie& cookie) {
   std::string line = std::string(cookie.name) + "=" + cookie.value + "; Path=" + cookie.path;
   if (cookie.lifetime) line += "; Max-Age=" + std::to_string(cookie.lifetime->count());
@@ -77,9 +84,19 @@ Reply with_new_token(const Visit& visit, Reply reply, const Secret& token) {
 
 Reply signed_out(Visit& visit, Reply reply) {
   visit.answer_owner.reset();
+  visit.is_staff = false;
   for (const std::string_view name : {kTokenCookie, kNameCookie})
     reply = with_cookie(visit, std::move(reply), {name, "", Seconds(0)});
   return reply.with("Clear-Site-Data", R"("storage")");
+}
+
+Reply with_staff_cookie(const Visit& visit, Reply reply) {
+  const bool has_cookie = !visit.request.cookie(kStaffCookie).empty();
+  if (visit.is_staff.value_or(has_cookie) == has_cookie || !visit.request.bearer_token().empty())
+    return reply;
+  if (has_cookie) return with_cookie(visit, std::move(reply), {kStaffCookie, "", Seconds(0)});
+  const auto name = visit.form.flag("temporary") ? kTemporary : visit.request.cookie(kNameCookie);
+  return with_cookie(visit, std::move(reply), {kStaffCookie, "1", lifetime_of(visit, name)});
 }
 
 Secret presented_pass(const Visit& visit) {

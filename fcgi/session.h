@@ -2,11 +2,15 @@
 #pragma once
 
 #include "fcgi/visit.h"
+#include "lib/access/reading.h"
 
 namespace breakroom::web {
 
 // From the Authorization header, or else the cookie, if its signature is good. It may be revoked.
 std::optional<accounts::Token> presented_token(const Visit& visit);
+
+// Whose token that is, as far as the host's snapshot knows. Only a guard may grant access.
+std::optional<Reader> snapshot_reader(const Visit& visit);
 
 struct Cookie {
   std::string_view name;
@@ -25,6 +29,10 @@ Reply signed_in(Visit& visit, Reply reply, const Secret& token);
 // A new token for the same sign-in.
 Reply with_new_token(const Visit& visit, Reply reply, const Secret& token);
 Reply signed_out(Visit& visit, Reply reply);
+
+// Sets or removes the cookie by which nginx picks the staff's version of a page, if the request has
+// found it to be wrong.
+Reply with_staff_cookie(const Visit& visit, Reply reply);
 
 // The pass of lib/accounts/pass.h. Only the sign-in page gets it back.
 Secret presented_pass(const Visit& visit);

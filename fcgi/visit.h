@@ -15,6 +15,9 @@ struct PathArgs {
   std::string name;
 };
 
+// Which header and forms a page has. It grants nothing.
+BREAKROOM_NAMED_ENUM(Role, kVisitor, kMember, kStaff)
+
 struct Visit {
   Visit(Worker& owner, const Request& incoming);
 
@@ -34,6 +37,11 @@ struct Visit {
   const Request& request;
   const Preferences preferences;
   PathArgs path;
+  // For the header: see view/header.h.
+  Role role = Role::kVisitor;
+  bool is_shared = false;  // The page is for a cache, so it holds nothing personal.
+  std::shared_ptr<const freshness::Directory> directory;  // The guard's, if it loaded one.
+  std::optional<bool> is_staff;                           // If this request has found out.
   Form form;
   std::vector<media::Upload> uploads;
   std::string attachment;          // The bytes of a list's file.

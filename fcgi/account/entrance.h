@@ -6,7 +6,7 @@
 
 namespace breakroom::web {
 
-// A page on the way in, with the warning for a company's network.
+// A page on the way in, with its destination and the warning for a company's network.
 Reply show_entrance(const Visit& visit, const Page& page);
 
 // Fills parts/account_links.html.

@@ -8,7 +8,9 @@
 namespace breakroom::web {
 
 Reply show_invite_form(Visit& visit) {
-  return show_entrance(visit, Page(visit, "account/invite.html", visit.say("title.invite")));
+  const Page page(visit, "account/invite.html", visit.say("title.invite"));
+  if (visit.form.text("invite").empty()) page.fill("invite", visit.form.text("code"));
+  return show_entrance(visit, page);
 }
 
 Reply join_by_invite(Visit& visit) {

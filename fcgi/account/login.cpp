@@ -6,6 +6,7 @@
 #include "fcgi/account/entrance.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
+#include "fcgi/view/header.h"
 #include "fcgi/view/posts.h"
 #include "lib/posts/authorships.h"
 
@@ -34,6 +35,7 @@ Reply show_login_form(Visit& visit) {
 Reply log_in(Visit& visit) {
   const auto [account, token] = actions::sign_in(visit.context(), sign_in_request(visit));
   if (!token) return show_ban(visit, account);
+  note_seats(visit, account.id);
   return signed_in(visit, redirect(local_path(visit.form.text("next"), "/boards")), *token);
 }
 
@@ -51,6 +53,15 @@ Reply show_session(Visit& visit) {
       own.push_back(post_ref(post.board, post.key));
   }
   return with_sign_in_name(visit, {session.dump(), kJson});
+}
+
+// What a cached page cannot say of its reader, for static/js/header.js.
+Reply show_reach(Visit& visit) {
+  const Viewer viewer = find_viewer(visit);
+  return {nlohmann::ordered_json{{"boards", board_names(viewer.reader, *viewer.directory)},
+                                 {"has_company", viewer.reader && viewer.reader->domain}}
+              .dump(),
+          kJson};
 }
 
 Reply log_out(Visit& visit) {

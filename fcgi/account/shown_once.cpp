@@ -2,8 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "fcgi/account/destination.h"
 #include "fcgi/session.h"
-#include "fcgi/view/page.h"
+#include "fcgi/view/header.h"
 #include "lib/actions/once.h"
 
 namespace breakroom::web {
@@ -23,25 +24,31 @@ Reply render(const Visit& visit, const Preferences& preferences, const Json& sec
     page.set_if_any("SHOWN", handle.reveal())
         .set_if_any("LOGIN", secrets.at("login").get<std::string>())
         .set("RECOVERY_CODE", secrets.at("codes").at(0).get<std::string>());
+    fill_destination(page, secrets.value("next", ""));
     for (const char* section : sections) page.show(section);
     return page.reply();
   };
   const auto codes = [&](PhraseKey title, const char* section, const char* back) {
     const Page page = page_of("account/codes.html", title);
     page.set_if_any("SHOWN", handle.reveal()).show(section).set("RETURN", back);
-    for (const Json& code : secrets.at("codes"))
-      page.add("CODES").set("CODE", code.get<std::string>());
+    fill_role(page, visit.role);
+    for (const std::string& code : secrets.at("codes").get<std::vector<std::string>>()) {
+      const View row = page.add("CODES");
+      row.set("CODE", code);
+      if (section == std::string_view("INVITES"))
+        row.set_if_any("LINK", visit.config.site.url + "/invite?code=" + code);
+    }
     return page.reply();
   };
   switch (enum_named<Shown>(secrets.at("kind").get<std::string>()).value()) {
     case Shown::kNewAccount:
-      return credentials("title.welcome", {"SIGNED_IN"});
+      return credentials("title.welcome", {"SIGNED_IN", "MEMBER"});
     case Shown::kRecovery:
       return credentials("title.recovery_code", {"RECOVERED"});
     case Shown::kRecoveryWithoutCompany:
       return credentials("title.recovery_code", {"RECOVERED", "LOST_COMPANY"});
     case Shown::kRecoveryCode:
-      return credentials("title.recovery_code", {"SIGNED_IN"});
+      return credentials("title.recovery_code", {"SIGNED_IN", "MEMBER"});
     case Shown::kOwnInvite:
       return codes("title.invites", "INVITES", "/account");
     case Shown::kInvites:
@@ -56,6 +63,7 @@ Reply render(const Visit& visit, const Preferences& preferences, const Json& sec
 
 Reply show_once(Visit& visit, AccountId owner, const Secrets& secrets) {
   Json kept{{"kind", name_of(secrets.kind)}, {"login", secrets.login.value_or(Secret()).reveal()}};
+  kept["next"] = destination(visit);
   for (const Secret& code : secrets.codes) kept["codes"].push_back(code.reveal());
   visit.answer_owner = owner;
   return render(visit, visit.preferences, kept,

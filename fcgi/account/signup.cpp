@@ -1,4 +1,5 @@
 // Proving a mailbox: to sign up, to reset a password, or to renew an account's company.
+#include "fcgi/account/destination.h"
 #include "fcgi/account/entrance.h"
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
@@ -16,16 +17,11 @@ actions::ProofRequest proof_of(const Visit& visit) {
           visit.ip_address()};
 }
 
-// A visitor's page costs no query for this, however old the snapshot is.
-bool is_signed_in(const Visit& visit) {
-  return presented_token(visit) && find_viewer(visit).reader;
-}
-
 }  // namespace
 
 Reply show_signup_form(Visit& visit) {
   Page page(visit, "account/signup.html", visit.say("title.signup"));
-  page.set("HERE", "/signup").show("IS_MEMBER", is_signed_in(visit));
+  page.set("HERE", leading_to("/signup", destination(visit)));
   if (visit.was_refused(Code::kUnlistedDomain))
     page.set_if_any("UNLISTED", email_of(visit).domain().display());
   return show_entrance(visit, page);
@@ -36,7 +32,7 @@ Reply show_confirm_form(Visit& visit) {
   if (visit.request.path().starts_with("/account/")) {
     page.set("HERE", "/account/prove/confirm").show("RENEWS");
   } else {
-    page.set("HERE", "/signup/confirm").show("JOINS").show("IS_MEMBER", is_signed_in(visit));
+    page.set("HERE", leading_to("/signup/confirm", destination(visit))).show("JOINS");
   }
   return show_entrance(visit, page);
 }

@@ -55,9 +55,9 @@ Reply show_catalog(Visit& visit, const Viewer& viewer, const Board& board) {
 }
 
 Reply show_all_boards(Visit& visit, const Viewer& viewer) {
-  return cached_site_page(visit, viewer, [&](db::Tx& tx) {
+  return cached_site_page(visit, viewer, [&](db::Tx& tx, const std::optional<Reader>& reader) {
     const auto read = reading::read_all_boards_page(
-        tx, access::readable_ids(std::nullopt, viewer.directory->boards), visit.page_number());
+        tx, access::readable_ids(reader, viewer.directory->boards), visit.page_number());
     Page page(visit, "all.html", visit.say("title.all"));
     fill_threads(visit, page, read);
     page.paginate("/all", visit.page_number(), read.pages);

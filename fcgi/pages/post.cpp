@@ -2,7 +2,9 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/once.h"
-#include "fcgi/view/page.h"
+#include "fcgi/session.h"
+#include "fcgi/view/posts.h"
+#include "lib/access/writing.h"
 #include "lib/actions/voting.h"
 #include "lib/text/text.h"
 
@@ -64,7 +66,7 @@ Reply submit_post(Visit& visit, const Member& member, const Board& board) {
   return redirect_done("/account/posts", "done.pending");
 }
 
-// It needs no database, and tells nothing of the board.
+// It needs no database, and tells nothing of a board that its reader may not read.
 Reply show_post_form(Visit& visit) {
   const bool is_reply = visit.path.thread.has_value();
   Page page(visit, "write.html",
@@ -78,6 +80,28 @@ Reply show_post_form(Visit& visit) {
       .show("AS_STAFF", visit.form.flag("staff"))
       .show("RETURNED")
       .show("HAD_FILES", visit.form.had_files());
+  const auto directory = visit.worker.snapshot.directory();
+  const Board* board = directory ? directory->find(visit.path.board) : nullptr;
+  if (board != nullptr && access::may_read(snapshot_reader(visit), *board))
+    fill_board(page, *board);
+  return page.reply();
+}
+
+Reply show_reply_form(Visit& visit, const Member& /*member*/, const Board& board) {
+  const PostKey key{board.id, visit.path.thread.value(),
+                    PostId(parse_id(visit.form.text("to")).value_or(1))};
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  access::require_writable(board, false);
+  access::require_room(board, posts::find_status(tx, {key.board, key.thread}), false);
+  const auto quoted = reading::read_posts(tx, {key}, Include::kShown);
+  if (quoted.empty()) throw not_found();
+  Page page(visit, "write.html", visit.say("title.reply"));
+  fill_board(page, board);
+  fill_post(visit, page.add("QUOTED"), quoted[0], Place::kList);
+  page.set("ACTION", thread_path(board.name, key.thread))
+      .show("REPLY")
+      .fill("text", ">>" + key.post.str() + "\n")
+      .fill("once", new_once_value());
   return page.reply();
 }
 

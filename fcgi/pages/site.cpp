@@ -4,15 +4,14 @@
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
 #include "fcgi/view/page.h"
+#include "fcgi/view/refusals.h"
 
 namespace breakroom::web {
 
 Reply show_site_text(Visit& visit) {
   const std::string name(visit.request.path().substr(1));
   Page page(visit, "text.html", visit.phrases().look_up("title." + name));
-  for (const TextSection& section : visit.preferences.language.site_texts.at(name)) {
-    page.add("SECTIONS").set_if_any("HEADING", section.heading).set("HTML", section.html);
-  }
+  page.fill_site_text(name);
   page.show("IS_PRIVACY", name == "privacy");
   return cached_fixed_page(visit, page.reply());
 }
@@ -39,9 +38,10 @@ Reply set_view(Visit& visit) {
                                ? language
                                : visit.preferences.language.code;
   const std::string view = code + (is_office ? ".office" : "");
-  Reply reply = visit.form.text("shown").empty()
-                    ? redirect(local_path(visit.form.text("back"), "/"))
-                    : show_again(visit, visit.worker.templates.preferences(view));
+  Reply reply =
+      visit.form.text("shown").empty()
+          ? redirect(local_path(visit.form.text("back"), local_path(referring_page(visit), "/")))
+          : show_again(visit, visit.worker.templates.preferences(view));
   return with_cookie(
       visit, std::move(reply),
       {"view", view, is_temporary_sign_in(visit) ? std::nullopt : std::optional(Days(400))});

@@ -109,6 +109,7 @@ Reply show_staff_post_form(Visit& visit, const Staff& staff) {
   const Board board =
       access::moderated_board(tx, staff, BoardName::parse(visit.form.text("board")));
   Page page(visit, "write.html", visit.say("title.new_thread"));
+  fill_board(page, board);
   page.set("ACTION", "/" + board.name + "/")
       .show("NEW_THREAD")
       .show("AS_STAFF")

@@ -1,5 +1,6 @@
 #include "fcgi/view/error_pages.h"
 
+#include "fcgi/account/destination.h"
 #include "fcgi/api/json.h"
 #include "fcgi/view/page.h"
 
@@ -25,10 +26,15 @@ void write_error_pages(const Config& config, const TemplateSet& templates) {
     for (const std::string& view : views) {
       const Preferences preferences = templates.preferences(view);
       const Phrases& phrases = preferences.language.phrases;
-      Page page(config, templates, preferences, "message.html", phrases.say("title.refused"));
+      const bool is_welcome = code == Code::kNotFound;
+      Page page(config, templates, preferences, is_welcome ? "arrival.html" : "message.html",
+                is_welcome ? phrases.say("title.arrival") : phrases.say("title.refused"));
+      page.fill_site_text("welcome");
+      fill_destination(page, "");
       // nginx has read nothing of that form, so only the browser has its text.
-      page.set_if_any("ERROR", code == Code::kSignedOut ? phrases.say("write.large_signed_out")
-                                                        : phrases.say(refusal));
+      if (!is_welcome)
+        page.set_if_any("ERROR", code == Code::kSignedOut ? phrases.say("write.large_signed_out")
+                                                          : phrases.say(refusal));
       files::replace_if_changed(folder / (std::string(status) + "." + view + ".html"),
                                 page.reply().body);
     }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "fcgi/account/destination.h"
 #include "fcgi/once.h"
 #include "fcgi/session.h"
+#include "fcgi/view/header.h"
 #include "fcgi/view/values.h"
 
 namespace breakroom::web {
@@ -74,10 +76,15 @@ Page::Page(const Config& config, const TemplateSet& templates, const Preferences
 
 Page::Page(const Visit& visit, std::string file, std::string_view title)
     : Page(visit.config, visit.worker.templates, visit.preferences, std::move(file), title) {
+  std::string here;
   if (visit.request.method() == "GET" && !visit.refusal) {
-    std::string here(visit.request.path());
+    here = visit.request.path();
     if (!visit.form.fields().empty()) here.append("?").append(visit.request.param("QUERY_STRING"));
     set("HERE", local_path(here, "/"));
+  }
+  if (file_.ends_with(".html")) {
+    fill_header(visit, *this);
+    fill_destination(*this, local_path(here, ""));
   }
   for (const auto& [name, value] : visit.form.fields()) fill(name, value);
   set("ONCE", new_once_value());
@@ -96,6 +103,11 @@ void Page::put_refusal_at(const View& view, std::string_view section) {
 }
 
 Page::~Page() = default;
+
+void Page::fill_site_text(const std::string& name) const {
+  for (const TextSection& section : preferences_.language.site_texts.at(name))
+    add("SECTIONS").set_if_any("HEADING", section.heading).set("HTML", section.html);
+}
 
 void Page::describe(std::string_view description, const std::string& picture_path) const {
   if (!preferences_.is_office)

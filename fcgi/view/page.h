@@ -46,6 +46,9 @@ class Page : public View {
        std::string file, std::string_view title);
   ~Page();
 
+  // Fills parts/sections.html with one of the site's own texts.
+  void fill_site_text(const std::string& name) const;
+
   // For a link's preview. Office mode shows none.
   void describe(std::string_view description, const std::string& picture_path = "") const;
 

@@ -109,6 +109,7 @@ void fill_post(const Visit& visit, const View& view, const reading::Post& post, 
       .set("REF", post_ref(post.board, post.key));
   view.set("HTML", post.html).set_time("TIME", post.time).show("ANCHORED", place == Place::kThread);
   view.show(place == Place::kStaff ? "FOR_STAFF" : "FOR_READERS");
+  view.show("FOR_STAFF", visit.role == Role::kStaff);
   view.set_if_any("BADGE", post.badge)
       .set_if_any("POSTER_ID", post.poster_id)
       .show("BY_OPENER", post.by_opener)
@@ -159,6 +160,9 @@ void fill_board(const View& view, const Board& board) {
       .set("BOARD_TITLE", settings.title)
       .set_if_any("RULES", settings.rules);
   view.show("FOR_MEMBERS", settings.access == boards::Access::kMembers);
+  view.show(board.audience.is_public            ? "READ_BY_ANYONE"
+            : board.audience.admits_all_members ? "READ_BY_MEMBERS"
+                                                : "READ_BY_COMPANY");
   view.show("READ_ONLY", board.restrictions.read_only);
   for (const std::string& domain : settings.domains) view.add("DOMAINS").set("DOMAIN", domain);
   if (board.restrictions.slow_seconds > 0)

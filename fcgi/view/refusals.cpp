@@ -1,5 +1,6 @@
 #include "fcgi/view/refusals.h"
 
+#include "fcgi/account/destination.h"
 #include "fcgi/api/json.h"
 #include "fcgi/routes.h"
 #include "fcgi/view/page.h"
@@ -38,11 +39,7 @@ int status_of(const Refusal& refusal) {
 // The page that a form was on, if it is one that can be asked for.
 std::string way_back(const Visit& visit) {
   if (visit.request.method() == "GET") return "";
-  const std::string_view referrer = visit.request.param("HTTP_REFERER");
-  const auto path_start = referrer.find('/', referrer.find("//") + 2);
-  std::string address =
-      local_path(visit.form.text("back"),
-                 local_path(referrer.substr(std::min(path_start, referrer.size())), ""));
+  std::string address = local_path(visit.form.text("back"), referring_page(visit));
   if (address.empty() && visit.path.thread)
     address = thread_path(visit.path.board, *visit.path.thread);
   PathArgs args;
@@ -50,11 +47,18 @@ std::string way_back(const Visit& visit) {
   return route != nullptr ? address : "";
 }
 
+bool greets_visitor(const Visit& visit) {
+  return visit.role == Role::kVisitor && visit.was_refused(Code::kNotFound) &&
+         visit.request.method() == "GET" && !visit.request.is_api();
+}
+
 Reply plain_page(const Visit& visit, const Refusal& refusal) {
+  if (greets_visitor(visit)) return welcome_visitor(visit);
   Page page(visit, "message.html",
             refusal.kind() == Kind::kNotFound ? visit.say("title.not_found")
                                               : visit.say("title.refused"));
-  page.show("MAY_SIGN_IN", refusal.code() == Code::kNotFound || refusal.kind() == Kind::kSignedOut);
+  page.show("MAY_SIGN_IN", refusal.kind() == Kind::kSignedOut)
+      .show("MAY_LACK_COMPANY", refusal.code() == Code::kNotFound && visit.role != Role::kVisitor);
   page.set_if_any("RETURN", way_back(visit));
   for (const char* name : {"title", "text", "poll", "domains", "pattern", "note", "rules", "appeal",
                            "networks", "reason"}) {
@@ -74,11 +78,20 @@ Reply page_of(Visit& visit, const Refusal& refusal, const std::function<Reply()>
 
 }  // namespace
 
+std::string referring_page(const Visit& visit) {
+  const std::string_view referrer = visit.request.param("HTTP_REFERER");
+  const auto path_start = referrer.find('/', referrer.find("//") + 2);
+  return local_path(referrer.substr(std::min(path_start, referrer.size())), "");
+}
+
 Reply refused(Visit& visit, const std::function<Reply()>& again) {
   const Refusal refusal = visit.refusal.value_or(not_found());
   const Request& request = visit.request;
   if (refusal.code() == Code::kSignedOut && request.method() == "GET" && !request.is_api()) {
     return redirect("/login?next=" + url_encoded(local_path(request.param("REQUEST_URI"), "/")));
+  }
+  if (greets_visitor(visit)) {
+    if (auto way_in = follow_welcome_link(visit)) return std::move(*way_in);
   }
   Reply reply = request.is_api() ? api::error_reply(refusal.code(), visit.phrases().say(refusal))
                                  : page_of(visit, refusal, again);

@@ -10,4 +10,7 @@ namespace breakroom::web {
 // one. Either page returns what was typed.
 Reply refused(Visit& visit, const std::function<Reply()>& again);
 
+// The path of the page that the request came from, or nothing.
+std::string referring_page(const Visit& visit);
+
 }  // namespace breakroom::web

@@ -15,11 +15,13 @@ export function takeFiles(form) {
   input.parentElement?.after(list);
   /** @type {Attachment[]} */
   let attached = [];
+  form.dataset.files = "";
 
   function show() {
     const transfer = new DataTransfer();
     for (const { file } of attached) if (file) transfer.items.add(file);
     input.files = transfer.files;
+    form.dataset.files = attached.map(({ file }) => file?.type || "video").join();
     list.replaceChildren(
       ...attached.map((item) =>
         make(

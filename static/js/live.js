@@ -3,7 +3,6 @@ import { decorate } from "./decorate.js";
 import { all, make, one } from "./dom.js";
 import { merge, noteAsServed } from "./merge.js";
 import { parse } from "./pages.js";
-import { dropStalePreviews } from "./previews.js";
 import { showMarks } from "./marks.js";
 import { markUnread, numberOf, startUnread } from "./unread.js";
 
@@ -45,7 +44,7 @@ function show(page, isWhole) {
   if (isWhole) merge(thread, fresh);
   else applyChanges(page);
   const after = new Set(refs());
-  dropStalePreviews(before.filter((ref) => !after.has(ref)));
+  dispatchEvent(new CustomEvent("postsgone", { detail: before.filter((ref) => !after.has(ref)) }));
   decorate(thread);
   showMarks();
   markUnread();

@@ -1,14 +1,13 @@
 // Comforts for the reader. Every page works without them.
 import { startComposing } from "./compose.js";
 import { decorate } from "./decorate.js";
-import { one } from "./dom.js";
+import { around, byTouch, one, onLink } from "./dom.js";
 import { startForgetting } from "./forget.js";
+import { completeHeader } from "./header.js";
 import { startLive } from "./live.js";
 import { showMarks, showWatched } from "./marks.js";
-import { startMedia } from "./media.js";
-import { startPreviews } from "./previews.js";
-import { startQuickReply } from "./quick_reply.js";
 import { startSpoilers } from "./spoilers.js";
+import { recall } from "./store.js";
 import { startVoting } from "./vote.js";
 
 function showRemembered() {
@@ -17,19 +16,51 @@ function showRemembered() {
   showWatched();
 }
 
+const bar = one("[data-partial]");
+if (bar) completeHeader(bar).catch(() => {});
 await startForgetting();
 startLive();
 showRemembered();
-startPreviews();
-startMedia();
 startSpoilers();
 startVoting();
 const form = one("form.write");
 if (form instanceof HTMLFormElement) startComposing(form);
-startQuickReply();
+if (Object.values(recall("tab")).includes("floating"))
+  import("./quick_reply.js").then(({ reopen }) => reopen()).catch(() => {});
+if (location.hash && one("[href*='?via='], [href*='?next=']")) import("./anchor.js");
 if (one(".secret")) import("./secrets.js");
 if (one("form:not(.write) textarea") || /^\/(mod|admin)\b/.test(location.pathname))
   import("./typed.js");
+
+// These load at their first use. If one cannot, its link is followed.
+/** @type {(selector: string, use: (link: HTMLAnchorElement) => Promise<unknown>) => void} */
+const takeOver = (selector, use) =>
+  onLink(selector, (link, event) => {
+    event.preventDefault();
+    use(link).catch(() => location.assign(link.href));
+  });
+takeOver("a.file", async (link) => (await import("./media.js")).toggle(link));
+takeOver("a.number, a.reply", async (link) => {
+  const selection = getSelection();
+  const isInPost = selection && around(link, ".post")?.contains(selection.anchorNode);
+  const selected = isInPost ? String(selection) : "";
+  // A phone opens its keyboard only during the tap itself.
+  if (byTouch) one("#thread ~ .write [name=text]")?.focus({ preventScroll: true });
+  await (await import("./quick_reply.js")).quote(link, selected);
+});
+/** @type {typeof import("./previews.js") | undefined} */
+let previews;
+/** @param {Event} event */
+async function preview(event) {
+  if (!previews && !around(event.target, "a.quote")) return;
+  (previews ??= await import("./previews.js")).follow(event);
+}
+for (const type of ["pointerover", "focusin"]) addEventListener(type, preview);
+onLink("a.quote", (link, event) => {
+  // The first tap shows the post, and the second goes to it.
+  if (byTouch && !previews?.isOpen(link)) event.preventDefault();
+  preview(event);
+});
 
 // Another tab, or a later page, may have signed out or posted.
 addEventListener("storage", ({ key }) => !key?.startsWith("drafts") && showRemembered());

@@ -1,6 +1,6 @@
 // Shows a quoted post beside its quote. Down moves the keyboard into it, and Escape closes it.
 import { decorate } from "./decorate.js";
-import { all, around, byTouch, make, one, onLink, words } from "./dom.js";
+import { all, around, make, one, words } from "./dom.js";
 import { collapse } from "./media.js";
 import { readPage, refOf } from "./pages.js";
 
@@ -73,43 +73,43 @@ async function moveTo(target) {
   place(popup, link);
 }
 
-/** Closes the previews of posts that have left the thread, and those whose quote has. */
-export function dropStalePreviews(/** @type {string[]} */ goneRefs) {
-  const depth = open.findIndex(
-    ({ link }) =>
-      goneRefs.includes(refOf(link)) ||
-      goneRefs.includes(around(link, ".post")?.dataset.post ?? ""),
-  );
-  if (depth >= 0) closeFrom(depth);
-}
+/** @param {HTMLAnchorElement} link */
+export const isOpen = (link) => open.some((entry) => entry.link === link);
 
-export function startPreviews() {
-  addEventListener("pointerover", ({ target, pointerType }) => {
-    if (pointerType !== "mouse") return;
+/** @param {Event} event The pointer, the focus or a click on a quote. */
+export function follow(event) {
+  const { type, target } = event;
+  if (type === "focusin") {
+    if (around(target, ":focus-visible")) moveTo(target);
+  } else if (type === "click") {
+    if (event.defaultPrevented) return void moveTo(target);
+    clearTimeout(timer);
+    closeFrom(0);
+  } else if (/** @type {PointerEvent} */ (event).pointerType === "mouse") {
     clearTimeout(timer);
     // The longer wait lets the pointer cross other things on its way to a preview.
     timer = setTimeout(moveTo, open.length > 0 ? 300 : 100, target);
-  });
-  addEventListener("focusin", ({ target }) => around(target, ":focus-visible") && moveTo(target));
-  addEventListener("pointerdown", ({ target }) => closeFrom(depthOf(target)));
-  onLink("a.quote", (link, event) => {
-    // The first tap shows the post, and the second goes to it.
-    if (byTouch && !open.some((entry) => entry.link === link)) {
-      event.preventDefault();
-      moveTo(link);
-    } else {
-      clearTimeout(timer);
-      closeFrom(0);
-    }
-  });
-  addEventListener("keydown", (event) => {
-    const last = open.at(-1);
-    if (event.key === "Escape" && last) {
-      if (last.popup.contains(document.activeElement)) last.link.focus();
-      closeFrom(open.length - 1);
-    } else if (event.key === "ArrowDown" && last?.link === event.target) {
-      event.preventDefault();
-      all("a", last.popup)[0]?.focus();
-    }
-  });
+  }
 }
+
+addEventListener("pointerdown", ({ target }) => closeFrom(depthOf(target)));
+addEventListener("keydown", (event) => {
+  const last = open.at(-1);
+  if (event.key === "Escape" && last) {
+    if (last.popup.contains(document.activeElement)) last.link.focus();
+    closeFrom(open.length - 1);
+  } else if (event.key === "ArrowDown" && last?.link === event.target) {
+    event.preventDefault();
+    all("a", last.popup)[0]?.focus();
+  }
+});
+
+// Closes the previews of posts that have left the thread, and those whose quote has.
+addEventListener("postsgone", (event) => {
+  const refs = /** @type {CustomEvent<string[]>} */ (event).detail;
+  const depth = open.findIndex(
+    ({ link }) =>
+      refs.includes(refOf(link)) || refs.includes(around(link, ".post")?.dataset.post ?? ""),
+  );
+  if (depth >= 0) closeFrom(depth);
+});

@@ -1,6 +1,6 @@
-// A click on a post's number quotes it, and what is selected in it, in a form that floats.
+// A click on a post's number or its "reply" quotes it, and what is selected in it, in a form that floats.
 import { startComposing } from "./compose.js";
-import { all, around, button, one, onLink, words } from "./dom.js";
+import { all, around, button, one, words } from "./dom.js";
 import { readPage } from "./pages.js";
 import { recall } from "./store.js";
 
@@ -22,18 +22,12 @@ async function formFor(path) {
   return form;
 }
 
-/** @param {HTMLAnchorElement} link */
-function quoteOf(link) {
-  const selection = getSelection();
-  const isInPost = selection && around(link, ".post")?.contains(selection.anchorNode);
-  const lines = isInPost
-    ? String(selection)
-        .split("\n")
-        .filter((line) => line.trim())
-    : [];
+/** @type {(number: string, selected: string) => string} */
+function quoteOf(number, selected) {
+  const lines = selected.split("\n").filter((line) => line.trim());
   // Without the space, a selected ">2" would turn into a quote of post 2.
   return [
-    `>>${link.hash.slice(2)}`,
+    `>>${number}`,
     ...lines.map((line) => (line.startsWith(">") ? `> ${line}` : `>${line}`)),
     "",
   ].join("\n");
@@ -57,7 +51,7 @@ function float(form, path) {
 }
 
 /** After a reload, a borrowed form's draft would be nowhere in sight. */
-async function reopen() {
+export async function reopen() {
   const tab = recall("tab");
   for (const [id, { path }] of Object.entries(recall("drafts"))) {
     const isHere = tab[id] === "floating" && one(`.thread[data-thread="${path}"]`);
@@ -66,22 +60,22 @@ async function reopen() {
   }
 }
 
-export function startQuickReply() {
-  reopen().catch(() => {});
-  onLink("a.number", async (link, event) => {
-    event.preventDefault();
-    const quote = quoteOf(link);
-    const form = await formFor(link.pathname).catch(() => null);
-    if (!form) return location.assign(link.href);
-    float(form, link.pathname);
-    const text = /** @type {HTMLTextAreaElement} */ (one("[name=text]", form));
-    const at = text.selectionEnd;
-    text.setRangeText((at > 0 && text.value[at - 1] !== "\n" ? "\n" : "") + quote, at, at, "end");
-    saveDraft(form);
-    text.focus();
-  });
-  addEventListener(
-    "keydown",
-    (event) => event.key === "Escape" && around(event.target, ".floating") && dock(),
-  );
+/** @type {(link: HTMLAnchorElement, selected: string) => Promise<void>} */
+export async function quote(link, selected) {
+  const [board, thread, number] = around(link, ".post")?.dataset.post?.split("/") ?? [];
+  const path = `/${board}/${thread}`;
+  const form = await formFor(path);
+  if (!form) return location.assign(link.href);
+  float(form, path);
+  const text = /** @type {HTMLTextAreaElement} */ (one("[name=text]", form));
+  const at = text.selectionEnd;
+  const gap = at > 0 && text.value[at - 1] !== "\n" ? "\n" : "";
+  text.setRangeText(gap + quoteOf(number, selected), at, at, "end");
+  saveDraft(form);
+  text.focus();
 }
+
+addEventListener(
+  "keydown",
+  (event) => event.key === "Escape" && around(event.target, ".floating") && dock(),
+);

@@ -1,0 +1,45 @@
+#include "fcgi/account/destination.h"
+
+namespace breakroom::web {
+namespace {
+
+constexpr std::pair<const char*, const char*> kWaysIn[] = {{"TO_LOGIN", "/login"},
+                                                           {"TO_SIGNUP", "/signup"},
+                                                           {"TO_CONFIRM", "/signup/confirm"},
+                                                           {"TO_INVITE", "/invite"},
+                                                           {"TO_RECOVER", "/recover"}};
+
+}  // namespace
+
+std::string leading_to(const std::string& way_in, const std::string& path) {
+  return path.empty() || path == "/" ? way_in : way_in + "?next=" + url_encoded(path);
+}
+
+std::string destination(const Visit& visit) {
+  return local_path(visit.form.text("next"), "");
+}
+
+void fill_destination(const View& view, const std::string& path) {
+  view.set("DESTINATION", path).set("ONWARD", path.empty() ? "/boards" : path);
+  for (const auto& [name, way_in] : kWaysIn) view.set(name, leading_to(way_in, path));
+}
+
+Reply welcome_visitor(const Visit& visit) {
+  Page page(visit, "arrival.html", visit.say("title.arrival"));
+  page.put_refusal_at(page, "UNSAID");
+  page.set("HERE", "");
+  page.fill_site_text("welcome");
+  for (const auto& [name, way_in] : kWaysIn) page.set(name, std::string("?via=") + way_in);
+  return page.reply();
+}
+
+std::optional<Reply> follow_welcome_link(const Visit& visit) {
+  const std::string_view address = visit.request.param("REQUEST_URI");
+  for (const auto& [name, way_in] : kWaysIn) {
+    if (visit.request.param("QUERY_STRING") == std::string("via=") + way_in)
+      return redirect(leading_to(way_in, local_path(address.substr(0, address.find('?')), "")));
+  }
+  return std::nullopt;
+}
+
+}  // namespace breakroom::web

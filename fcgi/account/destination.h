@@ -1,0 +1,22 @@
+// The page that someone was going to, carried through signing in, signing up and invites.
+#pragma once
+
+#include "fcgi/view/page.h"
+
+namespace breakroom::web {
+
+// The field `next` if it is a path on this site, or else nothing.
+std::string destination(const Visit& visit);
+
+// The address of a page on the way in, such as /login, that leads on to `path`.
+std::string leading_to(const std::string& way_in, const std::string& path);
+
+// Makes the page's links to the ways in, and its hidden field, lead on to `path`.
+void fill_destination(const View& view, const std::string& path);
+
+// What a visitor gets for any address that they cannot open. It is the same bytes for each, so its
+// links are relative, as `?via=/login`. Such a request gets a redirect that names the address.
+Reply welcome_visitor(const Visit& visit);
+std::optional<Reply> follow_welcome_link(const Visit& visit);
+
+}  // namespace breakroom::web

@@ -1,0 +1,27 @@
+// What the top of each page says about its reader: their links, and the boards one tap away.
+#pragma once
+
+#include "fcgi/guard.h"
+#include "fcgi/view/page.h"
+
+namespace breakroom::web {
+
+// The version of a cached page that nginx asks for. It goes by the cookies, which it cannot check,
+// so anyone can ask for any.
+Role claimed_role(const Request& request);
+
+// For a page that no cache keeps. It asks no database, and grants nothing.
+Role checked_role(const Visit& visit);
+
+// The boards that the header of a cached page names: those that all its readers may read.
+std::vector<std::string> shared_board_names(const Visit& visit,
+                                            const freshness::Directory& directory);
+
+// Those that a member's own header names.
+std::vector<std::string> board_names(const std::optional<Reader>& reader,
+                                     const freshness::Directory& directory);
+
+void fill_role(const View& view, Role role);
+void fill_header(const Visit& visit, const View& view);
+
+}  // namespace breakroom::web
