@@ -19,7 +19,7 @@ async function vote(form) {
   const fresh = page && one(".poll", page);
   if (!fresh) {
     const reason = (page && one(".error", page)?.textContent) ?? words.noAnswer;
-    return say("error", "alert", reason, " ", ...(page ? all("[href^='/login']", page) : []));
+    return say("error", "alert", reason, " ", ...(page ? all("main [href^='/login']", page) : []));
   }
   once.value = randomId();
   const lines = all("label, p", fresh);

@@ -54,7 +54,8 @@ async function leaveTraces(t, isTemporary) {
 async function assertForgotten(page, thread) {
   await page.goto(thread.path);
   assert.equal(await marks(page).count(), 0);
-  assert.equal(await page.inputValue("[name=text]"), "");
+  for (const text of await page.locator("[name=text]").all())
+    assert.equal(await text.inputValue(), "");
   assert.equal(await page.locator(".attached li").count(), 0);
   const { local, session } = await stored(page);
   assert.doesNotMatch(local + session, /Layoffs|boss|desk|board\d/);

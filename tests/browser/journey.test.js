@@ -27,8 +27,9 @@ for (const javaScriptEnabled of [true, false]) {
       await press("link", "I have saved it");
       await press("link", "People of Example");
 
-      await page.getByLabel("Title").fill("My first thread");
+      assert.ok((await page.locator("#write").boundingBox()).height < 50);
       await page.getByLabel("Text", { exact: true }).fill("Hello, **all**");
+      await page.getByLabel("Title").fill("My first thread");
       await page
         .getByLabel("Pictures or videos")
         .setInputFiles({ name: "a.png", mimeType: "image/png", buffer: sample("grey.png").bytes });

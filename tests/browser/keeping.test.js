@@ -74,17 +74,21 @@ const onceIn = (request) => request.postData().match(/name="once"\r\n\r\n([\w-]{
 test("every field and file of a new thread outlasts a reload, the office switch and a language", async (t) => {
   const page = await open(t, { as: member });
   await page.goto(`/${board}/`);
-  await page.locator("#write summary").click();
+  await page.click("[name=text]");
   await page.selectOption("[name=delay]", "hour");
   await page.reload();
   assert.equal(await page.inputValue("[name=delay]"), "hour");
 
+  await page.click("[name=text]");
+  await page.locator("#write summary").click();
   await page.selectOption("[name=delay]", "");
   await page.fill("[name=title]", "Lunch");
   await page.fill("[name=text]", "Where?");
   await page.fill("[name=poll]", "North\nSouth");
-  for (const name of ["op", "spoiler", "mute", "badge"]) await page.check(`[name=${name}]`);
   await attach(page);
+  await page.check("[name=spoiler]");
+  // These two do not apply here, and so are hidden until they are ticked.
+  for (const name of ["mute", "badge"]) await page.dispatchEvent(`[name=${name}]`, "click");
   const typed = await fieldsOf(page);
   assert.equal(typed.file, `desk.png ${PICTURE.buffer.length}`);
   for (const leave of [

@@ -120,7 +120,10 @@ for (const [view, title] of [
 }
 
 test("a deleted thread leaves its reason and the draft, and comes back when it is restored", async (t) => {
-  const { thread, page, until } = await follow(t, board, "Doomed", { refusals: [404, 410] });
+  const { thread, page, until } = await follow(t, board, "Doomed", {
+    as: member,
+    refusals: [404, 410],
+  });
   await page.fill("[name=text]", "Half a thought");
   await site.command("post", "delete", thread.ref);
   await until(() => page.isVisible("#thread .error"));

@@ -5,7 +5,7 @@ import axe from "axe-core";
 
 import { DESK, overflowOf, PHONE, useBrowser } from "../support/browser.js";
 import { FAMILY, HEBREW, playBusyDay, visit } from "../support/busy_day.js";
-import { useSite } from "../support/site.js";
+import { PASSWORD, useSite } from "../support/site.js";
 
 let day;
 const site = useSite({ demo: true }, async () => (day = await playBusyDay(site)));
@@ -74,9 +74,10 @@ test("every page fits a phone in Russian too", async (t) => {
 });
 
 test("office mode, a preview and the quick reply have no serious axe finding", async (t) => {
-  const page = await open(t, { view: "en.office" });
+  const page = await open(t, { as: day.tours[1].as, view: "en.office" });
   await page.goto(day.thread.path);
   await page.click("#p2 .number");
+  await page.waitForSelector(".floating");
   await page.hover("#p2 .text .quote");
   await page.waitForSelector(".popup");
   await page.evaluate(axe.source);
@@ -146,4 +147,39 @@ test("a pile of accents draws nothing outside its post", async (t) => {
   const withPile = await around();
   await page.locator("#p3 .text").evaluate((text) => (text.style.visibility = "hidden"));
   assert.deepEqual(await around(), withPile);
+});
+
+test("what a finger must hit is 44 pixels high on a phone", async (t) => {
+  const page = await open(t, { as: day.tours[1].as, viewport: PHONE, hasTouch: true });
+  for (const stop of ["/", "/talk/", day.thread.path, "/account", "/signup"]) {
+    await page.goto(stop);
+    const small = await page
+      .locator(":is(header, nav, footer, .acts) a, button, .button, summary, select")
+      .filter({ visible: true })
+      .evaluateAll((all) =>
+        all.filter((one) => one.getBoundingClientRect().height < 44).map((one) => one.outerHTML),
+      );
+    assert.deepEqual(small, [], stop);
+  }
+});
+
+test("a link to a members' post leads there after signing in, with every board one tap away", async (t) => {
+  const member = await site.member();
+  const { path } = await member.write("/lounge/", "Among us");
+  const page = await open(t, { refusals, viewport: PHONE });
+  await page.goto(`${path}#p1`);
+  await page.waitForSelector("main [href='?via=/login#p1']");
+  await page.locator("main").getByRole("link", { name: "Sign in" }).click();
+  await page.waitForSelector(`[name=next][value="${path}#p1"]`, { state: "attached" });
+  await page.fill("[name=login]", member.login);
+  await page.fill("[name=password]", PASSWORD);
+  await page.click("main .main");
+  await page.waitForURL(`${path}#p1`);
+  await page.click("#p1 .reply");
+  await page.waitForSelector(".floating");
+  assert.equal(await page.inputValue("[name=text]"), ">>1\n");
+  await page.click(".nearby [href='/talk/']");
+  await page.waitForURL("/talk/");
+  await page.click(".nearby [href='/lounge/']");
+  await page.waitForURL("/lounge/");
 });

@@ -84,7 +84,7 @@ test("the keyboard opens a preview, enters it and comes back", async (t) => {
       () =>
         `${document.activeElement.closest(".popup") ? "preview" : "page"} ${document.activeElement.textContent}`,
     );
-  await page.focus("#p3 .report");
+  await page.focus("#p3 > header > a:last-of-type");
   await page.keyboard.press("Tab");
   assert.match(await previews(page).innerText(), /^Second/);
   await page.keyboard.press("ArrowDown");
@@ -151,7 +151,7 @@ test("spoiler text opens by tap and by keyboard, and a tap never follows a cover
   const isCovered = (spoiler) =>
     spoiler.evaluate((element) => getComputedStyle(element).color === "rgba(0, 0, 0, 0)");
   assert.deepEqual([await isCovered(plain), await isCovered(linked)], [true, true]);
-  await page.focus("#p4 .report");
+  await page.focus("#p4 > header > a:last-of-type");
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await linked.tap();
@@ -215,7 +215,9 @@ test("the Back button brings no draft back after a sign-out", async (t) => {
   await page.waitForURL("/login");
   await page.evaluate(() => history.go(-2));
   await page.waitForURL(far.path);
-  assert.equal(await page.inputValue("[name=text]"), "");
+  await page.waitForSelector("#write");
+  for (const text of await page.locator("[name=text]").all())
+    assert.equal(await text.inputValue(), "");
 });
 
 for (const [way, leave] of Object.entries({

@@ -144,9 +144,11 @@ test("a draft survives a refusal, a lost connection and an expired sign-in", asy
   };
   await text.fill("Worth keeping");
   await page.getByText("options").click();
-  await page.check("[name=op]");
+  for (const name of ["op", "badge", "spoiler", "mute"])
+    await page.locator(`[name=${name}]`).waitFor({ state: "hidden" });
+  await page.dispatchEvent("[name=op]", "click");
   await refusedWith("Only the thread’s opener");
-  await page.uncheck("[name=op]");
+  await page.click("[name=op]");
   await page.context().setOffline(true);
   await refusedWith("The site did not answer");
   await page.context().setOffline(false);

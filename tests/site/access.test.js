@@ -111,17 +111,17 @@ test("to each role that may not read it, a board is the same as one that does no
       for (const role of new Set([...READERS[name], ...Object.keys(people)])) {
         const reply = await call(people[role], route, route.fill(board));
         const where = `${role}: ${route.method} ${route.fill(board)} gave ${reply.status}`;
+        const turnedAway =
+          role === "visitor" && route.who === "poster"
+            ? { GET: 303, POST: 401 }[route.method]
+            : null;
         if (!READERS[name].includes(role)) {
           const missing = await call(
             people[role],
             route,
             route.fill({ ...board, board: "missing" }),
           );
-          assert.equal(
-            reply.status,
-            role === "visitor" && route.method === "POST" ? 401 : 404,
-            where,
-          );
+          assert.equal(reply.status, turnedAway ?? 404, where);
           assert.deepEqual(comparable(reply, `/${name}/`), comparable(missing, "/missing/"), where);
         } else if (route.method === "GET") {
           assert.equal(
@@ -130,7 +130,7 @@ test("to each role that may not read it, a board is the same as one that does no
               ? 301
               : name !== "open" && route.path.endsWith(".atom")
                 ? 404
-                : 200,
+                : (turnedAway ?? 200),
             where,
           );
           if (name !== "open")

@@ -46,7 +46,7 @@ test("a title is limited to 120 characters, quotes to 50 and files to 4", async 
     await member.post(`/${board}/`, { title, text: "kept", badge: "1", delay: "hour" })
   ).expect(400, /Title.*limit is 120/);
   assert.deepEqual([long.typed, long.find(/name="title" value="(.*?)"/)], ["kept", title]);
-  assert.match(long.text, /name="badge" value="1" checked.*value="hour" selected/s);
+  assert.match(long.text, /value="hour" selected.*name="badge" value="1" checked/s);
   assert.equal(
     (await member.post(thread.path, { text: ">>1 ".repeat(51) })).expect(400, /50 quotes/).typed,
     ">>1 ".repeat(51),
@@ -153,7 +153,7 @@ test("what users type stays text", async () => {
       "/",
       "/account/posts",
       `/search?q=${encodeURIComponent(mark)}`,
-      `/login?next=${encodeURIComponent(mark)}`,
+      `/invite?code=${encodeURIComponent(mark)}`,
     ].map((path) => member.fresh(path)),
   );
   replies.push(

@@ -60,15 +60,17 @@ function watch(paths) {
 const workerRequests = async () =>
   (await site.metrics())['breakroom_request_seconds_count{pool="pages"}'];
 
-test("a page is the same bytes for all, comes from nginx, and answers 304 to either validator", async () => {
+test("a page is the same bytes for all members, comes from nginx, and answers 304 to either validator", async () => {
   const { path, board } = await member.write(`/${await site.board()}/`, "hello");
+  const other = await site.browser();
   await site.settled();
   await sleep(1500);
   for (const page of [path, `/${board}/`]) {
-    const first = await dated(page);
+    await dated(page);
+    const first = await other.get(page);
     const [before, start] = [await workerRequests(), Date.now()];
     for (let i = 0; i < 50; i++)
-      assert.equal((await (i % 2 ? member : site.visitor).get(page)).text, first.text);
+      assert.equal((await (i % 2 ? member : other).get(page)).text, first.text);
     assert.ok(
       (await workerRequests()) - before <= 3 + (Date.now() - start) / 1000,
       "more than one revalidation a second",

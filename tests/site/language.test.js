@@ -78,7 +78,7 @@ test("a visitor switches language and stays on the page, and others keep theirs"
     (await visitor.post("/view", { language: "ru", back: `/${board}/` })).expect(303).location,
     `/${board}/`,
   );
-  assert.match((await visitor.get(`/${board}/`)).text, /<html lang="ru".*Создать тред/s);
+  assert.match((await visitor.get(`/${board}/`)).text, /<html lang="ru".*Пишут только участники/s);
   assert.match((await site.visitor.get(`/${board}/`)).text, /<html lang="en"/);
   assert.equal(
     (await visitor.post("/view", { language: "xx", back: "//example.com" })).location,

@@ -18,12 +18,12 @@ const password = "not the password";
 const ODD = `"Ann" <b> & 'Bob'`;
 const LONG = `${ODD}\n\n${"x".repeat(10_001)}`;
 const BAN = { reason: ODD, days: "soon", everywhere: "1" };
-const POST = { text: LONG, op: "1", badge: "1", spoiler: "1", mute: "1", delay: "day" };
+const POST = { text: LONG, badge: "1", spoiler: "1", mute: "1", delay: "day" };
 
 // Who sends it, its page, its action, what is typed, and what tells it from the page's others.
 const refusals = () => [
   [member, `/${board}/`, `/${board}/`, { ...POST, title: ODD, poll: "a\nb" }],
-  [member, thread.path, thread.path, { ...POST, sage: "1" }],
+  [member, thread.path, thread.path, { ...POST, sage: "1", op: "1" }],
   [admin, `/report?post=${thread.ref}`, "/report", { reason: "abuse", note: LONG }],
   [site.visitor, "/takedown", "/takedown", { post: ODD, note: LONG }],
   [site.visitor, "/signup", "/signup", { email: ODD }],

@@ -74,13 +74,15 @@ test("office mode names no site, loads no picture, and is cached as one page for
   const [member, board] = await Promise.all([site.member(), site.board()]);
   const thread = await member.write(`/${board}/`, { title: "Quitting", file: sample("grey.png") });
   await site.settled();
-  (await member.post("/view", { office: 1 })).expect(303);
+  const visitor = site.client();
+  for (const client of [member, visitor]) (await client.post("/view", { office: 1 })).expect(303);
   for (const path of ["/", "/all", `/${board}/`, `/${board}/catalog`, thread.path]) {
-    const page = await member.fresh(path);
+    const page = await visitor.fresh(path);
+    assert.doesNotMatch((await member.fresh(path)).text, /<img|<video|breakroom/, path);
     assert.match(page.text, /<title>Notes<\/title><link rel="icon" href="[^"]*notes\.svg"/, path);
     assert.doesNotMatch(page.text, /<img|<video|breakroom/, path);
     assert.equal((await viewing("en.office").get(path)).text, page.text, path);
-    (await member.get(path, { "if-none-match": page.headers.etag })).expect(304);
+    (await visitor.get(path, { "if-none-match": page.headers.etag })).expect(304);
     assert.match((await site.visitor.get(path)).text, /<img/, path);
   }
   const kept = fs
@@ -89,7 +91,7 @@ test("office mode names no site, loads no picture, and is cached as one page for
     .filter((file) => fs.statSync(file).isFile());
   assert.ok(
     kept.some((file) =>
-      fs.readFileSync(file, "latin1").includes(`KEY: en.office  ${thread.path}\n`),
+      fs.readFileSync(file, "latin1").includes(`KEY:  en.office  ${thread.path}\n`),
     ),
   );
   await member.post("/view", { language: "ru" });

@@ -93,7 +93,6 @@ export async function playBusyDay(site) {
         ...texts,
         "/talk/2",
         "/nothing/",
-        [thread.path, { text: "Signed out" }, ".write .main"],
         ["/login", { login: outlaw.login, password: PASSWORD }, "main .main"],
         ["/invite", { invite: await site.invite, password: PASSWORD }, "main .main"],
       ],
@@ -104,6 +103,9 @@ export async function playBusyDay(site) {
       pages: [
         "/boards",
         "/example/",
+        "/all",
+        thread.path,
+        `${thread.path}/reply?to=2`,
         "/account",
         "/account/posts",
         "/account/replies",
