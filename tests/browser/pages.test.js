@@ -168,7 +168,7 @@ test("a link to a members' post leads there after signing in, with every board o
   const { path } = await member.write("/lounge/", "Among us");
   const page = await open(t, { refusals, viewport: PHONE });
   await page.goto(`${path}#p1`);
-  await page.waitForSelector("main [href='?via=/login#p1']");
+  await page.waitForSelector("main [href$='?via=/login#p1']");
   await page.locator("main").getByRole("link", { name: "Sign in" }).click();
   await page.waitForSelector(`[name=next][value="${path}#p1"]`, { state: "attached" });
   await page.fill("[name=login]", member.login);
