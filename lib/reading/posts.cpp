@@ -51,36 +51,34 @@ void add_backlinks(db::Tx& tx, const PostRanges& ranges, int most, std::vector<P
 // of what becomes of that. Quotes within a thread that has lost no post need no look-up.
 void strike_dead_quotes(db::Tx& tx, const PostRanges& ranges, std::vector<Post>& posts) {
   const db::Rows rows = tx.exec(
-      R"(SELECT board_id, thread_id, post_id, target_thread_id, target_post_id,
-                (SELECT name FROM boards WHERE id = target_board_id) AS target_board
-         FROM unnest($1::int[], $2::int[], $3::int[], $4::int[]) r (board, thread, first, last),
-         LATERAL (SELECT post_count = last_post AS is_whole FROM threads
-                  WHERE board_id = r.board AND id = r.thread OFFSET 0) own,
-         LATERAL (SELECT * FROM backlinks WHERE board_id = r.board AND thread_id = r.thread
-                                            AND post_id BETWEEN r.first AND r.last OFFSET 0) b
-         WHERE CASE WHEN (target_board_id, target_thread_id) = (r.board, r.thread) AND own.is_whole
-                      THEN false
-                    WHEN target_board_id <> r.board AND NOT may_show(target_board_id, r.board)
-                      THEN true
-                    ELSE NOT EXISTS (
-                      SELECT FROM shown_posts p WHERE (p.board_id, p.thread_id, p.id) =
-                        (target_board_id, target_thread_id, target_post_id) OFFSET 0) END)",
+      R"(SELECT *, (SELECT name FROM boards WHERE id = target_board_id) AS target_board FROM (
+           SELECT b.*, bool_and(lives) OVER (PARTITION BY board_id, thread_id, post_id) AS all_live
+           FROM unnest($1::int[], $2::int[], $3::int[], $4::int[]) r (board, thread, first, last),
+           LATERAL (SELECT post_count = last_post AS is_whole FROM threads
+                    WHERE board_id = r.board AND id = r.thread OFFSET 0) own,
+           LATERAL (SELECT *, (target_board_id, target_thread_id) = (r.board, r.thread) AND is_whole
+                              OR (target_board_id = r.board OR may_show(target_board_id, r.board))
+                                 AND EXISTS (
+                                   SELECT FROM shown_posts p WHERE (p.board_id, p.thread_id, p.id) =
+                                     (target_board_id, target_thread_id, target_post_id) OFFSET 0)
+                              AS lives
+                    FROM backlinks WHERE board_id = r.board AND thread_id = r.thread
+                                     AND post_id BETWEEN r.first AND r.last OFFSET 0) b) quotes
+         WHERE NOT all_live)",
       {ranges.boards, ranges.threads, ranges.firsts, ranges.lasts});
-  std::map<PostKey, std::vector<std::string>> dead;
+  // By the live ones, since a dead quote's board may be gone, or have another name.
+  std::map<PostKey, std::set<std::string, std::less<>>> live_paths;
   for (const db::Row& row : rows) {
-    // Of a board that was removed, only the end of the path is known.
-    const auto board = row.maybe<std::string>("target_board");
-    const std::string path = post_path(board.value_or(""), row.get<ThreadId>("target_thread_id"),
-                                       row.get<PostId>("target_post_id"));
-    dead[to_key(row)].push_back(board ? path : path.substr(1));
+    auto& paths = live_paths[to_key(row)];
+    if (!row.boolean("lives")) continue;
+    paths.insert(post_path(row.text("target_board"), row.get<ThreadId>("target_thread_id"),
+                           row.get<PostId>("target_post_id")));
   }
-  for (const auto& quoting : dead) {
-    Post* post = find_post(posts, quoting.first);
-    if (post == nullptr) continue;
-    post->html = markup::strike_quotes(post->html, [&](std::string_view path) {
-      return std::ranges::any_of(quoting.second,
-                                 [&](const std::string& end) { return path.ends_with(end); });
-    });
+  for (const auto& quoting : live_paths) {
+    if (Post* post = find_post(posts, quoting.first)) {
+      post->html = markup::strike_quotes(
+          post->html, [&](std::string_view path) { return !quoting.second.contains(path); });
+    }
   }
 }
 

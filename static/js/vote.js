@@ -19,7 +19,7 @@ export async function submit(form) {
   const fresh = page && one(".poll", page);
   if (!fresh) {
     const reason = (page && one(".error", page)?.textContent) ?? words.noAnswer;
-    return say("error", "alert", reason, " ", ...(page ? all("[href^='/login']", page) : []));
+    return say("error", "alert", reason, " ", ...(page ? all("main [href^='/login']", page) : []));
   }
   once.value = randomId();
   if (form.matches(".numbers")) form.reset();
