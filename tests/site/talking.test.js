@@ -1,0 +1,134 @@
+// "Same here", poster ids, dead quotes and polls that ask for a number, without the script.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { submit } from "../support/forms.js";
+import { eventually, useSite } from "../support/site.js";
+
+let ann, admin, crowd, board;
+const site = useSite({}, async () => {
+  [ann, admin, board] = await Promise.all([site.browser(), site.staff("admin"), site.board()]);
+  crowd = await Promise.all(Array.from({ length: 9 }, () => site.member()));
+});
+
+const numbersOn = (page) => page.findAll(/data-post="\w+\/\d+\/(\d+)"/g).map(Number);
+
+// Returns a function that gives what an open tab on that thread would be told.
+async function openTab(path) {
+  await site.settled();
+  const round = (await site.visitor.fresh(path)).find(/data-round="(\d+)"/);
+  return async () => (await site.visitor.fresh(`/_since${path}/${round}`)).text;
+}
+
+test("a tap counts once, reaches open tabs, and moves its post up among the most agreed", async () => {
+  await site.command("seed", board, "--threads", 1, "--posts", 60);
+  const path = `/${board}/1`;
+  const news = await openTab(path);
+  for (let tap = 0; tap < 2; ++tap)
+    assert.equal((await submit(ann, path, `${path}/agree/7`)).location, `${path}#p7`);
+  const page = await ann.get(path);
+  assert.match(page.find(/class="notice" role="status">(.*?)</), /same here/);
+  for (const text of [page.text, await news()]) assert.match(text, /agree\/7">.{30,60}<b>1</);
+
+  await Promise.all(crowd.map((member) => member.post(`${path}/agree/55`)));
+  await site.command("post", "delete", `${board}/1/2`);
+  const [first, second] = await Promise.all(
+    ["", "?page=2"].map((query) => site.visitor.fresh(`${path}/top${query}`)),
+  );
+  assert.deepEqual(numbersOn(first).slice(0, 5), [1, 55, 7, 3, 4]);
+  assert.match(first.text, /agree\/55">.{30,60}<b>9</);
+  assert.deepEqual(numbersOn(second), [51, 52, 53, 54, 56, 57, 58, 59, 60]);
+  (await site.visitor.get(`${path}/top?page=3`)).expect(404);
+  for (const post of [2, 61, 0, "x"]) (await ann.post(`${path}/agree/${post}`)).expect(404);
+  (await site.visitor.post(`${path}/agree/1`)).expect(401);
+});
+
+test("a poster has one name in a thread, which leads to their posts alone", async () => {
+  const where = await site.board();
+  assert.doesNotMatch((await ann.fresh(`/${where}/`)).text, /Poster ids are on/);
+  await site.sql(`UPDATE boards SET poster_ids = true WHERE name = '${where}'`);
+  await site.command("board", "set", where, "--title", "With ids");
+  const thread = await crowd[0].write(`/${where}/`, "first");
+  for (const [index, author] of [ann, crowd[0], ann].entries())
+    await author.write(thread.path, `reply ${index}`);
+  await eventually(async () => /Poster ids are on/.test((await ann.fresh(thread.path)).text));
+
+  const page = await site.visitor.fresh(thread.path);
+  const names = page.findAll(/class="poster c\d".*?>([a-z]+ [a-z]+)</g);
+  assert.deepEqual(names, [names[0], names[1], names[0], names[1]]);
+  assert.notEqual(names[0], names[1]);
+  const links = page.findAll(/class="poster c\d" href="(.*?)"/g);
+  assert.equal(links[0], `${thread.path}/by/${(await ann.read(thread)).poster_id}`);
+  const only = await site.visitor.get(links[1]);
+  assert.deepEqual(numbersOn(only), [2, 4]);
+  assert.match(only.text, new RegExp(`Only the posts of ${names[1]}`));
+  (await site.visitor.get(`${thread.path}/by/nobody`)).expect(404);
+});
+
+test("a quote is dead while its post is gone, in cached pages and open tabs too", async () => {
+  const other = await site.board();
+  const far = await crowd[0].write(`/${other}/`, "far");
+  await crowd[0].write(far.path, "far reply");
+  const near = await crowd[0].write(`/${board}/`, "near");
+  const erased = await crowd[1].write(near.path, "soon erased");
+  await crowd[0].write(near.path, `>>1 >>2 **>>${far.path}#2** \`>>2\``);
+  const deadIn = (text) => [...text.matchAll(/<del class="dead">&gt;&gt;(.*?)</g)].map((m) => m[1]);
+  const html = async () => (await site.visitor.get(near.api)).json.posts.at(-1).html;
+  async function expectDead(change, quotes) {
+    const news = await openTab(near.path);
+    const places = [near.path, `/${board}/`].map((path) => async () => {
+      return (await site.visitor.get(path)).text.match(
+        new RegExp(`data-post="${board}/${near.thread}/3".*?</article>`),
+      )[0];
+    });
+    for (const read of [...places, html]) await read();
+    await change();
+    for (const read of [...places, html, news])
+      await eventually(async () => {
+        const text = await read();
+        return text.includes("<code>") && deadIn(text).join() === quotes.join();
+      });
+  }
+  const act = (name) => () => admin.post("/mod/post", { post: far.ref, act: name });
+  await expectDead(act("delete"), [`${far.path}#2`]);
+  await expectDead(act("restore"), []);
+  await expectDead(() => crowd[1].post("/account/posts", { act: "delete", post: erased.ref }), ["2"]);
+  assert.match(await html(), /^<a href="[^"]+#p1" class="quote">&gt;&gt;1<\/a> <del/);
+
+  // From here on, nothing that happens on the other board may show.
+  await site.command("board", "set", other, "--members");
+  await eventually(async () => deadIn(await html()).length === 2);
+  const [news, before] = [await openTab(near.path), await html()];
+  await act("delete")();
+  assert.deepEqual([await news(), await html()], ["\n", before]);
+});
+
+test("a poll tells its voter, and nobody else, that they have voted", async () => {
+  const { path } = await crowd[0].write(`/${board}/`, { poll: "Yes\nNo" });
+  const sheet = (await ann.fresh(path)).find(/<noscript><link rel="stylesheet" href="(.*?)"/);
+  const before = (await ann.get(sheet)).expect(200).text;
+  await submit(ann, path, `${path}/vote`, { option: 2 });
+  const after = (await ann.get(sheet)).text;
+  assert.match(after, /\.voted\{display:block/);
+  assert.deepEqual([before.trim(), before.length], ["", after.length]);
+  for (const other of [crowd[0], site.visitor]) assert.equal((await other.get(sheet)).text, before);
+});
+
+test("a poll that asks for a number shows a plot of ten answers, and stores none", async () => {
+  const fields = { poll_number: "<i>Pay</i>" };
+  const { location } = await submit(ann, `/${board}/`, `/${board}/`, fields);
+  const path = location.split("#")[0];
+  const answer = (client, number) => client.post(`${path}/vote`, { number });
+  (await answer(ann, "lots")).expect(400, /such as 185000/);
+  const typed = ["61,234", "110k", "$120000", "130 000", "140K", "160.000", "170k", "180k", "190k"];
+  await Promise.all(crowd.map((member, index) => answer(member, typed[index])));
+  assert.match((await site.visitor.fresh(path)).text, /&lt;i&gt;Pay.*Too few answers/);
+
+  const news = await openTab(path);
+  (await submit(ann, path, `${path}/vote`, { number: "987,654" })).expect(303);
+  for (const text of [(await ann.get(path)).text, await news()]) {
+    assert.match(text, /Median 150,000, middle half from 120,000 to 180,000\. About 10 .*<svg/);
+    assert.deepEqual(new Set(text.match(/\d+,\d{3}/g).filter((one) => one !== "185,000" && one !== "10,000")), new Set(["150,000", "120,000", "180,000"]));
+  }
+  assert.doesNotMatch(await site.dump(), /\b(987,?654|61,?234)\b/);
+});
