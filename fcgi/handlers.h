@@ -11,6 +11,7 @@ Reply show_thread(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_thread_end(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_thread_changes(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_catalog(Visit& visit, const Viewer& viewer, const Board& board);
+Reply show_filtered_catalog(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_board_feed(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_thread_feed(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_board_log(Visit& visit, const Viewer& viewer, const Board& board);
@@ -33,6 +34,7 @@ Reply show_site_text(Visit& visit);
 Reply show_transparency(Visit& visit);
 Reply show_robots(Visit& visit);
 Reply show_logo(Visit& visit);
+Reply show_manifest(Visit& visit);
 Reply show_health(Visit& visit);
 Reply show_readiness(Visit& visit);
 Reply show_metrics(Visit& visit);
@@ -72,6 +74,9 @@ Reply show_own_posts(Visit& visit, const Member& member);
 Reply change_own_posts(Visit& visit, const Member& member);
 Reply show_own_file(Visit& visit, const Member& member);
 Reply show_replies(Visit& visit, const Member& member);
+Reply show_news(Visit& visit, const Member& member);
+Reply mark_news_read(Visit& visit, const Member& member);
+Reply watch_thread(Visit& visit, const Member& member);
 
 // staff/
 Reply show_queue(Visit& visit, const Staff& staff);
@@ -105,8 +110,10 @@ Reply show_whole_log(Visit& visit);
 namespace api {
 
 Reply list_boards(Visit& visit, const Viewer& viewer);
+Reply show_news(Visit& visit, const Member& member);
 Reply show_board(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_catalog(Visit& visit, const Viewer& viewer, const Board& board);
+Reply show_filtered_catalog(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_thread(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_thread_end(Visit& visit, const Viewer& viewer, const Board& board);
 Reply submit_post(Visit& visit, const Member& member, const Board& board);

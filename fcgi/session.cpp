@@ -1,5 +1,6 @@
 #include "fcgi/session.h"
 
+#include "fcgi/account/last_visit.h"
 #include "lib/accounts/pass.h"
 #include "lib/crypto/random.h"
 
@@ -67,7 +68,8 @@ Reply with_cookie(const Visit& visit, Reply reply, const Cookie& cookie) {
 
 Reply signed_in(Visit& visit, Reply reply, const Secret& token) {
   visit.answer_owner = visit.worker.tokens.verify(visit.context(), token).value().account;
-  return with_token(visit, std::move(reply), token, new_name(visit.form.flag("temporary")));
+  reply = with_token(visit, std::move(reply), token, new_name(visit.form.flag("temporary")));
+  return without_watched(visit, std::move(reply));
 }
 
 Reply with_new_token(const Visit& visit, Reply reply, const Secret& token) {
@@ -79,6 +81,7 @@ Reply signed_out(Visit& visit, Reply reply) {
   visit.answer_owner.reset();
   for (const std::string_view name : {kTokenCookie, kNameCookie})
     reply = with_cookie(visit, std::move(reply), {name, "", Seconds(0)});
+  reply = without_watched(visit, without_visit(visit, std::move(reply)));
   return reply.with("Clear-Site-Data", R"("storage")");
 }
 
@@ -97,6 +100,10 @@ Reply without_pass(const Visit& visit, Reply reply) {
 
 bool is_temporary_sign_in(const Visit& visit) {
   return visit.request.cookie(kNameCookie).starts_with(kTemporary);
+}
+
+std::optional<Seconds> sign_in_lifetime(const Visit& visit) {
+  return lifetime_of(visit, visit.request.cookie(kNameCookie));
 }
 
 Reply with_sign_in_name(const Visit& visit, Reply reply) {

@@ -33,6 +33,8 @@ Reply with_pass(const Visit& visit, Reply reply, const Secret& pass,
 Reply without_pass(const Visit& visit, Reply reply);
 
 bool is_temporary_sign_in(const Visit& visit);
+// For a cookie that belongs to the sign-in.
+std::optional<Seconds> sign_in_lifetime(const Visit& visit);
 // Names a sign-in that has no name yet.
 Reply with_sign_in_name(const Visit& visit, Reply reply);
 

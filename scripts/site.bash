@@ -88,7 +88,7 @@ add_demo() {
   ./breakroom board add pay --title "Pay and offers"
   ./breakroom board add lounge --title "Members' lounge" --members
   ./breakroom board add example --title "People of Example" --domain example.com
-  for board in example lounge pay talk; do ./breakroom seed $board --threads 6 --posts 8; done
+  ./breakroom demo "$root/cmd/admin/demo/threads.toml"
 }
 
 # Starts the command again whenever it ends, as systemd does. Its own id is in NAME.pid.

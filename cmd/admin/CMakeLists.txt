@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(admin_packages REQUIRED IMPORTED_TARGET libcurl)
+pkg_check_modules(admin_packages REQUIRED IMPORTED_TARGET libcurl tomlplusplus)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(breakroom ${sources})
 target_link_libraries(breakroom PRIVATE

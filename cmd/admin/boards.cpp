@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "cmd/admin/demo/seed.h"
+#include "cmd/admin/demo/stories.h"
 #include "cmd/admin/handlers.h"
 #include "lib/companies/companies.h"
 #include "lib/freshness/refresh.h"
@@ -69,6 +70,11 @@ void seed(Call& call) {
              call.number("--threads", 1, boards::kMostThreads).value(),
              call.number("--posts", 1, boards::kMostPosts).value(),
              [](int done, int total) { show_progress("threads", done, total); });
+  freshness::refresh_changed_boards(call.db());
+}
+
+void add_demo(Call& call) {
+  demo::publish_stories(call.context(), call.text("FILE"));
   freshness::refresh_changed_boards(call.db());
 }
 

@@ -90,6 +90,8 @@ const std::vector<Command>& commands() {
       {"seed", "Fill a board with made-up posts, for benchmarks.", seed,
        {{"BOARD", "a board's name", kRequired}, {"--threads", "how many threads", kRequired},
         {"--posts", "how many posts in each", kRequired}}},
+      {"demo", "Publish the made-up threads of a file, as scripts/run does for its demo.", add_demo,
+       {{"FILE", "such as cmd/admin/demo/threads.toml in the source", kRequired}}},
       {"job mail", "Send the outbox for a minute. A timer runs this.", send_mail, {kOnce}},
       {"job videos", "Convert videos for a minute. A timer runs this.", convert_videos, {kOnce}},
       {"job housekeeping", "Erase what has expired. A timer runs this.", run_housekeeping},

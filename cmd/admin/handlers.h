@@ -9,6 +9,7 @@ void add_board(Call& call);
 void change_board(Call& call);
 void list_boards(Call& call);
 void seed(Call& call);
+void add_demo(Call& call);
 void close_site(Call& call);
 void open_site(Call& call);
 

@@ -1,13 +1,10 @@
 #include "fcgi/account/login.h"
 
-#include <nlohmann/json.hpp>
-
 #include "fcgi/account/banned.h"
 #include "fcgi/account/entrance.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
 #include "fcgi/view/posts.h"
-#include "lib/posts/authorships.h"
 
 namespace breakroom::web {
 
@@ -35,22 +32,6 @@ Reply log_in(Visit& visit) {
   const auto [account, token] = actions::sign_in(visit.context(), sign_in_request(visit));
   if (!token) return show_ban(visit, account);
   return signed_in(visit, redirect(local_path(visit.form.text("next"), "/boards")), *token);
-}
-
-// The script asks before it shows what it has stored, and adds `own` before it shows a "(you)".
-Reply show_session(Visit& visit) {
-  constexpr int kMostMarks = 1000;
-  const auto reader = find_viewer(visit).reader;
-  nlohmann::ordered_json session{{"signed_in", reader.has_value()}};
-  if (!reader) return {session.dump(), kJson};
-  if (visit.form.flag("own")) {
-    db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-    auto& own = session["own"] = nlohmann::ordered_json::array();
-    for (const posts::OwnPost& post :
-         posts::posts_of(visit.context(), tx, reader->account, kMostMarks, 0))
-      own.push_back(post_ref(post.board, post.key));
-  }
-  return with_sign_in_name(visit, {session.dump(), kJson});
 }
 
 Reply log_out(Visit& visit) {

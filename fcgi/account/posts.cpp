@@ -103,7 +103,9 @@ Reply show_replies(Visit& visit, const Member& member) {
     fill_post(visit, page.add("POSTS").set("TITLE", post.thread_title), post, Place::kList);
   page.show("EMPTY", replies.empty());
   fill_account_links(page, tx, member);
-  return page.reply();
+  Reply reply = page.reply();
+  reply.size_step = kSizeStepOfNews;
+  return reply;
 }
 
 }  // namespace breakroom::web

@@ -75,6 +75,7 @@ Json json_of(const reading::Summary& thread) {
           {"locked", thread.locked},
           {"post_count", thread.post_count},
           {"time", thread.time},
+          {"last_time", or_null(thread.last_time)},
           {"excerpt", thread.excerpt},
           {"file", thread.file ? json_of(thread.board, *thread.file) : Json()}};
 }

@@ -2,6 +2,7 @@
 
 #include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
+#include "fcgi/pages/catalog.h"
 #include "fcgi/pages/search.h"
 #include "fcgi/pages/thread.h"
 
@@ -42,6 +43,10 @@ Reply show_catalog(Visit& visit, const Viewer& viewer, const Board& board) {
   return cached_board_page(visit, viewer, board, [&](db::Tx& tx) {
     return page_of(reading::read_catalog(tx, board, visit.page_number()));
   });
+}
+
+Reply show_filtered_catalog(Visit& visit, const Viewer& /*viewer*/, const Board& board) {
+  return page_of(read_filtered_catalog(visit, board)).reply;
 }
 
 Reply show_thread(Visit& visit, const Viewer& viewer, const Board& board) {

@@ -10,6 +10,22 @@
 #include <stdexcept>
 
 namespace breakroom::web {
+namespace {
+
+std::string two_bytes(std::size_t number) {
+  return {static_cast<char>(number & 0xff), static_cast<char>(number >> 8)};
+}
+
+// With the header's "extra" field of RFC 1952, which every reader skips.
+void pad_gzip(std::string& packed, std::size_t step) {
+  constexpr std::size_t kHeader = 10;
+  constexpr std::size_t kFraming = 6;
+  const std::size_t zeros = (step - (packed.size() + kFraming) % step) % step;
+  packed[3] |= 4;
+  packed.insert(kHeader, two_bytes(zeros + 4) + "Pd" + two_bytes(zeros) + std::string(zeros, '\0'));
+}
+
+}  // namespace
 
 Reply& Reply::with(std::string_view name, std::string_view value) {
   if (value.find_first_of("\r\n") != std::string_view::npos)
@@ -19,13 +35,14 @@ Reply& Reply::with(std::string_view name, std::string_view value) {
 }
 
 void Reply::gzip() {
-  if (is_gzipped || body.size() < 500) return;
+  if (is_gzipped || (body.size() < 500 && size_step == 0)) return;
   const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
       libdeflate_alloc_compressor(5), libdeflate_free_compressor);
   if (!compressor) throw std::bad_alloc();
   std::string packed(libdeflate_gzip_compress_bound(compressor.get(), body.size()), '\0');
   packed.resize(libdeflate_gzip_compress(compressor.get(), body.data(), body.size(), packed.data(),
                                          packed.size()));
+  if (size_step > 0) pad_gzip(packed, size_step);
   body = std::move(packed);
   is_gzipped = true;
 }

@@ -14,6 +14,9 @@ inline constexpr const char* kJson = "application/json";
 inline constexpr const char* kText = "text/plain; charset=utf-8";
 inline constexpr const char* kAtom = "application/atom+xml; charset=utf-8";
 
+// For a page of what others wrote to a member. Few such pages are larger.
+inline constexpr std::size_t kSizeStepOfNews = 16 << 10;
+
 struct Reply {
   enum class Caching {
     kNone,       // For this request alone.
@@ -29,6 +32,8 @@ struct Reply {
   bool is_gzipped = false;
   std::string headers;
   std::shared_ptr<const files::Descriptor> file;  // In place of `body`: the rest of this file.
+  // Gzipped, it is padded to a multiple of this, so that a proxy learns nothing from its size.
+  std::size_t size_step = 0;
 
   // Throws on a line break in the value.
   Reply& with(std::string_view name, std::string_view value);

@@ -17,12 +17,6 @@ void fill_threads(const Visit& visit, const Page& page,
   page.show("EMPTY", read.threads.empty());
 }
 
-void fill_feed_and_preview(const Page& page, const Board& board) {
-  if (!board.audience.is_public) return;
-  page.set_if_any("FEED", path_of(board) + "feed.atom");
-  page.describe(board.settings.title);
-}
-
 }  // namespace
 
 Reply show_board(Visit& visit, const Viewer& viewer, const Board& board) {
@@ -35,20 +29,6 @@ Reply show_board(Visit& visit, const Viewer& viewer, const Board& board) {
     page.set("ACTION", path_of(board))
         .show("NEW_THREAD")
         .show("OPEN", !board.restrictions.read_only);
-    fill_feed_and_preview(page, board);
-    return RenderedPage{page.reply(), read.modified};
-  });
-}
-
-Reply show_catalog(Visit& visit, const Viewer& viewer, const Board& board) {
-  return cached_board_page(visit, viewer, board, [&](db::Tx& tx) {
-    const auto read = reading::read_catalog(tx, board, visit.page_number());
-    Page page(visit, "catalog.html", path_of(board) + " " + visit.say("title.catalog"));
-    fill_board(page, board);
-    for (const reading::Summary& thread : read.threads)
-      fill_summary(visit, page.add("THREADS"), thread);
-    page.show("EMPTY", read.threads.empty());
-    page.paginate(path_of(board) + "catalog", visit.page_number(), read.pages);
     fill_feed_and_preview(page, board);
     return RenderedPage{page.reply(), read.modified};
   });

@@ -43,10 +43,6 @@ void fill_poll(const Visit& visit, const View& view, const std::vector<polls::Op
       .set("TOTAL_TEXT", visit.say("post.votes", {{"count", total}}));
 }
 
-std::string or_number(const Visit& visit, const std::string& name, ThreadId thread) {
-  return name.empty() ? visit.say("thread.unnamed", {{"number", thread.str()}}) : name;
-}
-
 // As it would be typed in the post that it is shown on.
 std::string quote_of(const reading::Post& post, const reading::Backlink& link) {
   const std::string number = link.post.str();
@@ -74,6 +70,10 @@ std::string media_path(const std::string& board, const std::string& file_name) {
 
 std::string post_ref(const std::string& board, const PostKey& key) {
   return board + "/" + key.thread.str() + "/" + key.post.str();
+}
+
+std::string or_number(const Visit& visit, const std::string& name, ThreadId thread) {
+  return name.empty() ? visit.say("thread.unnamed", {{"number", thread.str()}}) : name;
 }
 
 std::string thread_name(const Visit& visit, const reading::Thread& thread) {
@@ -148,9 +148,17 @@ void fill_summary(const Visit& visit, const View& view, const reading::Summary& 
   view.set("EXCERPT", thread.excerpt)
       .set("REPLIES", visit.say("thread.replies", {{"count", thread.post_count - 1}}));
   view.show("PINNED", thread.pinned).show("LOCKED", thread.locked);
+  view.set_time("OPENED", thread.time);
+  if (!thread.last_time.empty()) view.set_time("LAST_REPLY", thread.last_time).show("LAST_REPLY");
   if (thread.file && shows_thumb(visit, *thread.file)) {
     fill_thumb(view, media_path(thread.board, thread.file->thumb_name()), *thread.file);
   }
+}
+
+void fill_feed_and_preview(const Page& page, const Board& board) {
+  if (!board.audience.is_public) return;
+  page.set_if_any("FEED", "/" + board.name + "/feed.atom");
+  page.describe(board.settings.title);
 }
 
 void fill_board(const View& view, const Board& board) {

@@ -12,6 +12,9 @@ std::string media_path(const std::string& board, const std::string& file_name);
 
 std::string post_ref(const std::string& board, const PostKey& key);  // As b/7/2.
 
+// `name`, unless it is empty.
+std::string or_number(const Visit& visit, const std::string& name, ThreadId thread);
+
 // Its title, or else the start of its opening post, or else its number.
 std::string thread_name(const Visit& visit, const reading::Thread& thread);
 
@@ -27,6 +30,7 @@ void fill_files(const Visit& visit, const View& view, const std::string& board,
                 const std::vector<media::File>& files, Place place);
 void fill_thread(const Visit& visit, const View& view, const reading::Thread& thread, Place place);
 void fill_summary(const Visit& visit, const View& view, const reading::Summary& thread);
+void fill_feed_and_preview(const Page& page, const Board& board);
 void fill_board(const View& view, const Board& board);
 
 }  // namespace breakroom::web

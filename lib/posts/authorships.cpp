@@ -93,8 +93,8 @@ std::string poster_id_in(const Context& context, db::Tx& tx, const ThreadKey& th
   return earlier ? *earlier : crypto::random_name(6);
 }
 
-std::vector<OwnPost> posts_of(const Context& context, db::Tx& tx, AccountId author,
-                              std::optional<int> limit, std::int64_t offset) {
+std::vector<PostKey> keys_of_posts(const Context& context, db::Tx& tx, AccountId author,
+                                   std::optional<int> limit, std::int64_t offset) {
   std::vector<PostKey> keys;
   links::walk(context, tx, {kAuthorship, author}, [&](const std::vector<links::Link>& batch) {
     for (const PostKey& key : those_made_since(tx, keys_of(batch), std::nullopt)) {
@@ -103,7 +103,12 @@ std::vector<OwnPost> posts_of(const Context& context, db::Tx& tx, AccountId auth
     }
     return true;
   });
-  return read_own(tx, KeyArrays(keys));
+  return keys;
+}
+
+std::vector<OwnPost> posts_of(const Context& context, db::Tx& tx, AccountId author,
+                              std::optional<int> limit, std::int64_t offset) {
+  return read_own(tx, KeyArrays(keys_of_posts(context, tx, author, limit, offset)));
 }
 
 std::vector<PostKey> posts_since(const Context& context, db::Tx& tx, AccountId author,

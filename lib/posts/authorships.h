@@ -40,7 +40,9 @@ struct OwnPost {
   bool shows = true;
 };
 
-// Newest first. Without a `limit`, all of them.
+// Both give the newest first. Without a `limit`, all of them.
+std::vector<PostKey> keys_of_posts(const Context& context, db::Tx& tx, AccountId author,
+                                   std::optional<int> limit, std::int64_t offset);
 std::vector<OwnPost> posts_of(const Context& context, db::Tx& tx, AccountId author,
                               std::optional<int> limit, std::int64_t offset);
 

@@ -20,10 +20,13 @@ struct Choice {
 };
 
 // Takes the board's id, a limit and an offset.
-Choice from_view(const Board& board) {
-  return {"SELECT $1::int AS board_id, * FROM board_view_" + board.id.str() +
-              " ORDER BY pinned DESC, bump DESC LIMIT $2 OFFSET $3",
-          "v.pinned DESC, v.bump DESC"};
+Choice from_view(const Board& board, CatalogOrder order = CatalogOrder::kBumped) {
+  const char* sorted = order == CatalogOrder::kNewest    ? "v.thread_id DESC"
+                       : order == CatalogOrder::kReplies ? "v.post_count DESC, v.bump DESC"
+                                                         : "v.pinned DESC, v.bump DESC";
+  return {"SELECT $1::int AS board_id, * FROM board_view_" + board.id.str() + " v ORDER BY " +
+              sorted + " LIMIT $2 OFFSET $3",
+          sorted};
 }
 
 // Takes the boards' ids, a limit and an offset. The N latest threads are among the N latest of each
@@ -86,12 +89,15 @@ std::vector<Summary> read_summaries(db::Tx& tx, const Choice& choice, db::Params
   std::vector<Summary> threads;
   std::vector<PostKey> openers;
   for (const db::Row& row :
-       select_chosen(tx, choice, "p.id AS post_id, left(p.html, 1000) AS start, p.created_at",
+       select_chosen(tx, choice, R"(p.id AS post_id, left(p.html, 1000) AS start, p.created_at,
+                        (SELECT created_at FROM posts WHERE (board_id, thread_id, id) =
+                           (v.board_id, t.id, v.last_replies[1])) AS last_time)",
                      R"(LATERAL (SELECT * FROM posts
                        WHERE board_id = v.board_id AND thread_id = t.id AND id = 1 LIMIT 1) p)",
                      params)) {
-    threads.push_back(
-        {to_header(row), markup::excerpt(row.text("start"), 140), row.minute("created_at")});
+    threads.push_back({to_header(row), markup::excerpt(row.text("start"), 140),
+                       row.minute("created_at"),
+                       row.is_null("last_time") ? "" : row.minute("last_time")});
     openers.push_back(to_key(row));
   }
   std::map<ThreadKey, media::File> first_files;
@@ -182,10 +188,11 @@ ListPage<Thread> read_all_boards_page(db::Tx& tx, const std::vector<BoardId>& bo
       pages};
 }
 
-ListPage<Summary> read_catalog(db::Tx& tx, const Board& board, int page) {
+ListPage<Summary> read_catalog(db::Tx& tx, const Board& board, int page, CatalogOrder order) {
   const freshness::BoardStamp stamp = freshness::board_stamp(tx, board.id);
   const int pages = count_pages(stamp.thread_count, kCatalogPage, page);
-  return {read_summaries(tx, from_view(board), {board.id, kCatalogPage, (page - 1) * kCatalogPage}),
+  return {read_summaries(tx, from_view(board, order),
+                         {board.id, kCatalogPage, (page - 1) * kCatalogPage}),
           pages, stamp.modified};
 }
 

@@ -19,12 +19,16 @@ struct Thread : ThreadHeader {
   std::vector<Post> posts;
 };
 
-// A thread at a glance. All of it is from its opening post.
+// A thread at a glance, from its opening post.
 struct Summary : ThreadHeader {
   std::string excerpt;  // Plain text.
   std::string time;
+  std::string last_time;  // Of its last reply. Empty without one.
   std::optional<media::File> file;
 };
+
+// The first is the board's own order, with its pinned threads on top.
+BREAKROOM_NAMED_ENUM(CatalogOrder, kBumped, kNewest, kReplies)
 
 template <class Item>
 struct ListPage {
@@ -49,8 +53,9 @@ PostRanges end_of_thread(db::Tx& tx, const ThreadKey& thread, int replies);
 ListPage<Thread> read_board_page(db::Tx& tx, const Board& board, int page);
 // The same across boards, ten pages deep, with no regard to pins and no stamp.
 ListPage<Thread> read_all_boards_page(db::Tx& tx, const std::vector<BoardId>& boards, int page);
-// In the board's order, 500 to a page.
-ListPage<Summary> read_catalog(db::Tx& tx, const Board& board, int page);
+// 500 to a page.
+ListPage<Summary> read_catalog(db::Tx& tx, const Board& board, int page,
+                               CatalogOrder order = CatalogOrder::kBumped);
 
 // The most recently bumped threads of those boards.
 std::vector<Summary> read_active_threads(db::Tx& tx, const std::vector<BoardId>& boards, int limit);

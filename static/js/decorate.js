@@ -1,5 +1,6 @@
 // What a cached page cannot know: the reader's zone, and which posts are theirs.
 import { all, words } from "./dom.js";
+import { isLinked } from "./news.js";
 import { refOf } from "./pages.js";
 import { recall } from "./store.js";
 
@@ -16,7 +17,8 @@ export function decorate(root) {
   }
   const own = recall("own");
   for (const link of all("a.number, a.quote", root)) {
-    if (own[refOf(/** @type {HTMLAnchorElement} */ (link))]) link.dataset.you = words.you;
+    const ref = refOf(/** @type {HTMLAnchorElement} */ (link));
+    if (own[ref] || isLinked(ref)) link.dataset.you = words.you;
     else delete link.dataset.you;
   }
   for (const spoiler of all(".spoiler", root)) spoiler.tabIndex = 0;

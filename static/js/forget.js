@@ -1,5 +1,6 @@
 // Drops what the browser has stored when its sign-in ends in any way, and a mark with its link.
 import { around, one } from "./dom.js";
+import { setSession } from "./news.js";
 import { adoptSignIn, recall, remember, signInName, wipe } from "./store.js";
 
 /** Ends the sign-in for the script. A draft that is on the screen is then a visitor's. */
@@ -10,14 +11,14 @@ export function forgetSignIn() {
 }
 
 /**
- * Only the server knows of a ban, or of a sign-out or an erased link on another device.
- * @type {(marks: string[]) => Promise<{signed_in?: boolean, own?: string[]}>}
+ * Only the server knows of a ban, or of a sign-out or an erased link on another device. Every page
+ * asks the same, or a proxy could tell which ones show the member's posts.
+ * @type {() => Promise<import("./news.js").Session>}
  */
-async function askServer(marks) {
+async function askServer() {
   const name = signInName();
-  const showsMark = marks.some((ref) => one(`[href="/${ref.replace(/\/(?=\d+$)/, "#p")}"]`));
   try {
-    const reply = await fetch(`/account/session${showsMark ? "?own=1" : ""}`, {
+    const reply = await fetch("/account/session?own=1", {
       signal: AbortSignal.timeout(5000),
     });
     const session = await reply.json();
@@ -34,13 +35,15 @@ async function dropStrangers() {
   // Without an owner it is from before things had one, and only members have marks.
   const wasMember = signInName() || marks.length > 0;
   const mustAsk = wasMember || areas.some((area) => !("owner" in area));
-  const { signed_in, own } = areas.length > 0 && mustAsk ? await askServer(marks) : {};
+  const session = mustAsk ? await askServer() : {};
+  const { signed_in, own } = session;
   const isOver = wasMember && signed_in === false;
   const isAnothers = areas.some((area) => area.owner && area.owner !== signInName());
   if (isOver) forgetSignIn();
   else if (isAnothers) wipe();
   else for (const area of areas) area.owner = signInName();
   adoptSignIn();
+  if (own || isOver) setSession(session);
   for (const ref of marks) if (own?.includes(ref) === false) remember("own", ref);
   return isOver || isAnothers;
 }
@@ -59,7 +62,11 @@ function forgetOnSubmit({ target, submitter }) {
 /** Nothing stored may be shown before this is done. */
 export async function startForgetting() {
   addEventListener("submit", forgetOnSubmit);
-  addEventListener("storage", ({ key }) => key === null && sessionStorage.clear());
+  addEventListener("storage", ({ key }) => {
+    if (key !== null) return;
+    sessionStorage.clear();
+    setSession({});
+  });
   const hasLeft = /^\/login\?done=(signed_out|deleted)$/.test(location.pathname + location.search);
   // Neither another site's link nor a reload may cost someone their drafts.
   if (hasLeft && document.referrer.startsWith(`${location.origin}/`)) {
@@ -74,5 +81,6 @@ export async function startForgetting() {
     dispatchEvent(new StorageEvent("storage", { key: (await check()) ? null : "own" }));
   };
   document.addEventListener("visibilitychange", checkAgain);
+  setInterval(() => signInName() && checkAgain(), 120_000);
   await check();
 }

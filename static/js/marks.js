@@ -2,6 +2,7 @@
 import { all, button, make, one, words } from "./dom.js";
 import { apiOf } from "./pages.js";
 import { recall, remember } from "./store.js";
+import { seenIn, watch } from "./watched.js";
 
 /** @type {(thread: HTMLElement, path: string) => HTMLElement} */
 function makeTools(thread, path) {
@@ -10,13 +11,15 @@ function makeTools(thread, path) {
     button(
       "",
       () => {
-        remember(store, path, !recall(store)[path] && value());
+        const next = !recall(store)[path] && value();
+        if (store === "watched") watch(path, next);
+        else remember(store, path, next);
         showMarks();
         showWatched();
       },
       store,
     );
-  const watch = toggle("watched", () => ({
+  const follow = toggle("watched", () => ({
     name: one("h1 bdi, h2 a", thread)?.textContent,
     seen: Math.max(...all(".post", thread).map((post) => Number(post.dataset.post?.split("/")[2]))),
   }));
@@ -24,7 +27,7 @@ function makeTools(thread, path) {
   return make(
     "span",
     { className: "tools small" },
-    ...(thread.id ? [watch] : thread.matches("li") ? [hide] : [watch, hide]),
+    ...(thread.id ? [follow] : thread.matches("li") ? [hide] : [follow, hide]),
   );
 }
 
@@ -54,7 +57,7 @@ async function countNew(path, seen, link) {
 export function showWatched() {
   const section = one("#watched");
   if (!section) return;
-  const items = Object.entries(recall("watched")).map(([path, { name, seen }]) => {
+  const items = Object.entries(recall("watched")).map(([path, { name }]) => {
     const link = make("a", { href: path }, `${path} `, make("bdi", {}, name));
     const item = make(
       "li",
@@ -64,7 +67,7 @@ export function showWatched() {
       button(
         words.unwatch,
         () => {
-          remember("watched", path);
+          watch(path);
           showMarks();
           item.remove();
           section.hidden = !one("li", section);
@@ -72,7 +75,7 @@ export function showWatched() {
         "small",
       ),
     );
-    countNew(path, seen, link).catch(() => {});
+    countNew(path, seenIn(path), link).catch(() => {});
     return item;
   });
   one("ul", section)?.replaceChildren(...items);

@@ -1,6 +1,6 @@
 // What the browser remembers. Nothing is held in a variable, or an open tab would write it back
 // after a sign-out.
-/** @typedef {"own" | "hidden" | "watched" | "drafts" | "tab" | "typed"} Store */
+/** @typedef {"own" | "hidden" | "watched" | "seen" | "drafts" | "tab" | "typed"} Store */
 const MOST_ENTRIES = 1000;
 export const FILE_DATABASE = "drafts";
 
@@ -55,6 +55,7 @@ export function remember(store, key, value) {
 }
 
 export function wipe() {
+  document.cookie = "watched=; path=/; max-age=0";
   try {
     localStorage.clear();
     sessionStorage.clear();

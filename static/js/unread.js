@@ -1,23 +1,34 @@
-// Counts in the title the posts that the reader has not come to yet.
+// Opens a thread at its first unread post, and counts in the title the posts that are not read yet.
 import { all, one } from "./dom.js";
-import { recall, remember } from "./store.js";
+import { showNews } from "./news.js";
+import { recall, remember, signInName } from "./store.js";
+import { seenIn } from "./watched.js";
 
 const title = document.title;
 const path = one("#thread")?.dataset.thread ?? "";
 let seen = 0;
+// On a first visit, only what comes after this post is news.
+let lastOld = 0;
 
 /** @param {Element} post */
 export const numberOf = (post) => Number(post.id.slice(1));
-const unseen = () => all("#thread > .post").filter((post) => numberOf(post) > seen);
+/** @param {number} number */
+const after = (number) => all("#thread > .post").filter((post) => numberOf(post) > number);
+const unseen = () => after(Math.max(seen, lastOld));
 
 function count() {
-  for (const post of unseen()) {
-    if (!document.hidden && post.getBoundingClientRect().top < innerHeight) seen = numberOf(post);
+  const before = seen;
+  for (const post of after(seen)) {
+    if (document.hidden || post.getBoundingClientRect().top >= innerHeight) break;
+    seen = numberOf(post);
   }
   const { length } = unseen();
   document.title = length > 0 ? `(${length}) ${title}` : title;
-  const watch = recall("watched")[path];
-  if (watch?.seen < seen) remember("watched", path, { ...watch, seen });
+  // No sign-out would ever erase what a visitor has read.
+  if (seen > before && seen > seenIn(path) && (signInName() || recall("watched")[path])) {
+    remember("seen", path, seen);
+    showNews();
+  }
 }
 
 /** Moves the line to the first unseen post, if there is one. */
@@ -31,8 +42,14 @@ export function markUnread() {
 }
 
 export function startUnread() {
-  seen = recall("watched")[path]?.seen ?? Math.max(...unseen().map(numberOf));
+  seen = seenIn(path);
+  if (!seen) lastOld = Math.max(...after(0).map(numberOf));
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  // A link to a post, a reload and the Back button each have a place of their own.
+  if (!location.hash && !scrollY && arrival?.type === "navigate") unseen()[0]?.scrollIntoView();
   markUnread();
-  addEventListener("scroll", () => document.title !== title && count());
+  addEventListener("scroll", count);
   document.addEventListener("visibilitychange", count);
 }

@@ -162,6 +162,31 @@ test("a private board is listed for its readers, and is the missing board's erro
   }
 });
 
+test("a program asks what is new, and filters the catalog", async () => {
+  const [reader, own] = await Promise.all([site.member(), site.board()]);
+  const mine = await reader.write(`/${own}/`, "Mine");
+  const watched = await member.write(`/${own}/`, "Watched");
+  const { mark } = await call(reader, "showNews", 200);
+  await member.write(mine.path, "An answer");
+  const query = `since=${mark}&watch=${own}/${watched.thread}`;
+  const { replies, threads } = await call(reader, "showNews", 200, { query });
+  assert.deepEqual([replies[0].excerpt, replies[0].unread], ["An answer", true]);
+  assert.deepEqual(
+    threads.map((one) => [one.title, one.first_unread]),
+    [
+      ["Mine", 2],
+      ["Watched", null],
+    ],
+  );
+  await call(member, "showNews", 400, { query });
+  await site.settled();
+  const found = await call(reader, "filterCatalog", 200, { board: own, query: "q=MINE" });
+  assert.deepEqual(
+    found.threads.map((one) => [one.id, one.last_time]),
+    [[mine.thread, replies[0].time]],
+  );
+});
+
 test("each operation that needs an account, or a body, refuses in the described shape", async () => {
   for (const { operationId, security, requestBody } of operations()) {
     if (security?.length > 0)

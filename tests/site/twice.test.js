@@ -73,6 +73,15 @@ const SENDS = {
   "/report": async () =>
     form(admin, `/report?post=${(await newThread()).ref}`, "/report", { reason: "spam" }),
   "/takedown": async () => ofVisitor("/takedown", { post: (await newThread()).ref, note: "Me" }),
+  "/account/new": async () => {
+    await newThread();
+    return form(await site.browser(), "/account/new", "/account/new");
+  },
+  "/account/watch": async () => ({
+    client: await site.browser(),
+    path: "/account/watch",
+    fields: { thread: (await newThread()).path },
+  }),
   "/view": () => form(site.client(), "/about", "/view", { office: 1 }),
   "/signup": () => ofVisitor("/signup", { email: newAddress() }),
   "/signup/confirm": () => proof(site.client(), "/signup", "/signup"),
@@ -222,7 +231,7 @@ test("every form has a random value, unless a cached page can hold it", () => {
       .filter(([html]) => !html.includes("[[>once]]"))
       .map(([, file]) => file)
       .sort(),
-    ["layout", "post", "post_form"].map((name) => `templates/parts/${name}.html`),
+    ["following", "layout", "post", "post_form"].map((name) => `templates/parts/${name}.html`),
   );
 });
 

@@ -107,6 +107,7 @@ export async function playBusyDay(site) {
         "/account",
         "/account/posts",
         "/account/replies",
+        "/account/new",
         "/account/totp",
         `/report?post=${reply.ref}`,
       ],

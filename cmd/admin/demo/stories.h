@@ -1,0 +1,12 @@
+#pragma once
+
+#include "lib/context/context.h"
+#include "lib/files/files.h"
+
+namespace breakroom::demo {
+
+// Publishes the threads of a file such as threads.toml, with no authors, dated back from now. Their
+// boards must exist, and their pictures lie in the folder `pictures` beside it.
+void publish_stories(const Context& context, const files::Path& file);
+
+}  // namespace breakroom::demo

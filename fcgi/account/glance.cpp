@@ -1,0 +1,49 @@
+// What the script asks before it shows anything that is personal.
+#include <nlohmann/json.hpp>
+
+#include "fcgi/account/last_visit.h"
+#include "fcgi/handlers.h"
+#include "fcgi/session.h"
+
+namespace breakroom::web {
+namespace {
+
+constexpr std::size_t kGlanceBytes = 4096;
+constexpr std::size_t kBytesOfWaiting = 500;
+constexpr std::size_t kBytesOfOwn = 3500;
+
+nlohmann::ordered_json those_that_fit(const std::vector<PostRef>& posts, std::size_t room) {
+  auto list = nlohmann::ordered_json::array();
+  std::size_t size = 0;
+  for (const PostRef& post : posts) {
+    size += post.str().size() + 3;
+    if (size <= room) list.push_back(post.str());
+  }
+  return list;
+}
+
+}  // namespace
+
+// With `own`, a member's reply has one size, gzipped or not, whatever it says.
+Reply show_session(Visit& visit) {
+  const Viewer viewer = find_viewer(visit);
+  nlohmann::ordered_json session{{"signed_in", viewer.reader.has_value()}};
+  if (!viewer.reader) return {session.dump(), kJson};
+  if (!visit.form.flag("own")) return with_sign_in_name(visit, {session.dump(), kJson});
+  // A site that is behind with its pages has no time for this, and the script asks again later.
+  if (visit.request.wait() < Seconds(1)) {
+    const LastVisit last = presented_visit(visit, viewer.reader->account).value_or(LastVisit());
+    db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+    const reading::Glance glance = reading::read_glance(
+        visit.context(), tx,
+        follower_of(visit, *viewer.reader, viewer.directory->boards, last.shown));
+    session["own"] = those_that_fit(glance.own, kBytesOfOwn);
+    session["waiting"] = those_that_fit(glance.waiting, kBytesOfWaiting);
+  }
+  Reply reply{session.dump(), kJson};
+  reply.body.resize(kGlanceBytes, ' ');
+  reply.size_step = kGlanceBytes;
+  return with_sign_in_name(visit, std::move(reply));
+}
+
+}  // namespace breakroom::web

@@ -1,0 +1,100 @@
+#include "fcgi/account/last_visit.h"
+
+#include <sstream>
+
+#include "fcgi/session.h"
+
+namespace breakroom::web {
+namespace {
+
+constexpr std::string_view kVisitCookie = "last_visit";
+constexpr const char* kVisitCookiePath = "/account";
+constexpr std::string_view kWatchedCookie = "watched";
+constexpr std::size_t kSealedVisitBytes = 64;
+
+std::string visit_purpose(AccountId account) {
+  return "last visit " + account.str();
+}
+
+}  // namespace
+
+std::string seal_visit(const Visit& visit, AccountId account, const LastVisit& last) {
+  const std::string text = std::to_string(last.since) + " " + std::to_string(last.shown) + " " +
+                           std::to_string(unix_seconds(last.time));
+  const crypto::Sealed sealed =
+      visit.context().keys.seal(visit_purpose(account), text, kSealedVisitBytes);
+  return std::to_string(sealed.key_id) + "." + sealed.hex;
+}
+
+std::optional<LastVisit> open_visit(const Visit& visit, AccountId account,
+                                    std::string_view sealed) {
+  const std::size_t dot = sealed.find('.');
+  const auto key_id = parse_id(sealed.substr(0, dot));
+  if (!key_id || dot == std::string_view::npos) return std::nullopt;
+  try {
+    std::istringstream text(visit.context().keys.open(
+        visit_purpose(account), {*key_id, std::string(sealed.substr(dot + 1))}));
+    LastVisit last;
+    std::int64_t seconds = 0;
+    text >> last.since >> last.shown >> seconds;
+    last.time = Time(Seconds(seconds));
+    return last;
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<LastVisit> presented_visit(const Visit& visit, AccountId account) {
+  return open_visit(visit, account, visit.request.cookie(kVisitCookie));
+}
+
+Reply with_visit(const Visit& visit, Reply reply, const std::string& sealed) {
+  return with_cookie(visit, std::move(reply),
+                     {kVisitCookie, sealed, sign_in_lifetime(visit), kVisitCookiePath});
+}
+
+// The cookie is a dash and then their paths: -/b/7/job/5.
+std::vector<PostRef> presented_watched(const Visit& visit) {
+  std::istringstream parts{std::string(visit.request.cookie(kWatchedCookie))};
+  std::vector<PostRef> threads;
+  std::string name;
+  std::string number;
+  std::getline(parts, name, '/');
+  while (threads.size() < kMostWatched && std::getline(parts, name, '/') &&
+         std::getline(parts, number, '/')) {
+    const auto board = BoardName::match(name);
+    const auto thread = parse_id(number);
+    if (board && thread) threads.push_back({*board, ThreadId(*thread), kOpeningPost});
+  }
+  return threads;
+}
+
+Reply with_watched(const Visit& visit, Reply reply, const std::vector<PostRef>& threads) {
+  std::string value = "-";
+  for (const PostRef& thread : threads) value += thread_path(thread.board.str(), thread.thread);
+  return with_cookie(visit, std::move(reply),
+                     {.name = kWatchedCookie,
+                      .value = value,
+                      .lifetime = sign_in_lifetime(visit),
+                      .is_for_script = true});
+}
+
+Reply without_visit(const Visit& visit, Reply reply) {
+  return with_cookie(visit, std::move(reply), {kVisitCookie, "", Seconds(0), kVisitCookiePath});
+}
+
+Reply without_watched(const Visit& visit, Reply reply) {
+  if (visit.request.cookie(kWatchedCookie).empty()) return reply;
+  return with_cookie(visit, std::move(reply), {kWatchedCookie, "", Seconds(0)});
+}
+
+reading::Follower follower_of(const Visit& visit, const Reader& reader,
+                              const std::vector<Board>& boards, reading::Serial since) {
+  reading::Follower follower{reader.account, {}, presented_watched(visit), since};
+  for (const Board& board : boards) {
+    if (access::may_read(reader, board)) follower.boards.push_back(board);
+  }
+  return follower;
+}
+
+}  // namespace breakroom::web

@@ -1,0 +1,66 @@
+#include <nlohmann/json.hpp>
+
+#include "fcgi/account/last_visit.h"
+#include "fcgi/api/json.h"
+#include "fcgi/handlers.h"
+
+namespace breakroom::web::api {
+namespace {
+
+Json json_of_threads(const std::vector<reading::ThreadNews>& threads) {
+  Json list = Json::array();
+  for (const reading::ThreadNews& thread : threads) {
+    list.push_back(
+        {{"board", thread.board},
+         {"thread", thread.key.thread.value()},
+         {"title", thread.title},
+         {"last_time", thread.last_time},
+         {"unread", thread.unread},
+         {"first_unread", thread.unread > 0 ? Json(thread.first_unread.value()) : Json()},
+         {"wrote", thread.has_own_post},
+         {"watched", thread.is_watched}});
+  }
+  return list;
+}
+
+Json json_of_news(const reading::News& news) {
+  Json json = {{"replies", Json::array()},
+               {"threads", json_of_threads(news.threads)},
+               {"boards", Json::array()}};
+  for (const reading::Answer& reply : news.replies) {
+    json["replies"].push_back({{"board", reply.post.board.str()},
+                               {"thread", reply.post.thread.value()},
+                               {"post", reply.post.post.value()},
+                               {"title", reply.title},
+                               {"excerpt", reply.excerpt},
+                               {"time", reply.time},
+                               {"unread", reply.is_unread}});
+  }
+  for (const reading::BoardNews& board : news.boards) {
+    json["boards"].push_back({{"name", board.name},
+                              {"title", board.title},
+                              {"unread", board.unread},
+                              {"threads", json_of_threads(board.threads)}});
+  }
+  return json;
+}
+
+}  // namespace
+
+Reply show_news(Visit& visit, const Member& member) {
+  const std::string since = visit.form.text("since");
+  const auto last = since.empty() ? LastVisit() : open_visit(visit, member.id(), since);
+  const std::vector<std::string> watched = visit.form.all("watch");
+  if (!last || watched.size() > kMostWatched) throw Refusal(Code::kBadRequest);
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  reading::Follower follower =
+      follower_of(visit, member.as_reader(), access::list_boards(tx), last->shown);
+  for (const std::string& thread : watched) follower.watched.push_back(PostRef::parse(thread));
+  Json json = json_of_news(reading::read_news(visit.context(), tx, follower));
+  json["mark"] = seal_visit(visit, member.id(), {.shown = reading::newest_serial(tx)});
+  Reply reply = json_reply(json);
+  reply.size_step = kSizeStepOfNews;
+  return reply;
+}
+
+}  // namespace breakroom::web::api

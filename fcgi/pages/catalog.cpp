@@ -1,0 +1,80 @@
+// Each order has a path of its own, so that nginx keeps it. A filter is work for the search pool.
+#include "fcgi/pages/catalog.h"
+
+#include <sstream>
+
+#include "fcgi/cache.h"
+#include "fcgi/handlers.h"
+#include "fcgi/view/posts.h"
+#include "lib/text/text.h"
+
+namespace breakroom::web {
+namespace {
+
+using Order = reading::CatalogOrder;
+
+constexpr int kLongestFilter = 200;
+
+std::string filter_of(const Form& form) {
+  return checked_line(form.text("q"), Field::kSearch, kLongestFilter, Need::kOptional);
+}
+
+std::string catalog_path(const Board& board, Order order, const std::string& filter) {
+  const std::string path = "/" + board.name + "/catalog";
+  if (!filter.empty()) return path + "/filter?q=" + url_encoded(filter) + "&sort=" + name_of(order);
+  return order == Order::kBumped ? path : path + "/" + name_of(order);
+}
+
+Reply catalog_page(const Visit& visit, const Board& board, Order order, const std::string& filter,
+                   const reading::ListPage<reading::Summary>& read) {
+  Page page(visit, "catalog.html", "/" + board.name + "/ " + visit.say("title.catalog"));
+  fill_board(page, board);
+  for (const reading::Summary& thread : read.threads)
+    fill_summary(visit, page.add("THREADS"), thread);
+  for (const Order choice : {Order::kBumped, Order::kNewest, Order::kReplies}) {
+    page.add("ORDERS")
+        .set("LINK", catalog_path(board, choice, filter))
+        .set("LABEL", visit.phrases().look_up("catalog." + name_of(choice)))
+        .show("IS_CURRENT", choice == order);
+  }
+  page.set("ORDER", name_of(order))
+      .set("WHOLE", catalog_path(board, order, ""))
+      .set_if_any("FILTER", filter)
+      .show(filter.empty() ? "EMPTY" : "NO_MATCH", read.threads.empty());
+  page.paginate(catalog_path(board, order, filter), visit.page_number(), read.pages);
+  fill_feed_and_preview(page, board);
+  return page.reply();
+}
+
+}  // namespace
+
+reading::ListPage<reading::Summary> read_filtered_catalog(const Visit& visit, const Board& board) {
+  std::istringstream typed(text::fold(filter_of(visit.form)));
+  std::vector<std::string> parts;
+  for (std::string part; typed >> part;) parts.push_back(part);
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  auto read = reading::read_catalog(tx, board, visit.page_number(),
+                                    visit.form.choice_or("sort", Order::kBumped));
+  std::erase_if(read.threads, [&](const reading::Summary& thread) {
+    const std::string said = text::fold(thread.title + " " + thread.excerpt);
+    return std::ranges::any_of(
+        parts, [&](const std::string& part) { return said.find(part) == std::string::npos; });
+  });
+  return read;
+}
+
+Reply show_catalog(Visit& visit, const Viewer& viewer, const Board& board) {
+  const std::string_view path = visit.request.path();
+  const Order order = enum_named<Order>(path.substr(path.rfind('/') + 1)).value_or(Order::kBumped);
+  return cached_board_page(visit, viewer, board, [&](db::Tx& tx) {
+    const auto read = reading::read_catalog(tx, board, visit.page_number(), order);
+    return RenderedPage{catalog_page(visit, board, order, "", read), read.modified};
+  });
+}
+
+Reply show_filtered_catalog(Visit& visit, const Viewer& /*viewer*/, const Board& board) {
+  return catalog_page(visit, board, visit.form.choice_or("sort", Order::kBumped),
+                      filter_of(visit.form), read_filtered_catalog(visit, board));
+}
+
+}  // namespace breakroom::web
