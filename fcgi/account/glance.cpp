@@ -31,7 +31,7 @@ Reply show_session(Visit& visit) {
   if (!viewer.reader) return {session.dump(), kJson};
   if (!visit.form.flag("own")) return with_sign_in_name(visit, {session.dump(), kJson});
   // A site that is behind with its pages has no time for this, and the script asks again later.
-  if (visit.request.wait() < Seconds(1)) {
+  if (visit.request.wait() < std::chrono::milliseconds(250)) {
     const LastVisit last = presented_visit(visit, viewer.reader->account).value_or(LastVisit());
     db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
     const reading::Glance glance = reading::read_glance(

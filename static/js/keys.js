@@ -32,7 +32,7 @@ export const KEYS = {
   j: () => step(1),
   k: () => step(-1),
   n: () => go(one(".first-new") ?? posts().at(-1)),
-  r: () => one(".number", current())?.click(),
+  r: () => one("a.reply", current())?.click(),
   w: () => one("#thread .tools .watched")?.click(),
   u: () => location.assign(`/${location.pathname.split("/")[1]}/`),
   "?"() {
