@@ -62,7 +62,7 @@ async function assertForgotten(page, thread) {
 }
 
 const ENDINGS = {
-  "someone else signs in": ({ page }) => signIn(page, colleague),
+  "someone else signs in": async ({ page }) => signIn(page, await site.member()),
   "another device signs out everywhere": ({ member }) => member.post("/account/logout"),
   "another device changes the password": ({ member }) =>
     member.post("/account/password", { password: PASSWORD, new_password: "a new password" }),

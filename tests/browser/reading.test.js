@@ -243,7 +243,7 @@ for (const [way, leave] of Object.entries({
 
     const second = await page.context().newPage();
     await second.goto("/login?done=deleted");
-    assert.deepEqual(await stored(second), ["drafts", "own", "owner", "seen", "watched"]);
+    assert.deepEqual(await stored(second), ["drafts", "own", "owner", "watched"]);
     await second.route(/\/logout|\/account\/delete/, async (route) => {
       const reply = await leaver.post(new URL(route.request().url()).pathname, {
         password: PASSWORD,
