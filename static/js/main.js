@@ -6,19 +6,40 @@ import { startForgetting } from "./forget.js";
 import { completeHeader } from "./header.js";
 import { startLive } from "./live.js";
 import { showMarks, showWatched } from "./marks.js";
+import { showNews } from "./news.js";
 import { startSpoilers } from "./spoilers.js";
 import { recall } from "./store.js";
 import { startVoting } from "./voting.js";
+import { syncWatched } from "./watched.js";
 
 function showRemembered() {
   decorate(document);
   showMarks();
   showWatched();
+  showNews();
+}
+
+function startKeys() {
+  one("#keys")?.removeAttribute("hidden");
+  addEventListener("keydown", async (event) => {
+    // In another alphabet, the key in the same place does it.
+    const key = /^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "").toLowerCase();
+    const isTaken = event.ctrlKey || event.metaKey || event.altKey;
+    if (
+      isTaken ||
+      !/^[jknrwu?]$/.test(key) ||
+      around(event.target, "input, textarea, select, dialog")
+    )
+      return;
+    event.preventDefault();
+    (await import("./keys.js")).KEYS[key]();
+  });
 }
 
 const bar = one("[data-partial]");
 if (bar) completeHeader(bar).catch(() => {});
 await startForgetting();
+syncWatched();
 startLive();
 showRemembered();
 startSpoilers();
@@ -28,6 +49,8 @@ if (form instanceof HTMLFormElement) startComposing(form);
 if (Object.values(recall("tab")).includes("floating"))
   import("./quick_reply.js").then(({ reopen }) => reopen()).catch(() => {});
 if (location.hash && one("[href*='?via='], [href*='?next=']")) import("./anchor.js");
+if (one("#sift")) import("./catalog.js");
+if (one("#keys")) startKeys();
 if (one(".secret")) import("./secrets.js");
 if (one("form:not(.write) textarea") || /^\/(mod|admin)\b/.test(location.pathname))
   import("./typed.js");
