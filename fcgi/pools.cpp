@@ -1,5 +1,7 @@
 #include "fcgi/pools.h"
 
+#include <algorithm>
+
 namespace breakroom::web {
 
 using namespace std::chrono_literals;
@@ -23,7 +25,12 @@ void refuse_if_late(const Visit& visit) {
 
 std::vector<Turn> take_upload_turn(const Visit& visit, AccountId member) {
   std::vector<Turn> turns;
-  if (visit.uploads.empty() || !visit.config.limits.enabled) return turns;
+  const auto is_stashed = [](const Form::Entry& field) {
+    return field.first.starts_with("stashed");
+  };
+  if (visit.uploads.empty() && std::ranges::none_of(visit.form.fields(), is_stashed)) return turns;
+  require_pool(visit, Pool::kUploads);
+  if (!visit.config.limits.enabled) return turns;
   std::string form = member.str();
   form.append(visit.request.path());
   for (const auto& [name, value] : visit.form.fields()) form.append(name).append(value);

@@ -21,11 +21,12 @@ convert::Result work(const convert::Request& request) {
   const auto bytes = static_cast<std::int64_t>(std::filesystem::file_size(convert::kInput));
   start_magick(request.limits);
   if (is_video(format)) {
+    if (!request.retouch.is_empty()) throw Refused{convert::Cause::kVideoRetouched};
     if (bytes > request.limits.video_megabytes << 20) throw Refused{convert::Cause::kVideoBytes};
     return prepare_video(format, request.limits, request.mute);
   }
   if (bytes > request.limits.picture_megabytes << 20) throw Refused{convert::Cause::kPictureBytes};
-  return prepare_picture(format, read_input(bytes), request.limits);
+  return prepare_picture(format, read_input(bytes), request.limits, request.retouch);
 }
 
 }  // namespace

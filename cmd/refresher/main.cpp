@@ -12,6 +12,7 @@
 #include "lib/freshness/refresh.h"
 #include "lib/freshness/snapshot.h"
 #include "lib/log/log.h"
+#include "lib/media/stash.h"
 #include "lib/media/sync.h"
 #include "lib/search/word_index.h"
 #include "lib/ticks/ticks.h"
@@ -70,6 +71,7 @@ void run(const Config& config) {
     actions::publish_due_posts(context);
     media::sync_files(context.db, media::Store(config.paths.media));
     if (ticks_to_skip-- > 0) return;
+    media::expire_stashes(media::Store(config.paths.media));
     const bool is_indexed = reindex_for_a_tick(context.db) == search::Backlog::kDone;
     ticks_to_skip = is_indexed ? kTicksBetweenLooks : 0;
   });

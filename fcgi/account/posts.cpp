@@ -27,6 +27,8 @@ void fill_pending(const Visit& visit, const View& view, const reading::OwnPendin
   view.set("ID", pending.id)
       .set("ON_BOARD", pending.board)
       .set("THREAD", post.thread ? post.thread->str() : "")
+      .set_if_any("EDITS", post.edited ? post.edited->str() : "")
+      .show("MAY_EDIT", !pending.failure && !pending.awaits_review())
       .set_if_any("TITLE", post.content.title)
       .set("SOURCE", post.content.source);
   if (pending.failure) {

@@ -38,6 +38,7 @@ Json json_of(const reading::Post& post) {
                {"files", Json::array()},
                {"badge", or_null(post.badge)},
                {"poster_id", or_null(post.poster_id)},
+               {"edited", post.edited},
                {"op", post.by_opener},
                {"staff", post.by_staff}};
   for (const reading::Backlink& link : post.replies) {

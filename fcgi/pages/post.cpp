@@ -2,7 +2,9 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/once.h"
+#include "fcgi/pages/look.h"
 #include "fcgi/view/page.h"
+#include "fcgi/view/refusals.h"
 #include "lib/actions/voting.h"
 #include "lib/text/text.h"
 
@@ -21,6 +23,25 @@ Reply redirect_to_post(const Visit& visit, const Board& board, const PostKey& ke
                        std::optional<PhraseKey> notice) {
   if (!visit.request.bearer_token().empty()) return redirect(fresh_post_path(board.name, key));
   return redirect_fresh(visit, post_path(board.name, key.thread, key.post), notice);
+}
+
+// It needs no database, and tells nothing of the board.
+Reply post_form_page(const Visit& visit, const StashedFiles& stashed) {
+  const bool is_reply = visit.path.thread.has_value();
+  Page page(visit, "write.html",
+            is_reply ? visit.say("title.reply") : visit.say("title.new_thread"));
+  page.set("ACTION", visit.request.path())
+      .show(is_reply ? "REPLY" : "NEW_THREAD")
+      .show("SIGNED_OUT", visit.was_refused(Code::kSignedOut))
+      .show("HAS_SANCTION",
+            visit.was_refused(Code::kWarned) || visit.was_refused(Code::kBannedHere))
+      .show("WARNED", visit.was_refused(Code::kCompanyNetwork) || visit.form.flag("warned"))
+      .show("AS_STAFF", visit.form.flag("staff"))
+      .show("RETURNED")
+      .show("NAME_SEEN", has_seen_own_name(visit))
+      .show("HAD_FILES", visit.form.had_files() && visit.refusal && stashed.is_empty());
+  if (!visit.was_refused(Code::kFileNotKept)) stashed.fill(page);
+  return page.reply();
 }
 
 }  // namespace
@@ -45,7 +66,17 @@ actions::PostRequest post_request(const Visit& visit) {
           .was_warned_of_network = form.flag("warned"),
           .ip_address = visit.ip_address(),
           .user_agent = text::truncate(
-              text::clean_line(text::repair(visit.request.param("HTTP_USER_AGENT"))), 300)};
+              text::clean_line(text::repair(visit.request.param("HTTP_USER_AGENT"))), 300),
+          .warns_of_own_name = warns_of_own_name(form),
+          .retouches = retouches_of_uploads(visit)};
+}
+
+bool warns_of_own_name(const Form& form) {
+  return form.flag("check_name") && !form.flag("name_seen");
+}
+
+bool has_seen_own_name(const Visit& visit) {
+  return visit.was_refused(Code::kOwnName) || visit.form.flag("name_seen");
 }
 
 std::string fresh_post_path(const std::string& board, const PostKey& key) {
@@ -53,7 +84,20 @@ std::string fresh_post_path(const std::string& board, const PostKey& key) {
 }
 
 Reply submit_post(Visit& visit, const Member& member, const Board& board) {
-  const actions::PostRequest request = post_request(visit);
+  StashedFiles stashed(visit.form);
+  const bool is_marked = visit.form.flag("look") || !stashed.is_empty();
+  const bool only_looks = is_marked && (!visit.uploads.empty() || visit.form.flag("again"));
+  try {
+    if (is_marked) stashed.update(visit, member, board);
+  } catch (const Refusal& refusal) {
+    // The files before the refused one are in no field of the form yet.
+    visit.refusal = refusal;
+    return refused(visit, [&] { return post_form_page(visit, stashed); });
+  }
+  if (only_looks) return post_form_page(visit, stashed);
+
+  actions::PostRequest request = post_request(visit);
+  stashed.add_to(request);
   const auto [key, is_repeat] =
       actions::submit_post(visit.context(), member, board, request, visit.uploads);
   // Without a random value, the same text may have been meant as a second post.
@@ -64,21 +108,8 @@ Reply submit_post(Visit& visit, const Member& member, const Board& board) {
   return redirect_done("/account/posts", "done.pending");
 }
 
-// It needs no database, and tells nothing of the board.
 Reply show_post_form(Visit& visit) {
-  const bool is_reply = visit.path.thread.has_value();
-  Page page(visit, "write.html",
-            is_reply ? visit.say("title.reply") : visit.say("title.new_thread"));
-  page.set("ACTION", visit.request.path())
-      .show(is_reply ? "REPLY" : "NEW_THREAD")
-      .show("SIGNED_OUT", visit.was_refused(Code::kSignedOut))
-      .show("HAS_SANCTION",
-            visit.was_refused(Code::kWarned) || visit.was_refused(Code::kBannedHere))
-      .show("WARNED", visit.was_refused(Code::kCompanyNetwork) || visit.form.flag("warned"))
-      .show("AS_STAFF", visit.form.flag("staff"))
-      .show("RETURNED")
-      .show("HAD_FILES", visit.form.had_files());
-  return page.reply();
+  return post_form_page(visit, StashedFiles(visit.form));
 }
 
 Reply vote(Visit& visit, const Member& member, const Board& board) {

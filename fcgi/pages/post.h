@@ -8,6 +8,10 @@ namespace breakroom::web {
 
 actions::PostRequest post_request(const Visit& visit);
 
+// Only a form that asks is warned, and only until it says that it has been.
+bool warns_of_own_name(const Form& form);
+bool has_seen_own_name(const Visit& visit);
+
 // Where the post shows at once, past the cache, to a program that keeps no cookies.
 std::string fresh_post_path(const std::string& board, const PostKey& key);
 

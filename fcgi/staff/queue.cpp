@@ -43,6 +43,7 @@ void fill_held(const Visit& visit, const View& view, const reading::HeldPost& he
   view.set("ID", held.pending.id)
       .set("ON_BOARD", held.pending.board)
       .set_if_any("THREAD", post.thread ? post.thread->str() : "")
+      .set_if_any("EDITS", post.edited ? post.edited->str() : "")
       .set_if_any("TITLE", post.content.title)
       .set("HTML", markup::render(post.content.source, [](const markup::Quote&) { return ""; }));
   for (const std::string& option : post.content.poll) view.add("OPTIONS").set("TEXT", option);

@@ -114,7 +114,7 @@ void fill_post(const Visit& visit, const View& view, const reading::Post& post, 
       .show("BY_OPENER", post.by_opener)
       .show("BY_STAFF", post.by_staff);
   view.show("WITHDRAWN", post.html.empty() && post.files.empty() && post.poll.empty());
-  fill_state(view, post.state);
+  fill_state(view.show("EDITED", post.edited), post.state);
   fill_files(visit, view, post.board, post.files, place);
   if (!post.poll.empty()) fill_poll(visit, view.add("POLL"), post.poll);
   for (const reading::Backlink& link : post.replies) {

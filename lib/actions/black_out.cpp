@@ -112,6 +112,7 @@ bool black_out_name(const Target& target) {
   posts::set_text(tx, post.key, after.source,
                   reading::render_source(tx, board, post.key.thread, after.source),
                   search::words_of(after));
+  posts::remove_edits_of(tx, post.key);  // They may have the name too.
   sanctions::replace_copies(tx, post.key, after.source);
   return true;
 }

@@ -28,6 +28,7 @@ void after_unlinking(Transaction& tx, const Member& author, const std::vector<Po
 void erase_of_post(Transaction& tx, Scope scope, const PostKey& key) {
   if (const auto author = posts::author_of(tx.context, tx, key)) {
     posts::unlink(tx.context, tx, key);
+    posts::remove_edits_of(tx, key);  // Their links would still lead to the post.
     after_unlinking(tx, {accounts::load(tx.context, tx, *author)}, {key});
   }
   if (scope == Scope::kPost) withdraw_all(tx, {key});

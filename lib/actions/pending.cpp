@@ -3,6 +3,7 @@
 #include <random>
 
 #include "lib/actions/author_attempts.h"
+#include "lib/actions/editing.h"
 #include "lib/actions/publishing.h"
 #include "lib/crypto/random.h"
 #include "lib/faults/faults.h"
@@ -35,6 +36,10 @@ void check_files(Transaction& tx, const Board& board, PendingId id) {
 }
 
 void publish_pending(Transaction& tx, const Board& board, const PendingPost& pending) {
+  if (const posts::NewPost& post = pending.post; post.edited) {
+    apply_edit(tx, board, {board.id, post.thread.value(), *post.edited}, post.content);
+    return posts::remove_pending(tx, pending.id);
+  }
   const PostKey key = publish(tx, board, pending.post, pending.client);
   retention::note_published(tx.context, tx, pending.id, key);
   media::move_files(tx, pending.id, key);

@@ -7,6 +7,7 @@
 #include "lib/fields/fields.h"
 #include "lib/filters/blocked_files.h"
 #include "lib/markup/markup.h"
+#include "lib/media/stash.h"
 #include "lib/posts/authorships.h"
 #include "lib/rate_limits/rate_limits.h"
 #include "lib/reading/posts.h"
@@ -14,9 +15,11 @@
 #include "lib/text/text.h"
 
 namespace breakroom::actions {
-namespace {
 
-// The source that is stored for typed text, or "" if it shows nothing.
+std::string checked_title(std::string_view typed) {
+  return markup::to_source(checked_line(typed, Field::kTitle, kMaxTitle, Need::kOptional));
+}
+
 std::string checked_source(std::string_view typed) {
   text::require_utf8(typed);
   if (const auto length = static_cast<std::int64_t>(text::length(typed)); length > kMaxText) {
@@ -29,16 +32,17 @@ std::string checked_source(std::string_view typed) {
   return markup::is_empty(source) ? "" : source;
 }
 
+namespace {
+
 posts::Content checked_content(const Member& member, const PostRequest& request, bool has_files) {
   const std::string_view title = request.thread ? std::string_view() : request.title;
-  posts::Content content{
-      .title = markup::to_source(checked_line(title, Field::kTitle, kMaxTitle, Need::kOptional)),
-      .source = checked_source(request.text),
-      .sage = request.sage,
-      .badge = request.badge ? access::company_of(member) : "",
-      .by_opener = request.as_opener,
-      .by_staff = request.as_staff,
-      .poll = polls::checked_options(request.thread ? "" : request.poll)};
+  posts::Content content{.title = checked_title(title),
+                         .source = checked_source(request.text),
+                         .sage = request.sage,
+                         .badge = request.badge ? access::company_of(member) : "",
+                         .by_opener = request.as_opener,
+                         .by_staff = request.as_staff,
+                         .poll = polls::checked_options(request.thread ? "" : request.poll)};
   if (content.source.empty() && !has_files && content.poll.empty()) throw Refusal(Code::kEmpty);
   return content;
 }
@@ -59,13 +63,13 @@ class Submission {
         board_(board),
         request_(request),
         uploads_(uploads),
-        post_{board.id, request.thread, checked_content(member, request, !uploads.empty()),
+        post_{board.id, request.thread, checked_content(member, request, has_files()),
               member.id()} {
     post_.form_hash = form_hash();
   }
 
   Posted run() {
-    if (!uploads_.empty()) {
+    if (has_files()) {
       {
         // A rehearsal, rolled back, so that a refusal comes before the slow part.
         Transaction tx(context_);
@@ -73,16 +77,38 @@ class Submission {
         admit(tx);
         check_place(tx, board_, post_);
       }
+      if (!unstash()) {
+        // The first send of a double tap may just have used them up.
+        Transaction tx(context_);
+        if (is_repeat(tx)) return {key_, true};
+        throw Refusal(Code::kFileNotKept);
+      }
       prepare_uploads();
     }
     Transaction tx(context_);
     if (is_repeat(tx)) return {key_, true};
     store(tx, admit(tx));
     tx.commit();
+    for (const StashedFile& file : request_.stashed) stash_of(file).erase();
     return {key_};
   }
 
  private:
+  bool has_files() const { return !uploads_.empty() || !request_.stashed.empty(); }
+  media::Stash stash_of(const StashedFile& file) const {
+    return {context_, member_.id(), file.handle};
+  }
+
+  // False if one of them is gone.
+  bool unstash() {
+    for (const StashedFile& file : request_.stashed) {
+      auto upload = stash_of(file).original(file.shown_name);
+      if (!upload) return false;
+      uploads_.push_back(std::move(*upload));
+    }
+    return true;
+  }
+
   std::string form_hash() const {
     std::string form = member_.id().str() + " " + board_.id.str() + " " +
                        (request_.thread ? request_.thread->str() : "") + " " +
@@ -94,6 +120,11 @@ class Submission {
     form +=
         context_.keys.hash("send", request_.once ? request_.once->reveal() : request_.last_seen);
     for (const media::Upload& upload : uploads_) form += " " + upload.input_hash();
+    for (const StashedFile& file : request_.stashed) form += " " + file.handle.reveal();
+    for (std::size_t at = 0; at < request_.retouches.size(); ++at) {
+      if (!request_.retouches[at].is_empty())
+        form.append(" ").append(std::to_string(at)).append(request_.retouches[at].str());
+    }
     return context_.keys.hash("form", form + "\n" + all_text(post_.content));
   }
 
@@ -114,6 +145,7 @@ class Submission {
     }
     const Review of_author = check_author(tx, member_, board_, post_, false);
     const Review of_text = check_text(tx, board_, post_.content);
+    if (request_.warns_of_own_name) check_own_name(tx, member_, post_.content);
     consume_limits(tx);
     return of_author == Review::kNeeded || of_text == Review::kNeeded;
   }
@@ -139,8 +171,10 @@ class Submission {
     rate_limits::consume_now(
         context_, {Code::kTooManyUploads, context_.config.limits.files_per_hour, Hours(1)},
         member_.id().str(), std::ssize(uploads_));
-    for (media::Upload& upload : uploads_)
-      upload.prepare(context_.config, request_.mute, request_.spoiler);
+    std::vector<convert::Retouch> retouches = request_.retouches;
+    retouches.resize(uploads_.size());
+    for (std::size_t at = 0; at < uploads_.size(); ++at)
+      uploads_[at].prepare(context_.config, request_.mute, request_.spoiler, retouches[at]);
   }
 
   void store(Transaction& tx, bool is_held) {

@@ -13,6 +13,12 @@ inline constexpr int kMaxQuotes = 50;
 // Publish at a random time within so long.
 BREAKROOM_NAMED_ENUM(Delay, kHour, kDay)
 
+// See lib/media/stash.h.
+struct StashedFile {
+  Secret handle;
+  std::string shown_name;
+};
+
 struct PostRequest {
   std::optional<ThreadId> thread;  // Without it, a new thread.
   std::string title;
@@ -32,6 +38,9 @@ struct PostRequest {
   bool was_warned_of_network = false;
   std::string ip_address;  // These two are stored only where the law obliges the operator to.
   std::string user_agent;
+  bool warns_of_own_name = false;
+  std::vector<StashedFile> stashed;         // In place of uploads.
+  std::vector<convert::Retouch> retouches;  // For the first so many files.
 };
 
 struct Posted {
@@ -43,6 +52,10 @@ struct Posted {
 // is linked, and without it for ten minutes. With uploads it is slow.
 Posted submit_post(const Context& context, const Member& member, const Board& board,
                    const PostRequest& request, std::vector<media::Upload>& uploads);
+
+// What is stored for a typed title, and for a typed text: "" if that shows nothing.
+std::string checked_title(std::string_view typed);
+std::string checked_source(std::string_view typed);
 
 // The HTML that the text would have there. Stores nothing.
 std::string preview_post(const Context& context, const Member& member, const Board& board,

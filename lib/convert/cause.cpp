@@ -39,6 +39,8 @@ Refusal refusal_for(Cause cause, const MediaLimits& limits, std::int64_t allowed
       return past(Code::kFileVideoPixels, limits.video_megapixels);
     case Cause::kVideoFrames:
       return past(Code::kFileVideoFrames, limits.video_frames);
+    case Cause::kVideoRetouched:
+      return plain(Code::kFileVideoRetouched);
     case Cause::kMemory:
       return past(Code::kFileMemory, limits.helper_megabytes);
     case Cause::kOutputBytes:

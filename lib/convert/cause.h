@@ -30,6 +30,7 @@ enum class Cause {
   kTimedOut,
   kHelperFailed,
   kDiskFull,
+  kVideoRetouched,
 };
 
 // A number that is no cause counts as kHelperFailed.

@@ -73,9 +73,9 @@ Result run(const Helper& helper, const fs::path& job, const Request& request,
 
 }  // namespace
 
-Result prepare(const Helper& helper, const fs::path& job, const std::string& shown_name,
-               bool mute) {
-  return run(helper, job, {.limits = helper.limits, .mute = mute}, shown_name);
+Result prepare(const Helper& helper, const fs::path& job, const std::string& shown_name, bool mute,
+               const Retouch& retouch) {
+  return run(helper, job, {.limits = helper.limits, .mute = mute, .retouch = retouch}, shown_name);
 }
 
 void finish_video(const Helper& helper, const fs::path& job) {

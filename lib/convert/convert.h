@@ -6,6 +6,7 @@
 #include <string>
 
 #include "lib/config/media_limits.h"
+#include "lib/convert/retouch.h"
 
 namespace breakroom::convert {
 
@@ -32,8 +33,9 @@ struct Result {
 
 // Reads kInput in `job`, and leaves kOutput and kThumb there as regular files. `mute` drops the
 // sound. A refusal has `shown_name` as its `file` argument; the helper never learns the name.
+// A video is refused if it comes with a retouch.
 Result prepare(const Helper& helper, const std::filesystem::path& job,
-               const std::string& shown_name, bool mute);
+               const std::string& shown_name, bool mute, const Retouch& retouch = {});
 
 // Reads a pending video as kInput in `job`, and leaves kOutput there, in the format and size that
 // `prepare` announced. It may take minutes. Refuses as `prepare` does.

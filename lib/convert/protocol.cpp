@@ -13,7 +13,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MediaLimits, picture_megabytes, picture_megap
 
 namespace convert {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, limits, mute, finish)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Area, left, top, right, bottom)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Retouch, crop, covers)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, limits, mute, finish, retouch)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, extension, thumb_extension, width, height, thumb_width,
                                    thumb_height, duration_ms, pending)
 

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include "lib/crypto/random.h"
+#include "lib/refusal/refusal.h"
 
 namespace breakroom::media {
 namespace {
@@ -37,6 +38,16 @@ void Store::link_public_boards(const std::set<std::string>& boards) const {
                                  made_by_another_host);
   }
   if (failure) throw std::system_error(failure, "cannot remove a link in media/public");
+}
+
+void refusing_when_full(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const std::system_error& error) {
+    const int number = error.code().value();
+    if (number == ENOSPC || number == EDQUOT) throw Refusal(Code::kDiskFull);
+    throw;
+  }
 }
 
 void seal_file(const fs::path& path) {

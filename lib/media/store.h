@@ -1,6 +1,7 @@
 // The media directory, which all hosts share. docs/architecture.md draws it.
 #pragma once
 
+#include <functional>
 #include <set>
 #include <string>
 
@@ -20,6 +21,8 @@ class Store {
   files::Path withheld() const { return root_ / "withheld"; }
   // Videos that wait for conversion.
   files::Path sources() const { return root_ / "sources"; }
+  // Uploads that their posters are looking at.
+  files::Path stash() const { return root_ / "stash"; }
   files::Path jobs() const { return root_ / "jobs"; }
   const files::Path& root() const { return root_; }
 
@@ -30,6 +33,9 @@ class Store {
  private:
   files::Path root_;
 };
+
+// Runs the action, and turns a full disk into the refusal `disk_full`.
+void refusing_when_full(const std::function<void()>& action);
 
 // Makes a finished file fit to serve, and its bytes durable.
 void seal_file(const files::Path& path);

@@ -14,25 +14,13 @@ namespace {
 
 constexpr std::int64_t kMegabyte = 1 << 20;
 
-Refusal disk_full() {
-  return Refusal(Code::kDiskFull);
-}
-
-template <class Action>
-auto refusing_when_full(Action action) {
-  try {
-    return action();
-  } catch (const std::system_error& error) {
-    if (error.code().value() == ENOSPC || error.code().value() == EDQUOT) throw disk_full();
-    throw;
-  }
-}
-
 // Uploads stop short of the last megabytes, which a database on the same disk needs for text.
 JobFolder new_job(const Config& config, const Store& store) {
   const auto free = static_cast<std::int64_t>(std::filesystem::space(store.root()).available);
-  if (free < config.limits.free_megabytes * kMegabyte) throw disk_full();
-  return refusing_when_full([&] { return JobFolder(store); });
+  if (free < config.limits.free_megabytes * kMegabyte) throw Refusal(Code::kDiskFull);
+  std::optional<JobFolder> job;
+  refusing_when_full([&] { job.emplace(store); });
+  return std::move(job).value();
 }
 
 // The sizes keep apart two videos that open with the same black frame.
@@ -65,10 +53,11 @@ Upload::Upload(const Config& config, std::string shown_name, std::istream& bytes
   input_hash_ = crypto::sha256_of_file(job_.path() / convert::kInput);
 }
 
-void Upload::prepare(const Config& config, bool mute, bool spoiler) {
+void Upload::prepare(const Config& config, bool mute, bool spoiler,
+                     const convert::Retouch& retouch) {
   refusing_when_full([&] {
-    const convert::Result result =
-        convert::prepare({config.paths.media_helper, config.media}, job_.path(), shown_name_, mute);
+    const convert::Result result = convert::prepare({config.paths.media_helper, config.media},
+                                                    job_.path(), shown_name_, mute, retouch);
     // The original has all its metadata, and must not outlast a crash.
     std::filesystem::remove(job_.path() / convert::kInput);
     seal_file(job_.path() / convert::kOutput);
@@ -85,6 +74,17 @@ void Upload::prepare(const Config& config, bool mute, bool spoiler) {
              .spoiler = spoiler,
              .state = result.pending ? FileState::kConverting : FileState::kReady};
   });
+}
+
+files::Path Upload::input_path() const {
+  return job_.path() / convert::kInput;
+}
+
+Picture Upload::picture() const {
+  const bool is_whole = !file_.is_video() && file_.bytes <= 30 * kMegabyte;
+  const std::string& extension = is_whole ? file_.extension : file_.thumb_extension;
+  return {"image/" + (extension == "jpg" ? "jpeg" : extension),
+          files::read(job_.path() / (is_whole ? convert::kOutput : convert::kThumb))};
 }
 
 std::vector<std::string> Upload::fingerprints() const {

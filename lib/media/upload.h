@@ -6,12 +6,18 @@
 #include <string>
 
 #include "lib/context/context.h"
+#include "lib/convert/retouch.h"
 #include "lib/media/rows.h"
 #include "lib/media/store.h"
 
 namespace breakroom::media {
 
 inline constexpr int kMaxFiles = 4;
+
+struct Picture {
+  std::string type;  // As image/png.
+  std::string bytes;
+};
 
 // Each step refuses with `disk_full` when there is no room.
 class Upload {
@@ -21,9 +27,15 @@ class Upload {
 
   const std::string& shown_name() const { return shown_name_; }
   const std::string& input_hash() const { return input_hash_; }
+  files::Path input_path() const;  // `prepare` removes it.
 
   // Runs the helper. Slow: call it outside any transaction.
-  void prepare(const Config& config, bool mute, bool spoiler);
+  void prepare(const Config& config, bool mute, bool spoiler, const convert::Retouch& retouch = {});
+
+  // After `prepare`. The picture is the file that would be served, or the thumbnail of a video or
+  // of a file of over 30 MB.
+  const File& file() const { return file_; }
+  Picture picture() const;
 
   // After `prepare`: first the hash of the upload, then its likeness, as `fingerprints_of` gives
   // it.

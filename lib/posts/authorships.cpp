@@ -7,6 +7,8 @@ namespace breakroom::posts {
 namespace {
 
 constexpr links::Kind kAuthorship = links::Kind::kAuthorship;
+// A link's note. In the post's row it would tell a thief which posts' times are true.
+constexpr const char* kAtOnce = "at once";
 
 // The posts that $1 to $3 name, as `p`, and the place `n` of each.
 const std::string kFromKeys = R"(
@@ -46,8 +48,14 @@ std::vector<OwnPost> read_own(db::Tx& tx, const KeyArrays& keys) {
 }  // namespace
 
 void link_to_author(const Context& context, db::Tx& tx, const PostKey& key, const NewPost& post) {
-  if (post.author)
-    links::add(context, tx, {kAuthorship, *post.author}, {to_subject(key)}, post.form_hash);
+  if (!post.author) return;
+  links::add(context, tx, {kAuthorship, *post.author},
+             {to_subject(key), post.has_waited ? "" : kAtOnce}, post.form_hash);
+}
+
+bool was_published_at_once(const Context& context, db::Tx& tx, const PostKey& key) {
+  const auto link = links::find(context, tx, kAuthorship, to_subject(key));
+  return link && link->note == kAtOnce;
 }
 
 std::optional<AccountId> author_of(const Context& context, db::Tx& tx, const PostKey& key) {

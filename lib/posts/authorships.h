@@ -13,6 +13,9 @@ void link_to_author(const Context& context, db::Tx& tx, const PostKey& key, cons
 // Nothing once the link is erased, or the post is gone.
 std::optional<AccountId> author_of(const Context& context, db::Tx& tx, const PostKey& key);
 
+// It was neither delayed nor held. False once the link is erased.
+bool was_published_at_once(const Context& context, db::Tx& tx, const PostKey& key);
+
 // False again once they have erased all their links, or those have expired.
 bool has_posted(const Context& context, db::Tx& tx, AccountId author);
 

@@ -19,7 +19,9 @@ PendingPost to_pending(const db::Row& row) {
       .post = {.board = row.get<BoardId>("board_id"),
                .thread = row.maybe<ThreadId>("thread_id"),
                .content = {row.text("title"), row.text("source"), row.boolean("sage"),
-                           row.text("badge"), row.boolean("by_opener"), row.boolean("by_staff")}},
+                           row.text("badge"), row.boolean("by_opener"), row.boolean("by_staff")},
+               .edited = row.maybe<PostId>("edited_post"),
+               .has_waited = true},
       .board = row.text("board"),
       .due = row.minute("due_at"),
       .is_due = row.boolean("is_due"),
@@ -34,7 +36,7 @@ std::vector<PendingPost> list_pending(const Context& context, db::Tx& tx,
   auto posts = db::map(
       tx.exec(R"(SELECT id, board_id, thread_id, title, source, sage, badge, by_opener, by_staff,
                         client_key_id AS key_id, client_sealed AS sealed,
-                        held, due_at, due_at <= $1 AS is_due, failed,
+                        held, due_at, due_at <= $1 AS is_due, failed, edited_post,
                         (SELECT name FROM boards WHERE id = board_id) AS board
                  FROM pending_posts WHERE )" +
                   condition,
@@ -79,6 +81,8 @@ PendingId add_pending(const Context& context, db::Tx& tx, const NewPost& post,
            client ? std::optional(client->key_id) : std::nullopt,
            client ? std::optional(client->hex) : std::nullopt, waiting.due, waiting.held,
            waiting.upload_hashes});
+  if (post.edited)
+    tx.exec("UPDATE pending_posts SET edited_post = $2 WHERE id = $1", {id, post.edited});
   links::add(context, tx, {kPending, author}, {id.str(), post.form_hash.value_or("")},
              post.form_hash);
   return id;
@@ -133,6 +137,16 @@ void unlink_pending_of(const Context& context, db::Tx& tx, AccountId author) {
 
 void hold(db::Tx& tx, PendingId id) {
   tx.exec("UPDATE pending_posts SET held = true WHERE id = $1 AND NOT held", {id});
+}
+
+void rewrite_pending(db::Tx& tx, PendingId id, const Content& content, bool held) {
+  tx.exec("UPDATE pending_posts SET title = $2, source = $3, held = $4 WHERE id = $1",
+          {id, content.title, content.source, held});
+}
+
+void remove_edits_of(db::Tx& tx, const PostKey& key) {
+  tx.exec("DELETE FROM pending_posts WHERE (board_id, thread_id, edited_post) = ($1, $2, $3)",
+          {key.board, key.thread, key.post});
 }
 
 void postpone(db::Tx& tx, PendingId id, Time due) {

@@ -56,6 +56,9 @@ std::vector<std::string> all_pending_ids(db::Tx& tx);
 void unlink_pending_of(const Context& context, db::Tx& tx, AccountId author);
 
 void hold(db::Tx& tx, PendingId id);
+void rewrite_pending(db::Tx& tx, PendingId id, const Content& content, bool held);
+// Those that are held, or have failed.
+void remove_edits_of(db::Tx& tx, const PostKey& key);
 void postpone(db::Tx& tx, PendingId id, Time due);
 // Without a `refusal`, staff have rejected it. Only its text stays, if it has an author to copy it.
 void mark_failed(const Context& context, db::Tx& tx, PendingId id, std::optional<Code> refusal);

@@ -19,7 +19,8 @@ Post to_post(const db::Row& row) {
           .poster_id = row.text("poster_id"),
           .by_opener = row.boolean("by_opener"),
           .by_staff = row.boolean("by_staff"),
-          .state = state_in(row, "hidden")};
+          .state = state_in(row, "hidden"),
+          .edited = row.boolean("edited")};
 }
 
 void add_backlinks(db::Tx& tx, const PostKey& from, const std::vector<PostKey>& to) {
@@ -78,7 +79,7 @@ void insert_in_bulk(db::Tx& tx, const ThreadKey& thread, const std::vector<std::
 std::vector<Post> read(db::Tx& tx, const PostRanges& ranges, Include include) {
   const db::Rows rows = tx.exec(
       R"(SELECT board_id, thread_id, id AS post_id, created_at, html, badge, poster_id, by_opener,
-                by_staff, hidden
+                by_staff, hidden, edited
          FROM unnest($1::int[], $2::int[], $3::int[], $4::int[]) r (board, thread, first, last),
          LATERAL (SELECT * FROM posts
                   WHERE board_id = r.board AND thread_id = r.thread AND id BETWEEN r.first AND r.last
@@ -159,6 +160,11 @@ void set_text(db::Tx& tx, const PostKey& key, const std::string& source, const R
   tx.exec("DELETE FROM backlinks WHERE board_id = $1 AND thread_id = $2 AND post_id = $3",
           {key.board, key.thread, key.post});
   add_backlinks(tx, key, rendered.quoted);
+}
+
+void mark_edited(db::Tx& tx, const PostKey& key) {
+  tx.exec("UPDATE posts SET edited = true WHERE (board_id, thread_id, id) = ($1, $2, $3)",
+          {key.board, key.thread, key.post});
 }
 
 void purge(db::Tx& tx, const PostKey& key) {

@@ -24,6 +24,8 @@ struct NewPost {
   Content content;
   std::optional<AccountId> author;       // None once they have erased the link.
   std::optional<std::string> form_hash;  // Tells a form that was sent twice.
+  std::optional<PostId> edited;          // It is a new text for this post of the thread.
+  bool has_waited = false;               // It was delayed or held.
 };
 
 struct Rendered {
@@ -40,6 +42,7 @@ struct Post {
   bool by_opener = false;
   bool by_staff = false;
   PostState state = PostState::kShown;
+  bool edited = false;
 };
 
 // Stores the post with its backlinks. `words`, here and below, are from search::words_of.
@@ -80,6 +83,7 @@ std::optional<LockedPost> lock(db::Tx& tx, const PostKey& key);
 void set_state(db::Tx& tx, const PostKey& key, PostState state, Time minute);
 void set_text(db::Tx& tx, const PostKey& key, const std::string& source, const Rendered& rendered,
               const std::string& words);
+void mark_edited(db::Tx& tx, const PostKey& key);
 // For good.
 void purge(db::Tx& tx, const PostKey& key);
 // Locks the thread itself. False if they were all gone.

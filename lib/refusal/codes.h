@@ -10,6 +10,8 @@
   ROW(kAlreadyAppealed, kConflict)        \
   ROW(kAlreadySent, kConflict)            \
   ROW(kAlreadyVoted, kConflict)           \
+  ROW(kAreaWithoutFile, kInvalid)         \
+  ROW(kBadArea, kInvalid)                 \
   ROW(kBadBoardName, kInvalid)            \
   ROW(kBadDelay, kInvalid)                \
   ROW(kBadDate, kInvalid)                 \
@@ -40,6 +42,9 @@
   ROW(kDiskFull, kNoSpace)                \
   ROW(kDomainListed, kConflict)           \
   ROW(kDomainTaken, kConflict)            \
+  ROW(kEditAfterWait, kConflict)          \
+  ROW(kEditModerated, kConflict)          \
+  ROW(kEditTooLate, kConflict)            \
   ROW(kEmpty, kInvalid)                   \
   ROW(kFailure, kUnavailable)             \
   ROW(kFieldMissing, kInvalid)            \
@@ -54,6 +59,7 @@
   ROW(kFileIsDocument, kInvalid)          \
   ROW(kFileMemory, kTooLarge)             \
   ROW(kFileNoVideo, kInvalid)             \
+  ROW(kFileNotKept, kConflict)            \
   ROW(kFileOutputBytes, kTooLarge)        \
   ROW(kFilePictureBytes, kTooLarge)       \
   ROW(kFilePicturePixels, kTooLarge)      \
@@ -64,6 +70,7 @@
   ROW(kFileVideoBytes, kTooLarge)         \
   ROW(kFileVideoFrames, kTooLarge)        \
   ROW(kFileVideoPixels, kTooLarge)        \
+  ROW(kFileVideoRetouched, kInvalid)      \
   ROW(kFileVideoSeconds, kTooLarge)       \
   ROW(kFilterExists, kConflict)           \
   ROW(kFiltered, kInvalid)                \
@@ -90,8 +97,11 @@
   ROW(kNotFound, kNotFound)               \
   ROW(kNotTheOpener, kForbidden)          \
   ROW(kNotUtf8, kInvalid)                 \
+  ROW(kNotYourPost, kForbidden)           \
   ROW(kOnceTooLong, kInvalid)             \
+  ROW(kOneFile, kInvalid)                 \
   ROW(kOwnBan, kForbidden)                \
+  ROW(kOwnName, kConflict)                \
   ROW(kPasswordLength, kInvalid)          \
   ROW(kPollOptions, kInvalid)             \
   ROW(kPostDeleted, kConflict)            \

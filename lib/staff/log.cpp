@@ -20,6 +20,12 @@ void add_to_log(db::Tx& tx, const std::string& actor, const std::string& act,
        post ? std::optional(post->post) : std::nullopt, detail, minute});
 }
 
+bool has_acted_on(db::Tx& tx, const PostKey& post) {
+  return tx.any(
+      "SELECT FROM moderation_log WHERE (board_id, thread_id, post_id) = ($1, $2, $3) LIMIT 1",
+      {post.board, post.thread, post.post});
+}
+
 std::vector<LogEntry> read_board_log(db::Tx& tx, BoardId board, int page) {
   const db::Rows rows = tx.exec(
       R"(SELECT created_at, act, board_id, thread_id, post_id, '' AS actor, '' AS detail,

@@ -21,6 +21,8 @@ struct Subject {
 void add_to_log(db::Tx& tx, const std::string& actor, const std::string& act,
                 const Subject& subject, const std::string& detail, Time minute);
 
+bool has_acted_on(db::Tx& tx, const PostKey& post);
+
 struct LogEntry {
   std::string time;
   std::string act;  // The phrase `act.NAME` words it.

@@ -5,6 +5,7 @@
 
 #include "cmd/media/confine/confine.h"
 #include "cmd/media/job_files.h"
+#include "cmd/media/picture/burn.h"
 
 namespace breakroom::media {
 namespace {
@@ -36,7 +37,7 @@ WebPConfig quick_config(bool lossless) {
 
 Animation::Animation(const Settings& settings)
     : settings_(settings),
-      shown_(upright(settings.size, settings.look.orientation)),
+      shown_(burnt(upright(settings.size, settings.look.orientation), settings.look.retouch)),
       colours_(settings.look.profile, Channels::kRgba),
       encoder_(new_encoder(shown_, settings.plays), WebPAnimEncoderDelete) {}
 
@@ -44,7 +45,7 @@ void Animation::add(Raster frame, int milliseconds) {
   if (frame.size != settings_.size) throw Refused{Cause::kBroken};
   colours_.convert(frame);
   blank_hidden_colour(frame);
-  frame = upright(std::move(frame), settings_.look.orientation);
+  frame = burnt(upright(std::move(frame), settings_.look.orientation), settings_.look.retouch);
   if (elapsed_ == 0) result_ = write_thumbnail(frame, shown_);
 
   WebPPicture picture;

@@ -55,11 +55,7 @@ Raster cropped(Raster whole, const avifImage& source) {
                                           source.yuvFormat, &ignored) == 0) {
     return whole;
   }
-  Raster part({kept.width, kept.height}, whole.channels);
-  for (std::int64_t y = 0; y < part.size.height; ++y) {
-    std::copy_n(whole.at(kept.x, kept.y + y), part.row_bytes(), part.at(0, y));
-  }
-  return part;
+  return part_of(whole, kept.x, kept.y, {kept.width, kept.height});
 }
 
 Raster next_frame(avifDecoder& decoder, Size size) {
@@ -77,7 +73,8 @@ Raster next_frame(avifDecoder& decoder, Size size) {
 
 }  // namespace
 
-convert::Result prepare_avif(std::string_view file, const MediaLimits& limits) {
+convert::Result prepare_avif(std::string_view file, const MediaLimits& limits,
+                             const convert::Retouch& retouch) {
   check_stated_size(file, limits);
   const std::shared_ptr<avifDecoder> decoder(avifDecoderCreate(), avifDecoderDestroy);
   decoder->maxThreads = 2;
@@ -91,7 +88,7 @@ convert::Result prepare_avif(std::string_view file, const MediaLimits& limits) {
 
   // A file that states no colours in its header has them in its first frame.
   Raster frame = next_frame(*decoder, size);
-  const Look look{profile_of(source), orientation_of(source)};
+  const Look look{profile_of(source), orientation_of(source), retouch};
   if (decoder->imageCount == 1) {
     const bool lossless = source.matrixCoefficients == AVIF_MATRIX_COEFFICIENTS_IDENTITY;
     return prepare_still(std::move(frame), look, lossless ? Fidelity::kLossless : Fidelity::kLossy);

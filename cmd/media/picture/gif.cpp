@@ -5,8 +5,10 @@
 
 #include "cmd/media/confine/confine.h"
 #include "cmd/media/job_files.h"
+#include "cmd/media/picture/animation.h"
 #include "cmd/media/picture/budget.h"
 #include "cmd/media/picture/encode.h"
+#include "cmd/media/picture/gif_player.h"
 #include "cmd/media/picture/gif_reader.h"
 #include "cmd/media/picture/picture.h"
 
@@ -16,6 +18,7 @@ namespace {
 struct Survey {
   Size canvas;
   std::optional<std::uint16_t> repeats;
+  std::int64_t frames = 0;
 };
 
 // A GIF does not state its number of frames, so this counts them without decoding any.
@@ -32,7 +35,7 @@ Survey survey(std::string_view file, const MediaLimits& limits) {
     reader.skip_pixels();
   }
   require_intact(frames > 0);
-  return {canvas, reader.repeats()};
+  return {canvas, reader.repeats(), frames};
 }
 
 void write_repeats(GifFileType* out, std::uint16_t repeats) {
@@ -97,10 +100,28 @@ Raster first_frame_on(Size canvas, std::string_view file) {
   return raster_of(whole);
 }
 
+// A palette may have no black, and would keep the colours of what was covered. So it is no GIF.
+convert::Result retouch_gif(std::string_view file, const Survey& found, const Look& look) {
+  convert::Result result;
+  if (found.frames == 1) {
+    play_gif(file, found.canvas, [&](Raster frame, int /*milliseconds*/) {
+      result = prepare_still(std::move(frame), look, Fidelity::kLossless);
+    });
+    return result;
+  }
+  const int plays = found.repeats == 0 ? 0 : found.repeats.value_or(0) + 1;
+  Animation animation({.size = found.canvas, .plays = plays, .lossless = true, .look = look});
+  play_gif(file, found.canvas,
+           [&](Raster frame, int milliseconds) { animation.add(std::move(frame), milliseconds); });
+  return animation.finish();
+}
+
 }  // namespace
 
-convert::Result prepare_gif(std::string_view file, const MediaLimits& limits) {
+convert::Result prepare_gif(std::string_view file, const MediaLimits& limits,
+                            const convert::Retouch& retouch) {
   const Survey found = survey(file, limits);
+  if (!retouch.is_empty()) return retouch_gif(file, found, {.retouch = retouch});
   const std::string clean = recode(file, found);
   write_file(convert::kOutput, clean);
   convert::Result result = write_thumbnail(first_frame_on(found.canvas, clean), found.canvas);

@@ -68,7 +68,8 @@ Raster decode(const heif_image_handle* handle, const MediaLimits& limits) {
 
 }  // namespace
 
-convert::Result prepare_heic(std::string_view file, const MediaLimits& limits) {
+convert::Result prepare_heic(std::string_view file, const MediaLimits& limits,
+                             const convert::Retouch& retouch) {
   const std::string plain = with_plain_references(file);
   const std::shared_ptr<heif_context> context(heif_context_alloc(), heif_context_free);
   // Its own limit would speak before ours, and could not say which one was passed.
@@ -80,7 +81,8 @@ convert::Result prepare_heic(std::string_view file, const MediaLimits& limits) {
   const std::shared_ptr<heif_image_handle> owner(handle, heif_image_handle_release);
   check_budget({heif_image_handle_get_width(handle), heif_image_handle_get_height(handle)}, 1,
                limits);
-  return prepare_still(decode(handle, limits), {profile_of(handle)}, Fidelity::kLossy);
+  return prepare_still(decode(handle, limits), {.profile = profile_of(handle), .retouch = retouch},
+                       Fidelity::kLossy);
 }
 
 }  // namespace breakroom::media

@@ -6,10 +6,11 @@
 
 namespace breakroom::media {
 
-convert::Result prepare_jpeg(std::string_view file, const MediaLimits& limits) {
+convert::Result prepare_jpeg(std::string_view file, const MediaLimits& limits,
+                             const convert::Retouch& retouch) {
   const Magick::Image header = read_header("JPEG", file);
   check_budget(size_of(header), 1, limits);
-  const Look look{embedded_profile(header), embedded_orientation(header)};
+  const Look look{embedded_profile(header), embedded_orientation(header), retouch};
   if (header.colorSpace() == Magick::sRGBColorspace) {
     return prepare_still(decode_jpeg(file, size_of(header)), look, Fidelity::kLossy);
   }

@@ -18,34 +18,37 @@ Size bmp_size(std::string_view file) {
   return {little_endian(file, 18, 4), std::abs(height)};
 }
 
-convert::Result prepare_bmp(std::string_view file, const MediaLimits& limits) {
+convert::Result prepare_bmp(std::string_view file, const MediaLimits& limits,
+                            const convert::Retouch& retouch) {
   check_budget(bmp_size(file), 1, limits);
   // Programs state the file's length carelessly, and only ImageMagick minds.
   std::string length = big_endian_bytes(file.size(), 4);
   std::ranges::reverse(length);
   Magick::Image image = read_first_frame("BMP", std::string(file).replace(2, 4, length));
-  return prepare_still(image, {embedded_profile(image)}, Fidelity::kLossless);
+  return prepare_still(image, {.profile = embedded_profile(image), .retouch = retouch},
+                       Fidelity::kLossless);
 }
 
 }  // namespace
 
-convert::Result prepare_picture(Format format, std::string_view file, const MediaLimits& limits) {
+convert::Result prepare_picture(Format format, std::string_view file, const MediaLimits& limits,
+                                const convert::Retouch& retouch) {
   try {
     switch (format) {
       case Format::kJpeg:
-        return prepare_jpeg(file, limits);
+        return prepare_jpeg(file, limits, retouch);
       case Format::kBmp:
-        return prepare_bmp(file, limits);
+        return prepare_bmp(file, limits, retouch);
       case Format::kPng:
-        return prepare_png(file, limits);
+        return prepare_png(file, limits, retouch);
       case Format::kGif:
-        return prepare_gif(file, limits);
+        return prepare_gif(file, limits, retouch);
       case Format::kWebp:
-        return prepare_webp(file, limits);
+        return prepare_webp(file, limits, retouch);
       case Format::kHeic:
-        return prepare_heic(file, limits);
+        return prepare_heic(file, limits, retouch);
       case Format::kAvif:
-        return prepare_avif(file, limits);
+        return prepare_avif(file, limits, retouch);
       default:
         throw Refused{Cause::kUnknownKind};
     }

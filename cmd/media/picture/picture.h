@@ -9,13 +9,20 @@
 
 namespace breakroom::media {
 
-convert::Result prepare_picture(Format format, std::string_view file, const MediaLimits& limits);
+convert::Result prepare_picture(Format format, std::string_view file, const MediaLimits& limits,
+                                const convert::Retouch& retouch);
 
-convert::Result prepare_jpeg(std::string_view file, const MediaLimits& limits);
-convert::Result prepare_png(std::string_view file, const MediaLimits& limits);
-convert::Result prepare_gif(std::string_view file, const MediaLimits& limits);
-convert::Result prepare_webp(std::string_view file, const MediaLimits& limits);
-convert::Result prepare_heic(std::string_view file, const MediaLimits& limits);
-convert::Result prepare_avif(std::string_view file, const MediaLimits& limits);
+convert::Result prepare_jpeg(std::string_view file, const MediaLimits& limits,
+                             const convert::Retouch& retouch);
+convert::Result prepare_png(std::string_view file, const MediaLimits& limits,
+                            const convert::Retouch& retouch);
+convert::Result prepare_gif(std::string_view file, const MediaLimits& limits,
+                            const convert::Retouch& retouch);
+convert::Result prepare_webp(std::string_view file, const MediaLimits& limits,
+                             const convert::Retouch& retouch);
+convert::Result prepare_heic(std::string_view file, const MediaLimits& limits,
+                             const convert::Retouch& retouch);
+convert::Result prepare_avif(std::string_view file, const MediaLimits& limits,
+                             const convert::Retouch& retouch);
 
 }  // namespace breakroom::media

@@ -28,7 +28,8 @@ Profile profile_of(const std::vector<PngChunk>& chunks, const Magick::Image& ima
 
 }  // namespace
 
-convert::Result prepare_png(std::string_view file, const MediaLimits& limits) {
+convert::Result prepare_png(std::string_view file, const MediaLimits& limits,
+                            const convert::Retouch& retouch) {
   const Size size{big_endian(file, 16, 4), big_endian(file, 20, 4)};
   check_budget(size, 1, limits);
   const std::vector<PngChunk> chunks = read_png_chunks(file);
@@ -41,7 +42,7 @@ convert::Result prepare_png(std::string_view file, const MediaLimits& limits) {
   Magick::Image image = read_first_frame("PNG", std::string(file).append(end));
   const auto exif = find_chunk(chunks, "eXIf");
   const Look look{profile_of(chunks, image),
-                  exif ? exif_orientation(*exif) : embedded_orientation(image)};
+                  exif ? exif_orientation(*exif) : embedded_orientation(image), retouch};
   if (frames <= 1) return prepare_still(image, look, Fidelity::kLossless);
 
   Animation animation({.size = size,

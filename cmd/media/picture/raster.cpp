@@ -51,6 +51,13 @@ Raster upright(Raster raster, int orientation) {
   return turned;
 }
 
+Raster part_of(const Raster& raster, std::int64_t left, std::int64_t top, Size size) {
+  Raster part(size, raster.channels);
+  for (std::int64_t y = 0; y < size.height; ++y)
+    std::copy_n(raster.row(top + y) + left * raster.pixel_bytes(), part.row_bytes(), part.at(0, y));
+  return part;
+}
+
 Raster averaged(const Raster& raster, Size target) {
   Raster small(target, raster.channels);
   const std::int64_t step = raster.pixel_bytes();

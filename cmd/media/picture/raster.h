@@ -32,6 +32,9 @@ struct Raster {
 Raster upright(Raster raster, int orientation);
 Size upright(Size size, int orientation);
 
+// The part of that size whose top left corner is there.
+Raster part_of(const Raster& raster, std::int64_t left, std::int64_t top, Size size);
+
 // Averaged down to `target`, which is no larger either way. For opaque pixels.
 Raster averaged(const Raster& raster, Size target);
 

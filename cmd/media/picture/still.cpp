@@ -1,5 +1,6 @@
 #include "cmd/media/picture/still.h"
 
+#include "cmd/media/picture/burn.h"
 #include "cmd/media/picture/colour.h"
 
 namespace breakroom::media {
@@ -24,14 +25,15 @@ int embedded_orientation(const Magick::Image& image) {
 
 convert::Result prepare_still(Raster raster, const Look& look, Fidelity fidelity) {
   SrgbConverter(look.profile, raster.channels).convert(raster);
-  raster = upright(std::move(raster), look.orientation);
+  raster = burnt(upright(std::move(raster), look.orientation), look.retouch);
   return write_still(std::move(raster), fidelity);
 }
 
 convert::Result prepare_still(Magick::Image& image, const Look& look, Fidelity fidelity) {
   Raster raster = srgb_raster_of(image, look.profile);
   image = Magick::Image();  // Frees its pixels before the turn and the writer need room.
-  return prepare_still(std::move(raster), {.orientation = look.orientation}, fidelity);
+  return prepare_still(std::move(raster),
+                       {.orientation = look.orientation, .retouch = look.retouch}, fidelity);
 }
 
 int exif_orientation(std::string_view exif) {

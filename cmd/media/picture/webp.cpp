@@ -45,7 +45,8 @@ convert::Result animate(const WebPData& data, const Animation::Settings& setting
 
 }  // namespace
 
-convert::Result prepare_webp(std::string_view file, const MediaLimits& limits) {
+convert::Result prepare_webp(std::string_view file, const MediaLimits& limits,
+                             const convert::Retouch& retouch) {
   const WebPData data{unsigned_data(file), file.size()};
   WebPDemuxState state{};
   const std::unique_ptr<WebPDemuxer, void (*)(WebPDemuxer*)> demuxer(
@@ -57,7 +58,7 @@ convert::Result prepare_webp(std::string_view file, const MediaLimits& limits) {
   if (state != WEBP_DEMUX_DONE) throw Refused{Cause::kBroken};
 
   const Look look{profile_of_icc(chunk(demuxer.get(), "ICCP")),
-                  exif_orientation(chunk(demuxer.get(), "EXIF"))};
+                  exif_orientation(chunk(demuxer.get(), "EXIF")), retouch};
   const bool lossless = starts_lossless(demuxer.get());
   if ((feature(WEBP_FF_FORMAT_FLAGS) & ANIMATION_FLAG) != 0) {
     return animate(data, {size, static_cast<int>(feature(WEBP_FF_LOOP_COUNT)), lossless, look});

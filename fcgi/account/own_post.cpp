@@ -1,0 +1,105 @@
+// What an author can do to one post. It is named in a form's body and never in an address, which
+// would tell a browser's history or a proxy's log whose post it is.
+#include <nlohmann/json.hpp>
+
+#include "fcgi/api/json.h"
+#include "fcgi/handlers.h"
+#include "fcgi/pages/post.h"
+#include "fcgi/view/posts.h"
+#include "lib/actions/editing.h"
+#include "lib/actions/erasure.h"
+#include "lib/actions/pending.h"
+
+namespace breakroom::web {
+namespace {
+
+actions::OwnPostName own_post_name(const Form& form) {
+  if (!form.text("id").empty()) return form.id<PendingId>();
+  return PostRef::parse(form.text("post"));
+}
+
+actions::EditRequest edit_request(const Form& form) {
+  const auto if_sent = [&](const char* name) {
+    return form.all(name).empty() ? std::nullopt : std::optional(form.text(name));
+  };
+  return {own_post_name(form), if_sent("title"), if_sent("text"), warns_of_own_name(form)};
+}
+
+}  // namespace
+
+Reply show_own_post(Visit& visit, const Member& member) {
+  const Form& form = visit.form;
+  const actions::OwnPostName name = own_post_name(form);
+  const actions::EditablePost post = actions::read_own_post(visit.context(), member, name);
+  const auto* ref = std::get_if<PostRef>(&name);
+  const bool was_typed = form.text("act") == "edit";
+  Page page(visit, "account/post.html", visit.say("title.own_post"));
+  if (ref != nullptr) {
+    page.set_if_any("REF", ref->str())
+        .set("RETURN", post_path(ref->board.str(), ref->thread, ref->post));
+  } else {
+    page.set_if_any("ID", std::get<PendingId>(name).str()).set("RETURN", "/account/posts");
+  }
+  page.set_if_any("TITLE", post.content.title)
+      .set("SOURCE", post.content.source)
+      .set("NEW_TITLE", was_typed ? form.text("title") : post.content.title)
+      .set("NEW_TEXT", was_typed ? form.text("text") : post.content.source)
+      .show("OPENS_THREAD", post.opens_thread)
+      .show(post.obstacle ? "FIXED" : "EDITABLE")
+      .show("WAS_TYPED", was_typed)
+      .show("NAME_SEEN", has_seen_own_name(visit));
+  if (post.obstacle && !visit.was_refused(*post.obstacle))
+    page.set_if_any("OBSTACLE", visit.phrases().say(Refusal(*post.obstacle)));
+  fill_files(visit, page, "", post.files, Place::kOwn);
+  for (const std::string& option : post.content.poll) page.add("OPTIONS").set("TEXT", option);
+  return page.reply();
+}
+
+Reply edit_own_post(Visit& visit, const Member& member) {
+  if (visit.form.text("act") != "edit") {
+    visit.keeps_answer = false;
+    return show_own_post(visit, member);
+  }
+  const actions::EditRequest request = edit_request(visit.form);
+  const bool is_held = actions::edit_post(visit.context(), member, request).is_held;
+  const auto* ref = std::get_if<PostRef>(&request.post);
+  if (ref == nullptr) return redirect_done("/account/posts", "done.saved");
+  if (is_held) return redirect_done("/account/posts", "done.edit_held");
+  return redirect_fresh(visit, post_path(ref->board.str(), ref->thread, ref->post), std::nullopt);
+}
+
+Reply api::edit_post(Visit& visit, const Member& member) {
+  const bool is_held =
+      actions::edit_post(visit.context(), member, edit_request(visit.form)).is_held;
+  return json_reply({{"held", is_held}}, is_held ? 202 : 200);
+}
+
+Reply api::delete_post(Visit& visit, const Member& member) {
+  const actions::OwnPostName name = own_post_name(visit.form);
+  if (const auto* ref = std::get_if<PostRef>(&name)) {
+    actions::delete_own_post(visit.context(), member, *ref);
+  } else {
+    actions::withdraw_pending_post(visit.context(), member, std::get<PendingId>(name));
+  }
+  return {.status = 204};
+}
+
+Reply api::list_pending_posts(Visit& visit, const Member& member) {
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  Json list = Json::array();
+  for (const posts::PendingPost& pending : posts::pending_of(visit.context(), tx, member.id())) {
+    const posts::NewPost& post = pending.post;
+    const char* state = pending.held ? "held" : "delayed";
+    list.push_back({{"id", pending.id.str()},
+                    {"board", pending.board},
+                    {"thread", post.thread ? Json(post.thread->value()) : Json()},
+                    {"edits", post.edited ? Json(post.edited->value()) : Json()},
+                    {"title", post.content.title},
+                    {"text", post.content.source},
+                    {"due", pending.due},
+                    {"state", pending.failure ? "failed" : state}});
+  }
+  return json_reply({{"posts", list}});
+}
+
+}  // namespace breakroom::web
