@@ -5,7 +5,9 @@ import { fileStore } from "./store.js";
 
 /**
  * One from a draft has no `file` until it is read back. `warning` is empty once it is stored.
- * @typedef {{key: string, name: string, file?: File, warning?: string}} Attachment
+ * @typedef {{key: string, name: string, strokes: Stroke[], file?: File, warning?: string,
+ *   box?: HTMLElement}} Attachment
+ * @typedef {[tool: string, area: number[]]} Stroke A crop or a cover. The last crop counts.
  */
 
 /** @param {HTMLFormElement} form */
@@ -13,13 +15,28 @@ export function takeFiles(form) {
   const input = /** @type {HTMLInputElement} */ (one("[type=file]", form));
   const list = make("ul", { className: "list small attached", ariaLive: "polite" });
   input.parentElement?.after(list);
+  const looks = make("div", { hidden: true });
+  one("[name=text]", form)?.after(looks);
   /** @type {Attachment[]} */
   let attached = [];
+
+  async function showPictures() {
+    looks.hidden = attached.length === 0;
+    if (looks.hidden) return looks.replaceChildren();
+    const { lookAt } = await import("./look.js");
+    const boxes = attached.flatMap((item) =>
+      item.file ? (item.box ??= lookAt(item, item.file, form)) : [],
+    );
+    for (const box of [...looks.children]) if (!boxes.some((to) => to === box)) box.remove();
+    // Moving a box would end a drag in it.
+    for (const box of boxes) if (!box.parentNode) looks.append(box);
+  }
 
   function show() {
     const transfer = new DataTransfer();
     for (const { file } of attached) if (file) transfer.items.add(file);
     input.files = transfer.files;
+    showPictures().catch(() => {});
     list.replaceChildren(
       ...attached.map((item) =>
         make(
@@ -56,7 +73,7 @@ export function takeFiles(form) {
 
   /** @type {(event: Event, more: FileList | null | undefined) => void} */
   function add(event, more) {
-    const added = [...(more ?? [])].map((file) => ({ key: randomId(), name: file.name, file }));
+    const added = [...(more ?? [])].map((file) => ({ key: randomId(), name: file.name, strokes: [], file }));
     if (added.length === 0) return show();
     event.preventDefault();
     const kept = attached.filter(({ file, name }) => file || !added.some((to) => to.name === name));
@@ -81,12 +98,21 @@ export function takeFiles(form) {
   return {
     show,
     store,
-    names: () => attached.map(({ key, name }) => ({ key, name })),
+    names: () => attached.map(({ key, name, strokes }) => ({ key, name, strokes })),
+    /** @param {FormData} body */
+    addAreas: (body) =>
+      attached.forEach(({ strokes }, index) => {
+        for (const [tool, area] of strokes) {
+          const name = tool + (index + 1);
+          body.set(name, `${(tool === "cover" && body.get(name)) || ""} ${area}`);
+        }
+      }),
     areAtHand: () => attached.every(({ file }) => file),
     /** @param {Attachment[]} items */
     restore(items) {
       if (attached.length + items.length === 0) return;
-      attached = items;
+      // A draft of an earlier release has no strokes.
+      attached = items.map((item) => ({ ...item, strokes: item.strokes ?? [] }));
       show();
       store();
     },

@@ -35,6 +35,8 @@ function lock(form, isLocked) {
 
 /** @param {HTMLFormElement} form */
 export function startComposing(form) {
+  // Its files are on the server, and it works as it is.
+  if (one(".look", form)) return;
   const path = new URL(form.action).pathname;
   const [, board, thread] = path.split("/");
   const text = /** @type {HTMLTextAreaElement} */ (one("[name=text]", form));
@@ -42,6 +44,7 @@ export function startComposing(form) {
   const previewer = /** @type {HTMLElement} */ (one(".preview", form));
   const outcome = make("div", { className: "outcome" });
   let isWarned = false;
+  let nameSeenAt = Infinity;
   // The second half of a double tap may come after the answer to the first.
   let hasSent = false;
   text.after(outcome);
@@ -66,8 +69,12 @@ export function startComposing(form) {
     if (sender.disabled || (hasSent && !text.value && !files.names().length)) return;
     if (!files.areAtHand())
       return outcome.replaceChildren(explain({ code: "", message: words.filesMissing }));
+    if (one(".look[aria-busy]", form))
+      return outcome.replaceChildren(explain({ code: "", message: words.lookWait }));
     const body = new FormData(form);
+    files.addAreas(body);
     if (isWarned) body.set("warned", "1");
+    if (event.timeStamp > nameSeenAt) body.set("name_seen", "1");
     const progress = make("progress", { ariaLabel: words.sending });
     const sending = new AbortController();
     outcome.replaceChildren(
@@ -94,10 +101,12 @@ export function startComposing(form) {
         files.store();
       }
       isWarned ||= answer.error.code === "company_network";
+      // The second half of a double tap must not answer a warning that nobody has read.
+      if (answer.error.code === "own_name") nameSeenAt = Math.min(nameSeenAt, event.timeStamp + 400);
       return outcome.replaceChildren(explain(answer.error));
     }
     const hadFiles = files.names().length > 0;
-    hasSent = true;
+    [hasSent, nameSeenAt] = [true, Infinity];
     form.reset();
     if (answer.pending) {
       return outcome.replaceChildren(

@@ -1,5 +1,5 @@
 // What a cached page cannot know: the reader's zone, and which posts are theirs.
-import { all, words } from "./dom.js";
+import { all, around, one, words } from "./dom.js";
 import { refOf } from "./pages.js";
 import { recall } from "./store.js";
 
@@ -18,6 +18,11 @@ export function decorate(root) {
   for (const link of all("a.number, a.quote", root)) {
     if (own[refOf(/** @type {HTMLAnchorElement} */ (link))]) link.dataset.you = words.you;
     else delete link.dataset.you;
+  }
+  for (const button of all(".own", root)) {
+    const isOwn = one(".number[data-you]", around(button, ".post") ?? button);
+    // A live update would put a replaced node back.
+    if (button.firstChild) button.firstChild.nodeValue = isOwn ? words.editOrDelete : words.yours;
   }
   for (const spoiler of all(".spoiler", root)) spoiler.tabIndex = 0;
 }

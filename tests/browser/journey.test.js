@@ -32,6 +32,8 @@ for (const javaScriptEnabled of [true, false]) {
       await page
         .getByLabel("Pictures or videos")
         .setInputFiles({ name: "a.png", mimeType: "image/png", buffer: sample("grey.png").bytes });
+      if (!javaScriptEnabled) await press("button", "Open a thread");
+      await page.locator(".look :is(img, canvas)").waitFor();
       await press("button", "Open a thread");
       await page.waitForURL(/\/example\/\d+/);
       assert.equal(await page.innerText("#p1 strong"), "all");

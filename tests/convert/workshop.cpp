@@ -118,7 +118,7 @@ void Workshop::prepare(const std::string& name, bool mute) {
   fs::remove_all(folder / "job");
   fs::create_directory(folder / "job");
   fs::copy_file(folder / name, folder / "job/input");
-  result = breakroom::convert::prepare(helper, folder / "job", name, mute);
+  result = breakroom::convert::prepare(helper, folder / "job", name, mute, retouch);
 }
 
 void Workshop::upload(const std::string& name) {

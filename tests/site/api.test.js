@@ -148,6 +148,27 @@ test("a program posts with files, votes, reads, searches and reports", async () 
   await call(site.visitor, "showBoard", 304, { headers: { "if-none-match": etag } });
 });
 
+test("a program looks at a picture, edits and deletes", async () => {
+  const look = await call(member, "look", 200, {
+    form: { file: sample("grey.png"), crop1: "0,0,0.01,0.01" },
+  });
+  assert.deepEqual([look.width, Buffer.from(look.base64, "base64").toString("latin1", 1, 4)], [1, "PNG"]);
+  const { thread } = await call(member, "openThread", 201, { body: { text: "Frist" } });
+  const post = `${board}/${thread}/1`;
+  await call(member, "editPost", 200, { body: { post, text: "First" } });
+  const { posts } = await call(member, "showThread", 200, { thread, query: "new=1" });
+  assert.deepEqual([posts[0].html, posts[0].edited], ["First", true]);
+  await call(member, "deletePost", 204, { body: { post } });
+  await call(member, "showThread", 404, { thread, query: "new=1" });
+
+  const waiting = async () => (await call(member, "listPendingPosts", 200)).posts;
+  const [{ id }] = await waiting();
+  await call(member, "editPost", 200, { body: { id, text: "much later" } });
+  assert.equal((await waiting())[0].text, "much later");
+  await call(member, "deletePost", 204, { body: { id } });
+  assert.deepEqual(await waiting(), []);
+});
+
 test("a private board is listed for its readers, and is the missing board's error to others", async () => {
   const closed = await site.board("--members");
   const names = async (client) =>

@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { formOn, secretsOn, submit } from "../support/forms.js";
 import { routes } from "../support/routes.js";
-import { PASSWORD, useSite } from "../support/site.js";
+import { PASSWORD, sample, useSite } from "../support/site.js";
 import { matchesIn, templates } from "../support/sources.js";
 import { totpCode, totpKeyOn, turnTotpOn } from "../support/totp.js";
 
@@ -111,6 +111,10 @@ const SENDS = {
     return form(client, page, "/account/totp", { password, totp: await totpCode(totpKeyOn(page)) });
   },
   "/account/delete": () => ofAccount("/account/delete", { password }),
+  "/account/post": async () => {
+    const page = await author.post("/account/post", { post: (await newThread()).ref });
+    return form(author, page, "/account/post", { text: "Mended" });
+  },
   "/account/posts": async () => {
     const { ref } = await newThread();
     return form(author, "/account/posts", "/account/posts", { act: "delete" }, `"${ref}"`);
@@ -152,6 +156,12 @@ const SENDS = {
     return call(author, `/boards/${board}/threads/${thread}/votes`, { option: 2 });
   },
   "/api/v1/boards/{board}/preview": () => call(author, `/boards/${board}/preview`, { text: "Hi" }),
+  "/api/v1/boards/{board}/look": () =>
+    call(author, `/boards/${board}/look`, { file: sample("one-pixel.png") }),
+  "/api/v1/posts/edit": async () =>
+    call(author, "/posts/edit", { post: (await newThread()).ref, text: "Mended" }),
+  "/api/v1/posts/delete": async () =>
+    call(author, "/posts/delete", { post: (await newThread()).ref }),
   "/api/v1/reports": async () =>
     call(admin, "/reports", { post: (await newThread()).ref, reason: "spam" }),
   "/api/v1/accounts": async () =>
@@ -222,7 +232,7 @@ test("every form has a random value, unless a cached page can hold it", () => {
       .filter(([html]) => !html.includes("[[>once]]"))
       .map(([, file]) => file)
       .sort(),
-    ["layout", "post", "post_form"].map((name) => `templates/parts/${name}.html`),
+    ["layout", "layout", "post", "post_form"].map((name) => `templates/parts/${name}.html`),
   );
 });
 
