@@ -5,6 +5,8 @@
 #include "fcgi/session.h"
 #include "fcgi/view/posts.h"
 #include "lib/access/writing.h"
+#include "fcgi/pages/look.h"
+#include "fcgi/view/refusals.h"
 #include "lib/text/text.h"
 
 namespace breakroom::web {
@@ -15,6 +17,29 @@ std::optional<actions::Delay> delay_of(const Form& form) {
   const auto delay = enum_named<actions::Delay>(choice);
   if (!delay && !choice.empty()) throw Refusal(Code::kBadDelay);
   return delay;
+}
+
+// It needs no database, and tells nothing of a board that its reader may not read.
+Reply post_form_page(Visit& visit, const StashedFiles& stashed) {
+  const bool is_reply = visit.path.thread.has_value();
+  Page page(visit, "write.html",
+            is_reply ? visit.say("title.reply") : visit.say("title.new_thread"));
+  page.set("ACTION", visit.request.path())
+      .show(is_reply ? "REPLY" : "NEW_THREAD")
+      .show("SIGNED_OUT", visit.was_refused(Code::kSignedOut))
+      .show("HAS_SANCTION",
+            visit.was_refused(Code::kWarned) || visit.was_refused(Code::kBannedHere))
+      .show("WARNED", visit.was_refused(Code::kCompanyNetwork) || visit.form.flag("warned"))
+      .show("AS_STAFF", visit.form.flag("staff"))
+      .show("RETURNED")
+      .show("NAME_SEEN", has_seen_own_name(visit))
+      .show("HAD_FILES", visit.form.had_files() && visit.refusal && stashed.is_empty());
+  if (!visit.was_refused(Code::kFileNotKept)) stashed.fill(page);
+  const auto directory = visit.worker.snapshot.directory();
+  const Board* board = directory ? directory->find(visit.path.board) : nullptr;
+  if (board != nullptr && access::may_read(snapshot_reader(visit), *board))
+    fill_board(page, *board);
+  return page.reply();
 }
 
 }  // namespace
@@ -40,7 +65,17 @@ actions::PostRequest post_request(const Visit& visit) {
           .was_warned_of_network = form.flag("warned"),
           .ip_address = visit.ip_address(),
           .user_agent = text::truncate(
-              text::clean_line(text::repair(visit.request.param("HTTP_USER_AGENT"))), 300)};
+              text::clean_line(text::repair(visit.request.param("HTTP_USER_AGENT"))), 300),
+          .warns_of_own_name = warns_of_own_name(form),
+          .retouches = retouches_of_uploads(visit)};
+}
+
+bool warns_of_own_name(const Form& form) {
+  return form.flag("check_name") && !form.flag("name_seen");
+}
+
+bool has_seen_own_name(const Visit& visit) {
+  return visit.was_refused(Code::kOwnName) || visit.form.flag("name_seen");
 }
 
 std::string fresh_post_path(const std::string& board, const PostKey& key) {
@@ -54,7 +89,20 @@ Reply redirect_to_post(const Visit& visit, const Board& board, const PostKey& ke
 }
 
 Reply submit_post(Visit& visit, const Member& member, const Board& board) {
-  const actions::PostRequest request = post_request(visit);
+  StashedFiles stashed(visit.form);
+  const bool is_marked = visit.form.flag("look") || !stashed.is_empty();
+  const bool only_looks = is_marked && (!visit.uploads.empty() || visit.form.flag("again"));
+  try {
+    if (is_marked) stashed.update(visit, member, board);
+  } catch (const Refusal& refusal) {
+    // The files before the refused one are in no field of the form yet.
+    visit.refusal = refusal;
+    return refused(visit, [&] { return post_form_page(visit, stashed); });
+  }
+  if (only_looks) return post_form_page(visit, stashed);
+
+  actions::PostRequest request = post_request(visit);
+  stashed.add_to(request);
   const auto [key, is_repeat] =
       actions::submit_post(visit.context(), member, board, request, visit.uploads);
   // Without a random value, the same text may have been meant as a second post.
@@ -65,25 +113,8 @@ Reply submit_post(Visit& visit, const Member& member, const Board& board) {
   return redirect_done("/account/posts", "done.pending");
 }
 
-// It needs no database, and tells nothing of a board that its reader may not read.
 Reply show_post_form(Visit& visit) {
-  const bool is_reply = visit.path.thread.has_value();
-  Page page(visit, "write.html",
-            is_reply ? visit.say("title.reply") : visit.say("title.new_thread"));
-  page.set("ACTION", visit.request.path())
-      .show(is_reply ? "REPLY" : "NEW_THREAD")
-      .show("SIGNED_OUT", visit.was_refused(Code::kSignedOut))
-      .show("HAS_SANCTION",
-            visit.was_refused(Code::kWarned) || visit.was_refused(Code::kBannedHere))
-      .show("WARNED", visit.was_refused(Code::kCompanyNetwork) || visit.form.flag("warned"))
-      .show("AS_STAFF", visit.form.flag("staff"))
-      .show("RETURNED")
-      .show("HAD_FILES", visit.form.had_files());
-  const auto directory = visit.worker.snapshot.directory();
-  const Board* board = directory ? directory->find(visit.path.board) : nullptr;
-  if (board != nullptr && access::may_read(snapshot_reader(visit), *board))
-    fill_board(page, *board);
-  return page.reply();
+  return post_form_page(visit, StashedFiles(visit.form));
 }
 
 Reply show_reply_form(Visit& visit, const Member& /*member*/, const Board& board) {

@@ -125,7 +125,7 @@ void fill_post(const Visit& visit, const View& view, const reading::Post& post, 
   }
   if (post.agreed > 0) view.set("AGREED", post.agreed);
   view.show("WITHDRAWN", post.html.empty() && post.files.empty() && post.poll.empty());
-  fill_state(view, post.state);
+  fill_state(view.show("EDITED", post.edited), post.state);
   fill_files(visit, view, post.board, post.files, place);
   fill_poll(visit, view, post.poll);
   for (const reading::Backlink& link : post.replies) {

@@ -11,6 +11,8 @@
   ROW(kAlreadySent, kConflict)            \
   ROW(kAlreadyVoted, kConflict)           \
   ROW(kBadAmount, kInvalid)               \
+  ROW(kAreaWithoutFile, kInvalid)         \
+  ROW(kBadArea, kInvalid)                 \
   ROW(kBadBoardName, kInvalid)            \
   ROW(kBadDelay, kInvalid)                \
   ROW(kBadDate, kInvalid)                 \
@@ -41,6 +43,9 @@
   ROW(kDiskFull, kNoSpace)                \
   ROW(kDomainListed, kConflict)           \
   ROW(kDomainTaken, kConflict)            \
+  ROW(kEditAfterWait, kConflict)          \
+  ROW(kEditModerated, kConflict)          \
+  ROW(kEditTooLate, kConflict)            \
   ROW(kEmpty, kInvalid)                   \
   ROW(kFailure, kUnavailable)             \
   ROW(kFieldMissing, kInvalid)            \
@@ -55,6 +60,7 @@
   ROW(kFileIsDocument, kInvalid)          \
   ROW(kFileMemory, kTooLarge)             \
   ROW(kFileNoVideo, kInvalid)             \
+  ROW(kFileNotKept, kConflict)            \
   ROW(kFileOutputBytes, kTooLarge)        \
   ROW(kFilePictureBytes, kTooLarge)       \
   ROW(kFilePicturePixels, kTooLarge)      \
@@ -65,6 +71,7 @@
   ROW(kFileVideoBytes, kTooLarge)         \
   ROW(kFileVideoFrames, kTooLarge)        \
   ROW(kFileVideoPixels, kTooLarge)        \
+  ROW(kFileVideoRetouched, kInvalid)      \
   ROW(kFileVideoSeconds, kTooLarge)       \
   ROW(kFilterExists, kConflict)           \
   ROW(kFiltered, kInvalid)                \
@@ -92,8 +99,11 @@
   ROW(kNotFound, kNotFound)               \
   ROW(kNotTheOpener, kForbidden)          \
   ROW(kNotUtf8, kInvalid)                 \
+  ROW(kNotYourPost, kForbidden)           \
   ROW(kOnceTooLong, kInvalid)             \
+  ROW(kOneFile, kInvalid)                 \
   ROW(kOwnBan, kForbidden)                \
+  ROW(kOwnName, kConflict)                \
   ROW(kPasswordLength, kInvalid)          \
   ROW(kPollOptions, kInvalid)             \
   ROW(kPostDeleted, kConflict)            \
