@@ -8,6 +8,7 @@
 #include "fcgi/once.h"
 #include "fcgi/pools.h"
 #include "fcgi/session.h"
+#include "fcgi/staff/receipt.h"
 #include "fcgi/view/refusals.h"
 #include "lib/companies/domain_list.h"
 #include "lib/db/watchdog.h"
@@ -100,6 +101,7 @@ Reply answer(Visit& visit) {
     // A cached page depends on nothing outside the cache's key.
     if (route->work != Work::kCached) visit.form.read_query(visit.request);
     admission = guard(visit, route->who);
+    if (const auto& staff = std::get<std::optional<Staff>>(*admission)) load_receipt(visit, *staff);
     if (route->work == Work::kSlow || route->work == Work::kSearch) refuse_if_late(visit);
     return call(route->handler, visit, *admission);
   } catch (const HandOver& work) {

@@ -38,6 +38,8 @@ struct Visit {
   std::vector<media::Upload> uploads;
   std::string attachment;          // The bytes of a list's file.
   std::optional<Refusal> refusal;  // While its form is shown again.
+  // As it was kept: see staff/receipt.h.
+  std::optional<std::string> receipt;
   // Whose sign-out erases the kept copy of this reply: see once.h.
   std::optional<AccountId> answer_owner;
   bool keeps_answer = true;  // Not for a form's button that only shows a page.

@@ -1,11 +1,14 @@
 #include "fcgi/staff/staff_page.h"
 
+#include "fcgi/staff/receipt.h"
+
 namespace breakroom::web {
 
 StaffPage::StaffPage(const Visit& visit, const Staff& staff, const std::string& file,
                      PhraseKey title)
     : Page(visit, "staff/" + file, visit.say(title)) {
   show("IS_ADMIN", staff.is_admin).show("IS_SITE_WIDE", staff.is_site_wide);
+  fill_receipt(visit, *this);
 }
 
 void fill_board_choice(const Visit& visit, const Page& page, db::Tx& tx) {

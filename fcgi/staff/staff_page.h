@@ -6,7 +6,7 @@
 
 namespace breakroom::web {
 
-// A page under templates/staff, with the staff's links.
+// A page under templates/staff, with the staff's links and any receipt.
 class StaffPage : public Page {
  public:
   StaffPage(const Visit& visit, const Staff& staff, const std::string& file, PhraseKey title);

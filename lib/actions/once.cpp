@@ -23,6 +23,10 @@ void try_to_keep(const Context& context, const Secret& secret, const answers::An
   }
 }
 
+Secret receipt_secret(AccountId owner, const Secret& handle) {
+  return Secret("receipt " + owner.str() + " " + handle.reveal());
+}
+
 }  // namespace
 
 std::optional<std::string> run_once(const Context& context, const Send& send,
@@ -47,6 +51,17 @@ Secret keep_shown(const Context& context, const answers::Answer& shown) {
 
 std::optional<std::string> recall_shown(const Context& context, const Secret& handle) {
   return find_record(context, Secret("shown " + handle.reveal())).value_or(answers::Record()).text;
+}
+
+Secret keep_receipt(const Context& context, AccountId owner, const std::string& text) {
+  Secret handle(crypto::random_name(26));
+  try_to_keep(context, receipt_secret(owner, handle), {text, owner});
+  return handle;
+}
+
+std::optional<std::string> recall_receipt(const Context& context, AccountId owner,
+                                          const Secret& handle) {
+  return find_record(context, receipt_secret(owner, handle)).value_or(answers::Record()).text;
 }
 
 }  // namespace breakroom::actions

@@ -24,4 +24,9 @@ std::optional<std::string> run_once(const Context& context, const Send& send,
 Secret keep_shown(const Context& context, const answers::Answer& shown);
 std::optional<std::string> recall_shown(const Context& context, const Secret& handle);
 
+// The same for what an act of staff did, which only `owner` can recall.
+Secret keep_receipt(const Context& context, AccountId owner, const std::string& text);
+std::optional<std::string> recall_receipt(const Context& context, AccountId owner,
+                                          const Secret& handle);
+
 }  // namespace breakroom::actions

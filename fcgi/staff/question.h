@@ -1,0 +1,21 @@
+// Asks before an act that cannot be undone.
+#pragma once
+
+#include "fcgi/visit.h"
+#include "lib/access/moderating.h"
+
+namespace breakroom::web {
+
+// True for a form that has [[>ask]]. A program's request has not, and is carried out at once.
+bool wants_question(const Visit& visit);
+
+struct Question {
+  std::string text;  // What will happen, and to what.
+  PhraseKey button;  // Names the act.
+  std::string back;  // Where "Cancel" leads.
+};
+
+// A page whose button sends the same form again, without its mark.
+Reply ask_first(Visit& visit, const Staff& staff, const Question& question);
+
+}  // namespace breakroom::web
