@@ -82,12 +82,15 @@ Reply act_on_posts(Visit& visit, const Staff& staff);
 Reply show_staff_file(Visit& visit, const Staff& staff);
 Reply preview_black_out(Visit& visit, const Staff& staff);
 Reply show_deleted(Visit& visit, const Staff& staff);
+Reply show_blocks(Visit& visit, const Staff& staff);
+Reply lift_block(Visit& visit, const Staff& staff);
 Reply show_bans(Visit& visit, const Staff& staff);
 Reply review_ban(Visit& visit, const Staff& staff);
 Reply show_staff_boards(Visit& visit, const Staff& staff);
 Reply restrict_board(Visit& visit, const Staff& staff);
 Reply show_staff_post_form(Visit& visit, const Staff& staff);
 
+Reply show_admin_start(Visit& visit, const Staff& staff);
 Reply show_board_form(Visit& visit, const Staff& admin);
 Reply save_board(Visit& visit, const Staff& admin);
 Reply switch_site(Visit& visit, const Staff& admin);

@@ -9,7 +9,7 @@ namespace breakroom::admin {
 
 void delete_post(Call& call) {
   actions::act_on_posts(call.context(), host_operator(),
-                        {call.has("--purge") ? Act::kPurge : Act::kDelete, {call.post()}});
+                        {.act = call.has("--purge") ? Act::kPurge : Act::kDelete, .posts = {call.post()}, .ban = {call.text("--reason")}});
 }
 
 void ban(Call& call) {

@@ -4,6 +4,7 @@
 
 #include "fcgi/account/banned.h"
 #include "fcgi/account/entrance.h"
+#include "fcgi/account/sanctions.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
 #include "fcgi/view/posts.h"
@@ -28,12 +29,17 @@ void sign_out(const Visit& visit) {
 Reply show_login_form(Visit& visit) {
   Page page(visit, "account/login.html", visit.say("title.login"));
   page.show("NEEDS_TOTP", needs_totp(visit));
+  // Whoever follows "report" without an account lands here.
+  constexpr std::string_view kReport = "/report?post=";
+  if (const std::string next = visit.form.text("next"); next.starts_with(kReport))
+    page.set_if_any("TAKEDOWN", next.substr(kReport.size()));
   return show_entrance(visit, page);
 }
 
 Reply log_in(Visit& visit) {
   const auto [account, token] = actions::sign_in(visit.context(), sign_in_request(visit));
   if (!token) return show_ban(visit, account);
+  if (has_unread_answer(visit, account.id)) return signed_in(visit, redirect("/account"), *token);
   return signed_in(visit, redirect(local_path(visit.form.text("next"), "/boards")), *token);
 }
 

@@ -56,6 +56,7 @@ Reply show_own_posts(Visit& visit, const Member& member) {
         .set("REF", post_ref(post.board, post.key))
         .set_if_any("TITLE", post.title)
         .set("SOURCE", post.source)
+        .set_if_any("DELETION_REASON", post.deletion_reason)
         .set_time("TIME", post.time)
         .show("HIDDEN", !post.shows);
   }

@@ -15,11 +15,20 @@ void fill_sanction(const View& view, const sanctions::Sanction& sanction) {
       .set_if_any("SOURCE", sanction.offence.source)
       .set_time("TIME", sanction.created)
       .set_if_any("APPEAL", sanction.appeal.value_or(""))
-      .show("DENIED", sanction.appeal_denied);
+      .show("DENIED", sanction.appeal_denied)
+ .show("GRANTED", sanction.appeal_granted)
+ .set_if_any("ANSWER", sanction.answer);
   if (const auto& post = sanction.offence.post)
     view.set_if_any("QUOTE", post->thread.str() + "#" + post->post.str());
   if (!is_ban) return;
   sanction.ends ? view.set_time("ENDS", *sanction.ends).show("ENDS") : view.show("FOR_GOOD");
+}
+
+void fill_sanctions_for(const View& view, const PostKey& post,
+                        const std::vector<sanctions::Sanction>& given) {
+  for (const sanctions::Sanction& sanction : given) {
+    if (sanction.offence.post == post) fill_sanction(view.add("SANCTIONS"), sanction);
+  }
 }
 
 void fill_own_sanctions(const Visit& visit, const Page& page, const accounts::Account& account) {
@@ -29,6 +38,11 @@ void fill_own_sanctions(const Visit& visit, const Page& page, const accounts::Ac
     if (sanction.kind == sanctions::Kind::kBan && !sanction.appeal)
       view.set_if_any("PASS", sanctions::appeal_pass(visit.context(), sanction.id).reveal());
   }
+}
+
+bool has_unread_answer(const Visit& visit, AccountId account) {
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+  return sanctions::has_unread_answer(visit.context(), tx, account);
 }
 
 Reply show_appeal_form(Visit& visit) {

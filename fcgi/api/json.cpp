@@ -64,6 +64,8 @@ Json json_of(const reading::Thread& thread) {
   Json json = {{"id", thread.key.thread.value()}, {"title", thread.title},
                {"pinned", thread.pinned},         {"locked", thread.locked},
                {"post_count", thread.post_count}, {"posts", Json::array()}};
+  if (const auto& original = thread.original)
+    json["duplicate_of"] = {{"board", original->board.str()}, {"thread", original->thread.value()}};
   for (const reading::Post& post : thread.posts) json["posts"].push_back(json_of(post));
   return json;
 }

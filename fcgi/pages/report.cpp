@@ -33,14 +33,4 @@ Reply report(Visit& visit, const Member& member) {
   return page.reply();
 }
 
-Reply show_takedown_form(Visit& visit) {
-  return Page(visit, "takedown.html", visit.say("title.takedown")).reply();
-}
-
-Reply request_takedown(Visit& visit) {
-  actions::request_takedown(visit.context(), PostRef::parse(visit.form.text("post")),
-                            visit.form.text("note"));
-  return redirect_done("/takedown", "done.takedown");
-}
-
 }  // namespace breakroom::web

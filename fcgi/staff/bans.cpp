@@ -1,5 +1,7 @@
 #include "fcgi/account/sanctions.h"
 #include "fcgi/handlers.h"
+#include "fcgi/staff/question.h"
+#include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/reading/moderation.h"
 
@@ -25,10 +27,22 @@ Reply show_bans(Visit& visit, const Staff& staff) {
 }
 
 Reply review_ban(Visit& visit, const Staff& staff) {
-  const auto review =
-      visit.form.act<BanAct>() == BanAct::kLift ? actions::lift_ban : actions::deny_appeal;
-  review(visit.context(), staff, visit.form.id<SanctionId>());
-  return redirect_done("/mod/bans", "done.acted");
+  const bool lifts = visit.form.act<BanAct>() == BanAct::kLift;
+  const auto id = visit.form.id<SanctionId>();
+  if (wants_question(visit)) {
+    return ask_first(visit, staff,
+                     lifts ? Question{visit.say("ask.lift"), "mod.lift", "/mod/bans"}
+                           : Question{visit.say("ask.deny"), "mod.deny", "/mod/bans"});
+  }
+  const std::string answer = visit.form.text("answer");
+  PhraseKey done = "receipt.lifted";
+  if (lifts) {
+    actions::lift_ban(visit.context(), staff, id, answer);
+  } else {
+    const bool is_first = actions::deny_appeal(visit.context(), staff, id, answer);
+    done = is_first ? PhraseKey("receipt.denied") : PhraseKey("receipt.denied_before");
+  }
+  return redirect_with_receipt(visit, staff, "/mod/bans", {visit.say(done)}, "done.acted");
 }
 
 }  // namespace breakroom::web

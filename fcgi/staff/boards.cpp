@@ -2,8 +2,11 @@
 #include "lib/actions/boards.h"
 
 #include "fcgi/handlers.h"
+#include "fcgi/staff/question.h"
+#include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/view/posts.h"
+#include "lib/posts/threads.h"
 
 namespace breakroom::web {
 namespace {
@@ -19,7 +22,54 @@ boards::Settings settings_in(const Form& form) {
           .poster_ids = form.flag("poster_ids")};
 }
 
+// The other way round.
+std::vector<Form::Entry> fields_of(const boards::Settings& settings) {
+  std::string domains;
+  for (const std::string& domain : settings.domains) domains += domain + "\n";
+  return {{"title", settings.title},
+          {"rules", settings.rules},
+          {"access", name_of(settings.access)},
+          {"domains", domains},
+          {"max_threads", std::to_string(settings.max_threads)},
+          {"bump_limit", std::to_string(settings.bump_limit)},
+          {"post_limit", std::to_string(settings.post_limit)},
+          {"poster_ids", settings.poster_ids ? "1" : ""}};
+}
+
+Board load_board(const Visit& visit, const BoardName& name) {
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+  return access::require_board(tx, name);
+}
+
+// What the new settings would do that no later change takes back. Empty if nothing.
+std::string lasting_effects(const Visit& visit, const Board& board, const boards::Settings& next) {
+  std::string effects;
+  if (boards::admits_more(next, board.settings))
+    effects = visit.say("ask.more_readers", {{"board", board.name}, {"access", name_of(next.access)}});
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+  if (const std::int64_t lost = posts::count_past_cap(tx, board.id, next.max_threads); lost > 0)
+    effects += (effects.empty() ? "" : " ") + visit.say("ask.lower_cap", {{"board", board.name}, {"count", lost}});
+  return effects;
+}
+
+Reply change_board(Visit& visit, const Staff& admin, const BoardName& name) {
+  const boards::Settings typed = settings_in(visit.form);
+  const Board board = load_board(visit, name);
+  const std::string effects = lasting_effects(visit, board, boards::checked(typed));
+  if (wants_question(visit) && !effects.empty())
+    return ask_first(visit, admin, {effects, "mod.save", "/admin/board?board=" + board.name});
+  actions::change_board(visit.context(), admin, name, typed);
+  Undo undo{"/admin/board", fields_of(board.settings), "mod.old_settings"};
+  undo.fields.insert(undo.fields.end(), {{"board", board.name}, {"ask", "1"}});
+  return redirect_with_receipt(visit, admin, "/mod/boards",
+                               {visit.say("receipt.board_saved", {{"board", board.name}}), undo});
+}
+
 }  // namespace
+
+Reply show_admin_start(Visit& /*visit*/, const Staff& staff) {
+  return redirect(staff.is_admin ? "/mod/boards" : "/mod");
+}
 
 Reply show_staff_boards(Visit& visit, const Staff& staff) {
   StaffPage page(visit, staff, "boards.html", "title.boards");
@@ -48,9 +98,18 @@ Reply show_staff_boards(Visit& visit, const Staff& staff) {
 Reply restrict_board(Visit& visit, const Staff& staff) {
   const Form& form = visit.form;
   const auto seconds = form.optional_number(Field::kSlowSeconds, 0, actions::kMostSlowSeconds);
-  actions::restrict_board(visit.context(), staff, BoardName::parse(form.text("board")),
-                          {form.flag("read_only"), seconds.value_or(0)});
-  return redirect_done("/mod/boards", "done.saved");
+  const BoardName name = BoardName::parse(form.text("board"));
+  const boards::Restrictions before = load_board(visit, name).restrictions;
+  const boards::Restrictions after{form.flag("read_only"), seconds.value_or(0)};
+  actions::restrict_board(visit.context(), staff, name, after);
+  return redirect_with_receipt(
+      visit, staff, "/mod/boards",
+      {visit.say(after.read_only ? PhraseKey("receipt.board_stopped") : PhraseKey("receipt.board_slowed"),
+                 {{"board", name.str()}, {"seconds", std::int64_t{after.slow_seconds}}}),
+       Undo{"/mod/boards",
+            {{"board", name.str()},
+             {"read_only", before.read_only ? "1" : ""},
+             {"slow_seconds", std::to_string(before.slow_seconds)}}}});
 }
 
 Reply show_board_form(Visit& visit, const Staff& admin) {
@@ -60,33 +119,28 @@ Reply show_board_form(Visit& visit, const Staff& admin) {
   StaffPage page(visit, admin, "board.html", "title.board");
   page.show("IS_NEW", !name);
   if (visit.refusal) return page.reply();
-  std::string domains;
-  for (const std::string& domain : settings.domains) domains += domain + "\n";
-  page.fill("title", settings.title)
-      .fill("rules", settings.rules)
-      .fill("access", name_of(settings.access))
-      .fill("domains", domains)
-      .fill("max_threads", std::to_string(settings.max_threads))
-      .fill("bump_limit", std::to_string(settings.bump_limit))
-      .fill("post_limit", std::to_string(settings.post_limit))
-      .fill("poster_ids", settings.poster_ids ? "1" : "");
+  for (const auto& [field, value] : fields_of(settings)) page.fill(field, value);
   return page.reply();
 }
 
 Reply save_board(Visit& visit, const Staff& admin) {
   const Form& form = visit.form;
-  if (const auto name = chosen_board(form)) {
-    actions::change_board(visit.context(), admin, *name, settings_in(form));
-  } else {
-    const BoardName new_name = BoardName::parse(form.text("name"));
-    actions::add_board(visit.context(), admin, new_name, settings_in(form));
-  }
-  return redirect_done("/mod/boards", "done.saved");
+  if (const auto name = chosen_board(form)) return change_board(visit, admin, *name);
+  const BoardName new_name = BoardName::parse(form.text("name"));
+  actions::add_board(visit.context(), admin, new_name, settings_in(form));
+  return redirect_with_receipt(visit, admin, "/mod/boards",
+                               {visit.say("receipt.board_added", {{"board", new_name.str()}})});
 }
 
 Reply switch_site(Visit& visit, const Staff& admin) {
-  actions::set_site_closed(visit.context(), admin, visit.form.flag("closed"));
-  return redirect_done("/mod/boards", "done.saved");
+  const bool closes = visit.form.flag("closed");
+  if (!closes && wants_question(visit))
+    return ask_first(visit, admin, {visit.say("ask.open_site"), "boards.open_site", "/mod/boards"});
+  actions::set_site_closed(visit.context(), admin, closes);
+  return redirect_with_receipt(
+      visit, admin, "/mod/boards",
+      {visit.say(closes ? PhraseKey("receipt.site_closed") : PhraseKey("receipt.site_opened")),
+       Undo{"/admin/site", {{"closed", closes ? "0" : "1"}}}});
 }
 
 }  // namespace breakroom::web

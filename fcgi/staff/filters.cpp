@@ -1,6 +1,7 @@
 #include "lib/actions/filters.h"
 
 #include "fcgi/handlers.h"
+#include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/actions/posting.h"
 #include "lib/markup/markup.h"
@@ -55,6 +56,26 @@ Reply filters_page(Visit& visit, const Staff& admin, bool is_trial) {
   return page.reply();
 }
 
+Receipt add_filter(const Visit& visit, const Staff& admin) {
+  const filters::Rule rule = typed_rule(visit.form);
+  const FilterId id = actions::add_filter(visit.context(), admin, chosen_board(visit.form), rule);
+  return {visit.say("receipt.filter_added", {{"pattern", filters::understand(rule).rule.pattern}}),
+          Undo{"/admin/filters", {{"act", "remove"}, {"id", id.str()}}}};
+}
+
+Receipt remove_filter(const Visit& visit, const Staff& admin) {
+  const auto removed = actions::remove_filter(visit.context(), admin, visit.form.id<FilterId>());
+  if (!removed) return {visit.say("receipt.filter_gone")};
+  const filters::Rule& rule = removed->rule;
+  return {visit.say("receipt.filter_removed", {{"pattern", rule.pattern}}),
+          Undo{"/admin/filters",
+               {{"act", "add"},
+                {"pattern", rule.pattern},
+                {"kind", name_of(rule.kind)},
+                {"verdict", name_of(rule.verdict)},
+                {"board", removed->board.value_or("")}}}};
+}
+
 }  // namespace
 
 Reply show_filters(Visit& visit, const Staff& admin) {
@@ -67,12 +88,9 @@ Reply change_filters(Visit& visit, const Staff& admin) {
     visit.keeps_answer = false;
     return filters_page(visit, admin, true);
   }
-  if (form.text("act") == "remove") {
-    actions::remove_filter(visit.context(), admin, form.id<FilterId>());
-  } else {
-    actions::add_filter(visit.context(), admin, chosen_board(form), typed_rule(form));
-  }
-  return redirect_done("/admin/filters", "done.saved");
+  return redirect_with_receipt(
+      visit, admin, "/admin/filters",
+      form.text("act") == "remove" ? remove_filter(visit, admin) : add_filter(visit, admin));
 }
 
 }  // namespace breakroom::web

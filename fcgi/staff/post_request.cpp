@@ -27,7 +27,14 @@ actions::PostActRequest post_request(const Form& form) {
           .file = file.empty() ? std::nullopt : std::optional(file),
           .name = form.text("name"),
           .near_matches = near_matches,
-          .ban = ban_request(form)};
+          .ban = ban_request(form),
+          .title = form.text("title"),
+          .original = form.text("original"),
+          .is_undo = form.flag("undo")};
+}
+
+std::string case_anchor(const PostRef& post) {
+  return "c-" + post.board.str() + "-" + post.thread.str() + "-" + post.post.str();
 }
 
 }  // namespace breakroom::web

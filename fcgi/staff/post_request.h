@@ -14,4 +14,7 @@ std::vector<PostRef> chosen_posts(const Form& form);
 // Each field `also` is a post, a space, and a near match to black out in it.
 actions::PostActRequest post_request(const Form& form);
 
+// The id of its case in the queue.
+std::string case_anchor(const PostRef& post);
+
 }  // namespace breakroom::web

@@ -1,13 +1,25 @@
-// Posts as staff see them, hidden ones too, and the acts on them.
+// Posts as staff see them, hidden ones too.
 #include "fcgi/view/posts.h"
 
+#include "fcgi/account/sanctions.h"
 #include "fcgi/handlers.h"
 #include "fcgi/once.h"
 #include "fcgi/staff/post_request.h"
 #include "fcgi/staff/staff_page.h"
+#include "lib/filters/blocked_files.h"
 #include "lib/reading/moderation.h"
 
 namespace breakroom::web {
+namespace {
+
+// The acts that take typed text, and where each one's refusal goes.
+constexpr std::pair<std::string_view, const char*> kTypedForms[] = {
+    {"black_out", "NAME_REFUSED"},  {kPreviewBlackOut, "NAME_REFUSED"},
+    {"ban", "BAN_REFUSED"},         {"delete_and_ban", "BAN_REFUSED"},
+    {"warn", "WARNING_REFUSED"},    {"delete", "REASON_REFUSED"},
+    {"retitle", "TITLE_REFUSED"},   {"lock_duplicate", "ORIGINAL_REFUSED"}};
+
+}  // namespace
 
 Reply show_staff_thread(Visit& visit, const Staff& staff) {
   const PostRef ref = PostRef::parse(visit.form.text("post"));
@@ -50,9 +62,16 @@ Reply show_staff_post(Visit& visit, const Staff& staff) {
   if (posts.empty()) throw not_found();
   StaffPage page(visit, staff, "post.html", "title.post");
   const std::string back = local_path(visit.form.text("back"), "");
+  const auto given = sanctions::given_for(tx, keys, visit.worker.clock.now());
   std::string here = "/mod/post?back=" + url_encoded(back);
   for (const reading::Post& post : posts) {
-    fill_post(visit, page.add("POSTS"), post, Place::kStaff);
+    const View view = page.add("POSTS");
+    fill_post(visit, view, post, Place::kStaff);
+    fill_sanctions_for(view, post.key, given);
+    if (!post.files.empty()) {
+      for (const std::string& file : filters::blocked_in(tx, post.key))
+        view.add("BLOCKED").set("FILE", file);
+    }
     here += "&post=" + post_ref(post.board, post.key);
   }
   page.set("FIRST", post_ref(posts[0].board, posts[0].key))
@@ -60,24 +79,14 @@ Reply show_staff_post(Visit& visit, const Staff& staff) {
       .show(posts[0].key.opens_thread() ? "OPENS_THREAD" : "IS_REPLY")
       .set("BACK", back)
       .show(posts[0].state == PostState::kDeleted ? "IS_DELETED" : "IS_LIVE");
-  const auto act = enum_named<Act>(visit.form.text("act"));
-  if (act == Act::kBlackOut || visit.form.text("act") == kPreviewBlackOut)
-    page.put_refusal_at(page, "NAME_REFUSED");
-  if (act == Act::kWarn || act == Act::kBan || act == Act::kDeleteAndBan)
-    page.put_refusal_at(page, "BAN_REFUSED");
-  return page.reply();
-}
-
-Reply act_on_posts(Visit& visit, const Staff& staff) {
-  const Form& form = visit.form;
-  if (form.text("act") == "choose") {
-    visit.keeps_answer = false;
-    return show_staff_post(visit, staff);
+  if (posts.size() == 1 && posts[0].key.opens_thread()) {
+    page.show("ONE_THREAD");
+    if (visit.form.text("act") != name_of(Act::kRetitle)) page.fill("title", posts[0].thread_title);
   }
-  if (form.text("act") == kPreviewBlackOut) return preview_black_out(visit, staff);
-  actions::act_on_posts(visit.context(), staff, post_request(form));
-  const std::string back = local_path(form.text("back"), "");
-  return back.empty() ? redirect_done("/mod", "done.acted") : redirect(back);
+  for (const auto& [act, section] : kTypedForms) {
+    if (visit.form.text("act") == act) page.put_refusal_at(page, section);
+  }
+  return page.reply();
 }
 
 Reply show_deleted(Visit& visit, const Staff& staff) {

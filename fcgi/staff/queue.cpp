@@ -1,5 +1,9 @@
 // The queue: reported posts, and posts that are held for review.
+#include "fcgi/account/sanctions.h"
 #include "fcgi/handlers.h"
+#include "fcgi/staff/post_request.h"
+#include "fcgi/staff/question.h"
+#include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/view/posts.h"
 #include "lib/actions/pending.h"
@@ -12,7 +16,7 @@ namespace {
 BREAKROOM_NAMED_ENUM(HeldAct, kApprove, kReject, kBan)
 
 std::string anchor_of(const reading::Post& post) {
-  return "c-" + post.board + "-" + post.key.thread.str() + "-" + post.key.post.str();
+  return case_anchor({BoardName::parse(post.board), post.key.thread, post.key.post});
 }
 
 void fill_case(const Visit& visit, const View& view, const reading::ReportedPost& item) {
@@ -58,6 +62,7 @@ Reply show_queue(Visit& visit, const Staff& staff) {
   for (std::size_t index = 0; index < queue.reported.size(); ++index) {
     const View view = page.add("CASES");
     fill_case(visit, view, queue.reported[index]);
+    fill_sanctions_for(view, queue.reported[index].post.key, queue.sanctions);
     // After an act the next case is at the top of the screen, its buttons under the same thumb.
     if (index + 1 < queue.reported.size())
       view.set("NEXT_ANCHOR", "#" + anchor_of(queue.reported[index + 1].post));
@@ -79,17 +84,25 @@ Reply show_queue(Visit& visit, const Staff& staff) {
 
 Reply review_held_post(Visit& visit, const Staff& staff) {
   const Form& form = visit.form;
-  switch (form.act<HeldAct>()) {
-    case HeldAct::kApprove:
-      actions::approve_held_post(visit.context(), staff, form.id<PendingId>());
-      break;
-    case HeldAct::kReject:
-      actions::reject_held_post(visit.context(), staff, form.id<PendingId>(), std::nullopt);
-      break;
-    case HeldAct::kBan:
-      actions::reject_held_post(visit.context(), staff, form.id<PendingId>(), ban_request(form));
+  const auto act = form.act<HeldAct>();
+  const auto id = form.id<PendingId>();
+  const std::string back = "/mod#held";
+  const auto done = [&](const Receipt& receipt) {
+    return redirect_with_receipt(visit, staff, back, receipt, std::nullopt);
+  };
+  if (act == HeldAct::kApprove) {
+    const std::string post = actions::approve_held_post(visit.context(), staff, id).str();
+    return done({visit.say("receipt.published", {{"posts", post}}),
+                 Undo{"/mod/post", {{"act", "delete"}, {"post", post}, {"back", back}}, "mod.delete"}});
   }
-  return redirect("/mod#held");
+  const auto ban = act == HeldAct::kBan ? std::optional(ban_request(form)) : std::nullopt;
+  if (wants_question(visit)) {
+    const PhraseKey button = ban ? PhraseKey("queue.reject_and_ban") : PhraseKey("queue.reject");
+    return ask_first(visit, staff, {visit.say("ask.reject"), button, back});
+  }
+  actions::reject_held_post(visit.context(), staff, id, ban);
+  const std::string rejected = visit.say("receipt.rejected");
+  return done({ban ? rejected + " " + ban_in_words(visit, *ban, visit.say("receipt.that_post")) : rejected});
 }
 
 }  // namespace breakroom::web

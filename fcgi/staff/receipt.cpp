@@ -18,9 +18,13 @@ std::string with_receipt(const std::string& path, const Secret& handle) {
 
 }  // namespace
 
+bool wants_receipt(const Visit& visit) {
+  return !visit.form.text("once").empty();
+}
+
 Reply redirect_with_receipt(const Visit& visit, const Staff& staff, const std::string& path,
                             const Receipt& receipt, std::optional<PhraseKey> plain) {
-  if (visit.form.text("once").empty()) return plain ? redirect_done(path, *plain) : redirect(path);
+  if (!wants_receipt(visit)) return plain ? redirect_done(path, *plain) : redirect(path);
   nlohmann::json kept{{"text", receipt.text}};
   if (const auto& undo = receipt.undo) {
     kept["action"] = undo->action;

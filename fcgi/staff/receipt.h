@@ -18,9 +18,11 @@ struct Receipt {
   std::optional<Undo> undo;
 };
 
+// False for a program's request, which lacks the field `once` of our pages' forms.
+bool wants_receipt(const Visit& visit);
+
 // To `path`, a staff page, which shows the receipt to this account alone for half an hour. The
-// address has only a random handle. A program's request, which lacks the field `once`, gets no
-// receipt: it is sent to `path` with the notice `plain`.
+// address has only a random handle. A program is sent to `path` with the notice `plain`.
 Reply redirect_with_receipt(const Visit& visit, const Staff& staff, const std::string& path,
                             const Receipt& receipt, std::optional<PhraseKey> plain = "done.saved");
 

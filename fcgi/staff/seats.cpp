@@ -2,9 +2,33 @@
 
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
+#include "fcgi/staff/question.h"
+#include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 
 namespace breakroom::web {
+namespace {
+
+staff::Seat chosen_seat(const Visit& visit) {
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+  auto seat = staff::find_seat(tx, visit.form.id<SeatId>());
+  if (!seat) throw not_found();
+  return std::move(*seat);
+}
+
+Reply remove_seat(Visit& visit, const Staff& admin) {
+  const staff::Seat seat = chosen_seat(visit);
+  const bool is_own = seat.holder == admin.account;
+  const PhraseArgs values{{"label", seat.label}, {"whose", is_own ? "own" : "other"}};
+  if (wants_question(visit))
+    return ask_first(visit, admin, {visit.say("ask.seat", values), "mod.remove", "/admin/seats"});
+  actions::remove_seat(visit.context(), admin, seat.id);
+  if (is_own && seat.position.role == staff::Role::kAdmin && wants_receipt(visit))
+    return redirect_done("/account", "done.unseated");
+  return redirect_with_receipt(visit, admin, "/admin/seats", {visit.say("receipt.seat", values)});
+}
+
+}  // namespace
 
 Reply show_seats(Visit& visit, const Staff& admin) {
   StaffPage page(visit, admin, "seats.html", "title.seats");
@@ -23,10 +47,7 @@ Reply show_seats(Visit& visit, const Staff& admin) {
 
 Reply change_seats(Visit& visit, const Staff& admin) {
   const Form& form = visit.form;
-  if (form.text("act") == "remove") {
-    actions::remove_seat(visit.context(), admin, form.id<SeatId>());
-    return redirect_done("/admin/seats", "done.saved");
-  }
+  if (form.text("act") == "remove") return remove_seat(visit, admin);
   const Secret code = actions::open_seat(
       visit.context(), admin,
       {form.text("label"), form.choice_or("role", staff::Role::kModerator), chosen_board(form)});

@@ -131,6 +131,8 @@ void fill_thread(const Visit& visit, const View& view, const reading::Thread& th
   view.set("THREAD_PATH", thread_path(board, thread.key.thread)).set("THREAD_BOARD", board);
   view.set("THREAD_NAME", or_number(visit, thread.title, thread.key.thread));
   view.show("PINNED", thread.pinned).show("LOCKED", thread.locked);
+  if (const auto& original = thread.original)
+    view.set_if_any("ORIGINAL", thread_path(original->board.str(), original->thread));
   view.show("IS_LONG", thread.post_count > kLastReplies + 1);
   const std::int64_t omitted = thread.post_count - std::ssize(thread.posts);
   if (omitted > 0) view.set("MORE_REPLIES", visit.say("thread.omitted", {{"count", omitted}}));

@@ -57,7 +57,7 @@ Reply plain_page(const Visit& visit, const Refusal& refusal) {
   page.show("MAY_SIGN_IN", refusal.code() == Code::kNotFound || refusal.kind() == Kind::kSignedOut);
   page.set_if_any("RETURN", way_back(visit));
   for (const char* name : {"title", "text", "poll", "domains", "pattern", "note", "rules", "appeal",
-                           "networks", "reason"}) {
+                           "networks", "reason", "answer"}) {
     if (const std::string text = visit.form.text(name); !text.empty())
       page.add("KEPT").set("TEXT", text);
   }

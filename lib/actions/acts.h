@@ -12,10 +12,13 @@
   ROW(kPurge,        purge_post,       kAnyState,         kPost)       \
   ROW(kKeep,         keep_post,        kNotDeleted,       kPost)       \
   ROW(kKeepAndMute,  keep_and_mute,    kNotDeleted,       kPost)       \
+  ROW(kReopen,       reopen_case,      kNotDeleted,       kPost)       \
   ROW(kBlackOut,     black_out_name,   kAnyState,         kPost)       \
+  ROW(kRetitle,      retitle_thread,   kThreadNotDeleted, kThread)     \
   ROW(kPin,          pin_thread,       kThreadNotDeleted, kThread)     \
   ROW(kUnpin,        unpin_thread,     kThreadNotDeleted, kThread)     \
   ROW(kLock,         lock_thread,      kThreadNotDeleted, kThread)     \
+  ROW(kLockDuplicate, lock_duplicate,   kThreadNotDeleted, kThread)    \
   ROW(kUnlock,       unlock_thread,    kThreadNotDeleted, kThread)     \
   ROW(kSpoiler,      cover_files,      kNotDeleted,       kPost)       \
   ROW(kUnspoiler,    uncover_files,    kNotDeleted,       kPost)       \
@@ -23,15 +26,19 @@
   ROW(kRestoreFile,  restore_files,    kNotDeleted,       kPost)       \
   ROW(kPurgeFile,    purge_files,      kAnyState,         kPost)       \
   ROW(kBlockFile,    block_files,      kAnyState,         kPost)       \
+  ROW(kUnblockFile,  unblock_files,    kAnyState,         kPost)       \
   ROW(kWarn,         warn_author,      kAuthor,           kPost)       \
+  ROW(kUnwarn,       unwarn_author,    kAnyState,         kPost)       \
   ROW(kBan,          ban_author,       kAuthor,           kItsOwnActs) \
+  ROW(kUnban,        unban_author,     kAnyState,         kItsOwnActs) \
   ROW(kDeleteAndBan, delete_and_ban,   kAuthor,           kItsOwnActs) \
+  ROW(kRestoreAndUnban, restore_and_unban, kOpensOrInShown, kItsOwnActs) \
   ROW(kClearAuthor,  clear_author,     kAuthor,           kPost)
 
 namespace breakroom {
 
 BREAKROOM_NAMED_ENUM(Act, BREAKROOM_POST_ACTS(BREAKROOM_ENUMERATOR)
-  kMissAuthor, kHide, kApprove, kReject, kBanEverywhere, kLiftBan, kDenyAppeal,
+  kMissAuthor, kHide, kApprove, kReject, kBanEverywhere, kLiftBan, kDenyAppeal, kLiftBlock,
   kAddBoard, kChangeBoard, kSlowBoard, kStopBoard, kFreeBoard, kCloseSite, kOpenSite,
   kAddDomain, kRemoveDomain, kDismissDomain, kImportDomains, kChangeCompany,
   kMakeInvites, kRevokeInvites, kAddFilter, kRemoveFilter,

@@ -24,15 +24,41 @@ bool warn_author(const Target& target) {
   return true;
 }
 
+// A post earns one ban. If it has one, sterner terms replace those, and others change nothing.
 bool ban_author(const Target& target) {
   const auto terms = ban_terms(target.tx.context, target.staff, target.request.ban);
-  ban(target.tx, target.staff, require_author(target), offence_of(target), terms);
+  const AccountId author = require_author(target);
+  const auto earlier = sanctions::sternest_ban_for(target.tx, target.post.key, target.tx.now());
+  if (earlier && !is_sterner(target.request.ban, *earlier)) return false;
+  ban(target.tx, target.staff, author, offence_of(target), terms, earlier);
+  return true;
+}
+
+bool unban_author(const Target& target) {
+  return lift_bans_for(target.tx, target.staff, target.post.key) > 0;
+}
+
+// Nobody takes back a warning of their own account.
+bool unwarn_author(const Target& target) {
+  const auto given = sanctions::given_for(target.tx, {target.post.key}, target.tx.now());
+  const auto newest = std::ranges::find(given, sanctions::Kind::kWarning, &sanctions::Sanction::kind);
+  if (newest == given.end()) return false;
+  access::require_reviewer(target.tx.context, target.tx, target.staff, *newest);
+  sanctions::remove(target.tx, newest->id);
   return true;
 }
 
 bool delete_and_ban(const Target& target) {
-  ban_author(target);
-  if (delete_post(target)) target.tx.log(target.staff, Act::kDelete, target.post.key);
+  const bool banned = ban_author(target);
+  if (!delete_post(target)) return banned;
+  target.tx.log(target.staff, Act::kDelete, target.post.key);
+  return true;
+}
+
+bool restore_and_unban(const Target& target) {
+  const bool lifted = unban_author(target);
+  if (!restore_post(target)) return lifted;
+  target.tx.log(target.staff, Act::kRestore, target.post.key);
   return true;
 }
 

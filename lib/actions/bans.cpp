@@ -8,48 +8,65 @@ namespace {
 
 constexpr Days kWarningDays{90};
 
-std::string checked_reason(std::string_view reason) {
-  return checked_line(reason, Field::kReason, 500, Need::kRequired);
+std::string checked_answer(std::string_view answer) {
+  return checked_text(answer, Field::kAnswer, 2000, Need::kOptional);
 }
 
 sanctions::Sanction lock_for_review(Transaction& tx, const Staff& staff, SanctionId id) {
   auto ban = sanctions::lock_ban(tx, id);
-  if (!ban) throw not_found();
+  if (!ban) throw Refusal(Code::kNoSuchBan);
   access::require_reviewer(tx.context, tx, staff, *ban);
   return std::move(*ban);
 }
 
-void lift(Transaction& tx, const Staff& staff, SanctionId id) {
-  const sanctions::Offence offence = lock_for_review(tx, staff, id).offence;
-  sanctions::remove(tx, id);
-  tx.log(staff, Act::kLiftBan, {offence.board, offence.post});
+// The bans are all for one post, so the log has one entry.
+void lift(Transaction& tx, const Staff& staff, const std::vector<sanctions::Sanction>& bans,
+          const std::string& answer) {
+  for (const sanctions::Sanction& ban : bans) {
+    access::require_reviewer(tx.context, tx, staff, ban);
+    if (ban.appeal) {
+      sanctions::answer_appeal(tx.context, tx, ban.id, sanctions::Ruling::kGranted, answer);
+    } else {
+      sanctions::remove(tx, ban.id);
+    }
+  }
+  if (!bans.empty()) tx.log(staff, Act::kLiftBan, {bans[0].offence.board, bans[0].offence.post});
 }
 
 }  // namespace
 
-void lift_ban(const Context& context, const Staff& staff, SanctionId id) {
+void lift_ban(const Context& context, const Staff& staff, SanctionId id, std::string_view answer) {
   Transaction tx(context);
-  lift(tx, staff, id);
+  const sanctions::Sanction ban = lock_for_review(tx, staff, id);
+  const auto& post = ban.offence.post;
+  lift(tx, staff, post ? sanctions::lock_bans_for(tx, *post) : std::vector{ban},
+       checked_answer(answer));
   tx.commit();
 }
 
 int lift_bans_for(const Context& context, const Staff& staff, const PostRef& post) {
   Transaction tx(context);
   const Board board = access::moderated_board(tx, staff, post.board);
-  const auto bans = sanctions::bans_for(tx, {board.id, post.thread, post.post});
-  for (const SanctionId id : bans) lift(tx, staff, id);
+  const int lifted = lift_bans_for(tx, staff, {board.id, post.thread, post.post});
   tx.commit();
+  return lifted;
+}
+
+int lift_bans_for(Transaction& tx, const Staff& staff, const PostKey& post) {
+  const auto bans = sanctions::lock_bans_for(tx, post);
+  lift(tx, staff, bans, "");
   return static_cast<int>(bans.size());
 }
 
-void deny_appeal(const Context& context, const Staff& staff, SanctionId id) {
+bool deny_appeal(const Context& context, const Staff& staff, SanctionId id, std::string_view answer) {
   Transaction tx(context);
   const sanctions::Sanction ban = lock_for_review(tx, staff, id);
   if (!ban.appeal) throw Refusal(Code::kNoAppeal);
-  if (ban.appeal_denied) return;
-  sanctions::deny_appeal(tx, id);
+  if (ban.appeal_denied) return false;
+  sanctions::answer_appeal(context, tx, id, sanctions::Ruling::kDenied, checked_answer(answer));
   tx.log(staff, Act::kDenyAppeal, {ban.offence.board, ban.offence.post});
   tx.commit();
+  return true;
 }
 
 void appeal(const Context& context, const Secret& pass, std::string_view text) {
@@ -70,14 +87,18 @@ std::vector<sanctions::Sanction> read_own_sanctions(const Context& context,
   return own;
 }
 
+std::string checked_reason(std::string_view reason, Need need) {
+  return checked_line(reason, Field::kReason, 500, need);
+}
+
 sanctions::Terms warning_terms(const Context& context, std::string_view reason) {
-  return {sanctions::Kind::kWarning, false, checked_reason(reason),
+  return {sanctions::Kind::kWarning, false, checked_reason(reason, Need::kRequired),
           context.clock.now() + kWarningDays};
 }
 
 sanctions::Terms ban_terms(const Context& context, const Staff& staff, const BanRequest& request) {
   access::require_reach(staff, request.site_wide);
-  sanctions::Terms terms{sanctions::Kind::kBan, request.site_wide, checked_reason(request.reason)};
+  sanctions::Terms terms{sanctions::Kind::kBan, request.site_wide, checked_reason(request.reason, Need::kRequired)};
   if (request.days) {
     require_range(*request.days, Field::kDays, 1, kMostDays);
     terms.ends = context.clock.now() + Days(*request.days);
@@ -85,9 +106,20 @@ sanctions::Terms ban_terms(const Context& context, const Staff& staff, const Ban
   return terms;
 }
 
+// It reaches further, or as far and for more days.
+bool is_sterner(const BanRequest& request, const sanctions::Sanction& ban) {
+  if (request.site_wide != ban.site_wide) return request.site_wide;
+  return ban.days && (!request.days || *request.days > *ban.days);
+}
+
 void ban(Transaction& tx, const Staff& staff, AccountId author, const sanctions::Offence& offence,
-         const sanctions::Terms& terms) {
-  sanctions::add(tx.context, tx, author, offence, terms);
+         const sanctions::Terms& terms, const std::optional<sanctions::Sanction>& replaced) {
+  if (replaced) {
+    access::require_reviewer(tx.context, tx, staff, *replaced);
+    sanctions::change_terms(tx, replaced->id, terms, tx.now());
+  } else {
+    sanctions::add(tx.context, tx, author, offence, terms);
+  }
   accounts::revoke_invites_of(tx.context, tx, author);
   sign_out_if_locked_out(tx, author);
   tx.log(staff, terms.site_wide ? Act::kBanEverywhere : Act::kBan, {offence.board, offence.post});

@@ -1,6 +1,5 @@
 #include "lib/actions/black_out.h"
 
-#include <limits>
 #include <set>
 
 #include "lib/actions/post_action.h"
@@ -8,7 +7,7 @@
 #include "lib/fields/fields.h"
 #include "lib/markup/plain.h"
 #include "lib/reading/contents.h"
-#include "lib/reading/posts.h"
+#include "lib/reading/threads.h"
 #include "lib/search/terms.h"
 #include "lib/text/text.h"
 
@@ -35,20 +34,20 @@ bool is_same(const PostRef& one, const PostRef& other) {
 std::vector<std::string> typed_name_in(const PostActRequest& request, const PostRef& post) {
   const auto is_post = [&](const PostRef& chosen) { return is_same(chosen, post); };
   if (std::ranges::none_of(request.posts, is_post)) return {};
-  return {checked_name(request.name)};
+  return {request.name};
 }
 
 blackout::Names names_in(const PostActRequest& request, const PostRef& post) {
   std::vector<std::string> names = typed_name_in(request, post);
   for (const NameInPost& near : request.near_matches) {
-    if (is_same(near.post, post)) names.push_back(checked_name(near.name));
+    if (is_same(near.post, post)) names.push_back(near.name);
   }
   return blackout::Names(names);
 }
 
 blackout::Names all_names(const PostActRequest& request) {
-  std::set<std::string> names{checked_name(request.name)};
-  for (const NameInPost& near : request.near_matches) names.insert(checked_name(near.name));
+  std::set<std::string> names{request.name};
+  for (const NameInPost& near : request.near_matches) names.insert(near.name);
   return blackout::Names({names.begin(), names.end()});
 }
 
@@ -77,7 +76,7 @@ void add_near_matches(BlackOutPreview& preview, const PostActRequest& request, c
   const std::vector<std::string> typed = typed_name_in(request, post);
   const std::string plain =
       plain_text_of(typed.empty() ? content : blacked_out(content, blackout::Names(typed)));
-  for (const blackout::NearMatch& match : blackout::find_near(plain, checked_name(request.name))) {
+  for (const blackout::NearMatch& match : blackout::find_near(plain, request.name)) {
     if (text::length(match.spelling) > kMaxNameLength) continue;
     preview.has_more_near_matches = std::ssize(preview.near_matches) == kMaxNearMatches;
     if (preview.has_more_near_matches) return;
@@ -90,9 +89,12 @@ void add_near_matches(BlackOutPreview& preview, const PostActRequest& request, c
 
 }  // namespace
 
-void require_few_near_matches(const PostActRequest& request) {
+PostActRequest with_checked_names(PostActRequest request) {
   if (std::ssize(request.near_matches) > kMaxNearMatches)
     throw Refusal(Code::kChoosePosts, {{"limit", kMaxNearMatches}});
+  request.name = checked_name(request.name);
+  for (NameInPost& near : request.near_matches) near.name = checked_name(near.name);
+  return request;
 }
 
 // For good, in the post and in each copy of it, and in the notes of its reports. The post's state
@@ -106,6 +108,7 @@ bool black_out_name(const Target& target) {
   const blackout::Names everywhere = all_names(request);
   reports::rewrite_notes(tx, post.key,
                          [&](const std::string& note) { return everywhere.hide_in_plain(note); });
+  reports::forget_closed(tx, post.key);
   if (!differs(before, after)) return false;
   if (post.key.opens_thread()) posts::set_title(tx, post.key.thread_key(), after.title);
   if (!after.poll.empty()) polls::set_options(tx, post.key.thread_key(), after.poll);
@@ -117,8 +120,8 @@ bool black_out_name(const Target& target) {
 }
 
 BlackOutPreview preview_black_out(const Context& context, const Staff& staff,
-                                  const PostActRequest& request) {
-  require_few_near_matches(request);
+                                  const PostActRequest& typed) {
+  const PostActRequest request = with_checked_names(typed);
   db::Tx tx(context.db, db::Tx::Mode::kSnapshot);
   std::map<BoardId, Board> boards;
   const auto key_of = [&](const PostRef& ref) {
@@ -151,10 +154,12 @@ BlackOutPreview preview_black_out(const Context& context, const Staff& staff,
   }
   if (preview.posts.empty()) throw Refusal(Code::kNoSuchPost);
   for (const ThreadKey& thread : threads) {
-    const PostRanges whole(thread, kOpeningPost, PostId(std::numeric_limits<int>::max()));
-    for (const auto& [key, content] : reading::read_contents(tx, whole)) {
-      if (!chosen.contains(key) && !preview.has_more_near_matches)
-        add_near_matches(preview, request, ref_of(boards.at(key.board), key), content);
+    for (const PostRanges& part : reading::split_thread(tx, thread)) {
+      for (const auto& [key, content] : reading::read_contents(tx, part)) {
+        if (preview.has_more_near_matches) return preview;
+        if (!chosen.contains(key))
+          add_near_matches(preview, request, ref_of(boards.at(key.board), key), content);
+      }
     }
   }
   return preview;

@@ -9,7 +9,8 @@ namespace breakroom::actions {
 
 inline constexpr int kMaxNearMatches = 200;
 
-void require_few_near_matches(const PostActRequest& request);
+// With its name and near matches cleaned, as the act expects them.
+PostActRequest with_checked_names(PostActRequest request);
 
 struct BlackOutPreview {
   struct Post {
@@ -32,6 +33,6 @@ struct BlackOutPreview {
 
 // Changes nothing.
 BlackOutPreview preview_black_out(const Context& context, const Staff& staff,
-                                  const PostActRequest& request);
+                                  const PostActRequest& typed);
 
 }  // namespace breakroom::actions

@@ -1,4 +1,6 @@
 // The acts on a post's files.
+#include <map>
+
 #include "lib/actions/post_action.h"
 #include "lib/filters/blocked_files.h"
 #include "lib/media/upload.h"
@@ -8,6 +10,19 @@ namespace {
 
 media::Selection selection_of(const Target& target) {
   return {target.post.key, target.request.file};
+}
+
+std::map<std::string, std::vector<std::string>> hashes_by_file(const Target& target) {
+  Transaction& tx = target.tx;
+  const media::Store store(tx.context.config.paths.media);
+  std::map<std::string, std::vector<std::string>> hashes;
+  for (const auto& [key, file] :
+       media::read_files(tx, PostRanges(std::vector{target.post.key}), Include::kHiddenToo)) {
+    if (target.request.file.value_or(file.name) != file.name) continue;
+    hashes[file.name] =
+        filters::file_hashes(tx.context, media::fingerprints_of(tx, store, target.board.name, file));
+  }
+  return hashes;
 }
 
 }  // namespace
@@ -33,17 +48,20 @@ bool purge_files(const Target& target) {
 }
 
 bool block_files(const Target& target) {
-  Transaction& tx = target.tx;
-  const media::Store store(tx.context.config.paths.media);
   bool blocked = false;
-  for (const auto& [key, file] :
-       media::read_files(tx, PostRanges(std::vector{target.post.key}), Include::kHiddenToo)) {
-    if (target.request.file.value_or(file.name) != file.name) continue;
-    blocked |= filters::block_files(
-        tx, filters::file_hashes(tx.context,
-                                 media::fingerprints_of(tx, store, target.board.name, file)));
+  for (const auto& [name, hashes] : hashes_by_file(target)) {
+    blocked |= filters::block_file(target.tx, hashes, name, target.post.key,
+                                   target.tx.context.clock.minute());
   }
   return delete_files(target) || blocked;
+}
+
+// A deleted file stays deleted.
+bool unblock_files(const Target& target) {
+  bool lifted = false;
+  for (const auto& [name, hashes] : hashes_by_file(target))
+    lifted |= filters::unblock_file(target.tx, name, hashes);
+  return lifted;
 }
 
 }  // namespace breakroom::actions

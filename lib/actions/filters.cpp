@@ -4,20 +4,23 @@
 
 namespace breakroom::actions {
 
-void add_filter(const Context& context, const Staff& admin, const std::optional<BoardName>& board,
+FilterId add_filter(const Context& context, const Staff& admin, const std::optional<BoardName>& board,
                 const filters::Rule& rule) {
   access::require_admin(admin);
   Transaction tx(context);
-  filters::add(tx, access::id_of(tx, board), rule);
+  const FilterId id = filters::add(tx, access::id_of(tx, board), rule);
   tx.log(admin, Act::kAddFilter);
   tx.commit();
+  return id;
 }
 
-void remove_filter(const Context& context, const Staff& admin, FilterId id) {
+std::optional<filters::Filter> remove_filter(const Context& context, const Staff& admin, FilterId id) {
   access::require_admin(admin);
   Transaction tx(context);
-  if (filters::remove(tx, id)) tx.log(admin, Act::kRemoveFilter);
+  auto removed = filters::remove(tx, id);
+  if (removed) tx.log(admin, Act::kRemoveFilter);
   tx.commit();
+  return removed;
 }
 
 }  // namespace breakroom::actions

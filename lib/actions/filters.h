@@ -7,8 +7,8 @@
 namespace breakroom::actions {
 
 // Without a board, for all of them.
-void add_filter(const Context& context, const Staff& admin, const std::optional<BoardName>& board,
+FilterId add_filter(const Context& context, const Staff& admin, const std::optional<BoardName>& board,
                 const filters::Rule& rule);
-void remove_filter(const Context& context, const Staff& admin, FilterId id);
+std::optional<filters::Filter> remove_filter(const Context& context, const Staff& admin, FilterId id);
 
 }  // namespace breakroom::actions

@@ -17,6 +17,7 @@
 #include "lib/polls/polls.h"
 #include "lib/posts/pending.h"
 #include "lib/rate_limits/rate_limits.h"
+#include "lib/reports/reports.h"
 #include "lib/retention/retention.h"
 #include "lib/search/word_index.h"
 #include "lib/staff/seats.h"
@@ -77,6 +78,7 @@ void expire_small_rows(const Context& context, Steps& steps) {
   steps.at_once("mail allowances", [&](db::Tx& tx) { companies::expire_mail_allowances(tx, now); });
   steps.at_once("domain requests", [&](db::Tx& tx) { companies::expire_requests(tx, today); });
   steps.at_once("seats", [&](db::Tx& tx) { staff::expire_vacant_seats(tx, today); });
+  steps.at_once("closed reports", [&](db::Tx& tx) { reports::expire_closed(tx, now); });
   steps.at_once("sanctions", [&](db::Tx& tx) { sanctions::expire(tx, now); });
   steps.at_once("revoked tokens", [&](db::Tx& tx) { accounts::expire_blacklist(tx, today); });
   steps.at_once("answers", [&](db::Tx& tx) { answers::expire(tx, now); });

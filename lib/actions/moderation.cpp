@@ -52,7 +52,8 @@ void require_state(const posts::LockedPost& post, Needs needs) {
 
 }  // namespace
 
-void act_on_posts(const Context& context, const Staff& staff, const PostActRequest& request) {
+std::vector<ChangedPost> act_on_posts(const Context& context, const Staff& staff, const PostActRequest& typed) {
+  const PostActRequest request = typed.act == Act::kBlackOut ? with_checked_names(typed) : typed;
   if (request.posts.empty() || std::ssize(request.posts) > kMaxPostsAtOnce)
     throw Refusal(Code::kChoosePosts, {{"limit", kMaxPostsAtOnce}});
   if (static_cast<std::size_t>(request.act) >= std::size(kPostActs)) throw missing(Field::kAct);
@@ -63,7 +64,6 @@ void act_on_posts(const Context& context, const Staff& staff, const PostActReque
   std::map<PostKey, const Board*> keys;  // In one order, so that two moderators cannot deadlock.
   std::vector<PostRef> refs = request.posts;
   if (request.act == Act::kBlackOut) {
-    require_few_near_matches(request);
     for (const NameInPost& near : request.near_matches) refs.push_back(near.post);
   }
   for (const PostRef& ref : refs) {
@@ -74,16 +74,20 @@ void act_on_posts(const Context& context, const Staff& staff, const PostActReque
   }
 
   bool found = false;
-  bool changed = false;
+  std::vector<ChangedPost> changed;
+  const bool bans = request.act == Act::kBan || request.act == Act::kDeleteAndBan;
   const auto act_on_each = [&] {
     for (const auto& [key, board] : keys) {
       const auto post = lock_post(tx, key);
       if (!post) continue;
       found = true;
       require_state(*post, row.needs);
+      const auto earlier = bans ? sanctions::sternest_ban_for(tx, key, tx.now()) : std::nullopt;
       if (!row.action({tx, staff, request, *board, *post})) continue;
-      changed = true;
-      tx.mark_removal_after_commit(key.board);
+      changed.push_back({{BoardName::parse(board->name), key.thread, key.post}, *post,
+                         earlier.has_value(),
+                         bans && (!earlier || is_sterner(request.ban, *earlier))});
+      tx.note_removal(key.thread_key());
       if (row.logs != Logs::kItsOwnActs)
         tx.log(staff, request.act, row.logs == Logs::kThread ? key.opening_post() : key);
     }
@@ -94,9 +98,10 @@ void act_on_posts(const Context& context, const Staff& staff, const PostActReque
     act_on_each();
   }
   if (!found) throw Refusal(Code::kNoSuchPost);
-  if (!changed && request.act == Act::kBlackOut) throw Refusal(Code::kNameNotFound);
+  if (changed.empty() && request.act == Act::kBlackOut) throw Refusal(Code::kNameNotFound);
   tx.sync_files_after_commit();
   tx.commit();
+  return changed;
 }
 
 }  // namespace breakroom::actions

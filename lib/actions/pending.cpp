@@ -34,12 +34,13 @@ void check_files(Transaction& tx, const Board& board, PendingId id) {
   if (filters::is_any_blocked(tx, hashes)) throw Refusal(Code::kHasBlockedFile);
 }
 
-void publish_pending(Transaction& tx, const Board& board, const PendingPost& pending) {
+PostKey publish_pending(Transaction& tx, const Board& board, const PendingPost& pending) {
   const PostKey key = publish(tx, board, pending.post, pending.client);
   retention::note_published(tx.context, tx, pending.id, key);
   media::move_files(tx, pending.id, key);
   posts::remove_pending(tx, pending.id);
   tx.sync_files_after_commit();
+  return key;
 }
 
 bool publish_if_due(const Context& context, PendingId id) {
@@ -51,7 +52,11 @@ bool publish_if_due(const Context& context, PendingId id) {
   const Review of_text = check_text(tx, board, pending->post.content);
   check_files(tx, board, id);
   const bool is_held = of_author == Review::kNeeded || of_text == Review::kNeeded;
-  is_held ? posts::hold(tx, id) : publish_pending(tx, board, *pending);
+  if (is_held) {
+ posts::hold(tx, id);
+ } else {
+ publish_pending(tx, board, *pending);
+ }
   tx.commit();
   return !is_held;
 }
@@ -127,7 +132,7 @@ int publish_due_posts(const Context& context) {
   return count;
 }
 
-void approve_held_post(const Context& context, const Staff& staff, PendingId id) {
+PostRef approve_held_post(const Context& context, const Staff& staff, PendingId id) {
   Transaction tx(context);
   const auto [pending, board] = lock_held(tx, staff, id);
   check_place(tx, board, pending.post);
@@ -140,9 +145,10 @@ void approve_held_post(const Context& context, const Staff& staff, PendingId id)
     tx.commit();
     throw Refusal(Code::kNoLongerPending);
   }
-  publish_pending(tx, board, pending);
+  const PostKey key = publish_pending(tx, board, pending);
   tx.log(staff, Act::kApprove, board.id);
   tx.commit();
+  return {BoardName::parse(board.name), key.thread, key.post};
 }
 
 void reject_held_post(const Context& context, const Staff& staff, PendingId id,

@@ -13,7 +13,7 @@ int publish_due_posts(const Context& context);
 
 // Staff are never told why a post was held. If its author may no longer post it, they are told only
 // that it no longer waits, as if it had been withdrawn.
-void approve_held_post(const Context& context, const Staff& staff, PendingId id);
+PostRef approve_held_post(const Context& context, const Staff& staff, PendingId id);
 void reject_held_post(const Context& context, const Staff& staff, PendingId id,
                       const std::optional<BanRequest>& ban_request);
 

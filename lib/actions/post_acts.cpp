@@ -1,5 +1,7 @@
-// The acts on a post's state, and on its thread.
+// The acts on a post's state.
 #include "lib/actions/post_action.h"
+#include "lib/actions/reporting.h"
+#include "lib/fields/fields.h"
 #include "lib/refusal/refusal.h"
 #include "lib/reports/reports.h"
 
@@ -11,9 +13,12 @@ constexpr Days kMuteDays{30};
 }  // namespace
 
 bool delete_post(const Target& target) {
-  reports::close(target.tx, target.post.key);
+  const PostKey& key = target.post.key;
+  const std::string reason = checked_reason(target.request.ban.reason, Need::kOptional);
   if (target.post.state == PostState::kDeleted) return false;
-  change_state(target.tx, target.post.key, PostState::kDeleted);
+  reports::close(target.tx, key, target.tx.context.clock.minute());
+  change_state(target.tx, key, PostState::kDeleted);
+  if (!reason.empty()) posts::set_deletion_reason(target.tx, key, reason);
   return true;
 }
 
@@ -22,11 +27,17 @@ bool restore_post(const Target& target) {
     case PostState::kShown:
       return false;
     case PostState::kReported:
+      if (target.request.is_undo) return false;
       break;
     case PostState::kDeleted:
       change_state(target.tx, target.post.key, PostState::kShown);
   }
-  keep_post(target);
+  if (target.request.is_undo) {
+    reports::reopen(target.tx, target.post.key);
+    hide_if_reported(target.tx, target.post.key);
+  } else {
+    keep_post(target);
+  }
   return true;
 }
 
@@ -40,7 +51,9 @@ bool keep_post(const Target& target) {
   const PostKey& key = target.post.key;
   const bool was_hidden = target.post.state == PostState::kReported;
   if (was_hidden) change_state(target.tx, key, PostState::kShown);
-  const bool had_reports = reports::close(target.tx, key);
+  // A second Keep, from a stale page, must not take away what undoes the first.
+  const bool had_reports = !reports::reports_of(target.tx, key).empty();
+  if (had_reports) reports::close(target.tx, key, target.tx.context.clock.minute());
   return reports::mark_kept(target.tx, key) || had_reports || was_hidden;
 }
 
@@ -54,20 +67,13 @@ bool keep_and_mute(const Target& target) {
   return keep_post(target);
 }
 
-bool pin_thread(const Target& target) {
-  return posts::set_pinned(target.tx, target.post.key.thread_key(), true);
-}
-
-bool unpin_thread(const Target& target) {
-  return posts::set_pinned(target.tx, target.post.key.thread_key(), false);
-}
-
-bool lock_thread(const Target& target) {
-  return posts::set_locked(target.tx, target.post.key.thread_key(), true);
-}
-
-bool unlock_thread(const Target& target) {
-  return posts::set_locked(target.tx, target.post.key.thread_key(), false);
+// Puts the post back in the queue, as it was before staff kept it.
+bool reopen_case(const Target& target) {
+  const PostKey& key = target.post.key;
+  const bool was_kept = reports::unmark_kept(target.tx, key);
+  const bool had_reports = reports::reopen(target.tx, key);
+  hide_if_reported(target.tx, key);
+  return was_kept || had_reports;
 }
 
 }  // namespace breakroom::actions

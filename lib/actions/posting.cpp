@@ -32,7 +32,7 @@ std::string checked_source(std::string_view typed) {
 posts::Content checked_content(const Member& member, const PostRequest& request, bool has_files) {
   const std::string_view title = request.thread ? std::string_view() : request.title;
   posts::Content content{
-      .title = markup::to_source(checked_line(title, Field::kTitle, kMaxTitle, Need::kOptional)),
+      .title = checked_title(title),
       .source = checked_source(request.text),
       .sage = request.sage,
       .badge = request.badge ? access::company_of(member) : "",
@@ -186,6 +186,10 @@ std::string preview_post(const Context& context, const Member& member, const Boa
   const std::string source = checked_source(text);
   db::Tx tx(context.db, db::Tx::Mode::kAutocommit);
   return reading::render_source(tx, board, thread, source).html;
+}
+
+std::string checked_title(std::string_view typed) {
+  return markup::to_source(checked_line(typed, Field::kTitle, kMaxTitle, Need::kOptional));
 }
 
 }  // namespace breakroom::actions

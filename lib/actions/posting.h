@@ -10,6 +10,9 @@ inline constexpr int kMaxText = 10'000;
 inline constexpr int kMaxTitle = 120;
 inline constexpr int kMaxQuotes = 50;
 
+// As it is stored.
+std::string checked_title(std::string_view typed);
+
 // Publish at a random time within so long.
 BREAKROOM_NAMED_ENUM(Delay, kHour, kDay)
 

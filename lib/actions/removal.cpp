@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "lib/freshness/stamps.h"
 #include "lib/posts/authorships.h"
 
 namespace breakroom::actions {
@@ -25,7 +24,6 @@ void withdraw_opening_post(Transaction& tx, const posts::LockedPost& post) {
   if (!posts::has_replies(tx, thread)) return purge(tx, post.key);
   posts::empty_opening_post(tx, thread, tx.context.clock.minute());
   sanctions::replace_copies(tx, post.key, "");
-  freshness::note_removal(tx, thread);
   change_state(tx, post.key, state_once_withdrawn(post.state));
 }
 
@@ -46,7 +44,7 @@ void lock_thread_lists(Transaction& tx, const std::vector<PostKey>& keys) {
 
 void change_state(Transaction& tx, const PostKey& key, PostState state) {
   posts::set_state(tx, key, state, tx.context.clock.minute());
-  tx.mark_removal_after_commit(key.board);
+  tx.note_removal(key.thread_key());
   tx.sync_files_after_commit();
   if (key.opens_thread()) prune(tx, key.board, key.thread);
 }
@@ -55,8 +53,7 @@ void purge(Transaction& tx, const PostKey& key) {
   posts::purge(tx, key);
   posts::unlink(tx.context, tx, key);
   sanctions::erase_copies(tx, {key});
-  tx.mark_removal_after_commit(key.board);
-  freshness::note_removal(tx, key.thread_key());
+  tx.note_removal(key.thread_key());
   tx.sync_files_after_commit();
 }
 
@@ -74,9 +71,7 @@ void withdraw_all(Transaction& tx, const std::vector<PostKey>& keys) {
       ids.push_back(next->post);
       replies.push_back(*next);
     }
-    if (!posts::purge_replies(tx, thread, ids)) continue;
-    tx.mark_removal_after_commit(thread.board);
-    freshness::note_removal(tx, thread);
+    if (posts::purge_replies(tx, thread, ids)) tx.note_removal(thread);
   }
   sanctions::erase_copies(tx, replies);
   tx.sync_files_after_commit();

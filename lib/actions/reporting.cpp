@@ -19,6 +19,15 @@ std::optional<posts::Post> lock_shown(Transaction& tx, const PostKey& key) {
 
 }  // namespace
 
+void hide_if_reported(Transaction& tx, const PostKey& key) {
+  const auto enough = tx.context.config.moderation.reports_to_hide;
+  if (enough == 0 || reports::count_towards_hiding(tx, key) < enough) return;
+  const auto shown = lock_shown(tx, key);
+  if (!shown || shown->by_staff) return;
+  change_state(tx, key, PostState::kReported);
+  staff::add_to_log(tx, "", name_of(Act::kHide), key, "", tx.context.clock.minute());
+}
+
 void report_post(const Context& context, const Member& member, const PostRef& post,
                  const reports::Report& report) {
   const Config& config = context.config;
@@ -42,11 +51,7 @@ void report_post(const Context& context, const Member& member, const PostRef& po
       access::has_waited(context, member, Days(config.moderation.established_days));
   reports::add(tx.context, tx, shown->key, reports::Reporter{member.id(), is_established},
                {report.reason, note});
-  if (!shown->by_staff && config.moderation.reports_to_hide > 0 &&
-      reports::count_towards_hiding(tx, shown->key) >= config.moderation.reports_to_hide) {
-    change_state(tx, shown->key, PostState::kReported);
-    staff::add_to_log(tx, "", name_of(Act::kHide), shown->key, "", context.clock.minute());
-  }
+  hide_if_reported(tx, shown->key);
   tx.commit();
 }
 

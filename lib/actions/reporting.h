@@ -1,7 +1,7 @@
 // Bringing a post before the moderators.
 #pragma once
 
-#include "lib/access/reading.h"
+#include "lib/actions/transaction.h"
 #include "lib/reports/reports.h"
 
 namespace breakroom::actions {
@@ -13,5 +13,8 @@ void report_post(const Context& context, const Member& member, const PostRef& po
 // For anyone. Refuses a missing post only on a public board: of any other, an outsider learns
 // nothing.
 void request_takedown(const Context& context, const PostRef& post, std::string_view note);
+
+// A step of other actions. The post is locked.
+void hide_if_reported(Transaction& tx, const PostKey& key);
 
 }  // namespace breakroom::actions

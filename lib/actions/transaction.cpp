@@ -2,6 +2,7 @@
 
 #include "lib/actions/row_order.h"
 #include "lib/freshness/snapshot.h"
+#include "lib/freshness/stamps.h"
 #include "lib/log/log.h"
 #include "lib/media/sync.h"
 
@@ -10,6 +11,11 @@ namespace breakroom::actions {
 void Transaction::log(const Staff& staff, Act act, const staff::Subject& subject,
                       const std::string& detail) {
   staff::add_to_log(*this, staff.label, name_of(act), subject, detail, context.clock.minute());
+}
+
+void Transaction::note_removal(const ThreadKey& thread) {
+  freshness::note_removal(*this, thread);
+  removals_.insert(thread.board);
 }
 
 void Transaction::commit() {

@@ -23,8 +23,9 @@ class Transaction : public db::Tx {
   void sync_files_after_commit() { syncs_files_ = true; }
   // Lets nginx serve the files of the boards that are public then, and of no others.
   void link_media_after_commit() { links_media_ = true; }
-  // Keeps the board's cached pages from being served if the database stops just then.
-  void mark_removal_after_commit(BoardId board) { removals_.insert(board); }
+  // Something left the thread's page. Keeps its board's cached pages from being served if the
+  // database stops before the refresher has seen that.
+  void note_removal(const ThreadKey& thread);
   // For an account whose row it has written: see row_order.h.
   void hide_row_after_commit(AccountId account) { written_accounts_.push_back(account); }
 

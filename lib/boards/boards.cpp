@@ -17,6 +17,13 @@ Settings checked(Settings typed) {
   return typed;
 }
 
+bool admits_more(const Settings& next, const Settings& now) {
+  if (next.access != now.access) return next.access < now.access;
+  return std::ranges::any_of(next.domains, [&](const std::string& domain) {
+    return std::ranges::count(now.domains, domain) == 0;
+  });
+}
+
 BoardId add(db::Tx& tx, const BoardName& name, const Settings& settings) {
   const auto row = tx.find(
       R"(INSERT INTO boards (name, title, access, max_threads, bump_limit, post_limit)

@@ -9,6 +9,7 @@ namespace breakroom::boards {
 inline constexpr int kMostThreads = 1'000'000;
 inline constexpr int kMostPosts = 10'000;
 
+// The widest first.
 BREAKROOM_NAMED_ENUM(Access, kPublic, kMembers, kDomains)
 
 // What admins set.
@@ -33,6 +34,9 @@ struct Restrictions {
 
 // Cleans settings as they were typed, or refuses them.
 Settings checked(Settings typed);
+
+// True if `next` lets in a reader whom `now` keeps out. Both are checked.
+bool admits_more(const Settings& next, const Settings& now);
 
 BoardId add(db::Tx& tx, const BoardName& name, const Settings& settings);
 void set_settings(db::Tx& tx, BoardId id, const Settings& settings);

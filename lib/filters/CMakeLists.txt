@@ -1,1 +1,1 @@
-breakroom_library(filters USES boards context markup words)
+breakroom_library(filters USES boards context markup posts words)

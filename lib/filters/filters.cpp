@@ -85,7 +85,7 @@ std::vector<Filter> matching(const std::vector<Filter>& filters, const std::stri
   return found;
 }
 
-void add(db::Tx& tx, std::optional<BoardId> board, const Rule& rule) {
+FilterId add(db::Tx& tx, std::optional<BoardId> board, const Rule& rule) {
   const Filter added = understand(rule);
   const std::string meaning = meaning_of(added);
   tx.script("LOCK filters IN SHARE ROW EXCLUSIVE MODE");  // Or two admins could add the same.
@@ -96,13 +96,15 @@ void add(db::Tx& tx, std::optional<BoardId> board, const Rule& rule) {
     if (other.rule.kind == rule.kind && meaning_of(other) == meaning && !is_sterner_here)
       throw Refusal(Code::kFilterExists, {{"pattern", other.rule.pattern}});
   }
-  tx.exec(R"(INSERT INTO filters (board_id, kind, pattern, action, keeps_signs)
-             VALUES ($1, $2, $3, $4, true))",
+  const db::Row row = tx.one(R"(INSERT INTO filters (board_id, kind, pattern, action, keeps_signs)
+             VALUES ($1, $2, $3, $4, true) RETURNING id)",
           {board, rule.kind, added.rule.pattern, rule.verdict});
+  return row.get<FilterId>("id");
 }
 
-bool remove(db::Tx& tx, FilterId id) {
-  return tx.any("DELETE FROM filters WHERE id = $1 RETURNING 1", {id});
+std::optional<Filter> remove(db::Tx& tx, FilterId id) {
+  return db::map(tx.find(R"(DELETE FROM filters WHERE id = $1
+                            RETURNING *, (SELECT name FROM boards WHERE id = board_id) AS board)", {id}), to_filter);
 }
 
 std::vector<Filter> list(db::Tx& tx) {

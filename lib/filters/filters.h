@@ -39,8 +39,8 @@ std::vector<Filter> matching(const std::vector<Filter>& filters, const std::stri
 
 // Takes the pattern as typed. Refuses past 2,000 filters, and one that means the same as another of
 // its board, or as one for all boards that is no milder.
-void add(db::Tx& tx, std::optional<BoardId> board, const Rule& rule);
-bool remove(db::Tx& tx, FilterId id);  // False if it was gone.
+FilterId add(db::Tx& tx, std::optional<BoardId> board, const Rule& rule);
+std::optional<Filter> remove(db::Tx& tx, FilterId id);  // Nothing if it was gone.
 std::vector<Filter> list(db::Tx& tx);
 
 // The sternest verdict of the filters that match, if any does.

@@ -1,1 +1,1 @@
-breakroom_library(posts USES accounts boards)
+breakroom_library(posts USES accounts boards markup)

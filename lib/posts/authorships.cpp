@@ -27,12 +27,13 @@ std::vector<PostKey> all_keys(const Context& context, db::Tx& tx, AccountId auth
 
 OwnPost to_own_post(const db::Row& row) {
   return {to_key(row),        row.text("board"),        row.text("title"),
-          row.text("source"), row.minute("created_at"), row.boolean("shows")};
+          row.text("source"), row.minute("created_at"), row.boolean("shows"), row.text("deletion_reason")};
 }
 
 std::vector<OwnPost> read_own(db::Tx& tx, const KeyArrays& keys) {
   const db::Rows rows = tx.exec(
       R"(SELECT board_id, thread_id, post_id, source, created_at,
+                coalesce(deletion_reason, '') AS deletion_reason,
                 (SELECT name FROM boards WHERE id = k.board) AS board,
                 (SELECT CASE WHEN k.post_id = 1 THEN title ELSE '' END FROM threads
                  WHERE (board_id, id) = (k.board, k.thread)) AS title,

@@ -38,6 +38,7 @@ struct OwnPost {
   std::string source;
   std::string time;
   bool shows = true;
+  std::string deletion_reason;  // If staff deleted it, and gave one.
 };
 
 // Newest first. Without a `limit`, all of them.

@@ -144,11 +144,16 @@ std::optional<LockedPost> lock(db::Tx& tx, const PostKey& key) {
 }
 
 void set_state(db::Tx& tx, const PostKey& key, PostState state, Time minute) {
-  tx.exec(R"(UPDATE posts SET hidden = $4::text,
+  tx.exec(R"(UPDATE posts SET hidden = $4::text, deletion_reason = NULL,
                hidden_at = CASE WHEN NOT post_shows($4) THEN $5::timestamptz END
              WHERE board_id = $1 AND thread_id = $2 AND id = $3 AND hidden IS DISTINCT FROM $4)",
           {key.board, key.thread, key.post, as_column(state), minute});
   recount(tx, key.thread_key());
+}
+
+void set_deletion_reason(db::Tx& tx, const PostKey& key, const std::string& reason) {
+  tx.exec("UPDATE posts SET deletion_reason = $4 WHERE (board_id, thread_id, id) = ($1, $2, $3)",
+          {key.board, key.thread, key.post, reason});
 }
 
 void set_text(db::Tx& tx, const PostKey& key, const std::string& source, const Rendered& rendered,

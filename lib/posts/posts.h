@@ -78,6 +78,8 @@ std::optional<LockedPost> lock(db::Tx& tx, const PostKey& key);
 
 // Its bump goes and comes back with it.
 void set_state(db::Tx& tx, const PostKey& key, PostState state, Time minute);
+// For its author, until its state changes.
+void set_deletion_reason(db::Tx& tx, const PostKey& key, const std::string& reason);
 void set_text(db::Tx& tx, const PostKey& key, const std::string& source, const Rendered& rendered,
               const std::string& words);
 // For good.

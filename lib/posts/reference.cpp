@@ -7,19 +7,6 @@
 #include "lib/text/text.h"
 
 namespace breakroom {
-namespace {
-
-std::vector<std::string> split(const std::string& text, const char* separators) {
-  std::vector<std::string> parts;
-  for (auto start = text.find_first_not_of(separators); start != std::string::npos;) {
-    const auto end = text.find_first_of(separators, start);
-    parts.push_back(text.substr(start, end - start));
-    start = text.find_first_not_of(separators, end);
-  }
-  return parts;
-}
-
-}  // namespace
 
 PostRef PostRef::parse(std::string_view typed) {
   text::require_utf8(typed);
@@ -30,7 +17,7 @@ PostRef PostRef::parse(std::string_view typed) {
   if (const auto query = text.find('?'); query != std::string::npos) {
     text.erase(query, text.find('#', query) - query);
   }
-  auto parts = split(text, ">/#");
+  auto parts = text::split(text, ">/#");
   if (parts.size() == 2) parts.emplace_back("1");
   if (parts.size() == 3) {
     const auto board = BoardName::match(parts[0]);

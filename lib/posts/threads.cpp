@@ -44,8 +44,34 @@ bool set_pinned(db::Tx& tx, const ThreadKey& key, bool pinned) {
 
 bool set_locked(db::Tx& tx, const ThreadKey& key, bool locked) {
   return tx.any(
-      "UPDATE threads SET locked = $3 WHERE board_id = $1 AND id = $2 AND locked <> $3 RETURNING 1",
+      R"(UPDATE threads SET locked = $3, original_board_id = NULL, original_thread_id = NULL
+         WHERE board_id = $1 AND id = $2 AND locked <> $3 RETURNING 1)",
       {key.board, key.thread, locked});
+}
+
+bool lock_as_duplicate(db::Tx& tx, const ThreadKey& key, const ThreadKey& original) {
+  return tx.any(
+      R"(UPDATE threads SET locked = true, original_board_id = $3, original_thread_id = $4
+         WHERE board_id = $1 AND id = $2
+           AND (original_board_id, original_thread_id) IS DISTINCT FROM ($3, $4) RETURNING 1)",
+      {key.board, key.thread, original.board, original.thread});
+}
+
+bool may_link(db::Tx& tx, const ThreadKey& from, const ThreadKey& to) {
+  return from != to &&
+         tx.any(R"(SELECT FROM shown_posts
+                   WHERE (board_id, thread_id, id) = ($1, $2, 1) AND may_show($1, $3))",
+                {to.board, to.thread, from.board});
+}
+
+std::optional<PostRef> original_of(db::Tx& tx, const ThreadKey& key) {
+  const auto row = tx.find(
+      R"(SELECT b.name, original_thread_id FROM threads t JOIN boards b ON b.id = original_board_id
+         WHERE t.board_id = $1 AND t.id = $2 AND may_show(b.id, $1))",
+      {key.board, key.thread});
+  if (!row) return std::nullopt;
+  return PostRef{BoardName::parse(row->text("name")), row->get<ThreadId>("original_thread_id"),
+                 kOpeningPost};
 }
 
 bool set_title(db::Tx& tx, const ThreadKey& key, const std::string& title) {
@@ -56,6 +82,14 @@ bool set_title(db::Tx& tx, const ThreadKey& key, const std::string& title) {
 
 void lock_thread_list(db::Tx& tx, BoardId board) {
   db::lock(tx, db::Lock::kNewThread, board);
+}
+
+std::int64_t count_past_cap(db::Tx& tx, BoardId board, int cap) {
+  const db::Row row =
+      tx.one(R"(SELECT greatest(0, least(count(*) - $2, count(*) FILTER (WHERE NOT pinned))) AS count
+                FROM shown_threads WHERE board_id = $1)",
+             {board, cap});
+  return row.bigint("count");
 }
 
 bool prune(db::Tx& tx, BoardId board, std::optional<ThreadId> spared) {

@@ -34,10 +34,20 @@ std::optional<Slot> take_slot(db::Tx& tx, const ThreadKey& key, bool sage, int b
 bool set_pinned(db::Tx& tx, const ThreadKey& key, bool pinned);
 bool set_locked(db::Tx& tx, const ThreadKey& key, bool locked);
 bool set_title(db::Tx& tx, const ThreadKey& key, const std::string& title);
+// Until it is unlocked.
+bool lock_as_duplicate(db::Tx& tx, const ThreadKey& key, const ThreadKey& original);
+
+// True if `to` is another thread, which shows to all who may read `from`.
+bool may_link(db::Tx& tx, const ThreadKey& from, const ThreadKey& to);
+// The opening post of the thread that this one repeats, while all its readers may read that board.
+std::optional<PostRef> original_of(db::Tx& tx, const ThreadKey& key);
 
 // Keeps others from adding to the board's threads until the commit. Whoever may come to prune takes
 // it before locking a thread.
 void lock_thread_list(db::Tx& tx, BoardId board);
+
+// How many threads `prune` would remove under that cap.
+std::int64_t count_past_cap(db::Tx& tx, BoardId board, int cap);
 
 // Removes the least recently bumped threads past the cap, sparing `spared` and the pinned ones.
 // Returns false if those alone exceed it.

@@ -24,6 +24,7 @@ struct Queue {
   std::int64_t reported_total = 0;
   std::vector<HeldPost> held;
   std::int64_t open_appeals = 0;
+  std::vector<sanctions::Sanction> sanctions;  // In force, for the reported posts.
 };
 
 Queue read_queue(const Context& context, db::Tx& tx, const Staff& staff);

@@ -119,7 +119,9 @@ std::optional<Thread> find_thread(db::Tx& tx, const Board& board, ThreadId id, I
          FROM threads WHERE board_id = $1 AND id = $2 AND ($4 OR NOT hidden))",
       {board.id, id, board.name, include == Include::kHiddenToo});
   if (!row) return std::nullopt;
-  return Thread{to_header(*row),
+  ThreadHeader header = to_header(*row);
+  if (header.locked) header.original = posts::original_of(tx, header.key);
+  return Thread{header,
                 read_ranges(
                     tx, ranges, include, [&](BoardId) { return board.name; }, most_backlinks)};
 }

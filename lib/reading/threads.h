@@ -13,6 +13,7 @@ struct ThreadHeader {
   bool pinned = false;
   bool locked = false;
   int post_count = 0;
+  std::optional<PostRef> original;  // Of a duplicate. Only `find_thread` gives it.
 };
 
 struct Thread : ThreadHeader {

@@ -85,12 +85,16 @@
   ROW(kNoCompany, kForbidden)             \
   ROW(kNoLongerPending, kConflict)        \
   ROW(kNoReporters, kConflict)            \
+  ROW(kNoSuchBan, kNotFound)              \
+  ROW(kNoSuchOriginal, kInvalid)          \
   ROW(kNoSuchPost, kNotFound)             \
   ROW(kNoWorker, kUnavailable)            \
+  ROW(kNotBlocked, kConflict)             \
   ROW(kNotFound, kNotFound)               \
   ROW(kNotTheOpener, kForbidden)          \
   ROW(kNotUtf8, kInvalid)                 \
   ROW(kOnceTooLong, kInvalid)             \
+  ROW(kOriginalIsDuplicate, kInvalid)     \
   ROW(kOwnBan, kForbidden)                \
   ROW(kPasswordLength, kInvalid)          \
   ROW(kPollOptions, kInvalid)             \

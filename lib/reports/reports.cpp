@@ -71,8 +71,34 @@ void rewrite_notes(db::Tx& tx, const PostKey& post,
   }
 }
 
-bool close(db::Tx& tx, const PostKey& post) {
-  return tx.any("DELETE FROM reports" + of_post() + "RETURNING 1",
+bool close(db::Tx& tx, const PostKey& post, Time minute) {
+  forget_closed(tx, post);
+  return tx.any("WITH closed AS (DELETE FROM reports" + of_post() + R"(RETURNING *)
+                 INSERT INTO closed_reports
+                 SELECT id, board_id, thread_id, post_id, to_jsonb(closed), $4 FROM closed RETURNING 1)",
+                {post.board, post.thread, post.post, minute});
+}
+
+// The post may have moved since.
+bool reopen(db::Tx& tx, const PostKey& post) {
+  return tx.any("WITH closed AS (DELETE FROM closed_reports" + of_post() + R"(RETURNING *)
+                 INSERT INTO reports OVERRIDING SYSTEM VALUE
+                 SELECT r.* FROM closed, jsonb_populate_record(NULL::reports, report ||
+                   jsonb_build_object('board_id', closed.board_id, 'thread_id', closed.thread_id)) r
+                 RETURNING 1)",
+                {post.board, post.thread, post.post});
+}
+
+void forget_closed(db::Tx& tx, const PostKey& post) {
+  tx.exec("DELETE FROM closed_reports" + of_post(), {post.board, post.thread, post.post});
+}
+
+void expire_closed(db::Tx& tx, Time now) {
+  tx.exec("DELETE FROM closed_reports WHERE closed_at < $1", {now - Hours(1)});
+}
+
+bool unmark_kept(db::Tx& tx, const PostKey& post) {
+  return tx.any("DELETE FROM cleared_posts" + of_post() + "RETURNING 1",
                 {post.board, post.thread, post.post});
 }
 
@@ -82,12 +108,14 @@ bool mark_kept(db::Tx& tx, const PostKey& post) {
 }
 
 void remove_those_by(const Context& context, db::Tx& tx, AccountId reporter) {
-  tx.exec("DELETE FROM reports WHERE id = ANY ($1)",
+  tx.exec(R"(WITH closed AS (DELETE FROM closed_reports WHERE id = ANY ($1))
+             DELETE FROM reports WHERE id = ANY ($1))",
           {links::subjects_of(links::clear(context, tx, {kReport, reporter}))});
 }
 
 std::vector<std::string> those_that_exist(db::Tx& tx, const std::vector<std::string>& ids) {
-  return db::column<std::string>(tx.exec("SELECT id FROM reports WHERE id = ANY ($1)", {ids}),
+  return db::column<std::string>(tx.exec(R"(SELECT id FROM reports WHERE id = ANY ($1)
+                 UNION SELECT id FROM closed_reports WHERE id = ANY ($1))", {ids}),
                                  "id");
 }
 

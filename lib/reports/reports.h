@@ -37,8 +37,13 @@ void rewrite_notes(db::Tx& tx, const PostKey& post,
                    const std::function<std::string(const std::string&)>& rewrite);
 
 // Each returns false if there was nothing to do.
-bool close(db::Tx& tx, const PostKey& post);
+bool close(db::Tx& tx, const PostKey& post, Time minute);
+bool reopen(db::Tx& tx, const PostKey& post);  // Those that were closed last, for an hour.
 bool mark_kept(db::Tx& tx, const PostKey& post);
+bool unmark_kept(db::Tx& tx, const PostKey& post);
+
+void forget_closed(db::Tx& tx, const PostKey& post);
+void expire_closed(db::Tx& tx, Time now);
 
 void remove_those_by(const Context& context, db::Tx& tx, AccountId reporter);
 // Of ids as links name them.

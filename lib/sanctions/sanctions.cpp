@@ -16,6 +16,9 @@ const std::string kIsOpenAppeal = "(appeal IS NOT NULL AND NOT appeal_denied)";
 // $1 is the time, and $2 and $3 a BanScope.
 const std::string kIsBanInScope =
     "kind = 'ban' AND ends_at > $1 AND (board_id = ANY ($2) OR site_wide AND $3)";
+// $1 to $3.
+const std::string kIsBanForPost =
+    "kind = 'ban' AND NOT appeal_granted AND (board_id, thread_id, post_id) = ($1, $2, $3)";
 
 Sanction to_sanction(const db::Row& row) {
   return {.id = row.get<SanctionId>("id"),
@@ -27,18 +30,27 @@ Sanction to_sanction(const db::Row& row) {
           .created = row.minute("created_at"),
           .ends = row.is_null("ends") ? std::nullopt : std::optional(row.minute("ends")),
           .appeal = row.maybe<std::string>("appeal"),
-          .appeal_denied = row.boolean("appeal_denied")};
+          .appeal_denied = row.boolean("appeal_denied"),
+          .appeal_granted = row.boolean("appeal_granted"),
+          .answer = row.text("answer"),
+          .days = row.maybe<int>("days")};
 }
 
 std::vector<Sanction> list(db::Tx& tx, const std::string& condition, db::Params params) {
   return db::map(
       tx.exec(R"(SELECT id, kind, site_wide, board_id, thread_id, post_id, post_source, reason,
                         created_at, nullif(ends_at, 'infinity') AS ends, appeal, appeal_denied,
+                        appeal_granted, answer,
+                        round(extract(epoch FROM nullif(ends_at, 'infinity') - created_at) / 86400) AS days,
                         (SELECT name FROM boards WHERE id = board_id) AS board
                  FROM sanctions WHERE )" +
                   condition,
               params),
       to_sanction);
+}
+
+std::optional<Sanction> first_of(const std::vector<Sanction>& found) {
+  return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
 std::vector<links::Link> links_of(const Context& context, db::Tx& tx, AccountId account) {
@@ -85,8 +97,17 @@ void add(const Context& context, db::Tx& tx, AccountId account, const Offence& o
 }
 
 std::vector<Sanction> sanctions_of(const Context& context, db::Tx& tx, AccountId account) {
-  return list(tx, "id = ANY ($1) AND ends_at > $2 ORDER BY created_at DESC LIMIT 500",
+  return list(tx, "id = ANY ($1) AND (ends_at > $2 OR appeal_granted) ORDER BY created_at DESC LIMIT 500",
               {links::subjects_of(links_of(context, tx, account)), context.clock.now()});
+}
+
+bool has_unread_answer(const Context& context, db::Tx& tx, AccountId account) {
+  std::vector<links::Link> unseen = links_of(context, tx, account);
+  std::erase_if(unseen, [](const links::Link& link) { return link.note != kUnseen; });
+  return !unseen.empty() &&
+         tx.any(R"(SELECT FROM sanctions
+                   WHERE id = ANY ($1) AND (appeal_granted OR appeal_denied AND ends_at > $2))",
+                {links::subjects_of(unseen), context.clock.now()});
 }
 
 void mark_seen(const Context& context, db::Tx& tx, AccountId account) {
@@ -125,7 +146,9 @@ Status status_of(const Context& context, db::Tx& tx, const accounts::Account& ac
 }
 
 bool has_any_ban(const Context& context, db::Tx& tx, AccountId account) {
-  return std::ranges::count(sanctions_of(context, tx, account), Kind::kBan, &Sanction::kind) > 0;
+  return std::ranges::any_of(sanctions_of(context, tx, account), [](const Sanction& sanction) {
+    return sanction.kind == Kind::kBan && !sanction.appeal_granted;
+  });
 }
 
 std::vector<Sanction> list_bans(db::Tx& tx, const BanScope& scope, Time now) {
@@ -141,17 +164,31 @@ std::int64_t count_open_appeals(db::Tx& tx, const BanScope& scope, Time now) {
   return row.bigint("count");
 }
 
-std::optional<Sanction> lock_ban(db::Tx& tx, SanctionId id) {
-  auto bans = list(tx, "id = $1 AND kind = 'ban' FOR UPDATE", {id});
-  return bans.empty() ? std::nullopt : std::optional(std::move(bans.front()));
+std::vector<Sanction> given_for(db::Tx& tx, const std::vector<PostKey>& posts, Time now) {
+  const KeyArrays keys(posts);
+  return list(tx,
+              R"((board_id, thread_id, post_id) IN (SELECT * FROM unnest($1::int[], $2::int[], $3::int[]))
+                 AND ends_at > $4 ORDER BY created_at DESC)",
+              {keys.boards, keys.threads, keys.posts, now});
 }
 
-std::vector<SanctionId> bans_for(db::Tx& tx, const PostKey& post) {
-  const db::Rows rows = tx.exec(
-      "SELECT id FROM sanctions WHERE kind = 'ban' AND (board_id, thread_id, post_id) = ($1, $2, "
-      "$3)",
-      {post.board, post.thread, post.post});
-  return db::column<SanctionId>(rows, "id");
+std::optional<Sanction> sternest_ban_for(db::Tx& tx, const PostKey& post, Time now) {
+  return first_of(list(tx, kIsBanForPost + " AND ends_at > $4 ORDER BY site_wide DESC, ends_at DESC",
+                       {post.board, post.thread, post.post, now}));
+}
+
+void change_terms(db::Tx& tx, SanctionId id, const Terms& terms, Time now) {
+  tx.exec(R"(UPDATE sanctions SET site_wide = $2, reason = $3, created_at = $4,
+                                  ends_at = coalesce($5::timestamptz, 'infinity') WHERE id = $1)",
+          {id, terms.site_wide, terms.reason, now, terms.ends});
+}
+
+std::optional<Sanction> lock_ban(db::Tx& tx, SanctionId id) {
+  return first_of(list(tx, "id = $1 AND kind = 'ban' AND NOT appeal_granted FOR UPDATE", {id}));
+}
+
+std::vector<Sanction> lock_bans_for(db::Tx& tx, const PostKey& post) {
+  return list(tx, kIsBanForPost + " ORDER BY id FOR UPDATE", {post.board, post.thread, post.post});
 }
 
 bool is_against(const Context& context, db::Tx& tx, SanctionId id, AccountId account) {
@@ -165,8 +202,16 @@ bool add_appeal(db::Tx& tx, SanctionId id, const std::string& text, Time now) {
                 {id, text, now});
 }
 
-void deny_appeal(db::Tx& tx, SanctionId id) {
-  tx.exec("UPDATE sanctions SET appeal_denied = true WHERE id = $1", {id});
+void answer_appeal(const Context& context, db::Tx& tx, SanctionId id, Ruling ruling,
+                   const std::string& answer) {
+  tx.exec(R"(UPDATE sanctions SET appeal_granted = $2, appeal_denied = NOT $2, answer = $3,
+                                  ends_at = CASE WHEN $2 THEN least(ends_at, $4) ELSE ends_at END
+             WHERE id = $1)",
+          {id, ruling == Ruling::kGranted, answer, context.clock.minute()});
+  if (auto link = links::find(context, tx, LinkKind::kSanction, id.str())) {
+    link->note = kUnseen;
+    links::update(context, tx, *link);
+  }
 }
 
 void remove(db::Tx& tx, SanctionId id) {

@@ -38,13 +38,17 @@ struct Sanction {
   std::optional<std::string> ends;
   std::optional<std::string> appeal;
   bool appeal_denied = false;
+  bool appeal_granted = false;  // The ban is then over.
+  std::string answer;           // What staff wrote to the appellant, if anything.
+  std::optional<int> days;      // Its whole length.
 };
 
 void add(const Context& context, db::Tx& tx, AccountId account, const Offence& offence,
          const Terms& terms);
 
-// Those in force, newest first.
+// Those in force, and those lifted on appeal in the last 30 days. Newest first.
 std::vector<Sanction> sanctions_of(const Context& context, db::Tx& tx, AccountId account);
+bool has_unread_answer(const Context& context, db::Tx& tx, AccountId account);
 void mark_seen(const Context& context, db::Tx& tx, AccountId account);
 
 // The hold also lasts for as long as the account lives on as a recovered one.
@@ -74,13 +78,24 @@ struct BanScope {
 std::vector<Sanction> list_bans(db::Tx& tx, const BanScope& scope, Time now);
 std::int64_t count_open_appeals(db::Tx& tx, const BanScope& scope, Time now);
 
+// The bans and warnings in force that were given for the posts, newest first.
+std::vector<Sanction> given_for(db::Tx& tx, const std::vector<PostKey>& posts, Time now);
+// Of those in force. A post has one, unless 0.1.0 gave it more.
+std::optional<Sanction> sternest_ban_for(db::Tx& tx, const PostKey& post, Time now);
+// Its days count from now.
+void change_terms(db::Tx& tx, SanctionId id, const Terms& terms, Time now);
+
+// These two leave out a ban that was lifted.
 std::optional<Sanction> lock_ban(db::Tx& tx, SanctionId id);
-std::vector<SanctionId> bans_for(db::Tx& tx, const PostKey& post);
+std::vector<Sanction> lock_bans_for(db::Tx& tx, const PostKey& post);
 bool is_against(const Context& context, db::Tx& tx, SanctionId id, AccountId account);
 
 // False if the ban has had its one appeal, or is over.
 bool add_appeal(db::Tx& tx, SanctionId id, const std::string& text, Time now);
-void deny_appeal(db::Tx& tx, SanctionId id);
+// A granted appeal ends the ban.
+enum class Ruling { kGranted, kDenied };
+void answer_appeal(const Context& context, db::Tx& tx, SanctionId id, Ruling ruling,
+                   const std::string& answer);
 void remove(db::Tx& tx, SanctionId id);
 
 // A sanction keeps a copy of its post's text. An opening post's erasure covers its thread.

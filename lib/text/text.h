@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace breakroom::text {
 
@@ -22,6 +23,9 @@ std::string truncate(std::string_view text, std::size_t limit);
 
 // Without white space and invisible characters at either end. A last emoji stays whole.
 std::string trim(std::string_view text);
+
+// The parts between any of these bytes, without the empty ones.
+std::vector<std::string> split(const std::string& text, const char* separators);
 
 // Unicode's NFKC, for comparing what different keyboards type.
 std::string normalize(std::string_view text);

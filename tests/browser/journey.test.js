@@ -108,6 +108,8 @@ test("a moderator on a phone clears 50 reports with one tap each, never moving t
   for (let left = 50; left > 0; --left) {
     // What the screen shows of its first case, with no scrolling.
     const seen = await page.evaluate(() => {
+      // The moderator has read the case by now.
+      for (const animation of document.getAnimations()) animation.finish();
       const cases = [...document.querySelectorAll(".case")];
       const first = cases.find((one) => one.getBoundingClientRect().top >= 0);
       const text = first.querySelector(".text");
@@ -134,4 +136,30 @@ test("a moderator on a phone clears 50 reports with one tap each, never moving t
     .slice(1)
     .map((post) => post.html.slice(0, 4));
   assert.deepEqual(kept, Array(25).fill("Fine"));
+});
+
+test("the second half of a double tap in the queue presses nothing", async (t) => {
+  const [author, moderator] = await Promise.all([site.member(), site.staff("moderator")]);
+  for (const text of ["First", "Second", "Unread"])
+    await author.post("/report", { post: (await author.write("/pay/", text)).ref, reason: "spam" });
+  const options = { as: moderator, javaScriptEnabled: false, viewport: PHONE, hasTouch: true };
+  const page = await open(t, options);
+  await page.goto("/mod");
+  const button = page.locator(".case [value=delete]").first();
+  await Promise.all([page.waitForNavigation(), button.tap()]);
+  const { x, y } = await button.boundingBox();
+  await Promise.all([page.waitForNavigation(), button.tap()]);
+  // Holds the page at 400 ms after it came, however slow this machine is.
+  await page.evaluate(() => {
+    const guard = document.querySelector(".tap-guard");
+    guard.replaceWith(guard.cloneNode());
+    for (const animation of document.getAnimations()) {
+      animation.pause();
+      animation.currentTime = 400;
+    }
+  });
+  await page.touchscreen.tap(x + 20, y + 20);
+  await page.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
+  await Promise.all([page.waitForNavigation(), page.locator(".receipt button").tap()]);
+  assert.deepEqual(await page.locator(".case > .post .text").allInnerTexts(), ["Second", "Unread"]);
 });

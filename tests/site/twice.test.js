@@ -38,7 +38,8 @@ async function form(client, page, path, typed = {}, marker = "") {
   return { client, path, fields: { ...formOn(shown, path, marker), ...typed } };
 }
 const ofVisitor = (path, typed) => form(site.client(), path, path, typed);
-const ofAdmin = (path, typed, marker) => form(admin, path, path, typed, marker);
+// As it is sent once any question has been answered.
+const ofAdmin = (path, typed, marker) => form(admin, path, path, { ...typed, ask: "" }, marker);
 const ofAccount = async (path, typed) => form(await site.browser(), "/account", path, typed);
 const call = (client, path, fields, method = "POST") => ({
   client,
@@ -123,6 +124,11 @@ const SENDS = {
     const { ref } = await (await site.member()).write(`/${board}/`, "rude");
     const typed = { act: "warn", reason: "Rude" };
     return form(admin, `/mod/post?post=${ref}`, "/mod/post", typed, 'name="reason"');
+  },
+  "/mod/blocks": async () => {
+    const file = unique("file");
+    await site.sql(`INSERT INTO blocked_files VALUES ('${file}', '${file}', now())`);
+    return ofAdmin("/mod/blocks", {}, `"${file}"`);
   },
   "/mod/bans": async () => ofAdmin("/mod/bans", { act: "lift" }, `>${(await banned()).reason}<`),
   "/mod/boards": async () => ofAdmin("/mod/boards", { slow_seconds: 5 }, `"${await site.board()}"`),

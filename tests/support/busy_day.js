@@ -121,6 +121,7 @@ export async function playBusyDay(site) {
         [`/mod/post?post=${reply.ref}`, { name: "desk" }, "[value=preview_black_out]"],
         [`/mod/post?post=${awkward.ref}`, { name: "right" }, "[value=preview_black_out]"],
         "/mod/deleted",
+        "/mod/blocks",
         "/mod/bans",
         "/mod/boards",
         "/mod/write?board=talk",

@@ -1,0 +1,54 @@
+// Someone who needs no account asks for a post to be removed.
+#include "fcgi/handlers.h"
+#include "fcgi/pools.h"
+#include "fcgi/view/posts.h"
+#include "lib/actions/reporting.h"
+#include "lib/posts/address.h"
+
+namespace breakroom::web {
+namespace {
+
+// The thread's posts to pick from, a part at a time. Nothing if there is no choice to make, or if
+// the sender may not read the thread: whether it exists is then not for them to learn.
+std::optional<Reply> offer_posts(Visit& visit, const PostRef& ref) {
+  require_pool(visit, Pool::kSlow);  // It renders a thread past the cache.
+  refuse_if_late(visit);
+  const auto reader = find_viewer(visit).reader;
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  const auto board = access::find_board(tx, ref.board);
+  if (!board || !access::may_read(reader, *board)) return std::nullopt;
+  const std::vector<PostRanges> parts = reading::split_thread(tx, {board->id, ref.thread});
+  const int count = static_cast<int>(parts.size());
+  const int number = std::min(parse_id(visit.form.text("part")).value_or(1), count);
+  const auto thread =
+      reading::find_thread(tx, *board, ref.thread, Include::kShown, parts.at(number - 1), 0);
+  if (!thread || thread->post_count == 1) return std::nullopt;
+  visit.keeps_answer = false;
+  const Page page(visit, "takedown_choice.html", visit.say("title.takedown"));
+  fill_thread(visit, page, *thread, Place::kList);
+  page.set("HERE", "/takedown");
+  for (int other = 1; count > 1 && other <= count; ++other)
+    page.add("PARTS").set("PART", other).show("IS_CURRENT", other == number);
+  return page.reply();
+}
+
+}  // namespace
+
+Reply show_takedown_form(Visit& visit) {
+  return Page(visit, "takedown.html", visit.say("title.takedown")).reply();
+}
+
+// The page's form has `pick`. Without it, a thread's address stands for its opening post.
+Reply request_takedown(Visit& visit) {
+  const Form& form = visit.form;
+  const bool turns_page = !form.text("part").empty();
+  const PastedAddress address = PastedAddress::parse(form.text(turns_page ? "thread" : "post"));
+  if (turns_page || (form.flag("pick") && !address.names_post)) {
+    if (auto choice = offer_posts(visit, address.ref)) return std::move(*choice);
+    if (turns_page) throw not_found();
+  }
+  actions::request_takedown(visit.context(), address.ref, form.text("note"));
+  return redirect_done("/takedown", "done.takedown");
+}
+
+}  // namespace breakroom::web

@@ -1,0 +1,43 @@
+// The files that are blocked.
+#include "lib/actions/blocks.h"
+
+#include "fcgi/handlers.h"
+#include "fcgi/staff/question.h"
+#include "fcgi/staff/receipt.h"
+#include "fcgi/staff/staff_page.h"
+#include "fcgi/view/posts.h"
+
+namespace breakroom::web {
+
+Reply show_blocks(Visit& visit, const Staff& staff) {
+  constexpr int kPerPage = 100;
+  StaffPage page(visit, staff, "blocks.html", "title.blocks");
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  const std::vector<filters::Block> blocks = actions::read_blocks(tx, staff);
+  const int count = static_cast<int>(blocks.size());
+  const int number = visit.page_number();
+  for (int at = (number - 1) * kPerPage; at < std::min(count, number * kPerPage); ++at) {
+    const auto& [file, time, post] = blocks[at];
+    const View view = page.add("BLOCKS");
+    view.set("FILE", file).show("EARLIER", !time);
+    if (time) view.set_time("TIME", *time).show("TIME");
+    if (post) view.set_if_any("REF", post_ref(access::require_board(tx, post->board).name, *post));
+  }
+  page.show("EMPTY", blocks.empty());
+  page.paginate("/mod/blocks", number, (count + kPerPage - 1) / kPerPage);
+  return page.reply();
+}
+
+Reply lift_block(Visit& visit, const Staff& staff) {
+  // An empty name is that of all the earlier blocks, so it must be given and not merely left out.
+  if (visit.form.all("file").empty()) throw Refusal(Code::kBadRequest);
+  const std::string file = visit.form.text("file");
+  if (wants_question(visit)) {
+    const PhraseKey text = file.empty() ? PhraseKey("ask.earlier_blocks") : PhraseKey("ask.block");
+    return ask_first(visit, staff, {visit.say(text), "mod.unblock_file", "/mod/blocks"});
+  }
+  actions::lift_block(visit.context(), staff, file);
+  return redirect_with_receipt(visit, staff, "/mod/blocks", {visit.say("receipt.block_lifted")});
+}
+
+}  // namespace breakroom::web

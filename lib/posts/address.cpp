@@ -1,0 +1,80 @@
+#include "lib/posts/address.h"
+
+#include <algorithm>
+#include <charconv>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "lib/fields/fields.h"
+#include "lib/markup/clean_links.h"
+#include "lib/text/text.h"
+
+namespace breakroom {
+namespace {
+
+constexpr int kLongestAddress = 4000;
+constexpr int kMostWrappings = 3;
+
+std::string percent_decoded(const std::string& text) {
+  std::string decoded;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    unsigned char byte = 0;
+    const char* digits = text.data() + at + 1;
+    const bool is_escape = text[at] == '%' && at + 2 < text.size() &&
+                           std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    decoded += is_escape ? static_cast<char>(byte) : text[at];
+    if (is_escape) at += 2;
+  }
+  return decoded;
+}
+
+std::optional<PastedAddress> address_in_word(std::string word) {
+  word.erase(word.find_last_not_of(".:!?") + 1);
+  if (const auto query = word.find('?'); query != std::string::npos)
+    word.erase(query, word.find('#', query) - query);
+  const std::vector<std::string> parts = text::split(word, "/#");
+  for (std::size_t at = 0; at + 1 < parts.size(); ++at) {
+    const std::size_t number = parts[at + 1] == "threads" ? at + 2 : at + 1;  // As in the API.
+    const auto board = BoardName::match(parts[at]);
+    const auto thread = number < parts.size() ? parse_id(parts[number]) : std::nullopt;
+    if (!board || !thread) continue;
+    const std::string& last = parts.back();
+    const bool may_be_post = number + 2 == parts.size() || word.ends_with("#" + last);
+    const auto post = number + 1 < parts.size() && may_be_post
+                          ? parse_id(last.substr(last.starts_with('p') ? 1 : 0))
+                          : std::nullopt;
+    return PastedAddress{{*board, ThreadId(*thread), PostId(post.value_or(1))}, post.has_value()};
+  }
+  return std::nullopt;
+}
+
+// The longest word first, so that "24/7" beside an address is not taken for it.
+std::optional<PastedAddress> address_in(const std::string& text, const char* separators) {
+  std::vector<std::string> words = text::split(text, separators);
+  std::ranges::stable_sort(words, std::greater(), &std::string::size);
+  for (const std::string& word : words) {
+    if (auto found = address_in_word(word)) return found;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+PastedAddress PastedAddress::parse(std::string_view pasted) {
+  std::string text = text::fold(
+      markup::clean_links(checked_line(pasted, Field::kAddress, kLongestAddress, Need::kOptional)));
+  // A paste is no place for letters outside ASCII, such as the quotation marks round it.
+  std::ranges::replace_if(
+      text, [](unsigned char byte) { return byte > 127; }, ' ');
+  for (int depth = 0; depth <= kMostWrappings; ++depth) {
+    // The second looks among a link's arguments, as in /report?post=b/7/2.
+    for (const char* separators : {" <>\"'()[],;", " <>\"'()[],;=&"}) {
+      if (auto found = address_in(text, separators)) return *found;
+    }
+    text = percent_decoded(text);
+  }
+  throw Refusal(Code::kBadPostName);
+}
+
+}  // namespace breakroom
