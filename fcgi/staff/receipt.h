@@ -6,11 +6,14 @@
 
 namespace breakroom::web {
 
+inline constexpr PhraseKey kUndoButton = "mod.undo";
+inline constexpr PhraseKey kSavedNotice = "done.saved";
+
 // The form that takes an act back.
 struct Undo {
   std::string action;
   std::vector<Form::Entry> fields;
-  PhraseKey button = "mod.undo";
+  PhraseKey button = kUndoButton;
 };
 
 struct Receipt {
@@ -24,7 +27,7 @@ bool wants_receipt(const Visit& visit);
 // To `path`, a staff page, which shows the receipt to this account alone for half an hour. The
 // address has only a random handle. A program is sent to `path` with the notice `plain`.
 Reply redirect_with_receipt(const Visit& visit, const Staff& staff, const std::string& path,
-                            const Receipt& receipt, std::optional<PhraseKey> plain = "done.saved");
+                            const Receipt& receipt, std::optional<PhraseKey> plain = kSavedNotice);
 
 // The first reads the receipt that the address names, if any. The second fills parts/receipt.html.
 void load_receipt(Visit& visit, const Staff& staff);
