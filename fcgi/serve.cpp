@@ -9,6 +9,7 @@
 #include "fcgi/pools.h"
 #include "fcgi/session.h"
 #include "fcgi/view/header.h"
+#include "fcgi/staff/receipt.h"
 #include "fcgi/view/refusals.h"
 #include "lib/companies/domain_list.h"
 #include "lib/db/watchdog.h"
@@ -112,6 +113,7 @@ Reply answer(Visit& visit) {
     if (route->work != Work::kCached) visit.form.read_query(visit.request);
     admission = guard(visit, route->who);
     note_admission(visit, *admission);
+    if (const auto& staff = std::get<std::optional<Staff>>(*admission)) load_receipt(visit, *staff);
     if (route->work == Work::kSlow || route->work == Work::kSearch) refuse_if_late(visit);
     return call(route->handler, visit, *admission);
   } catch (const HandOver& work) {

@@ -1,11 +1,14 @@
 #include "fcgi/staff/staff_page.h"
 
+#include "fcgi/staff/receipt.h"
+
 namespace breakroom::web {
 
 StaffPage::StaffPage(const Visit& visit, const Staff& staff, const std::string& file,
                      PhraseKey title)
     : Page(visit, "staff/" + file, visit.say(title)) {
   show("IS_ADMIN", staff.is_admin).show("IS_SITE_WIDE", staff.is_site_wide);
+  fill_receipt(visit, *this);
 }
 
 void fill_board_choice(const Visit& visit, const Page& page, db::Tx& tx) {
@@ -24,6 +27,12 @@ actions::BanRequest ban_request(const Form& form) {
   return {.reason = form.text("reason"),
           .days = form.optional_number(Field::kDays, 1, kMostDays),
           .site_wide = form.flag("everywhere")};
+}
+
+std::string ban_in_words(const Visit& visit, const actions::BanRequest& ban, const std::string& posts) {
+  return visit.say("receipt.banned", {{"posts", posts},
+                                      {"reach", ban.site_wide ? "site" : "board"},
+                                      {"days", std::int64_t{ban.days.value_or(0)}}});
 }
 
 }  // namespace breakroom::web

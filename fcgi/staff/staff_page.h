@@ -6,7 +6,7 @@
 
 namespace breakroom::web {
 
-// A page under templates/staff, with the staff's links.
+// A page under templates/staff, with the staff's links and any receipt.
 class StaffPage : public Page {
  public:
   StaffPage(const Visit& visit, const Staff& staff, const std::string& file, PhraseKey title);
@@ -20,5 +20,8 @@ std::optional<BoardName> chosen_board(const Form& form);
 
 // From the form's `reason`, `days` and `everywhere`.
 actions::BanRequest ban_request(const Form& form);
+
+// Says that the author of `posts` was banned on these terms.
+std::string ban_in_words(const Visit& visit, const actions::BanRequest& ban, const std::string& posts);
 
 }  // namespace breakroom::web

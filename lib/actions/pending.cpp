@@ -35,7 +35,7 @@ void check_files(Transaction& tx, const Board& board, PendingId id) {
   if (filters::is_any_blocked(tx, hashes)) throw Refusal(Code::kHasBlockedFile);
 }
 
-void publish_pending(Transaction& tx, const Board& board, const PendingPost& pending) {
+PostKey publish_pending(Transaction& tx, const Board& board, const PendingPost& pending) {
   if (const posts::NewPost& post = pending.post; post.edited) {
     apply_edit(tx, board, {board.id, post.thread.value(), *post.edited}, post.content);
     return posts::remove_pending(tx, pending.id);
@@ -45,6 +45,7 @@ void publish_pending(Transaction& tx, const Board& board, const PendingPost& pen
   media::move_files(tx, pending.id, key);
   posts::remove_pending(tx, pending.id);
   tx.sync_files_after_commit();
+  return key;
 }
 
 bool publish_if_due(const Context& context, PendingId id) {
@@ -56,7 +57,11 @@ bool publish_if_due(const Context& context, PendingId id) {
   const Review of_text = check_text(tx, board, pending->post.content);
   check_files(tx, board, id);
   const bool is_held = of_author == Review::kNeeded || of_text == Review::kNeeded;
-  is_held ? posts::hold(tx, id) : publish_pending(tx, board, *pending);
+  if (is_held) {
+ posts::hold(tx, id);
+ } else {
+ publish_pending(tx, board, *pending);
+ }
   tx.commit();
   return !is_held;
 }
@@ -132,7 +137,7 @@ int publish_due_posts(const Context& context) {
   return count;
 }
 
-void approve_held_post(const Context& context, const Staff& staff, PendingId id) {
+PostRef approve_held_post(const Context& context, const Staff& staff, PendingId id) {
   Transaction tx(context);
   const auto [pending, board] = lock_held(tx, staff, id);
   check_place(tx, board, pending.post);
@@ -145,9 +150,10 @@ void approve_held_post(const Context& context, const Staff& staff, PendingId id)
     tx.commit();
     throw Refusal(Code::kNoLongerPending);
   }
-  publish_pending(tx, board, pending);
+  const PostKey key = publish_pending(tx, board, pending);
   tx.log(staff, Act::kApprove, board.id);
   tx.commit();
+  return {BoardName::parse(board.name), key.thread, key.post};
 }
 
 void reject_held_post(const Context& context, const Staff& staff, PendingId id,

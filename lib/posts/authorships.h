@@ -41,6 +41,7 @@ struct OwnPost {
   std::string source;
   std::string time;
   bool shows = true;
+  std::string deletion_reason;  // If staff deleted it, and gave one.
 };
 
 // Both give the newest first. Without a `limit`, all of them.

@@ -94,14 +94,18 @@
   ROW(kNoCompany, kForbidden)             \
   ROW(kNoLongerPending, kConflict)        \
   ROW(kNoReporters, kConflict)            \
+  ROW(kNoSuchBan, kNotFound)              \
+  ROW(kNoSuchOriginal, kInvalid)          \
   ROW(kNoSuchPost, kNotFound)             \
   ROW(kNoWorker, kUnavailable)            \
+  ROW(kNotBlocked, kConflict)             \
   ROW(kNotFound, kNotFound)               \
   ROW(kNotTheOpener, kForbidden)          \
   ROW(kNotUtf8, kInvalid)                 \
   ROW(kNotYourPost, kForbidden)           \
   ROW(kOnceTooLong, kInvalid)             \
   ROW(kOneFile, kInvalid)                 \
+  ROW(kOriginalIsDuplicate, kInvalid)     \
   ROW(kOwnBan, kForbidden)                \
   ROW(kOwnName, kConflict)                \
   ROW(kPasswordLength, kInvalid)          \
