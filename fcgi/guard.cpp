@@ -39,9 +39,7 @@ Staff find_staff(const Visit& visit) {
   return access::require_staff(visit.context(), tx, member);
 }
 
-}  // namespace
-
-Viewer find_viewer(const Visit& visit) {
+Viewer load_viewer(const Visit& visit) {
   freshness::SnapshotReader& snapshot = visit.worker.snapshot;
   if (snapshot.catch_up()) {
     const auto token = presented_token(visit);
@@ -52,6 +50,14 @@ Viewer find_viewer(const Visit& visit) {
   db::Tx tx(visit.worker.db, Mode::kAutocommit);
   return {member ? std::optional(member->as_reader()) : std::nullopt,
           std::make_shared<const freshness::Directory>(freshness::Directory::load(tx))};
+}
+
+}  // namespace
+
+Viewer find_viewer(const Visit& visit) {
+  Viewer viewer = load_viewer(visit);
+  if (!visit.site_notice) visit.site_notice = viewer.directory->notice;
+  return viewer;
 }
 
 Admission guard(const Visit& visit, Who who) {

@@ -41,6 +41,8 @@ struct Visit {
   // Whose sign-out erases the kept copy of this reply: see once.h.
   std::optional<AccountId> answer_owner;
   bool keeps_answer = true;  // Not for a form's button that only shows a page.
+  // From the guard's directory, which also dates a cached page: a later one could disagree.
+  mutable std::optional<std::string> site_notice;
 };
 
 }  // namespace breakroom::web

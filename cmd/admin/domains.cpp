@@ -2,12 +2,51 @@
 
 #include "cmd/admin/handlers.h"
 #include "lib/actions/companies.h"
+#include "lib/phrases/phrases.h"
 
 namespace breakroom::admin {
+namespace {
+
+companies::ImportPlan print_plan(Call& call, const std::vector<companies::DomainLine>& lines) {
+  db::Tx tx(call.db());
+  companies::ImportPlan plan = companies::plan_import(tx, lines, call.text("--company"));
+  for (const companies::ImportStep& step : plan.added)
+    std::cout << "add\t" << step.domain.ascii() << '\t' << step.company << '\n';
+  for (const companies::ImportStep& step : plan.moved) {
+    std::cout << "move\t" << step.domain.ascii() << '\t' << step.company << "\tfrom "
+              << step.moves_from << '\n';
+  }
+  return plan;
+}
+
+void run_import(Call& call) {
+  const companies::DomainList list(
+      call.text("FILE"),
+      {call.text("--domain-column"), call.text("--company-column"), call.has("--company")});
+  const auto lines = list.lines();
+  if (call.has("--domain-column") && list.header_line() > 0)
+    std::cerr << "Line " << list.header_line() << " is read as the header.\n";
+  const bool is_dry = call.has("--dry-run");
+  const companies::ImportPlan plan =
+      is_dry ? print_plan(call, lines)
+             : actions::import_domains(call.context(), host_operator(),
+                                       {lines, call.text("--company"), call.has("--move")});
+  std::cout << (is_dry ? "Nothing is changed. It would be: " : "") << plan.added.size()
+            << " added, " << plan.unchanged << " already listed";
+  if (!plan.moved.empty()) std::cout << ", " << plan.moved.size() << " moved";
+  std::cout << (plan.moved.empty() || call.has("--move") ? "\n" : " (needs --move)\n");
+}
+
+}  // namespace
 
 void add_domain(Call& call) {
   actions::add_domain(call.context(), host_operator(), Domain::parse(call.text("DOMAIN")),
                       call.text("--company"));
+}
+
+void move_domain(Call& call) {
+  actions::move_domain(call.context(), host_operator(), Domain::parse(call.text("DOMAIN")),
+                       call.text("--company"));
 }
 
 void remove_domain(Call& call) {
@@ -15,10 +54,20 @@ void remove_domain(Call& call) {
 }
 
 void import_domains(Call& call) {
-  const auto lines = companies::parse_domain_list(call.text("FILE"));
-  const int added =
-      actions::import_domains(call.context(), host_operator(), lines, call.text("--company"));
-  std::cout << added << " added, " << std::ssize(lines) - added << " already listed\n";
+  try {
+    run_import(call);
+  } catch (const Refusal& refusal) {
+    const bool is_taken = refusal.code() == Code::kDomainTaken;
+    if (!is_taken && refusal.code() != Code::kListNeedsHeader &&
+        refusal.code() != Code::kListUnclearColumn) {
+      throw;
+    }
+    throw std::runtime_error(
+        Phrases(call.config().paths.share, "en").say(refusal) +
+        (is_taken ? " --move lets the file move it, and --dry-run shows all that would move."
+                  : " Give --domain-column or --company-column a number or a title. If no column "
+                    "has the companies, give --company-column none."));
+  }
 }
 
 void list_domains(Call& call) {

@@ -11,13 +11,18 @@ void list_boards(Call& call);
 void seed(Call& call);
 void close_site(Call& call);
 void open_site(Call& call);
+void set_notice(Call& call);
+void clear_notice(Call& call);
+void print_counts(Call& call);
 
 void add_domain(Call& call);
+void move_domain(Call& call);
 void remove_domain(Call& call);
 void import_domains(Call& call);
 void list_domains(Call& call);
 
 void new_invite(Call& call);
+void revoke_invite(Call& call);
 void new_admin(Call& call);
 void set_role(Call& call);
 void reset_totp(Call& call);

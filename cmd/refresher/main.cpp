@@ -5,6 +5,7 @@
 #include <atomic>
 #include <thread>
 
+#include "lib/actions/notice.h"
 #include "lib/actions/pending.h"
 #include "lib/actions/withdrawals.h"
 #include "lib/db/schema.h"
@@ -68,6 +69,7 @@ void run(const Config& config) {
   int ticks_to_skip = 0;
   std::jthread chores = start("chores", kChores, [&](const Context& context) {
     actions::publish_due_posts(context);
+    actions::expire_notice(context);
     media::sync_files(context.db, media::Store(config.paths.media));
     if (ticks_to_skip-- > 0) return;
     const bool is_indexed = reindex_for_a_tick(context.db) == search::Backlog::kDone;

@@ -13,7 +13,8 @@ namespace {
 constexpr std::pair<std::string_view, const char*> kForms[] = {
     {"/account/prove", "PROOF_REFUSED"},       {"/account/password", "PASSWORD_REFUSED"},
     {"/account/recovery", "RECOVERY_REFUSED"}, {"/account/invites", "INVITE_REFUSED"},
-    {"/account/seat", "SEAT_REFUSED"},         {"/account/delete", "DELETION_REFUSED"}};
+    {"/account/seat", "SEAT_REFUSED"},         {"/account/delete", "DELETION_REFUSED"},
+ {"/account/company", "COMPANY_REFUSED"}};
 
 }  // namespace
 
@@ -23,10 +24,16 @@ Reply show_account(Visit& visit, const Member& member) {
   if (const auto& workplace = member.account.workplace) {
     page.set_if_any("COMPANY", workplace->company)
         .set("PROOF", visit.say("account.proof_left",
-                                {{"days", (workplace->proven_until - today).count()}}));
+                                {{"days", (workplace->proven_until - today).count()}}))
+        .set("OWN_DOMAIN", workplace->domain);
+  } else if (const auto& invited = member.account.invited_to) {
+    page.set_if_any("INVITED", visit.say("account.invited_left",
+                                         {{"company", invited->company},
+                                          {"days", (invited->proven_until - today).count()}}));
   } else {
     page.show("NO_COMPANY");
   }
+  page.show("TAKES_INVITE", !member.account.workplace || visit.was_refused(Code::kProofHolds));
   fill_own_sanctions(visit, page, member.account);
   db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
   fill_invites(page, accounts::list_invites_of(visit.context(), tx, member.id()));

@@ -47,6 +47,7 @@ Reply export_of(const Visit& visit, const accounts::Account& account) {
   const media::Store store(visit.config.paths.media);
   Json data = {{"created", to_string(account.created_on)},
                {"company", account.workplace ? account.workplace->company : ""},
+               {"invited_to", account.invited_to ? account.invited_to->company : ""},
                {"posts", Json::array()},
                {"pending", Json::array()},
                {"invites", Json::array()},

@@ -3,6 +3,8 @@
 #include "fcgi/account/entrance.h"
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
+#include "fcgi/session.h"
+#include "fcgi/staff/invites.h"
 #include "lib/actions/joining.h"
 
 namespace breakroom::web {
@@ -18,8 +20,14 @@ Reply join_by_invite(Visit& visit) {
 }
 
 Reply make_own_invite(Visit& visit, const Member& member) {
-  const Secret code = actions::make_own_invite(visit.context(), member);
+  const Secret code = actions::make_own_invite(visit.context(), member, invited_company(visit.form));
   return show_once(visit, member.id(), {Shown::kOwnInvite, {code}});
+}
+
+Reply enter_company_invite(Visit& visit, const Member& member) {
+  const Secret token = actions::enter_company_invite(
+      visit.context(), member, visit.form.secret("invite"), visit.form.secret("password"));
+  return with_new_token(visit, redirect_done("/account", "done.company_opened"), token);
 }
 
 }  // namespace breakroom::web

@@ -46,6 +46,8 @@ Reply render(const Visit& visit, const Preferences& preferences, const Json& sec
       return codes("title.invites", "INVITES", "/account");
     case Shown::kInvites:
       return codes("title.invites", "INVITES", "/admin/invites");
+    case Shown::kWorkFeed:
+      return codes("title.work_feed", "WORK_FEED", "/mod/feed");
     case Shown::kSeat:
       break;
   }

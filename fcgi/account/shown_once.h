@@ -7,7 +7,7 @@
 namespace breakroom::web {
 
 BREAKROOM_NAMED_ENUM(Shown, kNewAccount, kRecovery, kRecoveryWithoutCompany, kRecoveryCode,
-                     kOwnInvite, kInvites, kSeat)
+                     kOwnInvite, kInvites, kWorkFeed, kSeat)
 
 struct Secrets {
   Shown kind;

@@ -3,6 +3,7 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/view/posts.h"
+#include "lib/accounts/invites.h"
 #include "lib/retention/retention.h"
 
 namespace breakroom::web {
@@ -34,6 +35,17 @@ Reply show_board_log(Visit& visit, const Viewer& /*viewer*/, const Board& board)
   fill_board(page, board);
   db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
   fill_log(visit, page, staff::read_board_log(tx, board.id, visit.page_number()));
+  if (board.audience.domains.empty() || visit.page_number() > 1) return page.reply();
+  // By the day, and apart from the acts, whose order would give the time away.
+  for (const auto& invites :
+       accounts::list_invite_days(visit.context(), tx, board.audience.domains)) {
+    page.show("HAS_INVITES")
+        .add("INVITE_DAYS")
+        .set("DAY", to_string(invites.day))
+        .set("TEXT", visit.say(invites.by_members ? PhraseKey("log.invited_by_members")
+                                                  : PhraseKey("log.invited_by_admins"),
+                               {{"count", invites.people}}));
+  }
   return page.reply();
 }
 

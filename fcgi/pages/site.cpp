@@ -31,6 +31,12 @@ Reply show_logo(Visit& visit) {
   return cached_fixed_page(visit, {logo.bytes, logo.type});
 }
 
+Reply show_colours(Visit& visit) {
+  const std::string& colours = visit.worker.templates.colours();
+  if (colours.empty()) throw not_found();
+  return cached_fixed_page(visit, {colours, "text/css; charset=utf-8"});
+}
+
 Reply set_view(Visit& visit) {
   const std::string language = visit.form.text("language");
   const bool is_office =

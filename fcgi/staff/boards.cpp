@@ -4,6 +4,7 @@
 #include "fcgi/handlers.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/view/posts.h"
+#include "lib/companies/companies.h"
 
 namespace breakroom::web {
 namespace {
@@ -17,6 +18,12 @@ boards::Settings settings_in(const Form& form) {
           .bump_limit = form.number(Field::kBumpLimit, 1, boards::kMostPosts),
           .post_limit = form.number(Field::kPostLimit, 1, boards::kMostPosts),
           .poster_ids = form.flag("poster_ids")};
+}
+
+void fill_unlisted(const View& view, db::Tx& tx, const std::vector<std::string>& domains) {
+  if (domains.empty()) return;
+  for (const std::string& domain : companies::those_not_listed(tx, domains))
+    view.add("UNLISTED").set("DOMAIN", domain);
 }
 
 }  // namespace
@@ -38,8 +45,8 @@ Reply show_staff_boards(Visit& visit, const Staff& staff) {
              is_returned ? visit.form.text("slow_seconds") : std::to_string(stored.slow_seconds))
         .show("STOPS_POSTING", is_returned ? visit.form.flag("read_only") : stored.read_only)
         .show("EDITABLE", staff.is_admin)
-        .show("UNATTENDED",
-              !board.audience.admits_all_members && board.audience.moderators.empty());
+        .show("UNATTENDED", board.audience.is_unattended());
+    if (staff.is_admin) fill_unlisted(view, tx, board.settings.domains);
   }
   page.show(directory.closed ? "SITE_CLOSED" : "SITE_OPEN");
   return page.reply();
@@ -60,11 +67,12 @@ Reply show_board_form(Visit& visit, const Staff& admin) {
   StaffPage page(visit, admin, "board.html", "title.board");
   page.show("IS_NEW", !name);
   if (visit.refusal) return page.reply();
+  fill_unlisted(page, tx, settings.domains);
   std::string domains;
   for (const std::string& domain : settings.domains) domains += domain + "\n";
   page.fill("title", settings.title)
       .fill("rules", settings.rules)
-      .fill("access", name_of(settings.access))
+      .fill("access", name ? name_of(settings.access) : "")
       .fill("domains", domains)
       .fill("max_threads", std::to_string(settings.max_threads))
       .fill("bump_limit", std::to_string(settings.bump_limit))

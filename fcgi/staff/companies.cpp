@@ -9,7 +9,7 @@ namespace {
 
 constexpr int kShown = 200;
 
-BREAKROOM_NAMED_ENUM(CompanyAct, kAddDomain, kRemoveDomain, kDismissDomain, kChangeCompany)
+BREAKROOM_NAMED_ENUM(CompanyAct, kAddDomain, kMoveDomain, kRemoveDomain, kDismissDomain, kChangeCompany)
 
 }  // namespace
 
@@ -37,6 +37,7 @@ Reply show_companies(Visit& visit, const Staff& admin) {
     page.put_refusal_at(page, "IMPORT_REFUSED");
     page.set("IMPORT_COMPANY", form.text("company")).set("typed_company", "");
   }
+  if (form.text("act") == "move_domain") page.put_refusal_at(page, "MOVE_REFUSED");
   const auto requests = companies::list_requests(tx);
   for (const companies::DomainRequest& request : requests)
     page.add("REQUESTS").set("DOMAIN", request.name).set("COUNT", request.requests);
@@ -52,6 +53,9 @@ Reply change_companies(Visit& visit, const Staff& admin) {
     case CompanyAct::kAddDomain:
       actions::add_domain(context, admin, domain(), form.text("company"));
       break;
+    case CompanyAct::kMoveDomain:
+      actions::move_domain(context, admin, Domain::parse(form.text("moved")), form.text("to"));
+      return redirect_done("/admin/companies", "done.domain_moved");
     case CompanyAct::kRemoveDomain:
       actions::remove_domain(context, admin, domain());
       break;
@@ -63,17 +67,6 @@ Reply change_companies(Visit& visit, const Staff& admin) {
                               form.text("networks"));
   }
   return redirect_done("/admin/companies", "done.saved");
-}
-
-Reply import_domains(Visit& visit, const Staff& admin) {
-  const auto lines = companies::parse_domain_list(visit.attachment);
-  const int added =
-      actions::import_domains(visit.context(), admin, lines, visit.form.text("company"));
-  Page page(visit, "message.html", visit.say("title.companies"));
-  page.set_if_any("NOTICE", visit.say("companies.imported",
-                                      {{"added", added}, {"known", std::ssize(lines) - added}}))
-      .set_if_any("RETURN", "/admin/companies");
-  return page.reply();
 }
 
 }  // namespace breakroom::web

@@ -4,23 +4,45 @@
 #include "fcgi/handlers.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/actions/invites.h"
+#include "lib/companies/companies.h"
+#include "lib/text/text.h"
 
 namespace breakroom::web {
 namespace {
 
-BREAKROOM_NAMED_ENUM(InviteAct, kMake, kRevoke, kRevokeBatch)
+BREAKROOM_NAMED_ENUM(InviteAct, kMake, kRevoke, kRevokeBatch, kRevokeCode)
 
 Reply make_invites(Visit& visit, const Staff& admin) {
   const Form& form = visit.form;
-  const actions::InviteBatch batch{form.text("batch"),
-                                   form.number(Field::kCount, 1, actions::kMostInvitesAtOnce),
-                                   form.number(Field::kUses, 1, accounts::kMostUses),
-                                   form.optional_number(Field::kDays, 1, kMostDays)};
+  const auto company = invited_company(form);
+  const actions::InviteBatch batch{
+      form.text("batch"), form.number(Field::kCount, 1, actions::kMostInvitesAtOnce),
+      form.number(Field::kUses, 1, accounts::kMostUses),
+      form.optional_number(Field::kDays, 1, company ? accounts::kMostCompanyInviteDays : kMostDays),
+      company};
   return show_once(visit, admin.account.value(),
                    {Shown::kInvites, actions::make_invites(visit.context(), admin, batch)});
 }
 
+Reply revoke_typed_code(Visit& visit, const Staff& admin) {
+  const accounts::Invite invite =
+      actions::revoke_invite_by_code(visit.context(), admin, visit.form.secret("code"));
+  Page page(visit, "message.html", visit.say("title.invites"));
+  page.set_if_any("NOTICE", visit.say(invite.is_live ? PhraseKey("invites.revoked")
+                                                     : PhraseKey("invites.was_dead"),
+                                      {{"used", invite.used}}))
+      .set_if_any("RETURN", "/admin/invites");
+  return page.reply();
+}
+
 }  // namespace
+
+std::optional<std::string> invited_company(const Form& form) {
+  const std::string company = form.text("company");
+  if (!text::is_blank(company)) return company;
+  if (form.flag("for_company")) throw missing(Field::kCompany);
+  return std::nullopt;
+}
 
 void fill_invites(const Page& page, const std::vector<accounts::Invite>& invites) {
   page.show("HAS_INVITES", !invites.empty());
@@ -28,6 +50,7 @@ void fill_invites(const Page& page, const std::vector<accounts::Invite>& invites
     page.add("INVITES")
         .set("ID", invite.id)
         .set_if_any("BATCH", invite.batch)
+        .set_if_any("FOR_DOMAIN", invite.domain.value_or(""))
         .set("USES", invite.uses)
         .set("USED", invite.used)
         .set("CREATED", to_string(invite.created_on))
@@ -38,8 +61,21 @@ void fill_invites(const Page& page, const std::vector<accounts::Invite>& invites
 
 Reply show_invites(Visit& visit, const Staff& admin) {
   StaffPage page(visit, admin, "invites.html", "title.invites");
-  if (!visit.refusal) page.fill("count", "1").fill("uses", "1").fill("days", "30");
   db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+  const bool is_revoking = visit.form.text("act") == "revoke_code";
+  if (is_revoking) page.put_refusal_at(page, "CODE_REFUSED");
+  for (const bool for_company : {false, true}) {
+    const View form = page.add("MAKING");
+    form.show(for_company ? "FOR_COMPANY" : "FOR_SITE");
+    if (visit.refusal && !is_revoking && visit.form.flag("for_company") == for_company) {
+      page.put_refusal_at(form, "REFUSED");
+      continue;
+    }
+    form.set("typed_batch", "").fill("count", "1").fill("uses", "1");
+    form.fill("days", std::to_string(for_company ? accounts::kCompanyInviteDays : 30));
+  }
+  for (const companies::Company& company : companies::list(tx, "", 200))
+    page.add("COMPANIES").set("NAME", company.name);
   fill_invites(page, accounts::list_admin_invites(tx, visit.worker.clock.today()));
   return page.reply();
 }
@@ -48,6 +84,8 @@ Reply change_invites(Visit& visit, const Staff& admin) {
   switch (visit.form.choice_or("act", InviteAct::kMake)) {
     case InviteAct::kMake:
       return make_invites(visit, admin);
+    case InviteAct::kRevokeCode:
+      return revoke_typed_code(visit, admin);
     case InviteAct::kRevoke:
       actions::revoke_invite(visit.context(), admin, visit.form.id<InviteId>());
       break;

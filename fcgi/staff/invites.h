@@ -5,6 +5,9 @@
 
 namespace breakroom::web {
 
+// The form's `company`, if the invite is to open its boards.
+std::optional<std::string> invited_company(const Form& form);
+
 void fill_invites(const Page& page, const std::vector<accounts::Invite>& invites);
 
 }  // namespace breakroom::web

@@ -13,6 +13,13 @@ std::string name_in_table(PhraseKey key) {
   return std::string(key.str().substr(key.str().find('.') + 1));
 }
 
+std::string site_notice_for(const Visit& visit) {
+  if (visit.site_notice) return *visit.site_notice;
+  visit.worker.snapshot.catch_up();
+  const auto directory = visit.worker.snapshot.directory();
+  return directory ? directory->notice : "";
+}
+
 }  // namespace
 
 const View& View::set(std::string_view name, std::string_view value) const {
@@ -66,6 +73,7 @@ Page::Page(const Config& config, const TemplateSet& templates, const Preferences
   show(preferences.is_office ? "OFFICE" : "HOME");
   set("ICON", templates.logo().bytes.empty() ? "/_static/" + templates.fingerprint() + "/icon.svg"
                                              : "/_logo");
+  show("COLOURS", !preferences.is_office && !templates.colours().empty());
   for (const auto& [code, language] : templates.languages()) {
     if (code == preferences.language.code) continue;
     add("LANGUAGES").set("CODE", code).set("NAME", language.phrases.say("language.name"));
@@ -81,6 +89,7 @@ Page::Page(const Visit& visit, std::string file, std::string_view title)
   }
   for (const auto& [name, value] : visit.form.fields()) fill(name, value);
   set("ONCE", new_once_value());
+  set_if_any("SITE_NOTICE", site_notice_for(visit));
   if (visit.refusal) {
     set("ERROR", visit.phrases().say(*visit.refusal));
     has_refusal_on_top_ = true;

@@ -17,15 +17,19 @@ std::string read_small(const fs::path& path) {
   return files::read(path);
 }
 
+std::string read_text(const fs::path& path, const Phrases& phrases) {
+  try {
+    return text::from_file(read_small(path));
+  } catch (const Refusal& refusal) {
+    throw std::runtime_error(path.string() + ": " + phrases.say(refusal));
+  }
+}
+
 std::string source_of(const fs::path& folder, const std::string& name, const Language& language,
                       const PhraseArgs& settings) {
   for (const fs::path& path :
        {folder / (name + "." + language.code + ".txt"), folder / (name + ".txt")}) {
-    try {
-      if (fs::exists(path)) return text::from_file(read_small(path));
-    } catch (const Refusal& refusal) {
-      throw std::runtime_error(path.string() + ": " + language.phrases.say(refusal));
-    }
+    if (fs::exists(path)) return read_text(path, language.phrases);
   }
   return language.phrases.look_up("text." + name, settings);
 }
@@ -63,6 +67,10 @@ Logo load_logo(const fs::path& folder) {
   if (fs::exists(folder / "logo.svg")) return {"image/svg+xml", read_small(folder / "logo.svg")};
   if (fs::exists(folder / "logo.png")) return {"image/png", read_small(folder / "logo.png")};
   return {};
+}
+
+std::string load_colours(const fs::path& folder, const Phrases& phrases) {
+  return fs::exists(folder / "colours.css") ? read_text(folder / "colours.css", phrases) : "";
 }
 
 }  // namespace breakroom::web

@@ -1,4 +1,4 @@
-// The site's own pages and logo, which files in the operator's folder replace.
+// The site's own pages, logo and colours, which files in the operator's folder replace.
 #pragma once
 
 #include "fcgi/view/template_set.h"
@@ -13,5 +13,8 @@ std::map<std::string, std::vector<TextSection>> load_site_texts(const std::files
 
 // logo.svg or logo.png.
 Logo load_logo(const std::filesystem::path& folder);
+
+// colours.css, or nothing.
+std::string load_colours(const std::filesystem::path& folder, const Phrases& phrases);
 
 }  // namespace breakroom::web

@@ -116,6 +116,7 @@ TemplateSet::TemplateSet(const Config& config)
   const fs::path folder = config.paths.share / "templates";
   const PhraseArgs settings = settings_of(config);
   const Phrases english(config.paths.share, "en");
+  colours_ = load_colours(config.paths.site, english);
   for (const fs::path& phrase_file : files_under(folder / "lang")) {
     if (phrase_file.extension() != ".toml") continue;
     const std::string code = phrase_file.stem();

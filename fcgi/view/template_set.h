@@ -52,6 +52,7 @@ class TemplateSet {
   Preferences preferences(std::string_view cookie) const;
   const std::map<std::string, Language>& languages() const { return languages_; }
   const Logo& logo() const { return logo_; }
+  const std::string& colours() const { return colours_; }  // The operator's CSS, if any.
 
   // Changes with anything that changes a page's bytes, the data aside.
   const std::string& fingerprint() const { return fingerprint_; }
@@ -63,6 +64,7 @@ class TemplateSet {
   std::map<std::string, Language> languages_;
   std::unique_ptr<ctemplate::TemplateCache> templates_;
   Logo logo_;
+  std::string colours_;
   std::string fingerprint_;
 };
 

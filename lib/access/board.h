@@ -14,6 +14,9 @@ struct Audience {
   bool admits_all_members = false;
   std::vector<std::string> domains;
   std::vector<AccountId> moderators;  // Those who have a seat on this board.
+
+  // The site's staff do not moderate a company's board.
+  bool is_unattended() const { return !admits_all_members && moderators.empty(); }
 };
 
 struct Board {

@@ -5,7 +5,8 @@
 namespace breakroom {
 
 Reader Member::as_reader() const {
-  return {account.id, account.workplace ? std::optional(account.workplace->domain) : std::nullopt};
+  const auto& company = account.company_access();
+  return {account.id, company ? std::optional(company->domain) : std::nullopt};
 }
 
 namespace access {

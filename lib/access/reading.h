@@ -9,7 +9,7 @@ namespace breakroom {
 // As much of a member as their token says. Someone who is not signed in is an empty optional.
 struct Reader {
   AccountId account;
-  std::optional<std::string> domain;  // Of a mailbox whose proof still holds.
+  std::optional<std::string> domain;  // While its proof or its invite holds.
 };
 
 // Someone who is signed in, as the database knows them now.

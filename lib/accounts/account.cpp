@@ -15,6 +15,10 @@ Account to_account(const db::Row& row) {
                   .was_recovered = row.boolean("was_recovered")};
   if (!row.is_null("domain"))
     account.workplace = {row.text("domain"), row.text("company"), row.date("proven_until")};
+  if (!row.is_null("invited_domain")) {
+    account.invited_to = {row.text("invited_domain"), row.text("invited_company"),
+                          row.date("invited_until")};
+  }
   return account;
 }
 
@@ -24,10 +28,14 @@ std::optional<Account> find(const Context& context, db::Tx& tx, AccountId id,
   const auto row = tx.find(
       R"(SELECT a.id, epoch, mailbox_id, created_on,
                 d.name AS domain, c.name AS company, proven_on + $3::int AS proven_until,
+                i.name AS invited_domain, ic.name AS invited_company,
+                invited_on + $3::int AS invited_until,
                 (login_hash <> m.lookup) IS TRUE AS was_recovered
          FROM accounts a LEFT JOIN mailboxes m ON m.id = a.mailbox_id
          LEFT JOIN domains d ON d.name = m.domain AND a.proven_on + $3::int > $4::date
          LEFT JOIN companies c ON c.id = d.company_id
+         LEFT JOIN domains i ON i.name = a.invited_domain AND a.invited_on + $3::int > $4::date
+         LEFT JOIN companies ic ON ic.id = i.company_id
          WHERE a.id = $1 AND NOT EXISTS (SELECT FROM blacklist WHERE id = $2))",
       {id, token, context.config.accounts.proof_days, context.clock.today()});
   return db::map(row, to_account);
@@ -57,11 +65,16 @@ void lock_unless_revoked(db::Tx& tx, const Account& account) {
   }
 }
 
+void admit_by_invite(const Context& context, db::Tx& tx, AccountId id, const std::string& domain) {
+  tx.exec("UPDATE accounts SET invited_domain = $2, invited_on = $3 WHERE id = $1",
+          {id, domain, context.clock.today()});
+}
+
 Secret issue_token(const Context& context, const Account& account) {
   Token token{account.id, TokenId(crypto::random_id()), account.epoch};
-  if (account.workplace) {
-    token.domain = account.workplace->domain;
-    token.domain_until = account.workplace->proven_until;
+  if (const auto& access = account.company_access()) {
+    token.domain = access->domain;
+    token.domain_until = access->proven_until;
   }
   return sign_token(context, token);
 }
@@ -74,8 +87,8 @@ void revoke_all_tokens(const Context& context, db::Tx& tx, std::optional<Account
 
 void revoke_tokens_at(const Context& context, db::Tx& tx, const std::string& domain) {
   const db::Rows old =
-      tx.exec(R"(SELECT a.id, epoch FROM accounts a JOIN mailboxes m ON m.id = a.mailbox_id
-                 WHERE m.domain = $1 ORDER BY a.id FOR NO KEY UPDATE OF a)",
+      tx.exec(R"(SELECT a.id, epoch FROM accounts a LEFT JOIN mailboxes m ON m.id = a.mailbox_id
+                 WHERE $1 IN (m.domain, invited_domain) ORDER BY a.id FOR NO KEY UPDATE OF a)",
               {domain});
   std::vector<std::int64_t> epochs(old.size());
   std::ranges::generate(epochs, crypto::random_id);

@@ -7,7 +7,7 @@
 
 namespace breakroom::accounts {
 
-// Where a member has proven a mailbox.
+// Where a member has proven a mailbox, or was invited to.
 struct Workplace {
   std::string domain;
   std::string company;
@@ -21,6 +21,13 @@ struct Account {
   std::optional<Workplace> workplace;  // While the proof holds and the domain is listed.
   Date created_on;
   bool was_recovered = false;  // It has a mailbox, but signs in with a generated login.
+  // The same as `workplace`, from an invite. It opens the boards, and gives no badge and no invites.
+  std::optional<Workplace> invited_to;
+
+  // Whose boards it reads.
+  const std::optional<Workplace>& company_access() const {
+    return workplace ? workplace : invited_to;
+  }
 };
 
 // Refuses with `not_found`.
@@ -35,6 +42,9 @@ bool lock(db::Tx& tx, AccountId id);
 
 // Locks the account's row, and refuses if its tokens were revoked since it was loaded.
 void lock_unless_revoked(db::Tx& tx, const Account& account);
+
+// Opens the domain's boards to it from today, for as long as a proof would.
+void admit_by_invite(const Context& context, db::Tx& tx, AccountId id, const std::string& domain);
 
 Secret issue_token(const Context& context, const Account& account);
 // With no account it runs the same statements, and changes nothing.

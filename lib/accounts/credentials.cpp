@@ -77,7 +77,8 @@ void close_account_on(const Context& context, db::Tx& tx, const Mailbox& mailbox
 }
 
 void move_to_mailbox(db::Tx& tx, AccountId id, const Mailbox& mailbox, Date today) {
-  tx.exec(R"(UPDATE accounts SET mailbox_id = $2, login_hash = $3, closed_on = NULL, proven_on = $4
+  tx.exec(R"(UPDATE accounts SET mailbox_id = $2, login_hash = $3, closed_on = NULL, proven_on = $4,
+               invited_domain = NULL, invited_on = NULL
              WHERE id = $1)",
           {id, mailbox.id, mailbox.address_hash, today});
 }

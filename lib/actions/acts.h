@@ -33,8 +33,8 @@ namespace breakroom {
 BREAKROOM_NAMED_ENUM(Act, BREAKROOM_POST_ACTS(BREAKROOM_ENUMERATOR)
   kMissAuthor, kHide, kApprove, kReject, kBanEverywhere, kLiftBan, kDenyAppeal,
   kAddBoard, kChangeBoard, kSlowBoard, kStopBoard, kFreeBoard, kCloseSite, kOpenSite,
-  kAddDomain, kRemoveDomain, kDismissDomain, kImportDomains, kChangeCompany,
-  kMakeInvites, kRevokeInvites, kAddFilter, kRemoveFilter,
+  kAddDomain, kMoveDomain, kRemoveDomain, kDismissDomain, kImportDomains, kChangeCompany,
+  kSetNotice, kClearNotice, kMakeInvites, kRevokeInvites, kAddFilter, kRemoveFilter,
   kOpenSeat, kTakeSeat, kRemoveSeat, kMakeAdmin, kMakeModerator, kMakeMember, kResetTotp)
 // clang-format on
 

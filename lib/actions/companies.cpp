@@ -1,8 +1,8 @@
 #include "lib/actions/companies.h"
 
+#include "lib/accounts/invites.h"
 #include "lib/actions/transaction.h"
 #include "lib/companies/requests.h"
-#include "lib/text/text.h"
 
 namespace breakroom::actions {
 
@@ -15,10 +15,20 @@ void add_domain(const Context& context, const Staff& admin, const Domain& domain
   tx.commit();
 }
 
+void move_domain(const Context& context, const Staff& admin, const Domain& domain,
+                 std::string_view company) {
+  access::require_admin(admin);
+  Transaction tx(context);
+  if (companies::move_domain(tx, domain, company))
+    tx.log(admin, Act::kMoveDomain, {}, domain.ascii());
+  tx.commit();
+}
+
 void remove_domain(const Context& context, const Staff& admin, const Domain& domain) {
   access::require_admin(admin);
   Transaction tx(context);
   companies::remove_domain(tx, domain);
+  accounts::revoke_invites_to(tx, domain.ascii());
   accounts::revoke_tokens_at(context, tx, domain.ascii());
   tx.log(admin, Act::kRemoveDomain, {}, domain.ascii());
   tx.commit();
@@ -32,22 +42,26 @@ void dismiss_domain_request(const Context& context, const Staff& admin, const Do
   tx.commit();
 }
 
-int import_domains(const Context& context, const Staff& admin,
-                   const std::vector<companies::DomainLine>& lines, const std::string& company) {
+companies::ImportPlan import_domains(const Context& context, const Staff& admin,
+                                     const ImportRequest& request) {
   access::require_admin(admin);
   Transaction tx(context);
-  int added = 0;
-  for (const companies::DomainLine& line : lines) {
-    std::string name = line.company.empty() ? company : line.company;
-    if (text::is_blank(name)) {
-      if (companies::is_listed(tx, line.domain)) continue;
-      name = text::truncate(line.domain.display(), companies::kMaxName);
+  companies::ImportPlan plan = companies::plan_import(tx, request.lines, request.company);
+  if (request.digest && *request.digest != plan.digest()) throw Refusal(Code::kImportChanged);
+  // Additions first, so that a company which only trades domains keeps its networks.
+  for (const companies::ImportStep& step : plan.added)
+    companies::add_domain(tx, step.domain, step.company);
+  for (const companies::ImportStep& step : plan.moved) {
+    if (!request.may_move) {
+      throw Refusal(Code::kDomainTaken,
+                    {{"domain", step.domain.display()}, {"company", step.moves_from}});
     }
-    added += companies::add_domain(tx, line.domain, name);
+    companies::move_domain(tx, step.domain, step.company);
+    tx.log(admin, Act::kMoveDomain, {}, step.domain.ascii());
   }
-  if (added > 0) tx.log(admin, Act::kImportDomains, {}, std::to_string(added));
+  if (!plan.added.empty()) tx.log(admin, Act::kImportDomains, {}, std::to_string(plan.added.size()));
   tx.commit();
-  return added;
+  return plan;
 }
 
 void change_company(const Context& context, const Staff& admin, CompanyId id, std::string_view name,

@@ -3,22 +3,32 @@
 
 #include "lib/access/moderating.h"
 #include "lib/companies/companies.h"
-#include "lib/companies/domain_list.h"
+#include "lib/companies/import_plan.h"
 
 namespace breakroom::actions {
 
 void add_domain(const Context& context, const Staff& admin, const Domain& domain,
                 std::string_view company);
 
+// Its members stay signed in and keep their boards. Their badge changes.
+void move_domain(const Context& context, const Staff& admin, const Domain& domain,
+                 std::string_view company);
+
 // Its members keep their accounts, and lose their company and their tokens.
 void remove_domain(const Context& context, const Staff& admin, const Domain& domain);
 
 void dismiss_domain_request(const Context& context, const Staff& admin, const Domain& domain);
 
-// A domain without a company goes to `company` or, without that too, to one named after it.
-// Returns how many were new.
-int import_domains(const Context& context, const Staff& admin,
-                   const std::vector<companies::DomainLine>& lines, const std::string& company);
+struct ImportRequest {
+  std::vector<companies::DomainLine> lines;
+  std::string company;                 // For lines that name none.
+  bool may_move = false;               // Without it, a domain of another company's is refused.
+  std::optional<std::string> digest;  // Of the plan that the admin saw. Any other is refused.
+};
+
+// Returns what it did.
+companies::ImportPlan import_domains(const Context& context, const Staff& admin,
+                                     const ImportRequest& request);
 
 void change_company(const Context& context, const Staff& admin, CompanyId id, std::string_view name,
                     std::string_view networks);

@@ -20,6 +20,7 @@
 #include "lib/retention/retention.h"
 #include "lib/search/word_index.h"
 #include "lib/staff/seats.h"
+#include "lib/weekly_counts/weekly_counts.h"
 
 namespace breakroom::actions {
 namespace {
@@ -132,6 +133,8 @@ void tidy(const Context& context, Steps& steps) {
 
 void run_housekeeping(const Context& context) {
   Steps steps(context);
+  steps.at_once("the weekly counts",
+                [&](db::Tx& tx) { weekly_counts::record(tx, context.clock.today()); });
   expire_small_rows(context, steps);
   expire_posts_and_accounts(context, steps);
   tidy(context, steps);

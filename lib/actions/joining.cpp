@@ -49,8 +49,10 @@ accounts::Mailbox take_mailbox(Transaction& tx, const Email& email) {
 }
 
 NewAccount create_account(Transaction& tx, const std::optional<accounts::Mailbox>& mailbox,
-                          const accounts::PasswordHash& password) {
+                          const accounts::PasswordHash& password,
+                          const std::optional<std::string>& invited_to = std::nullopt) {
   const auto credentials = accounts::create(tx.context, tx, mailbox, password);
+  if (invited_to) accounts::admit_by_invite(tx.context, tx, credentials.account, *invited_to);
   tx.hide_row_after_commit(credentials.account);
   return {credentials, new_token(tx.context, tx, credentials.account)};
 }
@@ -113,10 +115,30 @@ NewAccount join_by_invite(const Context& context, const Secret& invite, const Se
   // A wrong code must not cost a hash, and the hash must not be made with the row locked.
   if (!accounts::is_live_invite(context, tx, invite)) throw Refusal(Code::kWrongInvite);
   const accounts::PasswordHash hash(password);
-  if (!accounts::use_invite(context, tx, invite)) throw Refusal(Code::kWrongInvite);
-  NewAccount made = create_account(tx, std::nullopt, hash);
+  NewAccount made =
+      create_account(tx, std::nullopt, hash, accounts::use_invite(context, tx, invite));
   tx.commit();
   return made;
+}
+
+Secret enter_company_invite(const Context& context, const Member& member, const Secret& invite,
+                            const Secret& password) {
+  const accounts::Account& before = member.account;
+  if (before.workplace) throw Refusal(Code::kProofHolds);
+  confirm_password(context, member, password);
+  Transaction tx(context);
+  const auto domain = accounts::use_invite(context, tx, invite);
+  if (!domain) throw Refusal(Code::kInviteOfNoCompany);
+  accounts::lock_unless_revoked(tx, before);
+  accounts::admit_by_invite(context, tx, member.id(), *domain);
+  // Or a spare account could be let in to vote in a poll that has begun.
+  if (!before.mailbox && (!before.invited_to || before.invited_to->domain != *domain))
+    accounts::begin_tenure(context, tx, member.id(), false);
+  accounts::revoke_all_tokens(context, tx, member.id());
+  tx.hide_row_after_commit(member.id());
+  Secret token = new_token(context, tx, member.id());
+  tx.commit();
+  return token;
 }
 
 void request_domain(const Context& context, const Domain& domain) {

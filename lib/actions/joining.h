@@ -34,6 +34,11 @@ Secret prove_mailbox(const Context& context, const Member& member, const ProofRe
 // Spends one use of the invite on a new account with a generated login.
 NewAccount join_by_invite(const Context& context, const Secret& invite, const Secret& password);
 
+// Spends one use of a company's invite on an account that has no proof. Revokes every token, and
+// returns a new one.
+Secret enter_company_invite(const Context& context, const Member& member, const Secret& invite,
+                            const Secret& password);
+
 // Counts a visitor's wish for a domain that is not listed.
 void request_domain(const Context& context, const Domain& domain);
 

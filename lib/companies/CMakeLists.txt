@@ -1,1 +1,1 @@
-breakroom_library(companies USES fields mail)
+breakroom_library(companies USES crypto fields mail)

@@ -10,13 +10,29 @@ std::string checked_name(std::string_view name) {
   return checked_line(name, Field::kCompany, kMaxName, Need::kRequired);
 }
 
+CompanyId find_or_add(db::Tx& tx, std::string_view company) {
+  const db::Row row = tx.one(R"(INSERT INTO companies AS c (name) VALUES ($1)
+                                ON CONFLICT (lower(name)) DO UPDATE SET name = c.name RETURNING id)",
+                             {checked_name(company)});
+  return row.get<CompanyId>("id");
+}
+
+// Of a row of `domains`, which is missing if the domain is not listed.
+CompanyId owner_in(const std::optional<db::Row>& row, const Domain& domain) {
+  if (row) return row->get<CompanyId>("company_id");
+  throw Refusal(Refusal::Kind::kNotFound, Code::kUnlistedDomain, {{"domain", domain.display()}});
+}
+
+void remove_if_empty(db::Tx& tx, CompanyId id) {
+  tx.exec(R"(DELETE FROM companies
+             WHERE id = $1 AND NOT EXISTS (SELECT FROM domains WHERE company_id = $1))",
+          {id});
+}
+
 }  // namespace
 
 bool add_domain(db::Tx& tx, const Domain& domain, std::string_view company) {
-  const auto id = tx.one(R"(INSERT INTO companies AS c (name) VALUES ($1)
-                            ON CONFLICT (lower(name)) DO UPDATE SET name = c.name RETURNING id)",
-                         {checked_name(company)})
-                      .get<CompanyId>("id");
+  const CompanyId id = find_or_add(tx, company);
   dismiss_request(tx, domain);
   if (tx.any("INSERT INTO domains VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING 1",
              {domain.ascii(), id})) {
@@ -34,15 +50,46 @@ bool is_listed(db::Tx& tx, const Domain& domain) {
   return tx.any("SELECT FROM domains WHERE name = $1", {domain.ascii()});
 }
 
+std::vector<std::string> those_not_listed(db::Tx& tx, const std::vector<std::string>& domains) {
+  return db::column<std::string>(
+      tx.exec("SELECT unnest($1::text[]) AS name EXCEPT SELECT name FROM domains ORDER BY 1",
+              {domains}),
+      "name");
+}
+
+bool move_domain(db::Tx& tx, const Domain& domain, std::string_view company) {
+  const CompanyId to = find_or_add(tx, company);
+  const CompanyId from = owner_in(
+      tx.find("SELECT company_id FROM domains WHERE name = $1 FOR NO KEY UPDATE", {domain.ascii()}),
+      domain);
+  if (from == to) return false;
+  tx.exec("UPDATE domains SET company_id = $2 WHERE name = $1", {domain.ascii(), to});
+  tx.exec(R"(UPDATE companies c
+             SET networks = ARRAY(SELECT DISTINCT unnest(c.networks || gone.networks) ORDER BY 1)
+             FROM companies gone WHERE c.id = $2 AND gone.id = $1
+               AND NOT EXISTS (SELECT FROM domains WHERE company_id = $1))",
+          {from, to});
+  remove_if_empty(tx, from);
+  return true;
+}
+
 void remove_domain(db::Tx& tx, const Domain& domain) {
   const auto row =
       tx.find("DELETE FROM domains WHERE name = $1 RETURNING company_id", {domain.ascii()});
-  if (!row) {
-    throw Refusal(Refusal::Kind::kNotFound, Code::kUnlistedDomain, {{"domain", domain.display()}});
+  remove_if_empty(tx, owner_in(row, domain));
+}
+
+std::vector<std::string> domains_named(db::Tx& tx, std::string_view typed) {
+  const std::string name = checked_line(typed, Field::kCompany, 300, Need::kRequired);
+  try {
+    if (const Domain domain = Domain::parse(name); is_listed(tx, domain)) return {domain.ascii()};
+  } catch (const Refusal&) {  // It is a company's name.
   }
-  tx.exec(R"(DELETE FROM companies
-             WHERE id = $1 AND NOT EXISTS (SELECT FROM domains WHERE company_id = $1))",
-          {row->get<CompanyId>("company_id")});
+  const db::Rows rows = tx.exec(R"(SELECT d.name FROM domains d JOIN companies c ON c.id = company_id
+                                   WHERE lower(c.name) = lower($1) ORDER BY d.name)",
+                                {name});
+  if (rows.empty()) throw Refusal(Code::kNoSuchCompany, {{"company", name}});
+  return db::column<std::string>(rows, "name");
 }
 
 void count_code_sent(db::Tx& tx, const Domain& domain) {

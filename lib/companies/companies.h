@@ -30,8 +30,14 @@ struct Company {
 bool add_domain(db::Tx& tx, const Domain& domain, std::string_view company);
 
 bool is_listed(db::Tx& tx, const Domain& domain);
+std::vector<std::string> those_not_listed(db::Tx& tx, const std::vector<std::string>& domains);
 
-// Refuses a domain that is not listed. A company goes with its last domain.
+// The listed domain that was typed, or else all of the company of that name. Refuses any other.
+std::vector<std::string> domains_named(db::Tx& tx, std::string_view typed);
+
+// Both refuse a domain that is not listed. A company goes with its last domain, and a move then
+// takes its networks along. The first returns false if the domain was there already.
+bool move_domain(db::Tx& tx, const Domain& domain, std::string_view company);
 void remove_domain(db::Tx& tx, const Domain& domain);
 
 // The first refuses a domain that is not listed itself: a subdomain is a domain of its own.

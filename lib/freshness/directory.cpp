@@ -7,7 +7,7 @@ namespace {
 
 // During an upgrade, workers of the release before read this too. So a field may be added, with a
 // new number here, but not dropped or given another meaning: a stamp of 0 is none.
-constexpr int kFormat = 2;
+constexpr int kFormat = 3;
 
 }  // namespace
 
@@ -15,6 +15,7 @@ std::string directory_json(db::Tx& tx) {
   const db::Row row = tx.one(
       R"(SELECT json_build_object(
            'format', $1::int, 'closed', closed, 'release', release, 'pages_since', pages_since,
+           'notice', notice,
            'busy_threads', ARRAY(
              SELECT ARRAY[t.board_id, t.thread_id, t.modified] FROM board_stamps b,
              LATERAL (SELECT * FROM current_thread_stamps
@@ -35,6 +36,7 @@ std::optional<Directory> Directory::parse(const std::string& json) {
   const auto root = nlohmann::json::parse(json);
   if (root.value("format", 1) < kFormat) return std::nullopt;
   Directory directory{root.at("closed"), root.at("release"), root.at("pages_since")};
+  directory.notice = root.at("notice");
   for (const auto& row : root.at("boards")) {
     const Board& board = directory.boards.emplace_back(access::to_board(row));
     const std::int64_t modified = row.at("modified");

@@ -21,6 +21,7 @@ struct Directory {
   std::int64_t pages_since = 0;  // No page's Last-Modified is older.
   std::vector<Board> boards;     // By name.
   std::map<BoardId, BoardStamps> stamps;
+  std::string notice;  // `pages_since` moves with it.
 
   const Board* find(std::string_view name) const;
   // Empty ones for a board that is newer than this.

@@ -19,6 +19,23 @@ Queue read_queue(const Context& context, db::Tx& tx, const Staff& staff) {
   return queue;
 }
 
+std::optional<std::string> mark_of_waiting_work(const Context& context, db::Tx& tx,
+                                                const Staff& staff) {
+  const sanctions::BanScope scope = access::ban_scope(tx, staff);
+  const auto held = posts::awaiting_review(context, tx, scope.boards);
+  const std::int64_t appeals = sanctions::count_open_appeals(tx, scope, context.clock.now());
+  if (held.empty() && appeals == 0 && reports::read_queue(tx, scope.boards).total == 0)
+    return std::nullopt;
+  std::int64_t newest = 0;
+  for (const auto& [board, waiting] : reports::waiting_by_board(tx)) {
+    if (std::ranges::count(scope.boards, board) > 0) newest = std::max(newest, waiting.newest_id);
+  }
+  return context.keys.hash("waiting work", to_string(context.clock.today()) + " " +
+                                               std::to_string(newest) + " " +
+                                               std::to_string(appeals) + " " +
+                                               (held.empty() ? "" : held.back().id.str()));
+}
+
 std::vector<Post> read_deleted(db::Tx& tx, const Staff& staff) {
   const db::Rows newest = tx.exec(
       R"(SELECT board_id, thread_id, post_id FROM (

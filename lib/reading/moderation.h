@@ -28,6 +28,11 @@ struct Queue {
 
 Queue read_queue(const Context& context, db::Tx& tx, const Staff& staff);
 
+// Nothing if no work waits. Else a text that says nothing of it, and changes when more comes and
+// with each day that it waits.
+std::optional<std::string> mark_of_waiting_work(const Context& context, db::Tx& tx,
+                                                const Staff& staff);
+
 // Posts that are deleted or have a deleted file, and can still be restored. The newest 200.
 std::vector<Post> read_deleted(db::Tx& tx, const Staff& staff);
 

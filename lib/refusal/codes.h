@@ -70,14 +70,21 @@
   ROW(kFlood, kTooOften)                  \
   ROW(kFormTooLarge, kTooLarge)           \
   ROW(kHasBlockedFile, kForbidden)        \
+  ROW(kImportChanged, kConflict)          \
+  ROW(kInviteNeedsDomain, kInvalid)       \
+  ROW(kInviteNeedsProof, kForbidden)      \
+  ROW(kInviteOfNoCompany, kInvalid)       \
   ROW(kInviteQuota, kTooOften)            \
   ROW(kLastAdmin, kConflict)              \
   ROW(kListBadDomain, kInvalid)           \
+  ROW(kListDomainTwice, kInvalid)         \
   ROW(kListEmpty, kInvalid)               \
   ROW(kListLongName, kInvalid)            \
   ROW(kListNeedsHeader, kInvalid)         \
+  ROW(kListNoSuchColumn, kInvalid)        \
   ROW(kListQuotes, kInvalid)              \
   ROW(kListTooLarge, kTooLarge)           \
+  ROW(kListUnclearColumn, kInvalid)       \
   ROW(kNameNotFound, kInvalid)            \
   ROW(kNewerThanPoll, kForbidden)         \
   ROW(kNoAppeal, kConflict)               \
@@ -85,6 +92,7 @@
   ROW(kNoCompany, kForbidden)             \
   ROW(kNoLongerPending, kConflict)        \
   ROW(kNoReporters, kConflict)            \
+  ROW(kNoSuchCompany, kInvalid)           \
   ROW(kNoSuchPost, kNotFound)             \
   ROW(kNoWorker, kUnavailable)            \
   ROW(kNotFound, kNotFound)               \
@@ -96,6 +104,7 @@
   ROW(kPollOptions, kInvalid)             \
   ROW(kPostDeleted, kConflict)            \
   ROW(kPostTooSoon, kTooOften)            \
+  ROW(kProofHolds, kConflict)             \
   ROW(kRecoveredAccount, kForbidden)      \
   ROW(kReportsMuted, kForbidden)          \
   ROW(kSearchDashes, kInvalid)            \
@@ -127,6 +136,7 @@
   ROW(kTotpNeeded, kSignedOut)            \
   ROW(kTotpRequired, kForbidden)          \
   ROW(kUnavailable, kUnavailable)         \
+  ROW(kUnknownInvite, kInvalid)           \
   ROW(kUnlistedDomain, kForbidden)        \
   ROW(kUploadRunning, kTooOften)          \
   ROW(kUploadTooLarge, kTooLarge)         \

@@ -29,10 +29,11 @@ void add(const Context& context, db::Tx& tx, const PostKey& post,
     return;
   }
   const db::Row row =
-      tx.one(R"(INSERT INTO reports (board_id, thread_id, post_id, counts_to_hide, reason, note)
-                VALUES ($1, $2, $3, $4, $5, $6) RETURNING id)",
+      tx.one(R"(INSERT INTO reports (board_id, thread_id, post_id, counts_to_hide, reason, note,
+                                     made_on)
+                VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id)",
              {post.board, post.thread, post.post, reporter && reporter->counts_to_hide,
-              report.reason, report.note});
+              report.reason, report.note, context.clock.today()});
   if (reporter) links::add(context, tx, {kReport, reporter->account}, {row.text("id")}, alias);
 }
 
@@ -106,6 +107,18 @@ Queue read_queue(db::Tx& tx, const std::vector<BoardId>& boards) {
       {boards, PostState::kReported, PostState::kDeleted, Reason::kTakedown,
        Reason::kPrivatePerson});
   return {db::map(rows, to_key), rows.empty() ? 0 : rows[0].bigint("total")};
+}
+
+std::map<BoardId, Waiting> waiting_by_board(db::Tx& tx) {
+  std::map<BoardId, Waiting> boards;
+  for (const db::Row& row : tx.exec(
+           R"(SELECT r.board_id, min(made_on) AS since, max(r.id) AS newest FROM reports r
+              JOIN posts o ON (o.board_id, o.thread_id, o.id) = (r.board_id, r.thread_id, 1)
+              WHERE o.hidden IS DISTINCT FROM $1 GROUP BY 1)",
+           {PostState::kDeleted})) {
+    boards[row.get<BoardId>("board_id")] = {row.date("since"), row.bigint("newest")};
+  }
+  return boards;
 }
 
 }  // namespace breakroom::reports

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "lib/accounts/ids.h"
 #include "lib/context/context.h"
@@ -51,5 +52,13 @@ struct Queue {
 };
 
 Queue read_queue(db::Tx& tx, const std::vector<BoardId>& boards);
+
+struct Waiting {
+  Date since;  // The oldest report's day.
+  std::int64_t newest_id = 0;
+};
+
+// Of each board that has reports in the queue.
+std::map<BoardId, Waiting> waiting_by_board(db::Tx& tx);
 
 }  // namespace breakroom::reports

@@ -9,6 +9,17 @@ namespace breakroom::site_state {
 // was so already.
 bool set_closed(db::Tx& tx, bool closed);
 
+// A line at the top of every page. A change of it outdates all pages.
+struct Notice {
+  std::string text;
+  std::string until;  // As 2026-01-31T09:30Z.
+};
+
+std::optional<Notice> find_notice(db::Tx& tx);
+void set_notice(db::Tx& tx, const std::string& text, Time until);
+// With `now`, only if its time is up. Returns false if there was nothing to remove.
+bool remove_notice(db::Tx& tx, std::optional<Time> now);
+
 // Stores the fingerprint of the release that renders the pages, and returns the one before it.
 std::optional<std::string> exchange_release(db::Tx& tx, const std::string& fingerprint);
 

@@ -12,6 +12,10 @@ std::string code_hash(const Context& context, const Secret& code) {
   return context.keys.hash("seat", crypto::canonical_code(code));
 }
 
+std::string feed_hash(const Context& context, const Secret& code) {
+  return context.keys.hash("feed", code.reveal());
+}
+
 Seat to_seat(const db::Row& row) {
   return {row.get<SeatId>("id"),
           row.text("label"),
@@ -82,6 +86,23 @@ std::vector<Seat> seats_of(db::Tx& tx, AccountId holder) {
 std::optional<Seat> find_seat(db::Tx& tx, SeatId id) {
   auto seats = list(tx, "id = $1", {id});
   return seats.empty() ? std::nullopt : std::optional(std::move(seats.front()));
+}
+
+void set_feed_code(const Context& context, db::Tx& tx, AccountId holder,
+                   const std::optional<Secret>& code) {
+  tx.exec("UPDATE seats SET feed_hash = $2 WHERE account_id = $1",
+          {holder, code ? std::optional(feed_hash(context, *code)) : std::nullopt});
+}
+
+bool has_feed(db::Tx& tx, AccountId holder) {
+  return tx.any("SELECT FROM seats WHERE account_id = $1 AND feed_hash IS NOT NULL", {holder});
+}
+
+std::optional<AccountId> find_feed_holder(const Context& context, db::Tx& tx, const Secret& code) {
+  const auto row = tx.find(R"(SELECT a.id FROM seats JOIN accounts a ON a.id = account_id
+                              WHERE feed_hash = $1 AND closed_on IS NULL)",
+                           {feed_hash(context, code)});
+  return db::column<AccountId>(row, "id");
 }
 
 std::vector<SeatId> lock_active_admin_seats(db::Tx& tx) {

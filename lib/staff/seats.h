@@ -43,6 +43,13 @@ std::vector<Seat> list_seats(db::Tx& tx);
 std::vector<Seat> seats_of(db::Tx& tx, AccountId holder);
 std::optional<Seat> find_seat(db::Tx& tx, SeatId id);
 
+// The code in the address of a holder's feed. Each replaces the last, and it goes with the seats.
+void set_feed_code(const Context& context, db::Tx& tx, AccountId holder,
+                   const std::optional<Secret>& code);
+bool has_feed(db::Tx& tx, AccountId holder);
+// Finds no account that is closed.
+std::optional<AccountId> find_feed_holder(const Context& context, db::Tx& tx, const Secret& code);
+
 // The admins' seats whose holders can sign in. Until the commit, no other transaction removes one.
 std::vector<SeatId> lock_active_admin_seats(db::Tx& tx);
 

@@ -137,7 +137,8 @@ BOOST_AUTO_TEST_CASE(admins_actions_refuse_a_moderator_whoever_calls_them) {
            [&] { actions::set_site_closed(context, moderator, true); },
            [&] { actions::add_domain(context, moderator, domain, "Acme"); },
            [&] { actions::remove_domain(context, moderator, domain); },
-           [&] { actions::import_domains(context, moderator, {}, ""); },
+           [&] { actions::import_domains(context, moderator, {}); },
+           [&] { actions::move_domain(context, moderator, domain, "Acme"); },
            [&] { actions::add_filter(context, moderator, name, {}); },
            [&] { actions::make_invites(context, moderator, {}); },
            [&] {

@@ -46,6 +46,7 @@ constexpr Check kChecks[] = {
     {"encryption", note_encryption, "install age, and give backup.directory to the site's user",
      "note  "},
     {"offsite", note_offsite, "give backup.directory to the site's user", "note  "},
+    {"contacts", note_contacts, "save the contacts page as UTF-8 text", "note  "},
 };
 
 bool passes(const Check& check, Call& call) {

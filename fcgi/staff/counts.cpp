@@ -1,0 +1,74 @@
+// How the site goes: the weekly counts, and the reports that wait.
+#include "fcgi/handlers.h"
+#include "fcgi/staff/staff_page.h"
+#include "lib/reports/reports.h"
+#include "lib/weekly_counts/weekly_counts.h"
+
+namespace breakroom::web {
+namespace {
+
+using weekly_counts::Week;
+
+// In the units of the template's viewBox.
+constexpr std::int64_t kPlotHeight = 60;
+constexpr std::int64_t kPlotWidth = 260;
+
+void fill_plot(const View& plot, const std::string& title, const std::vector<Week>& weeks,
+               std::int64_t Week::*count) {
+  const std::int64_t most = std::ranges::max(weeks, {}, count).*count;
+  plot.set("TITLE", title).set("MOST", most).set("LATEST", weeks.back().*count);
+  const std::int64_t step = kPlotWidth / std::max<std::int64_t>(std::ssize(weeks), 8);
+  std::int64_t left = kPlotWidth - step * std::ssize(weeks);
+  for (const Week& week : weeks) {
+    const std::int64_t height = most == 0 ? 0 : (week.*count * kPlotHeight + most - 1) / most;
+    plot.add("BARS")
+        .set("X", left + 2)
+        .set("Y", kPlotHeight - height)
+        .set("WIDTH", step - 2)
+        .set("HEIGHT", height)
+        .set("WEEK", to_string(week.monday))
+        .set("COUNT", week.*count)
+        .show("IS_UNFINISHED", &week == &weeks.back());
+    left += step;
+  }
+}
+
+void fill_waiting_reports(const Visit& visit, const Page& page, db::Tx& tx) {
+  const auto age = [&](Date since) {
+    return visit.say("counts.oldest", {{"days", (visit.worker.clock.today() - since).count()}});
+  };
+  const auto waiting = reports::waiting_by_board(tx);
+  Date oldest = Date::max();
+  for (const Board& board : access::list_boards(tx)) {
+    const auto found = waiting.find(board.id);
+    if (found == waiting.end()) continue;
+    oldest = std::min(oldest, found->second.since);
+    if (board.audience.is_unattended())
+      page.add("UNATTENDED").set("NAME", board.name).set("AGE", age(found->second.since));
+  }
+  page.set("OLDEST", oldest == Date::max() ? visit.say("counts.no_reports") : age(oldest));
+}
+
+}  // namespace
+
+Reply show_counts(Visit& visit, const Staff& admin) {
+  StaffPage page(visit, admin, "counts.html", "title.counts");
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  fill_waiting_reports(visit, page, tx);
+  const std::vector<Week> weeks = weekly_counts::read(tx, visit.worker.clock.today());
+  fill_plot(page.add("PLOTS"), visit.say("counts.members"), weeks, &Week::members);
+  fill_plot(page.add("PLOTS"), visit.say("counts.posts"), weeks, &Week::posts);
+  fill_plot(page.add("PLOTS"), visit.say("counts.unanswered"), weeks, &Week::unanswered);
+  page.set("HINT", visit.say("counts.hint", {{"step", weekly_counts::kStep},
+                                             {"first", to_string(weeks.front().monday)}}));
+  for (auto week = weeks.rbegin(); week != weeks.rend(); ++week) {
+    page.add("WEEKS")
+        .set("WEEK", to_string(week->monday))
+        .set("MEMBER_COUNT", week->members)
+        .set("POST_COUNT", week->posts)
+        .set("UNANSWERED_COUNT", week->unanswered);
+  }
+  return page.reply();
+}
+
+}  // namespace breakroom::web

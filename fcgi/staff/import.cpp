@@ -1,0 +1,133 @@
+// Importing a list of domains. Our form first shows what that would do.
+#include <Poco/Base64Decoder.h>
+#include <Poco/Base64Encoder.h>
+#include <Poco/StreamCopier.h>
+
+#include <set>
+#include <sstream>
+
+#include "fcgi/handlers.h"
+#include "fcgi/staff/staff_page.h"
+#include "lib/actions/companies.h"
+#include "lib/text/text.h"
+
+namespace breakroom::web {
+namespace {
+
+constexpr std::size_t kStepsShown = 200;
+
+// The preview's form carries the file, in fields that are each within a field's limit.
+void carry_file(const Page& page, const std::string& bytes) {
+  std::ostringstream out;
+  Poco::Base64Encoder encoder(out);
+  encoder.rdbuf()->setLineLength(0);
+  encoder << bytes;
+  encoder.close();
+  const std::string encoded = std::move(out).str();
+  constexpr std::size_t kPart = kMaxFormBytes / 2;
+  for (std::size_t at = 0; at < encoded.size(); at += kPart)
+    page.add("PARTS").set("NUMBER", std::to_string(at / kPart)).set("PART", encoded.substr(at, kPart));
+}
+
+std::string carried_file(const Form& form) {
+  std::string encoded;
+  for (int number = 0; !form.text("list" + std::to_string(number)).empty(); ++number)
+    encoded += form.text("list" + std::to_string(number));
+  std::istringstream in(encoded);
+  Poco::Base64Decoder decoder(in);
+  std::string bytes;
+  Poco::StreamCopier::copyToString(decoder, bytes);
+  if (decoder.bad()) throw Refusal(Code::kBadRequest);
+  return bytes;
+}
+
+// What is in doubt is left unchosen.
+void fill_columns(const Page& page, const companies::DomainList& list) {
+  std::optional<std::size_t> domain;
+  std::optional<std::size_t> company;
+  try {
+    domain = list.domain_column();
+    company = list.company_column();
+    page.show("NO_COMPANY_COLUMN", !company);
+  } catch (const Refusal&) {  // The plan is refused in the same words.
+  }
+  for (std::size_t column = 0; column < list.width(); ++column) {
+    page.add("COLUMNS")
+        .set("NUMBER", std::to_string(column + 1))
+        .set("COLUMN", list.describe(column))
+        .show("HAS_DOMAINS", column == domain)
+        .show("HAS_COMPANIES", column == company);
+  }
+}
+
+void fill_plan(const Visit& visit, const Page& page, const companies::ImportPlan& plan) {
+  std::set<std::string> names;
+  std::size_t count = 0;
+  for (const auto* steps : {&plan.moved, &plan.added}) {
+    for (const companies::ImportStep& step : *steps) {
+      names.insert(text::fold(step.company));
+      if (++count > kStepsShown) continue;
+      page.add("STEPS")
+          .set("DOMAIN", step.domain.display())
+          .set("COMPANY", step.company)
+          .set_if_any("MOVES_FROM", step.moves_from);
+    }
+  }
+  page.set_if_any("SUMMARY", visit.say("import.summary", {{"added", std::ssize(plan.added)},
+                                                          {"moved", std::ssize(plan.moved)},
+                                                          {"known", plan.unchanged},
+                                                          {"companies", std::ssize(names)}}))
+      .set_if_any("DIGEST", count > 0 ? plan.digest() : "")
+      .show("HAS_MOVES", !plan.moved.empty())
+      .show("HAS_MORE", count > kStepsShown);
+}
+
+Reply show_import(Visit& visit, const Staff& admin, const std::string& bytes,
+                  const companies::DomainList& list) {
+  visit.keeps_answer = false;
+  std::optional<companies::ImportPlan> plan;
+  try {
+    db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+    plan = companies::plan_import(tx, list.lines(), visit.form.text("company"));
+  } catch (const Refusal& refusal) {
+    visit.refusal = refusal;
+  }
+  StaffPage page(visit, admin, "import.html", "title.import");
+  page.set("HERE", "/admin/companies");
+  carry_file(page, bytes);
+  fill_columns(page, list);
+  if (list.header_line() > 0)
+    page.set_if_any("HEADER", visit.say("import.header", {{"line", list.header_line()}}));
+  if (plan) fill_plan(visit, page, *plan);
+  return page.reply(visit.refusal ? 400 : 200);
+}
+
+}  // namespace
+
+Reply import_domains(Visit& visit, const Staff& admin) {
+  const Form& form = visit.form;
+  const std::string bytes = form.had_files() ? visit.attachment : carried_file(form);
+  const std::string company = form.text("company");
+  const companies::DomainList list(
+      bytes, {form.text("domain_column"), form.text("company_column"), !text::is_blank(company)});
+  const bool is_previewed = form.flag("preview");
+  if (is_previewed && form.text("act") != "import") return show_import(visit, admin, bytes, list);
+  companies::ImportPlan done;
+  try {
+    done = actions::import_domains(visit.context(), admin,
+                                   {list.lines(), company, is_previewed,
+                                    is_previewed ? std::optional(form.text("plan")) : std::nullopt});
+  } catch (const Refusal& refusal) {
+    if (!is_previewed) throw;
+    visit.refusal = refusal;
+    return show_import(visit, admin, bytes, list);
+  }
+  Page page(visit, "message.html", visit.say("title.companies"));
+  page.set_if_any("NOTICE", visit.say("companies.imported", {{"added", std::ssize(done.added)},
+                                                             {"moved", std::ssize(done.moved)},
+                                                             {"known", done.unchanged}}))
+      .set_if_any("RETURN", "/admin/companies");
+  return page.reply();
+}
+
+}  // namespace breakroom::web

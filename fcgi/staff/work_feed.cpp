@@ -1,0 +1,43 @@
+// The feed that tells a moderator that work waits.
+#include "lib/actions/work_feed.h"
+
+#include "fcgi/account/shown_once.h"
+#include "fcgi/handlers.h"
+#include "fcgi/staff/staff_page.h"
+#include "lib/staff/seats.h"
+
+namespace breakroom::web {
+namespace {
+
+BREAKROOM_NAMED_ENUM(FeedAct, kRenew, kRevoke)
+
+}  // namespace
+
+Reply show_work_feed_form(Visit& visit, const Staff& staff) {
+  StaffPage page(visit, staff, "work_feed.html", "title.work_feed");
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+  page.show(staff::has_feed(tx, staff.account.value()) ? "IS_ON" : "IS_OFF");
+  return page.reply();
+}
+
+Reply change_work_feed(Visit& visit, const Staff& staff) {
+  if (visit.form.act<FeedAct>() == FeedAct::kRevoke) {
+    actions::revoke_work_feed(visit.context(), staff);
+    return redirect_done("/mod/feed", "done.feed_revoked");
+  }
+  const Secret code = actions::renew_work_feed(visit.context(), staff);
+  const Secret address(visit.config.site.url + "/mod/feed/" + code.reveal());
+  return show_once(visit, staff.account.value(), {Shown::kWorkFeed, {address}});
+}
+
+Reply show_work_feed(Visit& visit) {
+  const auto mark = actions::read_work_feed(visit.context(), Secret(visit.path.name));
+  Page page(visit, "staff/work_feed.xml", "");
+  page.set_if_any("MARK", mark.value_or("").substr(0, 16))
+      .set("UPDATED", to_string(visit.worker.clock.today()) + "T00:00:00Z");
+  Reply reply = page.reply();
+  reply.type = kAtom;
+  return reply;
+}
+
+}  // namespace breakroom::web

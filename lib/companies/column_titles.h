@@ -1,0 +1,23 @@
+// What the title of a column in a list of domains says about its cells.
+#pragma once
+
+#include <string>
+
+namespace breakroom::companies {
+
+enum class Title {
+  kCompany,       // "Company name"
+  kName,          // "Name", which could be a person's.
+  kAboutCompany,  // "Company tier": it may or may not be the name.
+  kDetail,        // "Company size", "Notes": it is no name.
+  kUnknown,
+};
+
+Title meaning_of(const std::string& title);
+
+// As "E-mail domain" does.
+bool mentions_domain(const std::string& title);
+// As "Website domain" and "Old domain" do.
+bool names_other_domain(const std::string& title);
+
+}  // namespace breakroom::companies

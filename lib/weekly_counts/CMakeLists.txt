@@ -1,0 +1,1 @@
+breakroom_library(weekly_counts USES posts)
