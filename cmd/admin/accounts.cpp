@@ -26,13 +26,13 @@ void new_invite(Call& call) {
   const actions::InviteBatch batch{
       .uses = call.number("--uses", 1, accounts::kMostUses).value_or(1),
       .days = call.number("--days", 1, kMostDays),
- .company = call.has("--company") ? std::optional(call.text("--company")) : std::nullopt};
+      .company = call.has("--company") ? std::optional(call.text("--company")) : std::nullopt};
   std::cout << actions::make_invites(call.context(), host_operator(), batch).at(0).reveal() << '\n';
 }
 
 void revoke_invite(Call& call) {
-  const accounts::Invite invite =
-      actions::revoke_invite_by_code(call.context(), host_operator(), Secret(text::repair(call.text("CODE"))));
+  const accounts::Invite invite = actions::revoke_invite_by_code(
+      call.context(), host_operator(), Secret(text::repair(call.text("CODE"))));
   std::cout << (invite.is_live ? "Revoked." : "It had already stopped working.")
             << " Times used: " << invite.used << '\n';
 }

@@ -14,7 +14,7 @@ constexpr std::pair<std::string_view, const char*> kForms[] = {
     {"/account/prove", "PROOF_REFUSED"},       {"/account/password", "PASSWORD_REFUSED"},
     {"/account/recovery", "RECOVERY_REFUSED"}, {"/account/invites", "INVITE_REFUSED"},
     {"/account/seat", "SEAT_REFUSED"},         {"/account/delete", "DELETION_REFUSED"},
- {"/account/company", "COMPANY_REFUSED"}};
+    {"/account/company", "COMPANY_REFUSED"}};
 
 }  // namespace
 
@@ -23,8 +23,8 @@ Reply show_account(Visit& visit, const Member& member) {
   Page page(visit, "account/account.html", visit.say("title.account"));
   if (const auto& workplace = member.account.workplace) {
     page.set_if_any("COMPANY", workplace->company)
-        .set("PROOF", visit.say("account.proof_left",
-                                {{"days", (workplace->proven_until - today).count()}}))
+        .set("PROOF",
+             visit.say("account.proof_left", {{"days", (workplace->proven_until - today).count()}}))
         .set("OWN_DOMAIN", workplace->domain);
   } else if (const auto& invited = member.account.invited_to) {
     page.set_if_any("INVITED", visit.say("account.invited_left",

@@ -20,7 +20,8 @@ Reply join_by_invite(Visit& visit) {
 }
 
 Reply make_own_invite(Visit& visit, const Member& member) {
-  const Secret code = actions::make_own_invite(visit.context(), member, invited_company(visit.form));
+  const Secret code =
+      actions::make_own_invite(visit.context(), member, invited_company(visit.form));
   return show_once(visit, member.id(), {Shown::kOwnInvite, {code}});
 }
 

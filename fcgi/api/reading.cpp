@@ -29,7 +29,7 @@ Reply list_boards(Visit& /*visit*/, const Viewer& viewer) {
   for (const Board& board : viewer.directory->boards) {
     if (access::may_read(viewer.reader, board)) list.push_back(json_of(board));
   }
-  return json_reply({{"boards", list}});
+  return json_reply({{"boards", list}, {"notice", viewer.directory->notice}});
 }
 
 Reply show_board(Visit& visit, const Viewer& viewer, const Board& board) {

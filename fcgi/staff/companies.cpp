@@ -1,6 +1,8 @@
 #include "lib/actions/companies.h"
 
 #include "fcgi/handlers.h"
+#include "fcgi/staff/question.h"
+#include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/companies/requests.h"
 
@@ -8,8 +10,21 @@ namespace breakroom::web {
 namespace {
 
 constexpr int kShown = 200;
+constexpr const char* kCompaniesPath = "/admin/companies";
 
-BREAKROOM_NAMED_ENUM(CompanyAct, kAddDomain, kMoveDomain, kRemoveDomain, kDismissDomain, kChangeCompany)
+BREAKROOM_NAMED_ENUM(CompanyAct, kAddDomain, kMoveDomain, kRemoveDomain, kDismissDomain,
+                     kChangeCompany)
+
+Receipt move_typed_domain(const Visit& visit, const Staff& admin) {
+  const Domain domain = Domain::parse(visit.form.text("moved"));
+  const std::string to = visit.form.text("to");
+  const auto before = actions::move_domain(visit.context(), admin, domain, to);
+  Receipt receipt{visit.say("companies.moved", {{"domain", domain.display()}, {"company", to}})};
+  if (before)
+    receipt.undo =
+        Undo{kCompaniesPath, {{"act", "move_domain"}, {"moved", domain.ascii()}, {"to", *before}}};
+  return receipt;
+}
 
 }  // namespace
 
@@ -49,24 +64,38 @@ Reply change_companies(Visit& visit, const Staff& admin) {
   const Form& form = visit.form;
   const Context context = visit.context();
   const auto domain = [&] { return Domain::parse(form.text("domain")); };
+  const auto of_domain = [&](PhraseKey key) {
+    return visit.say(key, {{"domain", domain().display()}});
+  };
+  Receipt receipt;
   switch (form.act<CompanyAct>()) {
     case CompanyAct::kAddDomain:
       actions::add_domain(context, admin, domain(), form.text("company"));
+      receipt.text = of_domain("companies.added");
       break;
     case CompanyAct::kMoveDomain:
-      actions::move_domain(context, admin, Domain::parse(form.text("moved")), form.text("to"));
-      return redirect_done("/admin/companies", "done.domain_moved");
+      receipt = move_typed_domain(visit, admin);
+      break;
     case CompanyAct::kRemoveDomain:
+      if (wants_question(visit))
+        return ask_first(visit, admin,
+                         {of_domain("companies.ask_remove"), "companies.remove", kCompaniesPath});
       actions::remove_domain(context, admin, domain());
+      receipt.text = of_domain("companies.removed");
       break;
     case CompanyAct::kDismissDomain:
+      if (wants_question(visit))
+        return ask_first(visit, admin,
+                         {of_domain("companies.ask_dismiss"), "companies.dismiss", kCompaniesPath});
       actions::dismiss_domain_request(context, admin, domain());
+      receipt.text = of_domain("companies.dismissed");
       break;
     case CompanyAct::kChangeCompany:
       actions::change_company(context, admin, form.id<CompanyId>(), form.text("name"),
                               form.text("networks"));
+      receipt.text = visit.say("companies.changed", {{"company", form.text("name")}});
   }
-  return redirect_done("/admin/companies", "done.saved");
+  return redirect_with_receipt(visit, admin, kCompaniesPath, receipt);
 }
 
 }  // namespace breakroom::web

@@ -26,7 +26,9 @@ void carry_file(const Page& page, const std::string& bytes) {
   const std::string encoded = std::move(out).str();
   constexpr std::size_t kPart = kMaxFormBytes / 2;
   for (std::size_t at = 0; at < encoded.size(); at += kPart)
-    page.add("PARTS").set("NUMBER", std::to_string(at / kPart)).set("PART", encoded.substr(at, kPart));
+    page.add("PARTS")
+        .set("NUMBER", std::to_string(at / kPart))
+        .set("PART", encoded.substr(at, kPart));
 }
 
 std::string carried_file(const Form& form) {
@@ -114,9 +116,10 @@ Reply import_domains(Visit& visit, const Staff& admin) {
   if (is_previewed && form.text("act") != "import") return show_import(visit, admin, bytes, list);
   companies::ImportPlan done;
   try {
-    done = actions::import_domains(visit.context(), admin,
-                                   {list.lines(), company, is_previewed,
-                                    is_previewed ? std::optional(form.text("plan")) : std::nullopt});
+    done =
+        actions::import_domains(visit.context(), admin,
+                                {list.lines(), company, is_previewed,
+                                 is_previewed ? std::optional(form.text("plan")) : std::nullopt});
   } catch (const Refusal& refusal) {
     if (!is_previewed) throw;
     visit.refusal = refusal;

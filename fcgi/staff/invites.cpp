@@ -2,6 +2,8 @@
 
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
+#include "fcgi/staff/question.h"
+#include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/actions/invites.h"
 #include "lib/companies/companies.h"
@@ -24,15 +26,12 @@ Reply make_invites(Visit& visit, const Staff& admin) {
                    {Shown::kInvites, actions::make_invites(visit.context(), admin, batch)});
 }
 
-Reply revoke_typed_code(Visit& visit, const Staff& admin) {
+std::string revoke_typed_code(const Visit& visit, const Staff& admin) {
   const accounts::Invite invite =
       actions::revoke_invite_by_code(visit.context(), admin, visit.form.secret("code"));
-  Page page(visit, "message.html", visit.say("title.invites"));
-  page.set_if_any("NOTICE", visit.say(invite.is_live ? PhraseKey("invites.revoked")
-                                                     : PhraseKey("invites.was_dead"),
-                                      {{"used", invite.used}}))
-      .set_if_any("RETURN", "/admin/invites");
-  return page.reply();
+  return visit.say(
+      invite.is_live ? PhraseKey("invites.code_revoked") : PhraseKey("invites.was_dead"),
+      {{"used", invite.used}});
 }
 
 }  // namespace
@@ -81,18 +80,30 @@ Reply show_invites(Visit& visit, const Staff& admin) {
 }
 
 Reply change_invites(Visit& visit, const Staff& admin) {
+  const std::string path = "/admin/invites";
+  const PhraseArgs batch{{"batch", visit.form.text("batch")}};
+  Receipt receipt;
   switch (visit.form.choice_or("act", InviteAct::kMake)) {
     case InviteAct::kMake:
       return make_invites(visit, admin);
     case InviteAct::kRevokeCode:
-      return revoke_typed_code(visit, admin);
+      receipt.text = revoke_typed_code(visit, admin);
+      break;
     case InviteAct::kRevoke:
+      if (wants_question(visit))
+        return ask_first(visit, admin, {visit.say("invites.ask_revoke"), "invites.revoke", path});
       actions::revoke_invite(visit.context(), admin, visit.form.id<InviteId>());
+      receipt.text = visit.say("invites.revoked");
       break;
     case InviteAct::kRevokeBatch:
+      if (wants_question(visit))
+        return ask_first(
+            visit, admin,
+            {visit.say("invites.ask_revoke_batch", batch), "invites.revoke_batch", path});
       actions::revoke_invite_batch(visit.context(), admin, visit.form.text("batch"));
+      receipt.text = visit.say("invites.batch_revoked", batch);
   }
-  return redirect_done("/admin/invites", "done.saved");
+  return redirect_with_receipt(visit, admin, path, receipt);
 }
 
 }  // namespace breakroom::web

@@ -21,7 +21,8 @@ struct Account {
   std::optional<Workplace> workplace;  // While the proof holds and the domain is listed.
   Date created_on;
   bool was_recovered = false;  // It has a mailbox, but signs in with a generated login.
-  // The same as `workplace`, from an invite. It opens the boards, and gives no badge and no invites.
+  // The same as `workplace`, from an invite. It opens the boards, and gives no badge and no
+  // invites.
   std::optional<Workplace> invited_to;
 
   // Whose boards it reads.

@@ -21,14 +21,15 @@ std::string invite_hash(const Context& context, const Secret& code) {
 }
 
 Invite to_invite(const db::Row& row) {
-  return {row.get<InviteId>("id"), row.text("batch"),      row.integer("uses"),
-          row.integer("used"),     row.date("created_on"), row.maybe<Date>("expires_on"),
-          row.boolean("is_live"), row.maybe<std::string>("domain")};
+  return {row.get<InviteId>("id"), row.text("batch"),
+          row.integer("uses"),     row.integer("used"),
+          row.date("created_on"),  row.maybe<Date>("expires_on"),
+          row.boolean("is_live"),  row.maybe<std::string>("domain")};
 }
 
 std::vector<Invite> list_invites(db::Tx& tx, const std::string& condition, db::Params params) {
-  return db::map(tx.exec("SELECT id, batch, uses, used, created_on, expires_on, domain, " + is_live() +
-                             " AS is_live FROM invites WHERE " + condition +
+  return db::map(tx.exec("SELECT id, batch, uses, used, created_on, expires_on, domain, " +
+                             is_live() + " AS is_live FROM invites WHERE " + condition +
                              " ORDER BY created_on DESC, batch, id LIMIT 1000",
                          params),
                  to_invite);

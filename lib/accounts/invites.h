@@ -13,8 +13,8 @@ inline constexpr int kMostCompanyInviteDays = 7;
 struct NewInvite {
   std::string batch;
   int uses = 1;
-  std::optional<int> days;           // Without it, it never expires.
-  std::optional<AccountId> inviter;  // Without it, an admin's.
+  std::optional<int> days;            // Without it, it never expires.
+  std::optional<AccountId> inviter;   // Without it, an admin's.
   std::optional<std::string> domain;  // Whose boards it opens.
 };
 

@@ -15,13 +15,14 @@ void add_domain(const Context& context, const Staff& admin, const Domain& domain
   tx.commit();
 }
 
-void move_domain(const Context& context, const Staff& admin, const Domain& domain,
-                 std::string_view company) {
+std::optional<std::string> move_domain(const Context& context, const Staff& admin,
+                                       const Domain& domain, std::string_view company) {
   access::require_admin(admin);
   Transaction tx(context);
-  if (companies::move_domain(tx, domain, company))
-    tx.log(admin, Act::kMoveDomain, {}, domain.ascii());
+  auto before = companies::move_domain(tx, domain, company);
+  if (before) tx.log(admin, Act::kMoveDomain, {}, domain.ascii());
   tx.commit();
+  return before;
 }
 
 void remove_domain(const Context& context, const Staff& admin, const Domain& domain) {
@@ -59,7 +60,8 @@ companies::ImportPlan import_domains(const Context& context, const Staff& admin,
     companies::move_domain(tx, step.domain, step.company);
     tx.log(admin, Act::kMoveDomain, {}, step.domain.ascii());
   }
-  if (!plan.added.empty()) tx.log(admin, Act::kImportDomains, {}, std::to_string(plan.added.size()));
+  if (!plan.added.empty())
+    tx.log(admin, Act::kImportDomains, {}, std::to_string(plan.added.size()));
   tx.commit();
   return plan;
 }

@@ -10,9 +10,10 @@ namespace breakroom::actions {
 void add_domain(const Context& context, const Staff& admin, const Domain& domain,
                 std::string_view company);
 
-// Its members stay signed in and keep their boards. Their badge changes.
-void move_domain(const Context& context, const Staff& admin, const Domain& domain,
-                 std::string_view company);
+// Its members stay signed in and keep their boards. Their badge changes. Returns the company that
+// it had, if that was another.
+std::optional<std::string> move_domain(const Context& context, const Staff& admin,
+                                       const Domain& domain, std::string_view company);
 
 // Its members keep their accounts, and lose their company and their tokens.
 void remove_domain(const Context& context, const Staff& admin, const Domain& domain);
@@ -21,8 +22,8 @@ void dismiss_domain_request(const Context& context, const Staff& admin, const Do
 
 struct ImportRequest {
   std::vector<companies::DomainLine> lines;
-  std::string company;                 // For lines that name none.
-  bool may_move = false;               // Without it, a domain of another company's is refused.
+  std::string company;                // For lines that name none.
+  bool may_move = false;              // Without it, a domain of another company's is refused.
   std::optional<std::string> digest;  // Of the plan that the admin saw. Any other is refused.
 };
 

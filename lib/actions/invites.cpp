@@ -27,7 +27,8 @@ std::string domain_for_all_boards(db::Tx& tx, const std::string& company) {
 
 std::string own_proven_domain(db::Tx& tx, const Member& member, const std::string& company) {
   const auto& workplace = member.account.workplace;
-  if (!workplace || std::ranges::count(companies::domains_named(tx, company), workplace->domain) == 0)
+  if (!workplace ||
+      std::ranges::count(companies::domains_named(tx, company), workplace->domain) == 0)
     throw Refusal(Code::kInviteNeedsProof);
   return workplace->domain;
 }
@@ -40,7 +41,7 @@ std::vector<Secret> make_invites(const Context& context, const Staff& admin,
   require_range(batch.count, Field::kCount, 1, kMostInvitesAtOnce);
   require_range(batch.uses, Field::kUses, 1, accounts::kMostUses);
   accounts::NewInvite invite{checked_line(batch.name, Field::kBatch, 60, Need::kOptional),
-                                   batch.uses, batch.days};
+                             batch.uses, batch.days};
   Transaction tx(context);
   if (batch.company) {
     const int days = batch.days.value_or(accounts::kCompanyInviteDays);
@@ -52,7 +53,7 @@ std::vector<Secret> make_invites(const Context& context, const Staff& admin,
   for (Secret& code : codes) code = accounts::add_invite(context, tx, invite);
   tx.log(admin, Act::kMakeInvites, {},
          std::to_string(batch.count) + " × " + std::to_string(batch.uses) +
- (invite.domain ? ", " + *invite.domain : ""));
+             (invite.domain ? ", " + *invite.domain : ""));
   tx.commit();
   return codes;
 }

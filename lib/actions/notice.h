@@ -11,7 +11,8 @@ inline constexpr int kMostNoticeHours = 90 * 24;
 void set_notice(const Context& context, const Staff& admin, std::string_view text, int hours);
 void clear_notice(const Context& context, const Staff& admin);
 
-// The refresher calls this. Pages do not look at the clock, or one date could stand for two of them.
+// The refresher calls this. Pages do not look at the clock, or one date could stand for two of
+// them.
 void expire_notice(const Context& context);
 
 }  // namespace breakroom::actions

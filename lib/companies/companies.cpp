@@ -57,12 +57,13 @@ std::vector<std::string> those_not_listed(db::Tx& tx, const std::vector<std::str
       "name");
 }
 
-bool move_domain(db::Tx& tx, const Domain& domain, std::string_view company) {
+std::optional<std::string> move_domain(db::Tx& tx, const Domain& domain, std::string_view company) {
   const CompanyId to = find_or_add(tx, company);
   const CompanyId from = owner_in(
       tx.find("SELECT company_id FROM domains WHERE name = $1 FOR NO KEY UPDATE", {domain.ascii()}),
       domain);
-  if (from == to) return false;
+  if (from == to) return std::nullopt;
+  std::string before = stored_name(tx, from);
   tx.exec("UPDATE domains SET company_id = $2 WHERE name = $1", {domain.ascii(), to});
   tx.exec(R"(UPDATE companies c
              SET networks = ARRAY(SELECT DISTINCT unnest(c.networks || gone.networks) ORDER BY 1)
@@ -70,7 +71,7 @@ bool move_domain(db::Tx& tx, const Domain& domain, std::string_view company) {
                AND NOT EXISTS (SELECT FROM domains WHERE company_id = $1))",
           {from, to});
   remove_if_empty(tx, from);
-  return true;
+  return before;
 }
 
 void remove_domain(db::Tx& tx, const Domain& domain) {
@@ -85,9 +86,10 @@ std::vector<std::string> domains_named(db::Tx& tx, std::string_view typed) {
     if (const Domain domain = Domain::parse(name); is_listed(tx, domain)) return {domain.ascii()};
   } catch (const Refusal&) {  // It is a company's name.
   }
-  const db::Rows rows = tx.exec(R"(SELECT d.name FROM domains d JOIN companies c ON c.id = company_id
+  const db::Rows rows =
+      tx.exec(R"(SELECT d.name FROM domains d JOIN companies c ON c.id = company_id
                                    WHERE lower(c.name) = lower($1) ORDER BY d.name)",
-                                {name});
+              {name});
   if (rows.empty()) throw Refusal(Code::kNoSuchCompany, {{"company", name}});
   return db::column<std::string>(rows, "name");
 }

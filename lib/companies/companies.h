@@ -36,8 +36,9 @@ std::vector<std::string> those_not_listed(db::Tx& tx, const std::vector<std::str
 std::vector<std::string> domains_named(db::Tx& tx, std::string_view typed);
 
 // Both refuse a domain that is not listed. A company goes with its last domain, and a move then
-// takes its networks along. The first returns false if the domain was there already.
-bool move_domain(db::Tx& tx, const Domain& domain, std::string_view company);
+// takes its networks along. The first returns the company that the domain had, unless it was there
+// already.
+std::optional<std::string> move_domain(db::Tx& tx, const Domain& domain, std::string_view company);
 void remove_domain(db::Tx& tx, const Domain& domain);
 
 // The first refuses a domain that is not listed itself: a subdomain is a domain of its own.

@@ -9,9 +9,9 @@ using namespace breakroom;
 
 namespace {
 
-std::string read(const std::string& bytes) {
+std::string read(const std::string& bytes, const companies::ColumnChoice& choice = {}) {
   std::string text;
-  for (const auto& line : companies::parse_domain_list(bytes))
+  for (const auto& line : companies::parse_domain_list(bytes, choice))
     text += line.domain.ascii() + "=" + line.company + "|";
   return text;
 }
@@ -49,6 +49,48 @@ BOOST_AUTO_TEST_CASE(plain_list_has_no_companies) {
 BOOST_AUTO_TEST_CASE(name_that_looks_like_a_domain_is_told_by_the_other_rows) {
   BOOST_TEST(read("Shop.example,shop.test\nAcme,acme.example") ==
              "shop.test=Shop.example|acme.example=Acme|");
+}
+
+BOOST_AUTO_TEST_CASE(company_is_found_among_columns_that_only_describe_it) {
+  for (const char* bytes : {
+           "Name,Domain,Company size\nAcme,acme.example,51-200",
+           "Name,Domain,Company tier\nAcme,acme.example,51–200",
+           "Company ID,Company Name,Domain\nC-1001,Acme,acme.example",
+           "CompanyID,CompanyName,EmailDomain\n1001,Acme,acme.example",
+           "Firma;Domain\nAcme;acme.example",
+           "Name,Company,Domain\nAnn Lee,Acme,acme.example",
+           "Parent company,Company,Old domain,Domain\nHolding,Acme,old.example,acme.example",
+           "Domain ID,Domain name,Name of the company\n7,acme.example,Acme",
+           "Company,Organisation,Domain\nAcme,ACME,acme.example",
+           "ИНН организации;Название организации;Домен\n7701;Acme;acme.example",
+       }) {
+    BOOST_TEST(read(bytes) == "acme.example=Acme|", bytes);
+  }
+  for (const char* bytes : {"Domain,Notes\nacme.example,call them", "Domain,FTE\nacme.example,70",
+                            "Domain,Company size\nacme.example,Large"})
+    BOOST_TEST(read(bytes) == "acme.example=|", bytes);
+}
+
+BOOST_AUTO_TEST_CASE(columns_in_doubt_are_refused_until_they_are_chosen) {
+  for (const char* bytes : {
+           "Kunde,Domain,Land\nAcme,acme.example,DE",
+           "Name,Domain,Company tier\nAcme,acme.example,Gold",
+           "Company,Domain,Employer\nAcme,acme.example,Holding",
+           "Company,Domain,Mail domain\nAcme,acme.example,acme.test",
+           "Acme,acme.example,Gold",
+           "Kunde,Adresse,Land\nAcme,acme.example,DE",
+       }) {
+    BOOST_TEST(refusal_for(bytes) != "accepted", bytes);
+    BOOST_TEST(read(bytes, {"2", "1"}) == "acme.example=Acme|", bytes);
+    BOOST_TEST(read(bytes, {"2", "None"}) == "acme.example=|", bytes);
+  }
+  const std::string unknown = "Kunde;Domain\nAcme;acme.example";
+  BOOST_TEST(refusal_for(unknown) == "list_unclear_column");
+  BOOST_TEST(read(unknown, {.company = " KUNDE "}) == "acme.example=Acme|");
+  BOOST_TEST(read(unknown, {.has_default_company = true}) == "acme.example=|");
+  BOOST_TEST(refusal_of([&] { read(unknown, {"3"}); }) == "list_no_such_column");
+  BOOST_TEST(refusal_for("Company,Domain\n1001,acme.example") == "list_unclear_column");
+  BOOST_TEST(refusal_for("acme.example,51-200") == "list_needs_header");
 }
 
 BOOST_AUTO_TEST_CASE(unclear_list_is_refused_with_its_cause) {

@@ -92,7 +92,8 @@ struct BusySite : Community {
     if (count % 3 == 0)
       actions::report_post(context, reader, written, {reports::Reason::kSpam, ""});
     refusal_of([&] { actions::vote(context, reader, board(), written.thread, "1"); });
-    refusal_of([&] { actions::make_own_invite(context, reader); });
+    const auto company = count % 2 == 0 ? std::optional<std::string>("Acme") : std::nullopt;
+    refusal_of([&] { actions::make_own_invite(context, reader, company); });
     if (count % 4 != 0) return;
     BOOST_REQUIRE(act(kOperator, Act::kWarn, {ref}) == "accepted");
     actions::read_own_sanctions(context, member(author).account);

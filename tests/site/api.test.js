@@ -75,6 +75,17 @@ test("the description lists exactly the API's routes, and who may call each", as
   await call(site.visitor, "describe", 200);
 });
 
+test("a program makes an invite to a company, and enters it on an account", async () => {
+  await site.command("domain", "add", "invited.example", "--company", "Invited");
+  const [admin, guest] = await Promise.all([site.staff("admin"), site.member()]);
+  const body = { company: "Invited", uses: 2, days: 7 };
+  const { code } = await call(admin, "makeInvite", 201, { body });
+  const { token } = await call(guest, "enterCompanyInvite", 200, {
+    body: { invite: code, password: PASSWORD },
+  });
+  assert.equal((await site.client({ token }).get("/account/export")).json.invited_to, "Invited");
+});
+
 test("a program joins, signs in and signs out", async () => {
   const invite = await site.command("invite", "new");
   const { login } = await call(site.visitor, "redeemInvite", 200, {

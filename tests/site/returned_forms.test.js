@@ -62,6 +62,10 @@ const refusals = () => [
     'name="networks"',
   ],
   [admin, "/admin/companies", "/admin/import", { company: ODD }],
+  [admin, "/admin/companies", "/admin/companies", { moved: ODD, to: ODD, act: "move_domain" }, '"moved"'],
+  [admin, "/admin/invites", "/admin/invites", { company: ODD, batch: ODD, days: "8" }, "for_company"],
+  [admin, "/admin/invites", "/admin/invites", { code: ODD, act: "revoke_code" }, '"code"'],
+  [admin, "/admin/notice", "/admin/notice", { text: ODD, hours: "soon" }],
   [admin, "/admin/invites", "/admin/invites", { batch: ODD, count: "x", uses: "7", days: "" }],
   [
     admin,

@@ -20,6 +20,7 @@ let names = 0;
 const unique = (start) => `${start}${++names}`;
 const password = PASSWORD;
 const newThread = (fields) => author.write(`/${board}/`, { text: unique("thread"), ...fields });
+const companyInvite = () => site.command("invite", "new", "--company", "Acme");
 const newAddress = () => `${unique("user")}@acme.example`;
 
 async function banned() {
@@ -99,6 +100,8 @@ const SENDS = {
   "/account/recovery": () => ofAccount("/account/recovery", { password }),
   "/account/logout": () => ofAccount("/account/logout"),
   "/account/invites": () => ofAccount("/account/invites"),
+  "/account/company": async () =>
+    ofAccount("/account/company", { invite: await companyInvite(), password }),
   "/account/prove": () => ofAccount("/account/prove", { email: newAddress() }),
   "/account/prove/confirm": async () => proof(await site.browser(), "/account", "/account/prove"),
   "/account/seat": async () => {
@@ -126,7 +129,7 @@ const SENDS = {
   },
   "/mod/bans": async () => ofAdmin("/mod/bans", { act: "lift" }, `>${(await banned()).reason}<`),
   "/mod/boards": async () => ofAdmin("/mod/boards", { slow_seconds: 5 }, `"${await site.board()}"`),
-  "/admin/board": () => ofAdmin("/admin/board", { name: unique("made"), title: "Made" }),
+  "/admin/board": () => ofAdmin("/admin/board", { name: unique("made"), title: "Made", access: "members" }),
   "/admin/site": async () => {
     await site.command("site", "close");
     return form(admin, "/mod/boards", "/admin/site", { closed: 0 });
@@ -134,12 +137,16 @@ const SENDS = {
   "/admin/companies": async () => {
     const domain = `${unique("gone")}.example`;
     await site.command("domain", "add", domain, "--company", domain);
-    return ofAdmin("/admin/companies", { domain }, `Unlist ${domain}`);
+    const question = await submit(admin, "/admin/companies", "/admin/companies", { domain }, `Unlist ${domain}`);
+    return form(admin, question, "/admin/companies");
   },
-  "/admin/import": () =>
-    form(admin, "/admin/companies", "/admin/import", {
-      file: { name: "list.txt", bytes: Buffer.from(`${unique("listed")}.example`) },
-    }),
+  "/admin/import": async () => {
+    const file = { name: "list.txt", bytes: Buffer.from(`${unique("listed")}.example`) };
+    const preview = await submit(admin, "/admin/companies", "/admin/import", { file });
+    return form(admin, preview, "/admin/import", { act: "import" });
+  },
+  "/admin/notice": () => ofAdmin("/admin/notice", { text: unique("notice") }),
+  "/mod/feed": () => ofAdmin("/mod/feed", { act: "renew" }),
   "/admin/invites": () => ofAdmin("/admin/invites", { act: "make", count: 3 }),
   "/admin/filters": () => ofAdmin("/admin/filters", { act: "add", pattern: unique("word") }),
   "/admin/seats": () => ofAdmin("/admin/seats", { act: "open", label: unique("seat") }),
@@ -156,6 +163,9 @@ const SENDS = {
     call(admin, "/reports", { post: (await newThread()).ref, reason: "spam" }),
   "/api/v1/accounts": async () =>
     call(site.client(), "/accounts", { invite: await site.command("invite", "new"), password }),
+  "/api/v1/invites": () => call(admin, "/invites", { company: "Acme" }),
+  "/api/v1/account/company": async () =>
+    call(await site.member(), "/account/company", { invite: await companyInvite(), password }),
   "/api/v1/session": () => call(site.client(), "/session", { login: author.login, password }),
   "DELETE /api/v1/session": async () => call(await site.member(), "/session", {}, "DELETE"),
 };

@@ -55,7 +55,8 @@ std::string note_contacts(Call& call) {
   std::string paths;
   for (const std::string& file : lacking) paths += (paths.empty() ? "" : " and ") + file;
   return "the contacts page names no contact, so nobody can reach you. Put a mail address, a link "
-         "or a phone number in " + paths;
+         "or a phone number in " +
+         paths;
 }
 
 }  // namespace breakroom::admin

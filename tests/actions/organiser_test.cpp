@@ -1,0 +1,169 @@
+// Invites to a company's boards, imports, the notice, the weekly counts and the staff's feed.
+#include <boost/test/unit_test.hpp>
+
+#include "lib/actions/invites.h"
+#include "lib/actions/joining.h"
+#include "lib/actions/notice.h"
+#include "lib/actions/reporting.h"
+#include "lib/actions/work_feed.h"
+#include "lib/site_state/site_state.h"
+#include "lib/weekly_counts/weekly_counts.h"
+#include "tests/community.h"
+
+namespace {
+
+struct TwoCompanies : Community {
+  TwoCompanies() {
+    join("rob@rival.example");
+    add_board("acme", {.access = Access::kDomains, .domains = {"acme.example"}});
+    add_board("rival", {.access = Access::kDomains, .domains = {"rival.example"}});
+  }
+
+  Secret invite_by(AccountId id, const std::string& company = "acme.example") {
+    return actions::make_own_invite(context, member(id), company);
+  }
+  Secret admins_invite(const std::string& company, std::optional<int> days = {}) {
+    return actions::make_invites(context, kOperator, {.days = days, .company = company}).at(0);
+  }
+  AccountId redeem(const Secret& code) {
+    return actions::join_by_invite(context, code, kPassword).credentials.account;
+  }
+  bool reads(AccountId id, const std::string& name) {
+    return access::may_read(member(id).as_reader(), board(name));
+  }
+  std::string import(const std::string& bytes, bool may_move = false) {
+    return refusal_of([&] {
+      actions::import_domains(context, kOperator,
+                              {companies::parse_domain_list(bytes), "", may_move});
+    });
+  }
+
+  AccountId ann = join("ann@acme.example");
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(organiser, TwoCompanies)
+
+BOOST_AUTO_TEST_CASE(company_invite_opens_its_boards_but_gives_no_badge_and_no_chain) {
+  const AccountId guest = redeem(invite_by(ann));
+  BOOST_TEST((reads(guest, "acme") && !reads(guest, "rival")));
+  BOOST_TEST(post(guest, "acme") == "acme/1/1");
+  BOOST_TEST(refusal_of([&] { invite_by(guest); }) == "invite_needs_proof");
+  BOOST_TEST(refusal_of([&] { invite_by(ann, "rival.example"); }) == "invite_needs_proof");
+  BOOST_TEST(!reads(redeem(actions::make_own_invite(context, member(guest))), "acme"));
+
+  config.accounts.badge_members = 2;
+  BOOST_TEST(refusal_of([&] { post(guest, "b", {.badge = true}); }) == "no_company");
+  BOOST_TEST(refusal_of([&] { post(ann, "b", {.badge = true}); }) == "company_too_small");
+
+  actions::make_own_invite(context, member(ann));
+  const Secret last = invite_by(ann);
+  BOOST_TEST(refusal_of([&] { invite_by(ann); }) == "invite_quota");
+  clock.advance(Days(4));
+  BOOST_TEST(refusal_of([&] { redeem(last); }) == "wrong_invite");
+}
+
+BOOST_AUTO_TEST_CASE(invited_access_lapses_as_a_proof_does_and_another_invite_renews_it) {
+  const AccountId guest = redeem(admins_invite("acme.example"));
+  const auto enter = [&](AccountId id, const Secret& code) {
+    return refusal_of([&] { actions::enter_company_invite(context, member(id), code, kPassword); });
+  };
+  BOOST_TEST(enter(ann, admins_invite("rival.example")) == "proof_holds");
+  clock.advance(Days(config.accounts.proof_days - 1));
+  BOOST_TEST(reads(guest, "acme"));
+  clock.advance(Days(1));
+  BOOST_TEST((!reads(guest, "acme") && !reads(ann, "acme")));
+
+  const Secret plain = actions::make_invites(context, kOperator, {}).at(0);
+  BOOST_TEST(enter(guest, plain) == "invite_of_no_company");
+  redeem(plain);
+  BOOST_TEST(enter(ann, admins_invite("acme.example")) == "accepted");
+  BOOST_TEST(reads(ann, "acme"));
+  BOOST_TEST(refusal_of([&] { invite_by(ann); }) == "invite_needs_proof");
+
+  const Secret unused = admins_invite("acme.example");
+  const TokenId epoch = member(ann).account.epoch;
+  actions::remove_domain(context, kOperator, Domain::parse("acme.example"));
+  BOOST_TEST((!reads(ann, "acme") && member(ann).account.epoch != epoch));
+  BOOST_TEST(refusal_of([&] { redeem(unused); }) == "wrong_invite");
+}
+
+BOOST_AUTO_TEST_CASE(admins_invite_takes_the_domain_that_all_of_the_companys_boards_admit) {
+  BOOST_REQUIRE(import("a.example,Acme\nacme.example,Acme", true) == "accepted");
+  BOOST_TEST(reads(redeem(admins_invite(" ACME ")), "acme"));
+  add_board("other", {.access = Access::kDomains, .domains = {"a.example"}});
+  BOOST_TEST(refusal_of([&] { admins_invite("Acme"); }) == "invite_needs_domain");
+  BOOST_TEST(refusal_of([&] { admins_invite("Nobody"); }) == "no_such_company");
+  BOOST_TEST(refusal_of([&] { admins_invite("a.example", 8); }) == "field_not_a_number");
+}
+
+BOOST_AUTO_TEST_CASE(corrected_file_mends_a_wrong_import_and_signs_nobody_out) {
+  const TokenId epoch = member(ann).account.epoch;
+  value("UPDATE companies SET networks = '{192.0.2.0/24}' WHERE name = 'acme.example' RETURNING 1");
+  const std::string right = "acme.example,Acme\nnew.example,New";
+  BOOST_TEST(import(right) == "domain_taken");
+  BOOST_TEST(import("x.example,One\nX.example,Two", true) == "list_domain_twice");
+  BOOST_TEST(import(right, true) == "accepted");
+  BOOST_TEST(
+      value("SELECT string_agg(name || networks::text, ' ' ORDER BY lower(name)) FROM companies") ==
+      "Acme{192.0.2.0/24} New{} rival.example{}");
+  BOOST_TEST(member(ann).account.workplace.value().company == "Acme");
+  BOOST_TEST((member(ann).account.epoch == epoch && reads(ann, "acme")));
+}
+
+BOOST_AUTO_TEST_CASE(notice_goes_when_its_time_is_up_and_outdates_the_pages) {
+  actions::set_notice(context, kOperator, " Back\r\nsoon ", 2);
+  const std::string since = value("SELECT pages_since FROM site");
+  clock.advance(Hours(1));
+  actions::expire_notice(context);
+  BOOST_TEST(value("SELECT notice || pages_since FROM site") == "Back soon" + since);
+  clock.advance(Hours(1));
+  actions::expire_notice(context);
+  BOOST_TEST(value("SELECT notice = '' AND pages_since > " + since + " FROM site") == "t");
+}
+
+BOOST_AUTO_TEST_CASE(weekly_counts_are_rounded_and_outlast_the_posts) {
+  const auto counts = [&] {
+    Tx tx(connection);
+    std::string text;
+    for (const weekly_counts::Week& week : weekly_counts::read(tx, clock.today())) {
+      text += std::to_string(week.members) + "," + std::to_string(week.posts) + "," +
+              std::to_string(week.unanswered) + " ";
+    }
+    return text;
+  };
+  const auto record = [&] { write([&](Tx& tx) { weekly_counts::record(tx, clock.today()); }); };
+  for (int thread = 0; thread < 6; ++thread) post(ann, "b");
+  BOOST_TEST(counts() == "5,10,10 ");
+  record();
+  clock.advance(Days(7));
+  for (int count = 0; count < 4; ++count) post(join(), "b/1");
+  BOOST_TEST(counts() == "5,10,5 10,5,0 ");
+  record();
+  clock.advance(Days(7));
+  BOOST_REQUIRE(act(kOperator, Act::kPurge, {"b/1/1", "b/2/1", "b/3/1"}) == "accepted");
+  BOOST_TEST(counts() == "5,10,5 10,5,0 10,0,0 ");
+}
+
+BOOST_AUTO_TEST_CASE(feed_tells_only_of_its_holders_work_and_ends_with_the_seat) {
+  const AccountId holder = seat(Role::kModerator);
+  const Secret code = actions::renew_work_feed(context, as_staff(holder));
+  const auto mark = [&] { return actions::read_work_feed(context, code).value_or("none"); };
+  const auto report = [&](const std::string& name) {
+    actions::report_post(context, member(ann), PostRef::parse(post(ann, name)),
+                         {reports::Reason::kSpam, ""});
+  };
+  report("acme");
+  BOOST_TEST(mark() == "none");
+  report("b");
+  const std::string first = mark();
+  report("acme");
+  BOOST_TEST((first != "none" && mark() == first));
+  report("b");
+  BOOST_TEST(mark() != first);
+  seat(std::nullopt, "", holder);
+  BOOST_TEST(refusal_of(mark) == "not_found");
+}
+
+BOOST_AUTO_TEST_SUITE_END()

@@ -1,0 +1,159 @@
+// Launching a site for several companies, and knowing how it goes.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+
+import { formOn, secretsOn, submit } from "../support/forms.js";
+import { eventually, PASSWORD, useSite } from "../support/site.js";
+
+let admin, ann;
+const site = useSite({}, async () => {
+  await site.command("domain", "add", "acme.example", "--company", "Acme");
+  await site.command("board", "add", "acme", "--title", "Acme", "--domain", "acme.example");
+  await site.command("board", "add", "b", "--title", "Talk");
+  [admin, ann] = await Promise.all([site.staff("admin"), site.colleague("ann@acme.example")]);
+});
+
+const password = PASSWORD;
+const landing = async (reply) => (await admin.get(reply.expect(303).location)).text;
+const upload = (text) =>
+  submit(admin, "/admin/companies", "/admin/import", {
+    file: { name: "list.csv", bytes: Buffer.from(text) },
+  });
+// A Buffer makes it a multipart form, as the page's is.
+const press = (page, act, typed) =>
+  admin.post("/admin/import", { ...formOn(page, "/admin/import"), ...typed, act: Buffer.from(act) });
+
+test("invites by page, command and API open a company's board, whose log has only their day", async () => {
+  const marker = 'name="for_company"';
+  const codes = [
+    ...secretsOn(await submit(ann, "/account", "/account/invites", { company: "acme.example" })).slice(0, 1),
+    ...secretsOn(await submit(admin, "/admin/invites", "/admin/invites", { company: "acme" }, marker)).slice(0, 1),
+    await site.command("invite", "new", "--company", "Acme", "--uses", 5),
+    (await ann.postJson("/api/v1/invites", { company: "Acme" })).expect(201).json.code,
+  ];
+  for (const invite of codes) {
+    const guest = site.client();
+    (await guest.post("/invite", { invite, password })).expect(200);
+    (await guest.get("/acme/")).expect(200);
+    assert.match((await guest.get("/account")).text, /boards of Acme for 365 more days/);
+  }
+  const log = (await ann.get("/acme/log")).find(/id="invites">(.*?)<\/ul>/);
+  assert.match(log, /\d-\d\d<\/span> Admins invited up to 6 people.*Members invited 2 people/);
+  assert.doesNotMatch(log, /\d:\d/);
+  assert.doesNotMatch((await ann.get("/b/log")).text, /invited/);
+  (await submit(admin, "/admin/invites", "/admin/invites", {}, marker)).expect(400, /Company/);
+  (await ann.postJson("/api/v1/invites", { company: "Acme", uses: 9 })).expect(403);
+});
+
+test("an admin revokes a member's leaked invite by its code or link", async () => {
+  const { code } = (await ann.postJson("/api/v1/invites", {})).json;
+  const revoke = (typed) =>
+    submit(admin, "/admin/invites", "/admin/invites", { act: "revoke_code", code: typed }, '"code"');
+  (await revoke("aaaa-bbbb")).expect(400, /No invite has that code/);
+  assert.match(await landing(await revoke(`${site.url}/invite?code=${code}&next=/b/`)), /is revoked/);
+  (await site.client().post("/invite", { invite: code, password })).expect(400);
+  assert.match(await site.command("invite", "revoke", ` ${code.toUpperCase()}`), /already stopped/);
+});
+
+test("an import asks for the columns, shows its plan, and does only what it showed", async () => {
+  const asked = await upload("Kunde;Domain;Land\nBeta;beta.example;DE\nAcme AG;acme.example;CH\n");
+  asked.expect(400, /companies’ names.*1 “Kunde” \(Beta\), 3 “Land” \(DE\)/);
+  const wrong = (await press(asked, "show", { company_column: 3 })).expect(200);
+  const shown = (await press(wrong, "import", { company_column: 1 })).expect(400, /Nothing was/);
+  assert.match(shown.text, /acme\.example<\/td><td><bdi>Acme AG<\/bdi>.*moves from <bdi>Acme</);
+  assert.doesNotMatch(await site.command("domain", "list"), /beta/);
+  assert.match((await press(shown, "import")).expect(200).text, /1 added, 0 already listed, 1 moved/);
+  assert.match((await ann.get("/account")).expect(200).text, /Acme AG/);
+
+  const typed = { act: "move_domain", moved: "ACME.example", to: "Acme" };
+  const moved = await submit(admin, "/admin/companies", "/admin/companies", typed, '"moved"');
+  assert.match(await landing(moved), /acme\.example now belongs to Acme\./);
+});
+
+test("a list of nearly the largest size needs no second upload", async () => {
+  const shown = await upload(`${`# ${"x".repeat(9999)}\n`.repeat(400)}large.example,Large\n`);
+  assert.match((await press(shown.expect(200), "import")).expect(200).text, /1 added/);
+});
+
+test("the command refuses a column in doubt, and its flags settle it", async () => {
+  fs.writeFileSync(site.file("list.csv"), "Kunde;Domain\nGamma;gamma.example\nGamma;large.example\n");
+  const run = (...flags) => site.attempt("domain", "import", site.file("list.csv"), ...flags);
+  assert.match((await run()).stderr, /Line 1: .*“Kunde”.*--company-column/);
+  const flags = ["--company-column", "kunde"];
+  assert.match((await run(...flags)).stderr, /listed for Large already.*--move/);
+  assert.match((await run(...flags, "--dry-run")).stdout, /^move\tlarge.example\tGamma\tfrom Large$/m);
+  assert.match((await run(...flags, "--move")).stdout, /^1 added, 0 already listed, 1 moved$/m);
+});
+
+test("a new board needs its audience chosen, and an unlisted domain is pointed out", async () => {
+  const add = (typed) =>
+    submit(admin, "/admin/board", "/admin/board", { name: "typo", title: "Typo", ...typed });
+  (await add({})).expect(400, /Who reads it/);
+  const page = await landing(await add({ access: "domains", domains: "acme.example acme.exmaple" }));
+  assert.deepEqual(page.match(/[\w.]+(?=<\/b>: this domain is not listed)/g), ["acme.exmaple"]);
+});
+
+test("a notice comes to every kind of page and expires, with no wrong 304", async () => {
+  const { path } = await ann.write("/b/", "Hello");
+  const paths = ["/", "/b/", path, "/about", "/login"];
+  const noticeOn = (page) => page.find(/id="site-notice"[^>]*>(.*?)</);
+  const becomes = async (change, notice) => {
+    const old = await eventually(async () => {
+      const { headers } = await site.visitor.get(path);
+      return headers["last-modified"] && headers;
+    });
+    await change();
+    for (const page of paths)
+      await eventually(async () => noticeOn(await site.visitor.get(page)) === notice);
+    (await site.visitor.get(path, { "if-modified-since": old["last-modified"] })).expect(200);
+    (await site.visitor.get(path, { "if-none-match": old.etag })).expect(200);
+    assert.equal(noticeOn(await ann.fresh("/acme/")), notice);
+    assert.equal((await site.visitor.get("/api/v1/boards")).json.notice, notice ?? "");
+  };
+  const text = "Down <at> 5";
+  await becomes(() => submit(admin, "/admin/notice", "/admin/notice", { text }), text);
+  await becomes(() => site.sql("UPDATE site SET notice_until = now()"), undefined);
+});
+
+test("the counts name a board whose reports nobody sees, and its moderator's feed has no content", async () => {
+  const { ref } = await ann.write("/acme/", "SECRET");
+  await ann.post("/report", { post: ref, reason: "spam", note: "SECRET" });
+  await site.sql("UPDATE reports SET made_on = made_on - 3");
+  const page = (await admin.get("/admin/counts")).expect(200);
+  assert.match(page.find(/id="oldest">(.*?)</), /3 days ago/);
+  assert.match(page.error ?? page.text, /\/acme\/<\/b> has reports and no moderator/);
+  assert.deepEqual(page.findAll(/<title>[\d-]+: (\d+)</g).slice(1), ["5", "5"]);
+
+  const moderator = await site.staff("moderator", "--board", "acme");
+  assert.doesNotMatch((await admin.get("/admin/counts")).text, /no moderator/);
+  const change = (act) => submit(moderator, "/mod/feed", "/mod/feed", { act });
+  const address = new URL(secretsOn(await change("renew"))[0]).pathname;
+  const feed = (await site.visitor.get(address)).expect(200);
+  assert.match(feed.text, /<entry>/);
+  assert.doesNotMatch(feed.text, /SECRET|acme|spam/i);
+  assert.equal(feed.headers["cache-control"], "private, no-store");
+  await moderator.post("/mod/post", { act: "keep", post: ref });
+  assert.doesNotMatch((await site.visitor.get(address)).text, /<entry>/);
+  await change("revoke");
+  (await site.visitor.get(address)).expect(404);
+});
+
+test("the site's folder gives its colours, and doctor looks for a contact in each language", async () => {
+  const note = async () => (await site.attempt("doctor")).stdout.match(/^note +contacts: (.*)/m)[1];
+  assert.match(await note(), /names no contact.*contacts\.txt$/);
+  fs.mkdirSync(site.file("site"), { recursive: true });
+  fs.writeFileSync(site.file("site/contacts.txt"), "Write to team@example.org.");
+  fs.writeFileSync(site.file("site/contacts.ru.txt"), `2026-01-31: ${site.url}/takedown`);
+  assert.match(await note(), /names no contact.* in \S+contacts\.ru\.txt$/);
+  fs.writeFileSync(site.file("site/contacts.ru.txt"), "+7 (900) 000-00-00");
+  assert.match(await note(), /names a contact/);
+
+  fs.writeFileSync(site.file("site/colours.css"), "\ufeff:root { --brand: #639; }");
+  await site.configure();
+  assert.match((await site.visitor.get("/login")).text, /style\.css">.*href="\/_colours\.css"/);
+  const sheet = (await site.visitor.get("/_colours.css")).expect(200);
+  assert.match(sheet.headers["content-type"], /^text\/css/);
+  assert.equal(sheet.text, ":root { --brand: #639; }");
+  assert.doesNotMatch((await site.visitor.get("/login", { cookie: "view=en.office" })).text, /_colours/);
+});
