@@ -7,6 +7,7 @@
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/view/posts.h"
 #include "lib/posts/threads.h"
+#include "lib/companies/companies.h"
 
 namespace breakroom::web {
 namespace {
@@ -65,6 +66,12 @@ Reply change_board(Visit& visit, const Staff& admin, const BoardName& name) {
                                {visit.say("receipt.board_saved", {{"board", board.name}}), undo});
 }
 
+void fill_unlisted(const View& view, db::Tx& tx, const std::vector<std::string>& domains) {
+  if (domains.empty()) return;
+  for (const std::string& domain : companies::those_not_listed(tx, domains))
+    view.add("UNLISTED").set("DOMAIN", domain);
+}
+
 }  // namespace
 
 Reply show_admin_start(Visit& /*visit*/, const Staff& staff) {
@@ -88,8 +95,8 @@ Reply show_staff_boards(Visit& visit, const Staff& staff) {
              is_returned ? visit.form.text("slow_seconds") : std::to_string(stored.slow_seconds))
         .show("STOPS_POSTING", is_returned ? visit.form.flag("read_only") : stored.read_only)
         .show("EDITABLE", staff.is_admin)
-        .show("UNATTENDED",
-              !board.audience.admits_all_members && board.audience.moderators.empty());
+        .show("UNATTENDED", board.audience.is_unattended());
+    if (staff.is_admin) fill_unlisted(view, tx, board.settings.domains);
   }
   page.show(directory.closed ? "SITE_CLOSED" : "SITE_OPEN");
   return page.reply();
@@ -119,7 +126,9 @@ Reply show_board_form(Visit& visit, const Staff& admin) {
   StaffPage page(visit, admin, "board.html", "title.board");
   page.show("IS_NEW", !name);
   if (visit.refusal) return page.reply();
-  for (const auto& [field, value] : fields_of(settings)) page.fill(field, value);
+  fill_unlisted(page, tx, settings.domains);
+  for (const auto& [field, value] : fields_of(settings))
+    page.fill(field, name || field != "access" ? value : "");
   return page.reply();
 }
 

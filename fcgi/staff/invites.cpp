@@ -2,25 +2,46 @@
 
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
+#include "fcgi/staff/question.h"
+#include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/actions/invites.h"
+#include "lib/companies/companies.h"
+#include "lib/text/text.h"
 
 namespace breakroom::web {
 namespace {
 
-BREAKROOM_NAMED_ENUM(InviteAct, kMake, kRevoke, kRevokeBatch)
+BREAKROOM_NAMED_ENUM(InviteAct, kMake, kRevoke, kRevokeBatch, kRevokeCode)
 
 Reply make_invites(Visit& visit, const Staff& admin) {
   const Form& form = visit.form;
-  const actions::InviteBatch batch{form.text("batch"),
-                                   form.number(Field::kCount, 1, actions::kMostInvitesAtOnce),
-                                   form.number(Field::kUses, 1, accounts::kMostUses),
-                                   form.optional_number(Field::kDays, 1, kMostDays)};
+  const auto company = invited_company(form);
+  const actions::InviteBatch batch{
+      form.text("batch"), form.number(Field::kCount, 1, actions::kMostInvitesAtOnce),
+      form.number(Field::kUses, 1, accounts::kMostUses),
+      form.optional_number(Field::kDays, 1, company ? accounts::kMostCompanyInviteDays : kMostDays),
+      company};
   return show_once(visit, admin.account.value(),
                    {Shown::kInvites, actions::make_invites(visit.context(), admin, batch)});
 }
 
+std::string revoke_typed_code(const Visit& visit, const Staff& admin) {
+  const accounts::Invite invite =
+      actions::revoke_invite_by_code(visit.context(), admin, visit.form.secret("code"));
+  return visit.say(
+      invite.is_live ? PhraseKey("invites.code_revoked") : PhraseKey("invites.was_dead"),
+      {{"used", invite.used}});
+}
+
 }  // namespace
+
+std::optional<std::string> invited_company(const Form& form) {
+  const std::string company = form.text("company");
+  if (!text::is_blank(company)) return company;
+  if (form.flag("for_company")) throw missing(Field::kCompany);
+  return std::nullopt;
+}
 
 void fill_invites(const Page& page, const std::vector<accounts::Invite>& invites) {
   page.show("HAS_INVITES", !invites.empty());
@@ -28,6 +49,7 @@ void fill_invites(const Page& page, const std::vector<accounts::Invite>& invites
     page.add("INVITES")
         .set("ID", invite.id)
         .set_if_any("BATCH", invite.batch)
+        .set_if_any("FOR_DOMAIN", invite.domain.value_or(""))
         .set("USES", invite.uses)
         .set("USED", invite.used)
         .set("CREATED", to_string(invite.created_on))
@@ -38,23 +60,50 @@ void fill_invites(const Page& page, const std::vector<accounts::Invite>& invites
 
 Reply show_invites(Visit& visit, const Staff& admin) {
   StaffPage page(visit, admin, "invites.html", "title.invites");
-  if (!visit.refusal) page.fill("count", "1").fill("uses", "1").fill("days", "30");
   db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+  const bool is_revoking = visit.form.text("act") == "revoke_code";
+  if (is_revoking) page.put_refusal_at(page, "CODE_REFUSED");
+  for (const bool for_company : {false, true}) {
+    const View form = page.add("MAKING");
+    form.show(for_company ? "FOR_COMPANY" : "FOR_SITE");
+    if (visit.refusal && !is_revoking && visit.form.flag("for_company") == for_company) {
+      page.put_refusal_at(form, "REFUSED");
+      continue;
+    }
+    form.set("typed_batch", "").fill("count", "1").fill("uses", "1");
+    form.fill("days", std::to_string(for_company ? accounts::kCompanyInviteDays : 30));
+  }
+  for (const companies::Company& company : companies::list(tx, "", 200))
+    page.add("COMPANIES").set("NAME", company.name);
   fill_invites(page, accounts::list_admin_invites(tx, visit.worker.clock.today()));
   return page.reply();
 }
 
 Reply change_invites(Visit& visit, const Staff& admin) {
+  const std::string path = "/admin/invites";
+  const PhraseArgs batch{{"batch", visit.form.text("batch")}};
+  Receipt receipt;
   switch (visit.form.choice_or("act", InviteAct::kMake)) {
     case InviteAct::kMake:
       return make_invites(visit, admin);
+    case InviteAct::kRevokeCode:
+      receipt.text = revoke_typed_code(visit, admin);
+      break;
     case InviteAct::kRevoke:
+      if (wants_question(visit))
+        return ask_first(visit, admin, {visit.say("invites.ask_revoke"), "invites.revoke", path});
       actions::revoke_invite(visit.context(), admin, visit.form.id<InviteId>());
+      receipt.text = visit.say("invites.revoked");
       break;
     case InviteAct::kRevokeBatch:
+      if (wants_question(visit))
+        return ask_first(
+            visit, admin,
+            {visit.say("invites.ask_revoke_batch", batch), "invites.revoke_batch", path});
       actions::revoke_invite_batch(visit.context(), admin, visit.form.text("batch"));
+      receipt.text = visit.say("invites.batch_revoked", batch);
   }
-  return redirect_done("/admin/invites", "done.saved");
+  return redirect_with_receipt(visit, admin, path, receipt);
 }
 
 }  // namespace breakroom::web

@@ -78,14 +78,21 @@
   ROW(kFlood, kTooOften)                  \
   ROW(kFormTooLarge, kTooLarge)           \
   ROW(kHasBlockedFile, kForbidden)        \
+  ROW(kImportChanged, kConflict)          \
+  ROW(kInviteNeedsDomain, kInvalid)       \
+  ROW(kInviteNeedsProof, kForbidden)      \
+  ROW(kInviteOfNoCompany, kInvalid)       \
   ROW(kInviteQuota, kTooOften)            \
   ROW(kLastAdmin, kConflict)              \
   ROW(kListBadDomain, kInvalid)           \
+  ROW(kListDomainTwice, kInvalid)         \
   ROW(kListEmpty, kInvalid)               \
   ROW(kListLongName, kInvalid)            \
   ROW(kListNeedsHeader, kInvalid)         \
+  ROW(kListNoSuchColumn, kInvalid)        \
   ROW(kListQuotes, kInvalid)              \
   ROW(kListTooLarge, kTooLarge)           \
+  ROW(kListUnclearColumn, kInvalid)       \
   ROW(kNameNotFound, kInvalid)            \
   ROW(kNewerThanPoll, kForbidden)         \
   ROW(kNewerThanPost, kForbidden)         \
@@ -96,6 +103,7 @@
   ROW(kNoReporters, kConflict)            \
   ROW(kNoSuchBan, kNotFound)              \
   ROW(kNoSuchOriginal, kInvalid)          \
+  ROW(kNoSuchCompany, kInvalid)           \
   ROW(kNoSuchPost, kNotFound)             \
   ROW(kNoWorker, kUnavailable)            \
   ROW(kNotBlocked, kConflict)             \
@@ -112,6 +120,7 @@
   ROW(kPollOptions, kInvalid)             \
   ROW(kPostDeleted, kConflict)            \
   ROW(kPostTooSoon, kTooOften)            \
+  ROW(kProofHolds, kConflict)             \
   ROW(kRecoveredAccount, kForbidden)      \
   ROW(kReportsMuted, kForbidden)          \
   ROW(kSearchDashes, kInvalid)            \
@@ -144,6 +153,7 @@
   ROW(kTotpNeeded, kSignedOut)            \
   ROW(kTotpRequired, kForbidden)          \
   ROW(kUnavailable, kUnavailable)         \
+  ROW(kUnknownInvite, kInvalid)           \
   ROW(kUnlistedDomain, kForbidden)        \
   ROW(kUploadRunning, kTooOften)          \
   ROW(kUploadTooLarge, kTooLarge)         \
