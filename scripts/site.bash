@@ -77,7 +77,7 @@ start_postgres() {
     ./pg initdb --username=breakroom --auth=trust --locale=C.UTF-8 --no-sync >/dev/null
   fi
   ./pg postgres -k "$PGHOST" -c listen_addresses= -c log_checkpoints=off -c log_error_verbosity=terse \
-    -c log_min_error_statement=panic >>log/postgres.log 2>&1 &
+    -c log_min_error_statement=panic -c log_parameter_max_length=0 >>log/postgres.log 2>&1 &
   await postgres $! "$pg_bin/pg_isready" --quiet --dbname=postgres
   "$pg_bin/psql" -Xc '' 2>/dev/null || "$pg_bin/createdb" breakroom
 }

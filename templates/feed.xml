@@ -11,7 +11,7 @@
     <id>{{SITE_URL}}{{LINK}}</id>
     <title>{{TITLE}}</title>
     <link href="{{SITE_URL}}{{LINK}}"/>
-    {{#FILES}}<link rel="enclosure" href="{{SITE_URL}}{{FILE_PATH}}"/>{{/FILES}}
+    {{#FILES}}<link rel="enclosure" type="{{TYPE}}" length="{{BYTES}}" href="{{SITE_URL}}{{FILE_PATH}}"/>{{/FILES}}
     <updated>{{UPDATED}}</updated>
     <content type="html">{{HTML}}</content>
   </entry>

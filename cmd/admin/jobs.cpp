@@ -5,7 +5,7 @@
 
 #include "cmd/admin/handlers.h"
 #include "lib/actions/housekeeping.h"
-#include "lib/mail/outbox.h"
+#include "lib/actions/mailing.h"
 #include "lib/media/videos.h"
 #include "lib/ticks/ticks.h"
 
@@ -25,7 +25,7 @@ db::Connection connect(const Config& config) {
 
 void send_mail(Call& call) {
   call.db().connect();
-  if (call.has("--once")) return mail::deliver_due(call.context());
+  if (call.has("--once")) return actions::send_due_mail(call.context());
   // libcurl's own way round this signal is not safe in threads.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   const Config& config = call.config();
@@ -33,7 +33,7 @@ void send_mail(Call& call) {
     db::Connection connection = connect(config);
     crypto::KeyFile key_file(config.paths.keys);
     on_each_tick("mail", {1s, number * 1000ms / kMailSenders}, lasting(59s), [&] {
-      mail::deliver_due({config, key_file.keys(), connection, Clock()});
+      actions::send_due_mail({config, key_file.keys(), connection, Clock()});
     });
   };
   std::array<std::jthread, kMailSenders> senders;

@@ -96,7 +96,8 @@ void fill_files(const Visit& visit, const View& view, const std::string& board,
     if (shows_thumb(visit, file)) fill_thumb(item, path_for(place, board, file.thumb_name()), file);
     item.show("COVERED", !shows_thumb(visit, file))
         .show(file.spoiler ? "SPOILER" : "NO_SPOILER")
-        .show("VIDEO", file.is_video());
+        .show("VIDEO", file.is_video())
+        .show("WEBM", file.extension == "webm");
     item.show("CONVERTING", file.state == State::kConverting)
         .show("FAILED", file.state == State::kFailed);
     item.show(file.deleted ? "FILE_DELETED" : "FILE_KEPT");

@@ -45,8 +45,9 @@ std::string Age::decrypt_text(const files::Path& from) const {
   return run_pipeline({decrypter(from)}, identity_.reveal());
 }
 
-void Age::decrypt_into(const files::Path& from, const Program& reader) const {
-  run_pipeline({decrypter(from), reader}, identity_.reveal());
+void Age::decrypt_into(const files::Path& from, std::vector<Program> readers) const {
+  readers.insert(readers.begin(), decrypter(from));
+  run_pipeline(readers, identity_.reveal());
 }
 
 }  // namespace breakroom::backup

@@ -20,7 +20,7 @@ class Age {
 
   void decrypt_file(const files::Path& from, const files::Path& to) const;
   std::string decrypt_text(const files::Path& from) const;
-  void decrypt_into(const files::Path& from, const Program& reader) const;
+  void decrypt_into(const files::Path& from, std::vector<Program> readers) const;
 
  private:
   Program encrypter(const files::Path& to) const;

@@ -11,11 +11,11 @@
 namespace breakroom::backup {
 
 // `snapshot` is from pg_export_snapshot(), in a transaction that is still open.
-void dump_database(const std::string& connection, const std::string& snapshot,
+void dump_database(const std::string& connection, int server_version, const std::string& snapshot,
                    const files::Path& file, const std::optional<Age>& age);
 
 // Into an empty database: all of it, or nothing.
-void load_database(const std::string& connection, const files::Path& file,
+void load_database(const std::string& connection, int server_version, const files::Path& file,
                    const std::optional<Age>& age);
 
 }  // namespace breakroom::backup

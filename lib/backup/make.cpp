@@ -5,6 +5,7 @@
 
 #include "lib/backup/backup.h"
 #include "lib/backup/directory.h"
+#include "lib/backup/clients.h"
 #include "lib/backup/dump.h"
 #include "lib/backup/manifest.h"
 #include "lib/backup/media_files.h"
@@ -56,6 +57,7 @@ void require_room(const Config& config, const fs::path& folder, std::uintmax_t b
 std::size_t fill(const Config& config, const fs::path& draft, const Progress& progress) {
   require_room(config, draft, 0);
   db::Connection connection(config.database.connection, db::Connection::Use::kBatch);
+  const int version = server_version(connection);
   SiteSnapshot site(connection, media::Store(config.paths.media));
   Manifest manifest{.schema = site.schema(), .is_encrypted = config.backup.encrypt};
   // After the snapshot, so that they have every key that its rows use.
@@ -64,7 +66,7 @@ std::size_t fill(const Config& config, const fs::path& draft, const Progress& pr
   if (manifest.is_encrypted) age.emplace(keys, keys.sealing_key_id());
 
   progress("database", 0, 1);
-  dump_database(config.database.connection, site.snapshot_id(), draft / manifest.dump(), age);
+  dump_database(config.database.connection, version, site.snapshot_id(), draft / manifest.dump(), age);
   site.release_database();
   manifest.sums[manifest.dump()] = crypto::sha256_of_file(draft / manifest.dump());
   progress("database", 1, 1);

@@ -97,6 +97,29 @@ std::unique_ptr<pqxx::transaction_base> begin(pqxx::connection& link, Tx::Mode m
   return std::make_unique<pqxx::transaction<pqxx::repeatable_read, kReadOnly>>(link);
 }
 
+// A pooler in transaction mode hands one server session to many clients, which shows in a mark that
+// another left or that we lose. Given a `target`, a second connection looks for our mark too.
+void require_own_session(pqxx::nontransaction& work, const std::string& target) {
+  const auto is_marked = [](pqxx::nontransaction& on) {
+    return on.exec("SELECT current_setting('breakroom.taken', true) = 'yes' IS TRUE")[0][0]
+        .as<bool>();
+  };
+  if (work.exec("SELECT pg_backend_pid()")[0][0].as<int>() == work.conn().backendpid()) return;
+  bool is_shared = is_marked(work);
+  work.exec("SET breakroom.taken = 'yes'");
+  is_shared |= !is_marked(work);
+  if (!is_shared && !target.empty()) {
+    pqxx::connection second(with_defaults(target));
+    pqxx::nontransaction look(second);
+    is_shared = is_marked(look);
+  }
+  if (is_shared) {
+    throw Unavailable(
+        "database.connection leads to a pooler in transaction mode, which breakroom cannot use: "
+        "connect to PostgreSQL itself, or give PgBouncer pool_mode = session");
+  }
+}
+
 }  // namespace
 
 Connection::Connection(std::string target, Use use) : target_(std::move(target)), use_(use) {}
@@ -107,6 +130,7 @@ std::unique_ptr<Connection::Session> Connection::open() const {
   auto session = std::make_unique<Session>(with_defaults(target_));
   const Wait wait(session->descriptor);
   pqxx::nontransaction setup(session->link);
+  require_own_session(setup, use_ == Use::kServing ? "" : target_);
   setup.exec(
       "SET client_encoding = 'UTF8'; SET client_min_messages = error; SET timezone = 'UTC';"
       "SET datestyle = ISO; SET jit = off");

@@ -16,8 +16,9 @@ void enqueue(const Context& context, db::Tx& tx, const Email& to, const Message&
 }
 
 Backlog read_backlog(db::Tx& tx) {
-  const db::Row row =
-      tx.one("SELECT count(*), count(*) FILTER (WHERE tries > 0) AS failing FROM outbox");
+  const db::Row row = tx.one(R"(
+      SELECT count(*), count(*) FILTER (WHERE tries > 0 OR EXISTS (SELECT FROM mail_pause)) AS failing
+      FROM outbox)");
   return {row.bigint("count"), row.bigint("failing")};
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 
 #include "lib/context/context.h"
@@ -19,13 +20,14 @@ void enqueue(const Context& context, db::Tx& tx, const Email& to, const Message&
              Seconds lifetime);
 
 // Tries each mail that is due, new ones first, and puts it off for longer each time it fails.
-// A row that cannot be opened or removed is reported, and not sent. Several threads or hosts may
-// deliver at once.
-void deliver_due(const Context& context);
+// One that the relay refuses for good is dropped, and `on_refused` gets its domain. A row that cannot
+// be opened or removed is reported, and not sent. Several threads or hosts may deliver at once.
+using OnRefused = std::function<void(db::Tx&, const Domain&)>;
+void deliver_due(const Context& context, const OnRefused& on_refused);
 
 struct Backlog {
   std::int64_t waiting = 0;
-  std::int64_t failing = 0;  // Of those, after a failed try.
+  std::int64_t failing = 0;  // Of those, after a failed try or behind one: see pause.h.
 };
 
 Backlog read_backlog(db::Tx& tx);

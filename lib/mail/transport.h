@@ -1,16 +1,13 @@
 #pragma once
 
-#include <memory>
+#include <optional>
 #include <string>
 
 #include "lib/config/config.h"
 #include "lib/mail/outbox.h"
+#include "lib/mail/relay.h"
 
 namespace breakroom::mail {
-
-// A libcurl handle with the relay's address, TLS and login set.
-using Relay = std::unique_ptr<void, void (*)(void*)>;
-Relay open_relay(const Config::Mail& config);
 
 // Hands mails to the relay, over one connection while that lasts, or to the mail directory.
 class Sender {
@@ -22,7 +19,7 @@ class Sender {
 
  private:
   const Config::Mail& config_;
-  Relay relay_{nullptr, nullptr};
+  std::optional<Relay> relay_;
 };
 
 }  // namespace breakroom::mail

@@ -1,5 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
+#include "lib/actions/mailing.h"
 #include "lib/actions/erasure.h"
 #include "lib/actions/housekeeping.h"
 #include "lib/actions/pending.h"
@@ -164,7 +165,7 @@ BOOST_AUTO_TEST_CASE(mail_that_cannot_be_opened_or_removed_holds_up_no_other_and
   config.mail.directory = media.path() / "mail";
   create_directory(config.mail.directory);
   const auto sent = [&] {
-    mail::deliver_due(context);
+    actions::send_due_mail(context);
     return std::ranges::distance(std::filesystem::directory_iterator(config.mail.directory));
   };
   for (const int minutes : {10, 20, 30, 30}) {

@@ -21,6 +21,7 @@ std::string check_backups(Call& call);
 
 std::string note_encryption(Call& call);
 std::string note_offsite(Call& call);
+std::string note_nginx(Call& call);
 
 std::string check_database(Call& call);
 std::string check_schema(Call& call);

@@ -1,7 +1,9 @@
 // The checks that ask the database.
 #include "cmd/admin/doctor/checks.h"
+#include "cmd/admin/setup/steps.h"
 #include "lib/actions/keys.h"
 #include "lib/backup/backup.h"
+#include "lib/backup/clients.h"
 #include "lib/db/schema.h"
 #include "lib/faults/faults.h"
 #include "lib/freshness/snapshot.h"
@@ -22,9 +24,7 @@ std::string check_database(Call& call) {
   const db::Row row = db::Tx(connection)
                           .one(R"(
       SELECT current_setting('server_version') AS version, pg_is_in_recovery() AS is_standby,
-             current_setting('server_encoding') = 'UTF8' AND lower($1) = $2 AS folds_case,
-             current_setting('log_statement') IN ('mod', 'all')
-               OR current_setting('log_min_duration_statement') <> '-1' AS logs_statements)",
+             current_setting('server_encoding') = 'UTF8' AND lower($1) = $2 AS folds_case)",
                                {"Я", "я"});
   if (row.boolean("is_standby")) {
     throw Fault("it is a standby",
@@ -34,9 +34,27 @@ std::string check_database(Call& call) {
     throw Fault("its locale is not UTF-8, so search does not fold capitals",
                 "back it up, and restore into a database made with LOCALE 'C.UTF-8'");
   }
-  if (row.boolean("logs_statements")) {
-    throw Fault("PostgreSQL logs statements, which tie posts to accounts",
-                "set log_statement = none and log_min_duration_statement = -1 for the site's role");
+  std::string wrong;
+  for (const auto& [name, value] : kLogSettings) {
+    const std::string found =
+        db::Tx(connection).one("SELECT current_setting($1) AS value", {name}).text("value");
+    if (found != value && !(name == std::string_view("log_statement") && found == "ddl"))
+      wrong += std::string(wrong.empty() ? "" : ", ") + name + " = " + value;
+  }
+  if (!wrong.empty()) {
+    throw Fault("PostgreSQL logs statements or rows, which can hold a post and its time",
+                "set " + wrong +
+                    " for the site's role. On a managed server, set them in its parameter group");
+  }
+  const int server = backup::server_version(connection);
+  const int client = backup::dumper_for(server).version;
+  if (client != server) {
+    throw Fault("the server is PostgreSQL " + std::to_string(server) + " and pg_dump is " +
+                    std::to_string(client) +
+                    (client < server ? ", which cannot back it up"
+                                     : ", whose backups need that version to be read"),
+                "install postgresql-client-" + std::to_string(server) +
+                    ", from PostgreSQL's own apt repository if Debian lacks it");
   }
   return "PostgreSQL " + row.text("version");
 }

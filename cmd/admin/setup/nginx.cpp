@@ -80,21 +80,23 @@ void provide_certificate(const Call& call, const Plan& plan) {
   }
 }
 
-// No file that nginx includes can set these, and Debian's 768 connections are a few hundred tabs.
+std::regex nginx_setting(const std::string& name) {
+  return std::regex("(?:^|\\n)[^#\\n]*\\b" + name + "\\s+(\\d{1,9})\\s*;");
+}
+
 void raise_nginx_limits() {
-  const fs::path file = "/etc/nginx/nginx.conf";
+  const fs::path file = kNginxConfig;
   const std::string old = files::read(file);
   std::string text = old;
-  const auto raise = [&](const std::string& name, int least) {
+  for (const auto& [name, least] : kNginxLimits) {
     std::smatch found;
-    const std::regex setting("(?:^|\\n)[^#\\n]*\\b" + name + "\\s+(\\d{1,9})\\s*;");
-    if (!std::regex_search(text, found, setting)) return false;
-    if (std::stoi(found[1]) < least)
-      text.replace(found.position(1), found.length(1), std::to_string(least));
-    return true;
-  };
-  raise("worker_connections", 8192);
-  if (!raise("worker_rlimit_nofile", 16384)) text += "\nworker_rlimit_nofile 16384;\n";
+    if (std::regex_search(text, found, nginx_setting(name))) {
+      if (std::stoi(found[1]) < least)
+        text.replace(found.position(1), found.length(1), std::to_string(least));
+    } else if (name == std::string_view("worker_rlimit_nofile")) {  // It needs no block.
+      text += "\n" + std::string(name) + " " + std::to_string(least) + ";\n";
+    }
+  }
   if (text == old) return;
   const auto mode = static_cast<mode_t>(fs::status(file).permissions());
   files::replace(file, text, files::Durability::kSynced, mode);

@@ -34,13 +34,10 @@ void make_database(const Plan& plan) {
         "CREATE DATABASE breakroom OWNER breakroom TEMPLATE template0 ENCODING 'UTF8' "
         "LOCALE 'C.UTF-8'");
   }
-  // A logged statement or row would put a post beside its account, with the time.
-  as_superuser(R"(REVOKE ALL ON DATABASE breakroom FROM PUBLIC;
-                  ALTER ROLE breakroom SET log_statement = none;
-                  ALTER ROLE breakroom SET log_min_duration_statement = -1;
-                  ALTER ROLE breakroom SET log_min_error_statement = panic;
-                  ALTER ROLE breakroom SET log_parameter_max_length = 0;
-                  ALTER ROLE breakroom SET log_error_verbosity = terse)");
+  std::string sql = "REVOKE ALL ON DATABASE breakroom FROM PUBLIC";
+  for (const auto& [name, value] : kLogSettings)
+    sql += std::string("; ALTER ROLE breakroom SET ") + name + " = " + value;
+  as_superuser(sql);
 }
 
 }  // namespace breakroom::admin
