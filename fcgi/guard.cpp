@@ -30,7 +30,9 @@ Board load_path_board(const Visit& visit, const std::optional<Reader>& reader) {
 Board find_path_board(const Visit& visit, const Viewer& viewer) {
   const Board* known = viewer.directory->find(visit.path.board);
   if (known != nullptr && access::may_read(viewer.reader, *known)) return *known;
-  return load_path_board(visit, viewer.reader);
+  Board board = load_path_board(visit, viewer.reader);
+  if (board.name != visit.path.board) throw not_found();  // See forwarding.h.
+  return board;
 }
 
 Staff find_staff(const Visit& visit) {

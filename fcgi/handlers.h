@@ -14,6 +14,7 @@ Reply show_catalog(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_board_feed(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_thread_feed(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_board_log(Visit& visit, const Viewer& viewer, const Board& board);
+Reply show_archive(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_media(Visit& visit, const Viewer& viewer, const Board& board);
 Reply submit_post(Visit& visit, const Member& member, const Board& board);
 Reply show_post_form(Visit& visit);
@@ -77,6 +78,8 @@ Reply show_replies(Visit& visit, const Member& member);
 Reply show_queue(Visit& visit, const Staff& staff);
 Reply review_held_post(Visit& visit, const Staff& staff);
 Reply show_staff_thread(Visit& visit, const Staff& staff);
+Reply show_move_form(Visit& visit, const Staff& staff);
+Reply move_thread(Visit& visit, const Staff& staff);
 Reply show_staff_post(Visit& visit, const Staff& staff);
 Reply act_on_posts(Visit& visit, const Staff& staff);
 Reply show_staff_file(Visit& visit, const Staff& staff);
@@ -90,6 +93,8 @@ Reply show_staff_post_form(Visit& visit, const Staff& staff);
 
 Reply show_board_form(Visit& visit, const Staff& admin);
 Reply save_board(Visit& visit, const Staff& admin);
+Reply show_board_name_form(Visit& visit, const Staff& admin);
+Reply rename_or_remove_board(Visit& visit, const Staff& admin);
 Reply switch_site(Visit& visit, const Staff& admin);
 Reply show_companies(Visit& visit, const Staff& admin);
 Reply change_companies(Visit& visit, const Staff& admin);
@@ -105,6 +110,8 @@ Reply show_whole_log(Visit& visit);
 namespace api {
 
 Reply list_boards(Visit& visit, const Viewer& viewer);
+Reply show_archive(Visit& visit, const Viewer& viewer, const Board& board);
+Reply show_archived_thread(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_board(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_catalog(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_thread(Visit& visit, const Viewer& viewer, const Board& board);

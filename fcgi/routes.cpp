@@ -25,6 +25,7 @@ constexpr Route kRoutes[] = {
     {"GET",  "/{board}/feed.atom",          kReader,  kCached, show_board_feed},
     {"GET",  "/{board}/{thread}/feed.atom", kReader,  kCached, show_thread_feed},
     {"GET",  "/{board}/log",                kReader,  kQuick,  show_board_log},
+    {"GET",  "/{board}/archive",            kReader,  kCached, show_archive},
     {"GET",  "/_media/{board}/{name}",      kReader,  kQuick,  show_media},
     {"POST", "/{board}/",                   kPoster,  kUpload, submit_post, show_post_form, kRunsAgain},
     {"POST", "/{board}/{thread}",           kPoster,  kUpload, submit_post, show_post_form, kRunsAgain},
@@ -90,6 +91,8 @@ constexpr Route kRoutes[] = {
     {"GET",  "/mod",         kStaff, kQuick, show_queue},
     {"POST", "/mod/held",    kStaff, kQuick, review_held_post, show_queue},
     {"GET",  "/mod/thread",  kStaff, kQuick, show_staff_thread},
+    {"GET",  "/mod/move",    kStaff, kQuick, show_move_form},
+    {"POST", "/mod/move",    kStaff, kSlow,  move_thread, show_move_form},
     {"GET",  "/mod/post",    kStaff, kQuick, show_staff_post},
     {"POST", "/mod/post",    kStaff, kQuick, act_on_posts, show_staff_post},
     {"GET",  "/mod/file/{name}", kStaff, kQuick, show_staff_file},
@@ -102,6 +105,8 @@ constexpr Route kRoutes[] = {
 
     {"GET",  "/admin/board",     kAdmin, kQuick, show_board_form},
     {"POST", "/admin/board",     kAdmin, kQuick, save_board, show_board_form},
+    {"GET",  "/admin/name",      kAdmin, kQuick, show_board_name_form},
+    {"POST", "/admin/name",      kAdmin, kQuick, rename_or_remove_board, show_board_name_form},
     {"POST", "/admin/site",      kAdmin, kQuick, switch_site},
     {"GET",  "/admin/companies", kAdmin, kQuick, show_companies},
     {"POST", "/admin/companies", kAdmin, kQuick, change_companies, show_companies},
@@ -119,6 +124,8 @@ constexpr Route kRoutes[] = {
     {"GET",    "/api/v1/boards/{board}/catalog",                kReader,  kCached, api::show_catalog},
     {"GET",    "/api/v1/boards/{board}/threads/{thread}",       kReader,  kCached, api::show_thread},
     {"GET",    "/api/v1/boards/{board}/threads/{thread}/last",  kReader,  kCached, api::show_thread_end},
+    {"GET",    "/api/v1/boards/{board}/archive",                kReader,  kCached, api::show_archive},
+    {"GET",    "/api/v1/boards/{board}/archive/{thread}",       kReader,  kCached, api::show_archived_thread},
     {"POST",   "/api/v1/boards/{board}/threads",                kPoster,  kUpload, api::submit_post, {}, kRunsAgain},
     {"POST",   "/api/v1/boards/{board}/threads/{thread}/posts", kPoster,  kUpload, api::submit_post, {}, kRunsAgain},
     {"POST",   "/api/v1/boards/{board}/threads/{thread}/votes", kPoster,  kQuick,  api::vote, {}, kSameAnswerToAnyChoice},
@@ -190,6 +197,18 @@ const Route* find_route(std::string_view method, std::string_view path, PathArgs
     }
   }
   return nullptr;
+}
+
+std::string path_of(const Route& route, const PathArgs& args) {
+  std::string path(route.path);
+  for (auto open = path.find('{'); open != std::string::npos; open = path.find('{')) {
+    const std::string kind = path.substr(open, path.find('}') + 1 - open);
+    path.replace(open, kind.size(),
+                 kind == "{board}"    ? args.board
+                 : kind == "{thread}" ? args.thread.value().str()
+                                      : args.name);
+  }
+  return path;
 }
 
 void print_routes(std::ostream& out) {

@@ -45,6 +45,9 @@ struct Route {
 // Fills `args` if it finds one. An empty `method` matches any.
 const Route* find_route(std::string_view method, std::string_view path, PathArgs& args);
 
+// The reverse.
+std::string path_of(const Route& route, const PathArgs& args);
+
 // A line for each: method, path, who, work.
 void print_routes(std::ostream& out);
 

@@ -5,6 +5,7 @@
 #include <istream>
 
 #include "fcgi/cache.h"
+#include "fcgi/forwarding.h"
 #include "fcgi/once.h"
 #include "fcgi/pools.h"
 #include "fcgi/session.h"
@@ -41,6 +42,7 @@ Reply answer_form(Visit& visit, const Route& route, std::optional<Admission>& ad
   Admission admission;
   std::exception_ptr turned_away;
   try {
+    forward_path(visit);
     admission = guard(visit, route.who);
   } catch (const std::exception&) {
     turned_away = std::current_exception();
@@ -57,10 +59,25 @@ Reply answer_form(Visit& visit, const Route& route, std::optional<Admission>& ad
   return reply_once(visit, route, [&] {
     if (turned_away) std::rethrow_exception(turned_away);
     if (route.work == Work::kSlow) refuse_if_late(visit);
+    forward_posts(visit);
     const auto& member = std::get<std::optional<Member>>(admission);
     const auto turns = member ? take_upload_turn(visit, member->id()) : std::vector<Turn>();
     return call(route.handler, visit, admission);
   });
+}
+
+Reply answer_get(Visit& visit, const Route& route, std::optional<Admission>& admitted) try {
+  // A cached page depends on nothing outside the cache's key.
+  if (route.work != Work::kCached) visit.form.read_query(visit.request);
+  admitted = guard(visit, route.who);
+  if (route.work == Work::kSlow || route.work == Work::kSearch) refuse_if_late(visit);
+  forward_posts(visit);
+  return call(route.handler, visit, *admitted);
+} catch (const Refusal& refusal) {
+  if (refusal.code() == Code::kNotFound && !visit.path.board.empty()) {
+    if (auto onward = redirect_to_new_address(visit, route)) return std::move(*onward);
+  }
+  throw;
 }
 
 // An address that was typed in capitals, or with a slash too many, leads to its page.
@@ -97,11 +114,7 @@ Reply answer(Visit& visit) {
     if (route->work == Work::kSlow || route->work == Work::kList) require_pool(visit, Pool::kSlow);
     if (route->work == Work::kSearch) require_pool(visit, Pool::kSearch);
     if (route->method != "GET") return answer_form(visit, *route, admission);
-    // A cached page depends on nothing outside the cache's key.
-    if (route->work != Work::kCached) visit.form.read_query(visit.request);
-    admission = guard(visit, route->who);
-    if (route->work == Work::kSlow || route->work == Work::kSearch) refuse_if_late(visit);
-    return call(route->handler, visit, *admission);
+    return answer_get(visit, *route, admission);
   } catch (const HandOver& work) {
     return hand_over(visit, work.pool);
   } catch (const Refusal& refusal) {

@@ -5,6 +5,7 @@
 #include "cmd/admin/demo/seed.h"
 #include "cmd/admin/handlers.h"
 #include "lib/companies/companies.h"
+#include "lib/fields/fields.h"
 #include "lib/freshness/refresh.h"
 
 namespace breakroom::admin {
@@ -28,6 +29,8 @@ boards::Settings with_options(const Call& call, boards::Settings settings) {
   take(settings.max_threads, "--max-threads", boards::kMostThreads);
   take(settings.bump_limit, "--bump-limit", boards::kMostPosts);
   take(settings.post_limit, "--post-limit", boards::kMostPosts);
+  settings.archive_days =
+      call.number("--archive-days", 0, kMostDays).value_or(settings.archive_days);
   return settings;
 }
 
@@ -53,6 +56,17 @@ void change_board(Call& call) {
   actions::change_board(call.context(), host_operator(), BoardName::parse(call.text("NAME")),
                         settings);
   warn_of_unlisted(call, settings);
+}
+
+void rename_board(Call& call) {
+  const BoardName name = BoardName::parse(call.board("NAME").name);
+  actions::rename_board(call.context(), host_operator(), name,
+                        BoardName::parse(call.text("NEW_NAME")));
+}
+
+void remove_board(Call& call) {
+  const BoardName name = BoardName::parse(call.board("NAME").name);
+  actions::remove_board(call.context(), host_operator(), name);
 }
 
 void list_boards(Call& call) {

@@ -9,6 +9,7 @@
 
 #include "lib/accounts/credentials.h"
 #include "lib/fields/fields.h"
+#include "lib/posts/moves.h"
 #include "lib/refusal/refusal.h"
 #include "lib/text/text.h"
 
@@ -31,9 +32,10 @@ std::optional<int> Call::number(const std::string& name, int least, int most) co
   return checked_option(text(name), name, least, most);
 }
 
-PostRef Call::post() {
-  PostRef ref = PostRef::parse(text("POST"));
+PostRef Call::post(const std::string& name) {
+  const PostRef typed = PostRef::parse(text(name));
   db::Tx tx(db());
+  PostRef ref = posts::follow(tx, typed);
   if (!access::find_board(tx, ref.board)) throw Refusal(Code::kNoSuchPost);
   return ref;
 }

@@ -24,8 +24,8 @@ class Call {
   std::vector<std::string> texts(const std::string& name) const;
   std::optional<int> number(const std::string& name, int least, int most) const;
 
-  // What the argument POST, `name` or LOGIN names. Each refuses a board or a login that is unknown.
-  PostRef post();
+  // What the argument `name`, or LOGIN, names. Each refuses a board or a login that is unknown.
+  PostRef post(const std::string& name = "POST");
   Board board(const std::string& name);
   AccountId account();
 

@@ -13,12 +13,14 @@ std::vector<Option> board_options(Option::Kind title) {
           {"--members", "only members read it", kFlag},
           {"--domain", "only members at this domain read it; repeats", kRepeated},
           {"--max-threads", "how many threads it keeps (500)"},
+          {"--archive-days", "how long a pruned thread stays readable; 0 erases it at once (365)"},
           {"--bump-limit", "posts that bump a thread (500)"},
           {"--post-limit", "posts that a thread takes (1000)"}};
 }
 
 constexpr bool kStaysRoot = true;
 constexpr Option kPost{"POST", "BOARD/THREAD/POST, or the post's address", kRequired};
+constexpr Option kThread{"THREAD", "BOARD/THREAD, or the thread's address", kRequired};
 constexpr Option kLogin{"LOGIN", "an address or a generated login", kRequired};
 constexpr Option kOnce{"--once", "do what is due, and exit", kFlag};
 
@@ -55,6 +57,14 @@ const std::vector<Command>& commands() {
       {"board add", "Make a board.", add_board, board_options(kRequired)},
       {"board set", "Change a board.", change_board, board_options(kOptional)},
       {"board list", "List the boards.", list_boards},
+      {"board rename", "Give a board another name. Its old addresses lead to the new ones.", rename_board,
+       {{"NAME", "its name now", kRequired}, {"NEW_NAME", "up to 20 letters and digits", kRequired}}},
+      {"board remove", "Remove an empty board, with its seats, filters and bans.", remove_board,
+       {{"NAME", "its name", kRequired}}},
+      {"thread move", "Move a thread to a board with the same readers, or from a public to a members' one. Prints its new address.", move_thread,
+       {kThread, {"BOARD", "where to", kRequired}}},
+      {"thread keep", "Keep a thread in the archive for good once it is pruned.", keep_thread,
+       {kThread, {"--stop", "let it expire like any other", kFlag}}},
       {"site close", "Show the boards to members alone.", close_site},
       {"site open", "Show the public boards to anyone again.", open_site},
       {"domain add", "Let addresses at a domain sign up. A subdomain is listed by itself.", add_domain,

@@ -8,6 +8,10 @@ namespace breakroom::admin {
 void add_board(Call& call);
 void change_board(Call& call);
 void list_boards(Call& call);
+void rename_board(Call& call);
+void remove_board(Call& call);
+void move_thread(Call& call);
+void keep_thread(Call& call);
 void seed(Call& call);
 void close_site(Call& call);
 void open_site(Call& call);

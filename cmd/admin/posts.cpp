@@ -3,6 +3,7 @@
 #include "cmd/admin/handlers.h"
 #include "lib/actions/disclosure.h"
 #include "lib/actions/moderation.h"
+#include "lib/actions/moving.h"
 #include "lib/fields/fields.h"
 
 namespace breakroom::admin {
@@ -10,6 +11,18 @@ namespace breakroom::admin {
 void delete_post(Call& call) {
   actions::act_on_posts(call.context(), host_operator(),
                         {call.has("--purge") ? Act::kPurge : Act::kDelete, {call.post()}});
+}
+
+void move_thread(Call& call) {
+  const PostRef moved = actions::move_thread(call.context(), host_operator(), call.post("THREAD"),
+                                             BoardName::parse(call.board("BOARD").name));
+  std::cout << thread_path(moved.board.str(), moved.thread) << '\n';
+}
+
+void keep_thread(Call& call) {
+  actions::act_on_posts(
+      call.context(), host_operator(),
+      {call.has("--stop") ? Act::kStopKeeping : Act::kKeepForGood, {call.post("THREAD")}});
 }
 
 void ban(Call& call) {

@@ -13,6 +13,10 @@ Json or_null(const std::string& text) {
   return text.empty() ? Json() : Json(text);
 }
 
+Json day_or_null(const std::optional<Date>& day) {
+  return day ? Json(to_string(*day)) : Json();
+}
+
 Json json_of(const std::string& board, const media::File& file) {
   return {{"url", file.state == State::kReady ? Json(media_path(board, file.file_name())) : Json()},
           {"thumb", media_path(board, file.thumb_name())},
@@ -55,15 +59,21 @@ Json json_of(const Board& board) {
   return {{"name", board.name},
           {"title", settings.title},
           {"rules", settings.rules},
+          {"archive_days", settings.archive_days},
           {"access", name_of(settings.access)},
           {"read_only", board.restrictions.read_only},
           {"slow_seconds", board.restrictions.slow_seconds}};
 }
 
 Json json_of(const reading::Thread& thread) {
-  Json json = {{"id", thread.key.thread.value()}, {"title", thread.title},
-               {"pinned", thread.pinned},         {"locked", thread.locked},
-               {"post_count", thread.post_count}, {"posts", Json::array()}};
+  Json json = {{"id", thread.key.thread.value()},
+               {"title", thread.title},
+               {"pinned", thread.pinned},
+               {"locked", thread.locked},
+               {"kept", thread.kept},
+               {"archived_on", day_or_null(thread.archived_on)},
+               {"post_count", thread.post_count},
+               {"posts", Json::array()}};
   for (const reading::Post& post : thread.posts) json["posts"].push_back(json_of(post));
   return json;
 }
@@ -73,6 +83,8 @@ Json json_of(const reading::Summary& thread) {
           {"title", thread.title},
           {"pinned", thread.pinned},
           {"locked", thread.locked},
+          {"kept", thread.kept},
+          {"archived_on", day_or_null(thread.archived_on)},
           {"post_count", thread.post_count},
           {"time", thread.time},
           {"excerpt", thread.excerpt},
@@ -80,9 +92,10 @@ Json json_of(const reading::Summary& thread) {
 }
 
 Json json_of(const search::Match& match) {
-  return {{"board", match.board},       {"thread", match.thread.value()},
-          {"post", match.post.value()}, {"title", match.title},
-          {"time", match.time},         {"pieces", match.pieces}};
+  return {{"board", match.board},         {"thread", match.thread.value()},
+          {"post", match.post.value()},   {"title", match.title},
+          {"time", match.time},           {"pieces", match.pieces},
+          {"archived", match.is_archived}};
 }
 
 Reply json_reply(const Json& body, int status) {
@@ -91,6 +104,14 @@ Reply json_reply(const Json& body, int status) {
 
 Reply error_reply(Code code, const std::string& message) {
   return json_reply({{"error", {{"code", name_of(code)}, {"message", message}}}});
+}
+
+Reply archived_reply(const std::string& message, const std::string& board, ThreadId thread) {
+  return json_reply({{"error",
+                      {{"code", name_of(Code::kThreadGone)},
+                       {"message", message},
+                       {"archive", "/api/v1/boards/" + board + "/archive/" + thread.str()},
+                       {"url", thread_path(board, thread)}}}});
 }
 
 }  // namespace breakroom::web::api

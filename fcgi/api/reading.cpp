@@ -4,6 +4,7 @@
 #include "fcgi/handlers.h"
 #include "fcgi/pages/search.h"
 #include "fcgi/pages/thread.h"
+#include "fcgi/view/refusals.h"
 
 namespace breakroom::web::api {
 namespace {
@@ -20,6 +21,26 @@ RenderedPage page_of(const reading::ListPage<Item>& read) {
   Reply reply = json_reply({{"threads", list_of(read.threads)}, {"pages", read.pages}});
   reply.is_paged = true;
   return {reply, read.modified};
+}
+
+Reply whole_thread(Visit& visit, const Viewer& viewer, const Board& board,
+                   const RenderThread& first_part) {
+  const auto later_part = [](const std::vector<reading::Post>& posts) {
+    std::string text;
+    for (const reading::Post& post : posts) text.append(",").append(json_of(post).dump());
+    return text;
+  };
+  return cached_thread(visit, viewer, board,
+                       {.first_part = first_part,
+                        .end_of_posts = "]}",
+                        .later_part = later_part,
+                        .most_backlinks = reading::kAllBacklinks});
+}
+
+Reply live_thread(Visit& visit, const reading::Thread& thread) {
+  if (!thread.archived_on) return json_reply(json_of(thread));
+  visit.refusal.emplace(Code::kThreadArchived);
+  return refused(visit, nullptr);
 }
 
 }  // namespace
@@ -45,22 +66,26 @@ Reply show_catalog(Visit& visit, const Viewer& viewer, const Board& board) {
 }
 
 Reply show_thread(Visit& visit, const Viewer& viewer, const Board& board) {
-  const auto later_part = [](const std::vector<reading::Post>& posts) {
-    std::string text;
-    for (const reading::Post& post : posts) text.append(",").append(json_of(post).dump());
-    return text;
-  };
-  return cached_thread(
-      visit, viewer, board,
-      {.first_part = [](db::Tx&,
-                        const reading::Thread& thread) { return json_reply(json_of(thread)); },
-       .end_of_posts = "]}",
-       .later_part = later_part,
-       .most_backlinks = reading::kAllBacklinks});
+  return whole_thread(visit, viewer, board, [&](db::Tx&, const reading::Thread& thread) {
+    return live_thread(visit, thread);
+  });
 }
 
 Reply show_thread_end(Visit& visit, const Viewer& viewer, const Board& board) {
-  return cached_thread_end(visit, viewer, board, [](db::Tx&, const reading::Thread& thread) {
+  return cached_thread_end(visit, viewer, board, [&](db::Tx&, const reading::Thread& thread) {
+    return live_thread(visit, thread);
+  });
+}
+
+Reply show_archive(Visit& visit, const Viewer& viewer, const Board& board) {
+  return cached_board_page(visit, viewer, board, [&](db::Tx& tx) {
+    return page_of(reading::read_archive(tx, board, visit.page_number()));
+  });
+}
+
+Reply show_archived_thread(Visit& visit, const Viewer& viewer, const Board& board) {
+  return whole_thread(visit, viewer, board, [](db::Tx&, const reading::Thread& thread) {
+    if (!thread.archived_on) throw not_found();
     return json_reply(json_of(thread));
   });
 }

@@ -20,6 +20,13 @@ std::vector<std::string> Form::all(std::string_view name) const {
   return values;
 }
 
+void Form::rewrite(std::string_view name,
+                   const std::function<std::string(const std::string&)>& change) {
+  for (auto& [key, value] : fields_) {
+    if (key == name) value = change(value);
+  }
+}
+
 bool Form::flag(std::string_view name) const {
   const std::string value = text::trim(text::fold(text(name)));
   return !value.empty() && value != "0" && value != "false" && value != "off" && value != "no";

@@ -30,6 +30,8 @@ class Form {
   void read_query(const Request& request);
   void read_body(const Request& request, const FileSink& on_file);
 
+  void rewrite(std::string_view name, const std::function<std::string(const std::string&)>& change);
+
   const std::vector<Entry>& fields() const { return fields_; }
   std::string text(std::string_view name) const;  // Empty if it is absent.
   std::vector<std::string> all(std::string_view name) const;

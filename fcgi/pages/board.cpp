@@ -54,6 +54,20 @@ Reply show_catalog(Visit& visit, const Viewer& viewer, const Board& board) {
   });
 }
 
+Reply show_archive(Visit& visit, const Viewer& viewer, const Board& board) {
+  return cached_board_page(visit, viewer, board, [&](db::Tx& tx) {
+    const auto read = reading::read_archive(tx, board, visit.page_number());
+    Page page(visit, "archive.html", path_of(board) + " " + visit.say("title.archive"));
+    fill_board(page, board);
+    for (const reading::Summary& thread : read.threads)
+      fill_summary(visit, page.add("THREADS").set_time("OPENED", thread.time), thread);
+    page.set("TERM", visit.say("archive.term", {{"days", board.settings.archive_days}}))
+        .show("EMPTY", read.threads.empty());
+    page.paginate(path_of(board) + "archive", visit.page_number(), read.pages);
+    return RenderedPage{page.reply(), read.modified};
+  });
+}
+
 Reply show_all_boards(Visit& visit, const Viewer& viewer) {
   return cached_site_page(visit, viewer, [&](db::Tx& tx) {
     const auto read = reading::read_all_boards_page(

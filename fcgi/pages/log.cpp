@@ -17,7 +17,7 @@ void fill_log(Visit& visit, Page& page, const std::vector<staff::LogEntry>& entr
     row.set_if_any("DETAIL", entry.detail)
         .set("ON_BOARD", entry.board.value_or(""))
         .show("WHOLE_BOARD", entry.board && !entry.post);
-    if (!entry.post) continue;
+    if (!entry.post || !entry.board) continue;  // Its board may have been removed.
     row.set_if_any("LINK", post_path(entry.board.value(), entry.post->thread, entry.post->post))
         .set("QUOTE", entry.post->thread.str() + "#" + entry.post->post.str());
   }

@@ -8,7 +8,7 @@ Reply show_media(Visit& visit, const Viewer& /*viewer*/, const Board& board) {
   const std::string path = "boards/" + board.name + "/" + visit.path.name;
   // A page can name a file in the moment between the commit that shows it and its move.
   const media::Store store(visit.config.paths.media);
-  if (files::version(store.withheld() / visit.path.name)) media::sync_files(visit.worker.db, store);
+  if (!files::version(visit.config.paths.media / path)) media::sync_files(visit.worker.db, store);
   if (!files::version(visit.config.paths.media / path)) throw not_found();
   return pass_to("/_files/" + path)
       .with("Cache-Control",

@@ -75,7 +75,8 @@ void fill_match(const Form& form, const View& item, const search::Match& match) 
   item.set("LINK", post_path(match.board, match.thread, match.post))
       .set("QUOTE", thread_path(match.board, match.thread) + "#" + match.post.str())
       .set("TITLE", match.title)
-      .set_time("TIME", match.time);
+      .set_time("TIME", match.time)
+      .show("ARCHIVED", match.is_archived);
   if (form.flag("group") && !form.flag("titles")) {
     item.set_if_any(
         "WHOLE_THREAD",

@@ -9,6 +9,7 @@
 #include "fcgi/view/refusals.h"
 #include "lib/freshness/rounds.h"
 #include "lib/markup/markup.h"
+#include "lib/posts/moves.h"
 
 namespace breakroom::web {
 namespace {
@@ -37,7 +38,8 @@ RenderedPage render_thread(Visit& visit, db::Tx& tx, const Board& board, const P
   const auto thread =
       reading::find_thread(tx, board, key.thread, Include::kShown, ranges, most_backlinks);
   if (thread) return {render(tx, *thread), freshness::thread_stamp(tx, key)};
-  if (!boards::has_given_out(tx, board.id, key.thread)) throw not_found();
+  if (!boards::has_given_out(tx, board.id, key.thread) || posts::has_moved(tx, key))
+    throw not_found();
   visit.refusal.emplace(Code::kThreadGone);
   return {refused(visit, [&] { return show_gone(visit, board); })};
 }
@@ -53,11 +55,18 @@ Reply thread_page(const Visit& visit, db::Tx& tx, const Board& board, const read
   page.set("ACTION", path)
       .set("ROUND", freshness::round_of(tx, thread.key))
       .show("REPLY")
-      .show("FULL", is_full)
+      .show("FULL", is_full && !thread.archived_on)
       .show("IS_END", !is_whole)
       .show("IS_WHOLE", is_whole)
       .fill("seen", last.lasts.back().str());
-  page.show("OPEN", !is_full && !thread.locked && !board.restrictions.read_only);
+  if (thread.archived_on) {
+    const Date last_day = *thread.archived_on + Days(board.settings.archive_days);
+    page.set("ARCHIVE_NOTE", thread.kept
+                                 ? visit.say("archive.for_good")
+                                 : visit.say("archive.until", {{"day", to_string(last_day)}}));
+  }
+  page.show("OPEN",
+            !is_full && !thread.locked && !thread.archived_on && !board.restrictions.read_only);
   if (board.audience.is_public) {
     page.set_if_any("FEED", path + "/feed.atom");
     describe(page, thread.posts.at(0));
@@ -65,8 +74,10 @@ Reply thread_page(const Visit& visit, db::Tx& tx, const Board& board, const read
   return page.reply();
 }
 
-std::string posts_alone(const Visit& visit, const std::vector<reading::Post>& posts) {
+std::string posts_alone(const Visit& visit, const std::vector<reading::Post>& posts,
+                        bool is_archived) {
   const Page part(visit, "posts.part", "");
+  part.show(is_archived ? "ARCHIVED" : "UNARCHIVED");
   for (const reading::Post& post : posts) fill_post(visit, part.add("POSTS"), post, Place::kThread);
   return part.reply().body;
 }
@@ -124,14 +135,16 @@ Reply cached_thread(Visit& visit, const Viewer& viewer, const Board& board,
 }
 
 Reply show_thread(Visit& visit, const Viewer& viewer, const Board& board) {
+  bool is_archived = false;
   return cached_thread(
       visit, viewer, board,
       {.first_part =
            [&](db::Tx& tx, const reading::Thread& thread) {
+             is_archived = thread.archived_on.has_value();
              return thread_page(visit, tx, board, thread, true);
            },
        .end_of_posts = "</section>",
-       .later_part = [&](const auto& posts) { return posts_alone(visit, posts); }});
+       .later_part = [&](const auto& posts) { return posts_alone(visit, posts, is_archived); }});
 }
 
 Reply show_thread_end(Visit& visit, const Viewer& viewer, const Board& board) {

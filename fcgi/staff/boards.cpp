@@ -2,13 +2,15 @@
 #include "lib/actions/boards.h"
 
 #include "fcgi/handlers.h"
+#include "fcgi/staff/question.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/view/posts.h"
 
 namespace breakroom::web {
 namespace {
 
-boards::Settings settings_in(const Form& form) {
+// A form from before there was an archive leaves `archive_days` as it was.
+boards::Settings settings_in(const Form& form, const boards::Settings& before = {}) {
   return {.title = form.text("title"),
           .rules = form.text("rules"),
           .access = form.choice<boards::Access>(Field::kAccess),
@@ -16,7 +18,10 @@ boards::Settings settings_in(const Form& form) {
           .max_threads = form.number(Field::kMaxThreads, 1, boards::kMostThreads),
           .bump_limit = form.number(Field::kBumpLimit, 1, boards::kMostPosts),
           .post_limit = form.number(Field::kPostLimit, 1, boards::kMostPosts),
-          .poster_ids = form.flag("poster_ids")};
+          .poster_ids = form.flag("poster_ids"),
+          .archive_days = form.all("archive_days").empty()
+                              ? before.archive_days
+                              : form.number(Field::kArchiveDays, 0, kMostDays)};
 }
 
 }  // namespace
@@ -67,6 +72,7 @@ Reply show_board_form(Visit& visit, const Staff& admin) {
       .fill("access", name_of(settings.access))
       .fill("domains", domains)
       .fill("max_threads", std::to_string(settings.max_threads))
+      .fill("archive_days", std::to_string(settings.archive_days))
       .fill("bump_limit", std::to_string(settings.bump_limit))
       .fill("post_limit", std::to_string(settings.post_limit))
       .fill("poster_ids", settings.poster_ids ? "1" : "");
@@ -76,7 +82,12 @@ Reply show_board_form(Visit& visit, const Staff& admin) {
 Reply save_board(Visit& visit, const Staff& admin) {
   const Form& form = visit.form;
   if (const auto name = chosen_board(form)) {
-    actions::change_board(visit.context(), admin, *name, settings_in(form));
+    const Board board = [&] {
+      db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+      return access::require_board(tx, *name);
+    }();
+    actions::change_board(visit.context(), admin, *name, settings_in(form, board.settings),
+                          consent_in(form));
   } else {
     const BoardName new_name = BoardName::parse(form.text("name"));
     actions::add_board(visit.context(), admin, new_name, settings_in(form));

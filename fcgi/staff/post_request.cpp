@@ -1,5 +1,6 @@
 #include "fcgi/staff/post_request.h"
 
+#include "fcgi/staff/question.h"
 #include "fcgi/staff/staff_page.h"
 
 namespace breakroom::web {
@@ -27,7 +28,8 @@ actions::PostActRequest post_request(const Form& form) {
           .file = file.empty() ? std::nullopt : std::optional(file),
           .name = form.text("name"),
           .near_matches = near_matches,
-          .ban = ban_request(form)};
+          .ban = ban_request(form),
+          .consent = consent_in(form)};
 }
 
 }  // namespace breakroom::web

@@ -30,7 +30,8 @@ Reply show_staff_thread(Visit& visit, const Staff& staff) {
   if (parts.size() > 1)
     page.paginate("/mod/thread?post=" + opener, number, static_cast<int>(parts.size()));
   page.set("OPENER", opener)
-      .show("UNPINNED", !thread->pinned)
+      .show("UNPINNED", !thread->pinned && !thread->archived_on)
+      .show("NOT_KEPT", !thread->kept)
       .show("UNLOCKED", !thread->locked)
       .set("ACTION", thread_path(board.name, ref.thread))
       .show("REPLY")

@@ -54,6 +54,11 @@ std::string quote_of(const reading::Post& post, const reading::Backlink& link) {
   return link.thread == post.key.thread ? number : link.thread.str() + "#" + number;
 }
 
+void fill_marks(const View& view, const reading::ThreadHeader& thread) {
+  view.show("PINNED", thread.pinned).show("LOCKED", thread.locked);
+  view.show("KEPT_FOR_GOOD", thread.kept).show(thread.archived_on ? "ARCHIVED" : "UNARCHIVED");
+}
+
 void fill_state(const View& view, PostState state) {
   switch (state) {
     case PostState::kShown:
@@ -130,7 +135,7 @@ void fill_thread(const Visit& visit, const View& view, const reading::Thread& th
   const std::string& board = thread.board;
   view.set("THREAD_PATH", thread_path(board, thread.key.thread)).set("THREAD_BOARD", board);
   view.set("THREAD_NAME", or_number(visit, thread.title, thread.key.thread));
-  view.show("PINNED", thread.pinned).show("LOCKED", thread.locked);
+  fill_marks(view, thread);
   view.show("IS_LONG", thread.post_count > kLastReplies + 1);
   const std::int64_t omitted = thread.post_count - std::ssize(thread.posts);
   if (omitted > 0) view.set("MORE_REPLIES", visit.say("thread.omitted", {{"count", omitted}}));
@@ -147,7 +152,7 @@ void fill_summary(const Visit& visit, const View& view, const reading::Summary& 
   view.set("THREAD_NAME", or_number(visit, thread.title, thread.key.thread));
   view.set("EXCERPT", thread.excerpt)
       .set("REPLIES", visit.say("thread.replies", {{"count", thread.post_count - 1}}));
-  view.show("PINNED", thread.pinned).show("LOCKED", thread.locked);
+  fill_marks(view, thread);
   if (thread.file && shows_thumb(visit, *thread.file)) {
     fill_thumb(view, media_path(thread.board, thread.file->thumb_name()), *thread.file);
   }

@@ -64,6 +64,13 @@ Reply plain_page(const Visit& visit, const Refusal& refusal) {
   return page.reply();
 }
 
+Reply api_error(const Visit& visit, const Refusal& refusal) {
+  const std::string message = visit.phrases().say(refusal);
+  if (refusal.code() == Code::kThreadArchived && visit.path.thread)
+    return api::archived_reply(message, visit.path.board, *visit.path.thread);
+  return api::error_reply(refusal.code(), message);
+}
+
 Reply page_of(Visit& visit, const Refusal& refusal, const std::function<Reply()>& again) {
   try {
     if (again) return again();
@@ -80,8 +87,7 @@ Reply refused(Visit& visit, const std::function<Reply()>& again) {
   if (refusal.code() == Code::kSignedOut && request.method() == "GET" && !request.is_api()) {
     return redirect("/login?next=" + url_encoded(local_path(request.param("REQUEST_URI"), "/")));
   }
-  Reply reply = request.is_api() ? api::error_reply(refusal.code(), visit.phrases().say(refusal))
-                                 : page_of(visit, refusal, again);
+  Reply reply = request.is_api() ? api_error(visit, refusal) : page_of(visit, refusal, again);
   reply.status = status_of(refusal);
   if (reply.status == 401) reply.with("WWW-Authenticate", "Bearer");
   if (reply.status == 503) reply.with("Retry-After", "5");

@@ -30,7 +30,8 @@ Board to_board(const nlohmann::json& row) {
                    .max_threads = row.at("max_threads"),
                    .bump_limit = row.at("bump_limit"),
                    .post_limit = row.at("post_limit"),
-                   .poster_ids = row.at("poster_ids")},
+                   .poster_ids = row.at("poster_ids"),
+                   .archive_days = row.value("archive_days", 0)},
       .restrictions = {row.at("read_only"), row.at("slow_seconds")},
       .audience = {row.at("is_public"), row.at("admits_all_members"), row.at("domains")}};
   for (const auto& id : row.at("moderators"))
@@ -39,7 +40,8 @@ Board to_board(const nlohmann::json& row) {
 }
 
 std::optional<Board> find_board(db::Tx& tx, const BoardName& name) {
-  return db::map(tx.find("SELECT to_json(b) AS board FROM boards_with_audience b WHERE name = $1",
+  return db::map(tx.find(R"(SELECT to_json(b) AS board FROM boards_with_audience b
+                            WHERE id = (SELECT board_named($1)))",
                          {name.str()}),
                  from_json_column);
 }

@@ -29,6 +29,7 @@ namespace access {
 // From a row of boards_with_audience as JSON, which is also how the host's snapshot holds it.
 Board to_board(const nlohmann::json& row);
 
+// A board is found by its former names too.
 std::optional<Board> find_board(db::Tx& tx, const BoardName& name);
 std::vector<Board> list_boards(db::Tx& tx);  // By name.
 

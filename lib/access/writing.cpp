@@ -24,6 +24,7 @@ void require_writable(const Board& board, bool by_staff) {
 const posts::ThreadStatus& require_unlocked(const std::optional<posts::ThreadStatus>& thread,
                                             bool by_staff) {
   if (!thread) throw Refusal(Code::kThreadGone);
+  if (thread->archived) throw Refusal(Code::kThreadArchived);
   if (thread->locked && !by_staff) throw Refusal(Code::kThreadLocked);
   return *thread;
 }

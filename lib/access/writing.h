@@ -15,7 +15,7 @@ void require_staff_of(const Context& context, db::Tx& tx, const Member& member, 
 
 // A post with the staff's mark passes a read-only board and a lock.
 void require_writable(const Board& board, bool by_staff);
-// Refuses a thread that is gone or locked.
+// Refuses a thread that is gone, archived or locked.
 const posts::ThreadStatus& require_unlocked(const std::optional<posts::ThreadStatus>& thread,
                                             bool by_staff);
 // The same, and one that is full.

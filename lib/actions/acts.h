@@ -15,6 +15,8 @@
   ROW(kBlackOut,     black_out_name,   kAnyState,         kPost)       \
   ROW(kPin,          pin_thread,       kThreadNotDeleted, kThread)     \
   ROW(kUnpin,        unpin_thread,     kThreadNotDeleted, kThread)     \
+  ROW(kKeepForGood,  keep_for_good,    kThreadNotDeleted, kThread)     \
+  ROW(kStopKeeping,  stop_keeping,     kThreadNotDeleted, kThread)     \
   ROW(kLock,         lock_thread,      kThreadNotDeleted, kThread)     \
   ROW(kUnlock,       unlock_thread,    kThreadNotDeleted, kThread)     \
   ROW(kSpoiler,      cover_files,      kNotDeleted,       kPost)       \
@@ -33,6 +35,7 @@ namespace breakroom {
 BREAKROOM_NAMED_ENUM(Act, BREAKROOM_POST_ACTS(BREAKROOM_ENUMERATOR)
   kMissAuthor, kHide, kApprove, kReject, kBanEverywhere, kLiftBan, kDenyAppeal,
   kAddBoard, kChangeBoard, kSlowBoard, kStopBoard, kFreeBoard, kCloseSite, kOpenSite,
+  kRenameBoard, kRemoveBoard, kMoveAway, kMoveHere,
   kAddDomain, kRemoveDomain, kDismissDomain, kImportDomains, kChangeCompany,
   kMakeInvites, kRevokeInvites, kAddFilter, kRemoveFilter,
   kOpenSeat, kTakeSeat, kRemoveSeat, kMakeAdmin, kMakeModerator, kMakeMember, kResetTotp)

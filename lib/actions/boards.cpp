@@ -3,22 +3,34 @@
 #include "lib/actions/removal.h"
 #include "lib/fields/fields.h"
 #include "lib/freshness/stamps.h"
+#include "lib/media/store.h"
 #include "lib/site_state/site_state.h"
 
 namespace breakroom::actions {
+namespace {
+
+// As it is once nobody else can rename or remove it.
+Board lock_board(Transaction& tx, const BoardName& name) {
+  const BoardId id = access::require_board(tx, name).id;
+  posts::lock_thread_list(tx, id);
+  return access::require_board(tx, id);
+}
+
+}  // namespace
 
 void add_board(const Context& context, const Staff& admin, const BoardName& name,
                const boards::Settings& typed) {
   access::require_admin(admin);
   Transaction tx(context);
   const BoardId id = boards::add(tx, name, boards::checked(typed));
+  media::Store(context.config.paths.media).free_name(name.str());
   freshness::start_board(tx, id);
   tx.log(admin, Act::kAddBoard, id);
   tx.commit();
 }
 
 void change_board(const Context& context, const Staff& admin, const BoardName& name,
-                  const boards::Settings& typed) {
+                  const boards::Settings& typed, const Consent& consent) {
   access::require_admin(admin);
   Transaction tx(context);
   const Board board = access::require_board(tx, name);
@@ -27,10 +39,46 @@ void change_board(const Context& context, const Staff& admin, const BoardName& n
   posts::lock_thread_list(tx, board.id);
   boards::set_settings(tx, board.id, settings);
   prune(tx, board.id, std::nullopt);
+  // By number alone, since an admin may not read every board.
+  std::int64_t lost =
+      std::ranges::count_if(tx.pruned, [](const auto& entry) { return !entry.second.is_archived; });
+  if (settings.archive_days < board.settings.archive_days)
+    lost += std::ssize(posts::expired_threads(tx, context.clock.today(), board.id));
+  if (lost > 0) require_consent(consent, Code::kErasesThreads, {{"count", lost}});
   // All pages, since the board's access decides where its backlinks show.
   site_state::outdate_all_pages(tx);
   tx.link_media_after_commit();
   tx.log(admin, Act::kChangeBoard, board.id);
+  tx.commit();
+}
+
+void rename_board(const Context& context, const Staff& admin, const BoardName& name,
+                  const BoardName& new_name) {
+  access::require_admin(admin);
+  Transaction tx(context);
+  const Board board = lock_board(tx, name);
+  if (board.name == new_name.str()) return;
+  boards::rename(tx, board.id, new_name);
+  media::Store(context.config.paths.media).add_name(board.name, new_name.str());
+  site_state::outdate_all_pages(tx);
+  tx.link_media_after_commit();
+  tx.log(admin, Act::kRenameBoard, board.id, "/" + board.name + "/ → /" + new_name.str() + "/");
+  tx.commit();
+}
+
+void remove_board(const Context& context, const Staff& admin, const BoardName& name,
+                  const Consent& consent) {
+  access::require_admin(admin);
+  Transaction tx(context);
+  const Board board = lock_board(tx, name);
+  freshness::end_board(tx, board.id);
+  boards::remove(tx, board.id);
+  require_consent(consent, Code::kRemovesBoard, {{"board", board.name}});
+  sanctions::remove_board_bans(tx, board.id);
+  site_state::outdate_all_pages(tx);
+  tx.link_media_after_commit();
+  tx.sync_files_after_commit();
+  tx.log(admin, Act::kRemoveBoard, {}, "/" + board.name + "/");
   tx.commit();
 }
 

@@ -1,7 +1,9 @@
-// Admins make boards, change them and close the site. Moderators slow a board or stop its posting.
+// Admins make, change and remove boards, and close the site. Moderators slow a board or stop its
+// posting.
 #pragma once
 
 #include "lib/access/moderating.h"
+#include "lib/actions/consent.h"
 
 namespace breakroom::actions {
 
@@ -11,7 +13,13 @@ inline constexpr int kMostSlowSeconds = 86'400;
 void add_board(const Context& context, const Staff& admin, const BoardName& name,
                const boards::Settings& typed);
 void change_board(const Context& context, const Staff& admin, const BoardName& name,
-                  const boards::Settings& typed);
+                  const boards::Settings& typed, const Consent& consent = {});
+
+void rename_board(const Context& context, const Staff& admin, const BoardName& name,
+                  const BoardName& new_name);
+// Refuses unless it is empty. Its seats, filters and bans go with it.
+void remove_board(const Context& context, const Staff& admin, const BoardName& name,
+                  const Consent& consent = {});
 
 void restrict_board(const Context& context, const Staff& staff, const BoardName& name,
                     const boards::Restrictions& restrictions);

@@ -11,6 +11,7 @@
 #include "lib/answers/answers.h"
 #include "lib/links/links.h"
 #include "lib/posts/authorships.h"
+#include "lib/posts/moves.h"
 #include "lib/reports/reports.h"
 #include "lib/retention/retention.h"
 
@@ -56,9 +57,15 @@ void carry_out(Transaction& tx, const Erasure& erasure) {
 void erase_own(const Context& context, const Member& member, Scope scope, const PostRef& post) {
   Transaction tx(context);
   const PostKey key{access::require_board(tx, post.board).id, post.thread, post.post};
-  if (!accounts::lock(tx, member.id()) || posts::author_of(context, tx, key) != member.id())
+  // The post's lock keeps its thread from moving between the link's erasure and its own.
+  if (!accounts::lock(tx, member.id()) || !lock_post(tx, key) ||
+      posts::author_of(context, tx, key) != member.id()) {
     throw not_found();
+  }
   carry_out(tx, {scope, key});
+  // A backup from before a move has the post in its old place.
+  for (const auto& [board, thread] : posts::former_keys(tx, key.thread_key()))
+    erasures::record(context, tx, {scope, PostKey{board, thread, key.post}});
   tx.commit();
 }
 

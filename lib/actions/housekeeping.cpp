@@ -93,6 +93,13 @@ void purge_if_deleted(Transaction& tx, const PostKey& key) {
   if (post && post->state == PostState::kDeleted) posts::purge(tx, key);
 }
 
+// Staff may have kept it since it was listed.
+void purge_if_expired(Transaction& tx, const ThreadKey& thread) {
+  const PostKey opener{thread.board, thread.thread, kOpeningPost};
+  if (lock_post(tx, opener) && posts::has_expired(tx, thread, tx.context.clock.today()))
+    posts::purge(tx, opener);
+}
+
 void expire_posts_and_accounts(const Context& context, Steps& steps) {
   const Time now = context.clock.now();
   const Time oldest = now - kRestorableDays;
@@ -105,6 +112,9 @@ void expire_posts_and_accounts(const Context& context, Steps& steps) {
   steps.one_by_one(
       "deleted posts", [&](db::Tx& tx) { return posts::deleted_before(tx, oldest); },
       purge_if_deleted);
+  steps.one_by_one(
+      "the archive", [&](db::Tx& tx) { return posts::expired_threads(tx, context.clock.today()); },
+      purge_if_expired);
   steps.one_by_one(
       "deleted files", [&](db::Tx& tx) { return media::deleted_before(tx, oldest); },
       media::purge_if_deleted);

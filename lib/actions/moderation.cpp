@@ -95,6 +95,7 @@ void act_on_posts(const Context& context, const Staff& staff, const PostActReque
   }
   if (!found) throw Refusal(Code::kNoSuchPost);
   if (!changed && request.act == Act::kBlackOut) throw Refusal(Code::kNameNotFound);
+  ask_before_pruning(tx, request.consent);
   tx.sync_files_after_commit();
   tx.commit();
 }

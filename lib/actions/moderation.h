@@ -3,6 +3,7 @@
 
 #include "lib/actions/acts.h"
 #include "lib/actions/bans.h"
+#include "lib/actions/consent.h"
 
 namespace breakroom::actions {
 
@@ -21,6 +22,7 @@ struct PostActRequest {
   std::string name;                      // To black out.
   std::vector<NameInPost> near_matches;  // To black out too. Their posts need not be in `posts`.
   BanRequest ban;                        // Its reason serves a warning too.
+  Consent consent;
 };
 
 // Does and logs the act on each post that still exists, or on none. Where there is nothing to do,

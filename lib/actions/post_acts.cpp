@@ -55,11 +55,25 @@ bool keep_and_mute(const Target& target) {
 }
 
 bool pin_thread(const Target& target) {
+  const auto status = posts::find_status(target.tx, target.post.key.thread_key());
+  if (status && status->archived) throw Refusal(Code::kThreadArchived);
   return posts::set_pinned(target.tx, target.post.key.thread_key(), true);
 }
 
 bool unpin_thread(const Target& target) {
   return posts::set_pinned(target.tx, target.post.key.thread_key(), false);
+}
+
+bool keep_for_good(const Target& target) {
+  return posts::set_kept(target.tx, target.post.key.thread_key(), true);
+}
+
+bool stop_keeping(const Target& target) {
+  const ThreadKey thread = target.post.key.thread_key();
+  if (!posts::set_kept(target.tx, thread, false)) return false;
+  if (posts::has_expired(target.tx, thread, target.tx.context.clock.today()))
+    require_consent(target.request.consent, Code::kErasesThreads, {{"count", 1}});
+  return true;
 }
 
 bool lock_thread(const Target& target) {

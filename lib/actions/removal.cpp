@@ -84,7 +84,28 @@ void withdraw_all(Transaction& tx, const std::vector<PostKey>& keys) {
 
 bool prune(Transaction& tx, BoardId board, std::optional<ThreadId> spared) {
   tx.sync_files_after_commit();
-  return posts::prune(tx, board, spared);
+  const posts::Pruning pruning = posts::prune(tx, board, spared, tx.context.clock.today());
+  for (const posts::PrunedThread& thread : pruning.threads)
+    tx.pruned.emplace(ThreadKey{board, thread.id}, thread);
+  return pruning.fits;
+}
+
+void ask_before_pruning(Transaction& tx, const Consent& consent) {
+  if (!consent) return;
+  for (const bool is_archived : {false, true}) {
+    std::string names;
+    std::int64_t count = 0;
+    for (const auto& [key, thread] : tx.pruned) {
+      if (thread.is_archived != is_archived) continue;
+      names += (count++ == 0 ? "" : ", ") +
+               thread_path(access::require_board(tx, key.board).name, key.thread);
+      if (!thread.title.empty()) names += " (" + thread.title + ")";
+    }
+    if (count == 0) continue;
+    require_consent(
+        consent, Code::kPrunesThread,
+        {{"fate", is_archived ? "archived" : "erased"}, {"count", count}, {"threads", names}});
+  }
 }
 
 }  // namespace breakroom::actions

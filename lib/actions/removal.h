@@ -2,6 +2,7 @@
 // post is locked. What is done to an opening post is done to its thread, unless a step says not.
 #pragma once
 
+#include "lib/actions/consent.h"
 #include "lib/actions/transaction.h"
 #include "lib/posts/posts.h"
 
@@ -24,7 +25,10 @@ void purge(Transaction& tx, const PostKey& key);
 // a thread with none but its opener's posts goes whole.
 void withdraw_all(Transaction& tx, const std::vector<PostKey>& keys);
 
-// As posts::prune.
+// As posts::prune. False if the board is still over its cap.
 bool prune(Transaction& tx, BoardId board, std::optional<ThreadId> spared);
+
+// Asks about the threads that the transaction has pruned, by name. No act brings one back.
+void ask_before_pruning(Transaction& tx, const Consent& consent);
 
 }  // namespace breakroom::actions

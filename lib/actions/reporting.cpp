@@ -4,6 +4,7 @@
 #include "lib/accounts/tenure.h"
 #include "lib/actions/removal.h"
 #include "lib/fields/fields.h"
+#include "lib/posts/moves.h"
 #include "lib/rate_limits/rate_limits.h"
 
 namespace breakroom::actions {
@@ -56,8 +57,9 @@ void request_takedown(const Context& context, const PostRef& post, std::string_v
   Transaction tx(context);
   rate_limits::consume(context, tx, {Code::kTooManyTakedownsOfPost, 3, Days(1)}, post.str());
   rate_limits::consume(context, tx, {Code::kTooManyTakedowns, 60, Hours(1)}, "");
-  if (const auto board = access::find_board(tx, post.board)) {
-    const PostKey key{board->id, post.thread, post.post};
+  const PostRef now = posts::follow(tx, post);
+  if (const auto board = access::find_board(tx, now.board)) {
+    const PostKey key{board->id, now.thread, now.post};
     if (!posts::those_that_show(tx, {key}).empty()) {
       reports::add(tx.context, tx, key, std::nullopt, report);
     } else if (access::may_read(std::nullopt, *board)) {

@@ -1,10 +1,12 @@
 // An action's transaction, with its log entries and what must follow its commit.
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "lib/access/moderating.h"
 #include "lib/actions/acts.h"
+#include "lib/posts/archive.h"
 #include "lib/staff/log.h"
 
 namespace breakroom::actions {
@@ -32,6 +34,7 @@ class Transaction : public db::Tx {
   void commit();
 
   const Context& context;
+  std::map<ThreadKey, posts::PrunedThread> pruned;  // So far: see ask_before_pruning.
 
  private:
   bool syncs_files_ = false;

@@ -4,6 +4,19 @@
 #include "lib/mail/address.h"
 
 namespace breakroom::boards {
+namespace {
+
+void require_unused(db::Tx& tx, const BoardName& name) {
+  if (tx.any("SELECT FROM former_board_names WHERE name = $1", {name.str()}))
+    throw Refusal(Code::kBoardNameTaken, {{"board", name.str()}});
+}
+
+void remember_name(db::Tx& tx, BoardId id) {
+  tx.exec("INSERT INTO former_board_names SELECT name, id FROM boards WHERE id = $1 FOR UPDATE",
+          {id});
+}
+
+}  // namespace
 
 Settings checked(Settings typed) {
   typed.title = checked_line(typed.title, Field::kTitle, 120, Need::kRequired);
@@ -11,10 +24,15 @@ Settings checked(Settings typed) {
   require_range(typed.max_threads, Field::kMaxThreads, 1, kMostThreads);
   require_range(typed.bump_limit, Field::kBumpLimit, 1, kMostPosts);
   require_range(typed.post_limit, Field::kPostLimit, 1, kMostPosts);
+  require_range(typed.archive_days, Field::kArchiveDays, 0, kMostDays);
   if ((typed.access == Access::kDomains) == typed.domains.empty())
     throw Refusal(Code::kBoardDomains);
   for (std::string& domain : typed.domains) domain = Domain::parse(domain).ascii();
   return typed;
+}
+
+std::optional<BoardId> id_named(db::Tx& tx, const BoardName& name) {
+  return tx.one("SELECT board_named($1) AS id", {name.str()}).maybe<BoardId>("id");
 }
 
 BoardId add(db::Tx& tx, const BoardName& name, const Settings& settings) {
@@ -23,17 +41,43 @@ BoardId add(db::Tx& tx, const BoardName& name, const Settings& settings) {
          VALUES ($1, '', 'domains', 0, 0, 0) ON CONFLICT DO NOTHING RETURNING id)",
       {name.str()});
   if (!row) throw Refusal(Code::kBoardExists, {{"board", name.str()}});
+  require_unused(tx, name);
   const auto id = row->get<BoardId>("id");
   set_settings(tx, id, settings);
   return id;
 }
 
+void rename(db::Tx& tx, BoardId id, const BoardName& name) {
+  remember_name(tx, id);
+  if (!tx.any(R"(UPDATE boards SET name = $2
+                 WHERE id = $1 AND NOT EXISTS (SELECT FROM boards WHERE name = $2) RETURNING 1)",
+              {id, name.str()})) {
+    throw Refusal(Code::kBoardExists, {{"board", name.str()}});
+  }
+  tx.exec("DELETE FROM former_board_names WHERE name = $2 AND board_id = $1", {id, name.str()});
+  require_unused(tx, name);
+}
+
+void remove(db::Tx& tx, BoardId id) {
+  remember_name(tx, id);  // Its lock waits for each post that is on its way.
+  if (tx.any(R"(SELECT FROM threads WHERE board_id = $1
+                UNION ALL SELECT FROM pending_posts WHERE board_id = $1 AND NOT failed LIMIT 1)",
+             {id})) {
+    throw Refusal(Code::kBoardNotEmpty);
+  }
+  tx.exec(R"(DELETE FROM former_board_names
+             WHERE board_id = $1 AND NOT EXISTS (SELECT FROM moved_threads WHERE board_id = $1))",
+          {id});
+  tx.exec("DELETE FROM boards WHERE id = $1", {id});
+}
+
 void set_settings(db::Tx& tx, BoardId id, const Settings& settings) {
-  tx.exec(R"(UPDATE boards SET title = $2, rules = $3, access = $4, domains = $5, max_threads = $6,
-               bump_limit = $7, post_limit = $8, poster_ids = $9
+  tx.exec(
+      R"(UPDATE boards SET title = $2, rules = $3, access = $4, domains = $5, max_threads = $6,
+               bump_limit = $7, post_limit = $8, poster_ids = $9, archive_days = $10
              WHERE id = $1)",
-          {id, settings.title, settings.rules, settings.access, settings.domains,
-           settings.max_threads, settings.bump_limit, settings.post_limit, settings.poster_ids});
+      {id, settings.title, settings.rules, settings.access, settings.domains, settings.max_threads,
+       settings.bump_limit, settings.post_limit, settings.poster_ids, settings.archive_days});
 }
 
 bool set_restrictions(db::Tx& tx, BoardId id, const Restrictions& restrictions) {

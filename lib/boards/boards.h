@@ -1,4 +1,5 @@
-// The table `boards`. lib/access loads a board, together with who may read it.
+// The tables `boards` and `former_board_names`. lib/access loads a board, together with who may
+// read it.
 #pragma once
 
 #include "lib/boards/name.h"
@@ -21,6 +22,7 @@ struct Settings {
   int bump_limit = 500;
   int post_limit = 1000;
   bool poster_ids = false;
+  int archive_days = 365;  // How long a pruned thread stays readable. 0 is no archive.
 
   friend bool operator==(const Settings&, const Settings&) = default;
 };
@@ -34,7 +36,16 @@ struct Restrictions {
 // Cleans settings as they were typed, or refuses them.
 Settings checked(Settings typed);
 
+// The board that has the name, or had it. It may have been removed.
+std::optional<BoardId> id_named(db::Tx& tx, const BoardName& name);
+
+// Both refuse a name that another board has or had, since addresses with it still lead there.
 BoardId add(db::Tx& tx, const BoardName& name, const Settings& settings);
+void rename(db::Tx& tx, BoardId id, const BoardName& name);
+
+// Refuses unless it is empty. Its names become free, unless they lead to threads that have moved.
+void remove(db::Tx& tx, BoardId id);
+
 void set_settings(db::Tx& tx, BoardId id, const Settings& settings);
 // False if they were so already.
 bool set_restrictions(db::Tx& tx, BoardId id, const Restrictions& restrictions);

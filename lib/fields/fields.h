@@ -12,10 +12,10 @@
 namespace breakroom {
 
 // What a refusal can name. Each is a field of a form, and the phrase `field.NAME` words it.
-BREAKROOM_NAMED_ENUM(Field, kAccess, kAct, kAppeal, kBatch, kBoard, kBumpLimit, kCompany, kCount,
-                     kDays, kDomains, kLabel, kMaxThreads, kName, kNetworks, kNote, kOption,
-                     kPattern, kPoll, kPostLimit, kReason, kRules, kSearch, kSlowSeconds, kText,
-                     kTitle, kUses, kId, kThread)
+BREAKROOM_NAMED_ENUM(Field, kAccess, kAct, kAppeal, kArchiveDays, kBatch, kBoard, kBumpLimit,
+                     kCompany, kCount, kDays, kDomains, kLabel, kMaxThreads, kName, kNetworks,
+                     kNote, kOption, kPattern, kPoll, kPostLimit, kReason, kRules, kSearch,
+                     kSlowSeconds, kText, kTitle, kUses, kId, kThread)
 
 Refusal missing(Field field);
 

@@ -35,6 +35,13 @@ void start_board(db::Tx& tx, BoardId board) {
   tx.exec("INSERT INTO board_stamps (board_id, modified) VALUES ($1, next_stamp(0))", {board});
 }
 
+void end_board(db::Tx& tx, BoardId board) {
+  db::lock(tx, db::Lock::kRefresh, board);
+  tx.script("DROP MATERIALIZED VIEW board_view_" + board.str());
+  for (const std::string table : {"changes", "rounds", "thread_stamps"})
+    tx.exec("DELETE FROM " + table + " WHERE board_id = $1", {board});
+}
+
 void note_removal(db::Tx& tx, const ThreadKey& thread) {
   tx.exec(
       "INSERT INTO changes (board_id, thread_id, in_place, removal) VALUES ($1, $2, true, true)",

@@ -24,6 +24,8 @@ std::string version_of(db::Tx& tx, std::optional<BoardId> board, std::optional<T
 
 // Makes a new board's view and stamp.
 void start_board(db::Tx& tx, BoardId board);
+// Drops them, before the board itself goes.
+void end_board(db::Tx& tx, BoardId board);
 
 // For a post that is removed for good, which a trigger cannot tell from pruning.
 void note_removal(db::Tx& tx, const ThreadKey& thread);

@@ -148,6 +148,26 @@ void update(const Context& context, db::Tx& tx, const Link& link) {
                        {link.id, {context.keys.sealing_key_id(), seal(context, link.list, link)}});
 }
 
+void change_subjects(const Context& context, db::Tx& tx, Kind kind,
+                     const std::map<std::string, std::string>& subjects) {
+  std::vector<std::string> wanted;
+  wanted.reserve(subjects.size());
+  for (const auto& [old_subject, new_subject] : subjects) wanted.push_back(old_subject);
+  std::vector<std::int64_t> old_hashes;
+  std::vector<std::int64_t> new_hashes;
+  std::vector<std::string> texts;
+  for (Link& link : find_all(context, tx, kind, wanted)) {
+    old_hashes.push_back(subject_hash(context, kind, link.subject));
+    link.subject = subjects.at(link.subject);
+    new_hashes.push_back(subject_hash(context, kind, link.subject));
+    texts.push_back(seal(context, link.list, link));
+  }
+  tx.exec(R"(UPDATE links SET subject = c.new_hash, sealed = c.sealed, key_id = $4
+             FROM unnest($1::bigint[], $2::bigint[], $3::text[]) c (old_hash, new_hash, sealed)
+             WHERE subject = c.old_hash)",
+          {old_hashes, new_hashes, texts, context.keys.sealing_key_id()});
+}
+
 std::optional<Link> find(const Context& context, db::Tx& tx, Kind kind,
                          const std::string& subject) {
   return first_of(find_all(context, tx, kind, {subject}));

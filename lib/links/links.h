@@ -4,6 +4,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <set>
 
 #include "lib/faults/faults.h"
@@ -58,6 +59,10 @@ void add(const Context& context, db::Tx& tx, const List& list, const Entry& entr
 
 // Stores a changed note.
 void update(const Context& context, db::Tx& tx, const Link& link);
+// Gives each link of that kind whose subject is a key of `subjects` the value as its subject. It
+// keeps its place in its list, and its alias.
+void change_subjects(const Context& context, db::Tx& tx, Kind kind,
+                     const std::map<std::string, std::string>& subjects);
 
 // A link can outlast its subject, and its `until`, by the time between two sweeps.
 std::optional<Link> find(const Context& context, db::Tx& tx, Kind kind, const std::string& subject);

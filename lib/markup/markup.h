@@ -29,6 +29,9 @@ bool is_empty(std::string_view source);
 // Each quote outside code, in order, repeats included.
 std::vector<Quote> find_quotes(std::string_view source);
 
+// The source with each quote that `change` alters spelt anew.
+std::string respell_quotes(std::string_view source, const std::function<Quote(Quote)>& change);
+
 // Gives the path that a quote links to, or "" to leave the quote as text.
 using QuoteLinker = std::function<std::string(const Quote&)>;
 

@@ -87,6 +87,10 @@ void move_files(db::Tx& tx, PendingId from, const PostKey& to) {
           {from, to.thread, to.post});
 }
 
+void move_to_board(db::Tx& tx, PendingId id, BoardId board) {
+  tx.exec("UPDATE files SET board_id = $2 WHERE pending_id = $1", {id, board});
+}
+
 void remove_files_of(db::Tx& tx, PendingId id) {
   tx.exec("DELETE FROM files WHERE pending_id = $1", {id});
 }

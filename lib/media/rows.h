@@ -30,6 +30,7 @@ std::vector<File> files_of(db::Tx& tx, PendingId id);
 std::vector<std::pair<std::string, File>> all_files(db::Tx& tx);
 
 void move_files(db::Tx& tx, PendingId from, const PostKey& to);
+void move_to_board(db::Tx& tx, PendingId id, BoardId board);
 void remove_files_of(db::Tx& tx, PendingId id);
 
 // One of a post's files, or all of them.

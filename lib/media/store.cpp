@@ -39,6 +39,20 @@ void Store::link_public_boards(const std::set<std::string>& boards) const {
   if (failure) throw std::system_error(failure, "cannot remove a link in media/public");
 }
 
+void Store::add_name(const std::string& board, const std::string& new_name) const {
+  fs::create_directory(served(board));
+  const fs::path folder = fs::canonical(served(board));
+  if (fs::weakly_canonical(served(new_name)) == folder) return;
+  fs::remove_all(served(new_name));  // Of a removed board.
+  fs::create_directory_symlink(folder.filename(), served(new_name));
+  files::Descriptor(root_ / "boards", O_RDONLY).sync();
+}
+
+void Store::free_name(const std::string& name) const {
+  std::error_code no_store_yet;
+  if (fs::is_symlink(served(name), no_store_yet)) fs::remove(served(name));
+}
+
 void seal_file(const fs::path& path) {
   // nginx shows the mtime in Last-Modified and ETag, and the true one is the second of the upload.
   constexpr timespec kStartOf2020{1'577'836'800, 0};

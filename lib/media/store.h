@@ -27,6 +27,12 @@ class Store {
   // asks a worker, so a missing link is slower but never wrong.
   void link_public_boards(const std::set<std::string>& boards) const;
 
+  // A renamed board keeps its folder, and its new name is a link to that. So no file moves, and
+  // both names work while the renaming commits.
+  void add_name(const std::string& board, const std::string& new_name) const;
+  // For a new board: drops the link that a removed board, or a failed renaming, left.
+  void free_name(const std::string& name) const;
+
  private:
   files::Path root_;
 };

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include <array>
 #include <chrono>
 #include <vector>
 
@@ -20,21 +21,21 @@ bool sync_file(const Store& store, const db::Row& row, faults::Round& round) {
                   .extension = row.text("extension"),
                   .thumb_extension = row.text("thumb_extension")};
   const auto state = row.maybe<FileState>("state");  // None once its row is gone.
-  fs::path from = store.withheld();
-  fs::path to = store.served(row.text("board_name"));
-  if (!row.boolean("shows")) std::swap(from, to);
+  const std::array places{store.withheld(), store.served(row.text("board_name"))};
+  const fs::path to = row.boolean("shows") ? store.served(row.text("board")) : store.withheld();
   bool is_settled = true;
   const auto remove = [&](const fs::path& path) {
     is_settled &= round.attempt([&] { fs::remove(path); });
   };
   for (const std::string& name : {file.file_name(), file.thumb_name()}) {
-    if (state) {
-      is_settled &= round.attempt([&] {
-        if (fs::exists(from / name)) place_file(from / name, to / name);
-      });
-    } else {
-      remove(from / name);
-      remove(to / name);
+    for (const fs::path& from : places) {
+      if (!state) {
+        remove(from / name);
+      } else if (from != to) {
+        is_settled &= round.attempt([&] {
+          if (fs::exists(from / name)) place_file(from / name, to / name);
+        });
+      }
     }
   }
   if (state != FileState::kConverting) remove(store.sources() / file.name);
@@ -51,6 +52,7 @@ bool sync_batch(db::Connection& connection, const Store& store, const std::strin
                       SELECT ctid FROM unsettled_files WHERE coalesce(retry_at <= $1, true) LIMIT $2))
                     RETURNING *)
          SELECT DISTINCT u.name, u.board_name, u.extension, u.thumb_extension, f.state,
+                (SELECT name FROM boards WHERE id = f.board_id) AS board,
                 f.deleted_at IS NULL AND EXISTS (
                   SELECT FROM shown_posts WHERE (board_id, thread_id, id) =
                     (f.board_id, f.thread_id, f.post_id) OFFSET 0) AS shows,
@@ -129,7 +131,7 @@ void queue_all_files(db::Tx& tx) {
 int remove_orphans(db::Connection& connection, const Store& store, faults::Round& round) {
   std::vector<fs::path> folders{store.withheld(), store.sources()};
   for (const auto& board : fs::directory_iterator(store.root() / "boards"))
-    folders.push_back(board);
+    if (!board.is_symlink()) folders.push_back(board);
   int count = 0;
   for (const fs::path& folder : folders)
     round.attempt([&] { count += remove_orphans_in(connection, folder, round); });

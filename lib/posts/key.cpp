@@ -12,6 +12,10 @@ std::optional<PostKey> to_optional_key(const db::Row& row) {
   return row.is_null("post_id") ? std::nullopt : std::optional(to_key(row));
 }
 
+ThreadKey to_thread_key(const db::Row& row) {
+  return {row.get<BoardId>("board_id"), row.get<ThreadId>("thread_id")};
+}
+
 std::string to_subject(const PostKey& key) {
   return key.board.str() + " " + key.thread.str() + " " + key.post.str();
 }

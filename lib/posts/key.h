@@ -28,6 +28,7 @@ struct PostKey {
 // From the columns board_id, thread_id and post_id. The second is for where they can be NULL.
 PostKey to_key(const db::Row& row);
 std::optional<PostKey> to_optional_key(const db::Row& row);
+ThreadKey to_thread_key(const db::Row& row);
 
 // As a link names it: "1 7 3".
 std::string to_subject(const PostKey& key);

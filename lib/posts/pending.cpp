@@ -113,6 +113,12 @@ std::vector<PendingPost> awaiting_review(const Context& context, db::Tx& tx,
                       {context.clock.now(), boards});
 }
 
+std::vector<PendingPost> lock_pending_replies(const Context& context, db::Tx& tx,
+                                              const ThreadKey& thread) {
+  return list_pending(context, tx, "board_id = $2 AND thread_id = $3 ORDER BY id FOR UPDATE",
+                      {context.clock.now(), thread.board, thread.thread});
+}
+
 std::vector<PendingId> awaiting_publishing(db::Tx& tx, Time now) {
   return db::column<PendingId>(tx.exec(R"(SELECT id FROM pending_posts
                                           WHERE due_at <= $1 AND NOT held AND NOT failed
@@ -133,6 +139,11 @@ void unlink_pending_of(const Context& context, db::Tx& tx, AccountId author) {
 
 void hold(db::Tx& tx, PendingId id) {
   tx.exec("UPDATE pending_posts SET held = true WHERE id = $1 AND NOT held", {id});
+}
+
+void move_pending(db::Tx& tx, PendingId id, const ThreadKey& thread, const std::string& source) {
+  tx.exec("UPDATE pending_posts SET board_id = $2, thread_id = $3, source = $4 WHERE id = $1",
+          {id, thread.board, thread.thread, source});
 }
 
 void postpone(db::Tx& tx, PendingId id, Time due) {

@@ -46,7 +46,10 @@ std::vector<PendingPost> pending_of(const Context& context, db::Tx& tx, AccountI
 // The hundred that have waited longest.
 std::vector<PendingPost> awaiting_review(const Context& context, db::Tx& tx,
                                          const std::vector<BoardId>& boards);
-// All of them, in the same order.
+// The replies that wait for a thread, or that failed to reach it.
+std::vector<PendingPost> lock_pending_replies(const Context& context, db::Tx& tx,
+                                              const ThreadKey& thread);
+// All that are due, the oldest first.
 std::vector<PendingId> awaiting_publishing(db::Tx& tx, Time now);
 
 // As a link names them.
@@ -56,6 +59,7 @@ std::vector<std::string> all_pending_ids(db::Tx& tx);
 void unlink_pending_of(const Context& context, db::Tx& tx, AccountId author);
 
 void hold(db::Tx& tx, PendingId id);
+void move_pending(db::Tx& tx, PendingId id, const ThreadKey& thread, const std::string& source);
 void postpone(db::Tx& tx, PendingId id, Time due);
 // Without a `refusal`, staff have rejected it. Only its text stays, if it has an author to copy it.
 void mark_failed(const Context& context, db::Tx& tx, PendingId id, std::optional<Code> refusal);

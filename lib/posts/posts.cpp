@@ -83,7 +83,7 @@ std::vector<Post> read(db::Tx& tx, const PostRanges& ranges, Include include) {
          LATERAL (SELECT * FROM posts
                   WHERE board_id = r.board AND thread_id = r.thread AND id BETWEEN r.first AND r.last
                     AND ($5 OR post_shows(hidden) AND EXISTS (
-                          SELECT FROM shown_threads WHERE board_id = r.board AND id = r.thread))
+                          SELECT FROM readable_threads WHERE board_id = r.board AND id = r.thread))
                   ORDER BY id OFFSET 0) p)",
       {ranges.boards, ranges.threads, ranges.firsts, ranges.lasts, include == Include::kHiddenToo});
   return db::map(rows, to_post);

@@ -4,16 +4,16 @@ namespace breakroom::posts {
 namespace {
 
 ThreadStatus to_status(const db::Row& row) {
-  return {row.boolean("locked"), row.integer("post_count")};
+  return {row.boolean("locked"), row.integer("post_count"), !row.is_null("archived_on")};
 }
 
 }  // namespace
 
 std::optional<ThreadStatus> find_status(db::Tx& tx, const ThreadKey& key) {
-  return db::map(
-      tx.find("SELECT locked, post_count FROM shown_threads WHERE board_id = $1 AND id = $2",
-              {key.board, key.thread}),
-      to_status);
+  return db::map(tx.find(R"(SELECT locked, post_count, archived_on FROM readable_threads
+                 WHERE board_id = $1 AND id = $2)",
+                         {key.board, key.thread}),
+                 to_status);
 }
 
 ThreadId open_thread(db::Tx& tx, BoardId board, const std::string& title) {
@@ -25,10 +25,10 @@ ThreadId open_thread(db::Tx& tx, BoardId board, const std::string& title) {
 
 std::optional<Slot> take_slot(db::Tx& tx, const ThreadKey& key, bool sage, int bump_limit) {
   const auto row = tx.find(
-      R"(UPDATE shown_threads SET last_post = last_post + 1, post_count = post_count + 1,
+      R"(UPDATE readable_threads SET last_post = last_post + 1, post_count = post_count + 1,
            bump = CASE WHEN $3 OR post_count >= $4 THEN bump ELSE nextval('bumps') END
          WHERE board_id = $1 AND id = $2
-         RETURNING locked, post_count - 1 AS post_count, last_post, bump)",
+         RETURNING locked, post_count - 1 AS post_count, archived_on, last_post, bump)",
       {key.board, key.thread, sage, bump_limit});
   if (!row) return std::nullopt;
   Slot slot{{key.board, key.thread, row->get<PostId>("last_post")}, std::nullopt, to_status(*row)};
@@ -56,25 +56,6 @@ bool set_title(db::Tx& tx, const ThreadKey& key, const std::string& title) {
 
 void lock_thread_list(db::Tx& tx, BoardId board) {
   db::lock(tx, db::Lock::kNewThread, board);
-}
-
-bool prune(db::Tx& tx, BoardId board, std::optional<ThreadId> spared) {
-  lock_thread_list(tx, board);
-  const int excess =
-      tx.one(
-            R"(SELECT (SELECT count(*) FROM shown_threads WHERE board_id = $1) - max_threads AS excess
-                FROM boards WHERE id = $1)",
-            {board})
-          .integer("excess");
-  if (excess <= 0) return true;
-  // FOR UPDATE looks again at a thread that is being pinned at this moment.
-  const db::Rows removed = tx.exec(
-      R"(DELETE FROM threads WHERE board_id = $1 AND id = ANY (ARRAY(
-           SELECT id FROM shown_threads WHERE board_id = $1 AND id IS DISTINCT FROM $2 AND NOT pinned
-           ORDER BY bump LIMIT $3 FOR UPDATE))
-         RETURNING id)",
-      {board, spared, excess});
-  return std::ssize(removed) == excess;
 }
 
 }  // namespace breakroom::posts

@@ -11,9 +11,10 @@ namespace breakroom::posts {
 struct ThreadStatus {
   bool locked = false;
   int post_count = 0;
+  bool archived = false;
 };
 
-// Nothing unless the thread shows.
+// Nothing unless the thread shows, on its board or in the archive.
 std::optional<ThreadStatus> find_status(db::Tx& tx, const ThreadKey& key);
 
 // A thread with no posts yet.
@@ -38,9 +39,5 @@ bool set_title(db::Tx& tx, const ThreadKey& key, const std::string& title);
 // Keeps others from adding to the board's threads until the commit. Whoever may come to prune takes
 // it before locking a thread.
 void lock_thread_list(db::Tx& tx, BoardId board);
-
-// Removes the least recently bumped threads past the cap, sparing `spared` and the pinned ones.
-// Returns false if those alone exceed it.
-bool prune(db::Tx& tx, BoardId board, std::optional<ThreadId> spared);
 
 }  // namespace breakroom::posts

@@ -57,6 +57,7 @@ std::vector<Post> read_ranges(db::Tx& tx, const PostRanges& ranges, Include incl
     std::string board = name_of(post.key.board);
     posts.push_back({std::move(post), std::move(board)});
   }
+  update_quote_links(tx, posts);
   for (auto& [key, file] : media::read_files(tx, ranges, include)) {
     if (Post* post = find_post(posts, key)) post->files.push_back(std::move(file));
   }

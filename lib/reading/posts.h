@@ -44,4 +44,8 @@ std::vector<Post> read_ranges(db::Tx& tx, const PostRanges& ranges, Include incl
 posts::Rendered render_source(db::Tx& tx, const Board& board, std::optional<ThreadId> thread,
                               const std::string& source);
 
+// A stored quote links to the address that its post had then. This follows any move or renaming
+// since, unless the new place is one that not every reader of the quote may know.
+void update_quote_links(db::Tx& tx, std::vector<Post>& posts);
+
 }  // namespace breakroom::reading

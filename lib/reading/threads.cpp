@@ -11,12 +11,14 @@ namespace {
 
 constexpr int kThreadsPerPage = 15;
 constexpr int kCatalogPage = 500;
+constexpr int kArchivePage = 100;
 constexpr int kAllBoardsPages = 10;
 
 // A query that gives board_id and the columns of a board's view, and how to order its rows.
 struct Choice {
   std::string query;
   const char* order;
+  const char* among = "shown_threads";
 };
 
 // Takes the board's id, a limit and an offset.
@@ -48,7 +50,9 @@ ThreadHeader to_header(const db::Row& row) {
           row.text("title"),
           row.boolean("pinned"),
           row.boolean("locked"),
-          row.integer("post_count")};
+          row.integer("post_count"),
+          row.boolean("kept"),
+          row.maybe<Date>("archived_on")};
 }
 
 // Of the chosen threads, those that still show, joined with `more`.
@@ -56,10 +60,11 @@ db::Rows select_chosen(db::Tx& tx, const Choice& choice, const char* more_column
                        db::Params params) {
   return tx.exec(
       std::string("SELECT v.board_id, v.thread_id, b.name AS board, t.title, v.pinned, t.locked, "
-                  "v.post_count, ") +
+                  "v.post_count, t.kept, t.archived_on, ") +
           more_columns + " FROM (" + choice.query + R"() v JOIN boards b ON b.id = v.board_id,
-          LATERAL (SELECT * FROM shown_threads WHERE board_id = v.board_id AND id = v.thread_id LIMIT 1) t, )" +
-          more + " ORDER BY " + choice.order + ", v.thread_id",
+          LATERAL (SELECT * FROM )" +
+          choice.among + " WHERE board_id = v.board_id AND id = v.thread_id LIMIT 1) t, " + more +
+          " ORDER BY " + choice.order + ", v.thread_id",
       params);
 }
 
@@ -115,7 +120,8 @@ int count_pages(int threads, int per_page, int page) {
 std::optional<Thread> find_thread(db::Tx& tx, const Board& board, ThreadId id, Include include,
                                   const PostRanges& ranges, int most_backlinks) {
   const auto row = tx.find(
-      R"(SELECT board_id, id AS thread_id, $3::text AS board, title, pinned, locked, post_count
+      R"(SELECT board_id, id AS thread_id, $3::text AS board, title, pinned, locked, post_count,
+                kept, archived_on
          FROM threads WHERE board_id = $1 AND id = $2 AND ($4 OR NOT hidden))",
       {board.id, id, board.name, include == Include::kHiddenToo});
   if (!row) return std::nullopt;
@@ -187,6 +193,18 @@ ListPage<Summary> read_catalog(db::Tx& tx, const Board& board, int page) {
   const int pages = count_pages(stamp.thread_count, kCatalogPage, page);
   return {read_summaries(tx, from_view(board), {board.id, kCatalogPage, (page - 1) * kCatalogPage}),
           pages, stamp.modified};
+}
+
+ListPage<Summary> read_archive(db::Tx& tx, const Board& board, int page) {
+  const std::string archive =
+      " FROM readable_threads WHERE board_id = $1 AND archived_on IS NOT NULL";
+  const int count = tx.one("SELECT count(*)" + archive, {board.id}).integer("count");
+  const int pages = count_pages(count, kArchivePage, page);
+  const Choice choice{"SELECT board_id, id AS thread_id, pinned, bump, post_count" + archive +
+                          " ORDER BY bump DESC LIMIT $2 OFFSET $3",
+                      "v.bump DESC", "readable_threads"};
+  return {read_summaries(tx, choice, {board.id, kArchivePage, (page - 1) * kArchivePage}), pages,
+          freshness::board_stamp(tx, board.id).modified};
 }
 
 std::vector<Summary> read_active_threads(db::Tx& tx, const std::vector<BoardId>& boards,

@@ -13,6 +13,8 @@ struct ThreadHeader {
   bool pinned = false;
   bool locked = false;
   int post_count = 0;
+  bool kept = false;  // For good, in the archive.
+  std::optional<Date> archived_on;
 };
 
 struct Thread : ThreadHeader {
@@ -51,6 +53,9 @@ ListPage<Thread> read_board_page(db::Tx& tx, const Board& board, int page);
 ListPage<Thread> read_all_boards_page(db::Tx& tx, const std::vector<BoardId>& boards, int page);
 // In the board's order, 500 to a page.
 ListPage<Summary> read_catalog(db::Tx& tx, const Board& board, int page);
+
+// The most recently bumped first, 100 to a page. It refuses a page past the last too.
+ListPage<Summary> read_archive(db::Tx& tx, const Board& board, int page);
 
 // The most recently bumped threads of those boards.
 std::vector<Summary> read_active_threads(db::Tx& tx, const std::vector<BoardId>& boards, int limit);

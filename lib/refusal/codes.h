@@ -26,6 +26,8 @@
   ROW(kBoardDomains, kInvalid)            \
   ROW(kBoardExists, kConflict)            \
   ROW(kBoardFull, kConflict)              \
+  ROW(kBoardNameTaken, kConflict)         \
+  ROW(kBoardNotEmpty, kConflict)          \
   ROW(kBoardReadOnly, kForbidden)         \
   ROW(kBoardSlowed, kTooOften)            \
   ROW(kBoardStaffOnly, kForbidden)        \
@@ -41,6 +43,7 @@
   ROW(kDomainListed, kConflict)           \
   ROW(kDomainTaken, kConflict)            \
   ROW(kEmpty, kInvalid)                   \
+  ROW(kErasesThreads, kConflict)          \
   ROW(kFailure, kUnavailable)             \
   ROW(kFieldMissing, kInvalid)            \
   ROW(kFieldNotANumber, kInvalid)         \
@@ -78,6 +81,11 @@
   ROW(kListNeedsHeader, kInvalid)         \
   ROW(kListQuotes, kInvalid)              \
   ROW(kListTooLarge, kTooLarge)           \
+  ROW(kMoveIsFinal, kConflict)            \
+  ROW(kMoveShowsEmployer, kConflict)      \
+  ROW(kMoveToOtherStaff, kConflict)       \
+  ROW(kMoveToOutsiders, kConflict)        \
+  ROW(kMoveWouldExpire, kConflict)        \
   ROW(kNameNotFound, kInvalid)            \
   ROW(kNewerThanPoll, kForbidden)         \
   ROW(kNoAppeal, kConflict)               \
@@ -96,13 +104,16 @@
   ROW(kPollOptions, kInvalid)             \
   ROW(kPostDeleted, kConflict)            \
   ROW(kPostTooSoon, kTooOften)            \
+  ROW(kPrunesThread, kConflict)           \
   ROW(kRecoveredAccount, kForbidden)      \
+  ROW(kRemovesBoard, kConflict)           \
   ROW(kReportsMuted, kForbidden)          \
   ROW(kSearchDashes, kInvalid)            \
   ROW(kSearchTooSlow, kUnavailable)       \
   ROW(kSearchTooVague, kInvalid)          \
   ROW(kSignedOut, kSignedOut)             \
   ROW(kStaffOnly, kForbidden)             \
+  ROW(kThreadArchived, kNotFound)         \
   ROW(kThreadDeleted, kConflict)          \
   ROW(kThreadFull, kConflict)             \
   ROW(kThreadGone, kNotFound)             \

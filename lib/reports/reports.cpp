@@ -13,6 +13,11 @@ std::string of_post() {
   return " WHERE board_id = $1 AND thread_id = $2 AND post_id = $3 ";
 }
 
+// By which a second report of theirs finds the first.
+std::string alias_of(AccountId reporter, const PostKey& post) {
+  return "report " + reporter.str() + " " + to_subject(post);
+}
+
 Report to_report(const db::Row& row) {
   return {row.get<Reason>("reason"), row.text("note")};
 }
@@ -21,8 +26,7 @@ Report to_report(const db::Row& row) {
 
 void add(const Context& context, db::Tx& tx, const PostKey& post,
          const std::optional<Reporter>& reporter, const Report& report) {
-  const std::string alias =
-      "report " + (reporter ? reporter->account.str() : "") + " " + to_subject(post);
+  const std::string alias = reporter ? alias_of(reporter->account, post) : "";
   const auto first = reporter ? links::find_by_alias(context, tx, alias) : std::nullopt;
   if (first && tx.any("UPDATE reports SET reason = $2, note = $3 WHERE id = $1 RETURNING 1",
                       {first->subject, report.reason, report.note})) {
@@ -34,6 +38,15 @@ void add(const Context& context, db::Tx& tx, const PostKey& post,
              {post.board, post.thread, post.post, reporter && reporter->counts_to_hide,
               report.reason, report.note});
   if (reporter) links::add(context, tx, {kReport, reporter->account}, {row.text("id")}, alias);
+}
+
+void note_move(const Context& context, db::Tx& tx, const ThreadKey& to) {
+  for (const db::Row& row : tx.exec("SELECT * FROM reports WHERE board_id = $1 AND thread_id = $2",
+                                    {to.board, to.thread})) {
+    if (const auto link = links::find(context, tx, kReport, row.text("id")))
+      links::add(context, tx, link->list, *link,
+                 alias_of(AccountId(link->list.owner), to_key(row)));
+  }
 }
 
 std::int64_t count_towards_hiding(db::Tx& tx, const PostKey& post) {

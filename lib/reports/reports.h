@@ -52,4 +52,7 @@ struct Queue {
 
 Queue read_queue(db::Tx& tx, const std::vector<BoardId>& boards);
 
+// Once a thread has moved: keeps its reporters from counting twice.
+void note_move(const Context& context, db::Tx& tx, const ThreadKey& to);
+
 }  // namespace breakroom::reports

@@ -62,6 +62,13 @@ bool needs_mailbox(const Context& context, db::Tx& tx, MailboxId mailbox) {
               .empty();
 }
 
+void note_move(db::Tx& tx, const ThreadKey& from, const ThreadKey& to) {
+  tx.exec(
+      "UPDATE kept_clients SET board_id = $3, thread_id = $4 WHERE board_id = $1 AND thread_id = "
+      "$2",
+      {from.board, from.thread, to.board, to.thread});
+}
+
 void expire(db::Tx& tx, Time now) {
   tx.exec("DELETE FROM kept_clients WHERE expires_at < $1", {now});
 }

@@ -24,6 +24,7 @@ void note_published(const Context& context, db::Tx& tx, PendingId id, const Post
 std::optional<MailboxId> kept_mailbox_of(const Context& context, db::Tx& tx, const PostKey& post);
 bool needs_mailbox(const Context& context, db::Tx& tx, MailboxId mailbox);
 
+void note_move(db::Tx& tx, const ThreadKey& from, const ThreadKey& to);
 void expire(db::Tx& tx, Time now);
 
 void add_disclosure(db::Tx& tx, const PostRef& post, const std::string& reason, Time now);

@@ -17,6 +17,10 @@ const std::string kIsOpenAppeal = "(appeal IS NOT NULL AND NOT appeal_denied)";
 const std::string kIsBanInScope =
     "kind = 'ban' AND ends_at > $1 AND (board_id = ANY ($2) OR site_wide AND $3)";
 
+// $1 to $3 are the post. A sanction stays with its board when the thread moves.
+const std::string kIsForPost =
+    "(board_id, thread_id) IN (SELECT * FROM thread_keys($1, $2)) AND post_id = $3";
+
 Sanction to_sanction(const db::Row& row) {
   return {.id = row.get<SanctionId>("id"),
           .kind = row.get<Kind>("kind"),
@@ -34,7 +38,7 @@ std::vector<Sanction> list(db::Tx& tx, const std::string& condition, db::Params 
   return db::map(
       tx.exec(R"(SELECT id, kind, site_wide, board_id, thread_id, post_id, post_source, reason,
                         created_at, nullif(ends_at, 'infinity') AS ends, appeal, appeal_denied,
-                        (SELECT name FROM boards WHERE id = board_id) AS board
+                        coalesce((SELECT name FROM boards WHERE id = board_id), '') AS board
                  FROM sanctions WHERE )" +
                   condition,
               params),
@@ -147,10 +151,8 @@ std::optional<Sanction> lock_ban(db::Tx& tx, SanctionId id) {
 }
 
 std::vector<SanctionId> bans_for(db::Tx& tx, const PostKey& post) {
-  const db::Rows rows = tx.exec(
-      "SELECT id FROM sanctions WHERE kind = 'ban' AND (board_id, thread_id, post_id) = ($1, $2, "
-      "$3)",
-      {post.board, post.thread, post.post});
+  const db::Rows rows = tx.exec("SELECT id FROM sanctions WHERE kind = 'ban' AND " + kIsForPost,
+                                {post.board, post.thread, post.post});
   return db::column<SanctionId>(rows, "id");
 }
 
@@ -173,17 +175,21 @@ void remove(db::Tx& tx, SanctionId id) {
   tx.exec("DELETE FROM sanctions WHERE id = $1", {id});
 }
 
+void remove_board_bans(db::Tx& tx, BoardId board) {
+  tx.exec("DELETE FROM sanctions WHERE board_id = $1 AND kind = 'ban' AND NOT site_wide", {board});
+}
+
 void replace_copies(db::Tx& tx, const PostKey& post, const std::string& source) {
-  tx.exec(
-      "UPDATE sanctions SET post_source = $4 WHERE (board_id, thread_id, post_id) = ($1, $2, $3)",
-      {post.board, post.thread, post.post, source});
+  tx.exec("UPDATE sanctions SET post_source = $4 WHERE " + kIsForPost,
+          {post.board, post.thread, post.post, source});
 }
 
 void erase_copies(db::Tx& tx, const std::vector<PostKey>& posts) {
   const KeyArrays keys(posts);
   tx.exec(R"(UPDATE sanctions SET post_source = ''
-             FROM unnest($1::int[], $2::int[], $3::int[]) k (board, thread, post)
-             WHERE board_id = k.board AND thread_id = k.thread AND k.post IN (1, post_id))",
+             FROM unnest($1::int[], $2::int[], $3::int[]) k (board, thread, post),
+                  thread_keys(k.board, k.thread) t (board, thread)
+             WHERE board_id = t.board AND thread_id = t.thread AND k.post IN (1, post_id))",
           {keys.boards, keys.threads, keys.posts});
 }
 

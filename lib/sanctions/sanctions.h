@@ -82,6 +82,7 @@ bool is_against(const Context& context, db::Tx& tx, SanctionId id, AccountId acc
 bool add_appeal(db::Tx& tx, SanctionId id, const std::string& text, Time now);
 void deny_appeal(db::Tx& tx, SanctionId id);
 void remove(db::Tx& tx, SanctionId id);
+void remove_board_bans(db::Tx& tx, BoardId board);
 
 // A sanction keeps a copy of its post's text. An opening post's erasure covers its thread.
 void replace_copies(db::Tx& tx, const PostKey& post, const std::string& source);

@@ -93,7 +93,7 @@ std::vector<PostKey> Scan::fetch(const Wanted& wanted, Keep keep, std::size_t co
                                matches + " GROUP BY 1, 2";
   return db::map(tx_.exec("SELECT board_id, thread_id, id AS post_id FROM (" + rows + R"(
                   ORDER BY serial DESC OFFSET 0) p
-                WHERE EXISTS (SELECT FROM shown_threads WHERE board_id = p.board_id AND id = p.thread_id OFFSET 0)
+                WHERE EXISTS (SELECT FROM readable_threads WHERE board_id = p.board_id AND id = p.thread_id OFFSET 0)
                 ORDER BY serial DESC LIMIT $6)",
                           {wanted.words, scope_.thread, wanted.below, scope_.from,
                            day_after(scope_.to), count, wanted.blocks, wanted.places}),

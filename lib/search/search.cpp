@@ -50,7 +50,8 @@ std::vector<Match> describe(db::Tx& tx, const std::vector<PostKey>& keys, const 
   const auto contents = reading::read_contents(tx, PostRanges(keys));
   const KeyArrays columns(keys);
   const db::Rows rows = tx.exec(
-      R"(SELECT p.board_id, p.thread_id, p.id AS post_id, b.name, t.title, p.created_at
+      R"(SELECT p.board_id, p.thread_id, p.id AS post_id, b.name, t.title, p.created_at,
+                t.archived_on
          FROM unnest($1::int[], $2::int[], $3::int[]) WITH ORDINALITY k (board, thread, post, n)
          JOIN posts p ON (p.board_id, p.thread_id, p.id) = (k.board, k.thread, k.post)
          JOIN threads t ON (t.board_id, t.id) = (k.board, k.thread)
@@ -63,7 +64,8 @@ std::vector<Match> describe(db::Tx& tx, const std::vector<PostKey>& keys, const 
                  key.post,
                  row.text("title"),
                  row.minute("created_at"),
-                 passage_of(contents.at(key), query)};
+                 passage_of(contents.at(key), query),
+                 !row.is_null("archived_on")};
   });
 }
 

@@ -37,6 +37,7 @@ struct Match {
   std::string time;
   // Plain text from the post: every second piece is a word or a phrase that matched.
   std::vector<std::string> pieces;
+  bool is_archived = false;
 };
 
 struct Matches {

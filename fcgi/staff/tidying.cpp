@@ -1,0 +1,71 @@
+// Staff move a thread. Admins rename a board, or remove an empty one.
+#include "fcgi/handlers.h"
+#include "fcgi/staff/question.h"
+#include "fcgi/staff/staff_page.h"
+#include "fcgi/view/posts.h"
+#include "lib/access/moving.h"
+#include "lib/actions/boards.h"
+#include "lib/actions/moving.h"
+
+namespace breakroom::web {
+namespace {
+
+BREAKROOM_NAMED_ENUM(BoardAct, kRename, kRemove)
+
+}  // namespace
+
+Reply show_move_form(Visit& visit, const Staff& staff) {
+  const PostRef ref = PostRef::parse(visit.form.text("post"));
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  const Board from = access::moderated_board(tx, staff, ref.board);
+  const auto thread =
+      reading::find_thread(tx, from, ref.thread, Include::kHiddenToo,
+                           PostRanges({from.id, ref.thread}, kOpeningPost, kOpeningPost));
+  if (!thread) throw not_found();
+  StaffPage page(visit, staff, "move.html", "title.move");
+  page.set("OPENER", post_ref(from.name, thread->posts.at(0).key))
+      .set("THREAD_PATH", thread_path(from.name, ref.thread))
+      .set("THREAD_NAME", thread_name(visit, *thread));
+  bool has_target = false;
+  for (const Board& board : access::list_boards(tx)) {
+    if (board.id == from.id || !access::moderates(staff, board)) continue;
+    const auto refusal = access::refusal_of_move(tx, from, board);
+    const View row = page.add(refusal ? "BARRED" : "TARGETS");
+    fill_board(row, board);
+    if (refusal) row.set("REASON", visit.phrases().say(Refusal(*refusal)));
+    has_target |= !refusal;
+  }
+  page.show(has_target ? "HAS_TARGETS" : "NO_TARGETS");
+  return page.reply();
+}
+
+Reply move_thread(Visit& visit, const Staff& staff) {
+  const Form& form = visit.form;
+  const PostRef post = PostRef::parse(form.text("post"));
+  const auto target = chosen_board(form);
+  if (!target) throw missing(Field::kBoard);
+  const PostRef moved =
+      actions::move_thread(visit.context(), staff, post, *target, consent_in(form));
+  return redirect("/mod/thread?post=" + moved.str() + "&done=moved");
+}
+
+Reply show_board_name_form(Visit& visit, const Staff& admin) {
+  const BoardName name = BoardName::parse(visit.form.text("board"));
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+  StaffPage page(visit, admin, "board_name.html", "title.board_name");
+  fill_board(page, access::require_board(tx, name));
+  return page.reply();
+}
+
+Reply rename_or_remove_board(Visit& visit, const Staff& admin) {
+  const Form& form = visit.form;
+  const BoardName name = BoardName::parse(form.text("board"));
+  if (form.act<BoardAct>() == BoardAct::kRemove) {
+    actions::remove_board(visit.context(), admin, name, consent_in(form));
+    return redirect_done("/mod/boards", "done.board_removed");
+  }
+  actions::rename_board(visit.context(), admin, name, BoardName::parse(form.text("name")));
+  return redirect_done("/mod/boards", "done.board_renamed");
+}
+
+}  // namespace breakroom::web

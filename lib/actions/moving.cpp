@@ -1,0 +1,96 @@
+#include "lib/actions/moving.h"
+
+#include <set>
+
+#include "lib/access/moving.h"
+#include "lib/actions/removal.h"
+#include "lib/freshness/stamps.h"
+#include "lib/markup/markup.h"
+#include "lib/media/rows.h"
+#include "lib/posts/moves.h"
+#include "lib/reading/contents.h"
+#include "lib/reading/posts.h"
+#include "lib/reports/reports.h"
+#include "lib/retention/retention.h"
+#include "lib/search/terms.h"
+#include "lib/site_state/site_state.h"
+
+namespace breakroom::actions {
+namespace {
+
+struct Move {
+  std::string old_board;
+  ThreadKey from;
+  ThreadKey to;
+
+  // >>5#2 names a thread of the board that it stands on, so it must now say which board that was.
+  std::string requote(const std::string& source) const {
+    return markup::respell_quotes(source, [&](markup::Quote quote) {
+      if (quote.board.empty() && quote.thread == from.thread.value()) {
+        quote.thread = to.thread.value();
+      } else if (quote.board.empty() && quote.thread) {
+        quote.board = old_board;
+      }
+      return quote;
+    });
+  }
+};
+
+void requote_posts(Transaction& tx, const Board& board, const Move& move) {
+  for (const auto& [id, source] : posts::posts_quoting_threads(tx, move.to)) {
+    const PostKey key{move.to.board, move.to.thread, id};
+    posts::Content content = reading::read_contents(tx, PostRanges(std::vector{key})).at(key);
+    content.source = move.requote(source);
+    posts::set_text(tx, key, content.source,
+                    reading::render_source(tx, board, key.thread, content.source),
+                    search::words_of(content));
+  }
+}
+
+}  // namespace
+
+PostRef move_thread(const Context& context, const Staff& staff, const PostRef& post,
+                    const BoardName& target, const Consent& consent) {
+  Transaction tx(context);
+  const ThreadKey from{access::moderated_board(tx, staff, post.board).id, post.thread};
+  const BoardId target_id = access::moderated_board(tx, staff, target).id;
+  // In the order in which a delayed reply takes its locks. Nobody changes the boards' access now.
+  const auto waiting = posts::lock_pending_replies(context, tx, from);
+  for (const BoardId id : std::set{from.board, target_id}) posts::lock_thread_list(tx, id);
+  const Board old_board = access::require_board(tx, from.board);
+  const Board board = access::require_board(tx, target_id);
+  const auto opener = posts::lock(tx, {from.board, from.thread, kOpeningPost});
+  if (!opener) throw Refusal(Code::kNoSuchPost);
+  if (board.id == from.board) return {BoardName::parse(board.name), from.thread, kOpeningPost};
+  if (opener->state == PostState::kDeleted) throw Refusal(Code::kThreadDeleted);
+  if (const auto refusal = access::refusal_of_move(tx, old_board, board)) throw Refusal(*refusal);
+  if (access::refusal_of_move(tx, board, old_board))
+    require_consent(consent, Code::kMoveIsFinal, {{"board", board.name}});
+
+  const Move move{old_board.name, from, posts::move_thread(context, tx, from, board.id)};
+  if (posts::has_expired(tx, move.to, context.clock.today()))
+    throw Refusal(Code::kMoveWouldExpire, {{"board", board.name}});
+  if (!prune(tx, board.id, move.to.thread))
+    throw Refusal(Code::kBoardFull, {{"limit", board.settings.max_threads}});
+  ask_before_pruning(tx, consent);
+  requote_posts(tx, board, move);
+  for (const posts::PendingPost& reply : waiting) {
+    posts::move_pending(tx, reply.id, move.to, move.requote(reply.post.content.source));
+    media::move_to_board(tx, reply.id, board.id);
+  }
+  reports::note_move(context, tx, move.to);
+  retention::note_move(tx, from, move.to);
+
+  // All pages, since any of them may quote the thread or have its backlinks.
+  site_state::outdate_all_pages(tx);
+  freshness::note_removal(tx, from);
+  tx.mark_removal_after_commit(from.board);
+  const PostRef moved{BoardName::parse(board.name), move.to.thread, kOpeningPost};
+  tx.log(staff, Act::kMoveAway, opener->key, thread_path(board.name, moved.thread));
+  tx.log(staff, Act::kMoveHere, PostKey{board.id, moved.thread, kOpeningPost},
+         thread_path(old_board.name, from.thread));
+  tx.commit();
+  return moved;
+}
+
+}  // namespace breakroom::actions
