@@ -9,6 +9,8 @@
 #include "fcgi/once.h"
 #include "fcgi/pools.h"
 #include "fcgi/session.h"
+#include "fcgi/staff/question.h"
+#include "fcgi/staff/receipt.h"
 #include "fcgi/view/refusals.h"
 #include "lib/companies/domain_list.h"
 #include "lib/db/watchdog.h"
@@ -62,7 +64,11 @@ Reply answer_form(Visit& visit, const Route& route, std::optional<Admission>& ad
     forward_posts(visit);
     const auto& member = std::get<std::optional<Member>>(admission);
     const auto turns = member ? take_upload_turn(visit, member->id()) : std::vector<Turn>();
-    return call(route.handler, visit, admission);
+    try {
+      return call(route.handler, visit, admission);
+    } catch (const actions::NeedsConsent& loss) {
+      return ask_for_consent(visit, std::get<std::optional<Staff>>(admission).value(), loss);
+    }
   });
 }
 
@@ -70,6 +76,7 @@ Reply answer_get(Visit& visit, const Route& route, std::optional<Admission>& adm
   // A cached page depends on nothing outside the cache's key.
   if (route.work != Work::kCached) visit.form.read_query(visit.request);
   admitted = guard(visit, route.who);
+  if (const auto& staff = std::get<std::optional<Staff>>(*admitted)) load_receipt(visit, *staff);
   if (route.work == Work::kSlow || route.work == Work::kSearch) refuse_if_late(visit);
   forward_posts(visit);
   return call(route.handler, visit, *admitted);

@@ -1,0 +1,28 @@
+// Asks before an act that cannot be undone.
+#pragma once
+
+#include "fcgi/visit.h"
+#include "lib/access/moderating.h"
+#include "lib/actions/consent.h"
+
+namespace breakroom::web {
+
+// True for a form that has [[>ask]]. A program's request has not, and is carried out at once.
+bool wants_question(const Visit& visit);
+
+struct Question {
+  std::string text;  // What will happen, and to what.
+  PhraseKey button;  // Names the act.
+  std::string back;  // Where "Cancel" leads.
+  std::string id;    // Of an action's own question.
+};
+
+// A page whose button sends the same form again, without its mark.
+Reply ask_first(Visit& visit, const Staff& staff, const Question& question);
+
+// For a loss that only the action finds: see lib/actions/consent.h. A handler passes the first to
+// its action, and serve.cpp calls the second.
+actions::Consent consent_in(const Form& form);
+Reply ask_for_consent(Visit& visit, const Staff& staff, const actions::NeedsConsent& loss);
+
+}  // namespace breakroom::web
