@@ -16,6 +16,7 @@ Reply show_filtered_catalog(Visit& visit, const Viewer& viewer, const Board& boa
 Reply show_board_feed(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_thread_feed(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_board_log(Visit& visit, const Viewer& viewer, const Board& board);
+Reply show_archive(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_media(Visit& visit, const Viewer& viewer, const Board& board);
 Reply submit_post(Visit& visit, const Member& member, const Board& board);
 Reply show_post_form(Visit& visit);
@@ -92,6 +93,8 @@ Reply watch_thread(Visit& visit, const Member& member);
 Reply show_queue(Visit& visit, const Staff& staff);
 Reply review_held_post(Visit& visit, const Staff& staff);
 Reply show_staff_thread(Visit& visit, const Staff& staff);
+Reply show_move_form(Visit& visit, const Staff& staff);
+Reply move_thread(Visit& visit, const Staff& staff);
 Reply show_staff_post(Visit& visit, const Staff& staff);
 Reply act_on_posts(Visit& visit, const Staff& staff);
 Reply show_staff_file(Visit& visit, const Staff& staff);
@@ -111,6 +114,8 @@ Reply show_work_feed(Visit& visit);
 Reply show_admin_start(Visit& visit, const Staff& staff);
 Reply show_board_form(Visit& visit, const Staff& admin);
 Reply save_board(Visit& visit, const Staff& admin);
+Reply show_board_name_form(Visit& visit, const Staff& admin);
+Reply rename_or_remove_board(Visit& visit, const Staff& admin);
 Reply switch_site(Visit& visit, const Staff& admin);
 Reply show_companies(Visit& visit, const Staff& admin);
 Reply change_companies(Visit& visit, const Staff& admin);
@@ -130,6 +135,8 @@ namespace api {
 
 Reply list_boards(Visit& visit, const Viewer& viewer);
 Reply show_news(Visit& visit, const Member& member);
+Reply show_archive(Visit& visit, const Viewer& viewer, const Board& board);
+Reply show_archived_thread(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_board(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_catalog(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_filtered_catalog(Visit& visit, const Viewer& viewer, const Board& board);

@@ -4,6 +4,7 @@
 #include "fcgi/handlers.h"
 #include "fcgi/staff/question.h"
 #include "fcgi/staff/receipt.h"
+#include "fcgi/staff/question.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/view/posts.h"
 #include "lib/posts/threads.h"
@@ -12,7 +13,8 @@
 namespace breakroom::web {
 namespace {
 
-boards::Settings settings_in(const Form& form) {
+// A form from before there was an archive leaves `archive_days` as it was.
+boards::Settings settings_in(const Form& form, const boards::Settings& before = {}) {
   return {.title = form.text("title"),
           .rules = form.text("rules"),
           .access = form.choice<boards::Access>(Field::kAccess),
@@ -20,7 +22,10 @@ boards::Settings settings_in(const Form& form) {
           .max_threads = form.number(Field::kMaxThreads, 1, boards::kMostThreads),
           .bump_limit = form.number(Field::kBumpLimit, 1, boards::kMostPosts),
           .post_limit = form.number(Field::kPostLimit, 1, boards::kMostPosts),
-          .poster_ids = form.flag("poster_ids")};
+          .poster_ids = form.flag("poster_ids"),
+          .archive_days = form.all("archive_days").empty()
+                              ? before.archive_days
+                              : form.number(Field::kArchiveDays, 0, kMostDays)};
 }
 
 // The other way round.
@@ -32,6 +37,7 @@ std::vector<Form::Entry> fields_of(const boards::Settings& settings) {
           {"access", name_of(settings.access)},
           {"domains", domains},
           {"max_threads", std::to_string(settings.max_threads)},
+          {"archive_days", std::to_string(settings.archive_days)},
           {"bump_limit", std::to_string(settings.bump_limit)},
           {"post_limit", std::to_string(settings.post_limit)},
           {"poster_ids", settings.poster_ids ? "1" : ""}};
@@ -42,24 +48,15 @@ Board load_board(const Visit& visit, const BoardName& name) {
   return access::require_board(tx, name);
 }
 
-// What the new settings would do that no later change takes back. Empty if nothing.
-std::string lasting_effects(const Visit& visit, const Board& board, const boards::Settings& next) {
-  std::string effects;
-  if (boards::admits_more(next, board.settings))
-    effects = visit.say("ask.more_readers", {{"board", board.name}, {"access", name_of(next.access)}});
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-  if (const std::int64_t lost = posts::count_past_cap(tx, board.id, next.max_threads); lost > 0)
-    effects += (effects.empty() ? "" : " ") + visit.say("ask.lower_cap", {{"board", board.name}, {"count", lost}});
-  return effects;
-}
-
 Reply change_board(Visit& visit, const Staff& admin, const BoardName& name) {
-  const boards::Settings typed = settings_in(visit.form);
   const Board board = load_board(visit, name);
-  const std::string effects = lasting_effects(visit, board, boards::checked(typed));
-  if (wants_question(visit) && !effects.empty())
-    return ask_first(visit, admin, {effects, "mod.save", "/admin/board?board=" + board.name});
-  actions::change_board(visit.context(), admin, name, typed);
+  const boards::Settings typed = settings_in(visit.form, board.settings);
+  if (wants_question(visit) && boards::admits_more(boards::checked(typed), board.settings)) {
+    const std::string text =
+        visit.say("ask.more_readers", {{"board", board.name}, {"access", name_of(typed.access)}});
+    return ask_first(visit, admin, {text, "mod.save", "/admin/board?board=" + board.name});
+  }
+  actions::change_board(visit.context(), admin, name, typed, consent_in(visit.form));
   Undo undo{"/admin/board", fields_of(board.settings), "mod.old_settings"};
   undo.fields.insert(undo.fields.end(), {{"board", board.name}, {"ask", "1"}});
   return redirect_with_receipt(visit, admin, "/mod/boards",

@@ -1,5 +1,6 @@
 #include "fcgi/staff/post_request.h"
 
+#include "fcgi/staff/question.h"
 #include "fcgi/staff/staff_page.h"
 
 namespace breakroom::web {
@@ -30,7 +31,8 @@ actions::PostActRequest post_request(const Form& form) {
           .ban = ban_request(form),
           .title = form.text("title"),
           .original = form.text("original"),
-          .is_undo = form.flag("undo")};
+          .is_undo = form.flag("undo"),
+          .consent = consent_in(form)};
 }
 
 std::string case_anchor(const PostRef& post) {

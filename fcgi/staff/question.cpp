@@ -19,7 +19,18 @@ Reply ask_first(Visit& visit, const Staff& staff, const Question& question) {
   for (const auto& [name, value] : visit.form.fields()) {
     if (name != "ask" && name != "once") page.add("FIELDS").set("NAME", name).set("VALUE", value);
   }
+  page.add("FIELDS").set("NAME", "agreed").set("VALUE", question.id);
   return page.reply();
+}
+
+actions::Consent consent_in(const Form& form) {
+  const std::vector<std::string> agreed = form.all("agreed");
+  return form.flag("ask") || !agreed.empty() ? actions::Consent(agreed) : std::nullopt;
+}
+
+Reply ask_for_consent(Visit& visit, const Staff& staff, const actions::NeedsConsent& loss) {
+  return ask_first(visit, staff, {visit.phrases().say(loss), "mod.go_ahead",
+                    local_path(visit.form.text("back"), "/mod"), loss.id});
 }
 
 }  // namespace breakroom::web

@@ -3,6 +3,7 @@
 
 #include "fcgi/visit.h"
 #include "lib/access/moderating.h"
+#include "lib/actions/consent.h"
 
 namespace breakroom::web {
 
@@ -13,9 +14,15 @@ struct Question {
   std::string text;  // What will happen, and to what.
   PhraseKey button;  // Names the act.
   std::string back;  // Where "Cancel" leads.
+  std::string id;    // Of an action's own question.
 };
 
 // A page whose button sends the same form again, without its mark.
 Reply ask_first(Visit& visit, const Staff& staff, const Question& question);
+
+// For a loss that only the action finds: see lib/actions/consent.h. A handler passes the first to
+// its action, and serve.cpp calls the second.
+actions::Consent consent_in(const Form& form);
+Reply ask_for_consent(Visit& visit, const Staff& staff, const actions::NeedsConsent& loss);
 
 }  // namespace breakroom::web

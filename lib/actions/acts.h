@@ -17,6 +17,8 @@
   ROW(kRetitle,      retitle_thread,   kThreadNotDeleted, kThread)     \
   ROW(kPin,          pin_thread,       kThreadNotDeleted, kThread)     \
   ROW(kUnpin,        unpin_thread,     kThreadNotDeleted, kThread)     \
+  ROW(kKeepForGood,  keep_for_good,    kThreadNotDeleted, kThread)     \
+  ROW(kStopKeeping,  stop_keeping,     kThreadNotDeleted, kThread)     \
   ROW(kLock,         lock_thread,      kThreadNotDeleted, kThread)     \
   ROW(kLockDuplicate, lock_duplicate,   kThreadNotDeleted, kThread)    \
   ROW(kUnlock,       unlock_thread,    kThreadNotDeleted, kThread)     \
@@ -40,6 +42,7 @@ namespace breakroom {
 BREAKROOM_NAMED_ENUM(Act, BREAKROOM_POST_ACTS(BREAKROOM_ENUMERATOR)
   kMissAuthor, kHide, kApprove, kReject, kBanEverywhere, kLiftBan, kDenyAppeal, kLiftBlock,
   kAddBoard, kChangeBoard, kSlowBoard, kStopBoard, kFreeBoard, kCloseSite, kOpenSite,
+  kRenameBoard, kRemoveBoard, kMoveAway, kMoveHere,
   kAddDomain, kMoveDomain, kRemoveDomain, kDismissDomain, kImportDomains, kChangeCompany,
   kSetNotice, kClearNotice, kMakeInvites, kRevokeInvites, kAddFilter, kRemoveFilter,
   kOpenSeat, kTakeSeat, kRemoveSeat, kMakeAdmin, kMakeModerator, kMakeMember, kResetTotp)

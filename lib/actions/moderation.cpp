@@ -99,6 +99,7 @@ std::vector<ChangedPost> act_on_posts(const Context& context, const Staff& staff
   }
   if (!found) throw Refusal(Code::kNoSuchPost);
   if (changed.empty() && request.act == Act::kBlackOut) throw Refusal(Code::kNameNotFound);
+  ask_before_pruning(tx, request.consent);
   tx.sync_files_after_commit();
   tx.commit();
   return changed;

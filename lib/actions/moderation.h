@@ -4,6 +4,7 @@
 #include "lib/actions/acts.h"
 #include "lib/actions/bans.h"
 #include "lib/posts/posts.h"
+#include "lib/actions/consent.h"
 
 namespace breakroom::actions {
 
@@ -25,6 +26,7 @@ struct PostActRequest {
   std::string title;                     // The thread's new one.
   std::string original;                  // The address of the thread that it repeats.
   bool is_undo = false;                  // A restored post then gets its reports back.
+  Consent consent;
 };
 
 struct ChangedPost {

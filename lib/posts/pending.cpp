@@ -122,6 +122,12 @@ std::vector<PendingPost> awaiting_review(const Context& context, db::Tx& tx,
                       {context.clock.now(), boards});
 }
 
+std::vector<PendingPost> lock_pending_replies(const Context& context, db::Tx& tx,
+                                              const ThreadKey& thread) {
+  return list_pending(context, tx, "board_id = $2 AND thread_id = $3 ORDER BY id FOR UPDATE",
+                      {context.clock.now(), thread.board, thread.thread});
+}
+
 std::vector<PendingId> awaiting_publishing(db::Tx& tx, Time now) {
   return db::column<PendingId>(tx.exec(R"(SELECT id FROM pending_posts
                                           WHERE due_at <= $1 AND NOT held AND NOT failed
@@ -152,6 +158,11 @@ void rewrite_pending(db::Tx& tx, PendingId id, const Content& content, bool held
 void remove_edits_of(db::Tx& tx, const PostKey& key) {
   tx.exec("DELETE FROM pending_posts WHERE (board_id, thread_id, edited_post) = ($1, $2, $3)",
           {key.board, key.thread, key.post});
+}
+
+void move_pending(db::Tx& tx, PendingId id, const ThreadKey& thread, const std::string& source) {
+  tx.exec("UPDATE pending_posts SET board_id = $2, thread_id = $3, source = $4 WHERE id = $1",
+          {id, thread.board, thread.thread, source});
 }
 
 void postpone(db::Tx& tx, PendingId id, Time due) {

@@ -46,7 +46,10 @@ std::vector<PendingPost> pending_of(const Context& context, db::Tx& tx, AccountI
 // The hundred that have waited longest.
 std::vector<PendingPost> awaiting_review(const Context& context, db::Tx& tx,
                                          const std::vector<BoardId>& boards);
-// All of them, in the same order.
+// The replies that wait for a thread, or that failed to reach it.
+std::vector<PendingPost> lock_pending_replies(const Context& context, db::Tx& tx,
+                                              const ThreadKey& thread);
+// All that are due, the oldest first.
 std::vector<PendingId> awaiting_publishing(db::Tx& tx, Time now);
 
 // As a link names them.
@@ -59,6 +62,7 @@ void hold(db::Tx& tx, PendingId id);
 void rewrite_pending(db::Tx& tx, PendingId id, const Content& content, bool held);
 // Those that are held, or have failed.
 void remove_edits_of(db::Tx& tx, const PostKey& key);
+void move_pending(db::Tx& tx, PendingId id, const ThreadKey& thread, const std::string& source);
 void postpone(db::Tx& tx, PendingId id, Time due);
 // Without a `refusal`, staff have rejected it. Only its text stays, if it has an author to copy it.
 void mark_failed(const Context& context, db::Tx& tx, PendingId id, std::optional<Code> refusal);

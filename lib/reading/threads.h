@@ -14,6 +14,8 @@ struct ThreadHeader {
   bool locked = false;
   int post_count = 0;
   std::optional<PostRef> original;  // Of a duplicate. Only `find_thread` gives it.
+  bool kept = false;  // For good, in the archive.
+  std::optional<Date> archived_on;
 };
 
 struct Thread : ThreadHeader {
@@ -57,6 +59,9 @@ ListPage<Thread> read_all_boards_page(db::Tx& tx, const std::vector<BoardId>& bo
 // 500 to a page.
 ListPage<Summary> read_catalog(db::Tx& tx, const Board& board, int page,
                                CatalogOrder order = CatalogOrder::kBumped);
+
+// The most recently bumped first, 100 to a page. It refuses a page past the last too.
+ListPage<Summary> read_archive(db::Tx& tx, const Board& board, int page);
 
 // The most recently bumped threads of those boards.
 std::vector<Summary> read_active_threads(db::Tx& tx, const std::vector<BoardId>& boards, int limit);

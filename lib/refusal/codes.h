@@ -29,6 +29,8 @@
   ROW(kBoardDomains, kInvalid)            \
   ROW(kBoardExists, kConflict)            \
   ROW(kBoardFull, kConflict)              \
+  ROW(kBoardNameTaken, kConflict)         \
+  ROW(kBoardNotEmpty, kConflict)          \
   ROW(kBoardReadOnly, kForbidden)         \
   ROW(kBoardSlowed, kTooOften)            \
   ROW(kBoardStaffOnly, kForbidden)        \
@@ -47,6 +49,7 @@
   ROW(kEditModerated, kConflict)          \
   ROW(kEditTooLate, kConflict)            \
   ROW(kEmpty, kInvalid)                   \
+  ROW(kErasesThreads, kConflict)          \
   ROW(kFailure, kUnavailable)             \
   ROW(kFieldMissing, kInvalid)            \
   ROW(kFieldNotANumber, kInvalid)         \
@@ -93,6 +96,11 @@
   ROW(kListQuotes, kInvalid)              \
   ROW(kListTooLarge, kTooLarge)           \
   ROW(kListUnclearColumn, kInvalid)       \
+  ROW(kMoveIsFinal, kConflict)            \
+  ROW(kMoveShowsEmployer, kConflict)      \
+  ROW(kMoveToOtherStaff, kConflict)       \
+  ROW(kMoveToOutsiders, kConflict)        \
+  ROW(kMoveWouldExpire, kConflict)        \
   ROW(kNameNotFound, kInvalid)            \
   ROW(kNewerThanPoll, kForbidden)         \
   ROW(kNewerThanPost, kForbidden)         \
@@ -121,13 +129,16 @@
   ROW(kPostDeleted, kConflict)            \
   ROW(kPostTooSoon, kTooOften)            \
   ROW(kProofHolds, kConflict)             \
+  ROW(kPrunesThread, kConflict)           \
   ROW(kRecoveredAccount, kForbidden)      \
+  ROW(kRemovesBoard, kConflict)           \
   ROW(kReportsMuted, kForbidden)          \
   ROW(kSearchDashes, kInvalid)            \
   ROW(kSearchTooSlow, kUnavailable)       \
   ROW(kSearchTooVague, kInvalid)          \
   ROW(kSignedOut, kSignedOut)             \
   ROW(kStaffOnly, kForbidden)             \
+  ROW(kThreadArchived, kNotFound)         \
   ROW(kThreadDeleted, kConflict)          \
   ROW(kThreadFull, kConflict)             \
   ROW(kThreadGone, kNotFound)             \

@@ -66,4 +66,7 @@ struct Waiting {
 // Of each board that has reports in the queue.
 std::map<BoardId, Waiting> waiting_by_board(db::Tx& tx);
 
+// Once a thread has moved: keeps its reporters from counting twice.
+void note_move(const Context& context, db::Tx& tx, const ThreadKey& to);
+
 }  // namespace breakroom::reports

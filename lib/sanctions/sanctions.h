@@ -97,6 +97,7 @@ enum class Ruling { kGranted, kDenied };
 void answer_appeal(const Context& context, db::Tx& tx, SanctionId id, Ruling ruling,
                    const std::string& answer);
 void remove(db::Tx& tx, SanctionId id);
+void remove_board_bans(db::Tx& tx, BoardId board);
 
 // A sanction keeps a copy of its post's text. An opening post's erasure covers its thread.
 void replace_copies(db::Tx& tx, const PostKey& post, const std::string& source);
