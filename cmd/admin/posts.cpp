@@ -10,7 +10,9 @@ namespace breakroom::admin {
 
 void delete_post(Call& call) {
   actions::act_on_posts(call.context(), host_operator(),
-                        {.act = call.has("--purge") ? Act::kPurge : Act::kDelete, .posts = {call.post()}, .ban = {call.text("--reason")}});
+                        {.act = call.has("--purge") ? Act::kPurge : Act::kDelete,
+                         .posts = {call.post()},
+                         .ban = {call.text("--reason")}});
 }
 
 void move_thread(Call& call) {

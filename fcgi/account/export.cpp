@@ -78,7 +78,7 @@ Reply export_of(const Visit& visit, const accounts::Account& account) {
                              {"files", paths},
                              {"attachments", attachments.of(store.served(post.board), post.files)},
                              {"hidden", !post.shows},
-{"deletion_reason", post.deletion_reason}});
+                             {"deletion_reason", post.deletion_reason}});
   }
   for (const accounts::Invite& invite : accounts::list_invites_of(visit.context(), tx, account.id))
     data["invites"].push_back(
@@ -89,8 +89,8 @@ Reply export_of(const Visit& visit, const accounts::Account& account) {
                                  {"time", sanction.created},
                                  {"reason", sanction.reason},
                                  {"appeal", sanction.appeal.value_or("")},
-{"answer", sanction.answer},
-{"lifted", sanction.appeal_granted}});
+                                 {"answer", sanction.answer},
+                                 {"lifted", sanction.appeal_granted}});
   }
   Reply reply{data.dump(2).append("\n"), kJson};
   reply.with("Content-Disposition", R"(attachment; filename="export.json")");

@@ -16,8 +16,8 @@ void fill_sanction(const View& view, const sanctions::Sanction& sanction) {
       .set_time("TIME", sanction.created)
       .set_if_any("APPEAL", sanction.appeal.value_or(""))
       .show("DENIED", sanction.appeal_denied)
- .show("GRANTED", sanction.appeal_granted)
- .set_if_any("ANSWER", sanction.answer);
+      .show("GRANTED", sanction.appeal_granted)
+      .set_if_any("ANSWER", sanction.answer);
   if (const auto& post = sanction.offence.post)
     view.set_if_any("QUOTE", post->thread.str() + "#" + post->post.str());
   if (!is_ban) return;

@@ -24,7 +24,8 @@ std::string with_seconds(const std::string& minute) {
 }
 
 std::string media_type(const media::File& file) {
-  return (file.is_video() ? "video/" : "image/") + (file.extension == "jpg" ? "jpeg" : file.extension);
+  return (file.is_video() ? "video/" : "image/") +
+         (file.extension == "jpg" ? "jpeg" : file.extension);
 }
 
 // Newest first.
@@ -41,7 +42,10 @@ Reply feed(const Visit& visit, const std::string& title, const std::string& path
     entry.set("HTML", markup::cover_spoilers(post->html));
     for (const media::File& file : post->files) {
       if (file.state == media::FileState::kReady && !file.spoiler)
-        entry.add("FILES").set("FILE_PATH", media_path(post->board, file.file_name())).set("TYPE", media_type(file)).set("BYTES", file.bytes);
+        entry.add("FILES")
+            .set("FILE_PATH", media_path(post->board, file.file_name()))
+            .set("TYPE", media_type(file))
+            .set("BYTES", file.bytes);
     }
   }
   Reply reply = page.reply();

@@ -2,11 +2,11 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/once.h"
+#include "fcgi/pages/look.h"
 #include "fcgi/session.h"
 #include "fcgi/view/posts.h"
-#include "lib/access/writing.h"
-#include "fcgi/pages/look.h"
 #include "fcgi/view/refusals.h"
+#include "lib/access/writing.h"
 #include "lib/text/text.h"
 
 namespace breakroom::web {

@@ -42,7 +42,8 @@ Reply review_ban(Visit& visit, const Staff& staff) {
     const bool is_first = actions::deny_appeal(visit.context(), staff, id, answer);
     done = is_first ? PhraseKey("receipt.denied") : PhraseKey("receipt.denied_before");
   }
-  return redirect_with_receipt(visit, staff, "/mod/bans", {visit.say(done)}, PhraseKey("done.acted"));
+  return redirect_with_receipt(visit, staff, "/mod/bans", {visit.say(done)},
+                               PhraseKey("done.acted"));
 }
 
 }  // namespace breakroom::web

@@ -4,11 +4,10 @@
 #include "fcgi/handlers.h"
 #include "fcgi/staff/question.h"
 #include "fcgi/staff/receipt.h"
-#include "fcgi/staff/question.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/view/posts.h"
-#include "lib/posts/threads.h"
 #include "lib/companies/companies.h"
+#include "lib/posts/threads.h"
 
 namespace breakroom::web {
 namespace {
@@ -108,8 +107,9 @@ Reply restrict_board(Visit& visit, const Staff& staff) {
   actions::restrict_board(visit.context(), staff, name, after);
   return redirect_with_receipt(
       visit, staff, "/mod/boards",
-      {visit.say(after.read_only ? PhraseKey("receipt.board_stopped") : PhraseKey("receipt.board_slowed"),
-                 {{"board", name.str()}, {"seconds", std::int64_t{after.slow_seconds}}}),
+      {visit.say(
+           after.read_only ? PhraseKey("receipt.board_stopped") : PhraseKey("receipt.board_slowed"),
+           {{"board", name.str()}, {"seconds", std::int64_t{after.slow_seconds}}}),
        Undo{"/mod/boards",
             {{"board", name.str()},
              {"read_only", before.read_only ? "1" : ""},

@@ -20,7 +20,9 @@ constexpr std::pair<Act, Act> kUndoneBy[] = {{Act::kDelete, Act::kRestore},
                                              {Act::kKeep, Act::kReopen},
                                              {Act::kPin, Act::kUnpin},
                                              {Act::kUnpin, Act::kPin},
-                                             {Act::kKeepForGood, Act::kStopKeeping},{Act::kStopKeeping, Act::kKeepForGood},{Act::kLock, Act::kUnlock},
+                                             {Act::kKeepForGood, Act::kStopKeeping},
+                                             {Act::kStopKeeping, Act::kKeepForGood},
+                                             {Act::kLock, Act::kUnlock},
                                              {Act::kUnlock, Act::kLock},
                                              {Act::kLockDuplicate, Act::kUnlock},
                                              {Act::kRetitle, Act::kRetitle},
@@ -119,9 +121,9 @@ std::optional<Undo> undo_of(const PostActRequest& request, const Changes& change
 std::string what_was_done(const Visit& visit, const PostActRequest& request,
                           const Changes& changes) {
   if (changes.empty()) {
-    return visit.say(gives_ban(request.act) ? PhraseKey("receipt.banned_before")
-                                            : PhraseKey("receipt.nothing"),
-                     {{"posts", in_words(visit, request.posts)}});
+    return visit.say(
+        gives_ban(request.act) ? PhraseKey("receipt.banned_before") : PhraseKey("receipt.nothing"),
+        {{"posts", in_words(visit, request.posts)}});
   }
   std::vector<PostRef> refs;
   std::vector<PostRef> banned;
@@ -133,9 +135,9 @@ std::string what_was_done(const Visit& visit, const PostActRequest& request,
     return visit.phrases().look_up("act." + name_of(act)) + " " + in_words(visit, refs) + ".";
   };
   if (!gives_ban(request.act)) return as_logged(request.act);
-  const std::string ban = banned.empty()
-                              ? visit.say("receipt.banned_before", {{"posts", in_words(visit, refs)}})
-                              : ban_in_words(visit, request.ban, in_words(visit, banned));
+  const std::string ban =
+      banned.empty() ? visit.say("receipt.banned_before", {{"posts", in_words(visit, refs)}})
+                     : ban_in_words(visit, request.ban, in_words(visit, banned));
   return request.act == Act::kBan ? ban : as_logged(Act::kDelete) + " " + ban;
 }
 

@@ -14,10 +14,10 @@ namespace {
 
 // The acts that take typed text, and where each one's refusal goes.
 constexpr std::pair<std::string_view, const char*> kTypedForms[] = {
-    {"black_out", "NAME_REFUSED"},  {kPreviewBlackOut, "NAME_REFUSED"},
-    {"ban", "BAN_REFUSED"},         {"delete_and_ban", "BAN_REFUSED"},
-    {"warn", "WARNING_REFUSED"},    {"delete", "REASON_REFUSED"},
-    {"retitle", "TITLE_REFUSED"},   {"lock_duplicate", "ORIGINAL_REFUSED"}};
+    {"black_out", "NAME_REFUSED"}, {kPreviewBlackOut, "NAME_REFUSED"},
+    {"ban", "BAN_REFUSED"},        {"delete_and_ban", "BAN_REFUSED"},
+    {"warn", "WARNING_REFUSED"},   {"delete", "REASON_REFUSED"},
+    {"retitle", "TITLE_REFUSED"},  {"lock_duplicate", "ORIGINAL_REFUSED"}};
 
 }  // namespace
 

@@ -29,7 +29,8 @@ actions::Consent consent_in(const Form& form) {
 }
 
 Reply ask_for_consent(Visit& visit, const Staff& staff, const actions::NeedsConsent& loss) {
-  return ask_first(visit, staff, {visit.phrases().say(loss), "mod.go_ahead",
+  return ask_first(visit, staff,
+                   {visit.phrases().say(loss), "mod.go_ahead",
                     local_path(visit.form.text("back"), "/mod"), loss.id});
 }
 

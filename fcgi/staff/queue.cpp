@@ -93,8 +93,9 @@ Reply review_held_post(Visit& visit, const Staff& staff) {
   };
   if (act == HeldAct::kApprove) {
     const std::string post = actions::approve_held_post(visit.context(), staff, id).str();
-    return done({visit.say("receipt.published", {{"posts", post}}),
-                 Undo{"/mod/post", {{"act", "delete"}, {"post", post}, {"back", back}}, "mod.delete"}});
+    return done(
+        {visit.say("receipt.published", {{"posts", post}}),
+         Undo{"/mod/post", {{"act", "delete"}, {"post", post}, {"back", back}}, "mod.delete"}});
   }
   const auto ban = act == HeldAct::kBan ? std::optional(ban_request(form)) : std::nullopt;
   if (wants_question(visit)) {
@@ -103,7 +104,8 @@ Reply review_held_post(Visit& visit, const Staff& staff) {
   }
   actions::reject_held_post(visit.context(), staff, id, ban);
   const std::string rejected = visit.say("receipt.rejected");
-  return done({ban ? rejected + " " + ban_in_words(visit, *ban, visit.say("receipt.that_post")) : rejected});
+  return done({ban ? rejected + " " + ban_in_words(visit, *ban, visit.say("receipt.that_post"))
+                   : rejected});
 }
 
 }  // namespace breakroom::web

@@ -29,7 +29,8 @@ actions::BanRequest ban_request(const Form& form) {
           .site_wide = form.flag("everywhere")};
 }
 
-std::string ban_in_words(const Visit& visit, const actions::BanRequest& ban, const std::string& posts) {
+std::string ban_in_words(const Visit& visit, const actions::BanRequest& ban,
+                         const std::string& posts) {
   return visit.say("receipt.banned", {{"posts", posts},
                                       {"reach", ban.site_wide ? "site" : "board"},
                                       {"days", std::int64_t{ban.days.value_or(0)}}});

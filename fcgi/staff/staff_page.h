@@ -22,6 +22,7 @@ std::optional<BoardName> chosen_board(const Form& form);
 actions::BanRequest ban_request(const Form& form);
 
 // Says that the author of `posts` was banned on these terms.
-std::string ban_in_words(const Visit& visit, const actions::BanRequest& ban, const std::string& posts);
+std::string ban_in_words(const Visit& visit, const actions::BanRequest& ban,
+                         const std::string& posts);
 
 }  // namespace breakroom::web

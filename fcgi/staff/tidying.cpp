@@ -50,12 +50,17 @@ Reply move_thread(Visit& visit, const Staff& staff) {
   // A move that cannot be taken back has asked first.
   const bool can_return = [&] {
     db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-    return !access::refusal_of_move(tx, access::require_board(tx, moved.board), access::require_board(tx, post.board));
+    return !access::refusal_of_move(tx, access::require_board(tx, moved.board),
+                                    access::require_board(tx, post.board));
   }();
   const std::string page = "/mod/thread?post=" + moved.str();
-  Receipt receipt{visit.say("receipt.moved", {{"thread", thread_path(moved.board.str(), moved.thread)}})};
+  Receipt receipt{
+      visit.say("receipt.moved", {{"thread", thread_path(moved.board.str(), moved.thread)}})};
   if (can_return && moved.board.str() != post.board.str()) {
-    receipt.undo = {"/mod/move", {{"post", moved.str()}, {"board", post.board.str()}, {"back", page}, {"ask", "1"}}, "move.back"};
+    receipt.undo = {
+        "/mod/move",
+        {{"post", moved.str()}, {"board", post.board.str()}, {"back", page}, {"ask", "1"}},
+        "move.back"};
   }
   return redirect_with_receipt(visit, staff, page, receipt, std::nullopt);
 }
@@ -73,11 +78,13 @@ Reply rename_or_remove_board(Visit& visit, const Staff& admin) {
   const BoardName name = BoardName::parse(form.text("board"));
   if (form.act<BoardAct>() == BoardAct::kRemove) {
     actions::remove_board(visit.context(), admin, name, consent_in(form));
-    return redirect_with_receipt(visit, admin, "/mod/boards", {visit.say("receipt.board_removed", {{"board", name.str()}})});
+    return redirect_with_receipt(visit, admin, "/mod/boards",
+                                 {visit.say("receipt.board_removed", {{"board", name.str()}})});
   }
   const BoardName new_name = BoardName::parse(form.text("name"));
   actions::rename_board(visit.context(), admin, name, new_name);
-  return redirect_with_receipt(visit, admin, "/mod/boards",
+  return redirect_with_receipt(
+      visit, admin, "/mod/boards",
       {visit.say("receipt.board_renamed", {{"board", name.str()}, {"name", new_name.str()}}),
        Undo{"/admin/name", {{"act", "rename"}, {"board", new_name.str()}, {"name", name.str()}}}});
 }

@@ -41,7 +41,8 @@ bool unban_author(const Target& target) {
 // Nobody takes back a warning of their own account.
 bool unwarn_author(const Target& target) {
   const auto given = sanctions::given_for(target.tx, {target.post.key}, target.tx.now());
-  const auto newest = std::ranges::find(given, sanctions::Kind::kWarning, &sanctions::Sanction::kind);
+  const auto newest =
+      std::ranges::find(given, sanctions::Kind::kWarning, &sanctions::Sanction::kind);
   if (newest == given.end()) return false;
   access::require_reviewer(target.tx.context, target.tx, target.staff, *newest);
   sanctions::remove(target.tx, newest->id);

@@ -58,7 +58,8 @@ int lift_bans_for(Transaction& tx, const Staff& staff, const PostKey& post) {
   return static_cast<int>(bans.size());
 }
 
-bool deny_appeal(const Context& context, const Staff& staff, SanctionId id, std::string_view answer) {
+bool deny_appeal(const Context& context, const Staff& staff, SanctionId id,
+                 std::string_view answer) {
   Transaction tx(context);
   const sanctions::Sanction ban = lock_for_review(tx, staff, id);
   if (!ban.appeal) throw Refusal(Code::kNoAppeal);
@@ -98,7 +99,8 @@ sanctions::Terms warning_terms(const Context& context, std::string_view reason) 
 
 sanctions::Terms ban_terms(const Context& context, const Staff& staff, const BanRequest& request) {
   access::require_reach(staff, request.site_wide);
-  sanctions::Terms terms{sanctions::Kind::kBan, request.site_wide, checked_reason(request.reason, Need::kRequired)};
+  sanctions::Terms terms{sanctions::Kind::kBan, request.site_wide,
+                         checked_reason(request.reason, Need::kRequired)};
   if (request.days) {
     require_range(*request.days, Field::kDays, 1, kMostDays);
     terms.ends = context.clock.now() + Days(*request.days);

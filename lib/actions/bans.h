@@ -13,11 +13,13 @@ struct BanRequest {
 };
 
 // With every other ban that was given for the same post. An appellant gets the answer.
-void lift_ban(const Context& context, const Staff& staff, SanctionId id, std::string_view answer = "");
+void lift_ban(const Context& context, const Staff& staff, SanctionId id,
+              std::string_view answer = "");
 // Lifts those that were given for the post. Returns how many.
 int lift_bans_for(const Context& context, const Staff& staff, const PostRef& post);
 // False if it was turned down before.
-bool deny_appeal(const Context& context, const Staff& staff, SanctionId id, std::string_view answer = "");
+bool deny_appeal(const Context& context, const Staff& staff, SanctionId id,
+                 std::string_view answer = "");
 
 void appeal(const Context& context, const Secret& pass, std::string_view text);
 
@@ -31,7 +33,7 @@ std::string checked_reason(std::string_view reason, Need need);
 sanctions::Terms warning_terms(const Context& context, std::string_view reason);
 sanctions::Terms ban_terms(const Context& context, const Staff& staff, const BanRequest& request);
 void ban(Transaction& tx, const Staff& staff, AccountId author, const sanctions::Offence& offence,
- const sanctions::Terms& terms, const std::optional<sanctions::Sanction>& replaced = {});
+         const sanctions::Terms& terms, const std::optional<sanctions::Sanction>& replaced = {});
 bool is_sterner(const BanRequest& request, const sanctions::Sanction& ban);
 int lift_bans_for(Transaction& tx, const Staff& staff, const PostKey& post);
 void sign_out_if_locked_out(Transaction& tx, AccountId account);

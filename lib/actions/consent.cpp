@@ -13,7 +13,8 @@ void require_consent(const Consent& consent, Code question, PhraseArgs args) {
     words += "\n" + (text != nullptr ? *text : std::to_string(std::get<std::int64_t>(value)));
   }
   const std::string id = crypto::sha256(words).substr(0, 16);
-  if (consent && std::ranges::count(*consent, id) == 0) throw NeedsConsent(question, std::move(args), id);
+  if (consent && std::ranges::count(*consent, id) == 0)
+    throw NeedsConsent(question, std::move(args), id);
 }
 
 }  // namespace breakroom::actions

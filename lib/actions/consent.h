@@ -16,7 +16,8 @@ struct NeedsConsent : Refusal {
   std::string id;
 };
 
-// The ids of the questions that were answered with yes. A command or a program has none, and is not asked.
+// The ids of the questions that were answered with yes. A command or a program has none, and is not
+// asked.
 using Consent = std::optional<std::vector<std::string>>;
 
 void require_consent(const Consent& consent, Code question, PhraseArgs args);

@@ -19,8 +19,8 @@ std::map<std::string, std::vector<std::string>> hashes_by_file(const Target& tar
   for (const auto& [key, file] :
        media::read_files(tx, PostRanges(std::vector{target.post.key}), Include::kHiddenToo)) {
     if (target.request.file.value_or(file.name) != file.name) continue;
-    hashes[file.name] =
-        filters::file_hashes(tx.context, media::fingerprints_of(tx, store, target.board.name, file));
+    hashes[file.name] = filters::file_hashes(
+        tx.context, media::fingerprints_of(tx, store, target.board.name, file));
   }
   return hashes;
 }

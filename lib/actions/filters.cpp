@@ -4,8 +4,8 @@
 
 namespace breakroom::actions {
 
-FilterId add_filter(const Context& context, const Staff& admin, const std::optional<BoardName>& board,
-                const filters::Rule& rule) {
+FilterId add_filter(const Context& context, const Staff& admin,
+                    const std::optional<BoardName>& board, const filters::Rule& rule) {
   access::require_admin(admin);
   Transaction tx(context);
   const FilterId id = filters::add(tx, access::id_of(tx, board), rule);
@@ -14,7 +14,8 @@ FilterId add_filter(const Context& context, const Staff& admin, const std::optio
   return id;
 }
 
-std::optional<filters::Filter> remove_filter(const Context& context, const Staff& admin, FilterId id) {
+std::optional<filters::Filter> remove_filter(const Context& context, const Staff& admin,
+                                             FilterId id) {
   access::require_admin(admin);
   Transaction tx(context);
   auto removed = filters::remove(tx, id);

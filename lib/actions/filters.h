@@ -7,8 +7,9 @@
 namespace breakroom::actions {
 
 // Without a board, for all of them.
-FilterId add_filter(const Context& context, const Staff& admin, const std::optional<BoardName>& board,
-                const filters::Rule& rule);
-std::optional<filters::Filter> remove_filter(const Context& context, const Staff& admin, FilterId id);
+FilterId add_filter(const Context& context, const Staff& admin,
+                    const std::optional<BoardName>& board, const filters::Rule& rule);
+std::optional<filters::Filter> remove_filter(const Context& context, const Staff& admin,
+                                             FilterId id);
 
 }  // namespace breakroom::actions

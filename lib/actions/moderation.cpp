@@ -52,7 +52,8 @@ void require_state(const posts::LockedPost& post, Needs needs) {
 
 }  // namespace
 
-std::vector<ChangedPost> act_on_posts(const Context& context, const Staff& staff, const PostActRequest& typed) {
+std::vector<ChangedPost> act_on_posts(const Context& context, const Staff& staff,
+                                      const PostActRequest& typed) {
   const PostActRequest request = typed.act == Act::kBlackOut ? with_checked_names(typed) : typed;
   if (request.posts.empty() || std::ssize(request.posts) > kMaxPostsAtOnce)
     throw Refusal(Code::kChoosePosts, {{"limit", kMaxPostsAtOnce}});
@@ -84,7 +85,8 @@ std::vector<ChangedPost> act_on_posts(const Context& context, const Staff& staff
       require_state(*post, row.needs);
       const auto earlier = bans ? sanctions::sternest_ban_for(tx, key, tx.now()) : std::nullopt;
       if (!row.action({tx, staff, request, *board, *post})) continue;
-      changed.push_back({{BoardName::parse(board->name), key.thread, key.post}, *post,
+      changed.push_back({{BoardName::parse(board->name), key.thread, key.post},
+                         *post,
                          earlier.has_value(),
                          bans && (!earlier || is_sterner(request.ban, *earlier))});
       tx.note_removal(key.thread_key());

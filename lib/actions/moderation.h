@@ -3,8 +3,8 @@
 
 #include "lib/actions/acts.h"
 #include "lib/actions/bans.h"
-#include "lib/posts/posts.h"
 #include "lib/actions/consent.h"
+#include "lib/posts/posts.h"
 
 namespace breakroom::actions {
 
@@ -39,6 +39,7 @@ struct ChangedPost {
 
 // Does and logs the act on each post that still exists, or on none. Where there is nothing to do,
 // nothing is logged.
-std::vector<ChangedPost> act_on_posts(const Context& context, const Staff& staff, const PostActRequest& typed);
+std::vector<ChangedPost> act_on_posts(const Context& context, const Staff& staff,
+                                      const PostActRequest& typed);
 
 }  // namespace breakroom::actions

@@ -58,10 +58,10 @@ bool publish_if_due(const Context& context, PendingId id) {
   check_files(tx, board, id);
   const bool is_held = of_author == Review::kNeeded || of_text == Review::kNeeded;
   if (is_held) {
- posts::hold(tx, id);
- } else {
- publish_pending(tx, board, *pending);
- }
+    posts::hold(tx, id);
+  } else {
+    publish_pending(tx, board, *pending);
+  }
   tx.commit();
   return !is_held;
 }

@@ -24,7 +24,8 @@ std::optional<Client> of_version(const std::string& name, int version) {
 }  // namespace
 
 int server_version(db::Connection& connection) {
-  return db::Tx(connection).one("SELECT current_setting('server_version_num')::integer / 10000 AS major")
+  return db::Tx(connection)
+      .one("SELECT current_setting('server_version_num')::integer / 10000 AS major")
       .integer("major");
 }
 

@@ -4,8 +4,8 @@
 #include <thread>
 
 #include "lib/backup/backup.h"
-#include "lib/backup/directory.h"
 #include "lib/backup/clients.h"
+#include "lib/backup/directory.h"
 #include "lib/backup/dump.h"
 #include "lib/backup/manifest.h"
 #include "lib/backup/media_files.h"
@@ -66,7 +66,8 @@ std::size_t fill(const Config& config, const fs::path& draft, const Progress& pr
   if (manifest.is_encrypted) age.emplace(keys, keys.sealing_key_id());
 
   progress("database", 0, 1);
-  dump_database(config.database.connection, version, site.snapshot_id(), draft / manifest.dump(), age);
+  dump_database(config.database.connection, version, site.snapshot_id(), draft / manifest.dump(),
+                age);
   site.release_database();
   manifest.sums[manifest.dump()] = crypto::sha256_of_file(draft / manifest.dump());
   progress("database", 1, 1);

@@ -1,8 +1,8 @@
 #include <fcntl.h>
 
 #include "lib/backup/backup.h"
-#include "lib/backup/directory.h"
 #include "lib/backup/clients.h"
+#include "lib/backup/directory.h"
 #include "lib/backup/dump.h"
 #include "lib/backup/manifest.h"
 #include "lib/backup/media_files.h"
@@ -125,7 +125,8 @@ void restore(const Config& config, const fs::path& folder, const crypto::Keys& k
     copy_media(folder, stored, age, store, progress);
     files::replace(mark, manifest.key_seal.hex, files::Durability::kSynced);
     progress("database", 0, 1);
-    load_database(config.database.connection, server_version(connection), folder / manifest.dump(), age);
+    load_database(config.database.connection, server_version(connection), folder / manifest.dump(),
+                  age);
     progress("database", 1, 1);
   }
   bring_up_to_date(connection);

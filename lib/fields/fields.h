@@ -12,11 +12,11 @@
 namespace breakroom {
 
 // What a refusal can name. Each is a field of a form, and the phrase `field.NAME` words it.
-BREAKROOM_NAMED_ENUM(Field, kAccess, kAct, kAddress, kAnswer, kAppeal, kArchiveDays, kBatch, kBoard, kBumpLimit,
-                     kCompany, kCount, kDays, kDomains, kHours, kLabel, kMaxThreads, kName, kNetworks,
-                     kNote, kOption, kPattern, kPoll, kPollNumber, kNumber, kGroup, kPostLimit, kReason, kRules,
-                     kSearch,
-                     kSlowSeconds, kText, kTitle, kUses, kId, kThread)
+BREAKROOM_NAMED_ENUM(Field, kAccess, kAct, kAddress, kAnswer, kAppeal, kArchiveDays, kBatch, kBoard,
+                     kBumpLimit, kCompany, kCount, kDays, kDomains, kHours, kLabel, kMaxThreads,
+                     kName, kNetworks, kNote, kOption, kPattern, kPoll, kPollNumber, kNumber,
+                     kGroup, kPostLimit, kReason, kRules, kSearch, kSlowSeconds, kText, kTitle,
+                     kUses, kId, kThread)
 
 Refusal missing(Field field);
 

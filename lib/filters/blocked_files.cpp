@@ -23,11 +23,10 @@ bool unblock_file(db::Tx& tx, const std::string& file, const std::vector<std::st
 }
 
 std::vector<std::string> blocked_in(db::Tx& tx, const PostKey& post) {
-  return db::column<std::string>(
-      tx.exec(R"(SELECT DISTINCT file FROM blocked_files
+  return db::column<std::string>(tx.exec(R"(SELECT DISTINCT file FROM blocked_files
                  WHERE (board_id, thread_id, post_id) = ($1, $2, $3))",
-              {post.board, post.thread, post.post}),
-      "file");
+                                         {post.board, post.thread, post.post}),
+                                 "file");
 }
 
 std::vector<Block> list_blocks(db::Tx& tx) {

@@ -98,13 +98,15 @@ FilterId add(db::Tx& tx, std::optional<BoardId> board, const Rule& rule) {
   }
   const db::Row row = tx.one(R"(INSERT INTO filters (board_id, kind, pattern, action, keeps_signs)
              VALUES ($1, $2, $3, $4, true) RETURNING id)",
-          {board, rule.kind, added.rule.pattern, rule.verdict});
+                             {board, rule.kind, added.rule.pattern, rule.verdict});
   return row.get<FilterId>("id");
 }
 
 std::optional<Filter> remove(db::Tx& tx, FilterId id) {
   return db::map(tx.find(R"(DELETE FROM filters WHERE id = $1
-                            RETURNING *, (SELECT name FROM boards WHERE id = board_id) AS board)", {id}), to_filter);
+                            RETURNING *, (SELECT name FROM boards WHERE id = board_id) AS board)",
+                         {id}),
+                 to_filter);
 }
 
 std::vector<Filter> list(db::Tx& tx) {

@@ -71,7 +71,8 @@ void deliver_due(const Context& context, const OnRefused& on_refused) {
   std::vector<std::int64_t> bad;
   for (;;) {
     std::optional<std::int64_t> taken;
-    const bool is_sound = round.attempt([&] { deliver_next(context, sender, on_refused, bad, taken); });
+    const bool is_sound =
+        round.attempt([&] { deliver_next(context, sender, on_refused, bad, taken); });
     if (!taken) break;
     if (!is_sound) bad.push_back(*taken);
   }

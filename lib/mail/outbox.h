@@ -20,8 +20,9 @@ void enqueue(const Context& context, db::Tx& tx, const Email& to, const Message&
              Seconds lifetime);
 
 // Tries each mail that is due, new ones first, and puts it off for longer each time it fails.
-// One that the relay refuses for good is dropped, and `on_refused` gets its domain. A row that cannot
-// be opened or removed is reported, and not sent. Several threads or hosts may deliver at once.
+// One that the relay refuses for good is dropped, and `on_refused` gets its domain. A row that
+// cannot be opened or removed is reported, and not sent. Several threads or hosts may deliver at
+// once.
 using OnRefused = std::function<void(db::Tx&, const Domain&)>;
 void deliver_due(const Context& context, const OnRefused& on_refused);
 

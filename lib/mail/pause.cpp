@@ -13,9 +13,10 @@ std::string settings_of(const Context& context) {
 
 Pause check_pause(const Context& context, db::Tx& tx) {
   if (!tx.any("SELECT FROM mail_pause")) return Pause::kNone;
-  return tx.any("SELECT FROM mail_pause WHERE ends_at <= $1 OR settings <> $2 "
-                "FOR UPDATE SKIP LOCKED",
-                {context.clock.now(), settings_of(context)})
+  return tx.any(
+             "SELECT FROM mail_pause WHERE ends_at <= $1 OR settings <> $2 "
+             "FOR UPDATE SKIP LOCKED",
+             {context.clock.now(), settings_of(context)})
              ? Pause::kOver
              : Pause::kInForce;
 }

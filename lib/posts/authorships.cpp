@@ -28,8 +28,13 @@ std::vector<PostKey> all_keys(const Context& context, db::Tx& tx, AccountId auth
 }
 
 OwnPost to_own_post(const db::Row& row) {
-  return {to_key(row),        row.text("board"),        row.text("title"),
-          row.text("source"), row.minute("created_at"), row.boolean("shows"), row.text("deletion_reason")};
+  return {to_key(row),
+          row.text("board"),
+          row.text("title"),
+          row.text("source"),
+          row.minute("created_at"),
+          row.boolean("shows"),
+          row.text("deletion_reason")};
 }
 
 std::vector<OwnPost> read_own(db::Tx& tx, const KeyArrays& keys) {

@@ -58,10 +58,9 @@ bool lock_as_duplicate(db::Tx& tx, const ThreadKey& key, const ThreadKey& origin
 }
 
 bool may_link(db::Tx& tx, const ThreadKey& from, const ThreadKey& to) {
-  return from != to &&
-         tx.any(R"(SELECT FROM shown_posts
+  return from != to && tx.any(R"(SELECT FROM shown_posts
                    WHERE (board_id, thread_id, id) = ($1, $2, 1) AND may_show($1, $3))",
-                {to.board, to.thread, from.board});
+                              {to.board, to.thread, from.board});
 }
 
 std::optional<PostRef> original_of(db::Tx& tx, const ThreadKey& key) {

@@ -9,7 +9,7 @@ Queue read_queue(const Context& context, db::Tx& tx, const Staff& staff) {
   const reports::Queue reported = reports::read_queue(tx, scope.boards);
   Queue queue{.reported_total = reported.total,
               .open_appeals = sanctions::count_open_appeals(tx, scope, context.clock.now()),
- .sanctions = sanctions::given_for(tx, reported.posts, context.clock.now())};
+              .sanctions = sanctions::given_for(tx, reported.posts, context.clock.now())};
   for (const Post& post : read_posts(tx, reported.posts, Include::kHiddenToo)) {
     queue.reported.push_back({post,
                               read_posts(tx, posts::context_of(tx, post.key), Include::kHiddenToo),

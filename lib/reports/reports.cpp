@@ -129,7 +129,8 @@ void remove_those_by(const Context& context, db::Tx& tx, AccountId reporter) {
 
 std::vector<std::string> those_that_exist(db::Tx& tx, const std::vector<std::string>& ids) {
   return db::column<std::string>(tx.exec(R"(SELECT id FROM reports WHERE id = ANY ($1)
-                 UNION SELECT id FROM closed_reports WHERE id = ANY ($1))", {ids}),
+                 UNION SELECT id FROM closed_reports WHERE id = ANY ($1))",
+                                         {ids}),
                                  "id");
 }
 

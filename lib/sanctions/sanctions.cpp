@@ -99,17 +99,17 @@ void add(const Context& context, db::Tx& tx, AccountId account, const Offence& o
 }
 
 std::vector<Sanction> sanctions_of(const Context& context, db::Tx& tx, AccountId account) {
-  return list(tx, "id = ANY ($1) AND (ends_at > $2 OR appeal_granted) ORDER BY created_at DESC LIMIT 500",
-              {links::subjects_of(links_of(context, tx, account)), context.clock.now()});
+  return list(
+      tx, "id = ANY ($1) AND (ends_at > $2 OR appeal_granted) ORDER BY created_at DESC LIMIT 500",
+      {links::subjects_of(links_of(context, tx, account)), context.clock.now()});
 }
 
 bool has_unread_answer(const Context& context, db::Tx& tx, AccountId account) {
   std::vector<links::Link> unseen = links_of(context, tx, account);
   std::erase_if(unseen, [](const links::Link& link) { return link.note != kUnseen; });
-  return !unseen.empty() &&
-         tx.any(R"(SELECT FROM sanctions
+  return !unseen.empty() && tx.any(R"(SELECT FROM sanctions
                    WHERE id = ANY ($1) AND (appeal_granted OR appeal_denied AND ends_at > $2))",
-                {links::subjects_of(unseen), context.clock.now()});
+                                   {links::subjects_of(unseen), context.clock.now()});
 }
 
 void mark_seen(const Context& context, db::Tx& tx, AccountId account) {
@@ -168,14 +168,16 @@ std::int64_t count_open_appeals(db::Tx& tx, const BanScope& scope, Time now) {
 
 std::vector<Sanction> given_for(db::Tx& tx, const std::vector<PostKey>& posts, Time now) {
   const KeyArrays keys(posts);
-  return list(tx,
-              R"((board_id, thread_id, post_id) IN (SELECT * FROM unnest($1::int[], $2::int[], $3::int[]))
+  return list(
+      tx,
+      R"((board_id, thread_id, post_id) IN (SELECT * FROM unnest($1::int[], $2::int[], $3::int[]))
                  AND ends_at > $4 ORDER BY created_at DESC)",
-              {keys.boards, keys.threads, keys.posts, now});
+      {keys.boards, keys.threads, keys.posts, now});
 }
 
 std::optional<Sanction> sternest_ban_for(db::Tx& tx, const PostKey& post, Time now) {
-  return first_of(list(tx, kIsBanForPost + " AND ends_at > $4 ORDER BY site_wide DESC, ends_at DESC",
+  return first_of(list(tx,
+                       kIsBanForPost + " AND ends_at > $4 ORDER BY site_wide DESC, ends_at DESC",
                        {post.board, post.thread, post.post, now}));
 }
 

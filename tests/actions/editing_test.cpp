@@ -129,8 +129,10 @@ BOOST_AUTO_TEST_CASE(delayed_post_is_edited_only_while_it_waits) {
 }
 
 BOOST_AUTO_TEST_CASE(own_name_is_refused_in_any_field_but_only_on_request) {
-  for (actions::PostRequest request : std::vector<actions::PostRequest>{
-           {.title = "Berg here"}, {.text = "Ask **Anna**"}, {.poll = "anna.berg@acme.example\nNo"}}) {
+  for (actions::PostRequest request :
+       std::vector<actions::PostRequest>{{.title = "Berg here"},
+                                         {.text = "Ask **Anna**"},
+                                         {.poll = "anna.berg@acme.example\nNo"}}) {
     BOOST_TEST(refusal_of([&] { post(author, "b", request); }) == "accepted");
     request.warns_of_own_name = true;
     request.last_seen = "another page";

@@ -1,8 +1,8 @@
 #include <boost/test/unit_test.hpp>
 
-#include "lib/actions/mailing.h"
 #include "lib/actions/erasure.h"
 #include "lib/actions/housekeeping.h"
+#include "lib/actions/mailing.h"
 #include "lib/actions/pending.h"
 #include "lib/actions/withdrawals.h"
 #include "lib/freshness/refresh.h"

@@ -18,7 +18,8 @@ struct Undoing : Community {
   }
 
   void report(AccountId by, const std::string& note) {
-    actions::report_post(context, member(by), PostRef::parse(reply), {reports::Reason::kSpam, note});
+    actions::report_post(context, member(by), PostRef::parse(reply),
+                         {reports::Reason::kSpam, note});
   }
 
   std::string open_notes() {

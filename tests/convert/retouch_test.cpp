@@ -65,8 +65,8 @@ BOOST_AUTO_TEST_CASE(areas_are_read_as_typed_or_refused) {
               Retouch{{1000, 0, 10'000, 750}, {{0, 0, 100, 100}, {200, 200, 300, 300}}}));
   std::string many;
   for (int count = 0; count <= breakroom::convert::kMaxCovers; ++count) many += "0,0,1,1;";
-  for (const std::string& bad : std::vector<std::string>{"1,2,3", "5,5,5,9", "0,0,101,9", "-1,0,9,9",
-                                                         "nan,0,9,9", "0,0,9px,9", many}) {
+  for (const std::string& bad : std::vector<std::string>{
+           "1,2,3", "5,5,5,9", "0,0,101,9", "-1,0,9,9", "nan,0,9,9", "0,0,9px,9", many}) {
     BOOST_TEST(refusal_of([&] { Retouch::parse("", bad); }) == "bad_area", bad);
   }
   std::mt19937 random(13);  // NOLINT(*-msc*, *-random-generator-seed)
