@@ -73,6 +73,15 @@ Reply answer_form(Visit& visit, const Route& route, std::optional<Admission>& ad
   });
 }
 
+// Tells the page's header what the guard found out.
+void note_admission(Visit& visit, const Admission& admission) {
+  const auto& [viewer, board, member, staff] = admission;
+  if (viewer) visit.directory = viewer->directory;
+  if (staff) visit.is_staff = true;
+  if (member && !board) note_seats(visit, member->id());
+  if (!visit.is_shared) visit.role = checked_role(visit);
+}
+
 Reply answer_get(Visit& visit, const Route& route, std::optional<Admission>& admitted) try {
   // A cached page depends on nothing outside the cache's key.
   if (route.work != Work::kCached) visit.form.read_query(visit.request);
@@ -111,15 +120,6 @@ Reply without_route(const Visit& visit) {
 Reply admit_large_body(const Visit& visit) {
   visit.worker.snapshot.catch_up();
   return {.status = snapshot_reader(visit) ? 204 : 401};
-}
-
-// Tells the page's header what the guard found out.
-void note_admission(Visit& visit, const Admission& admission) {
-  const auto& [viewer, board, member, staff] = admission;
-  if (viewer) visit.directory = viewer->directory;
-  if (staff) visit.is_staff = true;
-  if (member && !board) note_seats(visit, member->id());
-  if (!visit.is_shared) visit.role = checked_role(visit);
 }
 
 Reply answer(Visit& visit) {

@@ -75,7 +75,10 @@ void list_domains(Call& call) {
   for (const auto& company : companies::list(tx, call.text("--search"), std::nullopt)) {
     for (const companies::ListedDomain& domain : company.domains) {
       std::cout << domain.name << '\t' << domain.codes_sent << " sent\t" << domain.codes_confirmed
-                << " confirmed\t" << company.name << '\n';
+                << " confirmed\t" << company.name;
+      // Last, since programs read the other columns by their place.
+      if (domain.codes_refused > 0) std::cout << '\t' << domain.codes_refused << " refused";
+      std::cout << '\n';
     }
   }
 }

@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "fcgi/account/login.h"
 
 #include "fcgi/account/banned.h"

@@ -45,6 +45,7 @@ Reply show_companies(Visit& visit, const Staff& admin) {
       view.add("DOMAINS")
           .set("DOMAIN", domain.name)
           .set("SENT", domain.codes_sent)
+          .set("BOUNCED", domain.codes_refused)
           .set("CONFIRMED", domain.codes_confirmed);
     }
   }

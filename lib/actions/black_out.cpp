@@ -6,6 +6,7 @@
 #include "lib/blackout/blackout.h"
 #include "lib/fields/fields.h"
 #include "lib/markup/plain.h"
+#include "lib/posts/pending.h"
 #include "lib/reading/contents.h"
 #include "lib/reading/threads.h"
 #include "lib/search/terms.h"

@@ -3,6 +3,7 @@
 #include "lib/accounts/invites.h"
 #include "lib/actions/transaction.h"
 #include "lib/companies/requests.h"
+#include "lib/refusal/refusal.h"
 
 namespace breakroom::actions {
 

@@ -152,7 +152,7 @@ void apply_edit(Transaction& tx, const Board& board, const PostKey& key,
                   reading::render_source(tx, board, key.thread, content.source),
                   search::words_of(content));
   posts::mark_edited(tx, key);
-  tx.mark_removal_after_commit(key.board);
+  tx.note_removal(key.thread_key());
 }
 
 }  // namespace breakroom::actions

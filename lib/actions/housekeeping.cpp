@@ -132,6 +132,7 @@ void tidy(const Context& context, Steps& steps) {
   const media::Store store(context.config.paths.media);
   steps.run("row order", [&](faults::Round&) { forget_row_order(context.db); });
   steps.run("polls", [&](faults::Round&) { polls::forget_old_counts(context.db); });
+  steps.at_once("withheld files", media::queue_withheld_files);
   steps.run("files", [&](faults::Round&) { media::sync_files(context.db, store); });
   steps.run("orphans", [&](faults::Round& round) {
     if (const int orphans = media::remove_orphans(context.db, store, round); orphans > 0)

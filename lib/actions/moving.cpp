@@ -4,7 +4,6 @@
 
 #include "lib/access/moving.h"
 #include "lib/actions/removal.h"
-#include "lib/freshness/stamps.h"
 #include "lib/markup/markup.h"
 #include "lib/media/rows.h"
 #include "lib/posts/moves.h"
@@ -83,8 +82,7 @@ PostRef move_thread(const Context& context, const Staff& staff, const PostRef& p
 
   // All pages, since any of them may quote the thread or have its backlinks.
   site_state::outdate_all_pages(tx);
-  freshness::note_removal(tx, from);
-  tx.mark_removal_after_commit(from.board);
+  tx.note_removal(from);
   const PostRef moved{BoardName::parse(board.name), move.to.thread, kOpeningPost};
   tx.log(staff, Act::kMoveAway, opener->key, thread_path(board.name, moved.thread));
   tx.log(staff, Act::kMoveHere, PostKey{board.id, moved.thread, kOpeningPost},

@@ -37,8 +37,10 @@ void check_files(Transaction& tx, const Board& board, PendingId id) {
 
 PostKey publish_pending(Transaction& tx, const Board& board, const PendingPost& pending) {
   if (const posts::NewPost& post = pending.post; post.edited) {
-    apply_edit(tx, board, {board.id, post.thread.value(), *post.edited}, post.content);
-    return posts::remove_pending(tx, pending.id);
+    const PostKey edited{board.id, post.thread.value(), *post.edited};
+    apply_edit(tx, board, edited, post.content);
+    posts::remove_pending(tx, pending.id);
+    return edited;
   }
   const PostKey key = publish(tx, board, pending.post, pending.client);
   retention::note_published(tx.context, tx, pending.id, key);

@@ -225,8 +225,4 @@ std::string preview_post(const Context& context, const Member& member, const Boa
   return reading::render_source(tx, board, thread, source).html;
 }
 
-std::string checked_title(std::string_view typed) {
-  return markup::to_source(checked_line(typed, Field::kTitle, kMaxTitle, Need::kOptional));
-}
-
 }  // namespace breakroom::actions

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lib/access/reading.h"
+#include "lib/posts/key.h"
 
 namespace breakroom::actions {
 

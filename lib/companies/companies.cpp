@@ -106,11 +106,15 @@ void count_code_confirmed(db::Tx& tx, const Domain& domain) {
           {domain.ascii()});
 }
 
+void count_code_refused(db::Tx& tx, const Domain& domain) {
+  tx.exec("UPDATE domains SET codes_refused = codes_refused + 1 WHERE name = $1", {domain.ascii()});
+}
+
 std::vector<Company> list(db::Tx& tx, std::string_view search, std::optional<int> limit) {
   std::vector<Company> companies;
   for (const db::Row& row : tx.exec(
            R"(SELECT c.id, c.name, array_to_string(c.networks, E'\n') AS networks,
-                     d.name AS domain, d.codes_sent, d.codes_confirmed
+                     d.name AS domain, d.codes_sent, d.codes_confirmed, d.codes_refused
               FROM (SELECT * FROM companies c
                     WHERE strpos(lower(name), lower($1)) > 0 OR EXISTS (
                       SELECT FROM domains WHERE company_id = c.id AND strpos(name, lower($1)) > 0)
@@ -120,8 +124,9 @@ std::vector<Company> list(db::Tx& tx, std::string_view search, std::optional<int
     const auto id = row.get<CompanyId>("id");
     if (companies.empty() || companies.back().id != id)
       companies.push_back({id, row.text("name"), row.text("networks")});
-    companies.back().domains.push_back(
-        {row.text("domain"), row.bigint("codes_sent"), row.bigint("codes_confirmed")});
+    companies.back().domains.push_back({row.text("domain"), row.bigint("codes_sent"),
+                                        row.bigint("codes_confirmed"),
+                                        row.bigint("codes_refused")});
   }
   return companies;
 }

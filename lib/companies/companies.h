@@ -16,6 +16,7 @@ struct ListedDomain {
   std::string name;
   std::int64_t codes_sent = 0;
   std::int64_t codes_confirmed = 0;
+  std::int64_t codes_refused = 0;  // By the relay, for good.
 };
 
 struct Company {
@@ -44,6 +45,7 @@ void remove_domain(db::Tx& tx, const Domain& domain);
 // The first refuses a domain that is not listed itself: a subdomain is a domain of its own.
 void count_code_sent(db::Tx& tx, const Domain& domain);
 void count_code_confirmed(db::Tx& tx, const Domain& domain);
+void count_code_refused(db::Tx& tx, const Domain& domain);
 
 // By name, those whose name or domain contains `search`.
 std::vector<Company> list(db::Tx& tx, std::string_view search, std::optional<int> limit);

@@ -27,8 +27,8 @@ int overhear(CURL* /*curl*/, curl_infotype type, char* bytes, std::size_t size, 
   if (type != CURLINFO_HEADER_IN || line.starts_with("502")) return 0;
   if (line.starts_with("235")) dialogue.is_logged_in = true;
   static const std::regex no(R"(([45]\d\d)\b[ -]?([45]\.\d{1,3}\.\d{1,3}\b)?)");
-  if (std::cmatch found;
-      std::regex_search(bytes, bytes + size, found, no, std::regex_constants::match_continuous)) {
+  if (std::cmatch found; std::regex_search(line.begin(), line.end(), found, no,
+                                           std::regex_constants::match_continuous)) {
     dialogue.refusal = found[1];
     dialogue.status = found[2];
   }

@@ -17,6 +17,8 @@ constexpr int kFilesInBatch = 200;
 
 // Each step is tried by itself, so that a picture that is stuck does not keep its thumbnail public.
 bool sync_file(const Store& store, const db::Row& row, faults::Round& round) {
+  // On an empty mount point every file would seem to be gone, and its removal done.
+  if (!round.attempt([&] { files::Descriptor(store.withheld(), O_RDONLY); })) return false;
   const File file{.name = row.text("name"),
                   .extension = row.text("extension"),
                   .thumb_extension = row.text("thumb_extension")};
@@ -126,6 +128,14 @@ void sync_files(db::Connection& connection, const Store& store) {
 void queue_all_files(db::Tx& tx) {
   tx.exec(R"(INSERT INTO unsettled_files SELECT f.name, b.name, f.extension, f.thumb_extension
              FROM files f JOIN boards b ON b.id = f.board_id)");
+}
+
+void queue_withheld_files(db::Tx& tx) {
+  tx.exec(R"(INSERT INTO unsettled_files SELECT f.name, b.name, f.extension, f.thumb_extension
+             FROM files f JOIN boards b ON b.id = f.board_id
+             WHERE f.deleted_at IS NOT NULL OR NOT EXISTS (
+               SELECT FROM shown_posts
+               WHERE (board_id, thread_id, id) = (f.board_id, f.thread_id, f.post_id)))");
 }
 
 int remove_orphans(db::Connection& connection, const Store& store, faults::Round& round) {

@@ -11,6 +11,9 @@ namespace breakroom::media {
 void sync_files(db::Connection& connection, const Store& store);
 
 void queue_all_files(db::Tx& tx);
+// Those that nobody may fetch, in case they were withheld while another folder stood in for the
+// store.
+void queue_withheld_files(db::Tx& tx);
 
 // Removes files that have no row, and the folders of dead jobs. Returns how many.
 int remove_orphans(db::Connection& connection, const Store& store, faults::Round& round);

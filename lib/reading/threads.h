@@ -13,9 +13,9 @@ struct ThreadHeader {
   bool pinned = false;
   bool locked = false;
   int post_count = 0;
-  std::optional<PostRef> original;  // Of a duplicate. Only `find_thread` gives it.
-  bool kept = false;                // For good, in the archive.
+  bool kept = false;  // For good, in the archive.
   std::optional<Date> archived_on;
+  std::optional<PostRef> original;  // Of a duplicate. Only `find_thread` gives it.
 };
 
 struct Thread : ThreadHeader {

@@ -75,7 +75,12 @@ export function takeFiles(form) {
 
   /** @type {(event: Event, more: FileList | null | undefined) => void} */
   function add(event, more) {
-    const added = [...(more ?? [])].map((file) => ({ key: randomId(), name: file.name, strokes: [], file }));
+    const added = [...(more ?? [])].map((file) => ({
+      key: randomId(),
+      name: file.name,
+      strokes: [],
+      file,
+    }));
     if (added.length === 0) return show();
     event.preventDefault();
     const kept = attached.filter(({ file, name }) => file || !added.some((to) => to.name === name));

@@ -102,7 +102,8 @@ export function startComposing(form) {
       }
       isWarned ||= answer.error.code === "company_network";
       // The second half of a double tap must not answer a warning that nobody has read.
-      if (answer.error.code === "own_name") nameSeenAt = Math.min(nameSeenAt, event.timeStamp + 400);
+      if (answer.error.code === "own_name")
+        nameSeenAt = Math.min(nameSeenAt, event.timeStamp + 400);
       return outcome.replaceChildren(explain(answer.error));
     }
     const hadFiles = files.names().length > 0;

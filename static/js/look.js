@@ -186,7 +186,10 @@ export function lookAt(item, file, form) {
   async function fetchPicture() {
     if (box.ariaBusy) return;
     [box.ariaBusy, note.textContent] = ["true", words.lookFetching];
-    const { error, kind, base64 } = await askServer(file, new URL(form.action).pathname.split("/")[1]);
+    const { error, kind, base64 } = await askServer(
+      file,
+      new URL(form.action).pathname.split("/")[1],
+    );
     try {
       if (kind === "video") return box.replaceChildren(videoNote());
       if (error) return offerServer(error.message);
@@ -201,7 +204,8 @@ export function lookAt(item, file, form) {
   /** @param {string} reason */
   const offerServer = (reason) =>
     note.replaceChildren(reason, " ", press(words.lookFetch, fetchPicture));
-  const videoNote = () => make("p", { className: "small notice" }, `${item.name}: ${words.lookVideo}`);
+  const videoNote = () =>
+    make("p", { className: "small notice" }, `${item.name}: ${words.lookVideo}`);
 
   async function start() {
     if (file.type.startsWith("video/")) return box.replaceChildren(videoNote());

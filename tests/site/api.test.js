@@ -186,7 +186,10 @@ test("a program looks at a picture, edits and deletes", async () => {
   const look = await call(member, "look", 200, {
     form: { file: sample("grey.png"), crop1: "0,0,0.01,0.01" },
   });
-  assert.deepEqual([look.width, Buffer.from(look.base64, "base64").toString("latin1", 1, 4)], [1, "PNG"]);
+  assert.deepEqual(
+    [look.width, Buffer.from(look.base64, "base64").toString("latin1", 1, 4)],
+    [1, "PNG"],
+  );
   const { thread } = await call(member, "openThread", 201, { body: { text: "Frist" } });
   const post = `${board}/${thread}/1`;
   await call(member, "editPost", 200, { body: { post, text: "First" } });

@@ -53,7 +53,7 @@ function backUpAround(script) {
   fs.mkdirSync(site.file("bin"), { recursive: true });
   fs.writeFileSync(
     site.file("bin/pg_dump"),
-    `#!/bin/sh\n{ ${script}; } >&2\nexec /usr/bin/pg_dump "$@"\n`,
+    `#!/bin/sh\n[ "$1" = --version ] || { ${script}; } >&2\nexec /usr/bin/pg_dump "$@"\n`,
     {
       mode: 0o755,
     },

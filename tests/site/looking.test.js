@@ -26,7 +26,11 @@ const stashed = () => filesUnder(site.file("media")).filter((file) => file.inclu
 async function quartersOf(path) {
   const args = ["-", "-sample", "2x2!", "-posterize", "2", "-depth", "8", "rgb:-"];
   const pixels = execFileSync("convert", args, { input: (await anna.get(path)).expect(200).bytes });
-  return [...pixels].map((value) => (value ? "f" : "0")).join("").match(/.../g).join(" ");
+  return [...pixels]
+    .map((value) => (value ? "f" : "0"))
+    .join("")
+    .match(/.../g)
+    .join(" ");
 }
 
 test("without the script a picture is shown first, and is posted once, cropped and covered", async () => {
@@ -63,7 +67,11 @@ test("without the script a picture is shown first, and is posted once, cropped a
 test("a program posts at once, and a cover that fits no picture posts nothing", async () => {
   const { path } = await newThread();
   const file = [sample("grey.png"), sample("IMG_0006.JPG")];
-  const post = await anna.write(path, { text: "anna.berg@acme.example", file, cover2: "50,50,100,100" });
+  const post = await anna.write(path, {
+    text: "anna.berg@acme.example",
+    file,
+    cover2: "50,50,100,100",
+  });
   assert.equal(await quartersOf((await anna.read(post)).files[1].url), "f00 0f0 00f 000");
   for (const name of ["cover", "cover3"])
     (await anna.post(path, { file, [name]: "0,0,9,9" })).expect(400, /names no file/);
@@ -113,7 +121,11 @@ test("with the script a finger covers and crops, and that outlasts a reload", as
   await page.fill("[name=text]", "From Anna");
   await page.setInputFiles(
     "[type=file]",
-    ["IMG_0006.JPG", "iphone.heic"].map((name) => ({ name, mimeType: "", buffer: sample(name).bytes })),
+    ["IMG_0006.JPG", "iphone.heic"].map((name) => ({
+      name,
+      mimeType: "",
+      buffer: sample(name).bytes,
+    })),
   );
   await page.locator(".look canvas").nth(1).waitFor();
   await drag(0, "Cover a part", [0.45, 0.45], [0.05, 0.05]);

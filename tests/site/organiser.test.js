@@ -22,13 +22,21 @@ const upload = (text) =>
   });
 // A Buffer makes it a multipart form, as the page's is.
 const press = (page, act, typed) =>
-  admin.post("/admin/import", { ...formOn(page, "/admin/import"), ...typed, act: Buffer.from(act) });
+  admin.post("/admin/import", {
+    ...formOn(page, "/admin/import"),
+    ...typed,
+    act: Buffer.from(act),
+  });
 
 test("invites by page, command and API open a company's board, whose log has only their day", async () => {
   const marker = 'name="for_company"';
   const codes = [
-    ...secretsOn(await submit(ann, "/account", "/account/invites", { company: "acme.example" })).slice(0, 1),
-    ...secretsOn(await submit(admin, "/admin/invites", "/admin/invites", { company: "acme" }, marker)).slice(0, 1),
+    ...secretsOn(
+      await submit(ann, "/account", "/account/invites", { company: "acme.example" }),
+    ).slice(0, 1),
+    ...secretsOn(
+      await submit(admin, "/admin/invites", "/admin/invites", { company: "acme" }, marker),
+    ).slice(0, 1),
     await site.command("invite", "new", "--company", "Acme", "--uses", 5),
     (await ann.postJson("/api/v1/invites", { company: "Acme" })).expect(201).json.code,
   ];
@@ -49,9 +57,18 @@ test("invites by page, command and API open a company's board, whose log has onl
 test("an admin revokes a member's leaked invite by its code or link", async () => {
   const { code } = (await ann.postJson("/api/v1/invites", {})).json;
   const revoke = (typed) =>
-    submit(admin, "/admin/invites", "/admin/invites", { act: "revoke_code", code: typed }, '"code"');
+    submit(
+      admin,
+      "/admin/invites",
+      "/admin/invites",
+      { act: "revoke_code", code: typed },
+      '"code"',
+    );
   (await revoke("aaaa-bbbb")).expect(400, /No invite has that code/);
-  assert.match(await landing(await revoke(`${site.url}/invite?code=${code}&next=/b/`)), /is revoked/);
+  assert.match(
+    await landing(await revoke(`${site.url}/invite?code=${code}&next=/b/`)),
+    /is revoked/,
+  );
   (await site.client().post("/invite", { invite: code, password })).expect(400);
   assert.match(await site.command("invite", "revoke", ` ${code.toUpperCase()}`), /already stopped/);
 });
@@ -63,7 +80,10 @@ test("an import asks for the columns, shows its plan, and does only what it show
   const shown = (await press(wrong, "import", { company_column: 1 })).expect(400, /Nothing was/);
   assert.match(shown.text, /acme\.example<\/td><td><bdi>Acme AG<\/bdi>.*moves from <bdi>Acme</);
   assert.doesNotMatch(await site.command("domain", "list"), /beta/);
-  assert.match((await press(shown, "import")).expect(200).text, /1 added, 0 already listed, 1 moved/);
+  assert.match(
+    (await press(shown, "import")).expect(200).text,
+    /1 added, 0 already listed, 1 moved/,
+  );
   assert.match((await ann.get("/account")).expect(200).text, /Acme AG/);
 
   const typed = { act: "move_domain", moved: "ACME.example", to: "Acme" };
@@ -77,12 +97,18 @@ test("a list of nearly the largest size needs no second upload", async () => {
 });
 
 test("the command refuses a column in doubt, and its flags settle it", async () => {
-  fs.writeFileSync(site.file("list.csv"), "Kunde;Domain\nGamma;gamma.example\nGamma;large.example\n");
+  fs.writeFileSync(
+    site.file("list.csv"),
+    "Kunde;Domain\nGamma;gamma.example\nGamma;large.example\n",
+  );
   const run = (...flags) => site.attempt("domain", "import", site.file("list.csv"), ...flags);
   assert.match((await run()).stderr, /Line 1: .*“Kunde”.*--company-column/);
   const flags = ["--company-column", "kunde"];
   assert.match((await run(...flags)).stderr, /listed for Large already.*--move/);
-  assert.match((await run(...flags, "--dry-run")).stdout, /^move\tlarge.example\tGamma\tfrom Large$/m);
+  assert.match(
+    (await run(...flags, "--dry-run")).stdout,
+    /^move\tlarge.example\tGamma\tfrom Large$/m,
+  );
   assert.match((await run(...flags, "--move")).stdout, /^1 added, 0 already listed, 1 moved$/m);
 });
 
@@ -90,7 +116,9 @@ test("a new board needs its audience chosen, and an unlisted domain is pointed o
   const add = (typed) =>
     submit(admin, "/admin/board", "/admin/board", { name: "typo", title: "Typo", ...typed });
   (await add({})).expect(400, /Who reads it/);
-  const page = await landing(await add({ access: "domains", domains: "acme.example acme.exmaple" }));
+  const page = await landing(
+    await add({ access: "domains", domains: "acme.example acme.exmaple" }),
+  );
   assert.deepEqual(page.match(/[\w.]+(?=<\/b>: this domain is not listed)/g), ["acme.exmaple"]);
 });
 
@@ -155,5 +183,8 @@ test("the site's folder gives its colours, and doctor looks for a contact in eac
   const sheet = (await site.visitor.get("/_colours.css")).expect(200);
   assert.match(sheet.headers["content-type"], /^text\/css/);
   assert.equal(sheet.text, ":root { --brand: #639; }");
-  assert.doesNotMatch((await site.visitor.get("/login", { cookie: "view=en.office" })).text, /_colours/);
+  assert.doesNotMatch(
+    (await site.visitor.get("/login", { cookie: "view=en.office" })).text,
+    /_colours/,
+  );
 });

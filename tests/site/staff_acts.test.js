@@ -23,7 +23,8 @@ async function press(page, action, marker, typed = {}) {
   const fields = { ...fieldsOf(html), ...(name && { [name]: value }), ...typed };
   return follow(await admin.post(action, fields));
 }
-const onPost = ({ ref }, marker, typed) => press(`/mod/post?post=${ref}`, "/mod/post", marker, typed);
+const onPost = ({ ref }, marker, typed) =>
+  press(`/mod/post?post=${ref}`, "/mod/post", marker, typed);
 const undo = (page) => press(page, page.find(/role="status">.*?action="(.*?)"/), "");
 function agree(page, question) {
   assert.match(page.find(/Are you sure\?<\/h1><p>(.*?)</) ?? page.error, question);
@@ -120,7 +121,9 @@ test("an appellant is led to the answer when they sign in", async () => {
   const browser = site.client();
   const signIn = () => browser.post("/login", { login: banned.login, password: PASSWORD });
   await browser.post("/appeal", { ...formOn(await signIn(), "/appeal"), appeal: "A QUOTE" });
-  const asked = await press("/mod/bans", "/mod/bans", "A QUOTE", { answer: "So it was.\r\nSorry." });
+  const asked = await press("/mod/bans", "/mod/bans", "A QUOTE", {
+    answer: "So it was.\r\nSorry.",
+  });
   assert.equal(receiptOn(await agree(asked, /ends now/)), "Lifted the ban.");
   assert.equal((await signIn()).location, "/account");
   assert.match((await browser.get("/account")).text, /was granted.*So it was\.\nSorry\./s);
@@ -168,7 +171,10 @@ test("someone with no account goes from “report” to a takedown, or pastes a 
 
   const ask = (post) => visitor.post("/takedown", { ...form, post, note: "I AM JO" });
   const choice = (await ask(`${site.url.slice(7)}${opened.path}/last`)).expect(200);
-  assert.deepEqual(choice.findAll(/type="radio" name="post" value="(.*?)"/g), [opened.ref, naming.ref]);
+  assert.deepEqual(choice.findAll(/type="radio" name="post" value="(.*?)"/g), [
+    opened.ref,
+    naming.ref,
+  ]);
   assert.doesNotMatch((await admin.get("/mod")).text, /I AM JO/);
   const picked = { ...formOn(choice, "/takedown"), post: naming.ref };
   (await visitor.post("/takedown", picked)).expect(303);

@@ -92,7 +92,10 @@ test("a quote is dead while its post is gone, in cached pages and open tabs too"
   const act = (name) => () => admin.post("/mod/post", { post: far.ref, act: name });
   await expectDead(act("delete"), [`${far.path}#2`]);
   await expectDead(act("restore"), []);
-  await expectDead(() => crowd[1].post("/account/posts", { act: "delete", post: erased.ref }), ["2"]);
+  await expectDead(
+    () => crowd[1].post("/account/posts", { act: "delete", post: erased.ref }),
+    ["2"],
+  );
   assert.match(await html(), /^<a href="[^"]+#p1" class="quote">&gt;&gt;1<\/a> <del/);
 
   // From here on, nothing that happens on the other board may show.
@@ -128,7 +131,10 @@ test("a poll that asks for a number shows a plot of ten answers, and stores none
   (await submit(ann, path, `${path}/vote`, { number: "987,654" })).expect(303);
   for (const text of [(await ann.get(path)).text, await news()]) {
     assert.match(text, /Median 150,000, middle half from 120,000 to 180,000\. About 10 .*<svg/);
-    assert.deepEqual(new Set(text.match(/\d+,\d{3}/g).filter((one) => one !== "185,000" && one !== "10,000")), new Set(["150,000", "120,000", "180,000"]));
+    assert.deepEqual(
+      new Set(text.match(/\d+,\d{3}/g).filter((one) => one !== "185,000" && one !== "10,000")),
+      new Set(["150,000", "120,000", "180,000"]),
+    );
   }
   assert.doesNotMatch(await site.dump(), /\b(987,?654|61,?234)\b/);
 });

@@ -152,7 +152,8 @@ const SENDS = {
   },
   "/mod/bans": async () => ofAdmin("/mod/bans", { act: "lift" }, `>${(await banned()).reason}<`),
   "/mod/boards": async () => ofAdmin("/mod/boards", { slow_seconds: 5 }, `"${await site.board()}"`),
-  "/admin/board": () => ofAdmin("/admin/board", { name: unique("made"), title: "Made", access: "members" }),
+  "/admin/board": () =>
+    ofAdmin("/admin/board", { name: unique("made"), title: "Made", access: "members" }),
   "/admin/site": async () => {
     await site.command("site", "close");
     return form(admin, "/mod/boards", "/admin/site", { closed: 0 });
@@ -160,7 +161,13 @@ const SENDS = {
   "/admin/companies": async () => {
     const domain = `${unique("gone")}.example`;
     await site.command("domain", "add", domain, "--company", domain);
-    const question = await submit(admin, "/admin/companies", "/admin/companies", { domain }, `Unlist ${domain}`);
+    const question = await submit(
+      admin,
+      "/admin/companies",
+      "/admin/companies",
+      { domain },
+      `Unlist ${domain}`,
+    );
     return form(admin, question, "/admin/companies");
   },
   "/admin/import": async () => {
