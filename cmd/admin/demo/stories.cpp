@@ -8,7 +8,9 @@
 #include "lib/actions/publishing.h"
 #include "lib/crypto/random.h"
 #include "lib/media/upload.h"
+#include "lib/polls/agreements.h"
 #include "lib/polls/votes.h"
+#include "lib/posts/posts.h"
 
 namespace breakroom::demo {
 namespace {
@@ -58,6 +60,19 @@ void cast_votes(actions::Transaction& tx, const ThreadKey& thread, const std::ve
   }
 }
 
+void give_answers(actions::Transaction& tx, const ThreadKey& thread, const toml::table& story) {
+  const auto poll = polls::lock(tx, thread);
+  if (!poll || !poll->asks_number) return;
+  int group = 0;
+  for (const toml::table* answers : tables_at(story, "answers")) {
+    ++group;
+    for (const int thousands : list_at<int>(*answers, "thousands")) {
+      polls::add_answer(tx.context, tx, *poll, {AccountId(crypto::random_id())},
+                        {group, thousands * 1000});
+    }
+  }
+}
+
 ThreadId publish_story_post(const Context& context, const StoryPost& story,
                             std::optional<ThreadId> opened, const files::Path& pictures) {
   const toml::table& thread = *story.thread;
@@ -73,6 +88,10 @@ ThreadId publish_story_post(const Context& context, const StoryPost& story,
   if (!opened) {
     content.title = thread["title"].value_or(std::string());
     content.poll = list_at<std::string>(thread, "poll");
+    if (const auto question = thread["poll_number"].value<std::string>()) {
+      content.poll.insert(content.poll.begin(), *question);
+      content.asks_number = true;
+    }
   }
   actions::Transaction tx(context);
   tx.script("SET LOCAL synchronous_commit = off");
@@ -80,7 +99,15 @@ ThreadId publish_story_post(const Context& context, const StoryPost& story,
       access::require_board(tx, BoardName::parse(thread["board"].value_or(std::string())));
   const PostKey key = actions::publish(tx, board, {board.id, opened, content}, std::nullopt);
   if (upload) upload->attach(tx, board.name, {board.id, key}, 0);
-  if (!opened) cast_votes(tx, key.thread_key(), list_at<int>(thread, "votes"));
+  if (!opened) {
+    cast_votes(tx, key.thread_key(), list_at<int>(thread, "votes"));
+    give_answers(tx, key.thread_key(), thread);
+  }
+  if (const auto agreed = post["agreed"].value<int>()) {
+    const std::int64_t serial = posts::serial_of(tx, key);
+    polls::lock_agreements(tx, key, serial);
+    polls::raise_agreements(tx, serial, *agreed);
+  }
   tx.commit();
   return key.thread;
 }
