@@ -1,8 +1,8 @@
-#include "fcgi/account/entrance.h"
 #include "fcgi/account/sanctions.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
 #include "fcgi/staff/invites.h"
+#include "fcgi/view/page.h"
 #include "lib/accounts/totp.h"
 #include "lib/actions/erasure.h"
 #include "lib/actions/seats.h"
@@ -37,7 +37,6 @@ Reply show_account(Visit& visit, const Member& member) {
   fill_own_sanctions(visit, page, member.account);
   db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
   fill_invites(page, accounts::list_invites_of(visit.context(), tx, member.id()));
-  fill_account_links(page, tx, member);
   page.show(accounts::has_totp(tx, member.id()) ? "TOTP_IS_ON" : "TOTP_IS_OFF");
   for (const auto& [path, section] : kForms) {
     if (visit.request.path() == path) page.put_refusal_at(page, section);

@@ -1,7 +1,6 @@
 #include "fcgi/account/entrance.h"
 
 #include "fcgi/account/destination.h"
-#include "lib/access/moderating.h"
 #include "lib/companies/companies.h"
 
 namespace breakroom::web {
@@ -11,10 +10,6 @@ Reply show_entrance(const Visit& visit, const Page& page) {
   db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
   page.show("ON_COMPANY_NETWORK", companies::is_company_network(tx, visit.ip_address()));
   return page.reply();
-}
-
-void fill_account_links(const Page& page, db::Tx& tx, const Member& member) {
-  page.show("IS_STAFF", access::find_staff(tx, member.id()).has_value());
 }
 
 }  // namespace breakroom::web

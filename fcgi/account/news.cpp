@@ -1,7 +1,7 @@
 // The page of what is new, and watching a thread without the script.
-#include "fcgi/account/entrance.h"
 #include "fcgi/account/last_visit.h"
 #include "fcgi/handlers.h"
+#include "fcgi/view/page.h"
 #include "fcgi/view/posts.h"
 
 namespace breakroom::web {
@@ -64,7 +64,6 @@ Reply show_news(Visit& visit, const Member& member) {
   fill_news(visit, page, reading::read_news(visit.context(), tx, follower));
   page.show("IS_FIRST", now.since == 0)
       .set("ALL_READ", seal_visit(visit, member.id(), {now.shown, now.shown, now.time}));
-  fill_account_links(page, tx, member);
   Reply reply = with_visit(visit, page.reply(), seal_visit(visit, member.id(), now));
   reply.size_step = kSizeStepOfNews;
   // The list lasts for as long as it is in use.

@@ -1,8 +1,8 @@
 // An account's own posts, and the replies to them.
 #include "fcgi/view/posts.h"
 
-#include "fcgi/account/entrance.h"
 #include "fcgi/handlers.h"
+#include "fcgi/view/page.h"
 #include "lib/actions/erasure.h"
 #include "lib/actions/pending.h"
 #include "lib/reading/own_posts.h"
@@ -63,7 +63,6 @@ Reply show_own_posts(Visit& visit, const Member& member) {
         .show("HIDDEN", !post.shows);
   }
   page.show(own.empty() && waiting.empty() ? "EMPTY" : "HAS_POSTS");
-  fill_account_links(page, tx, member);
   page.paginate("/account/posts", number, number + (own.size() == kPerPage));
   return page.reply();
 }
@@ -105,7 +104,6 @@ Reply show_replies(Visit& visit, const Member& member) {
   for (const reading::Post& post : replies)
     fill_post(visit, page.add("POSTS").set("TITLE", post.thread_title), post, Place::kList);
   page.show("EMPTY", replies.empty());
-  fill_account_links(page, tx, member);
   Reply reply = page.reply();
   reply.size_step = kSizeStepOfNews;
   return reply;

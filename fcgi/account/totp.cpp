@@ -1,8 +1,8 @@
 #include <qrencode.h>
 
-#include "fcgi/account/entrance.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
+#include "fcgi/view/page.h"
 #include "lib/actions/security.h"
 #include "lib/text/text.h"
 
@@ -43,8 +43,6 @@ Reply show_totp_form(Visit& visit, const Member& member) {
   } else {
     page.show("IS_ON");
   }
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-  fill_account_links(page, tx, member);
   return page.reply();
 }
 
