@@ -6,14 +6,26 @@ import { recall } from "./store.js";
 
 const language = document.documentElement.lang;
 const locale = navigator.languages.find((name) => name.split("-")[0] === language) ?? language;
-const clock = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+/** @param {"numeric"} [year] */
+const clockOf = (year) =>
+  new Intl.DateTimeFormat(locale, {
+    year,
+    month: "short",
+    day: "numeric",
+    hour: "2-digit",
+    minute: "2-digit",
+  });
+const [clock, withYear] = [clockOf(), clockOf("numeric")];
 
 /** @param {ParentNode} root */
 export function decorate(root) {
   for (const time of root.querySelectorAll("time")) {
     if (time.title) continue;
     time.title = time.textContent;
-    time.textContent = clock.format(new Date(time.dateTime));
+    const date = new Date(time.dateTime);
+    time.textContent = (date.getFullYear() === new Date().getFullYear() ? clock : withYear).format(
+      date,
+    );
   }
   const own = recall("own");
   for (const link of all("a.number, a.quote", root)) {

@@ -22,15 +22,11 @@ function showRemembered() {
 function startKeys() {
   one("#keys")?.removeAttribute("hidden");
   addEventListener("keydown", async (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || around(event.target, ".write, .poll"))
+      return;
     // In another alphabet, the key in the same place does it.
     const key = /^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "").toLowerCase();
-    const isTaken = event.ctrlKey || event.metaKey || event.altKey;
-    if (
-      isTaken ||
-      !/^[jknrwu?]$/.test(key) ||
-      around(event.target, "input, textarea, select, dialog")
-    )
-      return;
+    if (!/^[jknrwu?]$/.test(key)) return;
     event.preventDefault();
     (await import("./keys.js")).KEYS[key]();
   });

@@ -1,8 +1,7 @@
 // Watching and hiding threads.
 import { all, button, make, one, words } from "./dom.js";
-import { apiOf } from "./pages.js";
 import { recall, remember } from "./store.js";
-import { seenIn, watch } from "./watched.js";
+import { watch } from "./watched.js";
 
 /** @type {(thread: HTMLElement, path: string) => HTMLElement} */
 function makeTools(thread, path) {
@@ -42,42 +41,9 @@ export function showMarks() {
   }
 }
 
-/** @type {(path: string, seen: number, link: HTMLElement) => Promise<void>} */
-async function countNew(path, seen, link) {
-  const response = await fetch(`${apiOf(path)}/last`);
-  if (response.status === 404) link.classList.add("gone");
-  if (!response.ok) return;
-  /** @type {{posts: {id: number}[]}} */
-  const { posts } = await response.json();
-  const { length } = posts.filter((post) => post.id > seen);
-  if (length > 0) link.after(" ", make("b", { className: "tag bad" }, `+${length}`));
-}
-
 /** Fills the list of watched threads, on the pages that have one. */
 export function showWatched() {
   const section = one("#watched");
-  if (!section) return;
-  const items = Object.entries(recall("watched")).map(([path, { name }]) => {
-    const link = make("a", { href: path }, `${path} `, make("bdi", {}, name));
-    const item = make(
-      "li",
-      {},
-      link,
-      " ",
-      button(
-        words.unwatch,
-        () => {
-          watch(path);
-          showMarks();
-          item.remove();
-          section.hidden = !one("li", section);
-        },
-        "small",
-      ),
-    );
-    countNew(path, seenIn(path), link).catch(() => {});
-    return item;
-  });
-  one("ul", section)?.replaceChildren(...items);
-  section.hidden = items.length === 0;
+  if (section)
+    import("./watch_list.js").then(({ fill }) => fill(section, showMarks)).catch(() => {});
 }

@@ -1,0 +1,43 @@
+// Lists the watched threads, each with its count of new posts.
+import { button, make, one, words } from "./dom.js";
+import { apiOf } from "./pages.js";
+import { recall } from "./store.js";
+import { seenIn, watch } from "./watched.js";
+
+/** @type {(path: string, seen: number, link: HTMLElement) => Promise<void>} */
+async function countNew(path, seen, link) {
+  const response = await fetch(`${apiOf(path)}/last`);
+  if (response.status === 404) link.classList.add("gone");
+  if (!response.ok) return;
+  /** @type {{posts: {id: number}[]}} */
+  const { posts } = await response.json();
+  const { length } = posts.filter((post) => post.id > seen);
+  if (length > 0) link.after(" ", make("b", { className: "tag fresh" }, `+${length}`));
+}
+
+/** @type {(section: HTMLElement, onUnwatch: () => void) => void} */
+export function fill(section, onUnwatch) {
+  const items = Object.entries(recall("watched")).map(([path, { name }]) => {
+    const link = make("a", { href: path }, `${path} `, make("bdi", {}, name));
+    const item = make(
+      "li",
+      {},
+      link,
+      " ",
+      button(
+        words.unwatch,
+        () => {
+          watch(path);
+          onUnwatch();
+          item.remove();
+          section.hidden = !one("li", section);
+        },
+        "small",
+      ),
+    );
+    countNew(path, seenIn(path), link).catch(() => {});
+    return item;
+  });
+  one("ul", section)?.replaceChildren(...items);
+  section.hidden = items.length === 0;
+}
