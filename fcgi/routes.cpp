@@ -37,7 +37,7 @@ constexpr Route kRoutes[] = {
     {"POST", "/{board}/{thread}",           kPoster,  kUpload, submit_post, show_post_form, kRunsAgain},
     {"POST", "/{board}/{thread}/vote",      kPoster,  kQuick,  vote, {}, kSameAnswerToAnyChoice},
     {"GET",  "/{board}/{thread}/vote.css",  kReader,  kQuick,  show_vote_style},
-    {"POST", "/{board}/{thread}/agree/{post}", kPoster, kQuick, agree, {}, kRunsAgain},
+    {"POST", "/{board}/{thread}/agree",     kPoster,  kQuick,  agree, {}, kRunsAgain},
 
     {"GET",  "/",             kVisitor, kCached, show_front_page},
     {"GET",  "/all",          kVisitor, kCached, show_all_boards},
@@ -159,7 +159,7 @@ constexpr Route kRoutes[] = {
     {"POST",   "/api/v1/boards/{board}/threads/{thread}/posts", kPoster,  kUpload, api::submit_post, {}, kRunsAgain},
     {"POST",   "/api/v1/boards/{board}/threads/{thread}/votes", kPoster,  kQuick,  api::vote, {}, kSameAnswerToAnyChoice},
     {"GET",    "/api/v1/boards/{board}/threads/{thread}/votes", kReader,  kQuick,  api::show_vote},
-    {"POST",   "/api/v1/boards/{board}/threads/{thread}/posts/{post}/agreements", kPoster, kQuick, api::agree, {}, kRunsAgain},
+    {"POST",   "/api/v1/boards/{board}/threads/{thread}/agreements", kPoster, kQuick, api::agree, {}, kRunsAgain},
     {"POST",   "/api/v1/boards/{board}/preview",                kPoster,  kQuick,  api::preview, {}, kRunsAgain},
     {"POST",   "/api/v1/boards/{board}/look",                   kPoster,  kUpload, api::look, {}, kRunsAgain},
     {"POST",   "/api/v1/posts/edit",                            kMember,  kQuick,  api::edit_post},

@@ -47,7 +47,7 @@ Reply show_own_post(Visit& visit, const Member& member) {
       .show("OPENS_THREAD", post.opens_thread)
       .show(post.obstacle ? "FIXED" : "EDITABLE")
       .show("WAS_TYPED", was_typed)
-      .show("NAME_SEEN", has_seen_own_name(visit));
+      .set_if_any("NAME_SEEN", name_seen(visit));
   if (post.obstacle && !visit.was_refused(*post.obstacle))
     page.set_if_any("OBSTACLE", visit.phrases().say(Refusal(*post.obstacle)));
   fill_files(visit, page, "", post.files, Place::kOwn);

@@ -36,8 +36,9 @@ Reply vote(Visit& visit, const Member& member, const Board& board) {
 }
 
 Reply agree(Visit& visit, const Member& member, const Board& board) {
-  return json_reply({{"agreed", actions::agree(visit.context(), member, board,
-                                               visit.path.thread.value(), post_in_path(visit))}});
+  return json_reply(
+      {{"agreed", actions::agree(visit.context(), member, board, visit.path.thread.value(),
+                                 agreed_post(visit.form))}});
 }
 
 Reply preview(Visit& visit, const Member& member, const Board& board) {

@@ -7,6 +7,7 @@
 #include "fcgi/view/posts.h"
 #include "fcgi/view/refusals.h"
 #include "lib/access/writing.h"
+#include "lib/crypto/digest.h"
 #include "lib/text/text.h"
 
 namespace breakroom::web {
@@ -17,6 +18,13 @@ std::optional<actions::Delay> delay_of(const Form& form) {
   const auto delay = enum_named<actions::Delay>(choice);
   if (!delay && !choice.empty()) throw Refusal(Code::kBadDelay);
   return delay;
+}
+
+std::string digest_of_wording(const Form& form) {
+  std::string wording;
+  for (const char* field : {"title", "text", "poll", "poll_number"})
+    wording.append(form.text(field)).append("\n");
+  return crypto::sha256(wording);
 }
 
 // It needs no database, and tells nothing of a board that its reader may not read.
@@ -32,7 +40,7 @@ Reply post_form_page(Visit& visit, const StashedFiles& stashed) {
       .show("WARNED", visit.was_refused(Code::kCompanyNetwork) || visit.form.flag("warned"))
       .show("AS_STAFF", visit.form.flag("staff"))
       .show("RETURNED")
-      .show("NAME_SEEN", has_seen_own_name(visit))
+      .set_if_any("NAME_SEEN", name_seen(visit))
       .show("HAD_FILES", visit.form.had_files() && visit.refusal && stashed.is_empty());
   if (!visit.was_refused(Code::kFileNotKept)) stashed.fill(page);
   const auto directory = visit.worker.snapshot.directory();
@@ -71,11 +79,12 @@ actions::PostRequest post_request(const Visit& visit) {
 }
 
 bool warns_of_own_name(const Form& form) {
-  return form.flag("check_name") && !form.flag("name_seen");
+  return form.flag("check_name") && form.text("name_seen") != digest_of_wording(form);
 }
 
-bool has_seen_own_name(const Visit& visit) {
-  return visit.was_refused(Code::kOwnName) || visit.form.flag("name_seen");
+std::string name_seen(const Visit& visit) {
+  return visit.was_refused(Code::kOwnName) ? digest_of_wording(visit.form)
+                                           : visit.form.text("name_seen");
 }
 
 std::string fresh_post_path(const std::string& board, const PostKey& key) {

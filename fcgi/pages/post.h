@@ -8,9 +8,12 @@ namespace breakroom::web {
 
 actions::PostRequest post_request(const Visit& visit);
 
-// Only a form that asks is warned, and only until it says that it has been.
+// Only a form that asks is warned, and once for each wording: whoever takes out one name may have
+// left another in.
 bool warns_of_own_name(const Form& form);
-bool has_seen_own_name(const Visit& visit);
+
+// For parts/name_check.html: the wording that has been warned of, as a digest, if there is one.
+std::string name_seen(const Visit& visit);
 
 // Where the post shows at once, past the cache, to a program that keeps no cookies.
 std::string fresh_post_path(const std::string& board, const PostKey& key);

@@ -10,9 +10,9 @@ actions::VoteRequest vote_request(const Form& form) {
   return {form.text("option"), form.text("number"), form.text("group")};
 }
 
-PostId post_in_path(const Visit& visit) {
-  const auto number = parse_id(visit.path.name);
-  if (!number) throw not_found();
+PostId agreed_post(const Form& form) {
+  const auto number = parse_id(form.text("to"));
+  if (!number) throw Refusal(Code::kNoSuchPost);
   return PostId(*number);
 }
 
@@ -49,7 +49,7 @@ Reply show_vote_style(Visit& visit, const Viewer& viewer, const Board& board) {
 }
 
 Reply agree(Visit& visit, const Member& member, const Board& board) {
-  const PostKey key{board.id, visit.path.thread.value(), post_in_path(visit)};
+  const PostKey key{board.id, visit.path.thread.value(), agreed_post(visit.form)};
   actions::agree(visit.context(), member, board, key.thread, key.post);
   return redirect_to_post(visit, board, key, PhraseKey("done.agreed"));
 }

@@ -7,8 +7,8 @@ namespace breakroom::web {
 
 actions::VoteRequest vote_request(const Form& form);
 
-// The number of the post that the path names, or else the refusal `not_found`.
-PostId post_in_path(const Visit& visit);
+// As with a vote, the choice is in the body, since a proxy may log the address.
+PostId agreed_post(const Form& form);
 
 // In the poll of the path's thread.
 bool reader_has_voted(const Visit& visit, const Viewer& viewer, const Board& board);

@@ -11,7 +11,7 @@ using polls::Plot;
 // The plot's own units, as in its template.
 constexpr int kPlotWidth = 320;
 constexpr int kBarsHeight = 36;
-constexpr int kLabelWidth = 72;
+constexpr int kLabelWidth = 42;
 
 // The buckets that all of a poll's plots span. It follows from the plots alone, so its ends tell
 // nothing of the lowest and the highest answer.
@@ -96,7 +96,7 @@ void fill_number_poll(const Visit& visit, const View& view,
   view.set("QUESTION", options[0].text).show("HAS_GROUPS", options.size() > 1);
   for (int group = options.size() > 1 ? 1 : 0; group < std::ssize(options); ++group) {
     const View item = view.add("GROUPS");
-    item.set("GROUP", group).set("NAME", options[group].text);
+    item.set("GROUP", group).set_if_any("GROUP_NAME", group > 0 ? options[group].text : "");
     fill_plot(visit, item, options[group].plot.value(), axis);
   }
 }

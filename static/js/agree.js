@@ -6,15 +6,16 @@ import { send } from "./send.js";
 
 /** @param {HTMLFormElement} form */
 export async function submit(form) {
-  const [thread, post] = new URL(form.action).pathname.split("/agree/");
+  const thread = new URL(form.action).pathname.replace(/\/agree$/, "");
   const [button, count] = /** @type {HTMLElement[]} */ ([one("button", form), one("b", form)]);
   const article = /** @type {HTMLElement} */ (around(form, ".post"));
+  const body = new FormData(form);
   button.ariaPressed = "true";
-  const { error, agreed } = await send(`${apiOf(thread)}/posts/${post}/agreements`, new FormData());
+  const { error, agreed } = await send(`${apiOf(thread)}/agreements`, body);
   one(":scope > [role]", article)?.remove();
   if (error) {
     button.ariaPressed = null;
-    const href = `/login?next=${encodeURIComponent(`${thread}#p${post}`)}`;
+    const href = `/login?next=${encodeURIComponent(`${thread}#p${body.get("to")}`)}`;
     const way = error.code === "signed_out" ? [" ", make("a", { href }, words.signIn)] : [];
     return article.append(make("p", { className: "error", role: "alert" }, error.message, ...way));
   }

@@ -1,7 +1,7 @@
 // A post's form that sends and previews without leaving the page.
 import { takeFiles } from "./attachments.js";
 import { decorate } from "./decorate.js";
-import { all, button, make, one, words } from "./dom.js";
+import { all, around, button, make, one, words } from "./dom.js";
 import { keepDraft } from "./drafts.js";
 import { forgetSignIn } from "./forget.js";
 import { update } from "./live.js";
@@ -74,7 +74,7 @@ export function startComposing(form) {
     const body = new FormData(form);
     files.addAreas(body);
     if (isWarned) body.set("warned", "1");
-    if (event.timeStamp > nameSeenAt) body.set("name_seen", "1");
+    if (event.timeStamp > nameSeenAt) body.delete("check_name");
     const progress = make("progress", { ariaLabel: words.sending });
     const sending = new AbortController();
     outcome.replaceChildren(
@@ -125,6 +125,11 @@ export function startComposing(form) {
     // Leaving the page first would leave the files stored.
     if (hadFiles) await files.store();
     await showPosted(answer);
+  });
+
+  // Whoever takes out one name may have left another in.
+  form.addEventListener("input", ({ target }) => {
+    if (around(target, "textarea, input:not([type])")) nameSeenAt = Infinity;
   });
 
   form.addEventListener("keydown", (event) => {

@@ -146,7 +146,7 @@ test("a tap on “same here” counts in place, and a poll remembers its voter",
   const agree = page.locator("#p1 .agree button");
   await agree.click();
   await eventually(async () => (await agree.textContent()) === "same here 1");
-  await other.post(`${thread.path}/agree/1`);
+  await other.post(`${thread.path}/agree`, { to: 1 });
   await eventually(async () => (await agree.textContent()) === "same here 2");
   assert.equal(await agree.getAttribute("aria-pressed"), "true");
 

@@ -162,7 +162,7 @@ test("a program posts with files, votes, reads, searches and reports", async () 
 test("a program agrees, reads by agreement and by poster, and answers a poll with a number", async () => {
   const others = await Promise.all(Array.from({ length: 10 }, () => site.member()));
   const { thread } = await call(member, "openThread", 201, { body: { poll_number: "Pay" } });
-  assert.deepEqual(await call(member, "agree", 200, { thread, post: 1 }), { agreed: 1 });
+  assert.deepEqual(await call(member, "agree", 200, { thread, body: { to: 1 } }), { agreed: 1 });
   for (const [index, other] of others.entries())
     await call(other, "vote", 204, { thread, body: { number: index ? `1${index}0k` : 100000 } });
   assert.deepEqual(await call(others[0], "showVote", 200, { thread }), { voted: true });

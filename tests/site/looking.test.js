@@ -86,6 +86,9 @@ test("an author edits and deletes from the post itself, with no script and no te
   await page.goto(`${thread.path}?new=1`);
   await page.click("#p2 .own");
   assert.equal(page.url(), `${site.url}/account/post`);
+  await page.fill("[name=text]", "Anna: Typo, says Berg");
+  await press("Save");
+  assert.match(await page.getByRole("alert").innerText(), /“Anna”/);
   await page.fill("[name=text]", "Typo, says Berg");
   await press("Save");
   assert.match(await page.getByRole("alert").innerText(), /“Berg”/);
@@ -118,7 +121,7 @@ test("with the script a finger covers and crops, and that outlasts a reload", as
     await box.getByRole("button", { name: "Undo", disabled: false }).waitFor();
   }
   await page.goto(`${thread.path}?new=1`);
-  await page.fill("[name=text]", "From Anna");
+  await page.fill("[name=text]", "Berg here. From Anna");
   await page.setInputFiles(
     "[type=file]",
     ["IMG_0006.JPG", "iphone.heic"].map((name) => ({
@@ -134,7 +137,10 @@ test("with the script a finger covers and crops, and that outlasts a reload", as
   await page.locator(".look canvas").nth(1).waitFor();
 
   await page.locator(".write .main").click();
-  assert.match(await page.getByRole("alert").innerText(), /“Anna”/);
+  await page.getByRole("alert").getByText("“Berg”").waitFor();
+  await page.fill("[name=text]", "From Anna");
+  await page.locator(".write .main").click({ delay: 450 });
+  await page.getByRole("alert").getByText("“Anna”").waitFor();
   await page.locator(".write .main").click({ delay: 450 });
   await page.locator("#p2").getByRole("button", { name: "edit or delete" }).waitFor();
   const { files } = await anna.read({ ...thread, post: 2 });

@@ -24,23 +24,24 @@ test("a tap counts once, reaches open tabs, and moves its post up among the most
   await site.command("seed", board, "--threads", 1, "--posts", 60);
   const path = `/${board}/1`;
   const news = await openTab(path);
-  for (let tap = 0; tap < 2; ++tap)
-    assert.equal((await submit(ann, path, `${path}/agree/7`)).location, `${path}#p7`);
+  const tap = () => submit(ann, path, `${path}/agree`, {}, 'name="to" value="7"');
+  for (let count = 0; count < 2; ++count) assert.equal((await tap()).location, `${path}#p7`);
   const page = await ann.get(path);
   assert.match(page.find(/class="notice" role="status">(.*?)</), /same here/);
-  for (const text of [page.text, await news()]) assert.match(text, /agree\/7">.{30,60}<b>1</);
+  for (const text of [page.text, await news()])
+    assert.match(text, /name="to" value="7">.{30,60}<b>1</);
 
-  await Promise.all(crowd.map((member) => member.post(`${path}/agree/55`)));
+  await Promise.all(crowd.map((member) => member.post(`${path}/agree`, { to: 55 })));
   await site.command("post", "delete", `${board}/1/2`);
   const [first, second] = await Promise.all(
     ["", "?page=2"].map((query) => site.visitor.fresh(`${path}/top${query}`)),
   );
   assert.deepEqual(numbersOn(first).slice(0, 5), [1, 55, 7, 3, 4]);
-  assert.match(first.text, /agree\/55">.{30,60}<b>9</);
+  assert.match(first.text, /name="to" value="55">.{30,60}<b>9</);
   assert.deepEqual(numbersOn(second), [51, 52, 53, 54, 56, 57, 58, 59, 60]);
   (await site.visitor.get(`${path}/top?page=3`)).expect(404);
-  for (const post of [2, 61, 0, "x"]) (await ann.post(`${path}/agree/${post}`)).expect(404);
-  (await site.visitor.post(`${path}/agree/1`)).expect(401);
+  for (const to of [2, 61, 0, "x", ""]) (await ann.post(`${path}/agree`, { to })).expect(404);
+  (await site.visitor.post(`${path}/agree`, { to: 1 })).expect(401);
 });
 
 test("a poster has one name in a thread, which leads to their posts alone", async () => {
@@ -131,10 +132,22 @@ test("a poll that asks for a number shows a plot of ten answers, and stores none
   (await submit(ann, path, `${path}/vote`, { number: "987,654" })).expect(303);
   for (const text of [(await ann.get(path)).text, await news()]) {
     assert.match(text, /Median 150,000, middle half from 120,000 to 180,000\. About 10 .*<svg/);
+    assert.deepEqual(text.match(/\b\d+K(?=<)/g), ["150K"]);
     assert.deepEqual(
       new Set(text.match(/\d+,\d{3}/g).filter((one) => one !== "185,000" && one !== "10,000")),
       new Set(["150,000", "120,000", "180,000"]),
     );
   }
   assert.doesNotMatch(await site.dump(), /\b(987,?654|61,?234)\b/);
+});
+
+test("each group's plot has its name", async () => {
+  const { path } = await ann.write(`/${board}/`, { poll_number: "Pay", poll: "L4\n<L5>" });
+  for (const [index, member] of [ann, ...crowd].entries())
+    (await member.post(`${path}/vote`, { group: index < 7 ? 2 : 1, number: 50000 })).expect(303);
+  const plots = (await ann.fresh(path)).find(/class="plots">(.*?)<\/div>/s);
+  assert.equal(
+    plots.replace(/<\/?(p|b|span)\b.*?>/g, ""),
+    "L4 Too few answers to show yet.<L5> Median 50,000. About 10 answers.",
+  );
 });

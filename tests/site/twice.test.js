@@ -72,9 +72,9 @@ const SENDS = {
     const { path } = await newThread({ poll: "Yes\nNo" });
     return form(author, path, `${path}/vote`, { option: 1 });
   },
-  "/{board}/{thread}/agree/{post}": async () => {
+  "/{board}/{thread}/agree": async () => {
     const { path } = await newThread();
-    return form(author, path, `${path}/agree/1`);
+    return form(author, path, `${path}/agree`);
   },
   "/report": async () =>
     form(admin, `/report?post=${(await newThread()).ref}`, "/report", { reason: "spam" }),
@@ -188,8 +188,8 @@ const SENDS = {
     const { thread } = await newThread({ poll: "Yes\nNo" });
     return call(author, `/boards/${board}/threads/${thread}/votes`, { option: 2 });
   },
-  "/api/v1/boards/{board}/threads/{thread}/posts/{post}/agreements": async () =>
-    call(author, `/boards/${board}/threads/${(await newThread()).thread}/posts/1/agreements`, {}),
+  "/api/v1/boards/{board}/threads/{thread}/agreements": async () =>
+    call(author, `/boards/${board}/threads/${(await newThread()).thread}/agreements`, { to: 1 }),
   "/api/v1/boards/{board}/preview": () => call(author, `/boards/${board}/preview`, { text: "Hi" }),
   "/api/v1/boards/{board}/look": () =>
     call(author, `/boards/${board}/look`, { file: sample("one-pixel.png") }),
