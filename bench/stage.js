@@ -76,6 +76,8 @@ export class Stage extends Site {
         name,
         "--max-threads",
         threads,
+        "--archive-days",
+        0,
         "--post-limit",
         10000,
         ...flags,

@@ -65,7 +65,8 @@ void forward_path(Visit& visit) {
   if (visit.path.thread) visit.path = new_address(visit, visit.path).value_or(visit.path);
 }
 
-void forward_posts(Visit& visit) {
+void forward_posts(Visit& visit, const Route& route) {
+  if (route.who == Who::kAnyone) return;  // A takedown tells a thread's address from a post's.
   std::map<std::string, std::optional<PathArgs>> known;
   visit.form.rewrite("post", [&](const std::string& typed) {
     try {

@@ -12,6 +12,6 @@ std::optional<Reply> redirect_to_new_address(const Visit& visit, const Route& ro
 // A form from a stale page is carried out at the new place, so that its files are not sent twice.
 // These change the thread in its path, and the posts in its fields `post`.
 void forward_path(Visit& visit);
-void forward_posts(Visit& visit);
+void forward_posts(Visit& visit, const Route& route);
 
 }  // namespace breakroom::web

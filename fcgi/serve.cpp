@@ -62,13 +62,13 @@ Reply answer_form(Visit& visit, const Route& route, std::optional<Admission>& ad
   return reply_once(visit, route, [&] {
     if (turned_away) std::rethrow_exception(turned_away);
     if (route.work == Work::kSlow) refuse_if_late(visit);
-    forward_posts(visit);
+    forward_posts(visit, route);
     const auto& member = std::get<std::optional<Member>>(admission);
     const auto turns = member ? take_upload_turn(visit, member->id()) : std::vector<Turn>();
     try {
       return call(route.handler, visit, admission);
-    } catch (const actions::NeedsConsent& loss) {
-      return ask_for_consent(visit, std::get<std::optional<Staff>>(admission).value(), loss);
+    } catch (const actions::NeedsConsent& question) {
+      return ask_for_consent(visit, std::get<std::optional<Staff>>(admission).value(), question);
     }
   });
 }
@@ -84,12 +84,15 @@ void note_admission(Visit& visit, const Admission& admission) {
 
 Reply answer_get(Visit& visit, const Route& route, std::optional<Admission>& admitted) try {
   // A cached page depends on nothing outside the cache's key.
-  if (route.work != Work::kCached) visit.form.read_query(visit.request);
+  if (route.work != Work::kCached) {
+    visit.form.read_query(visit.request);
+    forward_path(visit);
+  }
   admitted = guard(visit, route.who);
   note_admission(visit, *admitted);
   if (const auto& staff = std::get<std::optional<Staff>>(*admitted)) load_receipt(visit, *staff);
   if (route.work == Work::kSlow || route.work == Work::kSearch) refuse_if_late(visit);
-  forward_posts(visit);
+  forward_posts(visit, route);
   return call(route.handler, visit, *admitted);
 } catch (const Refusal& refusal) {
   if (refusal.code() == Code::kNotFound && !visit.path.board.empty()) {

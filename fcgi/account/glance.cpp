@@ -34,9 +34,10 @@ Reply show_session(Visit& visit) {
   if (visit.request.wait() < std::chrono::milliseconds(250)) {
     const LastVisit last = presented_visit(visit, viewer.reader->account).value_or(LastVisit());
     db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-    const reading::Glance glance = reading::read_glance(
-        visit.context(), tx,
-        follower_of(visit, *viewer.reader, viewer.directory->boards, last.shown));
+    const reading::Glance glance =
+        reading::read_glance(visit.context(), tx,
+                             follower_of(tx, *viewer.reader, viewer.directory->boards,
+                                         presented_watched(visit), last.shown));
     session["own"] = those_that_fit(glance.own, kBytesOfOwn);
     session["waiting"] = those_that_fit(glance.waiting, kBytesOfWaiting);
   }

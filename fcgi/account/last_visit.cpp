@@ -88,12 +88,13 @@ Reply without_watched(const Visit& visit, Reply reply) {
   return with_cookie(visit, std::move(reply), {kWatchedCookie, "", Seconds(0)});
 }
 
-reading::Follower follower_of(const Visit& visit, const Reader& reader,
-                              const std::vector<Board>& boards, reading::Serial since) {
-  reading::Follower follower{reader.account, {}, presented_watched(visit), since};
+reading::Follower follower_of(db::Tx& tx, const Reader& reader, const std::vector<Board>& boards,
+                              std::vector<PostRef> watched, reading::Serial since) {
+  reading::Follower follower{reader.account, {}, {}, since};
   for (const Board& board : boards) {
     if (access::may_read(reader, board)) follower.boards.push_back(board);
   }
+  follower.watched = reading::follow_watched(tx, follower.boards, std::move(watched));
   return follower;
 }
 

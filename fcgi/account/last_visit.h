@@ -25,8 +25,7 @@ Reply with_watched(const Visit& visit, Reply reply, const std::vector<PostRef>& 
 Reply without_visit(const Visit& visit, Reply reply);
 Reply without_watched(const Visit& visit, Reply reply);
 
-// With the watched threads of the cookie.
-reading::Follower follower_of(const Visit& visit, const Reader& reader,
-                              const std::vector<Board>& boards, reading::Serial since);
+reading::Follower follower_of(db::Tx& tx, const Reader& reader, const std::vector<Board>& boards,
+                              std::vector<PostRef> watched, reading::Serial since);
 
 }  // namespace breakroom::web

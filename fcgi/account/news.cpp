@@ -58,8 +58,8 @@ Reply show_news(Visit& visit, const Member& member) {
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
   const LastVisit now =
       last.value_or(LastVisit()).after_look(reading::newest_serial(tx), visit.worker.clock.now());
-  const reading::Follower follower =
-      follower_of(visit, member.as_reader(), access::list_boards(tx), now.since);
+  const reading::Follower follower = follower_of(tx, member.as_reader(), access::list_boards(tx),
+                                                 presented_watched(visit), now.since);
   Page page(visit, "account/news.html", visit.say("title.news"));
   fill_news(visit, page, reading::read_news(visit.context(), tx, follower));
   page.show("IS_FIRST", now.since == 0)
@@ -79,14 +79,16 @@ Reply mark_news_read(Visit& visit, const Member& member) {
 }
 
 Reply watch_thread(Visit& visit, const Member& member) {
-  const PostRef thread = PostRef::parse(visit.form.text("thread"));
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
   std::vector<PostRef> watched = presented_watched(visit);
+  watched.push_back(PostRef::parse(visit.form.text("thread")));
+  watched = follower_of(tx, member.as_reader(), access::list_boards(tx), watched, 0).watched;
+  const PostRef thread = watched.back();
   std::erase_if(watched, [&](const PostRef& other) {
     return other.board.str() == thread.board.str() && other.thread == thread.thread;
   });
   if (visit.form.flag("stop"))
     return with_watched(visit, redirect_done("/account/new", "done.unwatched"), watched);
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
   const Board board = access::readable_board(tx, member.as_reader(), thread.board);
   if (!posts::find_status(tx, {board.id, thread.thread})) throw not_found();
   if (watched.size() == kMostWatched) watched.erase(watched.begin());

@@ -53,9 +53,10 @@ Reply show_news(Visit& visit, const Member& member) {
   const std::vector<std::string> watched = visit.form.all("watch");
   if (!last || watched.size() > kMostWatched) throw Refusal(Code::kBadRequest);
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  reading::Follower follower =
-      follower_of(visit, member.as_reader(), access::list_boards(tx), last->shown);
-  for (const std::string& thread : watched) follower.watched.push_back(PostRef::parse(thread));
+  std::vector<PostRef> threads = presented_watched(visit);
+  for (const std::string& thread : watched) threads.push_back(PostRef::parse(thread));
+  const reading::Follower follower =
+      follower_of(tx, member.as_reader(), access::list_boards(tx), threads, last->shown);
   Json json = json_of_news(reading::read_news(visit.context(), tx, follower));
   json["mark"] = seal_visit(visit, member.id(), {.shown = reading::newest_serial(tx)});
   Reply reply = json_reply(json);

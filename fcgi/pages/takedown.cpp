@@ -4,17 +4,19 @@
 #include "fcgi/view/posts.h"
 #include "lib/actions/reporting.h"
 #include "lib/posts/address.h"
+#include "lib/posts/moves.h"
 
 namespace breakroom::web {
 namespace {
 
 // The thread's posts to pick from, a part at a time. Nothing if there is no choice to make, or if
 // the sender may not read the thread: whether it exists is then not for them to learn.
-std::optional<Reply> offer_posts(Visit& visit, const PostRef& ref) {
+std::optional<Reply> offer_posts(Visit& visit, const PostRef& typed) {
   require_pool(visit, Pool::kSlow);  // It renders a thread past the cache.
   refuse_if_late(visit);
   const auto reader = find_viewer(visit).reader;
   db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  const PostRef ref = posts::follow(tx, typed);
   const auto board = access::find_board(tx, ref.board);
   if (!board || !access::may_read(reader, *board)) return std::nullopt;
   const std::vector<PostRanges> parts = reading::split_thread(tx, {board->id, ref.thread});

@@ -7,7 +7,6 @@
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/view/posts.h"
 #include "lib/companies/companies.h"
-#include "lib/posts/threads.h"
 
 namespace breakroom::web {
 namespace {
@@ -50,11 +49,6 @@ Board load_board(const Visit& visit, const BoardName& name) {
 Reply change_board(Visit& visit, const Staff& admin, const BoardName& name) {
   const Board board = load_board(visit, name);
   const boards::Settings typed = settings_in(visit.form, board.settings);
-  if (wants_question(visit) && boards::admits_more(boards::checked(typed), board.settings)) {
-    const std::string text =
-        visit.say("ask.more_readers", {{"board", board.name}, {"access", name_of(typed.access)}});
-    return ask_first(visit, admin, {text, "mod.save", "/admin/board?board=" + board.name});
-  }
   actions::change_board(visit.context(), admin, name, typed, consent_in(visit.form));
   Undo undo{"/admin/board", fields_of(board.settings), "mod.old_settings"};
   undo.fields.insert(undo.fields.end(), {{"board", board.name}, {"ask", "1"}});

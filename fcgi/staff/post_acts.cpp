@@ -66,8 +66,6 @@ std::optional<Question> question_for(const Visit& visit, const PostActRequest& r
       return question("ask.purge", "mod.purge");
     case Act::kPurgeFile:
       return question("ask.purge_file", "mod.purge_file");
-    case Act::kKeepAndMute:
-      return question("ask.keep_and_mute", "mod.keep_and_mute");
     case Act::kClearAuthor:
       return question("ask.clear_author", "mod.clear_author");
     default:

@@ -17,21 +17,25 @@ Reply ask_first(Visit& visit, const Staff& staff, const Question& question) {
       .set("BACK", question.back)
       .set("HERE", question.back);
   for (const auto& [name, value] : visit.form.fields()) {
-    if (name != "ask" && name != "once") page.add("FIELDS").set("NAME", name).set("VALUE", value);
+    if (name != "ask" && name != "once" && name != "agreed")
+      page.add("FIELDS").set("NAME", name).set("VALUE", value);
   }
-  page.add("FIELDS").set("NAME", "agreed").set("VALUE", question.id);
+  if (!question.id.empty()) page.add("FIELDS").set("NAME", "agreed").set("VALUE", question.id);
   return page.reply();
 }
 
 actions::Consent consent_in(const Form& form) {
-  const std::vector<std::string> agreed = form.all("agreed");
+  const std::string agreed = form.text("agreed");
   return form.flag("ask") || !agreed.empty() ? actions::Consent(agreed) : std::nullopt;
 }
 
-Reply ask_for_consent(Visit& visit, const Staff& staff, const actions::NeedsConsent& loss) {
-  return ask_first(visit, staff,
-                   {visit.phrases().say(loss), "mod.go_ahead",
-                    local_path(visit.form.text("back"), "/mod"), loss.id});
+Reply ask_for_consent(Visit& visit, const Staff& staff, const actions::NeedsConsent& question) {
+  std::string text;
+  for (const auto& [phrase, args] : question.losses)
+    text += (text.empty() ? "" : " ") + visit.phrases().look_up("ask." + phrase, args);
+  return ask_first(
+      visit, staff,
+      {text, "mod.go_ahead", local_path(visit.form.text("back"), "/mod"), question.id});
 }
 
 }  // namespace breakroom::web

@@ -21,8 +21,9 @@ struct Question {
 Reply ask_first(Visit& visit, const Staff& staff, const Question& question);
 
 // For a loss that only the action finds: see lib/actions/consent.h. A handler passes the first to
-// its action, and serve.cpp calls the second.
+// its action, and serve.cpp calls the second. An act asks in this way or in the one above, not
+// both.
 actions::Consent consent_in(const Form& form);
-Reply ask_for_consent(Visit& visit, const Staff& staff, const actions::NeedsConsent& loss);
+Reply ask_for_consent(Visit& visit, const Staff& staff, const actions::NeedsConsent& question);
 
 }  // namespace breakroom::web

@@ -16,6 +16,28 @@ Board lock_board(Transaction& tx, const BoardName& name) {
   return access::require_board(tx, id);
 }
 
+// Threads go by their number alone, since an admin may not read every board.
+std::vector<Loss> losses_of_change(Transaction& tx, const Board& board,
+                                   const boards::Settings& next) {
+  std::vector<Loss> losses;
+  if (boards::admits_more(next, board.settings)) {
+    losses.push_back({"more_readers", {{"board", board.name}, {"access", name_of(next.access)}}});
+  }
+  if (!tx.pruned.empty()) {
+    const std::int64_t erased =
+        std::ranges::count_if(tx.pruned, [](const auto& one) { return !one.second.is_archived; });
+    losses.push_back({"lower_cap",
+                      {{"board", board.name},
+                       {"count", erased > 0 ? erased : std::ssize(tx.pruned)},
+                       {"fate", erased > 0 ? "erased" : "archived"}}});
+  }
+  if (next.archive_days < board.settings.archive_days) {
+    const auto expired = posts::expired_threads(tx, tx.context.clock.today(), board.id);
+    if (!expired.empty()) losses.push_back({"expire", {{"count", std::ssize(expired)}}});
+  }
+  return losses;
+}
+
 }  // namespace
 
 void add_board(const Context& context, const Staff& admin, const BoardName& name,
@@ -39,12 +61,7 @@ void change_board(const Context& context, const Staff& admin, const BoardName& n
   posts::lock_thread_list(tx, board.id);
   boards::set_settings(tx, board.id, settings);
   prune(tx, board.id, std::nullopt);
-  // By number alone, since an admin may not read every board.
-  std::int64_t lost =
-      std::ranges::count_if(tx.pruned, [](const auto& entry) { return !entry.second.is_archived; });
-  if (settings.archive_days < board.settings.archive_days)
-    lost += std::ssize(posts::expired_threads(tx, context.clock.today(), board.id));
-  if (lost > 0) require_consent(consent, Code::kErasesThreads, {{"count", lost}});
+  require_consent(consent, losses_of_change(tx, board, settings));
   // All pages, since the board's access decides where its backlinks show.
   site_state::outdate_all_pages(tx);
   tx.link_media_after_commit();
@@ -73,7 +90,7 @@ void remove_board(const Context& context, const Staff& admin, const BoardName& n
   const Board board = lock_board(tx, name);
   freshness::end_board(tx, board.id);
   boards::remove(tx, board.id);
-  require_consent(consent, Code::kRemovesBoard, {{"board", board.name}});
+  require_consent(consent, {{"remove_board", {{"board", board.name}}}});
   sanctions::remove_board_bans(tx, board.id);
   site_state::outdate_all_pages(tx);
   tx.link_media_after_commit();

@@ -1,20 +1,21 @@
 #include "lib/actions/consent.h"
 
-#include <algorithm>
-
 #include "lib/crypto/digest.h"
 
 namespace breakroom::actions {
 
-void require_consent(const Consent& consent, Code question, PhraseArgs args) {
-  std::string words = name_of(question);
-  for (const auto& [name, value] : args) {
-    const auto* text = std::get_if<std::string>(&value);
-    words += "\n" + (text != nullptr ? *text : std::to_string(std::get<std::int64_t>(value)));
+void require_consent(const Consent& consent, std::vector<Loss> losses) {
+  if (!consent || losses.empty()) return;
+  std::string words;
+  for (const auto& [phrase, args] : losses) {
+    words += phrase + "\n";
+    for (const auto& [name, value] : args) {
+      const auto* text = std::get_if<std::string>(&value);
+      words += (text != nullptr ? *text : std::to_string(std::get<std::int64_t>(value))) + "\n";
+    }
   }
   const std::string id = crypto::sha256(words).substr(0, 16);
-  if (consent && std::ranges::count(*consent, id) == 0)
-    throw NeedsConsent(question, std::move(args), id);
+  if (*consent != id) throw NeedsConsent(std::move(losses), id);
 }
 
 }  // namespace breakroom::actions

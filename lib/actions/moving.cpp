@@ -64,14 +64,14 @@ PostRef move_thread(const Context& context, const Staff& staff, const PostRef& p
   if (opener->state == PostState::kDeleted) throw Refusal(Code::kThreadDeleted);
   if (const auto refusal = access::refusal_of_move(tx, old_board, board)) throw Refusal(*refusal);
   if (access::refusal_of_move(tx, board, old_board))
-    require_consent(consent, Code::kMoveIsFinal, {{"board", board.name}});
+    tx.losses.push_back({"final_move", {{"board", board.name}}});
 
   const Move move{old_board.name, from, posts::move_thread(context, tx, from, board.id)};
   if (posts::has_expired(tx, move.to, context.clock.today()))
     throw Refusal(Code::kMoveWouldExpire, {{"board", board.name}});
   if (!prune(tx, board.id, move.to.thread))
     throw Refusal(Code::kBoardFull, {{"limit", board.settings.max_threads}});
-  ask_before_pruning(tx, consent);
+  ask_before_losses(tx, consent);
   requote_posts(tx, board, move);
   for (const posts::PendingPost& reply : waiting) {
     posts::move_pending(tx, reply.id, move.to, move.requote(reply.post.content.source));

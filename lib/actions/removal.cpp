@@ -85,8 +85,8 @@ bool prune(Transaction& tx, BoardId board, std::optional<ThreadId> spared) {
   return pruning.fits;
 }
 
-void ask_before_pruning(Transaction& tx, const Consent& consent) {
-  if (!consent) return;
+void ask_before_losses(Transaction& tx, const Consent& consent) {
+  std::vector<Loss> losses = tx.losses;
   for (const bool is_archived : {false, true}) {
     std::string names;
     std::int64_t count = 0;
@@ -97,10 +97,11 @@ void ask_before_pruning(Transaction& tx, const Consent& consent) {
       if (!thread.title.empty()) names += " (" + thread.title + ")";
     }
     if (count == 0) continue;
-    require_consent(
-        consent, Code::kPrunesThread,
-        {{"fate", is_archived ? "archived" : "erased"}, {"count", count}, {"threads", names}});
+    losses.push_back(
+        {"prune",
+         {{"fate", is_archived ? "archived" : "erased"}, {"count", count}, {"threads", names}}});
   }
+  require_consent(consent, std::move(losses));
 }
 
 }  // namespace breakroom::actions

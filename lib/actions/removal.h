@@ -2,7 +2,6 @@
 // post is locked. What is done to an opening post is done to its thread, unless a step says not.
 #pragma once
 
-#include "lib/actions/consent.h"
 #include "lib/actions/transaction.h"
 #include "lib/posts/posts.h"
 
@@ -28,7 +27,7 @@ void withdraw_all(Transaction& tx, const std::vector<PostKey>& keys);
 // As posts::prune. False if the board is still over its cap.
 bool prune(Transaction& tx, BoardId board, std::optional<ThreadId> spared);
 
-// Asks about the threads that the transaction has pruned, by name. No act brings one back.
-void ask_before_pruning(Transaction& tx, const Consent& consent);
+// Asks about the transaction's losses, and by name about the threads that it has pruned.
+void ask_before_losses(Transaction& tx, const Consent& consent);
 
 }  // namespace breakroom::actions

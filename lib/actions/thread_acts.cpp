@@ -3,6 +3,7 @@
 #include "lib/actions/posting.h"
 #include "lib/fields/fields.h"
 #include "lib/posts/address.h"
+#include "lib/posts/moves.h"
 #include "lib/reading/contents.h"
 #include "lib/search/terms.h"
 #include "lib/text/text.h"
@@ -36,7 +37,7 @@ bool stop_keeping(const Target& target) {
   const ThreadKey thread = target.post.key.thread_key();
   if (!posts::set_kept(target.tx, thread, false)) return false;
   if (posts::has_expired(target.tx, thread, target.tx.context.clock.today()))
-    require_consent(target.request.consent, Code::kErasesThreads, {{"count", 1}});
+    target.tx.losses.push_back({"expire", {{"count", 1}}});
   return true;
 }
 
@@ -51,7 +52,7 @@ bool unlock_thread(const Target& target) {
 // A board that is missing and one that is private get the same refusal.
 bool lock_duplicate(const Target& target) {
   const ThreadKey thread = target.post.key.thread_key();
-  const PostRef typed = typed_original(target);
+  const PostRef typed = posts::follow(target.tx, typed_original(target));
   const auto board = access::find_board(target.tx, typed.board);
   if (!board) throw Refusal(Code::kNoSuchOriginal);
   const ThreadKey original{board->id, typed.thread};

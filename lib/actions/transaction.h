@@ -6,6 +6,7 @@
 
 #include "lib/access/moderating.h"
 #include "lib/actions/acts.h"
+#include "lib/actions/consent.h"
 #include "lib/posts/archive.h"
 #include "lib/staff/log.h"
 
@@ -35,7 +36,9 @@ class Transaction : public db::Tx {
   void commit();
 
   const Context& context;
-  std::map<ThreadKey, posts::PrunedThread> pruned;  // So far: see ask_before_pruning.
+  // Both so far: see ask_before_losses.
+  std::map<ThreadKey, posts::PrunedThread> pruned;
+  std::vector<Loss> losses;
 
  private:
   bool syncs_files_ = false;

@@ -70,7 +70,7 @@ class NewsReader {
                   CASE WHEN title = '' THEN (SELECT left(html, 400) FROM posts
                     WHERE (board_id, thread_id, id) = (board, thread, 1)) END AS start
            FROM unnest($1::int[], $2::int[], $3::int[]) k (board, thread, after),
-           LATERAL (SELECT title FROM shown_threads WHERE (board_id, id) = (board, thread) OFFSET 0) t,
+           LATERAL (SELECT title FROM readable_threads WHERE (board_id, id) = (board, thread) OFFSET 0) t,
            LATERAL (SELECT id, serial, created_at FROM posts
                     WHERE (board_id, thread_id) = (board, thread) AND post_shows(hidden)
                     ORDER BY id DESC LIMIT 1) last,
@@ -190,6 +190,28 @@ LastVisit LastVisit::after_look(Serial newest, Time now) const {
 
 Serial newest_serial(db::Tx& tx) {
   return tx.one("SELECT coalesce(max(serial), 0) AS serial FROM posts").bigint("serial");
+}
+
+std::vector<PostRef> follow_watched(db::Tx& tx, const std::vector<Board>& boards,
+                                    std::vector<PostRef> watched) {
+  if (watched.empty()) return watched;
+  std::vector<std::string> names;
+  std::vector<ThreadId> threads;
+  for (const PostRef& ref : watched) {
+    names.push_back(ref.board.str());
+    threads.push_back(ref.thread);
+  }
+  for (const db::Row& row : tx.exec(
+           R"(SELECT * FROM unnest($1::text[], $2::int[]) WITH ORDINALITY w (name, thread, n),
+                            LATERAL (SELECT * FROM locate_thread(name, thread) OFFSET 0) l
+              WHERE (board, thread_id) <> (name, thread))",
+           {names, threads})) {
+    const ThreadKey now = to_thread_key(row);
+    if (std::ranges::count(boards, now.board, &Board::id) == 0) continue;
+    watched.at(row.integer("n") - 1) = {BoardName::parse(row.text("board")), now.thread,
+                                        kOpeningPost};
+  }
+  return watched;
 }
 
 News read_news(const Context& context, db::Tx& tx, const Follower& follower) {

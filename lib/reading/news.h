@@ -30,6 +30,10 @@ struct Follower {
   Serial since = 0;  // Others' posts after this one are unread.
 };
 
+// Gives each thread that has moved to one of `boards`, or whose board was renamed, its new address.
+std::vector<PostRef> follow_watched(db::Tx& tx, const std::vector<Board>& boards,
+                                    std::vector<PostRef> watched);
+
 struct Answer {
   PostRef post;
   std::string title;    // Of its thread.

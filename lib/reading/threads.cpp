@@ -209,8 +209,11 @@ ListPage<Summary> read_archive(db::Tx& tx, const Board& board, int page) {
       " FROM readable_threads WHERE board_id = $1 AND archived_on IS NOT NULL";
   const int count = tx.one("SELECT count(*)" + archive, {board.id}).integer("count");
   const int pages = count_pages(count, kArchivePage, page);
-  const Choice choice{"SELECT board_id, id AS thread_id, pinned, bump, post_count" + archive +
-                          " ORDER BY bump DESC LIMIT $2 OFFSET $3",
+  const Choice choice{R"(SELECT board_id, t.id AS thread_id, pinned, t.bump, post_count,
+                                ARRAY(SELECT * FROM last_replies($1, t.id)) AS last_replies
+                         FROM (SELECT id)" +
+                          archive + R"( ORDER BY bump DESC LIMIT $2 OFFSET $3) page,
+                         LATERAL (SELECT * FROM threads WHERE board_id = $1 AND id = page.id LIMIT 1) t)",
                       "v.bump DESC", "readable_threads"};
   return {read_summaries(tx, choice, {board.id, kArchivePage, (page - 1) * kArchivePage}), pages,
           freshness::board_stamp(tx, board.id).modified};

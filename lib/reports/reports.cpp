@@ -42,8 +42,11 @@ void add(const Context& context, db::Tx& tx, const PostKey& post,
 }
 
 void note_move(const Context& context, db::Tx& tx, const ThreadKey& to) {
-  for (const db::Row& row : tx.exec("SELECT * FROM reports WHERE board_id = $1 AND thread_id = $2",
-                                    {to.board, to.thread})) {
+  for (const db::Row& row : tx.exec(
+           R"(SELECT * FROM (SELECT id, board_id, thread_id, post_id FROM reports UNION ALL
+                             SELECT id, board_id, thread_id, post_id FROM closed_reports) r
+              WHERE board_id = $1 AND thread_id = $2 ORDER BY id)",
+           {to.board, to.thread})) {
     if (const auto link = links::find(context, tx, kReport, row.text("id")))
       links::add(context, tx, link->list, *link,
                  alias_of(AccountId(link->list.owner), to_key(row)));

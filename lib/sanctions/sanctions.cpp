@@ -1,5 +1,7 @@
 #include "lib/sanctions/sanctions.h"
 
+#include <map>
+
 #include "lib/crypto/digest.h"
 #include "lib/crypto/random.h"
 #include "lib/links/links.h"
@@ -16,11 +18,12 @@ const std::string kIsOpenAppeal = "(appeal IS NOT NULL AND NOT appeal_denied)";
 // $1 is the time, and $2 and $3 a BanScope.
 const std::string kIsBanInScope =
     "kind = 'ban' AND ends_at > $1 AND (board_id = ANY ($2) OR site_wide AND $3)";
-// $1 to $3.
 // $1 to $3 are the post. A sanction stays with its board when the thread moves.
 const std::string kIsForPost =
     "(board_id, thread_id) IN (SELECT * FROM thread_keys($1, $2)) AND post_id = $3";
-const std::string kIsBanForPost = "kind = 'ban' AND NOT appeal_granted AND " + kIsForPost;
+// So the post can earn a ban from its new board, which one from the old board does not reach.
+const std::string kIsBanForPost =
+    "kind = 'ban' AND NOT appeal_granted AND (site_wide OR board_id = $1) AND " + kIsForPost;
 
 Sanction to_sanction(const db::Row& row) {
   return {.id = row.get<SanctionId>("id"),
@@ -44,7 +47,7 @@ std::vector<Sanction> list(db::Tx& tx, const std::string& condition, db::Params 
                         created_at, nullif(ends_at, 'infinity') AS ends, appeal, appeal_denied,
                         appeal_granted, answer,
                         round(extract(epoch FROM nullif(ends_at, 'infinity') - created_at) / 86400) AS days,
-                        coalesce((SELECT name FROM boards WHERE id = board_id), '') AS board
+                        coalesce((SELECT name FROM boards WHERE id = board_id), '…') AS board
                  FROM sanctions WHERE )" +
                   condition,
               params),
@@ -167,12 +170,27 @@ std::int64_t count_open_appeals(db::Tx& tx, const BanScope& scope, Time now) {
 }
 
 std::vector<Sanction> given_for(db::Tx& tx, const std::vector<PostKey>& posts, Time now) {
-  const KeyArrays keys(posts);
-  return list(
+  const KeyArrays asked(posts);
+  std::map<PostKey, PostKey> present;  // By each key that a post has had.
+  std::vector<PostKey> all;
+  for (const db::Row& row : tx.exec(
+           R"(SELECT * FROM unnest($1::int[], $2::int[], $3::int[])
+                            WITH ORDINALITY k (board, thread, post_id, n), thread_keys(board, thread))",
+           {asked.boards, asked.threads, asked.posts})) {
+    present.emplace(all.emplace_back(to_key(row)), posts.at(row.integer("n") - 1));
+  }
+  const KeyArrays keys(all);
+  std::vector<Sanction> given = list(
       tx,
       R"((board_id, thread_id, post_id) IN (SELECT * FROM unnest($1::int[], $2::int[], $3::int[]))
                  AND ends_at > $4 ORDER BY created_at DESC)",
       {keys.boards, keys.threads, keys.posts, now});
+  for (Sanction& one : given) one.offence.post = present.at(one.offence.post.value());
+  std::erase_if(given, [](const Sanction& one) {
+    return one.kind == Kind::kBan && !one.site_wide &&
+           one.offence.board != one.offence.post.value().board;
+  });
+  return given;
 }
 
 std::optional<Sanction> sternest_ban_for(db::Tx& tx, const PostKey& post, Time now) {

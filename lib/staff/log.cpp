@@ -22,7 +22,8 @@ void add_to_log(db::Tx& tx, const std::string& actor, const std::string& act,
 
 bool has_acted_on(db::Tx& tx, const PostKey& post) {
   return tx.any(
-      "SELECT FROM moderation_log WHERE (board_id, thread_id, post_id) = ($1, $2, $3) LIMIT 1",
+      R"(SELECT FROM thread_keys($1, $2) JOIN moderation_log USING (board_id, thread_id)
+         WHERE post_id = $3 LIMIT 1)",
       {post.board, post.thread, post.post});
 }
 

@@ -40,6 +40,7 @@ function show(page, isWhole) {
   const fresh = one("#thread", page) ?? (reason && make("div", {}, reason));
   if (!fresh) return;
   const before = refs();
+  thread.dataset.thread = fresh.dataset.thread ?? thread.dataset.thread;
   thread.dataset.round = fresh.dataset.round ?? "1";
   if (isWhole) merge(thread, fresh);
   else applyChanges(page);
@@ -65,7 +66,8 @@ export async function update(query = "") {
   try {
     const path = `/_since${thread.dataset.thread}/${thread.dataset.round}`;
     let response = await fetch(path + query, { signal });
-    const isTooOld = response.status === 410;
+    // A thread that has moved counts its rounds afresh.
+    const isTooOld = response.status === 410 || response.redirected;
     if (isTooOld) response = await fetch(location.pathname + query, { signal });
     if (response.ok || response.status === 404)
       show(await parse(response), isTooOld || !response.ok);

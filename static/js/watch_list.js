@@ -7,7 +7,7 @@ import { seenIn, watch } from "./watched.js";
 /** @type {(path: string, seen: number, link: HTMLElement) => Promise<void>} */
 async function countNew(path, seen, link) {
   const response = await fetch(`${apiOf(path)}/last`);
-  if (response.status === 404) link.classList.add("gone");
+  if (response.status === 404 && !(await response.json()).error.archive) link.classList.add("gone");
   if (!response.ok) return;
   /** @type {{posts: {id: number}[]}} */
   const { posts } = await response.json();

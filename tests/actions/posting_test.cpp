@@ -116,12 +116,12 @@ BOOST_AUTO_TEST_CASE(pruned_thread_takes_its_files_off_the_disk_at_once) {
   BOOST_TEST(!std::filesystem::is_empty(served));
   post(author, "b");
   actions::change_board(context, kOperator, BoardName::parse("b"),
-                        {.title = "b", .max_threads = 1});
+                        {.title = "b", .max_threads = 1, .archive_days = 0});
   BOOST_TEST(std::filesystem::is_empty(served));
 }
 
 BOOST_AUTO_TEST_CASE(no_reader_ever_sees_more_threads_than_the_cap) {
-  add_board("capped", {.max_threads = 5});
+  add_board("capped", {.max_threads = 5, .archive_days = 0});
   const Board capped = board("capped");
   const Member poster = member(author);
   std::vector<int> seen(50);

@@ -19,7 +19,7 @@ after(() => cluster.remove());
 const shows = async (host, path, text) => (await host.visitor.get(path)).text.includes(text);
 
 test("the thread cap holds across hosts", async () => {
-  const board = await one.board("--max-threads", 5);
+  const board = await one.board("--max-threads", 5, "--archive-days", 0);
   await Promise.all(
     Array.from({ length: 50 }, (_, i) =>
       hosts[i % 2].client({ token }).write(`/${board}/`, `racing ${i}`),

@@ -38,6 +38,9 @@ const site = useSite({}, async () => {
     boards[name] = { ...written, file, poster: "abc234", name: file.url.split("/").pop() };
   }
   await site.sql("UPDATE posts SET poster_id = 'abc234'");
+  for (const name of Object.keys(boards))
+    await people.colleague.write(`/${name}/`, { title: `MARK-${name}`, text: "findable" });
+  await site.sql("UPDATE threads SET archived_on = current_date WHERE id = 2");
   await site.settled();
   for (const board of Object.values(boards))
     board.round = (await people.colleague.fresh(board.path)).find(/data-round="(\d+)"/);
@@ -107,7 +110,8 @@ test("to each role that may not read it, a board is the same as one that does no
   const ofBoards = (await routes()).filter(({ who }) => who === "reader" || who === "poster");
   assert.ok(ofBoards.length > 15);
   for (const route of ofBoards) {
-    for (const [name, board] of Object.entries(boards)) {
+    for (const [name, live] of Object.entries(boards)) {
+      const board = route.path.includes("/archive/") ? { ...live, thread: 2 } : live;
       // Readers come first, so that the cache holds whatever could leak.
       for (const role of new Set([...READERS[name], ...Object.keys(people)])) {
         const reply = await call(people[role], route, route.fill(board));
@@ -174,6 +178,7 @@ test("staff act only on the boards that they moderate", async () => {
       for (const path of [
         `/mod/post?post=${board.ref}`,
         `/mod/thread?post=${board.ref}`,
+        `/mod/move?post=${board.ref}`,
         `/mod/file/${board.name}`,
         `/mod/write?board=${name}`,
       ]) {
@@ -185,6 +190,7 @@ test("staff act only on the boards that they moderate", async () => {
         `${role} on ${name}`,
       );
       (await client.post("/mod/post", { act: "unpin", post: board.ref })).expect(may ? 303 : 404);
+      (await client.post("/mod/move", { post: board.ref, board: name })).expect(may ? 303 : 404);
       (await client.post("/mod/boards", { board: name })).expect(may ? 303 : 404);
       assert.equal(
         (await client.post(board.path, { text: `as ${role}`, staff: "1" })).status === 303,

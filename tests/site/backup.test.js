@@ -68,7 +68,8 @@ let ann, bob, backup, open, closed, deleted;
 test("a backup is closed to others, checks out with sha256sum, and holds no key or address", async () => {
   [ann, bob] = await Promise.all([site.colleague("ann@acme.example"), site.member()]);
   await site.command("board", "add", "talk", "--title", "Talk");
-  await site.command("board", "add", "acme", "--title", "Acme", "--domain", "acme.example");
+  await site.command("board", "add", "ours", "--title", "Acme", "--domain", "acme.example");
+  await site.command("board", "rename", "ours", "acme");
   open = await bob.write("/talk/", {
     title: "Hello",
     text: "Привет",
@@ -225,6 +226,7 @@ test("a post that is purged during a backup leaves the site at once, and is whol
 
 test("backups made while posts are written, deleted and pruned have exactly their rows' files", async () => {
   await site.command("board", "add", "busy", "--title", "Busy", "--max-threads", 2);
+  await site.command("board", "set", "busy", "--archive-days", 0);
   let isDone = false;
   let count = 0;
   const writers = [ann, bob].map(async (client) => {

@@ -27,6 +27,8 @@ test("a restore erases again what members have erased since the backup, and noth
   const backup = await site.command("backup");
 
   (await ann.post("/account/posts", { act: "delete", post: deleted.ref })).expect(303);
+  // The next erasure is then recorded for both of the post's places.
+  await site.command("thread", "move", kept.path, await site.board());
   (await ann.post("/account/posts", { act: "unlink", post: unlinked.ref })).expect(303);
   (await bob.post("/account/delete", { password: PASSWORD, with_posts: "1" })).expect(303);
   (await cy.post("/account/posts", { act: "unlink_all" })).expect(303);
@@ -36,7 +38,7 @@ test("a restore erases again what members have erased since the backup, and noth
   for (const wrong of ["host=/no/such/folder", connection(spare)])
     assert.match((await restore(backup, wrong)).stderr, /nothing was restored/);
   const { stdout, stderr } = await restore(backup, connection(site));
-  assert.match(stdout, /Erasures carried over: 4\./, stderr);
+  assert.match(stdout, /Erasures carried over: 5\./, stderr);
 
   assert.doesNotMatch(await spare.dump(), /regret/);
   assert.deepEqual(

@@ -75,7 +75,7 @@ test("a new board has the stated limits", async () => {
 });
 
 test("the thread cap holds exactly under fifty parallel new threads, and spares the pinned", async () => {
-  const board = await site.board("--max-threads", 10);
+  const board = await site.board("--max-threads", 10, "--archive-days", 0);
   await act("pin", (await member.write(`/${board}/`, "pinned")).ref);
   const count = () =>
     site.sql(
@@ -111,7 +111,10 @@ test("parallel replies are numbered without a gap", async () => {
 });
 
 test("backlinks cross threads and boards, and go when their post goes", async () => {
-  const [one, two] = [await site.board(), await site.board("--max-threads", 1)];
+  const [one, two] = [
+    await site.board(),
+    await site.board("--max-threads", 1, "--archive-days", 0),
+  ];
   const target = await member.write(`/${one}/`, "target");
   const near = await member.write(target.path, ">>1 >>1");
   await member.write(`/${one}/`, ">>1#1");

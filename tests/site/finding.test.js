@@ -114,7 +114,7 @@ test("the replies page has others' answers to one's posts, where one may read th
 });
 
 test("a pruned thread says so and offers its board, unlike one that never was", async () => {
-  const small = await site.board("--max-threads", 1);
+  const small = await site.board("--max-threads", 1, "--archive-days", 0);
   const pruned = await member.write(`/${small}/`, "Old news");
   await member.write(`/${small}/`, "Fresh news");
   const page = (await site.visitor.fresh(pruned.path)).expect(404, /pruned/);

@@ -86,7 +86,9 @@ test("a new title is found by search, and a duplicate leads to its original", as
   const opened = await open({ title: 'Old "name"', text: "first" });
   const original = await author.write(`/${opened.board}/`, "second");
   const found = async (word) =>
-    (await author.get(`/api/v1/search?q=${word}`)).text.includes(`"${opened.board}"`);
+    (await author.get(`/api/v1/search?q=${word}&board=${opened.board}`)).text.includes(
+      `"${opened.board}"`,
+    );
   const retitled = await onPost(opened, 'name="title"', { title: " Salaries  2027 " });
   assert.equal((await author.fresh(opened.api)).json.title, "Salaries 2027");
   assert.deepEqual([await found("salaries"), await found("name")], [true, false]);

@@ -58,7 +58,7 @@ test("a file is served from the commit that shows it, though nothing has moved i
 });
 
 test("deleting or pruning a post takes its files off the site at once", async () => {
-  const board = await site.board("--max-threads", 1);
+  const board = await site.board("--max-threads", 1, "--archive-days", 0);
   const opened = await member.write(`/${board}/`, picture("opening"));
   const reply = await member.write(opened.path, picture("reply"));
   const [ofOpener, ofReply] = [await pathsOf(opened), await pathsOf(reply)];
@@ -109,7 +109,10 @@ test("a helper that is killed or hangs costs one upload", async () => {
 });
 
 test("housekeeping rids the search index of a gone post's words once a day, even after a rebuild that was cut short", async () => {
-  const [poster, name] = await Promise.all([site.member(), site.board("--max-threads", 1)]);
+  const [poster, name] = await Promise.all([
+    site.member(),
+    site.board("--max-threads", 1, "--archive-days", 0),
+  ]);
   await poster.write(`/${name}/`, "zygzyg");
   await poster.write(`/${name}/`, "quagga");
   const isInIndex = async (word) => {

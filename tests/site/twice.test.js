@@ -145,6 +145,14 @@ const SENDS = {
     const typed = { act: "warn", reason: "Rude" };
     return form(admin, `/mod/post?post=${ref}`, "/mod/post", typed, 'name="reason"');
   },
+  "/mod/move": async () => {
+    const page = `/mod/move?post=${(await newThread()).ref}`;
+    return form(admin, page, "/mod/move", { board: await site.board() });
+  },
+  "/admin/name": async () => {
+    const page = `/admin/name?board=${await site.board()}`;
+    return form(admin, page, "/admin/name", { act: "rename", name: unique("renamed") });
+  },
   "/mod/blocks": async () => {
     const file = unique("file");
     await site.sql(`INSERT INTO blocked_files VALUES ('${file}', '${file}', now())`);

@@ -1,0 +1,336 @@
+// The archive, moving a thread, and renaming or removing a board.
+#include <boost/test/unit_test.hpp>
+
+#include "lib/actions/editing.h"
+#include "lib/actions/erasure.h"
+#include "lib/actions/filters.h"
+#include "lib/actions/housekeeping.h"
+#include "lib/actions/moving.h"
+#include "lib/actions/pending.h"
+#include "lib/actions/reporting.h"
+#include "lib/actions/voting.h"
+#include "lib/reading/news.h"
+#include "lib/search/search.h"
+#include "tests/community.h"
+
+namespace {
+
+struct Tidying : Community {
+  Tidying() { add_board("m", {.access = Access::kMembers}); }
+
+  void limit(const std::string& name, int threads, int days, const actions::Consent& yes = {}) {
+    boards::Settings settings = board(name).settings;
+    settings.max_threads = threads;
+    settings.archive_days = days;
+    actions::change_board(context, kOperator, BoardName::parse(name), settings, yes);
+  }
+
+  // Pushes b/1 off its board.
+  void archive(int days = 365) {
+    limit("b", 1, days);
+    post(other, "b");
+  }
+
+  void pass_days(int days) {
+    clock.advance(Days(days));
+    actions::run_housekeeping(context);
+  }
+
+  // The new address, or the refusal's code.
+  std::string move(const std::string& ref, const std::string& to, const Staff& by = kOperator,
+                   const actions::Consent& yes = {}) {
+    std::string moved;
+    const std::string outcome = refusal_of([&] {
+      moved =
+          actions::move_thread(context, by, PostRef::parse(ref), BoardName::parse(to), yes).str();
+    });
+    return moved.empty() ? outcome : moved;
+  }
+
+  std::string rename(const std::string& name, const std::string& to) {
+    return refusal_of([&] {
+      actions::rename_board(context, kOperator, BoardName::parse(name), BoardName::parse(to));
+    });
+  }
+
+  std::string remove(const std::string& name) {
+    return refusal_of([&] { actions::remove_board(context, kOperator, BoardName::parse(name)); });
+  }
+
+  // Answers yes, and returns the losses that the question named. A second question would throw.
+  static std::string asks(const std::function<void(const actions::Consent&)>& action) {
+    std::string losses;
+    try {
+      action("");
+    } catch (const actions::NeedsConsent& question) {
+      for (const actions::Loss& loss : question.losses) losses += loss.phrase + ";";
+      action(question.id);
+    }
+    return losses;
+  }
+
+  std::string asks_before(Act what, const std::string& ref) {
+    return asks([&](const actions::Consent& yes) {
+      actions::act_on_posts(context, kOperator,
+                            {.act = what, .posts = {PostRef::parse(ref)}, .consent = yes});
+    });
+  }
+
+  std::string vote(AccountId by, const std::string& name, const actions::VoteRequest& choice) {
+    return refusal_of(
+        [&] { actions::vote(context, member(by), board(name), ThreadId(1), choice); });
+  }
+
+  int agree(AccountId by, const std::string& name) {
+    return actions::agree(context, member(by), board(name), ThreadId(1), PostId(2));
+  }
+
+  std::string edit(const std::string& ref, const std::string& text) {
+    return refusal_of([&] {
+      actions::edit_post(context, member(author), {.post = PostRef::parse(ref), .text = text});
+    });
+  }
+
+  void report(const std::string& ref) {
+    actions::report_post(context, member(other), PostRef::parse(ref), {reports::Reason::kSpam, ""});
+  }
+
+  std::string found_on(const std::string& name) {
+    const search::Request request{.typed = "salary", .scope = {{board(name).id}}};
+    Tx tx(connection);
+    std::string found;
+    for (const search::Match& match : search::find(tx, request).posts)
+      found += post_path(match.board, match.thread, match.post) + (match.is_archived ? "*" : "");
+    return found;
+  }
+
+  bool links(const std::string& ref, const std::string& path) {
+    return read(ref).value().html.find("href=\"" + path + "\"") != std::string::npos;
+  }
+
+  std::string count(const std::string& rows) { return value("SELECT count(*) FROM " + rows); }
+
+  AccountId author = join();
+  AccountId other = join();
+  std::string thread = post(other, "b", {.poll = "Yes\nNo"});
+  std::string reply = post(author, "b/1", {.text = ">>1 my salary"});
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(tidying, Tidying)
+
+BOOST_AUTO_TEST_CASE(archived_thread_is_read_and_found_but_takes_nothing_new) {
+  post(author, "b/1", {.delay = actions::Delay::kHour});
+  archive();
+  BOOST_TEST(links(post(other, "b/2", {.text = ">>1#2"}), "/b/1#p2"));
+  BOOST_TEST(found_on("b") == "/b/1#p2*");
+  BOOST_TEST(count("shown_threads") == "1");
+  for (const std::string& refusal :
+       {refusal_of([&] { post(author, "b/1"); }), refusal_of([&] { agree(other, "b"); }),
+        vote(author, "b", {"1"}), edit(reply, "new"), act(kOperator, Act::kPin, {thread})}) {
+    BOOST_TEST(refusal == "thread_archived");
+  }
+  clock.advance(Hours(2));
+  actions::publish_due_posts(context);
+  BOOST_TEST(pending_states().contains("thread_archived"));
+
+  const reading::Follower follower{author, {board()}};
+  Tx tx(connection);
+  BOOST_TEST(reading::read_news(context, tx, follower).threads.size() == 1);
+}
+
+BOOST_AUTO_TEST_CASE(takedown_deletion_and_expiry_of_links_work_in_the_archive) {
+  const std::string regretted = post(author, "b/1");
+  archive();
+  actions::delete_own_post(context, member(author), PostRef::parse(regretted));
+  BOOST_TEST(!shows(regretted));
+  actions::request_takedown(context, PostRef::parse(reply), "That is me");
+  BOOST_TEST(count("reports") == "1");
+  BOOST_TEST(act(kOperator, Act::kDelete, {thread}) == "accepted");
+  BOOST_TEST(found_on("b") == "");
+  BOOST_TEST(asks_before(Act::kRestore, thread) == "");
+  BOOST_TEST(count("shown_threads WHERE id = 2") == "1");
+  pass_days(91);
+  BOOST_TEST(shows(reply));
+  BOOST_TEST(act(kOperator, Act::kWarn, {reply}) == "no_author");
+}
+
+BOOST_AUTO_TEST_CASE(archive_erases_a_thread_on_time_unless_it_is_kept) {
+  act(kOperator, Act::kKeepForGood, {thread});
+  archive(0);
+  post(other, "b");
+  BOOST_TEST(!shows("b/2/1"));
+  limit("b", 1, 10);
+  post(other, "b");
+  pass_days(10);
+  BOOST_TEST(shows("b/3/1"));
+  pass_days(1);
+  BOOST_TEST(!shows("b/3/1"));
+  BOOST_TEST(shows(reply));
+  BOOST_TEST(asks_before(Act::kStopKeeping, thread) == "expire;");
+  limit("m", 1, 5);
+  BOOST_TEST(move(thread, "m") == "move_would_expire");
+  pass_days(0);
+  BOOST_TEST(!shows(reply));
+}
+
+BOOST_AUTO_TEST_CASE(one_question_names_all_losses_and_is_asked_anew_if_they_change) {
+  act(kOperator, Act::kDelete, {thread});
+  archive(0);
+  std::string first_id;
+  try {
+    actions::act_on_posts(context, kOperator,
+                          {.act = Act::kRestore, .posts = {PostRef::parse(thread)}, .consent = ""});
+  } catch (const actions::NeedsConsent& question) {
+    first_id = question.id;
+  }
+  BOOST_TEST((!shows(thread) && shows("b/2/1")));
+  post(other, "b");
+  BOOST_CHECK_THROW(
+      actions::act_on_posts(
+          context, kOperator,
+          {.act = Act::kRestore, .posts = {PostRef::parse(thread)}, .consent = first_id}),
+      actions::NeedsConsent);
+  BOOST_TEST(asks_before(Act::kRestore, thread) == "prune;");
+  BOOST_TEST((shows(thread) && !shows("b/3/1")));
+
+  limit("m", 1, 365);
+  post(other, "m");
+  BOOST_TEST(asks([&](auto yes) { move(thread, "m", kOperator, yes); }) == "final_move;prune;");
+  BOOST_TEST(asks([&](auto yes) { limit("m", 1, 30, yes); }) == "");
+  BOOST_TEST(asks([&](auto yes) { limit("m", 1, 0, yes); }) == "expire;");
+}
+
+BOOST_AUTO_TEST_CASE(move_shows_a_thread_to_nobody_new_and_names_no_employer) {
+  add_board("open");
+  for (const char* name : {"acme", "acme2", "acme3"})
+    add_board(name, {.access = Access::kDomains, .domains = {"acme.example"}});
+  add_board("both", {.access = Access::kDomains, .domains = {"acme.example", "beta.example"}});
+  seat(Role::kModerator, "acme3");
+  const AccountId colleague = join("ann@acme.example");
+  for (const char* name : {"m", "acme", "both"}) post(colleague, name);
+  BOOST_TEST(move("m/1", "b") == "move_to_outsiders");
+  BOOST_TEST(move("acme/1", "m") == "move_to_outsiders");
+  BOOST_TEST(move("acme/1", "both") == "move_to_outsiders");
+  BOOST_TEST(move("acme/1", "acme3") == "move_to_other_staff");
+  for (const char* ref : {"b/1", "m/1", "both/1"})
+    BOOST_TEST(move(ref, "acme") == "move_shows_employer");
+  BOOST_TEST(move(thread, "open", as_staff(seat(Role::kModerator, "b"))) == "not_found");
+  BOOST_TEST(move("acme/1", "acme2") == "acme2/1/1");
+  BOOST_TEST(asks([&](auto yes) { move(thread, "open", kOperator, yes); }) == "");
+  BOOST_TEST(move("open/1", "m") == "m/2/1");
+}
+
+BOOST_AUTO_TEST_CASE(moved_thread_keeps_its_voices_authors_and_waiting_posts) {
+  actions::add_filter(context, kOperator, std::nullopt,
+                      {filters::Kind::kWord, "suspect", filters::Verdict::kHold});
+  vote(author, "b", {"1"});
+  agree(other, "b");
+  const std::string pictured = post(author, "b/1", {}, {"grey.png"});
+  const std::string file = read(pictured).value().files.at(0).file_name();
+  post(author, "b/1", {.text = ">>1#2 later", .delay = actions::Delay::kHour}, {"one-pixel.png"});
+  edit(reply, "suspect salary");
+  BOOST_TEST(move(thread, "m") == "m/1/1");
+
+  BOOST_TEST(vote(author, "m", {"2"}) == "already_voted");
+  BOOST_TEST(agree(other, "m") == 1);
+  BOOST_TEST(found_on("b") + found_on("m") == "/m/1#p2");
+  BOOST_TEST(std::filesystem::exists(media.path() / "boards/m" / file));
+  BOOST_TEST(std::filesystem::is_empty(media.path() / "boards/b"));
+  const PendingId held(std::stoll(value("SELECT id FROM pending_posts WHERE held")));
+  BOOST_TEST(actions::approve_held_post(context, kOperator, held).str() == "m/1/2");
+  pass_days(1);
+  actions::publish_due_posts(context);
+  BOOST_TEST(links("m/1/4", "/m/1#p2"));
+  BOOST_TEST(count("files WHERE board_id = 2 AND thread_id = 1") == "2");
+  actions::delete_own_post(context, member(author), PostRef::parse("m/1/3"));
+  BOOST_TEST(!std::filesystem::exists(media.path() / "boards/m" / file));
+}
+
+BOOST_AUTO_TEST_CASE(moved_thread_keeps_its_pay_poll_and_poster_ids) {
+  for (const char* name : {"ids", "ids2"}) add_board(name, {.poster_ids = true});
+  const std::string id = read(post(author, "ids", {.poll_number = "Pay"})).value().poster_id;
+  vote(other, "ids", {.number = "90k"});
+  move("ids/1", "ids2");
+  BOOST_TEST(vote(other, "ids2", {.number = "90k"}) == "already_voted");
+  BOOST_TEST(vote(author, "ids2", {.number = "95k"}) == "accepted");
+  BOOST_TEST(read(post(author, "ids2/1", {.as_opener = true})).value().poster_id == id);
+}
+
+BOOST_AUTO_TEST_CASE(quotes_and_duplicates_follow_a_thread_as_far_as_their_readers_may) {
+  add_board("c");
+  post(other, "c");
+  const std::string outside = post(other, "b", {.text = ">>1#2"});
+  post(other, "b/1", {.text = ">>2#1 and >>1#2"});
+  const auto original = [&] {
+    const ThreadKey duplicate = key(outside).thread_key();
+    Tx tx(connection);
+    return posts::original_of(tx, duplicate);
+  };
+  move(thread, "c");
+  rename("c", "d");
+  actions::act_on_posts(
+      context, kOperator,
+      {.act = Act::kLockDuplicate, .posts = {PostRef::parse(outside)}, .original = "b/1"});
+  BOOST_TEST(original().value().str() == "d/2/1");
+  BOOST_TEST((links(outside, "/d/2#p2") && links("d/2/2", "/d/2#p1")));
+  BOOST_TEST((links("d/2/3", "/b/2#p1") && links("d/2/3", "/d/2#p2")));
+  BOOST_TEST(read("d/2/2").value().reply_count == 2);
+  BOOST_TEST(read(outside).value().reply_count == 1);
+
+  move("d/2", "m");
+  BOOST_TEST(read(outside).value().html.find("href") == std::string::npos);
+  BOOST_TEST(read(outside).value().reply_count == 0);
+  BOOST_TEST(!original());
+  BOOST_TEST(!links(post(other, "b", {.text = ">>1#2"}), "/m/1#p2"));
+  BOOST_TEST(links(post(other, "m", {.text = ">>/b/1#2"}), "/m/1#p2"));
+  BOOST_TEST(links("m/1/3", "/b/2#p1"));
+}
+
+BOOST_AUTO_TEST_CASE(what_staff_did_to_a_post_follows_it_but_for_a_ban_from_its_old_board) {
+  const std::string pictured = post(author, "b/1", {}, {"grey.png"});
+  act(kOperator, Act::kBlockFile, {pictured});
+  report(reply);
+  for (const Act what : {Act::kKeep, Act::kWarn, Act::kBan}) act(kOperator, what, {reply});
+  move(thread, "m");
+
+  BOOST_TEST(edit("m/1/2", "new") == "edit_moderated");
+  act(kOperator, Act::kReopen, {"m/1/2"});
+  report("m/1/2");
+  BOOST_TEST(count("reports") == "1");
+  act(kOperator, Act::kUnblockFile, {"m/1/3"});
+  BOOST_TEST(count("blocked_files") == "0");
+  act(kOperator, Act::kUnwarn, {"m/1/2"});
+  for (int twice = 0; twice < 2; ++twice) act(kOperator, Act::kBan, {"m/1/2"});
+  BOOST_TEST(count("sanctions") == "2");
+  BOOST_TEST(refusal_of([&] { post(author, "m"); }) == "banned_here");
+  actions::delete_own_post(context, member(author), PostRef::parse("m/1/2"));
+  BOOST_TEST(count("sanctions WHERE post_source <> ''") == "0");
+}
+
+BOOST_AUTO_TEST_CASE(name_is_taken_while_old_addresses_lead_anywhere) {
+  const auto add = [&](const char* name) { return refusal_of([&] { add_board(name); }); };
+  BOOST_TEST(rename("b", "m") == "board_exists");
+  BOOST_TEST(rename("b", "c") == "accepted");
+  BOOST_TEST(add("b") == "board_name_taken");
+  BOOST_TEST(rename("m", "b") == "board_name_taken");
+  BOOST_TEST(rename("c", "b") == "accepted");
+  BOOST_TEST(remove("b") == "board_not_empty");
+  act(kOperator, Act::kBan, {reply});
+  seat(Role::kModerator, "b");
+  move(thread, "m");
+  BOOST_TEST(remove("b") == "accepted");
+  BOOST_TEST(count("sanctions") + count("seats") == "00");
+  BOOST_TEST(add("c") == "board_name_taken");
+  BOOST_TEST(links(post(other, "m", {.text = ">>/c/1#2"}), "/m/1#p2"));
+
+  add_board("typo");
+  rename("typo", "spare");
+  BOOST_TEST(remove("spare") == "accepted");
+  BOOST_TEST(add("typo") + add("spare") == "acceptedaccepted");
+  BOOST_TEST(!std::filesystem::is_symlink(media.path() / "boards/spare"));
+  actions::run_housekeeping(context);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
