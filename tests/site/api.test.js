@@ -206,24 +206,6 @@ test("a program looks at a picture, edits and deletes", async () => {
   assert.deepEqual(await waiting(), []);
 });
 
-test("a program finds a pruned thread in the archive", async () => {
-  const board = await site.board("--max-threads", 1);
-  for (const text of ["old", "new"])
-    await call(member, "openThread", 201, { board, body: { text } });
-  const { error } = await call(member, "reply", 404, { board, thread: 1, body: { text: "late" } });
-  assert.deepEqual(
-    [error.code, error.archive],
-    ["thread_gone", `/api/v1/boards/${board}/archive/1`],
-  );
-  const { threads } = await call(site.visitor, "showArchive", 200, { board });
-  const thread = await call(site.visitor, "showArchivedThread", 200, { board, thread: 1 });
-  assert.deepEqual(
-    threads.map((one) => one.archived_on),
-    [thread.archived_on],
-  );
-  await call(site.visitor, "showArchivedThread", 404, { board, thread: 2 });
-});
-
 test("a private board is listed for its readers, and is the missing board's error to others", async () => {
   const closed = await site.board("--members");
   const names = async (client) =>
@@ -261,6 +243,24 @@ test("a program asks what is new, and filters the catalog", async () => {
     found.threads.map((one) => [one.id, one.last_time]),
     [[mine.thread, replies[0].time]],
   );
+});
+
+test("a program finds a pruned thread in the archive", async () => {
+  const board = await site.board("--max-threads", 1);
+  for (const text of ["old", "new"])
+    await call(member, "openThread", 201, { board, body: { text } });
+  const { error } = await call(member, "reply", 404, { board, thread: 1, body: { text: "late" } });
+  assert.deepEqual(
+    [error.code, error.archive],
+    ["thread_gone", `/api/v1/boards/${board}/archive/1`],
+  );
+  const { threads } = await call(site.visitor, "showArchive", 200, { board });
+  const thread = await call(site.visitor, "showArchivedThread", 200, { board, thread: 1 });
+  assert.deepEqual(
+    threads.map((one) => one.archived_on),
+    [thread.archived_on],
+  );
+  await call(site.visitor, "showArchivedThread", 404, { board, thread: 2 });
 });
 
 test("each operation that needs an account, or a body, refuses in the described shape", async () => {

@@ -77,6 +77,7 @@ const refusals = () => [
     "for_company",
   ],
   [admin, "/admin/invites", "/admin/invites", { code: ODD, act: "revoke_code" }, '"code"'],
+  [admin, `/admin/name?board=${board}`, "/admin/name", { name: ODD, act: "rename" }],
   [admin, "/admin/notice", "/admin/notice", { text: ODD, hours: "soon" }],
   [admin, "/admin/invites", "/admin/invites", { batch: ODD, count: "x", uses: "7", days: "" }],
   [
