@@ -348,6 +348,8 @@ for (const release of fs.readdirSync(`${ROOT}/tests/fixtures/backups`)) {
     const clients = logins.map(() => spare.client());
     for (const [index, login] of logins.entries())
       (await clients[index].post("/login", { login, password })).expect(303);
+    if (release === "0.1.0")
+      assert.equal(await spare.sql("SELECT max(archive_days) FROM boards"), "0");
     // Its proof of address ages, as any does.
     await spare.sql("UPDATE accounts SET proven_on = current_date WHERE proven_on IS NOT NULL");
     (await clients[0].post("/login", { login: logins[0], password })).expect(303);

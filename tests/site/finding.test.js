@@ -120,7 +120,7 @@ test("a pruned thread says so and offers its board, unlike one that never was", 
   const page = (await site.visitor.fresh(pruned.path)).expect(404, /pruned/);
   assert.match(page.text, new RegExp(`class="button main" href="/${small}/"`));
   assert.equal((await site.visitor.fresh(pruned.api)).json.error.code, "thread_gone");
-  (await site.visitor.get(`/${small}/99`)).expect(404, /nothing here/);
+  (await member.get(`/${small}/99`)).expect(404, /nothing here/);
   await site.command("post", "delete", threads[3].ref);
   (await member.fresh(threads[3].path)).expect(404, /nothing here/);
 });
