@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 
+import { assertFault, commandOn, configWith } from "../support/doctor.js";
 import { BIN, eventually, freePort, run, useSite } from "../support/site.js";
 import { startSmtp } from "../support/smtp.js";
 
@@ -10,38 +11,8 @@ const site = useSite({}, async () => {
   await site.colleague("ann@acme.example");
 });
 
-// Doctor, on a config of these bytes. The site itself goes on under its own.
-async function doctorOn(bytes, ...flags) {
-  fs.writeFileSync(site.file("other.toml"), bytes);
-  fs.chmodSync(site.file("other.toml"), 0o644);
-  const wrapper = fs
-    .readFileSync(site.file("breakroom"), "utf8")
-    .replace("breakroom.toml", "other.toml");
-  return run("bash", ["-c", wrapper, "breakroom", "doctor", ...flags]);
-}
-
-function doctor(changes = {}, ...flags) {
-  const kept = fs
-    .readFileSync(site.file("breakroom.toml"), "utf8")
-    .split("\n")
-    .filter((line) => !(line.split(" ")[0] in changes));
-  return doctorOn(
-    [
-      ...kept,
-      ...Object.entries(changes).map(([key, value]) => `${key} = ${JSON.stringify(value)}`),
-    ].join("\n"),
-    ...flags,
-  );
-}
-
-function assertFault({ status, stdout }, check, finding, mend) {
-  const [, found, told] =
-    stdout.match(new RegExp(`^FAIL +${check}: (.*)\n +To mend it: (.*)`, "m")) ??
-    assert.fail(stdout);
-  assert.match(found, finding);
-  assert.match(told, mend);
-  assert.equal(status, 1);
-}
+const doctorOn = (bytes, ...flags) => commandOn(site, bytes, ["doctor", ...flags]);
+const doctor = (changes = {}, ...flags) => doctorOn(configWith(site, changes), ...flags);
 
 test("a sound site passes every check", async () => {
   const { status, stdout } = await doctor();
@@ -117,12 +88,20 @@ test("a database that is away, old, in the locale C or logging statements", asyn
   const plain = await doctor({ "database.connection": "dbname=plain" });
   assertFault(plain, "database", /locale is not UTF-8/, /C.UTF-8/);
   assertFault(plain, "schema", /has schema 0/, /breakroom migrate/);
-  assertFault(
-    await doctor({ "database.connection": "options=-clog_min_duration_statement=9000" }),
-    "database",
-    /logs statements/,
-    /log_statement = none/,
-  );
+  for (const [name, wrong, right] of [
+    ["log_statement", "mod", "none"],
+    ["log_min_duration_statement", 9000, -1],
+    ["log_min_error_statement", "error", "panic"],
+    ["log_parameter_max_length", -1, 0],
+    ["log_error_verbosity", "default", "terse"],
+  ]) {
+    assertFault(
+      await doctor({ "database.connection": `options=-c${name}=${wrong}` }),
+      "database",
+      /logs statements/,
+      new RegExp(`^set ${name} = ${right} for .* managed server`),
+    );
+  }
 });
 
 test("keys that are missing, damaged or another site's", async () => {

@@ -67,7 +67,13 @@ test("a board's feed is well-formed Atom, with each thread's title as text", asy
   assert.deepEqual([namespace, self], ["http://www.w3.org/2005/Atom", site.url + path]);
   assert.deepEqual([entry.title, entry.link], [TITLE, `${site.url}${thread.path}#p1`]);
   assert.equal(entry.content, "<strong>Pay</strong> &quot;&lt;x&gt;&quot; &amp; ▒▒▒");
-  (await site.visitor.get(new URL(entry.enclosure).pathname)).expect(200);
+  const { headers } = (await site.visitor.get(new URL(entry.enclosure).pathname)).expect(200);
+  (await site.visitor.get(path)).expect(
+    200,
+    new RegExp(
+      `"enclosure" type="${headers["content-type"]}" length="${headers["content-length"]}"`,
+    ),
+  );
   assert.deepEqual((await feed(`/${await site.board()}/feed.atom`)).entries, []);
 });
 

@@ -6,22 +6,16 @@ import path from "node:path";
 import { after, before, describe, test } from "node:test";
 
 import { recipe, unitSendingTo } from "../support/backups.js";
-import { Host, whyNoHost } from "../support/host.js";
+import { CURL, Host, whyNoHost } from "../support/host.js";
 import { BIN, eventually, output, POOLS, ROOT, run, sleep, within } from "../support/site.js";
 
 const { BREAKROOM_TREE: tree, BREAKROOM_DEB: deb, BREAKROOM_LONG: isLong } = process.env;
 const SETUP =
   "breakroom setup --host ' HTTPS://Board.Example.org/ ' --relay localhost:2525 --name 'Tea \"room\"'";
-const CURL =
-  "curl -sS --insecure --compressed --resolve board.example.org:443:127.0.0.1 -b /root/jar -c /root/jar";
 
 describe("an installed site", { skip: whyNoHost }, () => {
   const host = new Host(tree ?? "/");
-  const curl = (route, ...flags) =>
-    host.sh(`${CURL} "$@"`, ...flags, `https://board.example.org${route}`);
-  const status = (route, ...flags) =>
-    curl(route, "-o", "/dev/null", "-w", "%{http_code}", ...flags);
-  const ready = () => eventually(async () => (await status("/readyz").catch(() => "")) === "200");
+  const { curl, status, ready } = host;
   const fileOf = async (thread) =>
     JSON.parse(await curl(`/api/v1/boards/talk/threads/${thread}?new=1`)).posts[0].files[0];
   const workers = () => host.sh("pgrep -P $(systemctl show -P MainPID breakroom-pages)");
@@ -47,10 +41,7 @@ describe("an installed site", { skip: whyNoHost }, () => {
         ? "rm -f /usr/sbin/policy-rc.d; dpkg -i /root/breakroom.deb"
         : "ln -s /opt/breakroom/bin/breakroom /usr/local/bin/",
     );
-    // In the locale C, as on many a bare server.
-    await host.sh(`pg_createcluster --locale=C $(ls /usr/lib/postgresql | sort -V | tail -n 1) main -- --no-sync
-      systemctl daemon-reload; systemctl start postgresql
-      systemd-run /usr/bin/python3 -m aiosmtpd -n -l 127.0.0.1:2525 -c aiosmtpd.handlers.Mailbox /root/inbox`);
+    await host.startServers();
   });
   after(() => host.remove());
 
@@ -156,6 +147,43 @@ describe("an installed site", { skip: whyNoHost }, () => {
       await host.sh('cat "/proc/$(pgrep -nu www-data nginx)/limits"'),
       /Max open files +16384 /,
     );
+  });
+
+  test("doctor names what nginx's own config lacks", async () => {
+    const note = async () => (await host.attempt("breakroom doctor")).stdout.match(/nginx: .*/)[0];
+    await host.sh(
+      "sed -i 's/worker_connections 8192/worker_connections 768/' /etc/nginx/nginx.conf",
+    );
+    assert.match(
+      await note(),
+      /set worker_connections 8192; set access_log off.*; remove sites-enabled.default/,
+    );
+    await host.sh(`sed -i 's/ 768;/ 8192;/; s/access_log .*/access_log off;/' /etc/nginx/nginx.conf
+      mv /etc/nginx/sites-enabled/default /root/`);
+    assert.match(await note(), /logs no visitors/);
+    await host.sh("mv /root/default /etc/nginx/sites-enabled/");
+  });
+
+  test("every kind of reply tells browsers to keep to HTTPS", async () => {
+    await host.sh("breakroom board add inner --title Inner --members");
+    await eventually(async () => (await status("/inner/")) === "200");
+    assert.equal(
+      await status("/inner/", "-F", "text=Ours", "-F", "file=@/root/IMG_0006.JPG"),
+      "303",
+    );
+    const inner = await curl("/inner/1");
+    for (const route of [
+      "/inner/1",
+      inner.match(/src="([^"]+-t\.jpg)"/)[1],
+      (await fileOf(1)).url,
+      inner.match(/href="(\/_static[^"]+css)"/)[1],
+      "/_since/inner/1/0",
+      "/_since/talk/1/0",
+      "/nowhere/",
+    ]) {
+      const head = await curl(route, "-o", "/dev/null", "-D", "-");
+      assert.equal(head.match(/^strict-transport-security: max-age=\d+/gim)?.length, 1, route);
+    }
   });
 
   test("nginx reads the media but no secret, and other users reach nothing", async () => {

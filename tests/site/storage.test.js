@@ -206,3 +206,26 @@ test("the limits of size come from the config", async () => {
   );
   (await member.post(path, picture("too wide"))).expect(413, /300 pixels a side/);
 });
+
+test("a picture that is removed while the mount is away goes once it is back", async () => {
+  const board = await site.board();
+  const [purged, deleted] = [
+    await member.write(`/${board}/`, picture("purged")),
+    await member.write(`/${board}/`, picture("deleted")),
+  ];
+  for (const [post, hasFolders] of [
+    [purged, false],
+    [deleted, true],
+  ]) {
+    const paths = await pathsOf(post);
+    fs.renameSync(site.file("media"), site.file("share"));
+    fs.mkdirSync(site.file("media"));
+    // As an upgrade would.
+    if (hasFolders) await site.command("migrate");
+    await site.command("post", "delete", post.ref, ...(hasFolders ? [] : ["--purge"]));
+    fs.rmSync(site.file("media"), { recursive: true });
+    fs.renameSync(site.file("share"), site.file("media"));
+    if (hasFolders) await site.command("job", "housekeeping");
+    await eventually(async () => String(await statuses(paths)) === "404,404");
+  }
+});

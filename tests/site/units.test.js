@@ -48,6 +48,16 @@ test("systemd has no complaint of any unit, and the target starts them all", asy
     assert.match(wanted, new RegExp(`${path.basename(unit, ".service")}\\.(service|timer)`));
 });
 
+test("units wait for the media, and those that run long jobs have limits", () => {
+  const unit = (name) => read("lib/systemd/system", `breakroom-${name}`);
+  assert.match(
+    unit(".service.d/confinement.conf"),
+    /^RequiresMountsFor=.var.lib.breakroom.media$/m,
+  );
+  for (const name of ["slow", "uploads", "videos"])
+    assert.match(unit(`${name}.service`), /^MemoryMax=\S+\nTasksMax=\d+$/m);
+});
+
 test("installed files name the prefix, and neither /usr nor the checkout", () => {
   const files = ["lib/systemd", "share/breakroom/nginx"].flatMap((folder) =>
     filesUnder(path.join(prefix, folder)),

@@ -6,7 +6,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 
-import { childrenOf, output, ROOT, run, within } from "./site.js";
+import { childrenOf, eventually, output, ROOT, run, within } from "./site.js";
 
 // Runs in a mount namespace of its own, so every mount goes when the host does. The machine's
 // services, clusters and sites are left out, and so is the checkout.
@@ -47,6 +47,9 @@ function controlGroups(name) {
 }
 
 export const whyNoHost = process.getuid() !== 0 && "booting a host needs root";
+
+export const CURL =
+  "curl -sS --insecure --compressed --resolve board.example.org:443:127.0.0.1 -b /root/jar -c /root/jar";
 
 export class Host {
   // What is put in `files` before the boot lies over `tree`.
@@ -118,6 +121,19 @@ export class Host {
   attempt(script, ...args) {
     return run("nsenter", this.#entry(script, args));
   }
+
+  // PostgreSQL in the locale C, as on many a bare server, and a relay that fills /root/inbox.
+  startServers() {
+    return this
+      .sh(`pg_createcluster --locale=C $(ls /usr/lib/postgresql | sort -V | tail -n 1) main -- --no-sync
+      systemctl daemon-reload; systemctl start postgresql
+      systemd-run /usr/bin/python3 -m aiosmtpd -n -l 127.0.0.1:2525 -c aiosmtpd.handlers.Mailbox /root/inbox`);
+  }
+
+  curl = (route, ...flags) =>
+    this.sh(`${CURL} "$@"`, ...flags, `https://board.example.org${route}`);
+  status = (route, ...flags) => this.curl(route, "-o", "/dev/null", "-w", "%{http_code}", ...flags);
+  ready = () => eventually(async () => (await this.status("/readyz").catch(() => "")) === "200");
 
   async remove() {
     if (this.process?.exitCode === null) process.kill(this.init ?? this.process.pid, "SIGKILL");
