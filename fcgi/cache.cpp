@@ -127,8 +127,10 @@ Reply cached(Visit& visit, const Viewer& viewer, const Board& board,
     read_version(tx);  // The copy may be one that a member had rendered.
     return std::move(copy.reply);
   }
-  if (const std::string date = last_modified(visit, directory, copy.modified); !date.empty())
-    copy.reply.with("Last-Modified", date);
+  // The header comes from the snapshot. While that lags, the stamp would outlast this version.
+  const bool is_current = copy.version.substr(1).starts_with(std::to_string(directory.pages_since));
+  const std::string date = last_modified(visit, directory, copy.modified);
+  if (is_current && !date.empty()) copy.reply.with("Last-Modified", date);
   return shared(visit, std::move(copy.reply), etag + copy.hash);
 }
 

@@ -47,6 +47,8 @@ void add_board(const Context& context, const Staff& admin, const BoardName& name
   const BoardId id = boards::add(tx, name, boards::checked(typed));
   media::Store(context.config.paths.media).free_name(name.str());
   freshness::start_board(tx, id);
+  // Other boards' headers name it.
+  if (typed.access != boards::Access::kDomains) site_state::outdate_all_pages(tx);
   tx.log(admin, Act::kAddBoard, id);
   tx.commit();
 }

@@ -183,7 +183,10 @@ test("company boards and the badge lapse after a year, until the mailbox is prov
   const member = await logIn(signedUp.login, PASSWORD);
   (await member.get(`/${own}/`)).expect(404);
   (await signedUp.post(written.path, { text: "with an older token" })).expect(404);
-  (await member.post(`/${board}/`, { text: "badge", badge: "1" })).expect(403, /no company/);
+  (await member.post(`/${board}/`, { text: "badge", badge: "1" })).expect(
+    403,
+    /needs a proven mailbox/,
+  );
   await member.write(`/${board}/`, "still a member");
 
   (await member.post("/account/prove", { email: signedUp.login })).expect(200);

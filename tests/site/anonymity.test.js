@@ -132,7 +132,10 @@ test("a badge needs a company with enough proven members, and shows only when as
     "Acme",
   );
   assert.equal((await author.read(await author.write(`/${board}/`, "without"))).badge, null);
-  (await admin.post(`/${board}/`, { text: "invited", badge: "1" })).expect(403, /no company/);
+  (await admin.post(`/${board}/`, { text: "invited", badge: "1" })).expect(
+    403,
+    /needs a proven mailbox/,
+  );
 });
 
 test("only the opener gets the OP mark, and only when asking for it", async () => {

@@ -169,7 +169,7 @@ test("restore changes nothing if the keys are missing, age fails or files were s
 test("no backup is made if either end of the pipe fails", async () => {
   const shelf = fs.readdirSync(site.file("backups"));
   for (const [program, script, message] of [
-    ["pg_dump", '/usr/bin/pg_dump "$@" | head -c 5000; exit 1', /pg_dump failed/],
+    ["pg_dump", '/usr/bin/pg_dump "$@" | head -c 5000; test "$1" = --version', /pg_dump failed/],
     ["age", "echo no space left >&2; exit 1", /no space left/],
   ]) {
     const { status, stderr } = await runWith(program, script, site, "backup");

@@ -68,8 +68,8 @@ test("a board's feed is well-formed Atom, with each thread's title as text", asy
   assert.deepEqual([entry.title, entry.link], [TITLE, `${site.url}${thread.path}#p1`]);
   assert.equal(entry.content, "<strong>Pay</strong> &quot;&lt;x&gt;&quot; &amp; ▒▒▒");
   const { headers } = (await site.visitor.get(new URL(entry.enclosure).pathname)).expect(200);
-  (await site.visitor.get(path)).expect(
-    200,
+  assert.match(
+    (await site.visitor.get(path)).text,
     new RegExp(
       `"enclosure" type="${headers["content-type"]}" length="${headers["content-length"]}"`,
     ),

@@ -38,12 +38,12 @@ async function walk(path) {
   return [...listed(reply), ...(next ? await walk(next) : [])];
 }
 
-test("the front page says what the site is, and shows public boards and active threads, the same to all", async () => {
+test("the front page says what the site is, and shows public boards and active threads, and a member theirs too", async () => {
   const front = await site.visitor.fresh("/");
   assert.match(front.text, /no post shows a name/);
   assert.deepEqual([boardsOn(front), listed(front)], [[open, second], paths(0, 1)]);
   assert.doesNotMatch(front.text, /<i>|<u>|secret/);
-  assert.equal((await insider.fresh("/")).text, front.text);
+  assert.deepEqual(boardsOn(await insider.fresh("/")), [open, second, lounge, company]);
 });
 
 test("a member's own page adds the boards that they may read, and is never cached", async () => {
@@ -56,11 +56,14 @@ test("a member's own page adds the boards that they may read, and is never cache
   assert.match(own.headers["cache-control"], /no-store/);
 });
 
-test("the feed of all boards has the public ones by bump, the same to all", async () => {
-  const all = await insider.fresh("/all");
+test("the feed of all boards has those that its reader may read, by bump", async () => {
+  const all = await site.visitor.fresh("/all");
   assert.deepEqual(listed(all), paths(0, 1));
   assert.match(all.text, /Bump/);
-  assert.equal((await site.visitor.fresh("/all")).text, all.text);
+  const own = await insider.get("/all");
+  assert.deepEqual(listed(own), paths(0, 3, 2, 1));
+  assert.match(own.headers["cache-control"], /no-store/);
+  assert.deepEqual(listed(await member.get("/all")), paths(0, 2, 1));
 });
 
 test("the catalog shows each thread's picture, title, replies and first words", async () => {

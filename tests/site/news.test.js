@@ -161,7 +161,7 @@ test("the catalog has dates, three orders and a filter", async () => {
     assert.equal(await found(end), threads, end);
   assert.equal((await get("")).findAll(/<time datetime="(.*?)"/g).length, 5);
   assert.ok((await get("/newest")).headers.etag);
-  const links = (await get("/filter?q=%26+%3Cdesk")).findAll(/href="[^"]*catalog(\/filter.*?)"/g);
+  const links = (await get("/filter?q=%26+%3Cdesk")).findAll(/href="\/\w+\/catalog(\/filter.*?)"/g);
   assert.deepEqual(await Promise.all(links.map(found)), ["2", "2", "2"]);
   (await site.visitor.get(`/${board}/catalog/filter?q=${"x".repeat(201)}`)).expect(400, /200/);
 });

@@ -57,6 +57,29 @@ test("a file is served from the commit that shows it, though nothing has moved i
   }
 });
 
+test("a picture that is removed while the mount is away goes once it is back", async () => {
+  const board = await site.board();
+  const [purged, deleted] = [
+    await member.write(`/${board}/`, picture("purged")),
+    await member.write(`/${board}/`, picture("deleted")),
+  ];
+  for (const [post, hasFolders] of [
+    [purged, false],
+    [deleted, true],
+  ]) {
+    const paths = await pathsOf(post);
+    fs.renameSync(site.file("media"), site.file("share"));
+    fs.mkdirSync(site.file("media"));
+    // As an upgrade would.
+    if (hasFolders) await site.command("migrate");
+    await site.command("post", "delete", post.ref, ...(hasFolders ? [] : ["--purge"]));
+    fs.rmSync(site.file("media"), { recursive: true });
+    fs.renameSync(site.file("share"), site.file("media"));
+    if (hasFolders) await site.command("job", "housekeeping");
+    await eventually(async () => String(await statuses(paths)) === "404,404");
+  }
+});
+
 test("deleting or pruning a post takes its files off the site at once", async () => {
   const board = await site.board("--max-threads", 1, "--archive-days", 0);
   const opened = await member.write(`/${board}/`, picture("opening"));
@@ -205,27 +228,4 @@ test("the limits of size come from the config", async () => {
     "kept",
   );
   (await member.post(path, picture("too wide"))).expect(413, /300 pixels a side/);
-});
-
-test("a picture that is removed while the mount is away goes once it is back", async () => {
-  const board = await site.board();
-  const [purged, deleted] = [
-    await member.write(`/${board}/`, picture("purged")),
-    await member.write(`/${board}/`, picture("deleted")),
-  ];
-  for (const [post, hasFolders] of [
-    [purged, false],
-    [deleted, true],
-  ]) {
-    const paths = await pathsOf(post);
-    fs.renameSync(site.file("media"), site.file("share"));
-    fs.mkdirSync(site.file("media"));
-    // As an upgrade would.
-    if (hasFolders) await site.command("migrate");
-    await site.command("post", "delete", post.ref, ...(hasFolders ? [] : ["--purge"]));
-    fs.rmSync(site.file("media"), { recursive: true });
-    fs.renameSync(site.file("share"), site.file("media"));
-    if (hasFolders) await site.command("job", "housekeeping");
-    await eventually(async () => String(await statuses(paths)) === "404,404");
-  }
 });

@@ -43,7 +43,7 @@ constexpr Check kChecks[] = {
      "remove the cause: `journalctl -u 'breakroom-*'` says when it began. Each queue tries again "
      "by itself, and `breakroom job housekeeping` does so at once"},
     {"backups", check_backups, "give backup.directory to the site's user"},
-    {"nginx", note_nginx, "let all users read /etc/nginx/nginx.conf", "note  "},
+    {"nginx", note_nginx, "check /etc/nginx/nginx.conf with `nginx -t`", "note  "},
     {"encryption", note_encryption, "install age, and give backup.directory to the site's user",
      "note  "},
     {"offsite", note_offsite, "give backup.directory to the site's user", "note  "},

@@ -1,4 +1,6 @@
 // What nginx's own config must say, where no file of ours can.
+#include <unistd.h>
+
 #include <regex>
 
 #include "cmd/admin/doctor/checks.h"
@@ -11,6 +13,8 @@ std::string note_nginx(Call& call) {
   namespace fs = std::filesystem;
   if (call.config().paths.snapshot != Config().paths.snapshot || !fs::exists(kNginxConfig))
     return "this site has no part in the host's nginx";
+  if (::access(kNginxConfig, R_OK) != 0)
+    return std::string("not checked, since the site's user may not read ") + kNginxConfig;
   const std::string text = std::regex_replace(files::read(kNginxConfig), std::regex("#.*"), "");
   std::string edits;
   const auto ask = [&](const std::string& edit) { edits += (edits.empty() ? "" : "; ") + edit; };

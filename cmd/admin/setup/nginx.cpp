@@ -98,8 +98,9 @@ void raise_nginx_limits() {
     }
   }
   if (text == old) return;
-  const auto mode = static_cast<mode_t>(fs::status(file).permissions());
-  files::replace(file, text, files::Durability::kSynced, mode);
+  const fs::perms mode = fs::status(file).permissions();
+  files::replace(file, text, files::Durability::kSynced);
+  fs::permissions(file, mode);
   try {
     run_program({"nginx", "-t", "-q"});
     std::cerr << "Raised nginx's connections and open files in " << file.string() << ".\n";
