@@ -49,7 +49,6 @@
   ROW(kEditModerated, kConflict)          \
   ROW(kEditTooLate, kConflict)            \
   ROW(kEmpty, kInvalid)                   \
-  ROW(kErasesThreads, kConflict)          \
   ROW(kFailure, kUnavailable)             \
   ROW(kFieldMissing, kInvalid)            \
   ROW(kFieldNotANumber, kInvalid)         \
@@ -96,7 +95,6 @@
   ROW(kListQuotes, kInvalid)              \
   ROW(kListTooLarge, kTooLarge)           \
   ROW(kListUnclearColumn, kInvalid)       \
-  ROW(kMoveIsFinal, kConflict)            \
   ROW(kMoveShowsEmployer, kConflict)      \
   ROW(kMoveToOtherStaff, kConflict)       \
   ROW(kMoveToOutsiders, kConflict)        \
@@ -129,9 +127,7 @@
   ROW(kPostDeleted, kConflict)            \
   ROW(kPostTooSoon, kTooOften)            \
   ROW(kProofHolds, kConflict)             \
-  ROW(kPrunesThread, kConflict)           \
   ROW(kRecoveredAccount, kForbidden)      \
-  ROW(kRemovesBoard, kConflict)           \
   ROW(kReportsMuted, kForbidden)          \
   ROW(kSearchDashes, kInvalid)            \
   ROW(kSearchTooSlow, kUnavailable)       \
