@@ -94,6 +94,7 @@ constexpr Route kRoutes[] = {
     {"POST", "/account/totp",          kMember, kSlow,  switch_totp, show_totp_form},
     {"GET",  "/account/export",        kMember, kSlow,  export_account},
     {"POST", "/account/delete",        kMember, kSlow,  delete_account, show_account},
+    {"GET",  "/account/post",          kMember, kQuick, show_own_posts},
     {"POST", "/account/post",          kMember, kQuick, edit_own_post, show_own_post},
     {"GET",  "/account/upload/{name}", kMember, kSlow,  show_stashed_file},
     {"GET",  "/account/posts",         kMember, kQuick, show_own_posts},

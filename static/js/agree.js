@@ -16,7 +16,7 @@ export async function submit(form) {
   if (error) {
     button.ariaPressed = null;
     const href = `/login?next=${encodeURIComponent(`${thread}#p${body.get("to")}`)}`;
-    const way = error.code === "signed_out" ? [" ", make("a", { href }, words.signIn)] : [];
+    const way = error.code === "signed_out" ? [" ", make("a", { href }, words.login)] : [];
     return article.append(make("p", { className: "error", role: "alert" }, error.message, ...way));
   }
   if (agreed <= Number(count.textContent))
