@@ -121,6 +121,8 @@ function onDrag(canvas, move, end) {
   canvas.onpointermove = (event) => {
     if (corner && event.isPrimary && event.buttons) move(areaBetween(corner, pointOf(event)));
   };
+  // Chromium takes a quick stroke for a fling, and would drop the next tap to stop it.
+  canvas.addEventListener("touchmove", (event) => corner && event.preventDefault());
   canvas.onpointerup = (event) => event.isPrimary && finish(pointOf(event));
   canvas.onpointercancel = canvas.onblur = () => finish();
   canvas.onkeydown = (event) => {

@@ -19,10 +19,11 @@ before(async () => {
 });
 after(() => site.remove());
 
-for (const engine of Object.keys(ENGINES)) {
+for (const [index, engine] of Object.keys(ENGINES).entries()) {
   test(`the main ways through the site in ${engine}, over HTTPS`, async (t) => {
     const tab = await openTab(t, engine, origin);
-    const email = `${engine.toLowerCase()}@example.com`;
+    // A post that has the name in its author's address would be warned of.
+    const email = `reader${index}@example.com`;
     const colleague = await site.member();
     const arriveAt = (where) => tab.until((wanted) => location.pathname === wanted, where);
     const shown = () =>

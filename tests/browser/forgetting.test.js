@@ -52,13 +52,15 @@ async function leaveTraces(t, isTemporary) {
 }
 
 async function assertForgotten(page, thread) {
+  // Not in the thread, where the next member's own place would be stored.
+  await page.goto("/about");
+  const { local, session } = await stored(page);
+  assert.doesNotMatch(local + session, /Layoffs|boss|desk|board\d/);
   await page.goto(thread.path);
   assert.equal(await marks(page).count(), 0);
   for (const text of await page.locator("[name=text]").all())
     assert.equal(await text.inputValue(), "");
   assert.equal(await page.locator(".attached li").count(), 0);
-  const { local, session } = await stored(page);
-  assert.doesNotMatch(local + session, /Layoffs|boss|desk|board\d/);
   await eventually(async () => (await stored(page)).databases === 0);
 }
 
