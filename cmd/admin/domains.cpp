@@ -24,8 +24,12 @@ void run_import(Call& call) {
       call.text("FILE"),
       {call.text("--domain-column"), call.text("--company-column"), call.has("--company")});
   const auto lines = list.lines();
-  if (call.has("--domain-column") && list.header_line() > 0)
-    std::cerr << "Line " << list.header_line() << " is read as the header.\n";
+  if (list.header_line() > 0) {
+    const auto names = list.company_column();
+    std::cerr << "Line " << list.header_line() << " is read as the header. Column of the domains: "
+              << list.describe(list.domain_column())
+              << ". Of the companies: " << (names ? list.describe(*names) : "none") << ".\n";
+  }
   const bool is_dry = call.has("--dry-run");
   const companies::ImportPlan plan =
       is_dry ? print_plan(call, lines)

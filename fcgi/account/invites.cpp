@@ -22,9 +22,10 @@ Reply join_by_invite(Visit& visit) {
 }
 
 Reply make_own_invite(Visit& visit, const Member& member) {
-  const Secret code =
-      actions::make_own_invite(visit.context(), member, invited_company(visit.form));
-  return show_once(visit, member.id(), {Shown::kOwnInvite, {code}});
+  const auto company = invited_company(visit.form);
+  const Secret code = actions::make_own_invite(visit.context(), member, company);
+  return show_once(visit, member.id(),
+                   {Shown::kOwnInvite, {code}, std::nullopt, company.has_value()});
 }
 
 Reply enter_company_invite(Visit& visit, const Member& member) {

@@ -31,6 +31,7 @@ Reply render(const Visit& visit, const Preferences& preferences, const Json& sec
   const auto codes = [&](PhraseKey title, const char* section, const char* back) {
     const Page page = page_of("account/codes.html", title);
     page.set_if_any("SHOWN", handle.reveal()).show(section).set("RETURN", back);
+    page.show("FOR_COMPANY", secrets.value("opens_company", false));
     fill_role(page, visit.role);
     for (const std::string& code : secrets.at("codes").get<std::vector<std::string>>()) {
       const View row = page.add("CODES");
@@ -65,6 +66,7 @@ Reply render(const Visit& visit, const Preferences& preferences, const Json& sec
 
 Reply show_once(Visit& visit, AccountId owner, const Secrets& secrets) {
   Json kept{{"kind", name_of(secrets.kind)}, {"login", secrets.login.value_or(Secret()).reveal()}};
+  kept["opens_company"] = secrets.opens_company;
   kept["next"] = destination(visit);
   for (const Secret& code : secrets.codes) kept["codes"].push_back(code.reveal());
   visit.answer_owner = owner;

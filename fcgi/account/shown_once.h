@@ -13,6 +13,7 @@ struct Secrets {
   Shown kind;
   std::vector<Secret> codes;
   std::optional<Secret> login;
+  bool opens_company = false;  // Of invites.
 };
 
 Reply show_once(Visit& visit, AccountId owner, const Secrets& secrets);

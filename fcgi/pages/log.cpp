@@ -51,7 +51,7 @@ Reply show_board_log(Visit& visit, const Viewer& /*viewer*/, const Board& board)
 
 Reply show_whole_log(Visit& visit) {
   Page page(visit, "staff/history.html", visit.say("title.history"));
-  page.show("IS_ADMIN");
+  page.show("IS_ADMIN").show("AT_history");
   db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
   fill_log(visit, page, staff::read_whole_log(tx, visit.page_number()));
   return page.reply();

@@ -15,6 +15,36 @@ constexpr const char* kCompaniesPath = "/admin/companies";
 BREAKROOM_NAMED_ENUM(CompanyAct, kAddDomain, kMoveDomain, kRemoveDomain, kDismissDomain,
                      kChangeCompany)
 
+Receipt add_typed_domain(const Visit& visit, const Staff& admin) {
+  const Domain domain = Domain::parse(visit.form.text("domain"));
+  const PhraseArgs values{{"domain", domain.display()}};
+  if (!actions::add_domain(visit.context(), admin, domain, visit.form.text("company")))
+    return {visit.say("companies.listed_before", values)};
+  return {visit.say("companies.added", values),
+          Undo{kCompaniesPath,
+               {{"act", "remove_domain"}, {"domain", domain.ascii()}, {"ask", "1"}},
+               "companies.remove"}};
+}
+
+Receipt change_typed_company(const Visit& visit, const Staff& admin) {
+  const Form& form = visit.form;
+  const auto id = form.id<CompanyId>();
+  Receipt receipt{visit.say("companies.changed", {{"company", form.text("name")}})};
+  {
+    db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+    for (const auto& before : companies::list(tx, companies::stored_name(tx, id), std::nullopt)) {
+      if (before.id != id) continue;
+      receipt.undo = Undo{kCompaniesPath,
+                          {{"act", "change_company"},
+                           {"id", id.str()},
+                           {"name", before.name},
+                           {"networks", before.networks}}};
+    }
+  }
+  actions::change_company(visit.context(), admin, id, form.text("name"), form.text("networks"));
+  return receipt;
+}
+
 Receipt move_typed_domain(const Visit& visit, const Staff& admin) {
   const Domain domain = Domain::parse(visit.form.text("moved"));
   const std::string to = visit.form.text("to");
@@ -71,8 +101,7 @@ Reply change_companies(Visit& visit, const Staff& admin) {
   Receipt receipt;
   switch (form.act<CompanyAct>()) {
     case CompanyAct::kAddDomain:
-      actions::add_domain(context, admin, domain(), form.text("company"));
-      receipt.text = of_domain("companies.added");
+      receipt = add_typed_domain(visit, admin);
       break;
     case CompanyAct::kMoveDomain:
       receipt = move_typed_domain(visit, admin);
@@ -92,9 +121,7 @@ Reply change_companies(Visit& visit, const Staff& admin) {
       receipt.text = of_domain("companies.dismissed");
       break;
     case CompanyAct::kChangeCompany:
-      actions::change_company(context, admin, form.id<CompanyId>(), form.text("name"),
-                              form.text("networks"));
-      receipt.text = visit.say("companies.changed", {{"company", form.text("name")}});
+      receipt = change_typed_company(visit, admin);
   }
   return redirect_with_receipt(visit, admin, kCompaniesPath, receipt);
 }

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "fcgi/handlers.h"
+#include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/actions/companies.h"
 #include "lib/text/text.h"
@@ -125,11 +126,13 @@ Reply import_domains(Visit& visit, const Staff& admin) {
     visit.refusal = refusal;
     return show_import(visit, admin, bytes, list);
   }
+  const std::string text = visit.say("companies.imported", {{"added", std::ssize(done.added)},
+                                                            {"moved", std::ssize(done.moved)},
+                                                            {"known", done.unchanged}});
+  if (is_previewed && wants_receipt(visit))
+    return redirect_with_receipt(visit, admin, "/admin/companies", {text});
   Page page(visit, "message.html", visit.say("title.companies"));
-  page.set_if_any("NOTICE", visit.say("companies.imported", {{"added", std::ssize(done.added)},
-                                                             {"moved", std::ssize(done.moved)},
-                                                             {"known", done.unchanged}}))
-      .set_if_any("RETURN", "/admin/companies");
+  page.set_if_any("NOTICE", text).set_if_any("RETURN", "/admin/companies");
   return page.reply();
 }
 

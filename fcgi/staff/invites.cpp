@@ -23,7 +23,8 @@ Reply make_invites(Visit& visit, const Staff& admin) {
       form.optional_number(Field::kDays, 1, company ? accounts::kMostCompanyInviteDays : kMostDays),
       company};
   return show_once(visit, admin.account.value(),
-                   {Shown::kInvites, actions::make_invites(visit.context(), admin, batch)});
+                   {Shown::kInvites, actions::make_invites(visit.context(), admin, batch),
+                    std::nullopt, company.has_value()});
 }
 
 std::string revoke_typed_code(const Visit& visit, const Staff& admin) {

@@ -113,6 +113,7 @@ std::optional<Undo> undo_of(const PostActRequest& request, const Changes& change
   if (request.file) undo.fields.emplace_back("file", *request.file);
   if (request.act == Act::kRetitle) undo.fields.emplace_back("title", changes[0].before.title);
   if (request.act == Act::kBlockFile) undo.button = "mod.unblock_file";
+  if (request.act == Act::kLockDuplicate) undo.button = "mod.unlock";
   return undo;
 }
 
@@ -130,7 +131,10 @@ std::string what_was_done(const Visit& visit, const PostActRequest& request,
     if (post.has_new_terms) banned.push_back(post.ref);
   }
   const auto as_logged = [&](Act act) {
-    return visit.phrases().look_up("act." + name_of(act)) + " " + in_words(visit, refs) + ".";
+    const auto threads = act == Act::kDelete ? std::ranges::count_if(refs, opens_thread) : 0;
+    return visit.say("receipt.acted", {{"act", visit.phrases().look_up("act." + name_of(act))},
+                                       {"posts", in_words(visit, refs)},
+                                       {"threads", threads}});
   };
   if (!gives_ban(request.act)) return as_logged(request.act);
   const std::string ban =

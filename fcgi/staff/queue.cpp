@@ -88,22 +88,28 @@ Reply review_held_post(Visit& visit, const Staff& staff) {
   const auto act = form.act<HeldAct>();
   const auto id = form.id<PendingId>();
   const std::string back = "/mod#held";
+  const bool is_edit = form.flag("edit");  // It only chooses the words.
   const auto done = [&](const Receipt& receipt) {
     return redirect_with_receipt(visit, staff, back, receipt, std::nullopt);
   };
   if (act == HeldAct::kApprove) {
     const std::string post = actions::approve_held_post(visit.context(), staff, id).str();
     return done(
-        {visit.say("receipt.published", {{"posts", post}}),
-         Undo{"/mod/post", {{"act", "delete"}, {"post", post}, {"back", back}}, "mod.delete"}});
+        {visit.say(is_edit ? PhraseKey("receipt.edit_published") : PhraseKey("receipt.published"),
+                   {{"posts", post}}),
+         Undo{"/mod/post",
+              {{"act", "delete"}, {"post", post}, {"back", back}},
+              "queue.delete_post"}});
   }
   const auto ban = act == HeldAct::kBan ? std::optional(ban_request(form)) : std::nullopt;
   if (wants_question(visit)) {
     const PhraseKey button = ban ? PhraseKey("queue.reject_and_ban") : PhraseKey("queue.reject");
-    return ask_first(visit, staff, {visit.say("ask.reject"), button, back});
+    const PhraseKey text = is_edit ? PhraseKey("ask.reject_edit") : PhraseKey("ask.reject");
+    return ask_first(visit, staff, {visit.say(text), button, back});
   }
   actions::reject_held_post(visit.context(), staff, id, ban);
-  const std::string rejected = visit.say("receipt.rejected");
+  const std::string rejected =
+      visit.say(is_edit ? PhraseKey("receipt.edit_rejected") : PhraseKey("receipt.rejected"));
   return done({ban ? rejected + " " + ban_in_words(visit, *ban, visit.say("receipt.that_post"))
                    : rejected});
 }

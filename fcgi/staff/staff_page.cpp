@@ -8,6 +8,7 @@ StaffPage::StaffPage(const Visit& visit, const Staff& staff, const std::string& 
                      PhraseKey title)
     : Page(visit, "staff/" + file, visit.say(title)) {
   show("IS_ADMIN", staff.is_admin).show("IS_SITE_WIDE", staff.is_site_wide);
+  show("AT_" + file.substr(0, file.find('.')));
   fill_receipt(visit, *this);
 }
 

@@ -3,6 +3,7 @@
 
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
+#include "fcgi/staff/question.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/staff/seats.h"
 
@@ -21,7 +22,12 @@ Reply show_work_feed_form(Visit& visit, const Staff& staff) {
 }
 
 Reply change_work_feed(Visit& visit, const Staff& staff) {
-  if (visit.form.act<FeedAct>() == FeedAct::kRevoke) {
+  const bool revokes = visit.form.act<FeedAct>() == FeedAct::kRevoke;
+  if (wants_question(visit)) {
+    const PhraseKey button = revokes ? PhraseKey("work_feed.revoke") : PhraseKey("work_feed.renew");
+    return ask_first(visit, staff, {visit.say("ask.end_feed"), button, "/mod/feed"});
+  }
+  if (revokes) {
     actions::revoke_work_feed(visit.context(), staff);
     return redirect_done("/mod/feed", "done.feed_revoked");
   }

@@ -16,7 +16,7 @@ std::string invite_hash(const Context& context, const Secret& code) {
   constexpr std::string_view kInLink = "code=";
   std::string typed = code.reveal();
   if (const auto at = typed.find(kInLink); at != std::string::npos)
-    typed = typed.substr(0, typed.find_first_of("&#", at)).substr(at + kInLink.size());
+    typed = typed.substr(0, typed.find_first_of("&# \t\r\n", at)).substr(at + kInLink.size());
   return context.keys.hash("invite", crypto::canonical_code(Secret(typed)));
 }
 

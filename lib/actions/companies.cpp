@@ -7,13 +7,14 @@
 
 namespace breakroom::actions {
 
-void add_domain(const Context& context, const Staff& admin, const Domain& domain,
+bool add_domain(const Context& context, const Staff& admin, const Domain& domain,
                 std::string_view company) {
   access::require_admin(admin);
   Transaction tx(context);
-  if (companies::add_domain(tx, domain, company))
-    tx.log(admin, Act::kAddDomain, {}, domain.ascii());
+  const bool is_new = companies::add_domain(tx, domain, company);
+  if (is_new) tx.log(admin, Act::kAddDomain, {}, domain.ascii());
   tx.commit();
+  return is_new;
 }
 
 std::optional<std::string> move_domain(const Context& context, const Staff& admin,

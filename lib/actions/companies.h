@@ -7,7 +7,8 @@
 
 namespace breakroom::actions {
 
-void add_domain(const Context& context, const Staff& admin, const Domain& domain,
+// Returns false if it was listed for that company already.
+bool add_domain(const Context& context, const Staff& admin, const Domain& domain,
                 std::string_view company);
 
 // Its members stay signed in and keep their boards. Their badge changes. Returns the company that

@@ -17,7 +17,9 @@ constexpr const char* kCompanyWords =
     "company companies companyname org orgname organisation* organization* employer* firm firma "
     "firmenname unternehmen entreprise société empresa azienda bedrijf компани* организаци* "
     "работодател* фирм* предприяти*";
-constexpr const char* kNameWords = "name names назван* наименован*";
+constexpr const char* kNameWords = "name names nom nombre nome naam nazwa назван* наименован*";
+constexpr const char* kPartyWords =
+    "customer* client* account business vendor supplier partner tenant brand клиент* партн*";
 constexpr const char* kPlainWords =
     "of the or s full short legal official display registered customer client account required "
     "optional полное краткое или";
@@ -28,6 +30,8 @@ constexpr const char* kDetailWords =
     "active verified date added created updated source инн код номер размер* численност* "
     "сотрудник* тип отрасл* стран* город* адрес* телефон* сайт* контакт* примечани* комментари* "
     "заметк* описани* статус* дата";
+constexpr const char* kDomainStems[] = {"domain",  "domäne", "domein", "dominio",
+                                        "domínio", "domena", "домен"};
 constexpr const char* kOtherDomainWords = "web website site parent old former alias* сайт* стар*";
 
 std::vector<std::string> split_at_spaces(const std::string& line) {
@@ -60,18 +64,21 @@ std::size_t count_among(const std::vector<std::string>& words, const char* list)
 
 Title meaning_of(const std::string& title) {
   const std::vector<std::string> words = words_in_title(title);
-  if (count_among(words, kDetailWords) > 0) return Title::kDetail;
   const std::size_t of_company = count_among(words, kCompanyWords);
   const std::size_t of_name = count_among(words, kNameWords);
+  // "Company name (verified)" may hold the names, and "Parent company name" may not.
+  if (count_among(words, kDetailWords) > 0)
+    return of_company > 0 && of_name > 0 ? Title::kAboutCompany : Title::kDetail;
   const bool says_no_more = of_company + of_name + count_among(words, kPlainWords) == words.size();
   if (of_company > 0) return says_no_more ? Title::kCompany : Title::kAboutCompany;
-  return of_name > 0 && says_no_more ? Title::kName : Title::kUnknown;
+  if (of_name > 0 && says_no_more) return Title::kName;
+  return count_among(words, kPartyWords) > 0 ? Title::kAboutCompany : Title::kUnknown;
 }
 
 bool mentions_domain(const std::string& title) {
   const std::string folded = text::fold(title);
-  return folded.find('.') == std::string::npos &&
-         (folded.find("domain") != std::string::npos || folded.find("домен") != std::string::npos);
+  const auto is_in_title = [&](const char* stem) { return folded.find(stem) != std::string::npos; };
+  return !is_in_title(".") && std::ranges::any_of(kDomainStems, is_in_title);
 }
 
 bool names_other_domain(const std::string& title) {

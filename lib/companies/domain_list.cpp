@@ -181,6 +181,11 @@ std::optional<std::size_t> DomainList::company_column() const {
     return others[0];
   }
 
+  // A separator in a name without quotes pushes the rest of it past the header's end.
+  const std::size_t last = header_.cells.size() - 1;
+  if (others.back() > last && last != domain && meaning_of(cell(header_, last)) != Title::kDetail)
+    refuse_to_guess(others, "company");
+
   std::map<Title, Columns> titled;
   Columns numbered;  // Their titles promise names.
   for (const std::size_t column : others) {

@@ -77,4 +77,13 @@ PastedAddress PastedAddress::parse(std::string_view pasted) {
   throw Refusal(Code::kBadPostName);
 }
 
+std::optional<std::string> file_in_address(std::string_view pasted) {
+  const std::vector<std::string> parts = text::split(
+      percent_decoded(checked_line(pasted, Field::kAddress, kLongestAddress, Need::kOptional)),
+      "/");
+  const auto folder = std::ranges::find(parts, "_media");
+  if (parts.end() - folder < 3) return std::nullopt;
+  return folder[2].substr(0, folder[2].find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789"));
+}
+
 }  // namespace breakroom

@@ -1,6 +1,8 @@
 // The address of a thread or a post, as people paste it.
 #pragma once
 
+#include <optional>
+
 #include "lib/posts/reference.h"
 
 namespace breakroom {
@@ -13,5 +15,8 @@ struct PastedAddress {
   // among other words, and one inside another link. Refuses with `bad_post_name`.
   static PastedAddress parse(std::string_view pasted);
 };
+
+// The random name in the address of a post's file or thumbnail.
+std::optional<std::string> file_in_address(std::string_view pasted);
 
 }  // namespace breakroom

@@ -7,7 +7,10 @@ all("form:not(.write)").forEach((form, number) => {
   if (!form.querySelector("textarea") && !form.matches("[action^='/mod'], [action^='/admin']"))
     return;
   const fields = /** @type {HTMLInputElement[]} */ (
-    all("textarea, select, input:not([type=hidden], [type=password], [type=file])", form)
+    all(
+      "textarea, select, input:not([type=hidden], [type=password], [type=file], [name=code])",
+      form,
+    )
   );
   // Hidden fields say what the form is about, which its place on the page does not.
   const subject = all("[type=hidden]:not([name=once])", form).map((field) =>

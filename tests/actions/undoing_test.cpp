@@ -54,6 +54,7 @@ struct Undoing : Community {
 
   Staff moderator = as_staff(seat(Role::kModerator));
   AccountId author = join();
+  std::vector<AccountId> early{join(), join()};  // Only a member older than a post can hide it.
   std::string thread = post(author, "b");
   std::string reply = post(author, "b/1");
 };
@@ -64,8 +65,8 @@ BOOST_FIXTURE_TEST_SUITE(undoing, Undoing)
 
 BOOST_AUTO_TEST_CASE(undone_decision_brings_the_case_back_as_it_was) {
   config.moderation.reports_to_hide = 2;
-  report(join(), "one");
-  report(join(), "two");
+  report(early[0], "one");
+  report(early[1], "two");
   for (const auto& [decision, undo] :
        {std::pair{Act::kDelete, Act::kRestore}, {Act::kKeep, Act::kReopen}}) {
     for (int time = 0; time < 2; ++time) run(reply, {.act = decision});

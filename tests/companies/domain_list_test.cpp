@@ -58,6 +58,7 @@ BOOST_AUTO_TEST_CASE(company_is_found_among_columns_that_only_describe_it) {
            "Company ID,Company Name,Domain\nC-1001,Acme,acme.example",
            "CompanyID,CompanyName,EmailDomain\n1001,Acme,acme.example",
            "Firma;Domain\nAcme;acme.example",
+           "Nombre;Dominio\nAcme;acme.example",
            "Name,Company,Domain\nAnn Lee,Acme,acme.example",
            "Parent company,Company,Old domain,Domain\nHolding,Acme,old.example,acme.example",
            "Domain ID,Domain name,Name of the company\n7,acme.example,Acme",
@@ -77,6 +78,8 @@ BOOST_AUTO_TEST_CASE(columns_in_doubt_are_refused_until_they_are_chosen) {
            "Name,Domain,Company tier\nAcme,acme.example,Gold",
            "Company,Domain,Employer\nAcme,acme.example,Holding",
            "Company,Domain,Mail domain\nAcme,acme.example,acme.test",
+           "Company name (verified),Domain\nAcme,acme.example",
+           "Name,Domain,Customer\nAcme,acme.example,Beta",
            "Acme,acme.example,Gold",
            "Kunde,Adresse,Land\nAcme,acme.example,DE",
        }) {
@@ -90,6 +93,7 @@ BOOST_AUTO_TEST_CASE(columns_in_doubt_are_refused_until_they_are_chosen) {
   BOOST_TEST(read(unknown, {.has_default_company = true}) == "acme.example=|");
   BOOST_TEST(refusal_of([&] { read(unknown, {"3"}); }) == "list_no_such_column");
   BOOST_TEST(refusal_for("Company,Domain\n1001,acme.example") == "list_unclear_column");
+  BOOST_TEST(refusal_for("Domain,Company\nbeta.example,Beta, Inc.") == "list_unclear_column");
   BOOST_TEST(refusal_for("acme.example,51-200") == "list_needs_header");
 }
 

@@ -54,6 +54,16 @@ test("invites by page, command and API open a company's board, whose log has onl
   (await ann.postJson("/api/v1/invites", { company: "Acme", uses: 9 })).expect(403);
 });
 
+test("a member who opens a company's invite link is led to use it with their account", async () => {
+  const made = await admin.post("/admin/invites", { company: "Acme", count: 1, uses: 1 });
+  assert.match(made.text, /can read the company’s boards/);
+  const guest = await site.browser();
+  const page = await guest.get(`/invite?code=${secretsOn(made)[0]}`);
+  const form = page.find(/href="(\/account\?invite=.*?)"/);
+  (await submit(guest, form, "/account/company", { password })).expect(303);
+  await guest.write("/acme/", "In at last");
+});
+
 test("an admin revokes a member's leaked invite by its code or link", async () => {
   const { code } = (await ann.postJson("/api/v1/invites", {})).json;
   const revoke = (typed) =>
@@ -66,10 +76,11 @@ test("an admin revokes a member's leaked invite by its code or link", async () =
     );
   (await revoke("aaaa-bbbb")).expect(400, /No invite has that code/);
   assert.match(
-    await landing(await revoke(`${site.url}/invite?code=${code}&next=/b/`)),
+    await landing(await revoke(`Join us: ${site.url}/invite?code=${code} today`)),
     /is revoked/,
   );
   (await site.client().post("/invite", { invite: code, password })).expect(400);
+  assert.match(await landing(await revoke(`/invite?code=${code}&next=/b/`)), /already stopped/);
   assert.match(await site.command("invite", "revoke", ` ${code.toUpperCase()}`), /already stopped/);
 });
 
@@ -80,10 +91,7 @@ test("an import asks for the columns, shows its plan, and does only what it show
   const shown = (await press(wrong, "import", { company_column: 1 })).expect(400, /Nothing was/);
   assert.match(shown.text, /acme\.example<\/td><td><bdi>Acme AG<\/bdi>.*moves from <bdi>Acme</);
   assert.doesNotMatch(await site.command("domain", "list"), /beta/);
-  assert.match(
-    (await press(shown, "import")).expect(200).text,
-    /1 added, 0 already listed, 1 moved/,
-  );
+  assert.match(await landing(await press(shown, "import")), /1 added, 0 already listed, 1 moved/);
   assert.match((await ann.get("/account")).expect(200).text, /Acme AG/);
 
   const typed = { act: "move_domain", moved: "ACME.example", to: "Acme" };
@@ -93,7 +101,7 @@ test("an import asks for the columns, shows its plan, and does only what it show
 
 test("a list of nearly the largest size needs no second upload", async () => {
   const shown = await upload(`${`# ${"x".repeat(9999)}\n`.repeat(400)}large.example,Large\n`);
-  assert.match((await press(shown.expect(200), "import")).expect(200).text, /1 added/);
+  assert.match(await landing(await press(shown.expect(200), "import")), /1 added/);
 });
 
 test("the command refuses a column in doubt, and its flags settle it", async () => {
@@ -163,7 +171,9 @@ test("the counts name a board whose reports nobody sees, and its moderator's fee
   assert.equal(feed.headers["cache-control"], "private, no-store");
   await moderator.post("/mod/post", { act: "keep", post: ref });
   assert.doesNotMatch((await site.visitor.get(address)).text, /<entry>/);
-  await change("revoke");
+  const asked = (await change("revoke")).expect(200);
+  (await site.visitor.get(address)).expect(200);
+  await moderator.post("/mod/feed", formOn(asked, "/mod/feed"));
   (await site.visitor.get(address)).expect(404);
 });
 

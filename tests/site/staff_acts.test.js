@@ -60,7 +60,7 @@ test("no staff form with a field to type in has another act before its main one"
     .map(([html]) => [...html.matchAll(/name="act" value="(\w+)"/g)].map(([, act]) => act))
     .filter((acts) => acts.length > 1)
     .map(([first]) => first);
-  assert.deepEqual(firstActs.sort(), ["add", "ban"]);
+  assert.deepEqual(firstActs.sort(), ["add", "ban", "show"]);
 });
 
 test("what cannot be undone asks first on a page, and is done at once for a program", async () => {
@@ -152,9 +152,9 @@ test("a filter's and a board's changes can be undone, and lasting ones ask first
   const save = (fields) => press(`/admin/board?board=${board}`, "/admin/board", "", fields);
   await undo(await save({ title: "Renamed", max_threads: "3" }));
   assert.match((await admin.get(`/admin/board?board=${board}`)).text, /value="Title of/);
-  const asked = await save({ access: "public", max_threads: "1" });
+  const asked = await save({ access: "public", max_threads: "1", archive_days: "0" });
   (await site.visitor.fresh(`/${board}/`)).expect(404);
-  await agree(asked, /^Anyone on the internet.*The 2 oldest threads/);
+  await agree(await agree(asked, /^Anyone on the internet/), /2 threads/);
   await eventually(async () => (await site.visitor.fresh(`/${board}/3`)).status === 200);
 
   await admin.post("/admin/seats", { label: "Nights" });
@@ -188,4 +188,35 @@ test("someone with no account goes from “report” to a takedown, or pastes a 
     assert.equal((await ask(path)).location, "/takedown?done=takedown");
     (await visitor.post("/takedown", { thread: path, part: "1" })).expect(404);
   }
+});
+
+test("a takedown takes a picture's address, and both it and a duplicate follow a moved thread", async () => {
+  const opened = await open();
+  await author.write(opened.path, { text: "A FACE", file: sample("palette-alpha.png") });
+  const thumbnail = (await author.fresh(opened.path)).find(/src="(\/_media\/.*?)"/);
+  const ask = (post) => site.visitor.post("/takedown", { post, note: "MY FACE", pick: 1 });
+  (await ask(`<${site.url}${thumbnail}>`)).expect(303);
+  assert.match((await admin.get("/mod")).text, new RegExp(`id="c-${opened.board}-1-2"`));
+
+  const other = await open();
+  (await admin.post("/mod/move", { post: opened.ref, board: other.board })).expect(303);
+  assert.match((await ask(opened.path)).expect(200).text, /A FACE/);
+  await onPost(other, 'name="original"', { original: opened.path });
+  assert.equal((await author.fresh(other.api)).json.duplicate_of.thread, 2);
+});
+
+test("a held edit, a deleted thread and a company's change are each named for what they are", async () => {
+  const opened = await open();
+  await admin.post("/admin/filters", { pattern: "casino", board: opened.board });
+  await author.postJson("/api/v1/posts/edit", { post: opened.ref, text: "casino" });
+  const asked = await press("/mod", "/mod/held", "Reject", { act: "reject" });
+  assert.match(receiptOn(await agree(asked, /stays up/)), /^Rejected the edit/);
+  const deleted = await onPost(opened, 'value="delete"', { act: "delete" });
+  assert.equal(receiptOn(deleted), `Deleted ${opened.ref}, with a whole thread.`);
+
+  const path = "/admin/companies";
+  const added = await press(path, path, "add_domain", { domain: "a.example", company: "Acme" });
+  await undo(await press(path, path, "change_company", { name: "Typo" }));
+  assert.match(await site.command("domain", "list"), /\tAcme$/);
+  assert.match(receiptOn(await agree(await undo(added), /Unlist a.example/)), /is unlisted/);
 });

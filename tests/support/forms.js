@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 
 import { unescape } from "./client.js";
 
-const attribute = (tag, name) => unescape(tag.match(` ${name}="(.*?)"`)?.[1] ?? "");
+const attribute = (tag, name) => unescape(tag.match(` ${name}="([^"]*)"`)?.[1] ?? "");
 
 // The HTML of each form that posts to `action`.
 export const formsTo = (page, action) =>
