@@ -60,6 +60,22 @@ file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 add_library(precompiled OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
 target_precompile_headers(precompiled PRIVATE ${standard_headers})
 
+# Each folder's files are compiled as one, so that the libraries' headers are parsed once for them
+# all. Two files of a folder must therefore not define the same name.
+option(CMAKE_UNITY_BUILD "Compile each folder's files as one" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+# For a target whose files are in several folders.
+function(compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${name}")
+  endforeach()
+endfunction()
+
 add_subdirectory(lib)
 add_subdirectory(cmd)
 add_subdirectory(fcgi)

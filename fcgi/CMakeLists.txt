@@ -2,6 +2,7 @@ pkg_check_modules(fcgi_packages REQUIRED IMPORTED_TARGET fcgi libctemplate libde
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(breakroom-fcgi ${sources})
 target_link_libraries(breakroom-fcgi PRIVATE actions PocoNet PocoFoundation PkgConfig::fcgi_packages)
+compile_by_folder(breakroom-fcgi)
 expose_own_headers(breakroom-fcgi PRIVATE)
 target_precompile_headers(breakroom-fcgi REUSE_FROM precompiled)
 install(TARGETS breakroom-fcgi DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/breakroom)

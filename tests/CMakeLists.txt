@@ -7,6 +7,8 @@ target_compile_definitions(test_main PUBLIC
   BOOST_TEST_DYN_LINK SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 expose_own_headers(test_main PUBLIC)
 target_compile_options(test_main PUBLIC -O0)  # Tests build three times as fast.
+# Compiled as one, test files are included, and GCC takes their private fixtures for a header's.
+target_compile_options(test_main PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
 add_library(precompiled_for_tests OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
 target_link_libraries(precompiled_for_tests PRIVATE test_main)

@@ -5,6 +5,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(breakroom ${sources})
 target_link_libraries(breakroom PRIVATE
   actions backup ticks CLI11::CLI11 PkgConfig::admin_packages Threads::Threads)
+compile_by_folder(breakroom)
 expose_own_headers(breakroom PRIVATE)
 target_precompile_headers(breakroom REUSE_FROM precompiled)
 target_compile_definitions(breakroom PRIVATE VERSION="${PROJECT_VERSION}")

@@ -17,7 +17,7 @@ Json day_or_null(const std::optional<Date>& day) {
   return day ? Json(to_string(*day)) : Json();
 }
 
-Json json_of(const std::string& board, const media::File& file) {
+Json json_of_file(const std::string& board, const media::File& file) {
   return {{"url", file.state == State::kReady ? Json(media_path(board, file.file_name())) : Json()},
           {"thumb", media_path(board, file.thumb_name())},
           {"width", file.width},
@@ -31,7 +31,7 @@ Json json_of(const std::string& board, const media::File& file) {
           {"spoiler", file.spoiler}};
 }
 
-Json json_of(const polls::Plot& plot) {
+Json json_of_plot(const polls::Plot& plot) {
   if (plot.answers == 0) return {};
   const auto amount = [](bool is_known, const std::vector<int>& buckets, std::size_t place) {
     return is_known ? Json(polls::amount_of(buckets.at(place))) : Json();
@@ -51,11 +51,11 @@ Json json_of(const polls::Plot& plot) {
 
 Json number_poll_of(const std::vector<polls::Option>& options) {
   Json json = {{"question", options[0].text},
-               {"plot", json_of(options[0].plot.value())},
+               {"plot", json_of_plot(options[0].plot.value())},
                {"groups", Json::array()}};
   for (std::size_t group = 1; group < options.size(); ++group) {
     json["groups"].push_back(
-        {{"name", options[group].text}, {"plot", json_of(options[group].plot.value())}});
+        {{"name", options[group].text}, {"plot", json_of_plot(options[group].plot.value())}});
   }
   return json;
 }
@@ -79,7 +79,8 @@ Json json_of(const reading::Post& post) {
     json["replies"].push_back(
         {{"board", link.board}, {"thread", link.thread.value()}, {"post", link.post.value()}});
   }
-  for (const media::File& file : post.files) json["files"].push_back(json_of(post.board, file));
+  for (const media::File& file : post.files)
+    json["files"].push_back(json_of_file(post.board, file));
   if (polls::asks_number(post.poll)) {
     json["number_poll"] = number_poll_of(post.poll);
   } else {
@@ -127,7 +128,7 @@ Json json_of(const reading::Summary& thread) {
           {"time", thread.time},
           {"last_time", or_null(thread.last_time)},
           {"excerpt", thread.excerpt},
-          {"file", thread.file ? json_of(thread.board, *thread.file) : Json()}};
+          {"file", thread.file ? json_of_file(thread.board, *thread.file) : Json()}};
 }
 
 Json json_of(const search::Match& match) {

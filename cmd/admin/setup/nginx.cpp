@@ -99,13 +99,16 @@ void raise_nginx_limits() {
   }
   if (text == old) return;
   const fs::perms mode = fs::status(file).permissions();
-  files::replace(file, text, files::Durability::kSynced);
-  fs::permissions(file, mode);
+  const auto save = [&](const std::string& bytes) {
+    files::replace(file, bytes, files::Durability::kSynced);
+    fs::permissions(file, mode);
+  };
+  save(text);
   try {
     run_program({"nginx", "-t", "-q"});
     std::cerr << "Raised nginx's connections and open files in " << file.string() << ".\n";
   } catch (const std::exception&) {  // An included file may have the setting already.
-    files::replace(file, old, files::Durability::kSynced, mode);
+    save(old);
     std::cerr << "Set worker_connections 8192 and worker_rlimit_nofile 16384 in " << file.string()
               << ".\n";
   }
