@@ -38,7 +38,8 @@ test("while PostgreSQL is down, public pages are served, private ones stay close
 
   const { reads } = await underLoad(site, member, async ({ threads: [{ path }] }) => {
     await sleep(2500);
-    (await site.visitor.get("/")).expect(200);
+    // The load reads as a member, and visitors have a version of their own in the cache.
+    for (const page of [path, "/"]) (await site.visitor.get(page)).expect(200);
     await control("stop", "--mode=immediate");
     for (const wait of [0, 3000]) {
       await sleep(wait);

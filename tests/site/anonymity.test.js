@@ -88,6 +88,8 @@ test("an author withdraws a delayed post, and keeps the text of one that finds i
 });
 
 test("pages, JSON and the database give times to the minute", async () => {
+  // In the minute of a new board, dates count on from the second at which it was made.
+  await site.sql("UPDATE site SET pages_since = pages_since - 120");
   const written = await (await site.member()).write(`/${board}/`, "when?");
   assert.match((await admin.read(written)).time, /^\d{4}-\d\d-\d\dT\d\d:\d\dZ$/);
   assert.doesNotMatch((await site.visitor.fresh(written.path)).text, /\d\d:\d\d:\d\d/);

@@ -39,10 +39,13 @@ test("every language has every phrase, with the same values in it", () => {
 
 test("no Russian phrase is left in English, or lacks a plural form", () => {
   for (const [key, phrase] of languages.get("ru")) {
-    assert.match(phrase, /[а-я]/i, key);
+    const isNumber = /^(\{\w+, number[^}]*\}|[\d,]+)$/.test(english.get(key));
+    if (!isNumber) assert.match(phrase, /[а-я]/i, key);
     const count = (pattern) => phrase.split(pattern).length;
-    assert.equal(count(/\bone \{/), count(/, plural,/), key);
-    assert.equal(count(/\bfew \{/), count(/, plural,/), key);
+    // A choice among exact numbers has no word that follows a number.
+    const counted = count(/, plural,(?! (=\d+ \{[^}]*\} )+other)/);
+    assert.equal(count(/\bone \{/), counted, key);
+    assert.equal(count(/\bfew \{/), counted, key);
   }
 });
 

@@ -87,7 +87,7 @@ test("an author edits and deletes from the post itself, with no script and no te
   await page.click("#p2 .own");
   assert.equal(page.url(), `${site.url}/account/post`);
   // A phone that restores this tab asks for the address alone.
-  (await anna.get("/account/post")).expect(200, /Tpyo/);
+  assert.match((await anna.get("/account/post")).expect(200).text, /Tpyo/);
   await page.fill("[name=text]", "Anna: Typo, says Berg");
   await press("Save");
   assert.match(await page.getByRole("alert").innerText(), /“Anna”/);

@@ -191,6 +191,7 @@ test("a post's row and its JSON name no author", async () => {
   assert.deepEqual(Object.keys(await site.visitor.read(written)).sort(), [
     "agreed",
     "badge",
+    "edited",
     "files",
     "html",
     "id",

@@ -44,7 +44,7 @@ const refusals = () => [
   [member, "/account/totp", "/account/totp", { password }],
   [member, "/account/prove/confirm", "/account/prove/confirm", { email: ODD, code: "1", password }],
   [admin, "/mod", "/mod/held", { ...BAN, act: "ban" }, 'name="reason"'],
-  [admin, `/mod/post?post=${thread.ref}`, "/mod/post", { ...BAN, act: "ban" }, 'name="reason"'],
+  [admin, `/mod/post?post=${thread.ref}`, "/mod/post", { ...BAN, act: "ban" }, 'name="days"'],
   [admin, `/mod/post?post=${thread.ref}`, "/mod/post", { name: ODD, act: "black_out" }, '"name"'],
   [admin, "/mod/boards", "/mod/boards", { read_only: "1", slow_seconds: "soon" }],
   [

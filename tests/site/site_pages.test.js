@@ -3,7 +3,7 @@ import fs from "node:fs";
 import net from "node:net";
 import { test } from "node:test";
 
-import { BIN, eventually, run, sample, useSite } from "../support/site.js";
+import { BIN, ROOT, eventually, run, sample, useSite } from "../support/site.js";
 import { matchesIn, templates } from "../support/sources.js";
 
 const site = useSite({ limits: true });
@@ -39,6 +39,7 @@ test("every variable and section in a template is set somewhere in the workers",
   const times = new Set(
     matchesIn(templates(), /datetime="\{\{(\w+)/g).map(([name]) => `${name}_TEXT`),
   );
+  const tabs = fs.readdirSync(`${ROOT}/templates/staff`).map((file) => `AT_${file.split(".")[0]}`);
   const used = matchesIn(templates(), /\{\{#?(?!BI_)(\w+)[:}]/g);
   assert.ok(used.length > 300);
   assert.deepEqual(
@@ -46,7 +47,7 @@ test("every variable and section in a template is set somewhere in the workers",
       ([name]) =>
         !(name.startsWith("typed_")
           ? typed.has(name)
-          : worker.includes(`${name}\0`) || times.has(name)),
+          : worker.includes(`${name}\0`) || times.has(name) || tabs.includes(name)),
     ),
     [],
   );

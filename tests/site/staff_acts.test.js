@@ -154,7 +154,7 @@ test("a filter's and a board's changes can be undone, and lasting ones ask first
   assert.match((await admin.get(`/admin/board?board=${board}`)).text, /value="Title of/);
   const asked = await save({ access: "public", max_threads: "1", archive_days: "0" });
   (await site.visitor.fresh(`/${board}/`)).expect(404);
-  await agree(await agree(asked, /^Anyone on the internet/), /2 threads/);
+  await agree(asked, /^Anyone on the internet.*2 oldest threads/);
   await eventually(async () => (await site.visitor.fresh(`/${board}/3`)).status === 200);
 
   await admin.post("/admin/seats", { label: "Nights" });

@@ -164,7 +164,8 @@ const SENDS = {
     ofAdmin("/admin/board", { name: unique("made"), title: "Made", access: "members" }),
   "/admin/site": async () => {
     await site.command("site", "close");
-    return form(admin, "/mod/boards", "/admin/site", { closed: 0 });
+    const question = await submit(admin, "/mod/boards", "/admin/site", { closed: 0 });
+    return form(admin, question, "/admin/site");
   },
   "/admin/companies": async () => {
     const domain = `${unique("gone")}.example`;
