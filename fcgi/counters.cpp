@@ -17,6 +17,7 @@ constexpr std::array kBuckets{0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10.0};
 constexpr std::array kPools{"pages", "slow", "uploads", "search", "bulk"};
 constexpr std::array kKinds{"malformed", "invalid",  "too_large", "signed_out", "forbidden",
                             "not_found", "conflict", "too_often", "no_space",   "unavailable"};
+static_assert(kKinds.size() == static_cast<std::size_t>(Refusal::Kind::kUnavailable) + 1);
 
 }  // namespace
 

@@ -116,3 +116,8 @@ END;
 -- The log and a ban from the site outlast the board that they name.
 ALTER TABLE moderation_log DROP CONSTRAINT moderation_log_board_id_fkey;
 ALTER TABLE sanctions DROP CONSTRAINT sanctions_board_id_fkey;
+
+-- Whether its form said that poster ids are on. Its thread may move to a board that has them.
+ALTER TABLE pending_posts ADD expects_poster_id boolean NOT NULL DEFAULT false;
+UPDATE pending_posts SET expects_poster_id = true
+WHERE board_id IN (SELECT id FROM boards WHERE poster_ids);

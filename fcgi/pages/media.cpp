@@ -5,7 +5,7 @@ namespace breakroom::web {
 
 // nginx serves a public board's files by itself, and asks here for any that it does not find.
 Reply show_media(Visit& visit, const Viewer& /*viewer*/, const Board& board) {
-  const std::string path = "boards/" + board.name + "/" + visit.path.name;
+  const std::string path = media::Store("").served(board.name) / visit.path.name;
   // A page can name a file in the moment between the commit that shows it and its move.
   const media::Store store(visit.config.paths.media);
   if (!files::version(visit.config.paths.media / path)) media::sync_files(visit.worker.db, store);

@@ -3,27 +3,11 @@
 #include "fcgi/pools.h"
 #include "fcgi/view/posts.h"
 #include "lib/actions/reporting.h"
-#include "lib/media/rows.h"
 #include "lib/posts/address.h"
 #include "lib/posts/moves.h"
 
 namespace breakroom::web {
 namespace {
-
-// A file's address stands for its post, if the sender may read that.
-PastedAddress typed_address(Visit& visit, const std::string& typed) {
-  if (const auto file = file_in_address(typed)) {
-    const auto reader = find_viewer(visit).reader;
-    db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-    const auto owner = media::find_owner(tx, *file);
-    if (const auto* key = owner ? std::get_if<PostKey>(&owner->post) : nullptr) {
-      const Board board = access::require_board(tx, key->board);
-      if (access::may_read(reader, board))
-        return {{BoardName::parse(board.name), key->thread, key->post}, true};
-    }
-  }
-  return PastedAddress::parse(typed);
-}
 
 // The thread's posts to pick from, a part at a time. Nothing if there is no choice to make, or if
 // the sender may not read the thread: whether it exists is then not for them to learn.
@@ -60,7 +44,11 @@ Reply show_takedown_form(Visit& visit) {
 Reply request_takedown(Visit& visit) {
   const Form& form = visit.form;
   const bool turns_page = !form.text("part").empty();
-  const PastedAddress address = typed_address(visit, form.text(turns_page ? "thread" : "post"));
+  const std::string typed = form.text(turns_page ? "thread" : "post");
+  const auto file = turns_page ? std::nullopt : file_in_address(typed);
+  const PastedAddress address =
+      file ? PastedAddress{actions::post_of_file(visit.context(), *file), true}
+           : PastedAddress::parse(typed);
   if (turns_page || (form.flag("pick") && !address.names_post)) {
     if (auto choice = offer_posts(visit, address.ref)) return std::move(*choice);
     if (turns_page) throw not_found();

@@ -36,10 +36,6 @@ constexpr std::pair<Act, Act> kUndoneBy[] = {{Act::kDelete, Act::kRestore},
                                              {Act::kBan, Act::kUnban},
                                              {Act::kDeleteAndBan, Act::kRestoreAndUnban}};
 
-bool opens_thread(const PostRef& ref) {
-  return ref.post == kOpeningPost;
-}
-
 bool gives_ban(Act act) {
   return act == Act::kBan || act == Act::kDeleteAndBan;
 }
@@ -57,8 +53,9 @@ std::string way_back(const Form& form, const PostRef& first) {
 
 std::optional<Question> question_for(const Visit& visit, const PostActRequest& request) {
   const auto question = [&](PhraseKey text, PhraseKey button) {
-    const PhraseArgs values{{"posts", in_words(visit, request.posts)},
-                            {"threads", std::ranges::count_if(request.posts, opens_thread)}};
+    const PhraseArgs values{
+        {"posts", in_words(visit, request.posts)},
+        {"threads", std::ranges::count_if(request.posts, &PostRef::opens_thread)}};
     return Question{visit.say(text, values), button, way_back(visit.form, request.posts[0])};
   };
   switch (request.act) {
@@ -83,7 +80,7 @@ bool is_undone_exactly(const PostActRequest& request, const ChangedPost& post) {
     case Act::kRestore:
       return post.before.state == PostState::kDeleted;
     case Act::kRetitle:
-      return request.posts.size() == 1 && opens_thread(post.ref);
+      return request.posts.size() == 1 && post.ref.opens_thread();
     case Act::kSpoiler:
     case Act::kUnspoiler:
     case Act::kDeleteFile:
@@ -131,7 +128,8 @@ std::string what_was_done(const Visit& visit, const PostActRequest& request,
     if (post.has_new_terms) banned.push_back(post.ref);
   }
   const auto as_logged = [&](Act act) {
-    const auto threads = act == Act::kDelete ? std::ranges::count_if(refs, opens_thread) : 0;
+    const auto threads =
+        act == Act::kDelete ? std::ranges::count_if(refs, &PostRef::opens_thread) : 0;
     return visit.say("receipt.acted", {{"act", visit.phrases().look_up("act." + name_of(act))},
                                        {"posts", in_words(visit, refs)},
                                        {"threads", threads}});
@@ -164,7 +162,7 @@ Reply act_on_posts(Visit& visit, const Staff& staff) {
   }
   std::string back = way_back(form, request.posts[0]);
   const bool purged_thread =
-      request.act == Act::kPurge && std::ranges::any_of(request.posts, opens_thread);
+      request.act == Act::kPurge && std::ranges::any_of(request.posts, &PostRef::opens_thread);
   if (purged_thread && back.starts_with("/mod/thread")) back = "/mod";
   return redirect_with_receipt(visit, staff, back,
                                {what_was_done(visit, request, changes),

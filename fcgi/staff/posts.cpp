@@ -107,7 +107,8 @@ Reply show_staff_file(Visit& visit, const Staff& staff) {
   const std::string& name = visit.path.name;
   db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
   const Board board = reading::board_of_file(visit.context(), tx, staff, name);
-  for (const std::string& path : {"boards/" + board.name + "/" + name, "withheld/" + name}) {
+  const media::Store relative("");
+  for (const std::string path : {relative.served(board.name) / name, relative.withheld() / name}) {
     if (files::version(visit.config.paths.media / path))
       return pass_to("/_files/" + path).with("Cache-Control", "private, no-store");
   }

@@ -61,7 +61,7 @@ Reply plain_page(const Visit& visit, const Refusal& refusal) {
       .show("MAY_LACK_COMPANY", refusal.code() == Code::kNotFound && visit.role != Role::kVisitor);
   page.set_if_any("RETURN", way_back(visit));
   for (const char* name : {"title", "text", "poll_number", "poll", "domains", "pattern", "note",
-                           "rules", "appeal", "networks", "reason", "answer"}) {
+                           "rules", "appeal", "networks", "reason", "answer", "number"}) {
     if (const std::string text = visit.form.text(name); !text.empty())
       page.add("KEPT").set("TEXT", text);
   }

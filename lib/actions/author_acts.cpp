@@ -24,14 +24,11 @@ bool warn_author(const Target& target) {
   return true;
 }
 
-// A post earns one ban. If it has one, sterner terms replace those, and others change nothing.
 bool ban_author(const Target& target) {
-  const auto terms = ban_terms(target.tx.context, target.staff, target.request.ban);
-  const AccountId author = require_author(target);
-  const auto earlier = sanctions::sternest_ban_for(target.tx, target.post.key, target.tx.now());
-  if (earlier && !is_sterner(target.request.ban, *earlier)) return false;
-  ban(target.tx, target.staff, author, offence_of(target), terms, earlier);
-  return true;
+  // A faulty request is refused first, so that its answer does not tell if the post is linked.
+  ban_terms(target.tx.context, target.staff, target.request.ban);
+  return ban(target.tx, target.staff, require_author(target), offence_of(target),
+             target.request.ban);
 }
 
 bool unban_author(const Target& target) {

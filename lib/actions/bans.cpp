@@ -114,8 +114,12 @@ bool is_sterner(const BanRequest& request, const sanctions::Sanction& ban) {
   return ban.days && (!request.days || *request.days > *ban.days);
 }
 
-void ban(Transaction& tx, const Staff& staff, AccountId author, const sanctions::Offence& offence,
-         const sanctions::Terms& terms, const std::optional<sanctions::Sanction>& replaced) {
+bool ban(Transaction& tx, const Staff& staff, AccountId author, const sanctions::Offence& offence,
+         const BanRequest& request) {
+  const sanctions::Terms terms = ban_terms(tx.context, staff, request);
+  const auto replaced =
+      offence.post ? sanctions::sternest_ban_for(tx, *offence.post, tx.now()) : std::nullopt;
+  if (replaced && !is_sterner(request, *replaced)) return false;
   if (replaced) {
     access::require_reviewer(tx.context, tx, staff, *replaced);
     sanctions::change_terms(tx, replaced->id, terms, tx.now());
@@ -125,6 +129,7 @@ void ban(Transaction& tx, const Staff& staff, AccountId author, const sanctions:
   accounts::revoke_invites_of(tx.context, tx, author);
   sign_out_if_locked_out(tx, author);
   tx.log(staff, terms.site_wide ? Act::kBanEverywhere : Act::kBan, {offence.board, offence.post});
+  return true;
 }
 
 void sign_out_if_locked_out(Transaction& tx, AccountId account) {

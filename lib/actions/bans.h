@@ -32,8 +32,9 @@ std::vector<sanctions::Sanction> read_own_sanctions(const Context& context,
 std::string checked_reason(std::string_view reason, Need need);
 sanctions::Terms warning_terms(const Context& context, std::string_view reason);
 sanctions::Terms ban_terms(const Context& context, const Staff& staff, const BanRequest& request);
-void ban(Transaction& tx, const Staff& staff, AccountId author, const sanctions::Offence& offence,
-         const sanctions::Terms& terms, const std::optional<sanctions::Sanction>& replaced = {});
+// A post earns one ban. If it has one, sterner terms replace those, and others return false.
+bool ban(Transaction& tx, const Staff& staff, AccountId author, const sanctions::Offence& offence,
+         const BanRequest& request);
 bool is_sterner(const BanRequest& request, const sanctions::Sanction& ban);
 int lift_bans_for(Transaction& tx, const Staff& staff, const PostKey& post);
 void sign_out_if_locked_out(Transaction& tx, AccountId account);

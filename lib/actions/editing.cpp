@@ -26,14 +26,16 @@ posts::Content content_of_post(db::Tx& tx, const PostKey& key) {
   return reading::read_contents(tx, PostRanges(std::vector{key})).at(key);
 }
 
+bool is_moderated(Transaction& tx, const PostKey& key) {
+  return posts::those_that_show(tx, {key}).empty() || !reports::reports_of(tx, key).empty() ||
+         staff::has_acted_on(tx, key);
+}
+
 std::optional<Code> obstacle_to_editing(Transaction& tx, const PostKey& key) {
   // A post's time is rounded down to the minute, so this gives up to a minute more.
   if (posts::those_made_since(tx, {key}, tx.context.clock.minute() - kEditTime).empty())
     return Code::kEditTooLate;
-  if (posts::those_that_show(tx, {key}).empty() || !reports::reports_of(tx, key).empty() ||
-      staff::has_acted_on(tx, key)) {
-    return Code::kEditModerated;
-  }
+  if (is_moderated(tx, key)) return Code::kEditModerated;
   if (!posts::was_published_at_once(tx.context, tx, key)) return Code::kEditAfterWait;
   return std::nullopt;
 }
@@ -144,6 +146,7 @@ Edited edit_post(const Context& context, const Member& member, const EditRequest
 void apply_edit(Transaction& tx, const Board& board, const PostKey& key,
                 const posts::Content& edit) {
   if (!lock_post(tx, key)) throw Refusal(Code::kNoLongerPending);
+  if (is_moderated(tx, key)) throw Refusal(Code::kEditModerated);  // While the edit was held.
   posts::Content content = content_of_post(tx, key);
   content.title = edit.title;
   content.source = edit.source;

@@ -104,16 +104,26 @@ LiveErasures read_erasures(const Context& live) {
   db::Tx tx(live.db, db::Tx::Mode::kSnapshot);
   if (!require_fitting_keys(live.keys, tx))
     throw std::runtime_error("it has never had a member, so it is not the backup's site");
-  const std::vector<std::string> waiting = posts::all_pending_ids(tx);
-  return {erasures::read_all(live, tx), {waiting.begin(), waiting.end()}};
+  LiveErasures found{erasures::read_all(live, tx)};
+  for (const std::string& text : posts::all_pending_ids(tx)) {
+    const PendingId id(std::stoll(text));
+    found.waiting_posts.emplace(id, posts::find_pending(live, tx, id).value());
+  }
+  return found;
 }
 
 int repeat_erasures(const Context& context, const LiveErasures& live) {
   {
     // One that has left the queue since may have been withdrawn, or published and then deleted.
+    // One that still waits may have had a name edited out.
     Transaction tx(context);
-    for (const std::string& id : posts::all_pending_ids(tx)) {
-      if (!live.waiting_posts.contains(id)) posts::remove_pending(tx, PendingId(std::stoll(id)));
+    for (const std::string& text : posts::all_pending_ids(tx)) {
+      const PendingId id(std::stoll(text));
+      if (const auto now = live.waiting_posts.find(id); now != live.waiting_posts.end()) {
+        posts::rewrite_pending(tx, id, now->second.post.content, now->second.held);
+      } else {
+        posts::remove_pending(tx, id);
+      }
     }
     tx.commit();
   }

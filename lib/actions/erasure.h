@@ -2,10 +2,11 @@
 // An author who can no longer read a board can still take a post off it.
 #pragma once
 
-#include <set>
+#include <map>
 
 #include "lib/actions/transaction.h"
 #include "lib/erasures/erasures.h"
+#include "lib/posts/pending.h"
 
 namespace breakroom::actions {
 
@@ -24,7 +25,7 @@ void delete_account(const Context& context, const Member& member, const Secret& 
 // For a restore: what the live database says has been erased, and which posts still wait.
 struct LiveErasures {
   std::vector<erasures::Erasure> erasures;
-  std::set<std::string> waiting_posts;
+  std::map<PendingId, posts::PendingPost> waiting_posts;
 };
 
 // Throws if the keys are not that database's.

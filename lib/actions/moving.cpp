@@ -65,6 +65,8 @@ PostRef move_thread(const Context& context, const Staff& staff, const PostRef& p
   if (const auto refusal = access::refusal_of_move(tx, old_board, board)) throw Refusal(*refusal);
   if (access::refusal_of_move(tx, board, old_board))
     tx.losses.push_back({"final_move", {{"board", board.name}}});
+  if (const int days = board.settings.archive_days; days < old_board.settings.archive_days)
+    tx.losses.push_back({"shorter_archive", {{"board", board.name}, {"days", days}}});
 
   const Move move{old_board.name, from, posts::move_thread(context, tx, from, board.id)};
   if (posts::has_expired(tx, move.to, context.clock.today()))

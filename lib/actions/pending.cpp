@@ -35,12 +35,16 @@ void check_files(Transaction& tx, const Board& board, PendingId id) {
   if (filters::is_any_blocked(tx, hashes)) throw Refusal(Code::kHasBlockedFile);
 }
 
+std::optional<PostKey> edited_key(const posts::NewPost& post) {
+  if (!post.edited) return std::nullopt;
+  return PostKey{post.board, post.thread.value(), *post.edited};
+}
+
 PostKey publish_pending(Transaction& tx, const Board& board, const PendingPost& pending) {
-  if (const posts::NewPost& post = pending.post; post.edited) {
-    const PostKey edited{board.id, post.thread.value(), *post.edited};
-    apply_edit(tx, board, edited, post.content);
+  if (const auto edited = edited_key(pending.post)) {
+    apply_edit(tx, board, *edited, pending.post.content);
     posts::remove_pending(tx, pending.id);
-    return edited;
+    return *edited;
   }
   const PostKey key = publish(tx, board, pending.post, pending.client);
   retention::note_published(tx.context, tx, pending.id, key);
@@ -169,10 +173,11 @@ void reject_held_post(const Context& context, const Staff& staff, PendingId id,
   };
   if (ban_request) {
     attempt_on_author(tx, staff, post.board, [&] {
-      const sanctions::Terms terms = ban_terms(context, staff, *ban_request);
+      ban_terms(context, staff, *ban_request);  // As in ban_author.
       if (!post.author) throw Refusal(Code::kNoAuthor);
       reject();
-      ban(tx, staff, *post.author, {post.board, std::nullopt, post.content.source}, terms);
+      ban(tx, staff, *post.author, {post.board, edited_key(post), post.content.source},
+          *ban_request);
     });
   } else {
     reject();

@@ -88,7 +88,7 @@ PostKey publish(Transaction& tx, const Board& board, const posts::NewPost& post,
       posts::take_slot(tx, thread, content.sage && post.thread, board.settings.bump_limit);
   access::require_room(board, slot ? std::optional(slot->before) : std::nullopt, content.by_staff);
   // A staff post has no poster id, which would mark its author's other posts as staff's.
-  const bool has_id = board.settings.poster_ids && !content.by_staff;
+  const bool has_id = board.settings.poster_ids && post.allows_poster_id && !content.by_staff;
   posts::insert(tx, slot.value(), post, rendered, search::words_of(content),
                 has_id ? posts::poster_id_in(tx.context, tx, thread, post.author) : "",
                 tx.context.clock.minute());

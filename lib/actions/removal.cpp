@@ -27,19 +27,20 @@ void withdraw_opening_post(Transaction& tx, const posts::LockedPost& post) {
   change_state(tx, post.key, state_once_withdrawn(post.state));
 }
 
-}  // namespace
-
-std::optional<posts::LockedPost> lock_post(Transaction& tx, const PostKey& key) {
-  if (key.opens_thread()) posts::lock_thread_list(tx, key.board);
-  return posts::lock(tx, key);
-}
-
+// Comes before several posts are locked, so that the locks are taken in a new thread's order.
 void lock_thread_lists(Transaction& tx, const std::vector<PostKey>& keys) {
   std::set<BoardId> boards;
   for (const PostKey& key : keys) {
     if (key.opens_thread()) boards.insert(key.board);
   }
   for (const BoardId board : boards) posts::lock_thread_list(tx, board);
+}
+
+}  // namespace
+
+std::optional<posts::LockedPost> lock_post(Transaction& tx, const PostKey& key) {
+  if (key.opens_thread()) posts::lock_thread_list(tx, key.board);
+  return posts::lock(tx, key);
 }
 
 void change_state(Transaction& tx, const PostKey& key, PostState state) {

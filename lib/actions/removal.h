@@ -10,9 +10,6 @@ namespace breakroom::actions {
 // Nothing for a post that is gone.
 std::optional<posts::LockedPost> lock_post(Transaction& tx, const PostKey& key);
 
-// Comes before several posts are locked, so that the locks are taken in a new thread's order.
-void lock_thread_lists(Transaction& tx, const std::vector<PostKey>& keys);
-
 // A thread that comes back prunes its board.
 void change_state(Transaction& tx, const PostKey& key, PostState state);
 

@@ -1,9 +1,12 @@
 #include "lib/actions/reporting.h"
 
+#include <limits>
+
 #include "lib/access/writing.h"
 #include "lib/accounts/tenure.h"
 #include "lib/actions/removal.h"
 #include "lib/fields/fields.h"
+#include "lib/media/rows.h"
 #include "lib/posts/moves.h"
 #include "lib/rate_limits/rate_limits.h"
 
@@ -54,6 +57,14 @@ void report_post(const Context& context, const Member& member, const PostRef& po
                {report.reason, note});
   hide_if_reported(tx, shown->key);
   tx.commit();
+}
+
+PostRef post_of_file(const Context& context, const PastedFile& file) {
+  db::Tx tx(context.db, db::Tx::Mode::kSnapshot);
+  const auto owner = media::find_owner(tx, file.name);
+  const auto* key = owner ? std::get_if<PostKey>(&owner->post) : nullptr;
+  if (key == nullptr) return {file.board, ThreadId(std::numeric_limits<int>::max()), kOpeningPost};
+  return {BoardName::parse(access::require_board(tx, key->board).name), key->thread, key->post};
 }
 
 void request_takedown(const Context& context, const PostRef& post, std::string_view note) {

@@ -75,6 +75,13 @@ void copy_media(const fs::path& folder, const StoredFiles& stored, const std::op
     media::place_file(copy, (file.has_extension() ? store.withheld() : store.sources()) / file);
     progress("files", ++done, std::ssize(stored));
   }
+  // On the host that made the backup, a file may still lie under the board that it moved to since.
+  for (const auto& board : fs::directory_iterator(store.served(""))) {
+    if (board.is_symlink() || !board.is_directory()) continue;
+    for (const auto& file : fs::directory_iterator(board)) {
+      if (stored.contains(file.path().filename())) fs::remove(file);
+    }
+  }
 }
 
 void bring_into_service(db::Connection& connection, const media::Store& store) {

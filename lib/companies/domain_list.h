@@ -55,9 +55,4 @@ class DomainList {
   std::size_t width_ = 0;
 };
 
-inline std::vector<DomainLine> parse_domain_list(std::string_view bytes,
-                                                 const ColumnChoice& choice = {}) {
-  return DomainList(bytes, choice).lines();
-}
-
 }  // namespace breakroom::companies

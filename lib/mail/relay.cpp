@@ -12,6 +12,7 @@ struct Relay::Dialogue {
   bool has_named_recipient = false;
   std::string refusal;  // The number of the first reply that said no.
   std::string status;
+  bool blames_site = false;
 };
 
 namespace {
@@ -31,6 +32,11 @@ int overhear(CURL* /*curl*/, curl_infotype type, char* bytes, std::size_t size, 
                                            std::regex_constants::match_continuous)) {
     dialogue.refusal = found[1];
     dialogue.status = found[2];
+    // Postfix and Exchange tell of a bad host or sender only after the recipient is named.
+    static const std::regex of_site(
+        R"(>: ((Helo command|Sender address|Client host) rejected|Relay access denied)|)"
+        R"(^\d+[ -]5\.(1\.[78]|2\.252|7\.60)\b)");
+    dialogue.blames_site = std::regex_search(line.begin(), line.end(), of_site);
   }
   return 0;
 }
@@ -42,7 +48,7 @@ Kind kind_of(CURLcode code, const Relay::Dialogue& dialogue) {
   if (code == CURLE_LOGIN_DENIED || dialogue.refusal == "530" || dialogue.status == "5.7.30")
     return Kind::kLogin;
   if (dialogue.refusal.empty()) return Kind::kPassing;
-  return dialogue.has_named_recipient ? Kind::kMail : Kind::kSite;
+  return dialogue.has_named_recipient && !dialogue.blames_site ? Kind::kMail : Kind::kSite;
 }
 
 // libcurl greets with the URL's path, or else with this host's name, which may tell what it runs.

@@ -1,13 +1,13 @@
 #include "lib/posts/address.h"
 
 #include <algorithm>
-#include <charconv>
 #include <functional>
 #include <optional>
 #include <vector>
 
 #include "lib/fields/fields.h"
 #include "lib/markup/clean_links.h"
+#include "lib/markup/url.h"
 #include "lib/text/text.h"
 
 namespace breakroom {
@@ -16,26 +16,15 @@ namespace {
 constexpr int kLongestAddress = 4000;
 constexpr int kMostWrappings = 3;
 
-std::string percent_decoded(const std::string& text) {
-  std::string decoded;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    unsigned char byte = 0;
-    const char* digits = text.data() + at + 1;
-    const bool is_escape = text[at] == '%' && at + 2 < text.size() &&
-                           std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    decoded += is_escape ? static_cast<char>(byte) : text[at];
-    if (is_escape) at += 2;
-  }
-  return decoded;
-}
-
 std::optional<PastedAddress> address_in_word(std::string word) {
   word.erase(word.find_last_not_of(".:!?") + 1);
   if (const auto query = word.find('?'); query != std::string::npos)
     word.erase(query, word.find('#', query) - query);
   const std::vector<std::string> parts = text::split(word, "/#");
   for (std::size_t at = 0; at + 1 < parts.size(); ++at) {
-    const std::size_t number = parts[at + 1] == "threads" ? at + 2 : at + 1;  // As in the API.
+    const bool is_of_api = at > 0 && parts[at - 1] == "boards" &&
+                           (parts[at + 1] == "threads" || parts[at + 1] == "archive");
+    const std::size_t number = is_of_api ? at + 2 : at + 1;
     const auto board = BoardName::match(parts[at]);
     const auto thread = number < parts.size() ? parse_id(parts[number]) : std::nullopt;
     if (!board || !thread) continue;
@@ -72,18 +61,21 @@ PastedAddress PastedAddress::parse(std::string_view pasted) {
     for (const char* separators : {" <>\"'()[],;", " <>\"'()[],;=&"}) {
       if (auto found = address_in(text, separators)) return *found;
     }
-    text = percent_decoded(text);
+    text = markup::percent_decode(text);
   }
   throw Refusal(Code::kBadPostName);
 }
 
-std::optional<std::string> file_in_address(std::string_view pasted) {
-  const std::vector<std::string> parts = text::split(
-      percent_decoded(checked_line(pasted, Field::kAddress, kLongestAddress, Need::kOptional)),
-      "/");
+std::optional<PastedFile> file_in_address(std::string_view pasted) {
+  const std::vector<std::string> parts =
+      text::split(markup::percent_decode(
+                      checked_line(pasted, Field::kAddress, kLongestAddress, Need::kOptional)),
+                  "/");
   const auto folder = std::ranges::find(parts, "_media");
-  if (parts.end() - folder < 3) return std::nullopt;
-  return folder[2].substr(0, folder[2].find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789"));
+  const auto board = parts.end() - folder >= 3 ? BoardName::match(folder[1]) : std::nullopt;
+  if (!board) return std::nullopt;
+  const auto end = folder[2].find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789");
+  return PastedFile{*board, folder[2].substr(0, end)};
 }
 
 }  // namespace breakroom

@@ -16,7 +16,12 @@ struct PastedAddress {
   static PastedAddress parse(std::string_view pasted);
 };
 
-// The random name in the address of a post's file or thumbnail.
-std::optional<std::string> file_in_address(std::string_view pasted);
+// The address of a post's file or thumbnail.
+struct PastedFile {
+  BoardName board;
+  std::string name;  // Its random part.
+};
+
+std::optional<PastedFile> file_in_address(std::string_view pasted);
 
 }  // namespace breakroom

@@ -26,7 +26,8 @@ PendingPost to_pending(const db::Row& row) {
                                {},
                                row.boolean("asks_number")},
                    .edited = row.maybe<PostId>("edited_post"),
-                   .has_waited = true},
+                   .has_waited = true,
+                   .allows_poster_id = row.boolean("expects_poster_id")},
           .board = row.text("board"),
           .due = row.minute("due_at"),
           .is_due = row.boolean("is_due"),
@@ -42,6 +43,7 @@ std::vector<PendingPost> list_pending(const Context& context, db::Tx& tx,
       tx.exec(R"(SELECT id, board_id, thread_id, title, source, sage, badge, by_opener, by_staff,
                         asks_number, client_key_id AS key_id, client_sealed AS sealed,
                         held, due_at, due_at <= $1 AS is_due, failed, edited_post,
+                        expects_poster_id,
                         (SELECT name FROM boards WHERE id = board_id) AS board
                  FROM pending_posts WHERE )" +
                   condition,
@@ -79,8 +81,9 @@ PendingId add_pending(const Context& context, db::Tx& tx, const NewPost& post,
   const auto& client = waiting.client;
   tx.exec(R"(INSERT INTO pending_posts (id, board_id, thread_id, title, source, sage, badge,
                                         by_opener, by_staff, poll, client_key_id, client_sealed,
-                                        due_at, held, upload_hashes, asks_number)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16))",
+                                        due_at, held, upload_hashes, asks_number, expects_poster_id)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16,
+                     (SELECT poster_ids FROM boards WHERE id = $2)))",
           {id, post.board, post.thread, content.title, content.source, content.sage, content.badge,
            content.by_opener, content.by_staff, content.poll,
            client ? std::optional(client->key_id) : std::nullopt,

@@ -27,6 +27,7 @@ struct NewPost {
   std::optional<std::string> form_hash;  // Tells a form that was sent twice.
   std::optional<PostId> edited;          // It is a new text for this post of the thread.
   bool has_waited = false;               // It was delayed or held.
+  bool allows_poster_id = true;          // Not if it began to wait while ids were off.
 };
 
 struct Rendered {

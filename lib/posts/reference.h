@@ -17,6 +17,7 @@ struct PostRef {
   // Takes b/7/2, /b/7#p2, >>/b/7#2 or the post's whole address. b/7 is the opening post.
   static PostRef parse(std::string_view typed);
   std::string str() const;
+  bool opens_thread() const { return post == kOpeningPost; }
 };
 
 std::string thread_path(const std::string& board, ThreadId thread);

@@ -201,7 +201,10 @@ std::optional<Sanction> sternest_ban_for(db::Tx& tx, const PostKey& post, Time n
 
 void change_terms(db::Tx& tx, SanctionId id, const Terms& terms, Time now) {
   tx.exec(R"(UPDATE sanctions SET site_wide = $2, reason = $3, created_at = $4,
-                                  ends_at = coalesce($5::timestamptz, 'infinity') WHERE id = $1)",
+                                  ends_at = coalesce($5::timestamptz, 'infinity'),
+                                  appeal = CASE WHEN NOT appeal_denied THEN appeal END,
+                                  appeal_denied = false, answer = ''
+             WHERE id = $1)",
           {id, terms.site_wide, terms.reason, now, terms.ends});
 }
 

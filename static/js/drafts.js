@@ -86,7 +86,7 @@ export function keepDraft(form, path, files) {
     // WebKit empties such a form on the way back: some now, some in a moment.
     fill();
     follow();
-    setTimeout(fill);
+    for (const time of [0, 500]) setTimeout(fill, time);
   });
   // The browser's own copy of the fields would outlast a sign-out.
   form.autocomplete = "off";

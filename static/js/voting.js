@@ -7,7 +7,7 @@ export function startVoting() {
     const form = /** @type {HTMLFormElement} */ (event.target);
     if (!form.matches(".poll, .agree")) return;
     event.preventDefault();
-    (form.matches(".poll") ? import("./vote.js") : import("./agree.js")).then(
+    (form.matches(".poll") ? import("./poll.js") : import("./agree.js")).then(
       ({ submit }) => submit(form),
       () => form.submit(),
     );

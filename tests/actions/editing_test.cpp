@@ -106,6 +106,21 @@ BOOST_AUTO_TEST_CASE(held_edit_shows_only_once_staff_approve_the_text_that_they_
   BOOST_TEST(pending_states().empty());
 }
 
+BOOST_AUTO_TEST_CASE(held_edit_does_not_replace_a_text_that_was_reported_meanwhile) {
+  BOOST_TEST(edit(own, "suspect") == "held");
+  actions::report_post(context, member(other), PostRef::parse(own), {reports::Reason::kSpam, ""});
+  BOOST_TEST(refusal_of([&] { actions::approve_held_post(context, kOperator, waiting()); }) ==
+             "edit_moderated");
+  BOOST_TEST(html(own).ends_with("regretted"));
+}
+
+BOOST_AUTO_TEST_CASE(post_and_its_held_edit_earn_one_ban) {
+  BOOST_TEST(edit(own, "suspect") == "held");
+  actions::reject_held_post(context, kOperator, waiting(), actions::BanRequest{"a reason"});
+  act(kOperator, Act::kBan, {own});
+  BOOST_TEST(value("SELECT count(*) FROM sanctions") == "1");
+}
+
 BOOST_AUTO_TEST_CASE(held_edit_goes_with_its_post_or_its_link) {
   for (const auto erase : {actions::delete_own_post, actions::unlink_own_post}) {
     const std::string ref = post(author, "b/1");

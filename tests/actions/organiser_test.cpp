@@ -34,7 +34,7 @@ struct TwoCompanies : Community {
   std::string import(const std::string& bytes, bool may_move = false) {
     return refusal_of([&] {
       actions::import_domains(context, kOperator,
-                              {companies::parse_domain_list(bytes), "", may_move});
+                              {companies::DomainList(bytes, {}).lines(), "", may_move});
     });
   }
 

@@ -258,6 +258,26 @@ BOOST_AUTO_TEST_CASE(moved_thread_keeps_its_pay_poll_and_poster_ids) {
   BOOST_TEST(read(post(author, "ids2/1", {.as_opener = true})).value().poster_id == id);
 }
 
+BOOST_AUTO_TEST_CASE(waiting_reply_gets_a_poster_id_only_if_its_author_was_told) {
+  add_board("ids", {.poster_ids = true});
+  post(author, "b/1", {.delay = actions::Delay::kHour});
+  move(thread, "ids");
+  clock.advance(Hours(1));
+  actions::publish_due_posts(context);
+  post(author, "ids/1", {.delay = actions::Delay::kHour});
+  clock.advance(Hours(1));
+  actions::publish_due_posts(context);
+  BOOST_TEST(read("ids/1/3").value().poster_id.empty());
+  BOOST_TEST(!read("ids/1/4").value().poster_id.empty());
+}
+
+BOOST_AUTO_TEST_CASE(move_to_a_shorter_archive_asks_first) {
+  add_board("c");
+  limit("c", 9, 0);
+  BOOST_TEST(asks([&](auto yes) { move(thread, "c", kOperator, yes); }) == "shorter_archive;");
+  BOOST_TEST(asks([&](auto yes) { move("c/1", "b", kOperator, yes); }) == "");
+}
+
 BOOST_AUTO_TEST_CASE(quotes_and_duplicates_follow_a_thread_as_far_as_their_readers_may) {
   add_board("c");
   post(other, "c");

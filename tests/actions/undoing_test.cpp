@@ -108,6 +108,16 @@ BOOST_AUTO_TEST_CASE(post_earns_one_ban_which_only_sterner_terms_replace) {
   BOOST_TEST(new_log() == "ban ban ban_everywhere");
 }
 
+BOOST_AUTO_TEST_CASE(sterner_ban_can_be_appealed_anew) {
+  act(moderator, Act::kBan, {reply}, {"week", 7});
+  const Secret pass = sanctions::appeal_pass(context, bans().at(0).id);
+  actions::appeal(context, pass, "sorry");
+  actions::deny_appeal(context, moderator, bans().at(0).id, "No");
+  act(moderator, Act::kBan, {reply}, {"for good"});
+  actions::appeal(context, pass, "too hard");
+  BOOST_TEST((bans().at(0).appeal == "too hard" && !bans().at(0).appeal_denied));
+}
+
 BOOST_AUTO_TEST_CASE(nobody_changes_or_takes_back_a_sanction_of_their_own) {
   for (const Act given : {Act::kBan, Act::kWarn}) act(moderator, given, {reply});
   const Staff own = as_staff(seat(Role::kModerator, "", author));

@@ -11,7 +11,7 @@ namespace {
 
 std::string read(const std::string& bytes, const companies::ColumnChoice& choice = {}) {
   std::string text;
-  for (const auto& line : companies::parse_domain_list(bytes, choice))
+  for (const auto& line : companies::DomainList(bytes, choice).lines())
     text += line.domain.ascii() + "=" + line.company + "|";
   return text;
 }
@@ -120,7 +120,7 @@ BOOST_AUTO_TEST_CASE(any_list_is_refused_or_gives_only_domains_that_it_holds) {
                                           8);
     accepted +=
         refusal_of([&] {
-          for (const auto& line : companies::parse_domain_list(bytes)) {
+          for (const auto& line : companies::DomainList(bytes, {}).lines()) {
             BOOST_TEST(line.domain.ascii().find(".example") != std::string::npos, bytes);
             BOOST_TEST(line.line <= std::count(bytes.begin(), bytes.end(), '\n') + 1, bytes);
           }

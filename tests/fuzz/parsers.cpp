@@ -42,7 +42,7 @@ void try_post_name(std::string_view bytes) {
 }
 
 void try_domain_list(std::string_view bytes) {
-  check(!companies::parse_domain_list(bytes).empty());
+  check(!companies::DomainList(bytes, {}).lines().empty());
 }
 
 // A short header throws, which the helper reports as a broken file.

@@ -25,7 +25,8 @@ BOOST_AUTO_TEST_CASE(pasted_address_of_a_post_is_read_in_any_form) {
 BOOST_AUTO_TEST_CASE(pasted_address_of_a_thread_names_no_post) {
   for (const char* pasted :
        {"b/7", "board.example/b/7/", "https://board.example/b/7#write", "/b/7/last", "/b/7?page=2",
-        "/b/7/feed.atom", "https://board.example/api/v1/boards/b/threads/7"}) {
+        "/b/7/feed.atom", "https://board.example/api/v1/boards/b/threads/7",
+        "/api/v1/boards/b/archive/7"}) {
     const PastedAddress address = PastedAddress::parse(pasted);
     BOOST_TEST((address.ref.str() == "b/7/1" && !address.names_post), pasted);
   }

@@ -20,12 +20,14 @@ const BIND = 'mount --bind "$0" "$1"; shift; exec "$@"';
 const seeing = (file, place) => ["unshare", "--mount", "sh", "-ec", BIND, file, place];
 
 const command = (relay, password, ...args) =>
+  commandFrom("desk@mail.example.net", relay, password, ...args);
+const commandFrom = (sender, relay, password, ...args) =>
   commandOn(
     site,
     configWith(site, {
       "mail.directory": "",
       "mail.relay": relay,
-      "mail.from": "desk@mail.example.net",
+      "mail.from": sender,
       "mail.username": "desk",
       "mail.password": password,
     }),
@@ -58,6 +60,7 @@ smtpd_sasl_local_domain = relay.example
 cyrus_sasl_config_path = /etc/postfix/sasl
 smtpd_helo_restrictions = reject_non_fqdn_helo_hostname check_helo_access inline:{mail.example.net=OK} reject
 smtpd_recipient_restrictions = check_recipient_access inline:{{typo@acme.example = 550 5.1.1 unknown} {full@acme.example = 452 4.2.2 full}}
+smtpd_sender_restrictions = check_sender_access inline:{stranger@mail.example.net=REJECT}
 smtpd_relay_restrictions = permit_sasl_authenticated reject
 `,
   );
@@ -116,6 +119,14 @@ test("Postfix takes our greeting and login, a refused mail is dropped, and a wro
   await eventually(() => count("status=sent") === 4);
   assert.equal(count("authentication failed"), 1);
   assert.equal(await site.sql("SELECT count(*) FROM outbox"), "1", "a full mailbox is tried again");
+
+  // Postfix refuses a greeting or a sender only in its answer to the recipient.
+  await site.sql("DELETE FROM outbox");
+  await signUp("eve", "flo");
+  for (const from of ["desk@other.example.net", "stranger@mail.example.net"]) {
+    await commandFrom(from, relay, "right", "job", "mail", "--once");
+    assert.equal((await site.metrics()).breakroom_mail_failing, 2, from);
+  }
 
   assertFault(await command(relay, "wrong", "doctor"), "mail", /535/, /mail.password/);
 });

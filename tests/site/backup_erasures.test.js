@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { test } from "node:test";
 
 import { filesUnder, PASSWORD, sample, useSite } from "../support/site.js";
@@ -24,7 +25,13 @@ test("a restore erases again what members have erased since the backup, and noth
   await bob.write(kept.path, "regret-2");
   const ofCy = await cy.write(kept.path, "all unlinked");
   await dee.post(kept.path, { text: "regret-3", delay: "day" });
+  const id = await site.sql("SELECT id FROM pending_posts");
+  await dee.post(kept.path, { text: "regret-4", delay: "day" });
   const backup = await site.command("backup");
+  // On the site's own host the files are still there, and a move has put them under another board.
+  fs.cpSync(site.file("media/boards", board), spare.file("media/boards/moved"), {
+    recursive: true,
+  });
 
   (await ann.post("/account/posts", { act: "delete", post: deleted.ref })).expect(303);
   // The next erasure is then recorded for both of the post's places.
@@ -32,8 +39,9 @@ test("a restore erases again what members have erased since the backup, and noth
   (await ann.post("/account/posts", { act: "unlink", post: unlinked.ref })).expect(303);
   (await bob.post("/account/delete", { password: PASSWORD, with_posts: "1" })).expect(303);
   (await cy.post("/account/posts", { act: "unlink_all" })).expect(303);
-  const id = await site.sql("SELECT id FROM pending_posts");
   (await dee.post("/account/posts", { act: "withdraw", id })).expect(303);
+  const edit = { id: await site.sql("SELECT id FROM pending_posts"), text: "mended" };
+  (await dee.postJson("/api/v1/posts/edit", edit)).expect(200);
 
   for (const wrong of ["host=/no/such/folder", connection(spare)])
     assert.match((await restore(backup, wrong)).stderr, /nothing was restored/);
@@ -41,6 +49,7 @@ test("a restore erases again what members have erased since the backup, and noth
   assert.match(stdout, /Erasures carried over: 5\./, stderr);
 
   assert.doesNotMatch(await spare.dump(), /regret/);
+  assert.equal(await spare.sql("SELECT source FROM pending_posts"), "mended");
   assert.deepEqual(
     filesUnder(spare.file("media")).filter((name) => /\.(png|jpg|webp)$/.test(name)),
     [],

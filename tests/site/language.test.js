@@ -43,7 +43,7 @@ test("no Russian phrase is left in English, or lacks a plural form", () => {
     if (!isNumber) assert.match(phrase, /[а-я]/i, key);
     const count = (pattern) => phrase.split(pattern).length;
     // A choice among exact numbers has no word that follows a number.
-    const counted = count(/, plural,(?! (=\d+ \{[^}]*\} )+other)/);
+    const counted = count(/, plural,(?! (?:=\d+ \{[^}]*\} )+other)/);
     assert.equal(count(/\bone \{/), counted, key);
     assert.equal(count(/\bfew \{/), counted, key);
   }

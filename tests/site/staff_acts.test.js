@@ -197,6 +197,13 @@ test("a takedown takes a picture's address, and both it and a duplicate follow a
   const ask = (post) => site.visitor.post("/takedown", { post, note: "MY FACE", pick: 1 });
   (await ask(`<${site.url}${thumbnail}>`)).expect(303);
   assert.match((await admin.get("/mod")).text, new RegExp(`id="c-${opened.board}-1-2"`));
+  (await ask(`/_media/${opened.board}/unknown.png`)).expect(400, /no such post/);
+
+  const lounge = await site.board("--members");
+  const inside = await author.write(`/${lounge}/`, { file: sample("palette-alpha.png") });
+  for (const address of [(await author.read(inside)).files[0].url, `/_media/${lounge}/unknown.png`])
+    assert.equal((await ask(address)).location, "/takedown?done=takedown");
+  assert.match((await admin.get("/mod")).text, new RegExp(`id="c-${lounge}-1-1"`));
 
   const other = await open();
   (await admin.post("/mod/move", { post: opened.ref, board: other.board })).expect(303);
