@@ -85,7 +85,7 @@ PostRef move_thread(const Context& context, const Staff& staff, const PostRef& p
   // All pages, since any of them may quote the thread or have its backlinks.
   site_state::outdate_all_pages(tx);
   tx.note_removal(from);
-  const PostRef moved{BoardName::parse(board.name), move.to.thread, kOpeningPost};
+  PostRef moved{BoardName::parse(board.name), move.to.thread, kOpeningPost};
   tx.log(staff, Act::kMoveAway, opener->key, thread_path(board.name, moved.thread));
   tx.log(staff, Act::kMoveHere, PostKey{board.id, moved.thread, kOpeningPost},
          thread_path(old_board.name, from.thread));

@@ -30,7 +30,7 @@ int server_version(db::Connection& connection) {
 }
 
 Client dumper_for(int server_version) {
-  const Client usual = on_path("pg_dump");
+  Client usual = on_path("pg_dump");
   if (usual.version == 0 || usual.version == server_version) return usual;
   return of_version("pg_dump", server_version).value_or(usual);
 }

@@ -356,8 +356,8 @@ for (const release of fs.readdirSync(`${ROOT}/tests/fixtures/backups`)) {
     for (const written of posts) {
       const post = await eventually(() => clients[0].read(written));
       assert.deepEqual(
-        [post.html, post.files.map((file) => file.url)],
-        [written.html, written.files],
+        [post.html, post.files.map((file) => file.url), post.agreed, post.number_poll],
+        [written.html, written.files, written.agreed ?? 0, written.number_poll],
       );
       for (const url of written.files) (await clients[0].get(url)).expect(200);
     }

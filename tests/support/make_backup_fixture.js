@@ -12,6 +12,7 @@ try {
   await site.command("board", "add", "talk", "--title", "Talk");
   await site.command("board", "add", "acme", "--title", "Acme", "--domain", "acme.example");
   const [colleague, invited] = [await site.colleague("ann@acme.example"), await site.member()];
+  const voters = await Promise.all(Array.from({ length: 10 }, () => site.member()));
   await site.command("key", "rotate");
   const posts = [
     await invited.write("/talk/", {
@@ -25,7 +26,12 @@ try {
       text: "for Acme alone",
       file: sample("one-pixel.png"),
     }),
+    await colleague.write("/talk/", { text: "What do you earn?", poll_number: "Pay" }),
   ];
+  for (const [index, voter] of voters.entries()) {
+    (await voter.post("/talk/2/vote", { number: `${100 + index * 10}k` })).expect(303);
+    (await voter.postJson("/api/v1/boards/talk/threads/1/agreements", { to: 2 })).expect(200);
+  }
   await site.settled();
 
   const folder = `${ROOT}/tests/fixtures/backups/${(await site.command("--version")).split(" ")[1]}`;
@@ -34,12 +40,14 @@ try {
   await site.command("key", "save", `${folder}/test-only-keys.toml`);
   const expected = { logins: [colleague.login, invited.login], password: PASSWORD, posts: [] };
   for (const written of posts) {
-    const { html, files } = await colleague.read(written);
+    const { html, files, agreed, number_poll } = await colleague.read(written);
     expected.posts.push({
       api: written.api,
       post: written.post,
       ref: written.ref,
       html,
+      agreed,
+      number_poll,
       files: files.map((file) => file.url),
     });
   }
