@@ -7,7 +7,7 @@ import { growth, idle, memory } from "./footprint.js";
 import { layoff } from "./layoff.js";
 import { plot } from "./plot.js";
 import { cached, hot, restricted, uncached } from "./reading.js";
-import { bans, crowding, markup, scale } from "./scale.js";
+import { archive, bans, crowding, markup, scale } from "./scale.js";
 import { search } from "./search.js";
 import { Stage } from "./stage.js";
 import { freshness, replies, uploads } from "./writing.js";
@@ -19,6 +19,7 @@ const parts = {
   memory,
   freshness,
   scale,
+  archive,
   search,
   bans,
   crowding,

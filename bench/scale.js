@@ -65,6 +65,28 @@ export async function* scale(site) {
   }
 }
 
+export async function* archive(site) {
+  const bare = await site.seeded("bare", 500, 4);
+  const old = await site.seeded("old", 500, 4);
+  await site.command("board", "set", old, "--archive-days", 365);
+  await site.command("seed", old, "--threads", 50_000, "--posts", 4);
+  await site.sql("VACUUM ANALYZE");
+  await site.settled();
+  for (const [name, ours, base] of [
+    ["A refresh", refreshing(site, old), refreshing(site, bare)],
+    ["Board page", drawing(site, `/${old}/`), drawing(site, `/${bare}/`)],
+    ["Thread page", drawing(site, `/${old}/50100`), drawing(site, `/${bare}/100`)],
+    ["Catalog", drawing(site, `/${old}/catalog`), drawing(site, `/${bare}/catalog`)],
+    ["Feed", drawing(site, `/${old}/feed.atom`), drawing(site, `/${bare}/feed.atom`)],
+  ]) {
+    yield {
+      work: `${name}, no cache, with an archive 100 times the board / with none`,
+      most: 1.2,
+      ...inMilliseconds(await compare(ours, base, SHORT.rounds)),
+    };
+  }
+}
+
 export async function* bans(site) {
   const lounge = await site.seeded("lounge", 20, 100, "--members");
   const { url, size } = await site.twin(`/${lounge}/7`);

@@ -26,7 +26,7 @@ std::uint32_t bech32_checksum(std::string_view prefix, const Digits& data) {
   for (const char letter : prefix) all.push_back(letter >> 5);
   all.push_back(0);
   for (const char letter : prefix) all.push_back(letter & 31);
-  all.insert(all.end(), data.begin(), data.end());
+  for (const std::uint32_t digit : data) all.push_back(digit);
   all.resize(all.size() + 6);
   std::uint32_t sum = 1;
   for (const std::uint32_t digit : all) {

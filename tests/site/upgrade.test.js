@@ -35,7 +35,9 @@ test("an upgrade keeps all that was stored", { skip: !released && "needs package
   await host.startServers();
   await host.sh(`breakroom setup --host board.example.org --relay localhost:2525
     breakroom domain add acme.example --company Acme; breakroom board add talk --title Talk
-    breakroom board add acme --title Acme --domain acme.example`);
+    breakroom board add acme --title Acme --domain acme.example
+    sed -i -E 's/^# *((post|thread)_seconds) = .*/\\1 = 0/' /etc/breakroom/breakroom.toml
+    systemctl restart breakroom.target`);
   await ready();
 
   const send = (route, flag, ...fields) =>
