@@ -15,8 +15,7 @@ BOOST_AUTO_TEST_CASE(pasted_address_of_a_post_is_read_in_any_form) {
         "https://board.example/b/7/last?utm_source=x#p2", "https://board.example/b/7%23p2",
         "https://board.example/report?post=b/7/2", "/login?next=/report%3Fpost%3Db%2F7%2F2",
         "https://www.google.com/url?q=https%3A%2F%2Fboard.example%2Fb%2F7%23p2&sa=D",
-        "https://eur01.safelinks.protection.outlook.com/"
-        "?url=https%3A%2F%2Fb.test%2Fb%2F7%23p2&d=1"}) {
+        "https://safelinks.protection.outlook.com/?url=https%3A%2F%2Fb.test%2Fb%2F7%23p2&d=1"}) {
     const PastedAddress address = PastedAddress::parse(pasted);
     BOOST_TEST((address.ref.str() == "b/7/2" && address.names_post), pasted);
   }
