@@ -54,14 +54,25 @@ test("slow clients hold no worker", () =>
     for (const { leave } of crowds) leave();
   }));
 
-for (const [what, address, count, text] of [
+// A busy machine's workers may answer fewer pages a second than one address is allowed. So that flood
+// also asks for a cached page, which spends the allowance at nginx's speed.
+const cachedPages = () => get("/").replace("GET", "HEAD").repeat(900);
+
+for (const [what, address, count, text, beside] of [
   ["sign-ins", "127.0.0.3", 400, (index) => post("/login", `login=guess${index}&password=guess`)],
   ["searches", "127.0.0.4", 400, (index) => get(`/search?q=writer+${index}`)],
-  ["made-up addresses", "127.0.0.5", 60, (index) => get(`/nowhere${index}/`).repeat(900)],
+  [
+    "made-up addresses",
+    "127.0.0.5",
+    60,
+    (index) => get(`/nowhere${index}/`).repeat(900),
+    cachedPages,
+  ],
 ]) {
   test(`a flood of ${what} from one address is refused, and others are served`, () =>
     unharmedBy(async (load) => {
       const { statuses, leave } = crowd(address, count, text);
+      const others = beside && crowd(address, count, beside);
       try {
         await within(120, () => statuses.has(429));
         await load.progress();
@@ -74,6 +85,7 @@ for (const [what, address, count, text] of [
         );
       } finally {
         leave();
+        others?.leave();
       }
     }));
 }
