@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -15,10 +16,16 @@ struct TestSite {
   explicit TestSite(bool is_migrated = true) {
     Connection server("dbname=postgres", Connection::Use::kMigrating);
     Tx tx(server, Tx::Mode::kAutocommit);
+    // Copying a migrated database is many times as quick as migrating one.
+    static std::once_flag once;
+    std::call_once(once, [&] {
+      tx.script("CREATE DATABASE migrated");
+      Connection fresh("dbname=migrated", Connection::Use::kMigrating);
+      breakroom::db::migrate(fresh, [](breakroom::db::Tx&, int) {});
+    });
     tx.script("DROP DATABASE IF EXISTS breakroom WITH (FORCE)");
-    tx.script("CREATE DATABASE breakroom");
-    Connection fresh(config.database.connection, Connection::Use::kMigrating);
-    if (is_migrated) breakroom::db::migrate(fresh, [](breakroom::db::Tx&, int) {});
+    tx.script(is_migrated ? "CREATE DATABASE breakroom TEMPLATE migrated"
+                          : "CREATE DATABASE breakroom");
   }
 
   // Runs `work(tx)` and commits.
