@@ -108,8 +108,10 @@ keep_running() {
 start_programs() {
   "$bin/breakroom-fcgi" --check breakroom.toml
   for pool in pages slow uploads search bulk; do
-    workers=$(sed -n 's/^Environment=WORKERS=//p' "$root/systemd/breakroom-$pool.service")
-    keep_running $pool spawn-fcgi -n -s "$sockets/$pool.sock" -M 0600 -b 4096 -- \
+    unit=$root/systemd/breakroom-$pool.service
+    workers=$(sed -n 's/^Environment=WORKERS=//p' "$unit")
+    mapfile -t environment < <(sed -n 's/^Environment=//p' "$unit")
+    keep_running $pool env "${environment[@]}" spawn-fcgi -n -s "$sockets/$pool.sock" -M 0600 -b 4096 -- \
       "$(command -v multiwatch)" --forks "$workers" --retry 100 --timeout 100 -- \
       "$bin/breakroom-fcgi" "$dir/breakroom.toml"
     await $pool $! test -S "$sockets/$pool.sock"
