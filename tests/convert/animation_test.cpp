@@ -97,7 +97,8 @@ BOOST_DATA_TEST_CASE(gif_keeps_its_frames_disposal_delays_and_repeats,
   BOOST_TEST((played("job/output -coalesce") == played("in.gif -coalesce")));
   const std::string timing = "identify -verbose - < $f | grep -E 'Delay|Iterations|Dispose'";
   BOOST_TEST(shell("f=job/output; " + timing) == shell("f=in.gif; " + timing));
-  BOOST_TEST(shell("identify -format '%n %wx%h %[opaque]' job/thumb") == "1 64x64 false");
+  BOOST_TEST(shell("identify -format '%n %wx%h' job/thumb") == "1 64x64");
+  BOOST_TEST(is_transparent("job/thumb"));
 }
 
 BOOST_AUTO_TEST_CASE(long_screen_recording_needs_little_memory) {

@@ -66,7 +66,8 @@ BOOST_DATA_TEST_CASE(picture_looks_the_same_and_betrays_nothing, names("accept",
   if (past_debians_policy) shell("ffmpeg -i job/output -s 64x64 small.bmp");
   if (row.at("quadrants")) check_quadrants(past_debians_policy ? "small.bmp" : "job/output", 12);
   if (row.value("alpha", false)) {
-    BOOST_TEST(shell("identify -format %[opaque] job/output job/thumb") == "falsefalse");
+    BOOST_TEST(is_transparent("job/output"));
+    BOOST_TEST(is_transparent("job/thumb"));
   }
   if (row.contains("frames")) {
     BOOST_TEST(shell("identify job/output | wc -l") == row.at("frames").dump() + "\n");

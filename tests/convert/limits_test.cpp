@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(photo_of_120_megapixels_passes_the_default_limits) {
 }
 
 BOOST_AUTO_TEST_CASE(photo_that_needs_more_than_the_memory_limit_is_refused) {
-  helper.limits.helper_megabytes = 200;
+  helper.limits.helper_megabytes = 140;  // Its pixels alone take 144 MB.
   BOOST_TEST(refusal("cases/phone-48mp.jpg") == "file_memory");
 }
 

@@ -86,7 +86,7 @@ BOOST_DATA_TEST_CASE(transparency_survives_in_picture_and_thumbnail,
   for (const std::string file : {"job/output", "job/thumb"}) {
     shell("convert '" + file + "[0]' -background black -extent " +
           (file == "job/output" ? "320x240" : "100%") + " -alpha off over-black.bmp");
-    BOOST_TEST(shell("identify -format %[opaque] '" + file + "[0]'") == "false");
+    BOOST_TEST(is_transparent(file));
     check_colour("over-black.bmp", 0.75, 0.75, {0, 0, 0}, 4);
   }
   check_clean();
@@ -112,7 +112,7 @@ BOOST_DATA_TEST_CASE(heic_item_may_refer_to_two_others, data::make({"cdsc", "thm
                                 reference(type, {3, 7, 90, 91, 92, 93, 94, 95, 96})));
   upload("in");
   check_quadrants("job/output");
-  BOOST_TEST(shell("identify -format %[opaque] job/output") == "false");
+  BOOST_TEST(is_transparent("job/output"));
 }
 
 BOOST_AUTO_TEST_CASE(what_was_erased_to_transparency_is_gone) {

@@ -124,7 +124,7 @@ BOOST_AUTO_TEST_CASE(hdr_from_a_phone_is_tone_mapped) {
 
 BOOST_AUTO_TEST_CASE(turn_of_a_copied_stream_survives) {
   record("-vf transpose=clock -f mp4");
-  shell("ffmpeg -i in -c copy -metadata:s:v rotate=90 turned.mp4");
+  shell("mv in turned.mp4 && exiftool -Rotation=270 turned.mp4");
   upload("turned.mp4");
   BOOST_TEST(!result.pending);
   check_size(320, 240);
@@ -227,14 +227,14 @@ BOOST_AUTO_TEST_CASE(mirrored_video_is_converted_as_it_shows) {
 }
 
 BOOST_AUTO_TEST_CASE(thumbnail_of_a_wide_gamut_video_is_srgb) {
-  shell("ffmpeg -f lavfi -i color=0x75FB4C:d=0.1 -color_primaries smpte432 in.mp4");
+  shell("ffmpeg -f lavfi -i color=0x75FB4C:d=0.1 -vf setparams=color_primaries=smpte432 in.mp4");
   upload("in.mp4");
   BOOST_TEST(probe("-show_entries stream=color_primaries") == "smpte432");
   check_colour("job/thumb", 0.5, 0.5, {0, 255, 0}, 16);
 }
 
 BOOST_AUTO_TEST_CASE(profile_of_the_recorded_screen_is_dropped) {
-  record("-an -color_primaries bt709 -color_trc bt709 -colorspace bt709 -f mp4");
+  record("-an -vf setparams=color_primaries=bt709:color_trc=bt709:colorspace=bt709 -f mp4");
   // The index comes last, so its colour box can turn into a profile of the same length.
   std::string bytes = read("in");
   bytes.replace(bytes.rfind("colrnclx"), 15, "colrprofMONITOR");

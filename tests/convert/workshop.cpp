@@ -148,6 +148,11 @@ void Workshop::check_quadrants(const std::string& picture, int tolerance) const 
   check_point(picture, grid, 0.75, 0.75, {255, 255, 255}, tolerance);
 }
 
+bool Workshop::is_transparent(const std::string& picture) const {
+  // ImageMagick 7 writes the word with a capital.
+  return shell("identify -format %[opaque] '" + picture + "[0]' | tr F f") == "false";
+}
+
 void Workshop::check_size(int width, int height) const {
   BOOST_TEST(result.width == width);
   BOOST_TEST(result.height == height);

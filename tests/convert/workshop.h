@@ -39,6 +39,7 @@ struct Workshop {
                     int tolerance) const;
   void check_quadrants(const std::string& picture, int tolerance = 24) const;
   void check_size(int width, int height) const;
+  bool is_transparent(const std::string& picture) const;
 
   // Neither file has a mark, a program's name, or any segment beyond what shows the picture.
   void check_clean() const;
