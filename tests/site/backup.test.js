@@ -236,7 +236,9 @@ test("backups made while posts are written, deleted and pruned have exactly thei
         text: `post ${++count}`,
         file: [picture, picture],
       });
-      if (written.thread % 3 === 0) await site.attempt("post", "delete", written.ref);
+      // A deleted post's files stay for a week, and would make each round longer than the last.
+      const purge = count > 12 ? ["--purge"] : [];
+      if (written.thread % 3 === 0) await site.attempt("post", "delete", written.ref, ...purge);
     }
   });
   try {
