@@ -76,6 +76,7 @@ bool BodyBuffer::came_whole() {
 BodyBuffer::int_type BodyBuffer::underflow() {
   const int size = FCGX_GetStr(block_.data(), static_cast<int>(block_.size()), request_.body());
   count_ += size;
+  ran_out_ = size == 0;
   setg(block_.data(), block_.data(), block_.data() + size);
   return size > 0 ? traits_type::to_int_type(block_[0]) : traits_type::eof();
 }

@@ -48,6 +48,9 @@ class BodyBuffer : public std::streambuf {
  public:
   explicit BodyBuffer(const Request& request) : request_(request) {}
 
+  // Whether a reader has asked for more than the body holds.
+  bool ran_out() const { return ran_out_; }
+
   // Skips the rest, and tells whether as many bytes came as were announced.
   bool came_whole();
 
@@ -56,6 +59,7 @@ class BodyBuffer : public std::streambuf {
 
   const Request& request_;
   std::int64_t count_ = 0;
+  bool ran_out_ = false;
   std::array<char, 1 << 16> block_;
 };
 

@@ -102,6 +102,13 @@ test("a cut-off body posts nothing", async () => {
   assert.equal(await site.sql("SELECT count(*) FROM posts"), before);
 });
 
+test("a form may end right at its closing boundary, or go on after it", async () => {
+  const fields = { text: "ends", file: sample("grey.png") };
+  for (const whole of [multipart(fields), multipart({ file: fields.file, text: "ends too" })])
+    for (const body of [whole.subarray(0, -2), Buffer.concat([whole, Buffer.alloc(999, "x")])])
+      (await send(MULTIPART, body)).expect(303);
+});
+
 test("a chunked form is read like any other", async () => {
   const body = multipart({ text: "chunked", file: sample("grey.png") });
   const reply = await member.request("POST", thread.path, {
