@@ -19,7 +19,10 @@ const record = (type, bytes) =>
 export class BareCache {
   #answer;
   #pages = 0;
-  #worker = net.createServer((socket) => socket.once("data", () => socket.end(this.#answer)));
+  // nginx may reset the connection once it has its answer.
+  #worker = net.createServer((socket) =>
+    socket.on("error", () => {}).once("data", () => socket.end(this.#answer)),
+  );
 
   // Gives its part of nginx's http block.
   async start(folder) {

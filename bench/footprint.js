@@ -26,9 +26,11 @@ export async function* idle(site) {
 
 export async function* memory(site) {
   const [usual, lounge] = [await site.usual(), await site.seeded("lounge", 20, 100, "--members")];
-  const [open, closed, drawn] = await Promise.all(
-    [`/${usual}/7`, `/${lounge}/7`, `/${usual}/catalog`].map((path) => site.twin(path)),
-  );
+  const [open, closed, drawn] = await Promise.all([
+    site.twin(`/${usual}/7`),
+    site.twin(`/${lounge}/7`, site.reader),
+    site.twin(`/${usual}/catalog`),
+  ]);
   const sizes = [];
   for (let requests = 0; requests < 1e6;) {
     requests += (await wrk(site, open.url, { size: open.size, seconds: 1 })).requests;

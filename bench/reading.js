@@ -51,6 +51,7 @@ export async function* cached(site) {
         size,
       )),
     };
+    const members = await site.twin(path, site.reader);
     yield {
       work: `Public ${name} page, signed in / static`,
       least: 0.95,
@@ -58,9 +59,9 @@ export async function* cached(site) {
         site,
         [
           [url, signedIn],
-          [staticUrl, signedIn],
+          [members.staticUrl, signedIn],
         ],
-        size,
+        members.size,
       )),
     };
   }
@@ -84,7 +85,7 @@ export async function* restricted(site) {
     ["board", `/${board}/`],
     ["thread", `/${board}/7`],
   ]) {
-    const { url, staticUrl, size } = await site.twin(path);
+    const { url, staticUrl, size } = await site.twin(path, site.reader);
     yield {
       work: `Private ${name} page, 1,000 readers / static`,
       least: 0.22,

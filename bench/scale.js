@@ -89,7 +89,7 @@ export async function* archive(site) {
 
 export async function* bans(site) {
   const lounge = await site.seeded("lounge", 20, 100, "--members");
-  const { url, size } = await site.twin(`/${lounge}/7`);
+  const { url, size } = await site.twin(`/${lounge}/7`, site.reader);
   const checking = async () =>
     1000 / (await wrk(site, url, { size, lua: inTurn(site.tokens) })).rate;
   const checks = await compare(

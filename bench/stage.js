@@ -95,8 +95,8 @@ export class Stage extends Site {
   }
 
   // The page as it is now, and the address of a file with the same gzipped bytes.
-  async twin(path) {
-    const reply = (await this.reader.fresh(path)).expect(200);
+  async twin(path, client = this.visitor) {
+    const reply = (await client.fresh(path)).expect(200);
     const name = `${++this.#files}.html`;
     fs.writeFileSync(this.file("static", name), reply.raw);
     return {
