@@ -88,7 +88,9 @@ test("while PostgreSQL is frozen, cached pages and /healthz answer, and nothing 
   } finally {
     for (const pid of frozen.reverse()) process.kill(pid, "SIGCONT");
   }
-  await eventually(async () => (await member.post(kept.path, { text: "again" })).status === 303);
+  // A worker that waited in vain learns from the refresher that the server is back.
+  await site.settled();
+  for (let i = 0; i < 12; i++) await member.write(kept.path, `again ${i}`);
 });
 
 test("a lock on one thread costs its posters a 503, and nobody else anything", async () => {

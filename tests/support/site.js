@@ -77,7 +77,9 @@ export class Site {
       .filter((file) => file.endsWith(".log"))
       .map((file) => fs.readFileSync(file, "utf8"));
     fs.rmSync(this.dir, { recursive: true, force: true });
-    assert.deepEqual(logs.join("").match(/.*(Sanitizer|runtime error).*/g), null);
+    // The logs are gone, so the failure shows the stack that follows.
+    const [report] = logs.join("").match(/.*(Sanitizer|runtime error).*(\n.*){0,80}/) ?? [];
+    assert.ok(!report, report);
   }
 
   file(...parts) {
