@@ -105,17 +105,20 @@ keep_running() {
   children+=($!)
 }
 
+# The pool's unit gives its environment, and with it the number of workers.
+start_pool() {
+  local environment
+  mapfile -t environment < <(sed -n 's/^Environment=//p' "$root/systemd/breakroom-$1.service")
+  local -x "${environment[@]}"
+  keep_running "$1" spawn-fcgi -n -s "$sockets/$1.sock" -M 0600 -b 4096 -- \
+    "$(command -v multiwatch)" --forks "$WORKERS" --retry 100 --timeout 100 -- \
+    "$bin/breakroom-fcgi" "$dir/breakroom.toml"
+  await "$1" $! test -S "$sockets/$1.sock"
+}
+
 start_programs() {
   "$bin/breakroom-fcgi" --check breakroom.toml
-  for pool in pages slow uploads search bulk; do
-    unit=$root/systemd/breakroom-$pool.service
-    workers=$(sed -n 's/^Environment=WORKERS=//p' "$unit")
-    mapfile -t environment < <(sed -n 's/^Environment=//p' "$unit")
-    keep_running $pool env "${environment[@]}" spawn-fcgi -n -s "$sockets/$pool.sock" -M 0600 -b 4096 -- \
-      "$(command -v multiwatch)" --forks "$workers" --retry 100 --timeout 100 -- \
-      "$bin/breakroom-fcgi" "$dir/breakroom.toml"
-    await $pool $! test -S "$sockets/$pool.sock"
-  done
+  for pool in pages slow uploads search bulk; do start_pool $pool; done
   keep_running refresher "$bin/breakroom-refresher" "$dir/breakroom.toml"
   await refresher $! test -e "$sockets/snapshot/confirmed"
   keep_running mail ./breakroom job mail

@@ -16,16 +16,20 @@ struct TestSite {
   explicit TestSite(bool is_migrated = true) {
     Connection server("dbname=postgres", Connection::Use::kMigrating);
     Tx tx(server, Tx::Mode::kAutocommit);
+    tx.script("DROP DATABASE IF EXISTS breakroom WITH (FORCE)");
+    if (!is_migrated) {
+      tx.script("CREATE DATABASE breakroom");
+      return;
+    }
     // Copying a migrated database is many times as quick as migrating one.
     static std::once_flag once;
     std::call_once(once, [&] {
+      tx.script("DROP DATABASE IF EXISTS migrated");
       tx.script("CREATE DATABASE migrated");
       Connection fresh("dbname=migrated", Connection::Use::kMigrating);
       breakroom::db::migrate(fresh, [](breakroom::db::Tx&, int) {});
     });
-    tx.script("DROP DATABASE IF EXISTS breakroom WITH (FORCE)");
-    tx.script(is_migrated ? "CREATE DATABASE breakroom TEMPLATE migrated"
-                          : "CREATE DATABASE breakroom");
+    tx.script("CREATE DATABASE breakroom TEMPLATE migrated");
   }
 
   // Runs `work(tx)` and commits.

@@ -94,10 +94,11 @@ void Form::read_body(const Request& request, const FileSink& on_file) {
     parsed.setFieldLimit(is_large ? kMaxFieldsWithFiles : kMaxFields);
     parsed.setValueLengthLimit(kMaxFormBytes);
     FileParts parts(on_file);
-    failure = failure_of([&] { parsed.load(head, body, parts); });
-    // Poco stops at the closing boundary. Where that is missing, version 1.13 reports nothing.
-    if (!failure && is_multipart && buffer.ran_out())
-      failure = std::make_exception_ptr(malformed());
+    failure = failure_of([&] {
+      parsed.load(head, body, parts);
+      // Poco stops at the closing boundary. Where that is missing, version 1.13 reports nothing.
+      if (is_multipart && buffer.ran_out()) throw Poco::Net::MultipartException();
+    });
     if (!failure) failure = parts.failure;
     had_files_ = parts.has_met_one;
     for (const auto& [name, value] : parsed) add(name, value);
