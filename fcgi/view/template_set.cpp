@@ -52,12 +52,13 @@ std::string as_template_text(const std::string& phrase) {
 // Joins a template's parts and phrases into one text, so that its one AUTOESCAPE pragma covers all.
 // [[>name]] is parts/name.html, [[>]] is `content`, and [[table.name]] is a phrase.
 struct Assembler {
-  const fs::path& folder;
+  const std::map<fs::path, std::string>& sources;
   const Phrases& phrases;
   const PhraseArgs& settings;
 
   std::string assemble(const fs::path& file, const std::string& content = "") const {
-    const std::string source = files::read(folder / file);
+    if (!sources.contains(file)) throw std::runtime_error("no template " + file.string());
+    const std::string& source = sources.at(file);
     std::string text;
     std::size_t done = 0;
     for (auto open = source.find("[["); open != std::string::npos; open = source.find("[[", done)) {
@@ -110,11 +111,13 @@ std::string fingerprint_of(const Config& config) {
 
 TemplateSet::TemplateSet(const Config& config)
     : default_language_(config.site.language),
-      templates_(std::make_unique<ctemplate::TemplateCache>()),
+      settings_(settings_of(config)),
       logo_(load_logo(config.paths.site)),
       fingerprint_(fingerprint_of(config)) {
   const fs::path folder = config.paths.share / "templates";
-  const PhraseArgs settings = settings_of(config);
+  for (const fs::path& file : files_under(folder)) {
+    if (kExtensions.contains(file.extension())) sources_[file] = files::read(folder / file);
+  }
   const Phrases english(config.paths.share, "en");
   colours_ = load_colours(config.paths.site, english);
   for (const fs::path& phrase_file : files_under(folder / "lang")) {
@@ -122,23 +125,27 @@ TemplateSet::TemplateSet(const Config& config)
     const std::string code = phrase_file.stem();
     Language& language = languages_.try_emplace(code, config, code).first->second;
     language.phrases.require_all_of(english);
-    language.site_texts = load_site_texts(config.paths.site, language, settings);
-    for (const fs::path& file : files_under(folder)) {
-      if (*file.begin() == "parts" || !kExtensions.contains(file.extension())) continue;
-      const std::string text = Assembler{folder, language.phrases, settings}.whole(file);
-      if (!templates_->StringToTemplateCache(code + "/" + file.string(), text, kStrip)) {
-        throw std::runtime_error("broken template " + file.string());
-      }
+    language.site_texts = load_site_texts(config.paths.site, language, settings_);
+    for (const auto& [file, source] : sources_) {
+      if (*file.begin() != "parts") parse(language, file);  // Only to find a broken one now.
     }
   }
   if (!languages_.contains(default_language_)) {
     throw std::runtime_error("site.language: there is no " +
                              (folder / "lang" / default_language_).string() + ".toml");
   }
-  templates_->Freeze();
 }
 
 TemplateSet::~TemplateSet() = default;
+
+TemplateSet::Parsed TemplateSet::parse(const Language& language, const std::string& file) const {
+  auto parsed = std::make_unique<ctemplate::TemplateCache>();
+  const std::string text = Assembler{sources_, language.phrases, settings_}.whole(file);
+  if (!parsed->StringToTemplateCache(file, text, kStrip))
+    throw std::runtime_error("broken template " + file);
+  parsed->Freeze();
+  return parsed;
+}
 
 Preferences TemplateSet::preferences(std::string_view cookie) const {
   constexpr std::string_view kOffice = ".office";
@@ -151,10 +158,11 @@ Preferences TemplateSet::preferences(std::string_view cookie) const {
 
 std::string TemplateSet::expand(const Language& language, const std::string& file,
                                 const Values& values) const {
+  Parsed& parsed = parsed_[language.code + "/" + file];
+  if (!parsed) parsed = parse(language, file);
   std::string text;
-  if (!templates_->ExpandNoLoad(language.code + "/" + file, kStrip, &values, nullptr, &text)) {
+  if (!parsed->ExpandNoLoad(file, kStrip, &values, nullptr, &text))
     throw std::runtime_error("cannot expand " + file);
-  }
   return text;
 }
 

@@ -60,9 +60,16 @@ class TemplateSet {
   std::string expand(const Language& language, const std::string& file, const Values& values) const;
 
  private:
+  using Parsed = std::unique_ptr<ctemplate::TemplateCache>;
+  Parsed parse(const Language& language, const std::string& file) const;
+
   std::string default_language_;
+  PhraseArgs settings_;
   std::map<std::string, Language> languages_;
-  std::unique_ptr<ctemplate::TemplateCache> templates_;
+  // Read at the start, so that an upgrade of the files does not reach a running worker.
+  std::map<std::filesystem::path, std::string> sources_;
+  // Parsed on first use: all of them would take 6 MB, and a worker needs few.
+  mutable std::map<std::string, Parsed> parsed_;
   Logo logo_;
   std::string colours_;
   std::string fingerprint_;

@@ -22,6 +22,7 @@ const site = useSite({ config: { "paths.share": "share" } }, async () => {
 for (const folder of ["templates", "static", "migrations"])
   fs.cpSync(path.join(ROOT, folder), site.file("share", folder), { recursive: true });
 
+const check = () => run(`${BIN}/breakroom-fcgi`, ["--check", site.file("breakroom.toml")]);
 const speaking = (view) => site.client({ headers: { cookie: `view=${view}` } });
 
 test("every language has every phrase, with the same values in it", () => {
@@ -133,13 +134,32 @@ test("a language that lacks a phrase is refused at the start, even if no templat
       .readFileSync(site.file("share/templates/lang/en.toml"), "utf8")
       .replace(/^wrong_method = .*\n/m, ""),
   );
-  const { status, stderr } = await run(`${BIN}/breakroom-fcgi`, [
-    "--check",
-    site.file("breakroom.toml"),
-  ]);
+  const { status, stderr } = await check();
   fs.rmSync(file);
   assert.equal(status, 1);
   assert.match(stderr, /fr\.toml has no phrase refusal\.wrong_method/);
+});
+
+test("a broken template is refused at the start, and does not reach the workers that run", async () => {
+  const file = site.file("share/templates/transparency.html");
+  const source = fs.readFileSync(file, "utf8");
+  for (const [fault, message] of [
+    ["{{/UNOPENED}}", /broken template transparency\.html/],
+    ["[[>absent]]", /no template parts\/absent\.html/],
+    ["[[absent.phrase]]", /no phrase absent\.phrase/],
+  ]) {
+    // Fresh workers have not drawn this page yet.
+    await site.configure();
+    fs.writeFileSync(file, source + fault);
+    try {
+      const { status, stderr } = await check();
+      assert.equal(status, 1);
+      assert.match(stderr, message);
+      (await site.visitor.fresh("/transparency")).expect(200);
+    } finally {
+      fs.writeFileSync(file, source);
+    }
+  }
 });
 
 test("a third language is one file, and can be the site's default", async () => {
