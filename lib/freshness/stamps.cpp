@@ -18,16 +18,22 @@ Stamp thread_stamp(db::Tx& tx, const ThreadKey& thread) {
 }
 
 std::string version_of(db::Tx& tx, std::optional<BoardId> board, std::optional<ThreadId> thread) {
-  const auto ask = [&](const std::string& table, const std::string& condition, db::Params params) {
+  const auto ask = [&](const std::string& stamp, const std::string& changes, db::Params params) {
     return tx
-        .one("SELECT concat_ws(' ', pages_since, (SELECT sum(modified) FROM " + table + condition +
-                 "), (SELECT count(*) FROM changes" + condition + ")) AS version FROM site",
+        .one("SELECT concat_ws(' ', pages_since, (" + stamp + "), (SELECT count(*) FROM " +
+                 changes + ")) AS version FROM site",
              params)
         .text("version");
   };
-  if (thread)
-    return ask("thread_stamps", " WHERE board_id = $1 AND thread_id = $2", {board, thread});
-  return board ? ask("board_stamps", " WHERE board_id = $1", {board}) : ask("board_stamps", "", {});
+  if (thread) {
+    // Neither a new thread nor an erased one has a stamp, so the first counts as 0.
+    return ask(R"(SELECT coalesce(modified, 0) FROM threads t LEFT JOIN thread_stamps s
+                  ON (s.board_id, thread_id) = ($1, $2) WHERE (t.board_id, id) = ($1, $2))",
+               "changes WHERE board_id = $1 AND thread_id = $2", {board, thread});
+  }
+  if (!board) return ask("SELECT sum(modified) FROM board_stamps", "changes", {});
+  return ask("SELECT modified FROM board_stamps WHERE board_id = $1", "changes WHERE board_id = $1",
+             {board});
 }
 
 void start_board(db::Tx& tx, BoardId board) {

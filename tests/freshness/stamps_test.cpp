@@ -49,6 +49,25 @@ BOOST_FIXTURE_TEST_CASE(thread_has_no_stamp_until_its_change_is_seen_and_then_a_
   }
 }
 
+BOOST_FIXTURE_TEST_CASE(thread_erased_during_its_first_refresh_has_a_new_version, Stamps) {
+  post(author, "b");
+  const ThreadKey thread = key("b/1").thread_key();
+  const auto version = [&] {
+    Tx tx(connection);
+    return freshness::version_of(tx, thread.board, thread.thread);
+  };
+  const std::string before = version();
+  // This erases it after the refresher has taken the changes, and before it stamps their threads.
+  write([](Tx& tx) {
+    tx.script(R"(CREATE FUNCTION erase() RETURNS trigger LANGUAGE plpgsql
+                   AS 'BEGIN DELETE FROM threads; RETURN NULL; END';
+                 CREATE TRIGGER erase AFTER UPDATE ON board_stamps EXECUTE FUNCTION erase())");
+  });
+  BOOST_TEST(refresh() == 1);
+  BOOST_TEST(value("SELECT count(*) FROM threads") == "0");
+  BOOST_TEST(version() != before);
+}
+
 BOOST_FIXTURE_TEST_CASE(slow_transaction_is_seen_by_the_refresh_after_its_commit, Stamps) {
   post(author, "b");
   post(author, "b");
