@@ -149,7 +149,8 @@ test("restore gives the same pages, files and logins, and hides what was hidden"
   succeeded(await restore(`${backup}/`));
   const colleague = spare.client();
   (await colleague.post("/login", { login: ann.login, password: PASSWORD })).expect(303);
-  await eventually(async () => (await spare.visitor.get("/talk/")).status === 200);
+  // A page's header names the boards in the refresher's snapshot.
+  await spare.settled();
   // The two sites differ in their address, and so in their fingerprint.
   const same = (reply, host) =>
     reply
