@@ -9,9 +9,12 @@ import { compare, every, milliseconds, percentile, pgbench, wrk } from "./measur
 async function statementsOfAReply(site, board) {
   const log = () => fs.readFileSync(site.file("log/postgres.log"), "utf8");
   await site.reader.write(`/${board}/37`, "The account's first post runs more.");
-  await site.sql(
-    "ALTER DATABASE breakroom SET log_statement = 'all'; ALTER DATABASE breakroom SET log_error_verbosity = 'default'",
-  );
+  for (const setting of [
+    "statement = 'all'",
+    "error_verbosity = 'default'",
+    "parameter_max_length = -1",
+  ])
+    await site.sql(`ALTER DATABASE breakroom SET log_${setting}`);
   await site.configure();
   const start = log().length;
   const { post } = await site.reader.write(
