@@ -1,5 +1,7 @@
 #include "cmd/media/job_files.h"
 
+#include <sys/mman.h>
+
 #include "lib/convert/convert.h"
 #include "lib/files/descriptor.h"
 
@@ -10,6 +12,17 @@ using files::Descriptor;
 
 std::string read_input(std::size_t most) {
   return read_up_to(Descriptor(convert::kInput, O_RDONLY).fd(), most);
+}
+
+MappedInput::MappedInput()
+    : length_(std::filesystem::file_size(convert::kInput)),
+      start_(mmap(nullptr, length_, PROT_READ, MAP_PRIVATE,
+                  Descriptor(convert::kInput, O_RDONLY).fd(), 0)) {
+  if (start_ == MAP_FAILED) checked(-1, "mmap");
+}
+
+MappedInput::~MappedInput() {
+  munmap(start_, length_);
 }
 
 std::string read_up_to(int descriptor, std::size_t most) {

@@ -17,6 +17,8 @@ struct Size {
   bool operator==(const Size&) const = default;
   std::int64_t pixels() const { return width * height; }
   std::int64_t long_side() const { return std::max(width, height); }
+  double shape() const { return static_cast<double>(width) / static_cast<double>(height); }
+  bool fits(Size room) const { return width <= room.width && height <= room.height; }
 
   // Keeps the shape, and at least one pixel each way.
   Size scaled(double factor) const {
@@ -30,6 +32,14 @@ struct Size {
   Size fitted(std::int64_t side) const {
     return scaled(std::min(1.0, static_cast<double>(side) / static_cast<double>(long_side())));
   }
+};
+
+struct Rect {
+  std::int64_t left = 0;
+  std::int64_t top = 0;
+  Size size;
+
+  bool operator==(const Rect&) const = default;
 };
 
 }  // namespace breakroom::media

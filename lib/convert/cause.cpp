@@ -41,6 +41,8 @@ Refusal refusal_for(Cause cause, const MediaLimits& limits, std::int64_t allowed
       return past(Code::kFileVideoFrames, limits.video_frames);
     case Cause::kVideoRetouched:
       return plain(Code::kFileVideoRetouched);
+    case Cause::kVideoHidden:
+      return plain(Code::kFileVideoHidden);
     case Cause::kMemory:
       return past(Code::kFileMemory, limits.helper_megabytes);
     case Cause::kOutputBytes:

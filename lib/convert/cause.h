@@ -31,6 +31,7 @@ enum class Cause {
   kHelperFailed,
   kDiskFull,
   kVideoRetouched,
+  kVideoHidden,
 };
 
 // A number that is no cause counts as kHelperFailed.

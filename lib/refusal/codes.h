@@ -72,6 +72,7 @@
   ROW(kFileUnsupported, kInvalid)         \
   ROW(kFileVideoBytes, kTooLarge)         \
   ROW(kFileVideoFrames, kTooLarge)        \
+  ROW(kFileVideoHidden, kInvalid)         \
   ROW(kFileVideoPixels, kTooLarge)        \
   ROW(kFileVideoRetouched, kInvalid)      \
   ROW(kFileVideoSeconds, kTooLarge)       \

@@ -8,5 +8,5 @@ target_link_libraries(media_probe PRIVATE media_helper)
 add_dependencies(test_convert breakroom-media media_probe)
 
 # Starting FFmpeg takes most of the time, so the videos run beside the rest under `ctest -j`.
-set_tests_properties(convert PROPERTIES ENVIRONMENT BOOST_TEST_RUN_FILTERS=!videos)
-add_test(NAME convert_videos COMMAND test_convert --run_test=videos)
+set_tests_properties(convert PROPERTIES ENVIRONMENT BOOST_TEST_RUN_FILTERS=!*videos)
+add_test(NAME convert_videos COMMAND test_convert --run_test=*videos)

@@ -155,6 +155,15 @@ BOOST_AUTO_TEST_CASE(apng_frames_are_blended_and_disposed_of) {
   BOOST_TEST((webp_frames() == red + clear + olive + clear + red + blue + red + clear));
 }
 
+BOOST_AUTO_TEST_CASE(stand_in_of_an_apng_with_one_frame_is_gone) {
+  TinyApng apng;
+  apng.add(0, 1, TinyApng::kKeep);
+  write("in", apng.file());
+  upload("in");
+  BOOST_TEST(
+      (shell("convert job/output -depth 8 RGBA:-") == std::string("\xFF\0\0\xFF\0\0\0\0", 8)));
+}
+
 BOOST_AUTO_TEST_CASE(exif_turns_an_animation) {
   shell(
       "ffmpeg -i f%d.png -vf transpose=cclock -f apng in.png && exiftool -n -EXIF:Orientation=6 "

@@ -31,7 +31,7 @@ BOOST_DATA_TEST_CASE(cover_is_opaque_in_every_frame,
                      name) {
   retouch = Retouch::parse("", "0,0,100,100");
   prepare(std::string("cases/") + name);
-  BOOST_TEST(shell("convert job/output -coalesce -append -background white -flatten "
+  BOOST_TEST(shell("convert job/output -coalesce -append -background white -flatten -alpha off "
                    "-format '%[fx:maxima < 0.02]' info:") == "1");
 }
 

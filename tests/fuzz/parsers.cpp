@@ -6,6 +6,7 @@
 #include "cmd/media/picture/heic_references.h"
 #include "cmd/media/picture/png_chunks.h"
 #include "cmd/media/sniff.h"
+#include "cmd/media/video/tracks.h"
 #include "lib/companies/domain_list.h"
 #include "lib/markup/markup.h"
 #include "lib/posts/reference.h"
@@ -55,11 +56,19 @@ void try_media_header(std::string_view bytes) {
   media::sniff(bytes);
 }
 
+void try_tracks(std::string_view bytes) {
+  try {
+    check(media::matroska_tracks(bytes).size() <= media::kMostTracks);
+    check(media::mp4_tracks(bytes).size() <= media::kMostTracks);
+  } catch (const std::out_of_range&) {
+  }
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-  constexpr void (*kParsers[])(std::string_view) = {try_markup, try_address, try_post_name,
-                                                    try_domain_list, try_media_header};
+  constexpr void (*kParsers[])(std::string_view) = {
+      try_markup, try_address, try_post_name, try_domain_list, try_media_header, try_tracks};
   try {
     if (size > 0)
       kParsers[static_cast<unsigned char>(data[0]) % std::size(kParsers)]({data + 1, size - 1});

@@ -1,6 +1,7 @@
 // AVIF, through libavif as in browsers: ImageMagick and libheif read no animation.
 #include <avif/avif.h>
 
+#include "cmd/media/aperture.h"
 #include "cmd/media/bytes.h"
 #include "cmd/media/confine/confine.h"
 #include "cmd/media/picture/animation.h"
@@ -46,16 +47,17 @@ int orientation_of(const avifImage& image) {
   return kByMirrorAndTurn.at(mirror).at(turn);
 }
 
-// Without the margins that the file's clean aperture hides.
+// Without the margins that the file's clean aperture hides. libavif's own reading of it rejects any
+// that starts at an odd or a fractional pixel.
 Raster cropped(Raster whole, const avifImage& source) {
-  avifCropRect kept;
-  avifDiagnostics ignored;
-  if ((source.transformFlags & AVIF_TRANSFORM_CLAP) == 0 ||
-      avifCropRectConvertCleanApertureBox(&kept, &source.clap, source.width, source.height,
-                                          source.yuvFormat, &ignored) == 0) {
-    return whole;
-  }
-  return part_of(whole, kept.x, kept.y, {kept.width, kept.height});
+  if ((source.transformFlags & AVIF_TRANSFORM_CLAP) == 0) return whole;
+  const avifCleanApertureBox& box = source.clap;
+  const std::optional<Rect> kept =
+      pixels_inside({box.widthN, box.widthD, box.heightN, box.heightD, box.horizOffN, box.horizOffD,
+                     box.vertOffN, box.vertOffD},
+                    whole.size);
+  if (!kept) throw Refused{Cause::kBroken};
+  return part_of(whole, kept->left, kept->top, kept->size);
 }
 
 Raster next_frame(avifDecoder& decoder, Size size) {

@@ -16,7 +16,8 @@ namespace breakroom::media {
 namespace {
 
 struct Survey {
-  Size canvas;
+  Size screen;  // What shows.
+  Size canvas;  // Grown to hold each frame that reaches beyond the screen.
   std::optional<std::uint16_t> repeats;
   std::int64_t frames = 0;
 };
@@ -24,7 +25,8 @@ struct Survey {
 // A GIF does not state its number of frames, so this counts them without decoding any.
 Survey survey(std::string_view file, const MediaLimits& limits) {
   GifReader reader(file);
-  Size canvas{reader.gif()->SWidth, reader.gif()->SHeight};
+  Size screen{reader.gif()->SWidth, reader.gif()->SHeight};
+  Size canvas = screen;
   if (canvas.pixels() > 0) check_budget(canvas, 1, limits);
   std::int64_t frames = 0;
   while (reader.next_frame()) {
@@ -32,10 +34,11 @@ Survey survey(std::string_view file, const MediaLimits& limits) {
     canvas.width = std::max<std::int64_t>(canvas.width, frame.Left + frame.Width);
     canvas.height = std::max<std::int64_t>(canvas.height, frame.Top + frame.Height);
     check_budget(canvas, ++frames, limits);
+    if (screen.pixels() == 0) screen = canvas;  // Browsers then go by the first frame.
     reader.skip_pixels();
   }
   require_intact(frames > 0);
-  return {canvas, reader.repeats(), frames};
+  return {screen, canvas, reader.repeats(), frames};
 }
 
 void write_repeats(GifFileType* out, std::uint16_t repeats) {
@@ -100,19 +103,22 @@ Raster first_frame_on(Size canvas, std::string_view file) {
   return raster_of(whole);
 }
 
-// A palette may have no black, and would keep the colours of what was covered. So it is no GIF.
-convert::Result retouch_gif(std::string_view file, const Survey& found, const Look& look) {
+// For a GIF that must lose pixels. A palette may have no black, and would keep the colours of what
+// was lost. So the result is no GIF.
+convert::Result redraw_gif(std::string_view file, const Survey& found, const Look& look) {
+  const auto on_screen = [&](const Raster& frame) { return part_of(frame, 0, 0, found.screen); };
   convert::Result result;
   if (found.frames == 1) {
-    play_gif(file, found.canvas, [&](Raster frame, int /*milliseconds*/) {
-      result = prepare_still(std::move(frame), look, Fidelity::kLossless);
+    play_gif(file, found.canvas, [&](const Raster& frame, int /*milliseconds*/) {
+      result = prepare_still(on_screen(frame), look, Fidelity::kLossless);
     });
     return result;
   }
   const int plays = found.repeats == 0 ? 0 : found.repeats.value_or(0) + 1;
-  Animation animation({.size = found.canvas, .plays = plays, .lossless = true, .look = look});
-  play_gif(file, found.canvas,
-           [&](Raster frame, int milliseconds) { animation.add(std::move(frame), milliseconds); });
+  Animation animation({.size = found.screen, .plays = plays, .lossless = true, .look = look});
+  play_gif(file, found.canvas, [&](const Raster& frame, int milliseconds) {
+    animation.add(on_screen(frame), milliseconds);
+  });
   return animation.finish();
 }
 
@@ -121,7 +127,9 @@ convert::Result retouch_gif(std::string_view file, const Survey& found, const Lo
 convert::Result prepare_gif(std::string_view file, const MediaLimits& limits,
                             const convert::Retouch& retouch) {
   const Survey found = survey(file, limits);
-  if (!retouch.is_empty()) return retouch_gif(file, found, {.retouch = retouch});
+  if (!retouch.is_empty() || found.canvas != found.screen) {
+    return redraw_gif(file, found, {.retouch = retouch});
+  }
   const std::string clean = recode(file, found);
   write_file(convert::kOutput, clean);
   convert::Result result = write_thumbnail(first_frame_on(found.canvas, clean), found.canvas);

@@ -33,6 +33,15 @@ Profile profile_of(const heif_image_handle* handle) {
   return profile_of_code_points(codes->color_primaries, codes->transfer_characteristics);
 }
 
+// An older libheif decodes all that is stored, where a viewer may stop at the stated size. It does
+// not always turn that size with the picture.
+bool fits_stated_size(Size decoded, const heif_image_handle* handle) {
+  constexpr int kPadding = 15;
+  const Size room{heif_image_handle_get_width(handle) + kPadding,
+                  heif_image_handle_get_height(handle) + kPadding};
+  return decoded.fits(room) || decoded.fits({room.height, room.width});
+}
+
 // libheif joins a grid's tiles, crops and turns. EXIF only repeats that turn, so it is not read.
 Raster decode(const heif_image_handle* handle, const MediaLimits& limits) {
   const std::shared_ptr<heif_decoding_options> options(heif_decoding_options_alloc(),
@@ -47,6 +56,7 @@ Raster decode(const heif_image_handle* handle, const MediaLimits& limits) {
   const Size size{heif_image_get_width(decoded, heif_channel_interleaved),
                   heif_image_get_height(decoded, heif_channel_interleaved)};
   check_budget(size, 1, limits);
+  require_intact(fits_stated_size(size, handle));
 
   int stride = 0;
   const std::uint8_t* rows =

@@ -4,30 +4,13 @@
 #include <set>
 #include <vector>
 
+#include "cmd/media/boxes.h"
 #include "cmd/media/bytes.h"
 
 namespace breakroom::media {
 namespace {
 
-constexpr std::size_t kBoxHead = 8;  // A length and a type.
 constexpr std::size_t kVersion = 4;  // With flags. It opens meta, pitm and iref.
-
-// Takes the next box off `boxes`; an empty one if there is none.
-std::string_view take_box(std::string_view& boxes) {
-  if (boxes.size() < kBoxHead) return {};
-  const std::size_t stated = big_endian(boxes, 0, 4);
-  const std::size_t length = stated == 1 ? big_endian(boxes, 12, 4) : stated;
-  if (length < kBoxHead || length > boxes.size()) return {};
-  const std::string_view box = boxes.substr(0, length);
-  boxes.remove_prefix(length);
-  return box;
-}
-
-std::string_view find_box(std::string_view boxes, std::string_view type) {
-  std::string_view box = take_box(boxes);
-  while (!box.empty() && box.substr(4, 4) != type) box = take_box(boxes);
-  return box;
-}
 
 std::string box_of(std::string_view type, const std::string& body) {
   return big_endian_bytes(kBoxHead + body.size(), 4) + std::string(type) + body;

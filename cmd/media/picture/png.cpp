@@ -26,6 +26,15 @@ Profile profile_of(const std::vector<PngChunk>& chunks, const Magick::Image& ima
   return profile_of_gamma(number(*gamma, 0), xy);
 }
 
+// Pixels before the first frame are for old viewers, and no browser shows them.
+bool has_stand_in(const std::vector<PngChunk>& chunks) {
+  const auto first = [&](std::string_view type) {
+    return std::ranges::find(chunks, type, &PngChunk::type);
+  };
+  return first("acTL") < first("IDAT") && first("IDAT") < first("fcTL") &&
+         first("fcTL") != chunks.end();
+}
+
 }  // namespace
 
 convert::Result prepare_png(std::string_view file, const MediaLimits& limits,
@@ -43,7 +52,7 @@ convert::Result prepare_png(std::string_view file, const MediaLimits& limits,
   const auto exif = find_chunk(chunks, "eXIf");
   const Look look{profile_of(chunks, image),
                   exif ? exif_orientation(*exif) : embedded_orientation(image), retouch};
-  if (frames <= 1) return prepare_still(image, look, Fidelity::kLossless);
+  if (frames <= 1 && !has_stand_in(chunks)) return prepare_still(image, look, Fidelity::kLossless);
 
   Animation animation({.size = size,
                        .plays = static_cast<int>(big_endian(control, 4, 4)),

@@ -11,12 +11,12 @@ namespace {
 
 using convert::Cause;
 
-constexpr std::size_t kPipeBytes = 65'536;
 constexpr const char* kDemuxers = "mov,matroska,ogg";
 // ffprobe opens a decoder for every track, so a codec that is missing here refuses the file even
 // in a track that would be dropped. BMP and GIF are for cover art.
 constexpr const char* kVideoDecoders =
-    "h264,hevc,vp8,vp9,libdav1d,theora,mpeg4,msmpeg4,h263,mpeg1video,mpeg2video,dvvideo,prores,"
+    "h264,hevc,vp8,vp9,libvpx,libvpx-vp9,libdav1d,theora,mpeg4,msmpeg4,h263,mpeg1video,mpeg2video,"
+    "dvvideo,prores,"
     "dnxhd,qtrle,ffv1,utvideo,huffyuv,ffvhuff,mjpeg,png,bmp,gif";
 constexpr const char* kAudioDecoders =
     "aac,opus,vorbis,speex,libspeex,mp3float,mp2,ac3,eac3,dca,truehd,wmav2,flac,alac,wavpack,amrnb,"
@@ -34,19 +34,35 @@ const char* demuxer_of(Format format) {
   return format == Format::kMp4 ? "mov" : format == Format::kOgg ? "ogg" : "matroska";
 }
 
+// Without `unaligned`, FFmpeg 5 leaves a part of what a stream crops off on the left. HEVC has a
+// second crop, the default display window, which FFmpeg applies only if asked.
 Options input_options(const std::string& demuxer, const char* file) {
   return Options{"-protocol_whitelist", "file", "-format_whitelist", kDemuxers} +
          Options{"-codec_whitelist:v", kVideoDecoders, "-codec_whitelist:a", kAudioDecoders} +
+         Options{"-flags", "unaligned", "-apply_defdispwin", "1"} +
          Options{"-threads", kThreads, "-f", demuxer, "-i", file};
 }
 
+Options decoding_options(const Movie& movie) {
+  const VideoStream& video = movie.video;
+  const std::string stream = ":" + std::to_string(video.index);
+  Options options;
+  // FFmpeg's own decoders pass over an alpha stream.
+  if (video.view.alpha_stream) {
+    options = {"-c" + stream, video.codec == "vp8" ? "libvpx" : "libvpx-vp9"};
+  }
+  if (video.cropped_by_ffmpeg) options = options + Options{"-apply_cropping" + stream, "codec"};
+  return options + input_options(demuxer_of(movie.format));
+}
+
 // The pipe for errors never blocks: what does not fit is dropped, and it is read only at the end.
-Ffmpeg::Ffmpeg(const char* program, const Options& options)
+Ffmpeg::Ffmpeg(const char* program, const Options& options, Output output)
     : output_(files::make_pipe()),
       errors_(files::make_pipe(O_NONBLOCK)),
-      process_({.arguments = Options{program, "-v", "error"} + options,
-                .environment = convert::helper_environment()},
-               output_.writer.fd(), errors_.writer.fd()) {
+      process_(
+          {.arguments = Options{program, "-v", output == Output::kLog ? "info" : "error"} + options,
+           .environment = convert::helper_environment()},
+          output_.writer.fd(), (output == Output::kLog ? output_ : errors_).writer.fd()) {
   output_.writer.close();
   errors_.writer.close();
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cmd/media/sniff.h"
+#include "cmd/media/video/movie.h"
 #include "lib/convert/convert.h"
 #include "lib/files/descriptor.h"
 #include "lib/process/process.h"
@@ -20,13 +20,20 @@ const char* demuxer_of(Format format);
 // Opens a file of the job with one demuxer, the listed decoders, and no protocol but files.
 Options input_options(const std::string& demuxer, const char* file = convert::kInput);
 
+// Opens the movie's file for decoding, with its alpha and without the container's crop. The filters
+// apply both, so that every version of FFmpeg gives the same picture.
+Options decoding_options(const Movie& movie);
+
 // For a decoder, a filter or an encoder. Each thread holds frames of its own, so a fixed number
 // lets the same videos fit the memory limit on any host.
 inline constexpr const char* kThreads = "2";
 
 class Ffmpeg {
  public:
-  Ffmpeg(const char* program, const Options& options);
+  enum class Output { kData, kLog };  // What `read` gives.
+  static constexpr std::size_t kPipeBytes = 65'536;
+
+  Ffmpeg(const char* program, const Options& options, Output output = Output::kData);
   ~Ffmpeg();
 
   // The next bytes of its output; fewer only at the end.

@@ -29,15 +29,41 @@ std::string transfer_of(const VideoStream& video) {
                 "bt709");
 }
 
+// The scale filter has names of its own for two.
+std::string scaler_matrix_of(const VideoStream& video) {
+  const std::string matrix = matrix_of(video);
+  return matrix == "bt2020nc" ? "bt2020" : matrix == "bt470bg" ? "bt470" : matrix;
+}
+
+// FFmpeg has turned the frame by now. One of another size would be cropped in the wrong place, so
+// it gets a width of 0, which is an error.
+std::string crop_to_view(const VideoStream& video) {
+  if (video.view.crop == Rect{}) return "";
+  const Size frame = video.display.turned({0, 0, video.stored}, video.stored).size;
+  const Rect kept = video.display.turned(even_part(video.view.crop), video.stored);
+  using std::to_string;
+  return "crop=exact=1:x=" + to_string(kept.left) + ":y=" + to_string(kept.top) +
+         ":h=" + to_string(kept.size.height) + ":w=" + to_string(kept.size.width) + "*eq(iw\\," +
+         to_string(frame.width) + ")*eq(ih\\," + to_string(frame.height) + "),";
+}
+
+// Merely dropping the alpha would bring out the colours under it. Only plain YUV is sure to have
+// none: a palette can, and an RGB stream can gain it at any frame.
+std::string flatten_on_black(const VideoStream& video) {
+  const bool plain =
+      video.pixel_format.starts_with("yuv") && !video.pixel_format.starts_with("yuva");
+  if (plain && !video.view.alpha_stream) return "";
+  return "scale=flags=bicubic+accurate_rnd+full_chroma_int:in_color_matrix=" +
+         scaler_matrix_of(video) + ",format=gbrap,premultiply=inplace=1,";
+}
+
+// What is hidden goes first, before any filter can mix it into what shows.
 std::string resize(const VideoStream& video, Size target, const char* range) {
-  std::string matrix = matrix_of(video);
-  // The scale filter has names of its own for these two.
-  if (matrix == "bt2020nc") matrix = "bt2020";
-  if (matrix == "bt470bg") matrix = "bt470";
-  return std::string(video.interlaced ? "yadif," : "") + "scale=" + std::to_string(target.width) +
-         ":" + std::to_string(target.height) + ":flags=bicubic+accurate_rnd+full_chroma_int" +
-         ":in_color_matrix=" + matrix + ":out_color_matrix=" + matrix + ":out_range=" + range +
-         ",setsar=1";
+  const std::string matrix = scaler_matrix_of(video);
+  return crop_to_view(video) + flatten_on_black(video) + (video.interlaced ? "yadif," : "") +
+         "scale=" + std::to_string(target.width) + ":" + std::to_string(target.height) +
+         ":flags=bicubic+accurate_rnd+full_chroma_int" + ":in_color_matrix=" + matrix +
+         ":out_color_matrix=" + matrix + ":out_range=" + range + ",setsar=1";
 }
 
 // 203 nits are HDR's white. Up to 0.7 of that nothing changes, and the highlights are bent.

@@ -6,7 +6,8 @@
 
 namespace breakroom::media {
 
-// To progressive, standard-range 8-bit 4:2:0 with square pixels. FFmpeg itself applies the turn.
+// To what shows, as opaque, progressive, standard-range 8-bit 4:2:0 with square pixels. FFmpeg
+// itself applies the turn. The input must be opened with `decoding_options`.
 std::string conversion_filters(const VideoStream& video, Size target);
 
 // The same to 8-bit RGB.

@@ -5,6 +5,7 @@
 #include "cmd/media/confine/confine.h"
 #include "cmd/media/video/filters.h"
 #include "cmd/media/video/notes.h"
+#include "cmd/media/video/probe.h"
 
 namespace breakroom::media {
 namespace {
@@ -12,7 +13,8 @@ namespace {
 // Slices and parameter sets pass. SEI, where encoders and phones leave their notes, does not.
 constexpr const char* kH264Units = "filter_units=pass_types=1-5|7|8,";
 constexpr const char* kHevcUnits = "filter_units=pass_types=0-34,";
-constexpr const char* kAv1Units = "filter_units=remove_types=5|15,";
+// A browser's AV1 recording has its settings only in the stream, and Matroska needs them up front.
+constexpr const char* kAv1Units = "extract_extradata,filter_units=remove_types=5|15,";
 
 // A screen recorder writes no frames while nothing moves. FFmpeg would give the last one the
 // length of any other, and so cut a still ending short.
@@ -74,7 +76,7 @@ void mux(const Movie& movie, const Options& output) {
   }
   const Options bare = Options{"-map_metadata", "-1", "-map_chapters", "-1"} +
                        Options{"-fflags", "+bitexact", "-flags", "+bitexact"};
-  Ffmpeg(kFfmpeg, input_options(demuxer_of(movie.format)) + streams + bare + output +
+  Ffmpeg(kFfmpeg, decoding_options(movie) + streams + bare + output +
                       Options{"-max_muxing_queue_size", "65536", "-y", convert::kOutput})
       .finish();
 }
@@ -93,8 +95,8 @@ Options intermediate_container(const Movie& movie) {
 
 void write_intermediate(const Movie& movie) {
   const char* tick = movie.format == Format::kMp4 ? kMp4Tick : kMatroskaTick;
-  mux(movie,
-      copy_video(movie.video, tick) + Options{"-c:a", "copy"} + intermediate_container(movie));
+  mux(movie, copy_video(movie.video, tick) + Options{"-c:a", "copy"} +
+                 intermediate_container(movie) + Options{"-metadata", view_tag(movie.video.view)});
   blank_codec_header_notes(movie);
 }
 

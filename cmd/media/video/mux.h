@@ -7,6 +7,7 @@
 namespace breakroom::media {
 
 // Copies the streams into a container of the upload's family, which keeps their turn and timing.
+// A tag keeps the view.
 void write_intermediate(const Movie& movie);
 
 // Copies or converts them, as planned, into a file for browsers with its index in front.

@@ -8,7 +8,8 @@ constexpr Size kLargestH264{4096, 2304};
 
 bool is_plain(const VideoStream& video) {
   return (video.pixel_format == "yuv420p" || video.pixel_format == "yuvj420p") && !is_hdr(video) &&
-         !video.interlaced && !video.skewed && !video.trimmed;
+         !video.interlaced && video.display.is_square() && !video.display.is_mirrored() &&
+         !video.trimmed && !video.view.hides_pixels;
 }
 
 bool is_common_h264(const VideoStream& video) {
@@ -37,7 +38,7 @@ Plan plan_for(const Movie& movie) {
   plan.webm = is_plain(video) && (video.codec == "vp8" || video.codec == "vp9") &&
               movie.format != Format::kMp4;
   plan.copy_video = plan.webm || (is_plain(video) && is_common_h264(video));
-  plan.shown = plan.copy_video ? video.shown : converted_size(video.shown);
+  plan.shown = plan.copy_video ? video.view.size : converted_size(video.view.size);
   plan.copy_audio = true;
   if (const auto& audio = movie.audio) {
     // Vorbis and MP3 hold their encoder's name where no filter reaches it.

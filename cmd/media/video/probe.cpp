@@ -1,15 +1,21 @@
 #include "cmd/media/video/probe.h"
 
 #include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "cmd/media/confine/confine.h"
 #include "cmd/media/video/ffmpeg.h"
+#include "cmd/media/video/hidden.h"
+#include "cmd/media/video/selection.h"
 #include "cmd/media/video/timing.h"
 
 namespace breakroom::media {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Size, width, height)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Rect, left, top, size)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(View, size, crop, alpha_stream, hides_pixels)
+
 namespace {
 
 using convert::Cause;
@@ -18,27 +24,18 @@ using nlohmann::json;
 // A recorder that is set to stop at the limit overshoots it by a frame or two.
 constexpr double kSpareSeconds = 0.5;
 
-// No tag is asked for: one in a legacy encoding would spoil the JSON.
+// None of an upload's tags is asked for: one in a legacy encoding would spoil the JSON.
 constexpr const char* kStreamEntries =
     "format=duration:stream=index,codec_type,codec_name,profile,pix_fmt,width,height,nb_frames,"
     "sample_aspect_ratio,field_order,color_space,color_primaries,color_transfer,channels"
-    ":stream_disposition=default,attached_pic:stream_side_data=side_data_type,displaymatrix";
+    ":stream_disposition=default,attached_pic,timed_thumbnails"
+    ":stream_side_data=side_data_type,displaymatrix";
+constexpr const char* kPacketEntries =
+    ":packet=stream_index,pts_time,duration_time,flags:packet_side_data=side_data_type";
 
 // ffprobe prints most numbers as strings.
 double number(const json& object, const char* key) {
   return std::strtod(object.value(key, "0").c_str(), nullptr);
-}
-
-// The first stream of the type that is marked as the default, or else the first.
-const json* main_stream(const json& report, const char* type) {
-  const json* first = nullptr;
-  for (const json& stream : report.at("streams")) {
-    const json& disposition = stream.at("disposition");
-    if (stream.value("codec_type", "") != type || disposition.at("attached_pic") == 1) continue;
-    if (disposition.at("default") == 1 && stream.contains("codec_name")) return &stream;
-    if (first == nullptr || !first->contains("codec_name")) first = &stream;
-  }
-  return first;
 }
 
 Size stored_size(const json& stream) {
@@ -53,30 +50,21 @@ void check_limits(Size size, double frames, double seconds, const MediaLimits& l
   if (frames > static_cast<double>(limits.video_frames)) throw Refused{Cause::kVideoFrames};
 }
 
-// Nothing is decoded for this. Returns the length that the file states, or 0.
-double check_header(Format format, const MediaLimits& limits) {
+// Nothing is decoded for this.
+json read_file_header(Format format) {
   const Options options{"-of", "json", "-nofind_stream_info", "-show_entries",
                         std::string(kStreamEntries) + ":stream=duration"};
-  const json report =
-      json::parse(Ffmpeg(kFfprobe, options + input_options(demuxer_of(format))).finish());
-  const json* video = main_stream(report, "video");
-  if (video == nullptr) return 0;
-  const double whole = number(report.at("format"), "duration");
-  const double picture = number(*video, "duration");
-  check_limits(stored_size(*video), number(*video, "nb_frames"), std::max(whole, picture), limits);
-  return whole > 0 ? whole : picture;
+  json report = json::parse(Ffmpeg(kFfprobe, options + input_options(demuxer_of(format))).finish());
+  require_intact(!report.at("streams").empty());
+  return report;
 }
 
-// The matrix is printed as three numbered rows, in fixed point.
-void apply_display_matrix(VideoStream& video, const std::string& text) {
-  std::istringstream rows(text);
-  std::string label;
-  std::array<double, 4> m{};
-  double third = 0;
-  rows >> label >> m[0] >> m[1] >> third >> label >> m[2] >> m[3];
-  const bool sideways = m[0] == 0 && m[3] == 0;
-  if (sideways) std::swap(video.shown.width, video.shown.height);
-  video.skewed = m[0] * m[3] - m[1] * m[2] < 0 || !(sideways || (m[1] == 0 && m[2] == 0));
+// Returns the length that the file states, or 0.
+double check_header(const json& header, const json& video, const MediaLimits& limits) {
+  const double whole = number(header.at("format"), "duration");
+  const double picture = number(video, "duration");
+  check_limits(stored_size(video), number(video, "nb_frames"), std::max(whole, picture), limits);
+  return whole > 0 ? whole : picture;
 }
 
 VideoStream read_video(const json& stream) {
@@ -89,7 +77,6 @@ VideoStream read_video(const json& stream) {
                     .primaries = stream.value("color_primaries", ""),
                     .transfer = stream.value("color_transfer", ""),
                     .stored = stored_size(stream),
-                    .shown = stored_size(stream),
                     .interlaced = fields != "progressive" && fields != "unknown"};
   if (video.codec.empty()) throw Refused{Cause::kUnsupported};
   if (video.stored.pixels() <= 0 || video.pixel_format.empty()) throw Refused{Cause::kBroken};
@@ -99,12 +86,13 @@ VideoStream read_video(const json& stream) {
   double down = 0;
   char colon = 0;
   if (aspect >> across >> colon >> down && across > 0 && down > 0) {
-    if (across > 8 * down || down > 8 * across) throw Refused{Cause::kUnsupported};
-    video.shown.width = video.stored.scaled(across / down).width;
+    video.pixel_aspect = across / down;
   }
   for (const json& side : stream.value("side_data_list", json::array())) {
-    if (side.contains("displaymatrix")) apply_display_matrix(video, side.at("displaymatrix"));
-    if (side.value("side_data_type", "") == "ICC Profile") video.has_icc = true;
+    if (side.contains("displaymatrix"))
+      video.display = DisplayMatrix::parse(side.at("displaymatrix"));
+    video.has_icc |= side.value("side_data_type", "") == "ICC Profile";
+    video.cropped_by_ffmpeg |= side.value("side_data_type", "") == "Frame Cropping";
   }
   return video;
 }
@@ -121,31 +109,40 @@ std::vector<Packet> packets_of(const json& report, int stream) {
   return packets;
 }
 
-// Once FFmpeg has looked at the streams, it guesses a length for a file that states none. So
-// `stated_seconds` is left out only for a file that is sure to state one.
-Movie read_movie(Format format, std::optional<double> stated_seconds, const MediaLimits& limits) {
-  const Options options{
-      "-of", "json=compact=1", "-show_entries",
-      std::string(kStreamEntries) + ":packet=stream_index,pts_time,duration_time,flags"};
-  Ffmpeg ffprobe(kFfprobe, options + input_options(demuxer_of(format)));
-  const json report = json::parse(ffprobe.finish());
-  // A live recording states no length, and may stop anywhere.
-  if (report.at("streams").empty() ||
-      (ffprobe.saw_truncation() && report.at("format").contains("duration"))) {
-    throw Refused{Cause::kBroken};
-  }
-  const json* video = main_stream(report, "video");
-  if (video == nullptr) throw Refused{Cause::kNoVideo};
+bool has_additions(const json& report, int stream) {
+  const auto is_addition = [](const json& side) {
+    return side.value("side_data_type", "") == "Matroska BlockAdditional";
+  };
+  return std::ranges::any_of(report.at("packets"), [&](const json& packet) {
+    return packet.at("stream_index") == stream && packet.contains("side_data_list") &&
+           std::ranges::any_of(packet.at("side_data_list"), is_addition);
+  });
+}
 
-  Movie movie{.format = format, .video = read_video(*video)};
+json read_packets(Format format, const std::string& more_entries = "") {
+  const Options options{"-of", "json=compact=1", "-show_entries",
+                        std::string(kStreamEntries) + kPacketEntries + more_entries};
+  Ffmpeg ffprobe(kFfprobe, options + input_options(demuxer_of(format)));
+  json report = json::parse(ffprobe.finish());
+  // A live recording states no length, and may stop anywhere.
+  require_intact(!ffprobe.saw_truncation() || !report.at("format").contains("duration"));
+  return report;
+}
+
+Movie read_movie(Format format, const json& report, const Selection& selection,
+                 double stated_seconds, const MediaLimits& limits) {
+  const json& streams = report.at("streams");
+  Movie movie{.format = format, .video = read_video(streams.at(selection.video))};
+  movie.video.has_additions = has_additions(report, selection.video);
+  movie.video.redescribed = selection.picture.redescribed;
   std::vector<Packet> sound;
-  if (const json* audio = main_stream(report, "audio")) {
-    movie.audio = {audio->at("index"), audio->value("codec_name", ""), audio->value("profile", ""),
-                   audio->value("channels", 0)};
-    sound = packets_of(report, movie.audio->index);
+  if (selection.audio) {
+    const json& audio = streams.at(*selection.audio);
+    movie.audio = {*selection.audio, audio.value("codec_name", ""), audio.value("profile", ""),
+                   audio.value("channels", 0)};
+    sound = packets_of(report, *selection.audio);
   }
-  measure(movie, packets_of(report, movie.video.index), sound,
-          stated_seconds.value_or(number(report.at("format"), "duration")));
+  measure(movie, packets_of(report, selection.video), sound, stated_seconds);
   check_limits(movie.video.stored, static_cast<double>(movie.video.frames), movie.seconds, limits);
   return movie;
 }
@@ -153,11 +150,33 @@ Movie read_movie(Format format, std::optional<double> stated_seconds, const Medi
 }  // namespace
 
 Movie probe(Format format, const MediaLimits& limits) {
-  return read_movie(format, check_header(format, limits), limits);
+  const json header = read_file_header(format);
+  const Selection selection = select_streams(header.at("streams"), format);
+  const json& video = header.at("streams").at(selection.video);
+  // Once FFmpeg has looked at the streams, it guesses a length for a file that states none.
+  const double stated_seconds = check_header(header, video, limits);
+  HeaderScan scan(format, selection.video, video.value("codec_name", ""));
+  Movie movie = read_movie(format, read_packets(format), selection, stated_seconds, limits);
+  movie.video.view = view_of(movie, selection.picture, scan.finish(), limits);
+  return movie;
+}
+
+std::string view_tag(const View& view) {
+  return "comment=" + json(view).dump();
 }
 
 Movie probe_intermediate(Format format, const MediaLimits& limits) {
-  return read_movie(format, std::nullopt, limits);
+  const json report = read_packets(format, ":format_tags=comment");
+  const json tags = report.at("format").value("tags", json::object());
+  if (tags.empty()) return probe(format, limits);  // An earlier release wrote it.
+
+  Selection selection;  // The picture comes first, and then any sound.
+  const json& streams = report.at("streams");
+  if (streams.size() > 1 && streams[1].value("codec_type", "") == "audio") selection.audio = 1;
+  Movie movie =
+      read_movie(format, report, selection, number(report.at("format"), "duration"), limits);
+  movie.video.view = json::parse(tags.front().get<std::string>()).get<View>();
+  return movie;
 }
 
 std::vector<std::int64_t> audio_offsets_in_output() {

@@ -8,11 +8,14 @@
 
 namespace breakroom::media {
 
-// Picks the upload's main picture and sound. Refuses a file that has no picture, is cut short or
-// passes the limits; from its header, if that tells.
+// Picks the picture and sound that play. Refuses a file that has no picture, is cut short, leaves
+// in doubt what shows, or passes the limits; from its header, if that tells.
 Movie probe(Format format, const MediaLimits& limits);
 
-// The same for an intermediate, whose header is our own.
+// The tag, as NAME=VALUE, in which an intermediate keeps the upload's view. FFmpeg's copy does not.
+std::string view_tag(const View& view);
+
+// The same as `probe` for an intermediate, whose header is our own.
 Movie probe_intermediate(Format format, const MediaLimits& limits);
 
 // The offsets of the sound's packets in the output, which is an MP4.

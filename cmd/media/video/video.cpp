@@ -25,7 +25,7 @@ Profile gamut_of(const VideoStream& video) {
 
 // The first frame: every video has one, and it is what the player starts with.
 Options first_frame_options(const Movie& movie, Size size) {
-  return input_options(demuxer_of(movie.format)) +
+  return decoding_options(movie) +
          Options{"-map", "0:" + std::to_string(movie.video.index), "-frames:v", "1"} +
          Options{"-filter_threads", "1", "-vf", thumbnail_filters(movie.video, size)} +
          Options{"-fps_mode", "passthrough", "-f", "rawvideo", "-"};
@@ -46,9 +46,10 @@ convert::Result prepare_video(Format format, const MediaLimits& limits, bool mut
   if (mute) movie.audio.reset();
   if (movie.audio && movie.audio->codec.empty()) throw Refused{Cause::kUnsupported};
   const Plan plan = plan_for(movie);
-  // A copy cannot say which frames in its middle are cut, and would show them. So such a video is
-  // converted at once.
-  const bool pending = (!plan.copy_video || !plan.copy_audio) && !movie.video.spliced;
+  // A copy cannot say which frames in its middle are cut, and would show them. Nor can it change
+  // the codec's settings along the way. So such a video is converted at once.
+  const bool pending =
+      (!plan.copy_video || !plan.copy_audio) && !movie.video.spliced && !movie.video.redescribed;
 
   const Size small = thumbnail_size(plan.shown);
   Ffmpeg decoder(kFfmpeg, first_frame_options(movie, small));  // Runs beside the copy.
