@@ -11,8 +11,8 @@ Reply show_media(Visit& visit, const Viewer& /*viewer*/, const Board& board) {
   if (!files::version(visit.config.paths.media / path)) media::sync_files(visit.worker.db, store);
   if (!files::version(visit.config.paths.media / path)) throw not_found();
   return pass_to("/_files/" + path)
-      .with("Cache-Control",
-            board.audience.is_public ? "max-age=31536000, immutable" : "private, no-store");
+      .with("Cache-Control", board.audience.is_public ? "private, max-age=31536000, immutable"
+                                                      : "private, no-store");
 }
 
 }  // namespace breakroom::web

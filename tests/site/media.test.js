@@ -92,7 +92,7 @@ test("nginx serves media with ranges, nosniff, long caching and no hint of the u
   assert.equal(bytes.toString(), "ftyp");
   assert.deepEqual(
     [headers["x-content-type-options"], headers["cache-control"], headers["last-modified"]],
-    ["nosniff", "max-age=31536000, immutable", "Wed, 01 Jan 2020 00:00:00 GMT"],
+    ["nosniff", "private, max-age=31536000, immutable", "Wed, 01 Jan 2020 00:00:00 GMT"],
   );
 });
 
