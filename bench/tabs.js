@@ -1,9 +1,10 @@
-// Open tabs that follow a thread as static/js/live.js does, each on a connection of its own. Node's
-// HTTP client would take more of the cores than the site does.
+// Open tabs that follow a thread as static/js/live.js does, and their sign-in as forget.js does, each
+// on a connection of its own. Node's HTTP client would take more of the cores than the site does.
 import net from "node:net";
 import { gunzipSync } from "node:zlib";
 
 const PAUSE = 1500;
+const SIGN_IN_PAUSE = 5000;
 
 export class Tabs {
   delays = new Uint32Array(6000); // How many posts came to a tab in each hundredth of a second.
@@ -40,7 +41,8 @@ export class Tabs {
 
   #follow(site, path, round, token) {
     const seen = new Uint8Array(10_000);
-    let socket, received;
+    let socket, received, asksOfSignIn;
+    let signInDue = performance.now() + Math.random() * SIGN_IN_PAUSE;
     const take = (bytes) => {
       received = received ? Buffer.concat([received, bytes]) : bytes;
       const start = received.indexOf("\r\n\r\n") + 4;
@@ -48,7 +50,8 @@ export class Tabs {
       if (start < 4 || received.length < start + Number(head.match(/Length: (\d+)/)[1])) return;
       this.polls++;
       this.bytes += received.length;
-      if (head.startsWith("HTTP/1.1 200")) {
+      if (!head.startsWith("HTTP/1.1 200")) this.failures.push(`a poll got ${head.slice(9, 12)}`);
+      else if (!asksOfSignIn) {
         const news = this.#read(head, received.subarray(start));
         if (!news.round) this.largestQuietPoll = Math.max(this.largestQuietPoll, received.length);
         round = news.round ?? round;
@@ -57,9 +60,13 @@ export class Tabs {
           seen[mark] = 1;
           this.delays[Math.min(5999, Math.floor((performance.now() - this.sentAt[mark]) / 10))]++;
         }
-      } else this.failures.push(`a poll got ${head.slice(9, 12)}`);
+      }
       if (head.includes("Connection: close")) socket.destroy();
-      setTimeout(ask, PAUSE);
+      // That question takes the middle of a pause.
+      const isHalved = asksOfSignIn || performance.now() > signInDue;
+      asksOfSignIn = isHalved && !asksOfSignIn;
+      if (asksOfSignIn) signInDue += SIGN_IN_PAUSE;
+      setTimeout(ask, isHalved ? PAUSE / 2 : PAUSE);
     };
     const ask = () => {
       if (!this.#goesOn) return;
@@ -68,8 +75,9 @@ export class Tabs {
         this.#sockets.add(socket.on("error", ({ code }) => this.failures.push(code)));
       }
       received = undefined;
+      const subject = asksOfSignIn ? "/session" : `${path}/${round}`;
       socket.write(
-        `GET /_since${path}/${round} HTTP/1.1\r\nHost: x\r\nAccept-Encoding: gzip\r\nCookie: session=${token}\r\n\r\n`,
+        `GET /_since${subject} HTTP/1.1\r\nHost: x\r\nAccept-Encoding: gzip\r\nCookie: sign_in=tab; session=${token}\r\n\r\n`,
       );
     };
     ask();

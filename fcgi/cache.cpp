@@ -48,8 +48,10 @@ Reply not_modified() {
 }
 
 Reply shared(const Visit& visit, Reply reply, const std::string& etag) {
-  // Made-up cookies and page numbers must not fill the cache, nor one reader's notice enter it.
-  const bool has_known_key = !visit.notice() && visit.preferences.is_canonical &&
+  // Made-up cookies and page numbers must not fill the cache, nor one reader's notice or tap guard
+  // enter it.
+  const bool has_known_key = !visit.notice() && !visit.follows_form() &&
+                             visit.preferences.is_canonical &&
                              (visit.request.param("PAGE").empty() || reply.is_paged);
   reply.caching = has_known_key ? Caching::kShared : Caching::kNone;
   if (reply.status == 200) reply.with("ETag", etag + '"');
@@ -70,7 +72,7 @@ PageCopy render_once(const Visit& visit, const std::string& etag,
   const Request& request = visit.request;
   const std::string name = etag + " " + visit.preferences.language.code +
                            (visit.preferences.is_office ? "+" : "-") + visit.notice().value_or("") +
-                           std::string(request.path());
+                           (visit.follows_form() ? "+" : "-") + std::string(request.path());
   const std::string_view page = request.param("PAGE");
   const std::string paged_name = name + "?" + std::string(page.empty() ? "1" : page);
 

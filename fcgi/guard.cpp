@@ -94,6 +94,12 @@ void note_seats(Visit& visit, AccountId member) {
   visit.is_staff = access::find_staff(tx, member).has_value();
 }
 
+bool is_own_origin(const Visit& visit, std::string_view origin) {
+  const std::string host(visit.request.param("HTTP_HOST"));
+  return origin == visit.config.site.url || origin == "https://" + host ||
+         (origin == "http://" + host && visit.request.param("HTTPS") != "on");
+}
+
 // Every browser sends one of the two headers with a form, so a request with neither is a program's,
 // which no other site can make in a member's name.
 void require_same_site(const Visit& visit) {
@@ -101,12 +107,8 @@ void require_same_site(const Visit& visit) {
   if (!request.bearer_token().empty()) return;
   const std::string_view site = request.param("HTTP_SEC_FETCH_SITE");
   const std::string_view origin = request.param("HTTP_ORIGIN");
-  const std::string host(request.param("HTTP_HOST"));
-  const bool is_ours = site.empty()
-                           ? origin.empty() || origin == visit.config.site.url ||
-                                 origin == "https://" + host ||
-                                 (origin == "http://" + host && request.param("HTTPS") != "on")
-                           : site == "same-origin" || site == "none";
+  const bool is_ours = site.empty() ? origin.empty() || is_own_origin(visit, origin)
+                                    : site == "same-origin" || site == "none";
   if (!is_ours) throw Refusal(Code::kCrossSite);
 }
 

@@ -46,6 +46,8 @@ Viewer find_viewer(const Visit& visit);
 // Looks whether the member is on the staff, for the header.
 void note_seats(Visit& visit, AccountId member);
 
+bool is_own_origin(const Visit& visit, std::string_view origin);
+
 // Refuses a form that another site's page sent.
 void require_same_site(const Visit& visit);
 

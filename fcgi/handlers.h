@@ -5,6 +5,8 @@
 
 namespace breakroom::web {
 
+Reply show_question(Visit& visit);
+
 // pages/
 Reply show_board(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_thread(Visit& visit, const Viewer& viewer, const Board& board);
@@ -20,6 +22,7 @@ Reply show_archive(Visit& visit, const Viewer& viewer, const Board& board);
 Reply show_media(Visit& visit, const Viewer& viewer, const Board& board);
 Reply submit_post(Visit& visit, const Member& member, const Board& board);
 Reply show_post_form(Visit& visit);
+Reply show_look(Visit& visit);
 Reply show_reply_form(Visit& visit, const Member& member, const Board& board);
 Reply show_stashed_file(Visit& visit, const Member& member);
 Reply vote(Visit& visit, const Member& member, const Board& board);
@@ -35,6 +38,7 @@ Reply show_report_form(Visit& visit, const Member& member);
 Reply report(Visit& visit, const Member& member);
 Reply show_takedown_form(Visit& visit);
 Reply request_takedown(Visit& visit);
+Reply show_done(Visit& visit);
 Reply set_view(Visit& visit);
 Reply show_site_text(Visit& visit);
 Reply show_transparency(Visit& visit);
@@ -48,6 +52,7 @@ Reply show_metrics(Visit& visit);
 
 // account/
 Reply show_reach(Visit& visit);
+Reply show_secrets(Visit& visit);
 Reply show_signup_form(Visit& visit);
 Reply send_signup_code(Visit& visit);
 Reply show_confirm_form(Visit& visit);
@@ -82,6 +87,7 @@ Reply delete_account(Visit& visit, const Member& member);
 Reply show_own_posts(Visit& visit, const Member& member);
 Reply change_own_posts(Visit& visit, const Member& member);
 Reply show_own_post(Visit& visit, const Member& member);
+Reply show_own_post_step(Visit& visit, const Member& member);
 Reply edit_own_post(Visit& visit, const Member& member);
 Reply show_own_file(Visit& visit, const Member& member);
 Reply show_replies(Visit& visit, const Member& member);
@@ -119,6 +125,7 @@ Reply rename_or_remove_board(Visit& visit, const Staff& admin);
 Reply switch_site(Visit& visit, const Staff& admin);
 Reply show_companies(Visit& visit, const Staff& admin);
 Reply change_companies(Visit& visit, const Staff& admin);
+Reply preview_import(Visit& visit, const Staff& admin);
 Reply import_domains(Visit& visit, const Staff& admin);
 Reply show_invites(Visit& visit, const Staff& admin);
 Reply change_invites(Visit& visit, const Staff& admin);

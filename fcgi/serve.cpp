@@ -7,10 +7,12 @@
 #include "fcgi/cache.h"
 #include "fcgi/forwarding.h"
 #include "fcgi/once.h"
+#include "fcgi/pages/look.h"
 #include "fcgi/pools.h"
+#include "fcgi/question.h"
 #include "fcgi/session.h"
-#include "fcgi/staff/question.h"
 #include "fcgi/staff/receipt.h"
+#include "fcgi/step.h"
 #include "fcgi/view/header.h"
 #include "fcgi/view/refusals.h"
 #include "lib/companies/domain_list.h"
@@ -27,11 +29,14 @@ void take_file(Visit& visit, const Route& route, const std::string& name, std::i
         bytes.read(visit.attachment.data(), std::ssize(visit.attachment)).gcount());
   } else if (route.work == Work::kUpload) {
     require_pool(visit, Pool::kUploads);
-    if (std::ssize(visit.uploads) == media::kMaxFiles) {
-      throw Refusal(Code::kTooManyFiles, {{"limit", media::kMaxFiles}});
-    }
-    visit.uploads.emplace_back(visit.config, name, bytes);
+    add_upload(visit, name, bytes);
   }
+}
+
+Reply act_or_ask(Visit& visit, const Route& route, const Admission& admission) try {
+  return call(route.handler, visit, admission);
+} catch (const actions::NeedsConsent& question) {
+  return ask_for_consent(visit, question);
 }
 
 // Even a form that the guard turns away is read, without its files, so that its text comes back, or
@@ -61,15 +66,13 @@ Reply answer_form(Visit& visit, const Route& route, std::optional<Admission>& ad
   if (!turned_away) admitted = admission;
   return reply_once(visit, route, [&] {
     if (turned_away) std::rethrow_exception(turned_away);
+    if (!visit.refused_files.empty() && !looks_first(visit)) throw Refusal(visit.refused_files);
     if (route.work == Work::kSlow) refuse_if_late(visit);
     forward_posts(visit, route);
     const auto& member = std::get<std::optional<Member>>(admission);
     const auto turns = member ? take_upload_turn(visit, member->id()) : std::vector<Turn>();
-    try {
-      return call(route.handler, visit, admission);
-    } catch (const actions::NeedsConsent& question) {
-      return ask_for_consent(visit, std::get<std::optional<Staff>>(admission).value(), question);
-    }
+    Reply reply = act_or_ask(visit, route, admission);
+    return visit.request.is_page_load() ? with_fresh_cookie(visit, std::move(reply)) : reply;
   });
 }
 
@@ -86,6 +89,7 @@ Reply answer_get(Visit& visit, const Route& route, std::optional<Admission>& adm
   // A cached page depends on nothing outside the cache's key.
   if (route.work != Work::kCached) {
     visit.form.read_query(visit.request);
+    load_step(visit);
     forward_path(visit);
   }
   admitted = guard(visit, route.who);

@@ -1,6 +1,7 @@
 #include "fcgi/session.h"
 
 #include "fcgi/account/last_visit.h"
+#include "fcgi/step.h"
 #include "lib/accounts/pass.h"
 #include "lib/crypto/random.h"
 
@@ -90,7 +91,10 @@ Reply signed_out(Visit& visit, Reply reply) {
   for (const std::string_view name : {kTokenCookie, kNameCookie})
     reply = with_cookie(visit, std::move(reply), {name, "", Seconds(0)});
   reply = without_watched(visit, without_visit(visit, std::move(reply)));
-  return reply.with("Clear-Site-Data", R"("storage")");
+  // Emptying its cache can take a browser seconds, which only a shared device is worth.
+  return without_steps(visit, std::move(reply))
+      .with("Clear-Site-Data",
+            is_temporary_sign_in(visit) ? R"("storage", "cache")" : R"("storage")");
 }
 
 Reply with_staff_cookie(const Visit& visit, Reply reply) {

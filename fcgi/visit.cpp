@@ -22,6 +22,10 @@ std::optional<std::string> Visit::notice() const {
   return phrases().look_up("done." + name);
 }
 
+bool Visit::follows_form() const {
+  return request.is_page_load() && (request.method() != "GET" || !request.cookie("fresh").empty());
+}
+
 int Visit::page_number() const {
   const std::string_view typed = request.param("PAGE");
   const auto number = typed.empty() ? 1 : parse_id(typed);

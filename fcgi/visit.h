@@ -30,6 +30,8 @@ struct Visit {
   std::string ip_address() const { return std::string(request.param("REMOTE_ADDR")); }
   // The phrase that the `done` argument or the `fresh` cookie asks for.
   std::optional<std::string> notice() const;
+  // The page answers a form, or is where its redirect led. A double tap may still be going on.
+  bool follows_form() const;
   bool was_refused(Code code) const { return refusal && refusal->code() == code; }
 
   Worker& worker;
@@ -43,9 +45,11 @@ struct Visit {
   std::shared_ptr<const freshness::Directory> directory;  // The guard's, if it loaded one.
   std::optional<bool> is_staff;                           // If this request has found out.
   Form form;
+  bool is_step = false;  // The form's fields are a step's: see step.h.
   std::vector<media::Upload> uploads;
-  std::string attachment;          // The bytes of a list's file.
-  std::optional<Refusal> refusal;  // While its form is shown again.
+  std::vector<Refusal> refused_files;  // Those that did not become uploads.
+  std::string attachment;              // The bytes of a list's file.
+  std::optional<Refusal> refusal;      // While its form is shown again.
   // As it was kept: see staff/receipt.h.
   std::optional<std::string> receipt;
   // Whose sign-out erases the kept copy of this reply: see once.h.

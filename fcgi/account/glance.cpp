@@ -41,10 +41,9 @@ Reply show_session(Visit& visit) {
     session["own"] = those_that_fit(glance.own, kBytesOfOwn);
     session["waiting"] = those_that_fit(glance.waiting, kBytesOfWaiting);
   }
-  Reply reply{session.dump(), kJson};
-  reply.body.resize(kGlanceBytes, ' ');
-  reply.size_step = kGlanceBytes;
-  return with_sign_in_name(visit, std::move(reply));
+  return with_sign_in_name(
+      visit,
+      {.body = session.dump(), .type = kJson, .padding = Padding{kGlanceBytes, kGlanceBytes}});
 }
 
 }  // namespace breakroom::web

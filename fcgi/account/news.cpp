@@ -65,7 +65,7 @@ Reply show_news(Visit& visit, const Member& member) {
   page.show("IS_FIRST", now.since == 0)
       .set("ALL_READ", seal_visit(visit, member.id(), {now.shown, now.shown, now.time}));
   Reply reply = with_visit(visit, page.reply(), seal_visit(visit, member.id(), now));
-  reply.size_step = kSizeStepOfNews;
+  reply.padding = kPaddingOfNews;
   // The list lasts for as long as it is in use.
   if (follower.watched.empty()) return reply;
   return with_watched(visit, std::move(reply), follower.watched);

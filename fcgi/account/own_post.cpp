@@ -5,6 +5,7 @@
 #include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
 #include "fcgi/pages/post.h"
+#include "fcgi/step.h"
 #include "fcgi/view/posts.h"
 #include "lib/actions/editing.h"
 #include "lib/actions/erasure.h"
@@ -22,7 +23,7 @@ actions::EditRequest edit_request(const Form& form) {
   const auto if_sent = [&](const char* name) {
     return form.all(name).empty() ? std::nullopt : std::optional(form.text(name));
   };
-  return {own_post_name(form), if_sent("title"), if_sent("text"), warns_of_own_name(form)};
+  return {own_post_name(form), if_sent("title"), if_sent("text"), post_check(form)};
 }
 
 }  // namespace
@@ -46,8 +47,8 @@ Reply show_own_post(Visit& visit, const Member& member) {
       .set("NEW_TEXT", was_typed ? form.text("text") : post.content.source)
       .show("OPENS_THREAD", post.opens_thread)
       .show(post.obstacle ? "FIXED" : "EDITABLE")
-      .show("WAS_TYPED", was_typed)
-      .set_if_any("NAME_SEEN", name_seen(visit));
+      .show("WAS_TYPED", was_typed);
+  if (!post.obstacle) fill_findings(visit, page);
   if (post.obstacle && !visit.was_refused(*post.obstacle))
     page.set_if_any("OBSTACLE", visit.phrases().say(Refusal(*post.obstacle)));
   fill_files(visit, page, "", post.files, Place::kOwn);
@@ -55,17 +56,19 @@ Reply show_own_post(Visit& visit, const Member& member) {
   return page.reply();
 }
 
+Reply show_own_post_step(Visit& visit, const Member& member) {
+  return visit.is_step ? show_own_post(visit, member) : show_own_posts(visit, member);
+}
+
 Reply edit_own_post(Visit& visit, const Member& member) {
-  if (visit.form.text("act") != "edit") {
-    visit.keeps_answer = false;
-    return show_own_post(visit, member);
-  }
+  if (visit.form.text("act") != "edit")
+    return show_step(visit, "/account/post", visit.form.fields({"post", "id"}));
   const actions::EditRequest request = edit_request(visit.form);
   const bool is_held = actions::edit_post(visit.context(), member, request).is_held;
   const auto* ref = std::get_if<PostRef>(&request.post);
   if (ref == nullptr) return redirect_done("/account/posts", "done.saved");
   if (is_held) return redirect_done("/account/posts", "done.edit_held");
-  return redirect_fresh(visit, post_path(ref->board.str(), ref->thread, ref->post), std::nullopt);
+  return redirect_to_post(visit, ref->board.str(), ref->thread, ref->post);
 }
 
 Reply api::edit_post(Visit& visit, const Member& member) {

@@ -2,10 +2,13 @@
 #include "fcgi/view/posts.h"
 
 #include "fcgi/handlers.h"
+#include "fcgi/question.h"
 #include "fcgi/view/page.h"
 #include "lib/actions/erasure.h"
 #include "lib/actions/pending.h"
+#include "lib/actions/publishing.h"
 #include "lib/reading/own_posts.h"
+#include "lib/text/text.h"
 
 namespace breakroom::web {
 namespace {
@@ -38,6 +41,18 @@ void fill_pending(const Visit& visit, const View& view, const reading::OwnPendin
   } else {
     view.set_time("DUE", pending.due).show("DUE");
   }
+}
+
+// With its text, which is the author's last chance to copy it.
+Question withdrawal_question(const Visit& visit, const Member& member, PendingId id) {
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  const auto waiting = posts::pending_of(visit.context(), tx, member.id());
+  const auto pending = std::ranges::find(waiting, id, &posts::PendingPost::id);
+  if (pending == waiting.end()) throw Refusal(Code::kNoLongerPending);
+  return {.text = visit.say("ask.withdraw"),
+          .button = "own.withdraw_for_good",
+          .back = "/account/posts",
+          .quote = text::trim(actions::all_text(pending->post.content))};
 }
 
 }  // namespace
@@ -82,7 +97,9 @@ Reply change_own_posts(Visit& visit, const Member& member) {
     case OwnPostAct::kWithdraw:
       break;
   }
-  actions::withdraw_pending_post(visit.context(), member, form.id<PendingId>());
+  const auto id = form.id<PendingId>();
+  if (wants_question(visit)) return ask_first(visit, withdrawal_question(visit, member, id));
+  actions::withdraw_pending_post(visit.context(), member, id);
   return redirect_done("/account/posts", "done.withdraw");
 }
 
@@ -105,7 +122,7 @@ Reply show_replies(Visit& visit, const Member& member) {
     fill_post(visit, page.add("POSTS").set("TITLE", post.thread_title), post, Place::kList);
   page.show("EMPTY", replies.empty());
   Reply reply = page.reply();
-  reply.size_step = kSizeStepOfNews;
+  reply.padding = kPaddingOfNews;
   return reply;
 }
 

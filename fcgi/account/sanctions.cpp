@@ -1,6 +1,7 @@
 #include "fcgi/account/sanctions.h"
 
 #include "fcgi/handlers.h"
+#include "fcgi/pages/done.h"
 #include "lib/actions/bans.h"
 
 namespace breakroom::web {
@@ -53,9 +54,7 @@ Reply show_appeal_form(Visit& visit) {
 
 Reply appeal(Visit& visit) {
   actions::appeal(visit.context(), visit.form.secret("pass"), visit.form.text("appeal"));
-  Page page(visit, "message.html", visit.say("title.appeal"));
-  page.set_if_any("NOTICE", visit.say("done.appealed"));
-  return page.reply();
+  return redirect_to_done(visit, "title.appeal", "done.appealed", "");
 }
 
 }  // namespace breakroom::web

@@ -16,13 +16,10 @@ struct Secrets {
   bool opens_company = false;  // Of invites.
 };
 
+// Leads to the step that shows them.
 Reply show_once(Visit& visit, AccountId owner, const Secrets& secrets);
 
 // The same for a new account, which it signs in.
 Reply show_new_account(Visit& visit, const actions::NewAccount& account);
-
-// The page whose `shown` the view form sent, in another language or mode. Once that is no longer
-// kept, a reply that leaves the browser on the page that it has.
-Reply show_again(const Visit& visit, const Preferences& preferences);
 
 }  // namespace breakroom::web

@@ -4,6 +4,7 @@
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
+#include "fcgi/step.h"
 
 namespace breakroom::web {
 namespace {
@@ -15,6 +16,14 @@ Email email_of(const Visit& visit) {
 actions::ProofRequest proof_of(const Visit& visit) {
   return {email_of(visit), visit.form.secret("code"), visit.form.secret("password"),
           visit.ip_address()};
+}
+
+bool renews(const Visit& visit) {
+  return visit.request.path().starts_with("/account/");
+}
+
+std::string confirm_path(const Visit& visit) {
+  return renews(visit) ? "/account/prove/confirm" : "/signup/confirm";
 }
 
 }  // namespace
@@ -29,17 +38,14 @@ Reply show_signup_form(Visit& visit) {
 
 Reply show_confirm_form(Visit& visit) {
   Page page(visit, "account/confirm.html", visit.say("title.confirm"));
-  if (visit.request.path().starts_with("/account/")) {
-    page.set("HERE", "/account/prove/confirm").show("RENEWS");
-  } else {
-    page.set("HERE", leading_to("/signup/confirm", destination(visit))).show("JOINS");
-  }
+  page.show(renews(visit) ? "RENEWS" : "JOINS");
+  if (!visit.is_step) page.set("HERE", leading_to(confirm_path(visit), destination(visit)));
   return show_entrance(visit, page);
 }
 
 Reply send_signup_code(Visit& visit) {
   actions::send_code(visit.context(), email_of(visit), visit.ip_address(), visit.phrases());
-  return show_confirm_form(visit);
+  return redirect_to_step(visit, confirm_path(visit), visit.form.fields({"email", "next"}));
 }
 
 Reply confirm_signup(Visit& visit) {

@@ -146,6 +146,17 @@ Reply error_reply(Code code, const std::string& message) {
   return json_reply({{"error", {{"code", name_of(code)}, {"message", message}}}});
 }
 
+Reply findings_reply(const Phrases& phrases, const Refusal& refusal) {
+  Json findings = Json::array();
+  for (const Refusal& cause : refusal.causes())
+    findings.push_back({{"code", name_of(cause.code())}, {"message", phrases.say(cause)}});
+  return json_reply({{"error",
+                      {{"code", name_of(refusal.code())},
+                       {"message", phrases.say(refusal)},
+                       {"findings", findings},
+                       {"anyway", refusal.consent()}}}});
+}
+
 Reply archived_reply(const std::string& message, const std::string& board, ThreadId thread) {
   return json_reply({{"error",
                       {{"code", name_of(Code::kThreadGone)},

@@ -4,8 +4,9 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "fcgi/http/reply.h"
+#include "lib/phrases/phrases.h"
 #include "lib/reading/threads.h"
-#include "lib/refusal/codes.h"
+#include "lib/refusal/refusal.h"
 #include "lib/search/search.h"
 
 namespace breakroom::web::api {
@@ -20,6 +21,8 @@ Json json_of(const search::Match& match);
 
 Reply json_reply(const Json& body, int status = 200);
 Reply error_reply(Code code, const std::string& message);
+Reply findings_reply(const Phrases& phrases,
+                     const Refusal& refusal);  // Of the check before posting.
 // The error `thread_gone`, as for any pruned thread, with its addresses in the archive.
 Reply archived_reply(const std::string& message, const std::string& board, ThreadId thread);
 

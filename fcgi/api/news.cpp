@@ -60,7 +60,7 @@ Reply show_news(Visit& visit, const Member& member) {
   Json json = json_of_news(reading::read_news(visit.context(), tx, follower));
   json["mark"] = seal_visit(visit, member.id(), {.shown = reading::newest_serial(tx)});
   Reply reply = json_reply(json);
-  reply.size_step = kSizeStepOfNews;
+  reply.padding = kPaddingOfNews;
   return reply;
 }
 

@@ -25,7 +25,7 @@ Reply submit_post(Visit& visit, const Member& member, const Board& board) {
   return json_reply({{"board", board.name},
                      {"thread", key->thread.value()},
                      {"post", key->post.value()},
-                     {"url", fresh_post_path(board.name, *key)}},
+                     {"url", fresh_post_path(board.name, key->thread, key->post)}},
                     201);
 }
 

@@ -27,6 +27,18 @@ void Form::rewrite(std::string_view name,
   }
 }
 
+void Form::erase(std::string_view name) {
+  std::erase_if(fields_, [&](const Entry& field) { return field.first == name; });
+}
+
+std::vector<Form::Entry> Form::fields(std::initializer_list<std::string_view> names) const {
+  std::vector<Entry> chosen;
+  for (const Entry& field : fields_) {
+    if (std::ranges::count(names, field.first) > 0) chosen.push_back(field);
+  }
+  return chosen;
+}
+
 bool Form::flag(std::string_view name) const {
   const std::string value = text::trim(text::fold(text(name)));
   return !value.empty() && value != "0" && value != "false" && value != "off" && value != "no";

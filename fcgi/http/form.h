@@ -25,14 +25,20 @@ class Form {
   using Entry = std::pair<std::string, std::string>;
   using FileSink = std::function<void(const std::string& shown_name, std::istream& bytes)>;
 
+  Form() = default;
+  explicit Form(std::vector<Entry> fields) : fields_(std::move(fields)) {}
+
   // These keep every field that they can before they refuse, so that the refusal can return them.
   // After a failure of `on_file`, later files are skipped.
   void read_query(const Request& request);
   void read_body(const Request& request, const FileSink& on_file);
 
   void rewrite(std::string_view name, const std::function<std::string(const std::string&)>& change);
+  void add(const std::string& name, const std::string& value);
+  void erase(std::string_view name);
 
   const std::vector<Entry>& fields() const { return fields_; }
+  std::vector<Entry> fields(std::initializer_list<std::string_view> names) const;
   std::string text(std::string_view name) const;  // Empty if it is absent.
   std::vector<std::string> all(std::string_view name) const;
   Secret secret(std::string_view name) const { return Secret(text(name)); }
@@ -69,7 +75,6 @@ class Form {
   bool had_files() const { return had_files_; }
 
  private:
-  void add(const std::string& name, const std::string& value);
   void read_json(std::istream& body);
 
   std::vector<Entry> fields_;

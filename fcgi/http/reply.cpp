@@ -35,14 +35,15 @@ Reply& Reply::with(std::string_view name, std::string_view value) {
 }
 
 void Reply::gzip() {
-  if (is_gzipped || (body.size() < 500 && size_step == 0)) return;
+  if (is_gzipped || (body.size() < 500 && !padding)) return;
+  if (padding) body.append(padding->plain - body.size() % padding->plain, ' ');
   const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
       libdeflate_alloc_compressor(5), libdeflate_free_compressor);
   if (!compressor) throw std::bad_alloc();
   std::string packed(libdeflate_gzip_compress_bound(compressor.get(), body.size()), '\0');
   packed.resize(libdeflate_gzip_compress(compressor.get(), body.data(), body.size(), packed.data(),
                                          packed.size()));
-  if (size_step > 0) pad_gzip(packed, size_step);
+  if (padding) pad_gzip(packed, padding->gzipped);
   body = std::move(packed);
   is_gzipped = true;
 }
@@ -63,7 +64,10 @@ void Reply::send(const Request& request) const {
             "\r\nCache-Control: no-cache\r\nVary: Accept-Encoding, Cookie\r\n";
   } else {
     head += "X-Accel-Expires: 0\r\n";
-    if (caching == Caching::kNone) head += "Cache-Control: private, no-store\r\n";
+    if (caching == Caching::kNone) {
+      head += padding ? "Cache-Control: private, no-store, no-transform\r\n"
+                      : "Cache-Control: private, no-store\r\n";
+    }
   }
   std::int64_t length = std::ssize(body);
   off_t offset = 0;
@@ -83,7 +87,7 @@ void Reply::send(const Request& request) const {
 }
 
 Reply redirect(std::string_view path, int status) {
-  return Reply{.status = status}.with("Location", path);
+  return Reply{.status = status, .location = std::string(path)}.with("Location", path);
 }
 
 Reply pass_to(std::string_view location) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,8 +15,15 @@ inline constexpr const char* kJson = "application/json";
 inline constexpr const char* kText = "text/plain; charset=utf-8";
 inline constexpr const char* kAtom = "application/atom+xml; charset=utf-8";
 
+// A padded reply has a multiple of these sizes, so that a proxy learns nothing from its size. The
+// proxy can choose which of the two it sees, by taking Accept-Encoding out of the request.
+struct Padding {
+  std::size_t plain;
+  std::size_t gzipped;
+};
+
 // For a page of what others wrote to a member. Few such pages are larger.
-inline constexpr std::size_t kSizeStepOfNews = 16 << 10;
+inline constexpr Padding kPaddingOfNews{128 << 10, 16 << 10};
 
 struct Reply {
   enum class Caching {
@@ -31,9 +39,9 @@ struct Reply {
   bool is_paged = false;  // It depends on the `page` argument.
   bool is_gzipped = false;
   std::string headers;
+  std::string location;  // Of a redirect, until `with_fresh_cookie` has taken it.
   std::shared_ptr<const files::Descriptor> file;  // In place of `body`: the rest of this file.
-  // Gzipped, it is padded to a multiple of this, so that a proxy learns nothing from its size.
-  std::size_t size_step = 0;
+  std::optional<Padding> padding;                 // With spaces, so only for HTML, JSON or CSS.
 
   // Throws on a line break in the value.
   Reply& with(std::string_view name, std::string_view value);

@@ -28,6 +28,8 @@ class Request {
   std::string_view path() const { return param("DOCUMENT_URI"); }
   std::string_view method() const;  // HEAD reads as GET.
   bool is_api() const { return path().starts_with("/api/v1/"); }
+  // A browser is going to show the reply as a page.
+  bool is_page_load() const { return param("HTTP_ACCEPT").starts_with("text/html"); }
   Pool pool() const { return enum_named<Pool>(param("POOL")).value_or(Pool::kPages); }
   // When nginx passed it to this pool, and how long it has waited since.
   Time arrival() const;

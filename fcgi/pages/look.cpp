@@ -72,7 +72,49 @@ void fill_crop(const View& view, const Form& form, int number) {
   }
 }
 
+std::vector<int> stashed_numbers(const Form& form) {
+  std::vector<int> numbers;
+  for (int number = 1; number <= media::kMaxFiles; ++number) {
+    if (!form.text(field_of_file("stashed", number)).empty()) numbers.push_back(number);
+  }
+  return numbers;
+}
+
+void erase_fields_of_file(Form& form, int number) {
+  for (const char* name : {"stashed", "name", "shape", "drop", "cover"})
+    form.erase(field_of_file(name, number));
+  for (const char* side : kMargins) form.erase(field_of_file(side, number));
+}
+
+Refusal one_file_too_many(const std::string& shown_name) {
+  return Refusal(Code::kTooManyFiles, {{"limit", media::kMaxFiles}, {"file", shown_name}});
+}
+
+void stash_upload(Visit& visit, const Member& member, const Board& board, media::Upload& upload) {
+  Form& form = visit.form;
+  int number = 1;
+  for (const int taken : stashed_numbers(form)) number += taken == number ? 1 : 0;
+  if (number > media::kMaxFiles) throw one_file_too_many(upload.shown_name());
+  const Secret handle = actions::stash_file(visit.context(), member, board, upload);
+  const media::File& file = upload.file();
+  const char* shape = file.height > file.width ? "tall" : "wide";
+  erase_fields_of_file(form, number);
+  form.add(field_of_file("stashed", number), handle.reveal());
+  form.add(field_of_file("name", number), upload.shown_name());
+  form.add(field_of_file("shape", number), file.is_video() ? "video" : shape);
+}
+
 }  // namespace
+
+void add_upload(Visit& visit, const std::string& shown_name, std::istream& bytes) {
+  constexpr std::size_t kMostRefusalsShown = 10;
+  try {
+    if (std::ssize(visit.uploads) == media::kMaxFiles) throw one_file_too_many(shown_name);
+    visit.uploads.emplace_back(visit.config, shown_name, bytes);
+  } catch (const Refusal& refusal) {
+    if (visit.refused_files.size() < kMostRefusalsShown) visit.refused_files.push_back(refusal);
+  }
+}
 
 std::vector<Retouch> retouches_of_uploads(const Visit& visit) {
   std::vector<Retouch> retouches;
@@ -96,56 +138,58 @@ std::vector<Retouch> retouches_of_uploads(const Visit& visit) {
   return retouches;
 }
 
-StashedFiles::StashedFiles(const Form& form) : form_(form) {
-  for (int number = 1; number <= media::kMaxFiles; ++number) {
-    const auto text = [&](const char* name) { return form.text(field_of_file(name, number)); };
-    if (!text("stashed").empty() && !form.flag(field_of_file("drop", number)))
-      files_[number] = {text("stashed"), text("name"), text("shape")};
-  }
+bool looks_first(const Visit& visit) {
+  const Form& form = visit.form;
+  return !visit.request.is_api() && (form.flag("look") || !stashed_numbers(form).empty()) &&
+         (form.had_files() || form.flag("again"));
 }
 
-void StashedFiles::update(Visit& visit, const Member& member, const Board& board) {
-  for (int number = 1; number <= media::kMaxFiles; ++number) {
-    const Secret handle = form_.secret(field_of_file("stashed", number));
-    if (!handle.reveal().empty() && !files_.contains(number))
-      media::Stash(visit.context(), member.id(), handle).erase();
+void update_stash(Visit& visit, const Member& member, const Board& board) {
+  Form& form = visit.form;
+  const bool takes_uploads = looks_first(visit);
+  for (const int number : stashed_numbers(form)) {
+    if (!form.flag(field_of_file("drop", number))) continue;
+    media::Stash(visit.context(), member.id(), form.secret(field_of_file("stashed", number)))
+        .erase();
+    erase_fields_of_file(form, number);
   }
-  int number = 1;
+  if (!takes_uploads) return;
+  std::vector<Refusal> refusals = visit.refused_files;
   for (media::Upload& upload : visit.uploads) {
-    while (files_.contains(number)) ++number;
-    if (number > media::kMaxFiles)
-      throw Refusal(Code::kTooManyFiles, {{"limit", media::kMaxFiles}});
-    const Secret handle = actions::stash_file(visit.context(), member, board, upload);
-    const media::File& file = upload.file();
-    const char* shape = file.height > file.width ? "tall" : "wide";
-    files_[number] = {handle.reveal(), upload.shown_name(), file.is_video() ? "video" : shape,
-                      true};
+    try {
+      stash_upload(visit, member, board, upload);
+    } catch (const Refusal& refusal) {
+      refusals.push_back(refusal);
+    }
+  }
+  if (!refusals.empty()) throw Refusal(std::move(refusals));
+}
+
+void add_stashed(const Form& form, actions::PostRequest& request) {
+  for (const int number : stashed_numbers(form)) {
+    request.stashed.push_back(
+        {form.secret(field_of_file("stashed", number)), form.text(field_of_file("name", number))});
+    request.retouches.push_back({crop_by_margins(form, number), retouch_of(form, number).covers});
   }
 }
 
-void StashedFiles::add_to(actions::PostRequest& request) const {
-  for (const auto& [number, file] : files_) {
-    request.stashed.push_back({Secret(file.handle), file.name});
-    request.retouches.push_back({crop_by_margins(form_, number), retouch_of(form_, number).covers});
-  }
-}
-
-void StashedFiles::fill(const View& view) const {
-  view.show("HAS_STASHED", !files_.empty());
-  for (const auto& [number, file] : files_) {
+bool fill_stashed(const Form& form, const View& view) {
+  const std::vector<int> numbers = stashed_numbers(form);
+  view.show("HAS_STASHED", !numbers.empty());
+  for (const int number : numbers) {
+    const std::string shape = form.text(field_of_file("shape", number));
     const View item = view.add("STASHED");
     item.set("N", number)
-        .set("HANDLE", file.handle)
-        .set("FILE_NAME", file.name)
-        .set("SHAPE", file.shape)
-        .show(file.shape == "video" ? "IS_VIDEO" : "IS_PICTURE");
-    if (file.shape == "video") continue;
-    // A new file may take the number of one that was left out, but not its covers.
-    fill_squares(
-        item, file.shape == "tall" ? 20 : 10,
-        file.is_new ? std::vector<std::string>() : form_.all(field_of_file("cover", number)));
-    if (!file.is_new) fill_crop(item, form_, number);
+        .set("HANDLE", form.text(field_of_file("stashed", number)))
+        .set("FILE_NAME", form.text(field_of_file("name", number)))
+        .set("SHAPE", shape)
+        .show("DROPPED", form.flag(field_of_file("drop", number)))
+        .show(shape == "video" ? "IS_VIDEO" : "IS_PICTURE");
+    if (shape == "video") continue;
+    fill_squares(item, shape == "tall" ? 20 : 10, form.all(field_of_file("cover", number)));
+    fill_crop(item, form, number);
   }
+  return !numbers.empty();
 }
 
 Reply show_stashed_file(Visit& visit, const Member& member) {

@@ -2,40 +2,27 @@
 // looks at them. The fields of a file end in its number, from 1.
 #pragma once
 
-#include <map>
-
 #include "fcgi/view/page.h"
 #include "lib/actions/posting.h"
 
 namespace breakroom::web {
 
+// Adds a file of the request to its uploads, or else to its refused files.
+void add_upload(Visit& visit, const std::string& shown_name, std::istream& bytes);
+
 // One for each of the request's uploads. Refuses a retouch of a file that is not there.
 std::vector<convert::Retouch> retouches_of_uploads(const Visit& visit);
 
-// The files that a form has in the stash.
-class StashedFiles {
- public:
-  // Those that the form names, and still wants.
-  explicit StashedFiles(const Form& form);
+// True if this send of a post's form only leads to a look at its files.
+bool looks_first(const Visit& visit);
 
-  // Erases those that the form leaves out, and adds the request's uploads. After a refusal, the
-  // ones before it are kept.
-  void update(Visit& visit, const Member& member, const Board& board);
+// Erases the stashed files that the form leaves out, stashes the request's uploads, and brings the
+// form's fields in line. Refuses each bad file, after it has kept all the good ones.
+void update_stash(Visit& visit, const Member& member, const Board& board);
 
-  bool is_empty() const { return files_.empty(); }
-  void add_to(actions::PostRequest& request) const;
-  void fill(const View& view) const;  // Fills parts/post_checks.html.
-
- private:
-  struct File {
-    std::string handle;
-    std::string name;
-    std::string shape;  // "wide", "tall" or "video".
-    bool is_new = false;
-  };
-
-  const Form& form_;
-  std::map<int, File> files_;
-};
+// These take the stashed files that the form names. The second fills parts/look.html, and returns
+// false if there are none.
+void add_stashed(const Form& form, actions::PostRequest& request);
+bool fill_stashed(const Form& form, const View& view);
 
 }  // namespace breakroom::web

@@ -4,10 +4,9 @@
 #include "fcgi/once.h"
 #include "fcgi/pages/look.h"
 #include "fcgi/session.h"
+#include "fcgi/step.h"
 #include "fcgi/view/posts.h"
-#include "fcgi/view/refusals.h"
 #include "lib/access/writing.h"
-#include "lib/crypto/digest.h"
 #include "lib/text/text.h"
 
 namespace breakroom::web {
@@ -20,34 +19,8 @@ std::optional<actions::Delay> delay_of(const Form& form) {
   return delay;
 }
 
-std::string digest_of_wording(const Form& form) {
-  std::string wording;
-  for (const char* field : {"title", "text", "poll", "poll_number"})
-    wording.append(form.text(field)).append("\n");
-  return crypto::sha256(wording);
-}
-
-// It needs no database, and tells nothing of a board that its reader may not read.
-Reply post_form_page(Visit& visit, const StashedFiles& stashed) {
-  const bool is_reply = visit.path.thread.has_value();
-  Page page(visit, "write.html",
-            is_reply ? visit.say("title.reply") : visit.say("title.new_thread"));
-  page.set("ACTION", visit.request.path())
-      .show(is_reply ? "REPLY" : "NEW_THREAD")
-      .show("SIGNED_OUT", visit.was_refused(Code::kSignedOut))
-      .show("HAS_SANCTION",
-            visit.was_refused(Code::kWarned) || visit.was_refused(Code::kBannedHere))
-      .show("WARNED", visit.was_refused(Code::kCompanyNetwork) || visit.form.flag("warned"))
-      .show("AS_STAFF", visit.form.flag("staff"))
-      .show("RETURNED")
-      .set_if_any("NAME_SEEN", name_seen(visit))
-      .show("HAD_FILES", visit.form.had_files() && visit.refusal && stashed.is_empty());
-  if (!visit.was_refused(Code::kFileNotKept)) stashed.fill(page);
-  const auto directory = visit.worker.snapshot.directory();
-  const Board* board = directory ? directory->find(visit.path.board) : nullptr;
-  if (board != nullptr && access::may_read(snapshot_reader(visit), *board))
-    fill_board(page, *board);
-  return page.reply();
+std::string form_action(const PathArgs& path) {
+  return path.thread ? thread_path(path.board, *path.thread) : "/" + path.board + "/";
 }
 
 }  // namespace
@@ -56,6 +29,8 @@ actions::PostRequest post_request(const Visit& visit) {
   const Form& form = visit.form;
   std::string poll;
   for (const std::string& lines : form.all("poll")) poll += lines + "\n";
+  actions::PostCheck check = post_check(form);
+  if (!form.flag("warned")) check.ip_address = visit.ip_address();
   return {.thread = visit.path.thread,
           .title = form.text("title"),
           .text = form.text("text"),
@@ -70,60 +45,80 @@ actions::PostRequest post_request(const Visit& visit) {
           .delay = delay_of(form),
           .once = once_value(visit),
           .last_seen = form.text("seen"),
-          .was_warned_of_network = form.flag("warned"),
           .ip_address = visit.ip_address(),
           .user_agent = text::truncate(
               text::clean_line(text::repair(visit.request.param("HTTP_USER_AGENT"))), 300),
-          .warns_of_own_name = warns_of_own_name(form),
+          .check = check,
           .retouches = retouches_of_uploads(visit)};
 }
 
-bool warns_of_own_name(const Form& form) {
-  return form.flag("check_name") && form.text("name_seen") != digest_of_wording(form);
+actions::PostCheck post_check(const Form& form) {
+  return {.reads_text = form.flag("check_name"), .consent = form.text("anyway")};
 }
 
-std::string name_seen(const Visit& visit) {
-  return visit.was_refused(Code::kOwnName) ? digest_of_wording(visit.form)
-                                           : visit.form.text("name_seen");
+void fill_findings(const Visit& visit, Page& page) {
+  if (visit.refusal && !visit.refusal->consent().empty())
+    page.put_refusal_at(page.set("CONSENT", visit.refusal->consent()), "FINDINGS");
 }
 
-std::string fresh_post_path(const std::string& board, const PostKey& key) {
-  return thread_path(board, key.thread) + "?new=" + key.post.str() + "#p" + key.post.str();
+std::string fresh_post_path(const std::string& board, ThreadId thread, PostId post) {
+  return thread_path(board, thread) + "?new=" + post.str() + "#p" + post.str();
 }
 
-Reply redirect_to_post(const Visit& visit, const Board& board, const PostKey& key,
+Reply redirect_to_post(const Visit& visit, const std::string& board, ThreadId thread, PostId post,
                        std::optional<PhraseKey> notice) {
-  if (!visit.request.bearer_token().empty()) return redirect(fresh_post_path(board.name, key));
-  return redirect_fresh(visit, post_path(board.name, key.thread, key.post), notice);
+  if (!visit.request.bearer_token().empty()) return redirect(fresh_post_path(board, thread, post));
+  std::string path = post_path(board, thread, post);
+  // A shared device's history outlasts the sign-in. A notice is at the top, and a reply at the end.
+  if (is_temporary_sign_in(visit) && visit.request.is_page_load())
+    path = thread_path(board, thread) + (notice || post == kOpeningPost ? "" : "#write");
+  return with_fresh_cookie(visit, redirect(path), notice);
 }
 
 Reply submit_post(Visit& visit, const Member& member, const Board& board) {
-  StashedFiles stashed(visit.form);
-  const bool is_marked = visit.form.flag("look") || !stashed.is_empty();
-  const bool only_looks = is_marked && (!visit.uploads.empty() || visit.form.flag("again"));
-  try {
-    if (is_marked) stashed.update(visit, member, board);
-  } catch (const Refusal& refusal) {
-    // The files before the refused one are in no field of the form yet.
-    visit.refusal = refusal;
-    return refused(visit, [&] { return post_form_page(visit, stashed); });
+  const bool only_looks = looks_first(visit);
+  update_stash(visit, member, board);
+  if (only_looks) {
+    const std::string action = form_action(visit.path);
+    return show_step(visit, action + (visit.path.thread ? "/look" : "look"), visit.form.fields());
   }
-  if (only_looks) return post_form_page(visit, stashed);
-
   actions::PostRequest request = post_request(visit);
-  stashed.add_to(request);
+  add_stashed(visit.form, request);
   const auto [key, is_repeat] =
       actions::submit_post(visit.context(), member, board, request, visit.uploads);
   // Without a random value, the same text may have been meant as a second post.
   const auto notice =
       is_repeat && !request.once ? std::optional(PhraseKey("done.repeat")) : std::nullopt;
-  if (key) return redirect_to_post(visit, board, *key, notice);
-  if (notice) return redirect_fresh(visit, "/account/posts?done=pending", notice);
+  if (key) return redirect_to_post(visit, board.name, key->thread, key->post, notice);
+  if (notice) return with_fresh_cookie(visit, redirect("/account/posts?done=pending"), notice);
   return redirect_done("/account/posts", "done.pending");
 }
 
+// It needs no database, and tells nothing of a board that its reader may not read.
 Reply show_post_form(Visit& visit) {
-  return post_form_page(visit, StashedFiles(visit.form));
+  const bool is_reply = visit.path.thread.has_value();
+  Page page(visit, "write.html",
+            is_reply ? visit.say("title.reply") : visit.say("title.new_thread"));
+  const bool has_stashed = !visit.was_refused(Code::kFileNotKept) && fill_stashed(visit.form, page);
+  page.set("ACTION", form_action(visit.path))
+      .show(is_reply ? "REPLY" : "NEW_THREAD")
+      .show("SIGNED_OUT", visit.was_refused(Code::kSignedOut))
+      .show("HAS_SANCTION",
+            visit.was_refused(Code::kWarned) || visit.was_refused(Code::kBannedHere))
+      .show("AS_STAFF", visit.form.flag("staff"))
+      .show("RETURNED")
+      .show("HAD_FILES", visit.form.had_files() && !has_stashed);
+  fill_findings(visit, page);
+  const auto directory = visit.worker.snapshot.directory();
+  const Board* board = directory ? directory->find(visit.path.board) : nullptr;
+  if (board != nullptr && access::may_read(snapshot_reader(visit), *board))
+    fill_board(page, *board);
+  return page.reply();
+}
+
+Reply show_look(Visit& visit) {
+  require_step(visit);
+  return show_post_form(visit);
 }
 
 Reply show_reply_form(Visit& visit, const Member& /*member*/, const Board& board) {

@@ -1,6 +1,7 @@
 #include "fcgi/pages/report.h"
 
 #include "fcgi/handlers.h"
+#include "fcgi/pages/done.h"
 #include "fcgi/view/posts.h"
 #include "lib/actions/reporting.h"
 
@@ -27,10 +28,8 @@ Reply show_report_form(Visit& visit, const Member& member) {
 Reply report(Visit& visit, const Member& member) {
   const PostRef ref = PostRef::parse(visit.form.text("post"));
   actions::report_post(visit.context(), member, ref, report_of(visit.form));
-  Page page(visit, "message.html", visit.say("title.report"));
-  page.set_if_any("NOTICE", visit.say("done.reported"))
-      .set_if_any("RETURN", post_path(ref.board.str(), ref.thread, ref.post));
-  return page.reply();
+  return redirect_to_done(visit, "title.report", "done.reported",
+                          post_path(ref.board.str(), ref.thread, ref.post));
 }
 
 }  // namespace breakroom::web

@@ -1,5 +1,4 @@
 // The site's own pages, and the choice of language and office mode.
-#include "fcgi/account/shown_once.h"
 #include "fcgi/cache.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
@@ -45,9 +44,7 @@ Reply set_view(Visit& visit) {
                                : visit.preferences.language.code;
   const std::string view = code + (is_office ? ".office" : "");
   Reply reply =
-      visit.form.text("shown").empty()
-          ? redirect(local_path(visit.form.text("back"), local_path(referring_page(visit), "/")))
-          : show_again(visit, visit.worker.templates.preferences(view));
+      redirect(local_path(visit.form.text("back"), local_path(referring_page(visit), "/")));
   return with_cookie(
       visit, std::move(reply),
       {"view", view, is_temporary_sign_in(visit) ? std::nullopt : std::optional(Days(400))});

@@ -1,6 +1,7 @@
 // Someone who needs no account asks for a post to be removed.
 #include "fcgi/handlers.h"
 #include "fcgi/pools.h"
+#include "fcgi/step.h"
 #include "fcgi/view/posts.h"
 #include "lib/actions/reporting.h"
 #include "lib/posts/address.h"
@@ -9,9 +10,15 @@
 namespace breakroom::web {
 namespace {
 
+struct Choice {
+  reading::Thread thread;  // One part of it.
+  int part = 1;
+  int parts = 1;
+};
+
 // The thread's posts to pick from, a part at a time. Nothing if there is no choice to make, or if
 // the sender may not read the thread: whether it exists is then not for them to learn.
-std::optional<Reply> offer_posts(Visit& visit, const PostRef& pasted) {
+std::optional<Choice> find_choice(const Visit& visit, const PostRef& pasted) {
   require_pool(visit, Pool::kSlow);  // It renders a thread past the cache.
   refuse_if_late(visit);
   const auto reader = find_viewer(visit).reader;
@@ -22,21 +29,26 @@ std::optional<Reply> offer_posts(Visit& visit, const PostRef& pasted) {
   const std::vector<PostRanges> parts = reading::split_thread(tx, {board->id, ref.thread});
   const int count = static_cast<int>(parts.size());
   const int number = std::min(parse_id(visit.form.text("part")).value_or(1), count);
-  const auto thread =
+  auto thread =
       reading::find_thread(tx, *board, ref.thread, Include::kShown, parts.at(number - 1), 0);
   if (!thread || thread->post_count == 1) return std::nullopt;
-  visit.keeps_answer = false;
+  return Choice{std::move(*thread), number, count};
+}
+
+Reply show_choice(Visit& visit) {
+  const auto choice = find_choice(visit, PostRef::parse(visit.form.text("thread")));
+  if (!choice) throw not_found();
   const Page page(visit, "takedown_choice.html", visit.say("title.takedown"));
-  fill_thread(visit, page, *thread, Place::kList);
-  page.set("HERE", "/takedown");
-  for (int other = 1; count > 1 && other <= count; ++other)
-    page.add("PARTS").set("PART", other).show("IS_CURRENT", other == number);
+  fill_thread(visit, page, choice->thread, Place::kList);
+  for (int other = 1; choice->parts > 1 && other <= choice->parts; ++other)
+    page.add("PARTS").set("PART", other).show("IS_CURRENT", other == choice->part);
   return page.reply();
 }
 
 }  // namespace
 
 Reply show_takedown_form(Visit& visit) {
+  if (visit.is_step) return show_choice(visit);
   return Page(visit, "takedown.html", visit.say("title.takedown")).reply();
 }
 
@@ -49,9 +61,10 @@ Reply request_takedown(Visit& visit) {
   const PastedAddress address =
       file ? PastedAddress{actions::post_of_file(visit.context(), *file), true}
            : PastedAddress::parse(typed);
-  if (turns_page || (form.flag("pick") && !address.names_post)) {
-    if (auto choice = offer_posts(visit, address.ref)) return std::move(*choice);
-    if (turns_page) throw not_found();
+  if (turns_page || (form.flag("pick") && !address.names_post && find_choice(visit, address.ref))) {
+    std::vector<Form::Entry> fields = form.fields({"note", "part"});
+    fields.emplace_back("thread", address.ref.str());
+    return show_step(visit, "/takedown", std::move(fields));
   }
   actions::request_takedown(visit.context(), address.ref, form.text("note"));
   return redirect_done("/takedown", "done.takedown");

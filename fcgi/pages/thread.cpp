@@ -88,9 +88,15 @@ std::string posts_alone(const Visit& visit, const std::vector<reading::Post>& po
   return part.reply().body;
 }
 
-Reply changes_page(const Visit& visit, const reading::Thread& thread,
+Reply changes_page(const Visit& visit, db::Tx& tx, const reading::Thread& thread,
                    const freshness::ThreadChanges& changes) {
-  const Page part(visit, "changes.part", "");
+  // The tab's title. A thread without one of its own is named by its opening post.
+  reading::Thread named{thread, {}};
+  if (thread.title.empty()) {
+    named.posts = reading::read_posts(tx, {{thread.key.board, thread.key.thread, kOpeningPost}},
+                                      Include::kShown);
+  }
+  const Page part(visit, "changes.part", thread_name(visit, named));
   fill_thread(visit, part, {thread, {}}, Place::kThread);
   part.set("ROUND", changes.round);
   std::set<PostKey> gone(changes.posts.begin(), changes.posts.end());
@@ -200,7 +206,8 @@ Reply show_thread_changes(Visit& visit, const Viewer& viewer, const Board& board
     return render_thread(
         visit, tx, board, PostRanges(keys), [&](db::Tx&, const reading::Thread& thread) {
           if (!changes) return Reply{"\n", kText, 410};
-          return Reply{changes->is_any ? changes_page(visit, thread, *changes).body : "\n", kText};
+          return Reply{changes->is_any ? changes_page(visit, tx, thread, *changes).body : "\n",
+                       kText};
         });
   });
 }

@@ -23,7 +23,6 @@ bool reader_has_voted(const Visit& visit, const Viewer& viewer, const Board& boa
 
 Reply vote(Visit& visit, const Member& member, const Board& board) {
   const ThreadId thread = visit.path.thread.value();
-  const PostKey poll{board.id, thread, kOpeningPost};
   // Only the script gives a poll's form a random value, and it shows a notice of its own.
   const bool has_value = once_value(visit).has_value();
   try {
@@ -31,27 +30,29 @@ Reply vote(Visit& visit, const Member& member, const Board& board) {
   } catch (const Refusal& refusal) {
     // Without one, a cached page's form asks for this answer to a repeat.
     if (refusal.code() != Code::kAlreadyVoted || has_value || !visit.form.flag("cached")) throw;
-    return redirect_to_post(visit, board, poll, PhraseKey("done.voted_before"));
+    return redirect_to_post(visit, board.name, thread, kOpeningPost,
+                            PhraseKey("done.voted_before"));
   }
-  return redirect_to_post(visit, board, poll,
+  return redirect_to_post(visit, board.name, thread, kOpeningPost,
                           has_value ? std::nullopt : std::optional(PhraseKey("done.voted")));
 }
 
 // A cached page cannot say that its reader has voted, so this style sheet uncovers those words,
 // with no need of the script. It has one size either way, since a proxy sees sizes.
 Reply show_vote_style(Visit& visit, const Viewer& viewer, const Board& board) {
-  std::string style =
+  constexpr const char* kVoted =
       "#p1 .voted{display:block!important}"
       "#p1 .poll :is(button,select,[name=number]){display:none}"
       "#p1 .poll [name=option]{visibility:hidden}\n";
-  if (!reader_has_voted(visit, viewer, board)) style.assign(style.size(), ' ');
-  return {style, "text/css"};
+  return {.body = reader_has_voted(visit, viewer, board) ? kVoted : "",
+          .type = "text/css",
+          .padding = Padding{256, 256}};
 }
 
 Reply agree(Visit& visit, const Member& member, const Board& board) {
   const PostKey key{board.id, visit.path.thread.value(), agreed_post(visit.form)};
   actions::agree(visit.context(), member, board, key.thread, key.post);
-  return redirect_to_post(visit, board, key, PhraseKey("done.agreed"));
+  return redirect_to_post(visit, board.name, key.thread, key.post, PhraseKey("done.agreed"));
 }
 
 }  // namespace breakroom::web

@@ -1,6 +1,6 @@
 #include "fcgi/account/sanctions.h"
 #include "fcgi/handlers.h"
-#include "fcgi/staff/question.h"
+#include "fcgi/question.h"
 #include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/reading/moderation.h"
@@ -30,9 +30,8 @@ Reply review_ban(Visit& visit, const Staff& staff) {
   const bool lifts = visit.form.act<BanAct>() == BanAct::kLift;
   const auto id = visit.form.id<SanctionId>();
   if (wants_question(visit)) {
-    return ask_first(visit, staff,
-                     lifts ? Question{visit.say("ask.lift"), "mod.lift", "/mod/bans"}
-                           : Question{visit.say("ask.deny"), "mod.deny", "/mod/bans"});
+    return ask_first(visit, lifts ? Question{visit.say("ask.lift"), "mod.lift", "/mod/bans"}
+                                  : Question{visit.say("ask.deny"), "mod.deny", "/mod/bans"});
   }
   const std::string answer = visit.form.text("answer");
   PhraseKey done = "receipt.lifted";

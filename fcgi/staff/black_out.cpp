@@ -5,6 +5,7 @@
 #include "fcgi/pools.h"
 #include "fcgi/staff/post_request.h"
 #include "fcgi/staff/staff_page.h"
+#include "fcgi/step.h"
 
 namespace breakroom::web {
 namespace {
@@ -27,7 +28,7 @@ void fill_result(const Visit& visit, const View& view, const actions::BlackOutPr
 }  // namespace
 
 Reply preview_black_out(Visit& visit, const Staff& staff) {
-  visit.keeps_answer = false;
+  require_step(visit);
   require_pool(visit, Pool::kSlow);  // It reads whole threads.
   const actions::PostActRequest request = post_request(visit.form);
   const auto preview = actions::preview_black_out(visit.context(), staff, request);
@@ -43,7 +44,6 @@ Reply preview_black_out(Visit& visit, const Staff& staff) {
         .show("TICKED", near.is_ticked);
   }
   page.set("BACK", local_path(visit.form.text("back"), ""))
-      .set("HERE", "/mod/post?post=" + request.posts.front().str())
       .show("HAS_NEAR", !preview.near_matches.empty())
       .show("HAS_MORE", preview.has_more_near_matches);
   return page.reply();

@@ -2,7 +2,7 @@
 #include "lib/actions/blocks.h"
 
 #include "fcgi/handlers.h"
-#include "fcgi/staff/question.h"
+#include "fcgi/question.h"
 #include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/view/posts.h"
@@ -34,7 +34,7 @@ Reply lift_block(Visit& visit, const Staff& staff) {
   const std::string file = visit.form.text("file");
   if (wants_question(visit)) {
     const PhraseKey text = file.empty() ? PhraseKey("ask.earlier_blocks") : PhraseKey("ask.block");
-    return ask_first(visit, staff, {visit.say(text), "mod.unblock_file", "/mod/blocks"});
+    return ask_first(visit, {visit.say(text), "mod.unblock_file", "/mod/blocks"});
   }
   actions::lift_block(visit.context(), staff, file);
   return redirect_with_receipt(visit, staff, "/mod/blocks", {visit.say("receipt.block_lifted")});

@@ -1,6 +1,6 @@
 // Admins rename a board, or remove an empty one.
 #include "fcgi/handlers.h"
-#include "fcgi/staff/question.h"
+#include "fcgi/question.h"
 #include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/view/posts.h"

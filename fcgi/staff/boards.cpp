@@ -2,7 +2,7 @@
 #include "lib/actions/boards.h"
 
 #include "fcgi/handlers.h"
-#include "fcgi/staff/question.h"
+#include "fcgi/question.h"
 #include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/view/posts.h"
@@ -135,7 +135,7 @@ Reply save_board(Visit& visit, const Staff& admin) {
 Reply switch_site(Visit& visit, const Staff& admin) {
   const bool closes = visit.form.flag("closed");
   if (!closes && wants_question(visit))
-    return ask_first(visit, admin, {visit.say("ask.open_site"), "boards.open_site", "/mod/boards"});
+    return ask_first(visit, {visit.say("ask.open_site"), "boards.open_site", "/mod/boards"});
   actions::set_site_closed(visit.context(), admin, closes);
   return redirect_with_receipt(
       visit, admin, "/mod/boards",

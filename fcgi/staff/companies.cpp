@@ -1,7 +1,7 @@
 #include "lib/actions/companies.h"
 
 #include "fcgi/handlers.h"
-#include "fcgi/staff/question.h"
+#include "fcgi/question.h"
 #include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/companies/requests.h"
@@ -108,14 +108,14 @@ Reply change_companies(Visit& visit, const Staff& admin) {
       break;
     case CompanyAct::kRemoveDomain:
       if (wants_question(visit))
-        return ask_first(visit, admin,
+        return ask_first(visit,
                          {of_domain("companies.ask_remove"), "companies.remove", kCompaniesPath});
       actions::remove_domain(context, admin, domain());
       receipt.text = of_domain("companies.removed");
       break;
     case CompanyAct::kDismissDomain:
       if (wants_question(visit))
-        return ask_first(visit, admin,
+        return ask_first(visit,
                          {of_domain("companies.ask_dismiss"), "companies.dismiss", kCompaniesPath});
       actions::dismiss_domain_request(context, admin, domain());
       receipt.text = of_domain("companies.dismissed");

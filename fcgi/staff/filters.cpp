@@ -3,6 +3,7 @@
 #include "fcgi/handlers.h"
 #include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
+#include "fcgi/step.h"
 #include "lib/actions/posting.h"
 #include "lib/markup/markup.h"
 #include "lib/text/text.h"
@@ -46,16 +47,6 @@ void fill_trial(const Form& form, const Page& page, const std::vector<filters::F
   trial.show(matching.empty() ? "NONE_SAVED" : "SOME_SAVED");
 }
 
-Reply filters_page(Visit& visit, const Staff& admin, bool is_trial) {
-  StaffPage page(visit, admin, "filters.html", "title.filters");
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-  fill_board_choice(visit, page, tx);
-  const std::vector<filters::Filter> saved = filters::list(tx);
-  for (const filters::Filter& filter : saved) fill_filter(page.add("FILTERS"), filter);
-  if (is_trial) fill_trial(visit.form, page, saved);
-  return page.reply();
-}
-
 Receipt add_filter(const Visit& visit, const Staff& admin) {
   const filters::Rule rule = typed_rule(visit.form);
   const FilterId id = actions::add_filter(visit.context(), admin, chosen_board(visit.form), rule);
@@ -79,15 +70,18 @@ Receipt remove_filter(const Visit& visit, const Staff& admin) {
 }  // namespace
 
 Reply show_filters(Visit& visit, const Staff& admin) {
-  return filters_page(visit, admin, false);
+  StaffPage page(visit, admin, "filters.html", "title.filters");
+  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+  fill_board_choice(visit, page, tx);
+  const std::vector<filters::Filter> saved = filters::list(tx);
+  for (const filters::Filter& filter : saved) fill_filter(page.add("FILTERS"), filter);
+  if (visit.is_step) fill_trial(visit.form, page, saved);
+  return page.reply();
 }
 
 Reply change_filters(Visit& visit, const Staff& admin) {
   const Form& form = visit.form;
-  if (form.text("act") == "try") {
-    visit.keeps_answer = false;
-    return filters_page(visit, admin, true);
-  }
+  if (form.text("act") == "try") return show_step(visit, "/admin/filters", form.fields());
   return redirect_with_receipt(
       visit, admin, "/admin/filters",
       form.text("act") == "remove" ? remove_filter(visit, admin) : add_filter(visit, admin));

@@ -9,6 +9,7 @@
 #include "fcgi/handlers.h"
 #include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
+#include "fcgi/step.h"
 #include "lib/actions/companies.h"
 #include "lib/text/text.h"
 
@@ -18,7 +19,7 @@ namespace {
 constexpr std::size_t kStepsShown = 200;
 
 // The preview's form carries the file, in fields that are each within a field's limit.
-void carry_file(const Page& page, const std::string& bytes) {
+std::vector<Form::Entry> fields_of_file(const std::string& bytes) {
   std::ostringstream out;
   Poco::Base64Encoder encoder(out);
   encoder.rdbuf()->setLineLength(0);
@@ -26,10 +27,10 @@ void carry_file(const Page& page, const std::string& bytes) {
   encoder.close();
   const std::string encoded = std::move(out).str();
   constexpr std::size_t kPart = kMaxFormBytes / 2;
+  std::vector<Form::Entry> fields;
   for (std::size_t at = 0; at < encoded.size(); at += kPart)
-    page.add("PARTS")
-        .set("NUMBER", std::to_string(at / kPart))
-        .set("PART", encoded.substr(at, kPart));
+    fields.emplace_back("list" + std::to_string(at / kPart), encoded.substr(at, kPart));
+  return fields;
 }
 
 std::string carried_file(const Form& form) {
@@ -87,7 +88,6 @@ void fill_plan(const Visit& visit, const Page& page, const companies::ImportPlan
 
 Reply show_import(Visit& visit, const Staff& admin, const std::string& bytes,
                   const companies::DomainList& list) {
-  visit.keeps_answer = false;
   std::optional<companies::ImportPlan> plan;
   try {
     db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
@@ -96,8 +96,8 @@ Reply show_import(Visit& visit, const Staff& admin, const std::string& bytes,
     visit.refusal = refusal;
   }
   StaffPage page(visit, admin, "import.html", "title.import");
-  page.set("HERE", "/admin/companies");
-  carry_file(page, bytes);
+  for (const auto& [name, value] : fields_of_file(bytes))
+    page.add("FIELDS").set("NAME", name).set("VALUE", value);
   fill_columns(page, list);
   if (list.header_line() > 0)
     page.set_if_any("HEADER", visit.say("import.header", {{"line", list.header_line()}}));
@@ -105,16 +105,31 @@ Reply show_import(Visit& visit, const Staff& admin, const std::string& bytes,
   return page.reply(visit.refusal ? 400 : 200);
 }
 
+companies::DomainList list_in(const std::string& bytes, const Form& form) {
+  return {bytes,
+          {form.text("domain_column"), form.text("company_column"),
+           !text::is_blank(form.text("company"))}};
+}
+
 }  // namespace
+
+Reply preview_import(Visit& visit, const Staff& admin) {
+  require_step(visit);
+  const std::string bytes = carried_file(visit.form);
+  return show_import(visit, admin, bytes, list_in(bytes, visit.form));
+}
 
 Reply import_domains(Visit& visit, const Staff& admin) {
   const Form& form = visit.form;
   const std::string bytes = form.had_files() ? visit.attachment : carried_file(form);
-  const std::string company = form.text("company");
-  const companies::DomainList list(
-      bytes, {form.text("domain_column"), form.text("company_column"), !text::is_blank(company)});
   const bool is_previewed = form.flag("preview");
-  if (is_previewed && form.text("act") != "import") return show_import(visit, admin, bytes, list);
+  if (is_previewed && form.text("act") != "import") {
+    auto fields = form.fields({"company", "domain_column", "company_column"});
+    std::ranges::move(fields_of_file(bytes), std::back_inserter(fields));
+    return show_step(visit, "/admin/import", std::move(fields));
+  }
+  const std::string company = form.text("company");
+  const companies::DomainList list = list_in(bytes, form);
   companies::ImportPlan done;
   try {
     done =

@@ -2,7 +2,7 @@
 
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
-#include "fcgi/staff/question.h"
+#include "fcgi/question.h"
 #include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/actions/invites.h"
@@ -92,15 +92,14 @@ Reply change_invites(Visit& visit, const Staff& admin) {
       break;
     case InviteAct::kRevoke:
       if (wants_question(visit))
-        return ask_first(visit, admin, {visit.say("invites.ask_revoke"), "invites.revoke", path});
+        return ask_first(visit, {visit.say("invites.ask_revoke"), "invites.revoke", path});
       actions::revoke_invite(visit.context(), admin, visit.form.id<InviteId>());
       receipt.text = visit.say("invites.revoked");
       break;
     case InviteAct::kRevokeBatch:
       if (wants_question(visit))
         return ask_first(
-            visit, admin,
-            {visit.say("invites.ask_revoke_batch", batch), "invites.revoke_batch", path});
+            visit, {visit.say("invites.ask_revoke_batch", batch), "invites.revoke_batch", path});
       actions::revoke_invite_batch(visit.context(), admin, visit.form.text("batch"));
       receipt.text = visit.say("invites.batch_revoked", batch);
   }

@@ -1,7 +1,7 @@
 #include "lib/actions/notice.h"
 
 #include "fcgi/handlers.h"
-#include "fcgi/staff/question.h"
+#include "fcgi/question.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/site_state/site_state.h"
 
@@ -19,7 +19,7 @@ Reply show_notice_form(Visit& visit, const Staff& admin) {
 Reply change_notice(Visit& visit, const Staff& admin) {
   if (visit.form.text("act") == "clear") {
     if (wants_question(visit))
-      return ask_first(visit, admin,
+      return ask_first(visit,
                        {visit.say("ask.clear_notice"), "site_notice.clear", "/admin/notice"});
     actions::clear_notice(visit.context(), admin);
     return redirect_done("/admin/notice", "done.notice_cleared");

@@ -2,10 +2,11 @@
 #include <algorithm>
 
 #include "fcgi/handlers.h"
+#include "fcgi/question.h"
 #include "fcgi/staff/post_request.h"
-#include "fcgi/staff/question.h"
 #include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
+#include "fcgi/step.h"
 
 namespace breakroom::web {
 namespace {
@@ -145,15 +146,12 @@ std::string what_was_done(const Visit& visit, const PostActRequest& request,
 
 Reply act_on_posts(Visit& visit, const Staff& staff) {
   const Form& form = visit.form;
-  if (form.text("act") == "choose") {
-    visit.keeps_answer = false;
-    return show_staff_post(visit, staff);
-  }
-  if (form.text("act") == kPreviewBlackOut) return preview_black_out(visit, staff);
+  if (form.text("act") == "choose") return show_step(visit, "/mod/post", form.fields());
+  if (form.text("act") == kPreviewBlackOut)
+    return show_step(visit, "/mod/black_out", form.fields());
   const PostActRequest request = post_request(form);
   if (wants_question(visit)) {
-    if (const auto question = question_for(visit, request))
-      return ask_first(visit, staff, *question);
+    if (const auto question = question_for(visit, request)) return ask_first(visit, *question);
   }
   const Changes changes = actions::act_on_posts(visit.context(), staff, request);
   if (!wants_receipt(visit)) {

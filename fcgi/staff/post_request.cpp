@@ -1,6 +1,6 @@
 #include "fcgi/staff/post_request.h"
 
-#include "fcgi/staff/question.h"
+#include "fcgi/question.h"
 #include "fcgi/staff/staff_page.h"
 
 namespace breakroom::web {

@@ -1,8 +1,8 @@
 // The queue: reported posts, and posts that are held for review.
 #include "fcgi/account/sanctions.h"
 #include "fcgi/handlers.h"
+#include "fcgi/question.h"
 #include "fcgi/staff/post_request.h"
-#include "fcgi/staff/question.h"
 #include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/view/posts.h"
@@ -105,7 +105,7 @@ Reply review_held_post(Visit& visit, const Staff& staff) {
   if (wants_question(visit)) {
     const PhraseKey button = ban ? PhraseKey("queue.reject_and_ban") : PhraseKey("queue.reject");
     const PhraseKey text = is_edit ? PhraseKey("ask.reject_edit") : PhraseKey("ask.reject");
-    return ask_first(visit, staff, {visit.say(text), button, back});
+    return ask_first(visit, {visit.say(text), button, back});
   }
   actions::reject_held_post(visit.context(), staff, id, ban);
   const std::string rejected =

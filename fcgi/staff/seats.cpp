@@ -2,7 +2,7 @@
 
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
-#include "fcgi/staff/question.h"
+#include "fcgi/question.h"
 #include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 
@@ -21,7 +21,7 @@ Reply remove_seat(Visit& visit, const Staff& admin) {
   const bool is_own = seat.holder == admin.account;
   const PhraseArgs values{{"label", seat.label}, {"whose", is_own ? "own" : "other"}};
   if (wants_question(visit))
-    return ask_first(visit, admin, {visit.say("ask.seat", values), "mod.remove", "/admin/seats"});
+    return ask_first(visit, {visit.say("ask.seat", values), "mod.remove", "/admin/seats"});
   actions::remove_seat(visit.context(), admin, seat.id);
   if (is_own && seat.position.role == staff::Role::kAdmin && wants_receipt(visit))
     return redirect_done("/account", "done.unseated");

@@ -3,7 +3,7 @@
 
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
-#include "fcgi/staff/question.h"
+#include "fcgi/question.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/staff/seats.h"
 
@@ -25,7 +25,7 @@ Reply change_work_feed(Visit& visit, const Staff& staff) {
   const bool revokes = visit.form.act<FeedAct>() == FeedAct::kRevoke;
   if (wants_question(visit)) {
     const PhraseKey button = revokes ? PhraseKey("work_feed.revoke") : PhraseKey("work_feed.renew");
-    return ask_first(visit, staff, {visit.say("ask.end_feed"), button, "/mod/feed"});
+    return ask_first(visit, {visit.say("ask.end_feed"), button, "/mod/feed"});
   }
   if (revokes) {
     actions::revoke_work_feed(visit.context(), staff);

@@ -53,14 +53,10 @@ std::vector<std::string> board_names(const std::optional<Reader>& reader,
                      [&](const Board& board) { return access::may_read(reader, board); });
 }
 
-void fill_role(const View& view, Role role) {
-  view.show(role == Role::kVisitor ? "VISITOR" : "MEMBER")
-      .show("STAFF_MEMBER", role == Role::kStaff);
-}
-
 void fill_header(const Visit& visit, const View& view) {
-  fill_role(view, visit.role);
-  view.show("SHARED", visit.is_shared);
+  view.show(visit.role == Role::kVisitor ? "VISITOR" : "MEMBER")
+      .show("STAFF_MEMBER", visit.role == Role::kStaff)
+      .show("SHARED", visit.is_shared);
   // A visitor's 404 tells of no board, and no 404 differs with its address.
   const bool is_missing = visit.was_refused(Code::kNotFound);
   if (is_missing && visit.role == Role::kVisitor) return;

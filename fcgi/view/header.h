@@ -21,7 +21,6 @@ std::vector<std::string> shared_board_names(const Visit& visit,
 std::vector<std::string> board_names(const std::optional<Reader>& reader,
                                      const freshness::Directory& directory);
 
-void fill_role(const View& view, Role role);
 void fill_header(const Visit& visit, const View& view);
 
 }  // namespace breakroom::web

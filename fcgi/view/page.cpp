@@ -6,6 +6,7 @@
 #include "fcgi/once.h"
 #include "fcgi/session.h"
 #include "fcgi/view/header.h"
+#include "fcgi/view/refusals.h"
 #include "fcgi/view/values.h"
 
 namespace breakroom::web {
@@ -94,17 +95,19 @@ Page::Page(const Visit& visit, std::string file, std::string_view title)
     fill_header(visit, *this);
     fill_destination(*this, local_path(here, ""));
   }
+  show("FOLLOWS_FORM", visit.follows_form());
+  if (visit.request.method() != "GET") set_if_any("FORM_PAGE", page_of_form(visit));
   for (const auto& [name, value] : visit.form.fields()) fill(name, value);
   set("ONCE", new_once_value());
   set_if_any("SITE_NOTICE", site_notice_for(visit));
   if (visit.refusal) {
     set("ERROR", visit.phrases().say(*visit.refusal));
     has_refusal_on_top_ = true;
-    // Without the script, a change of view would lose what was typed.
-    holds_typed_text_ = visit.request.method() != "GET";
   } else {
     set_if_any("NOTICE", visit.notice().value_or(""));
   }
+  // Without the script, a change of view would lose what was typed, or what the step shows.
+  holds_typed_text_ = visit.request.method() != "GET" && (visit.refusal || visit.is_step);
 }
 
 void Page::put_refusal_at(const View& view, std::string_view section) {
@@ -153,11 +156,12 @@ Reply redirect_done(const std::string& path, PhraseKey notice) {
 }
 
 // The cookie outlasts the two seconds in which the cache catches up, even on a slow line.
-Reply redirect_fresh(const Visit& visit, const std::string& address,
-                     std::optional<PhraseKey> notice) {
-  return with_cookie(visit, redirect(address),
+Reply with_fresh_cookie(const Visit& visit, Reply reply, std::optional<PhraseKey> notice) {
+  if (reply.location.empty()) return reply;
+  const std::string address = std::exchange(reply.location, "");
+  return with_cookie(visit, std::move(reply),
                      {"fresh", notice ? name_in_table(*notice) : "1", Seconds(5),
-                      address.substr(0, address.find_first_of("?#"))});
+                      address.substr(0, address.find_first_of("?#;"))});
 }
 
 }  // namespace breakroom::web

@@ -75,9 +75,10 @@ class Page : public View {
 // To `path`, where the notice, a phrase of the table `done`, then shows.
 Reply redirect_done(const std::string& path, PhraseKey notice);
 
-// To a page that the browser must get past the cache, without an address that differs from any
-// other reader's. `notice` is of the table `done`.
-Reply redirect_fresh(const Visit& visit, const std::string& address,
-                     std::optional<PhraseKey> notice);
+// Lets the browser get the page that `reply` redirects to past the cache, with the tap guard and a
+// notice of the table `done`, at an address that is any other reader's. Any other reply, and one
+// that has the cookie, stays as it is. serve.cpp calls it for each form that a browser sends.
+Reply with_fresh_cookie(const Visit& visit, Reply reply,
+                        std::optional<PhraseKey> notice = std::nullopt);
 
 }  // namespace breakroom::web

@@ -36,15 +36,18 @@ int status_of(const Refusal& refusal) {
   return 500;
 }
 
+bool has_page(const std::string& address) {
+  PathArgs args;
+  return find_route("GET", address.substr(0, address.find_first_of("?#")), args) != nullptr;
+}
+
 // The page that a form was on, if it is one that can be asked for.
 std::string way_back(const Visit& visit) {
   if (visit.request.method() == "GET") return "";
   std::string address = local_path(visit.form.text("back"), referring_page(visit));
   if (address.empty() && visit.path.thread)
     address = thread_path(visit.path.board, *visit.path.thread);
-  PathArgs args;
-  const Route* route = find_route("GET", address.substr(0, address.find_first_of("?#")), args);
-  return route != nullptr ? address : "";
+  return has_page(address) ? address : "";
 }
 
 bool greets_visitor(const Visit& visit) {
@@ -72,6 +75,7 @@ Reply api_error(const Visit& visit, const Refusal& refusal) {
   const std::string message = visit.phrases().say(refusal);
   if (refusal.code() == Code::kThreadArchived && visit.path.thread)
     return api::archived_reply(message, visit.path.board, *visit.path.thread);
+  if (!refusal.consent().empty()) return api::findings_reply(visit.phrases(), refusal);
   return api::error_reply(refusal.code(), message);
 }
 
@@ -87,8 +91,14 @@ Reply page_of(Visit& visit, const Refusal& refusal, const std::function<Reply()>
 
 std::string referring_page(const Visit& visit) {
   const std::string_view referrer = visit.request.param("HTTP_REFERER");
-  const auto path_start = referrer.find('/', referrer.find("//") + 2);
-  return local_path(referrer.substr(std::min(path_start, referrer.size())), "");
+  const auto path_start = std::min(referrer.find('/', referrer.find("//") + 2), referrer.size());
+  if (!is_own_origin(visit, referrer.substr(0, path_start))) return "";
+  return local_path(referrer.substr(path_start), "");
+}
+
+std::string page_of_form(const Visit& visit) {
+  const std::string address = referring_page(visit);
+  return has_page(address) ? address : "/";
 }
 
 Reply refused(Visit& visit, const std::function<Reply()>& again) {

@@ -13,4 +13,7 @@ Reply refused(Visit& visit, const std::function<Reply()>& again);
 // The path of the page that the request came from, or nothing.
 std::string referring_page(const Visit& visit);
 
+// The same if a GET can fetch it, and else the front page.
+std::string page_of_form(const Visit& visit);
+
 }  // namespace breakroom::web

@@ -5,6 +5,7 @@
 #include "lib/crypto/password.h"
 #include "lib/crypto/random.h"
 #include "lib/refusal/refusal.h"
+#include "lib/text/codes.h"
 #include "lib/text/text.h"
 
 namespace breakroom::accounts {
@@ -56,7 +57,8 @@ std::optional<std::string> find_password_hash(db::Tx& tx, AccountId id) {
 
 Credentials create(const Context& context, db::Tx& tx, const std::optional<Mailbox>& mailbox,
                    const PasswordHash& password) {
-  Credentials made{AccountId(crypto::random_id()), std::nullopt, crypto::random_code(6)};
+  Credentials made{AccountId(crypto::random_id()), std::nullopt,
+                   crypto::random_code(text::kRecoveryCodeGroups)};
   tx.exec(R"(INSERT INTO accounts (id, mailbox_id, login_hash, password_hash, recovery_hash, epoch,
                                    created_on, proven_on)
              VALUES ($1, $2, $3, $4, $5, $6, $7::date,
@@ -89,7 +91,7 @@ void set_password(const Context& context, db::Tx& tx, AccountId id, const Passwo
 }
 
 Secret new_recovery_code(const Context& context, db::Tx& tx, AccountId id) {
-  Secret code = crypto::random_code(6);
+  Secret code = crypto::random_code(text::kRecoveryCodeGroups);
   tx.exec("UPDATE accounts SET recovery_hash = $2 WHERE id = $1",
           {id, recovery_hash(context, code)});
   return code;

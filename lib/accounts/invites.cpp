@@ -3,6 +3,7 @@
 #include "lib/crypto/random.h"
 #include "lib/links/links.h"
 #include "lib/refusal/refusal.h"
+#include "lib/text/codes.h"
 
 namespace breakroom::accounts {
 namespace {
@@ -42,7 +43,7 @@ std::vector<std::string> invite_ids(const Context& context, db::Tx& tx, AccountI
 }  // namespace
 
 Secret add_invite(const Context& context, db::Tx& tx, const NewInvite& invite) {
-  Secret code = crypto::random_code(4);
+  Secret code = crypto::random_code(text::kInviteCodeGroups);
   const InviteId id(crypto::random_id());
   tx.exec(R"(INSERT INTO invites (id, code_hash, batch, by_member, uses, created_on, expires_on,
                                   domain)

@@ -129,7 +129,7 @@ Edited edit_post(const Context& context, const Member& member, const EditRequest
   const Review of_author = check_author(tx, member, board, post, false);
   const Review of_text = check_text(tx, board, post.content);
   check_place(tx, board, post);
-  if (request.warns_of_own_name) check_own_name(tx, member, post.content);
+  check_before_posting(tx, member, post.content, request.check);
   consume_edit_limits(tx, member, board, post.content.by_staff);
   const bool is_held = of_author == Review::kNeeded || of_text == Review::kNeeded;
   if (!key) {

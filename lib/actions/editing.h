@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "lib/actions/transaction.h"
+#include "lib/actions/post_check.h"
 #include "lib/media/file.h"
 #include "lib/posts/pending.h"
 
@@ -28,7 +28,7 @@ struct EditRequest {
   OwnPostName post;
   std::optional<std::string> title;  // What is left out stays.
   std::optional<std::string> text;
-  bool warns_of_own_name = false;
+  PostCheck check;
 };
 
 struct Edited {

@@ -2,7 +2,7 @@
 
 #include "lib/crypto/random.h"
 #include "lib/log/log.h"
-#include "lib/refusal/refusal.h"
+#include "lib/rate_limits/rate_limits.h"
 
 namespace breakroom::actions {
 namespace {
@@ -13,14 +13,26 @@ std::optional<answers::Record> find_record(const Context& context, const Secret&
 }
 
 // The act is done, so its answer must go out even if it cannot be kept.
-void try_to_keep(const Context& context, const Secret& secret, const answers::Answer& answer) {
+bool try_to_keep(const Context& context, const Secret& secret, const answers::Answer& answer,
+                 const std::optional<RateLimit>& kilobytes = std::nullopt) {
   try {
     db::Tx tx(context.db);
+    if (kilobytes &&
+        rate_limits::count(context, tx, *kilobytes, answer.owner ? answer.owner->str() : "visitors",
+                           std::ssize(answer.text) / 1000 + 1)) {
+      return false;
+    }
     answers::keep(context, tx, secret, answer);
     tx.commit();
+    return true;
   } catch (const db::Unavailable& error) {
     log_event("answer not kept", error.what());
+    return false;
   }
+}
+
+Secret step_secret(const Secret& key) {
+  return Secret("step " + key.reveal());
 }
 
 Secret receipt_secret(AccountId owner, const Secret& handle) {
@@ -43,14 +55,12 @@ std::optional<std::string> run_once(const Context& context, const Send& send,
   return std::nullopt;
 }
 
-Secret keep_shown(const Context& context, const answers::Answer& shown) {
-  Secret handle(crypto::random_name(26));
-  try_to_keep(context, Secret("shown " + handle.reveal()), shown);
-  return handle;
+bool keep_step(const Context& context, const Secret& key, const answers::Answer& step) {
+  return try_to_keep(context, step_secret(key), step, RateLimit{"steps", 10'000, Hours(1)});
 }
 
-std::optional<std::string> recall_shown(const Context& context, const Secret& handle) {
-  return find_record(context, Secret("shown " + handle.reveal())).value_or(answers::Record()).text;
+std::optional<std::string> recall_step(const Context& context, const Secret& key) {
+  return find_record(context, step_secret(key)).value_or(answers::Record()).text;
 }
 
 Secret keep_receipt(const Context& context, AccountId owner, const std::string& text) {

@@ -20,11 +20,13 @@ struct Send {
 std::optional<std::string> run_once(const Context& context, const Send& send,
                                     const std::function<std::optional<answers::Answer>()>& act);
 
-// Keeps what is shown once for as long as an answer, and returns the handle that recalls it.
-Secret keep_shown(const Context& context, const answers::Answer& shown);
-std::optional<std::string> recall_shown(const Context& context, const Secret& handle);
+// Keeps what a step of a form shows for as long as an answer, under a key that is not stored.
+// False if it cannot: the database is away, or the owner's steps, or those of all visitors, have
+// taken 10 MB within the hour.
+bool keep_step(const Context& context, const Secret& key, const answers::Answer& step);
+std::optional<std::string> recall_step(const Context& context, const Secret& key);
 
-// The same for what an act of staff did, which only `owner` can recall.
+// Keeps what an act of staff did for as long, and returns a handle. Only `owner` can recall it.
 Secret keep_receipt(const Context& context, AccountId owner, const std::string& text);
 std::optional<std::string> recall_receipt(const Context& context, AccountId owner,
                                           const Secret& handle);

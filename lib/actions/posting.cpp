@@ -2,7 +2,6 @@
 
 #include "lib/access/writing.h"
 #include "lib/actions/publishing.h"
-#include "lib/companies/companies.h"
 #include "lib/crypto/random.h"
 #include "lib/fields/fields.h"
 #include "lib/filters/blocked_files.h"
@@ -27,6 +26,7 @@ std::string checked_source(std::string_view typed) {
                   {{"field", name_of(Field::kText)}, {"limit", kMaxText}, {"length", length}});
   }
   std::string source = markup::to_source(typed);
+  refuse_recovery_code(source, Field::kText);
   if (std::ssize(markup::find_quotes(source)) > kMaxQuotes)
     throw Refusal(Code::kTooManyQuotes, {{"limit", kMaxQuotes}});
   return markup::is_empty(source) ? "" : source;
@@ -142,13 +142,9 @@ class Submission {
 
   // Returns true if the post must wait for a moderator.
   bool admit(Transaction& tx) const {
-    if (!request_.was_warned_of_network && companies::is_company_network(tx, request_.ip_address) &&
-        !posts::has_posted(context_, tx, member_.id())) {
-      throw Refusal(Code::kCompanyNetwork);
-    }
     const Review of_author = check_author(tx, member_, board_, post_, false);
     const Review of_text = check_text(tx, board_, post_.content);
-    if (request_.warns_of_own_name) check_own_name(tx, member_, post_.content);
+    check_before_posting(tx, member_, post_.content, request_.check);
     consume_limits(tx);
     return of_author == Review::kNeeded || of_text == Review::kNeeded;
   }

@@ -1,7 +1,7 @@
 // From a member's form to a post.
 #pragma once
 
-#include "lib/access/reading.h"
+#include "lib/actions/post_check.h"
 #include "lib/media/upload.h"
 
 namespace breakroom::actions {
@@ -9,9 +9,6 @@ namespace breakroom::actions {
 inline constexpr int kMaxText = 10'000;
 inline constexpr int kMaxTitle = 120;
 inline constexpr int kMaxQuotes = 50;
-
-// As it is stored.
-std::string checked_title(std::string_view typed);
 
 // Publish at a random time within so long.
 BREAKROOM_NAMED_ENUM(Delay, kHour, kDay)
@@ -39,10 +36,9 @@ struct PostRequest {
   // program gave the form or, without one, the last post that its page showed.
   std::optional<Secret> once;
   std::string last_seen;
-  bool was_warned_of_network = false;
   std::string ip_address;  // These two are stored only where the law obliges the operator to.
   std::string user_agent;
-  bool warns_of_own_name = false;
+  PostCheck check;
   std::vector<StashedFile> stashed;         // In place of uploads.
   std::vector<convert::Retouch> retouches;  // For the first so many files.
 };

@@ -1,16 +1,13 @@
 #include "lib/actions/publishing.h"
 
 #include "lib/access/writing.h"
-#include "lib/accounts/mailboxes.h"
 #include "lib/actions/removal.h"
-#include "lib/blackout/address.h"
 #include "lib/filters/blocked_files.h"
 #include "lib/filters/filters.h"
 #include "lib/posts/authorships.h"
 #include "lib/reading/posts.h"
 #include "lib/retention/retention.h"
 #include "lib/search/terms.h"
-#include "lib/text/text.h"
 
 namespace breakroom::actions {
 namespace {
@@ -55,14 +52,6 @@ void check_place(Transaction& tx, const Board& board, const posts::NewPost& post
   } else {
     access::require_room(board, status, by_staff);
   }
-}
-
-void check_own_name(Transaction& tx, const Member& author, const posts::Content& content) {
-  const auto& mailbox = author.account.mailbox;
-  const auto address = mailbox ? accounts::open_address(tx.context, tx, *mailbox) : std::nullopt;
-  if (!address) return;
-  if (const auto name = blackout::find_owner(all_text(content), address->reveal()))
-    throw Refusal(Code::kOwnName, {{"name", text::truncate(text::clean_line(*name), 100)}});
 }
 
 void check_file(db::Tx& tx, const std::vector<std::string>& hashes, const std::string& shown_name) {

@@ -16,9 +16,6 @@ Review check_author(Transaction& tx, const Member& author, const Board& board,
 Review check_text(Transaction& tx, const Board& board, const posts::Content& content);
 void check_place(Transaction& tx, const Board& board, const posts::NewPost& post);
 
-// Refuses with `own_name` if the content has the author's address, or the name in it.
-void check_own_name(Transaction& tx, const Member& author, const posts::Content& content);
-
 // `hashes` are from filters::file_hashes.
 void check_file(db::Tx& tx, const std::vector<std::string>& hashes, const std::string& shown_name);
 

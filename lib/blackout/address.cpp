@@ -79,13 +79,20 @@ bool is_name_of(const Name& word, const Name& part) {
 
 }  // namespace
 
-std::optional<std::string> find_owner(std::string_view plain, std::string_view address) {
-  const auto spelling = [&](const text::Span& first, const text::Span& last) {
-    return std::string(plain.substr(first.begin, last.end - first.begin));
+std::vector<std::string> find_owner(std::string_view plain, std::string_view address) {
+  std::vector<std::string> spellings;
+  std::set<std::string> seen;
+  const auto add = [&](const text::Span& first, const text::Span& last) {
+    std::string spelling(plain.substr(first.begin, last.end - first.begin));
+    if (seen.insert(text::fold(spelling)).second) spellings.push_back(std::move(spelling));
   };
-  const std::vector<words::Word> all = words::split(plain);
-  if (const auto found = words::Pattern(address).find_in(all); !found.empty())
-    return spelling(found[0].front(), found[0].back());
+  std::vector<words::Word> all = words::split(plain);
+  std::set<std::size_t> in_addresses;
+  for (const auto& match : words::Pattern(address).find_in(all)) {
+    add(match.front(), match.back());
+    for (const auto& word : match) in_addresses.insert(word.begin);
+  }
+  std::erase_if(all, [&](const words::Word& word) { return in_addresses.contains(word.begin); });
 
   const std::vector<Name> parts = names_among(words::split(address.substr(0, address.rfind('@'))));
   std::string joined;
@@ -93,13 +100,14 @@ std::optional<std::string> find_owner(std::string_view plain, std::string_view a
   const std::vector<Name> names = names_among(all);
   for (std::size_t at = 0; at < names.size(); ++at) {
     const Name& word = names[at];
-    if (at + 1 < names.size() && are_joined_in(joined, word, names[at + 1]))
-      return spelling(word, names[at + 1]);
     const auto is_it = [&](const Name& part) { return is_name_of(word, part); };
-    if (std::ranges::any_of(parts, is_it) || (parts.size() > 1 && word.sound == joined))
-      return spelling(word, word);
+    if (at + 1 < names.size() && are_joined_in(joined, word, names[at + 1])) {
+      add(word, names[++at]);
+    } else if (std::ranges::any_of(parts, is_it) || (parts.size() > 1 && word.sound == joined)) {
+      add(word, word);
+    }
   }
-  return std::nullopt;
+  return spellings;
 }
 
 }  // namespace breakroom::blackout

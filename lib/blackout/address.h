@@ -1,14 +1,15 @@
 // Finding a mailbox's owner in a text.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace breakroom::blackout {
 
-// The first words that spell the address's part before the @, or a name in it. For anna.berg those
+// The places that spell the address, its part before the @, or a name in that. For anna.berg those
 // are "Anna" and "Berg", and for aberg "A. Berg" or "Anna Berg", in Latin or Cyrillic letters.
-std::optional<std::string> find_owner(std::string_view plain, std::string_view address);
+// Each spelling comes once, and whole addresses come first.
+std::vector<std::string> find_owner(std::string_view plain, std::string_view address);
 
 }  // namespace breakroom::blackout

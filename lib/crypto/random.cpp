@@ -7,6 +7,7 @@
 #include <random>
 #include <stdexcept>
 
+#include "lib/text/codes.h"
 #include "lib/text/text.h"
 
 namespace breakroom::crypto {
@@ -44,15 +45,15 @@ std::int64_t random_id() {
 }
 
 std::string random_name(std::size_t length) {
-  constexpr std::string_view kAlphabet = "23456789abcdefghjkmnpqrstvwxyz";
+  using text::kCodeAlphabet;
   std::string name(length, '\0');
-  for (char& letter : name) letter = kAlphabet[random_below(std::ssize(kAlphabet))];
+  for (char& letter : name) letter = kCodeAlphabet[random_below(std::ssize(kCodeAlphabet))];
   return name;
 }
 
 Secret random_code(int groups) {
-  std::string code = random_name(4);
-  for (int group = 1; group < groups; ++group) code += "-" + random_name(4);
+  std::string code = random_name(text::kCodeGroupLength);
+  for (int group = 1; group < groups; ++group) code += "-" + random_name(text::kCodeGroupLength);
   return Secret(code);
 }
 

@@ -17,7 +17,7 @@ std::int64_t random_below(std::int64_t bound);
 // A positive id that says nothing of when its row was made.
 std::int64_t random_id();
 
-// Lower-case letters and digits, with none that looks like another. Each has 4.9 bits.
+// In the alphabet of lib/text/codes.h.
 std::string random_name(std::size_t length);
 
 // A code for people to copy: `groups` groups of four, such as "k3mq-7xtd".

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "lib/refusal/refusal.h"
+#include "lib/text/codes.h"
 #include "lib/text/text.h"
 
 namespace breakroom {
@@ -24,6 +25,8 @@ std::string within(std::string cleaned, Field field, int limit, Need need) {
     throw Refusal(Code::kFieldTooLong,
                   {{"field", name_of(field)}, {"limit", limit}, {"length", length}});
   }
+  // These two are only looked for, and staff must be able to find and black out a posted code.
+  if (field != Field::kSearch && field != Field::kName) refuse_recovery_code(cleaned, field);
   if (!text::is_blank(cleaned)) return cleaned;
   if (need == Need::kRequired) throw missing(field);
   return "";
@@ -38,6 +41,11 @@ std::optional<int> parse_id(std::string_view digits) {
 
 Refusal missing(Field field) {
   return Refusal(Code::kFieldMissing, {{"field", name_of(field)}});
+}
+
+void refuse_recovery_code(std::string_view typed, Field field) {
+  if (const auto start = text::find_recovery_code(typed))
+    throw Refusal(Code::kHasRecoveryCode, {{"field", name_of(field)}, {"start", *start}});
 }
 
 int checked_number(std::string_view typed, Field field, int least, int most) {

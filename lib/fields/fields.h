@@ -32,7 +32,11 @@ void require_range(int number, Field field, int least, int most);
 
 enum class Need { kOptional, kRequired };
 
-// Cleaned text of at most `limit` characters, on one line or several.
+// Whoever reads a recovery code can take its account. The shape alone counts: a look-up would tell
+// the sender whether a code is real.
+void refuse_recovery_code(std::string_view typed, Field field);
+
+// Cleaned text of at most `limit` characters, on one line or several, with no recovery code in it.
 std::string checked_line(std::string_view typed, Field field, int limit, Need need);
 std::string checked_text(std::string_view typed, Field field, int limit, Need need);
 

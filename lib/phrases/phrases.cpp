@@ -70,6 +70,13 @@ void Phrases::require_all_of(const Phrases& model) const {
 }
 
 std::string Phrases::say(const Refusal& refusal) const {
+  std::string lines;
+  for (const Refusal& cause : refusal.causes()) {
+    // Each file may be refused for the same thing, such as a full disk.
+    const std::string line = say(cause);
+    if (!lines.ends_with(line)) lines.append(lines.empty() ? "" : "\n").append(line);
+  }
+  if (!lines.empty()) return lines;
   PhraseArgs args = refusal.args();
   for (auto& [name, value] : args) {
     if (name != "field") continue;

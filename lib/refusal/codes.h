@@ -81,6 +81,7 @@
   ROW(kFlood, kTooOften)                  \
   ROW(kFormTooLarge, kTooLarge)           \
   ROW(kHasBlockedFile, kForbidden)        \
+  ROW(kHasRecoveryCode, kInvalid)         \
   ROW(kImportChanged, kConflict)          \
   ROW(kInviteNeedsDomain, kInvalid)       \
   ROW(kInviteNeedsProof, kForbidden)      \
@@ -135,6 +136,7 @@
   ROW(kSearchTooVague, kInvalid)          \
   ROW(kSignedOut, kSignedOut)             \
   ROW(kStaffOnly, kForbidden)             \
+  ROW(kStepGone, kNotFound)               \
   ROW(kThreadArchived, kNotFound)         \
   ROW(kThreadDeleted, kConflict)          \
   ROW(kThreadFull, kConflict)             \

@@ -16,6 +16,11 @@ Refusal::Refusal(Code code, PhraseArgs args)
 Refusal::Refusal(Kind kind, Code code, PhraseArgs args)
     : std::runtime_error(name_of(code)), kind_(kind), code_(code), args_(std::move(args)) {}
 
+Refusal::Refusal(std::vector<Refusal> causes, std::string consent) : Refusal(causes.at(0)) {
+  causes_ = std::move(causes);
+  consent_ = std::move(consent);
+}
+
 Refusal not_found() {
   return Refusal(Code::kNotFound);
 }

@@ -35,14 +35,22 @@ class Refusal : public std::runtime_error {
   // For the few places where a code is of another kind than its row says.
   Refusal(Kind kind, Code code, PhraseArgs args = {});
 
+  // Several at once, with the kind and the code of the first. `consent` is what the user may send
+  // back to go ahead in spite of them, if anything.
+  explicit Refusal(std::vector<Refusal> causes, std::string consent = "");
+
   Kind kind() const { return kind_; }
   Code code() const { return code_; }
   const PhraseArgs& args() const { return args_; }
+  const std::vector<Refusal>& causes() const { return causes_; }  // Empty for a single one.
+  const std::string& consent() const { return consent_; }
 
  private:
   Kind kind_;
   Code code_;
   PhraseArgs args_;
+  std::vector<Refusal> causes_;
+  std::string consent_;
 };
 
 // The one answer for all that is missing or hidden.

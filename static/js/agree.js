@@ -1,5 +1,5 @@
 // Says "same here" without leaving the page.
-import { around, make, one, words } from "./dom.js";
+import { announce, around, make, one, words } from "./dom.js";
 import { noteAsServed } from "./merge.js";
 import { apiOf } from "./pages.js";
 import { send } from "./send.js";
@@ -13,14 +13,16 @@ export async function submit(form) {
   button.ariaPressed = "true";
   const { error, agreed } = await send(`${apiOf(thread)}/agreements`, body);
   one(":scope > [role]", article)?.remove();
+  /** @type {(className: string, role: string, ...says: (Node | string)[]) => void} */
+  const say = (className, role, ...says) =>
+    announce(article.appendChild(make("p", { className, role }, ...says)));
   if (error) {
     button.ariaPressed = null;
     const href = `/login?next=${encodeURIComponent(`${thread}#p${body.get("to")}`)}`;
     const way = error.code === "signed_out" ? [" ", make("a", { href }, words.login)] : [];
-    return article.append(make("p", { className: "error", role: "alert" }, error.message, ...way));
+    return say("error", "alert", error.message, ...way);
   }
-  if (agreed <= Number(count.textContent))
-    article.append(make("p", { className: "small dim", role: "status" }, words.agreed));
+  if (agreed <= Number(count.textContent)) say("small dim", "status", words.agreed);
   count.textContent = agreed || "";
   noteAsServed(count);
 }

@@ -1,13 +1,14 @@
 // A form's files: chosen, pasted or dropped, and each one removable.
 import { button, make, one, words } from "./dom.js";
-import { randomId } from "./send.js";
+import { randomId } from "./once.js";
 import { fileStore } from "./store.js";
 
 /**
  * One from a draft has no `file` until it is read back. `warning` is empty once it is stored.
  * @typedef {{key: string, name: string, strokes: Stroke[], file?: File, warning?: string,
  *   box?: HTMLElement}} Attachment
- * @typedef {[tool: string, area: number[]]} Stroke A crop or a cover. The last crop counts.
+ * @typedef {[tool: string, area: number[]]} Stroke A crop or a cover. Each crop lies
+ *   within the one before.
  */
 
 /** @param {HTMLFormElement} form */

@@ -1,8 +1,7 @@
 // What a cached page cannot know: the reader's zone, and which posts are theirs.
 import { all, around, one, words } from "./dom.js";
-import { isLinked } from "./news.js";
+import { isOwn } from "./news.js";
 import { refOf } from "./pages.js";
-import { recall } from "./store.js";
 
 const language = document.documentElement.lang;
 const locale = navigator.languages.find((name) => name.split("-")[0] === language) ?? language;
@@ -27,16 +26,16 @@ export function decorate(root) {
       date,
     );
   }
-  const own = recall("own");
   for (const link of all("a.number, a.quote", root)) {
     const ref = refOf(/** @type {HTMLAnchorElement} */ (link));
-    if (own[ref] || isLinked(ref)) link.dataset.you = words.you;
+    if (isOwn(ref)) link.dataset.you = words.you;
     else delete link.dataset.you;
   }
   for (const button of all(".own", root)) {
-    const isOwn = one(".number[data-you]", around(button, ".post") ?? button);
+    const isMarked = one(".number[data-you]", around(button, ".post") ?? button);
     // A live update would put a replaced node back.
-    if (button.firstChild) button.firstChild.nodeValue = isOwn ? words.editOrDelete : words.yours;
+    if (button.firstChild)
+      button.firstChild.nodeValue = isMarked ? words.editOrDelete : words.yours;
   }
   for (const spoiler of all(".spoiler", root)) spoiler.tabIndex = 0;
 }

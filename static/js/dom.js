@@ -52,3 +52,25 @@ export function onLink(selector, handle) {
 export let byTouch = false;
 addEventListener("pointerdown", (event) => (byTouch = event.pointerType !== "mouse"), true);
 addEventListener("keydown", () => (byTouch = false), true);
+
+/** For a moment the page takes no tap, so that a double tap cannot press what has just come. */
+export function guardTaps() {
+  one(".tap-guard")?.remove();
+  document.body.append(make("div", { className: "tap-guard" }));
+}
+// Nor does that tap take the focus from a warning.
+addEventListener(
+  "mousedown",
+  (event) => around(event.target, ".tap-guard") && event.preventDefault(),
+);
+
+/**
+ * Brings a refusal or a notice into view and into focus, which also has it read aloud.
+ * @param {HTMLElement} message
+ */
+export function announce(message) {
+  message.tabIndex = -1;
+  message.focus({ preventScroll: true });
+  message.scrollIntoView({ block: "nearest" });
+  guardTaps();
+}

@@ -1,7 +1,7 @@
 // Keeps what is in a post's form until it is sent. A page starts from its own tab's draft, or else
 // the newest for that address, and its first edit makes a new one: two tabs never write to one.
 import { all, one, slotOf } from "./dom.js";
-import { onceOf, randomId } from "./send.js";
+import { onceOf, randomId } from "./once.js";
 import { recall, remember } from "./store.js";
 
 // A draft that another page took over leaves a trace this long. One that is just gone was sent.
@@ -16,7 +16,7 @@ const TRACE_MS = 7 * 86_400_000;
 export function keepDraft(form, path, files) {
   const once = onceOf(form);
   const fields = /** @type {HTMLInputElement[]} */ (
-    all("[name]:not([type=file], [type=hidden])", form)
+    all("[name]:not([type=file], [type=hidden], button)", form)
   );
   const filled = () => fields.filter((field) => field[slotOf(field)]);
   const stored = () => recall("drafts")[id];

@@ -4,7 +4,7 @@ import { all, make, one } from "./dom.js";
 import { merge, noteAsServed } from "./merge.js";
 import { parse } from "./pages.js";
 import { showMarks } from "./marks.js";
-import { markUnread, numberOf, startUnread } from "./unread.js";
+import { markUnread, numberOf, setTitle, startUnread } from "./unread.js";
 
 const thread = /** @type {HTMLElement} */ (one("#thread"));
 let failures = 0;
@@ -35,11 +35,13 @@ function applyChanges(page) {
 
 /** @type {(page: Document, isWhole: boolean) => void} */
 function show(page, isWhole) {
-  // A thread that is gone leaves only the reason.
-  const reason = one(".error", page);
+  // A thread that is gone, or no longer for this reader, leaves only the reason.
+  const reason = one(".error", page) ?? one("main h1", page);
   const fresh = one("#thread", page) ?? (reason && make("div", {}, reason));
   if (!fresh) return;
   const before = refs();
+  setTitle(page.title);
+  for (const preview of all("meta[property]")) preview.remove();
   thread.dataset.thread = fresh.dataset.thread ?? thread.dataset.thread;
   thread.dataset.round = fresh.dataset.round ?? "1";
   if (isWhole) merge(thread, fresh);
@@ -58,17 +60,20 @@ function schedule() {
   timer = setTimeout(update, 1000 * seconds * (failures ? 1 - Math.random() / 2 : 1));
 }
 
-/** @param {string} query To pass the cache. */
-export async function update(query = "") {
+/** @param {Record<string, string>} [headers] */
+export async function update(headers) {
   request.abort();
   const { signal } = (request = new AbortController());
   clearTimeout(timer);
   try {
     const path = `/_since${thread.dataset.thread}/${thread.dataset.round}`;
-    let response = await fetch(path + query, { signal });
+    // The answers on its disk would tell an author's browser from a reader's.
+    /** @type {RequestInit} */
+    const options = { signal, headers, cache: "no-store" };
+    let response = await fetch(path, options);
     // A thread that has moved counts its rounds afresh.
     const isTooOld = response.status === 410 || response.redirected;
-    if (isTooOld) response = await fetch(location.pathname + query, { signal });
+    if (isTooOld) response = await fetch(location.pathname, options);
     if (response.ok || response.status === 404)
       show(await parse(response), isTooOld || !response.ok);
     failures = response.ok ? 0 : failures + 1;

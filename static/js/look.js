@@ -1,6 +1,7 @@
 // Shows a form's picture large, and lets its poster crop it and cover parts. Only the areas are sent
-// with the file: the server burns them in.
-import { make, words } from "./dom.js";
+// with the file: the server burns them in. They are drawn on the server's own copy, which is upright
+// and has no metadata, so no browser can read the file in another way than the server does.
+import { announce, byTouch, make, words } from "./dom.js";
 import { send } from "./send.js";
 
 /** @typedef {import("./attachments.js").Attachment} Attachment */
@@ -8,6 +9,7 @@ import { send } from "./send.js";
 
 const LONGEST_WIDTH = 1600;
 const LONGEST_HEIGHT = 4096;
+const WHOLE = [0, 0, 100, 100];
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -38,19 +40,6 @@ async function decode(blob) {
   return copy;
 }
 
-/** @param {Blob} blob */
-const textOf = async (blob) => new TextDecoder("latin1").decode(await blob.arrayBuffer());
-
-/**
- * Browsers differ on how to turn any other file, and a cover must land where the server puts it.
- * @param {File} file
- */
-async function isTurnedAlike(file) {
-  const start = await textOf(file.slice(0, 4));
-  if (start.startsWith("\xff\xd8")) return true;
-  return start.endsWith("PNG") && !/eXIf|Raw profile/.test(await textOf(file));
-}
-
 /** @type {(share: number) => number} */
 const perCent = (share) => Math.round(Math.min(100, Math.max(0, share)) * 100) / 100;
 
@@ -61,6 +50,21 @@ const areaBetween = ([x, y], [u, v]) => [
   Math.max(x, u),
   Math.max(y, v),
 ];
+
+/** @param {Attachment["strokes"]} strokes */
+const cropOf = (strokes) => strokes.filter(([tool]) => tool === "crop").at(-1)?.[1] ?? WHOLE;
+
+/**
+ * A crop only narrows the one before. So no stroke can uncover anything: only Undo does.
+ * @type {(strokes: Attachment["strokes"], tool: string, area: number[]) => Attachment["strokes"]}
+ */
+function withStroke(strokes, tool, area) {
+  const bounds = tool === "crop" ? cropOf(strokes) : WHOLE;
+  const inside = area.map((edge, side) => Math[side < 2 ? "max" : "min"](edge, bounds[side]));
+  // A mere tap would crop the picture to a dot.
+  const isArea = inside[2] - inside[0] > 0.5 && inside[3] - inside[1] > 0.1;
+  return isArea ? [...strokes, [tool, inside]] : strokes;
+}
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -79,8 +83,7 @@ function paint(canvas, picture, strokes, cursor) {
   for (const [tool, area] of strokes) if (tool === "cover") outline(area);
   pen.fill();
   pen.beginPath();
-  const crop = strokes.filter(([tool]) => tool === "crop").at(-1);
-  if (crop) [[0, 0, 100, 100], crop[1]].forEach(outline);
+  [WHOLE, cropOf(strokes)].forEach(outline);
   pen.fillStyle = "#888e";
   pen.fill("evenodd");
   if (!cursor) return;
@@ -109,8 +112,7 @@ function onDrag(canvas, move, end) {
   function finish(point) {
     const area = corner && point && areaBetween(corner, point);
     corner = undefined;
-    // A mere tap would crop the picture to a dot.
-    if (area && area[2] - area[0] > 0.5 && area[3] - area[1] > 0.1) end(area);
+    if (area) end(area);
     else move();
   }
   canvas.onpointerdown = (event) => {
@@ -162,10 +164,12 @@ export function lookAt(item, file, form) {
   /** @type {(area?: number[], cursor?: Point) => void} */
   function draw(area, cursor) {
     if (!picture) return;
-    paint(canvas, picture, area ? [...item.strokes, [tool, area]] : item.strokes, cursor);
+    paint(canvas, picture, area ? withStroke(item.strokes, tool, area) : item.strokes, cursor);
     for (const brush of brushes) brush.ariaPressed = String(brush.value === tool);
     undo.disabled = item.strokes.length === 0;
     canvas.classList.toggle("drawing", tool !== "");
+    // It stays as large once the tool is put down, or the page would jump under the finger.
+    if (tool) canvas.classList.add("large");
     if (!box.contains(canvas)) box.replaceChildren(bar, canvas, note);
   }
 
@@ -179,10 +183,23 @@ export function lookAt(item, file, form) {
   /** @param {string} chosen */
   async function choose(chosen) {
     if (!isExact) await fetchPicture();
-    if (!isExact) return;
-    tool = tool === chosen ? "" : chosen;
+    if (isExact) takeTool(tool === chosen ? "" : chosen);
+    else announce(note);
+  }
+
+  /** @param {string} chosen */
+  function takeTool(chosen) {
+    tool = chosen;
     note.textContent = tool ? words.lookDrag : words.lookCheck;
     draw();
+  }
+
+  /** @param {number[]} area */
+  function endStroke(area) {
+    const before = item.strokes;
+    keep(withStroke(before, tool, area));
+    // A finger's next swipe is meant to scroll.
+    if (byTouch && item.strokes !== before) takeTool("");
   }
 
   async function fetchPicture() {
@@ -211,20 +228,18 @@ export function lookAt(item, file, form) {
 
   async function start() {
     if (file.type.startsWith("video/")) return box.replaceChildren(videoNote());
-    isExact = await isTurnedAlike(file);
-    // Areas from a draft were drawn on the exact picture.
-    if (isExact || item.strokes.length === 0) picture = await decode(file).catch(() => undefined);
+    // The browser's own reading is only to look at. Areas from a draft need the server's.
+    if (item.strokes.length === 0) picture = await decode(file).catch(() => undefined);
     if (picture) {
       note.textContent = words.lookCheck;
       return draw();
     }
-    isExact = false;
-    const isPhoto = /ftyp(hei|hev|mif|msf|avi)/.test(await textOf(file.slice(0, 12)));
+    const isPhoto = /ftyp(hei|hev|mif|msf|avi)/.test(await file.slice(4, 12).text());
     if (isPhoto || item.strokes.length > 0) await fetchPicture();
     else offerServer(item.name);
   }
 
-  onDrag(canvas, draw, (area) => keep([...item.strokes, [tool, area]]));
+  onDrag(canvas, draw, endStroke);
   start().catch(() => offerServer(item.name));
   return box;
 }

@@ -32,6 +32,11 @@ function startKeys() {
   });
 }
 
+// The Back button would offer to send the form again, on an error page of the browser's.
+const { formPage } = document.body.dataset;
+if (formPage) history.replaceState(null, "", formPage);
+// A browser ignores `autofocus` at an address with a #.
+if (location.hash) one("main [autofocus]")?.focus({ preventScroll: true });
 const bar = one("[data-partial]");
 if (bar) completeHeader(bar).catch(() => {});
 await startForgetting();

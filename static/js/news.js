@@ -5,7 +5,7 @@ import { seenIn } from "./watched.js";
 
 /** @typedef {{signed_in?: boolean, own?: string[], waiting?: string[]}} Session */
 
-// It is not stored, so a device keeps no trace of the posts that were made elsewhere.
+// It is never stored: a browser's files keep what was erased from them.
 /** @type {Session} */
 let session = {};
 let owner = "";
@@ -18,7 +18,10 @@ export function setSession(answer) {
 }
 
 /** @param {string} ref As b/7/2. */
-export const isLinked = (ref) => current().own?.includes(ref);
+export const isOwn = (ref) => current().own?.includes(ref);
+
+/** @param {string} ref Of a post that this page has just sent. */
+export const noteOwn = (ref) => setSession({ ...current(), own: [...(current().own ?? []), ref] });
 
 /** The server does not know what was read in a thread itself. */
 export function showNews() {

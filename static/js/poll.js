@@ -1,7 +1,7 @@
 // Votes without leaving the page. The choice is secret, so it is never stored.
-import { all, make, one, words } from "./dom.js";
+import { all, announce, make, one, words } from "./dom.js";
 import { merge, noteAsServed } from "./merge.js";
-import { onceOf, randomId } from "./send.js";
+import { onceOf, randomId } from "./once.js";
 import { parse } from "./pages.js";
 
 /** @param {HTMLFormElement} form */
@@ -10,7 +10,7 @@ export async function submit(form) {
   /** @type {(className: string, role: string, ...says: (Node | string)[]) => void} */
   const say = (className, role, ...says) => {
     one(":scope > [role]", form)?.remove();
-    form.append(make("p", { className, role }, ...says));
+    announce(form.appendChild(make("p", { className, role }, ...says)));
   };
   say("dim", "status", words.sending);
   const page = await fetch(form.action, { method: "POST", body: new FormData(form) })

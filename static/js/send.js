@@ -1,20 +1,8 @@
 // Sends a form to the API. Unlike fetch, XMLHttpRequest tells how far an upload is.
-import { one, words } from "./dom.js";
+import { words } from "./dom.js";
 
-// Only HTTPS has randomUUID.
-export const randomId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
-
-/**
- * The field by which the server knows a retry from a new send. A cached page has none.
- * @param {HTMLFormElement} form
- */
-export function onceOf(form) {
-  if (!one("[name=once]", form))
-    form.insertAdjacentHTML("beforeend", `<input type="hidden" name="once" value="${randomId()}">`);
-  return /** @type {HTMLInputElement} */ (one("[name=once]", form));
-}
-
-/** @typedef {{error?: {code: string, message: string}} & Record<string, any>} Answer */
+/** @typedef {{code?: string, message: string, anyway?: string}} ApiError */
+/** @typedef {{error?: ApiError} & Record<string, any>} Answer */
 
 /**
  * @type {(url: string, body: FormData, onProgress?: (share: number) => void,

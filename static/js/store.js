@@ -1,22 +1,32 @@
-// What the browser remembers. Nothing is held in a variable, or an open tab would write it back
-// after a sign-out.
-/** @typedef {"own" | "hidden" | "watched" | "seen" | "drafts" | "tab" | "typed"} Store */
+// What the browser remembers. Callers hold nothing of it in a variable, or an open tab would write
+// it back after a sign-out.
+/** @typedef {"hidden" | "watched" | "seen" | "drafts" | "tab" | "typed"} Store */
 const MOST_ENTRIES = 1000;
 export const FILE_DATABASE = "drafts";
 
 /** The random name of the sign-in that all stored things belong to. A visitor has none. */
 export const signInName = () => document.cookie.match(/(?:^|; )sign_in=([^;]*)/)?.[1] ?? "";
-const isTemporary = () => signInName().startsWith("temporary-");
+export const isTemporary = () => signInName().startsWith("temporary-");
 
-/** @param {Store} store */
+// On a shared device everything is in this object instead, even after the sign-in has ended.
+/** @type {typeof import("./sealed_store.js") | undefined} */
+let sealed;
+
+/** @type {(store: Store) => Record<string, string>} */
 const areaOf = (store) =>
-  store === "tab" || store === "typed" || isTemporary() ? sessionStorage : localStorage;
+  sealed?.items ?? (store === "tab" || store === "typed" ? sessionStorage : localStorage);
 
-export const fileStore = () => (isTemporary() ? Promise.reject() : import("./file_store.js"));
+export const fileStore = () => (sealed ? Promise.reject() : import("./file_store.js"));
+
+/** Nothing may be recalled or remembered before this is done. */
+export async function openStore() {
+  if (isTemporary()) await (sealed = await import("./sealed_store.js")).load(signInName());
+}
 
 // An open page must not store under a sign-in that came after its own.
 let pageSignIn = "";
 export const adoptSignIn = () => (pageSignIn = signInName());
+export const hasSignInEnded = () => pageSignIn !== "" && pageSignIn !== signInName();
 
 /** @type {(store: Store) => Record<string, any>} */
 export function recall(store) {
@@ -37,7 +47,7 @@ export function recall(store) {
  * @type {(store: Store, key: string, value?: unknown) => void}
  */
 export function remember(store, key, value) {
-  if (pageSignIn && pageSignIn !== signInName()) return;
+  if (hasSignInEnded() || (isTemporary() && !sealed)) return;
   const entries = Object.entries({ ...recall(store), [key]: value }).filter((entry) => entry[1]);
   try {
     // Each draft is an item of its own, or two tabs that write at once would undo each other.
@@ -47,8 +57,9 @@ export function remember(store, key, value) {
         : [store, entries.length > 0 && Object.fromEntries(entries.slice(-MOST_ENTRIES))];
     const area = areaOf(store);
     if (item) Object.assign(area, { [name]: JSON.stringify(item), owner: signInName() });
-    else area.removeItem(name);
-    if (area.length === 1) area.removeItem("owner");
+    else delete area[name];
+    if (Object.keys(area).length === 1) delete area.owner;
+    if (isTemporary()) sealed?.save(signInName());
   } catch {
     // Storage is full or turned off, and the page works without it.
   }
@@ -56,6 +67,7 @@ export function remember(store, key, value) {
 
 export function wipe() {
   document.cookie = "watched=; path=/; max-age=0";
+  sealed?.clear();
   try {
     localStorage.clear();
     sessionStorage.clear();

@@ -1,9 +1,9 @@
 // Keeps a report, an appeal or a form of the staff over a reload or a change of view, in this tab.
 // The other forms hold only addresses and codes, which are never stored.
-import { all, slotOf } from "./dom.js";
+import { all, one, slotOf } from "./dom.js";
 import { recall, remember } from "./store.js";
 
-all("form:not(.write)").forEach((form, number) => {
+all("main form:not(.write)").forEach((form, number) => {
   if (!form.querySelector("textarea") && !form.matches("[action^='/mod'], [action^='/admin']"))
     return;
   const fields = /** @type {HTMLInputElement[]} */ (
@@ -18,7 +18,9 @@ all("form:not(.write)").forEach((form, number) => {
   );
   const key = [location.pathname, number, ...subject].join(" ");
   const values = () => fields.map((field) => field[slotOf(field)]);
-  const served = values();
+  // A refused form came back with what was typed, which a reload would not bring again.
+  const isReturned = document.body.dataset.formPage && all("textarea").length === 1;
+  const served = isReturned && one("textarea", form) ? [] : values();
 
   // Only what was changed comes back, so that it hides no newer value from the server.
   for (const [index, value] of recall("typed")[key] ?? []) {
@@ -27,12 +29,9 @@ all("form:not(.write)").forEach((form, number) => {
     Object.assign(field, { [slotOf(field)]: value });
     field.closest("details")?.setAttribute("open", "");
   }
-  form.addEventListener("input", () =>
-    remember(
-      "typed",
-      key,
-      [...values().entries()].filter(([index, value]) => value !== served[index]),
-    ),
-  );
+  const changes = () => [...values().entries()].filter(([index, value]) => value !== served[index]);
+  const keep = () => remember("typed", key, changes());
+  if (served.length === 0) keep();
+  form.addEventListener("input", keep);
   form.addEventListener("submit", () => remember("typed", key));
 });

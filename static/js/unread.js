@@ -4,7 +4,7 @@ import { showNews } from "./news.js";
 import { recall, remember, signInName } from "./store.js";
 import { seenIn } from "./watched.js";
 
-const title = document.title;
+let title = document.title;
 const path = one("#thread")?.dataset.thread ?? "";
 let seen = 0;
 // On a first visit, only what comes after this post is news.
@@ -30,6 +30,9 @@ function count() {
     showNews();
   }
 }
+
+/** @param {string} text Shows from the next count on. */
+export const setTitle = (text) => (title = text);
 
 /** Moves the line to the first unseen post, if there is one. */
 export function markUnread() {

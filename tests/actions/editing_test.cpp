@@ -149,7 +149,7 @@ BOOST_AUTO_TEST_CASE(own_name_is_refused_in_any_field_but_only_on_request) {
                                          {.text = "Ask **Anna**"},
                                          {.poll = "anna.berg@acme.example\nNo"}}) {
     BOOST_TEST(refusal_of([&] { post(author, "b", request); }) == "accepted");
-    request.warns_of_own_name = true;
+    request.check.reads_text = true;
     request.last_seen = "another page";
     BOOST_TEST(refusal_of([&] { post(author, "b", request); }) == "own_name");
     BOOST_TEST(refusal_of([&] { post(other, "b", request); }) == "accepted");

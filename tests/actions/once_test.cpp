@@ -51,6 +51,19 @@ BOOST_AUTO_TEST_CASE(only_the_same_sender_value_and_fields_get_an_earlier_answer
   }
 }
 
+BOOST_AUTO_TEST_CASE(steps_of_one_account_take_ten_megabytes_an_hour) {
+  config.limits.enabled = true;
+  const answers::Answer large{std::string(4'000'000, 'x'), join()};
+  BOOST_TEST(actions::keep_step(context, Secret("first"), large));
+  BOOST_TEST(actions::keep_step(context, Secret("second"), large));
+  BOOST_TEST(!actions::keep_step(context, Secret("third"), large));
+  BOOST_TEST(!actions::recall_step(context, Secret("third")));
+  BOOST_TEST(actions::keep_step(context, Secret("another's"), {"a code", join()}));
+  clock.advance(Hours(2));
+  BOOST_TEST(!actions::recall_step(context, Secret("first")));
+  BOOST_TEST(actions::keep_step(context, Secret("third"), large));
+}
+
 BOOST_AUTO_TEST_CASE(racing_sends_run_once) {
   std::atomic<int> first_answers = 0;
   race(6, [&](Connection& own, int) {
@@ -90,11 +103,12 @@ BOOST_AUTO_TEST_CASE(sign_out_and_erasure_take_the_answers_of_their_account_alon
   for (const auto& end : endings) {
     const AccountId id = join();
     answer_to(form(id));
-    const Secret handle = actions::keep_shown(context, {"a code", id});
-    BOOST_TEST(actions::recall_shown(context, handle).value_or("") == "a code");
+    const Secret handle("key of " + id.str());
+    BOOST_TEST(actions::keep_step(context, handle, {"a code", id}));
+    BOOST_TEST(actions::recall_step(context, handle).value_or("") == "a code");
     end(member(id));
     BOOST_TEST(answer_to(form(id)) == "already_sent");
-    BOOST_TEST(!actions::recall_shown(context, handle));
+    BOOST_TEST(!actions::recall_step(context, handle));
     BOOST_TEST(answer_to(others) == "SECRET 1");
   }
 }

@@ -23,7 +23,12 @@ BOOST_AUTO_TEST_CASE(owner_is_found_as_people_write_their_name) {
            {"will.may@acme.example", "Ask Will May", "Will May"},
            {"li@acme.example", "a list, li", ""},
            {"li@acme.example", "to li@acme.example", "li@acme.example"},
+           {"anna.berg@acme.example", "Berg, BERG and anna.berg@acme.example. Yours, Anna",
+            "anna.berg@acme.example|Berg|Anna"},
            {"12345@acme.example", "", ""}}) {
-    BOOST_TEST(breakroom::blackout::find_owner(text, address).value_or("") == found, text);
+    std::string all;
+    for (const std::string& name : breakroom::blackout::find_owner(text, address))
+      all.append(all.empty() ? "" : "|").append(name);
+    BOOST_TEST(all == found, text);
   }
 }

@@ -109,8 +109,11 @@ for (const [index, engine] of Object.keys(ENGINES).entries()) {
       await tab.reload();
       await untilDraftIsBack();
       await tab.type("[type=file]", PICTURE);
-      // A browser keeps no page that was left in the middle of an update, or of storing a file.
+      await tab.find(".attached li:not([aria-busy])");
+      // A browser keeps no page that followed a form, or that was left in the middle of an update.
       await eventually(async () => {
+        await tab.goto("/faq");
+        await tab.goto(thread);
         await tab.find(".attached li:not([aria-busy])");
         await tab.run(() => void (document.body.id = "lived"));
         await tab.goto("/about");

@@ -34,8 +34,8 @@ const stored = (page) =>
   }));
 
 // A member who has watched a private thread, posted in a public one, and left a draft there.
-async function leaveTraces(t, isTemporary) {
-  const [member, page] = await Promise.all([site.member(), open(t)]);
+async function leaveTraces(t, isTemporary, refusals = []) {
+  const [member, page] = await Promise.all([site.member(), open(t, { refusals })]);
   const secret = await colleague.write(`/${lounge}/`, { title: "Layoffs", text: member.login });
   const thread = await colleague.write(`/${board}/`, member.login);
   await signIn(page, member, isTemporary);
@@ -48,7 +48,7 @@ async function leaveTraces(t, isTemporary) {
   await page.fill("[name=text]", "About my boss");
   await page.setInputFiles("[type=file]", PICTURE);
   await page.locator(".attached li:not([aria-busy])").waitFor();
-  return { member, page, thread, ref: `${board}/${thread.thread}/2` };
+  return { member, page, secret, thread, ref: `${board}/${thread.thread}/2` };
 }
 
 async function assertForgotten(page, thread) {
@@ -78,20 +78,60 @@ const ENDINGS = {
 for (const [ending, end] of Object.entries(ENDINGS)) {
   test(`marks, drafts and watched threads are gone once ${ending}`, async (t) => {
     const traces = await leaveTraces(t);
-    await traces.page.goto("/about");
+    // With no tab on the site, which would empty itself.
+    await traces.page.goto("about:blank");
     await end(traces);
     await site.settled();
     await assertForgotten(traces.page, traces.thread);
   });
 }
 
-test("a tab that was left open forgets when it is looked at again", async (t) => {
-  const { member, page } = await leaveTraces(t);
-  await member.post("/account/logout");
-  await site.settled();
-  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-  await untilCount(marks(page), 0);
-  assert.equal(await page.inputValue("[name=text]"), "");
+for (const [where, signOut] of Object.entries({
+  "in another tab": async ({ page }) => {
+    await page.goto("/account");
+    await page.getByRole("button", { name: "Sign out everywhere" }).click();
+  },
+  "on another device": ({ member }) => member.post("/account/logout"),
+})) {
+  test(`open tabs empty themselves after “Sign out everywhere” ${where}`, async (t) => {
+    const traces = await leaveTraces(t, false, [404]);
+    const tabs = [];
+    for (const path of ["/account/posts", traces.secret.path, traces.thread.path]) {
+      tabs.push(await traces.page.context().newPage());
+      await tabs.at(-1).goto(path);
+    }
+    const personal = (tab) => tab.getByText(/Layoffs|My posts|desk\.png/).or(marks(tab));
+    for (const tab of tabs) await personal(tab).first().waitFor();
+    const reloads = tabs.map((tab) => tab.waitForEvent("load"));
+    await signOut(traces);
+    await Promise.all(reloads);
+    for (const tab of tabs) {
+      await tab.waitForLoadState("networkidle");
+      assert.equal(await personal(tab).count(), 0);
+      assert.doesNotMatch(await tab.title(), /Layoffs|My posts/);
+    }
+  });
+}
+
+test("a send that finds the sign-in ended leaves only the form, which works after a new one", async (t) => {
+  const { member, page, secret } = await leaveTraces(t, false, [401, 404]);
+  await page.goto(secret.path);
+  await page.fill("[name=text]", "Still mine");
+  await page.route(
+    "**/posts",
+    async (route) => {
+      await member.post("/account/logout");
+      await site.settled();
+      await route.continue();
+    },
+    { times: 1 },
+  );
+  await page.click(".write .main");
+  await page.getByRole("alert").getByText("You need to sign in").waitFor();
+  assert.doesNotMatch((await page.title()) + (await page.innerText("body")), /Layoffs/);
+  await signIn(await page.context().newPage(), member);
+  await page.click(".write .main");
+  assert.equal(await page.innerText("#p2 .text"), "Still mine");
 });
 
 test("a new password in this browser leaves its marks and drafts", async (t) => {
@@ -100,7 +140,7 @@ test("a new password in this browser leaves its marks and drafts", async (t) => 
   assert.ok((await page.request.post("/account/password", { form })).ok());
   await site.settled();
   await page.goto(thread.path);
-  assert.equal(await marks(page).count(), 1);
+  await untilCount(marks(page), 1);
   assert.equal(await page.inputValue("[name=text]"), "About my boss");
 });
 
@@ -113,25 +153,27 @@ test("erasing a link erases its mark, here or on another device, and no other ma
   }
   const marked = async () => {
     await page.goto(thread.path);
+    await marks(page).first().waitFor();
     return marks(page).allTextContents();
   };
   await page.goto("/account/posts");
   await page.locator("article summary").first().click();
   await page.locator("[value=unlink]").first().click();
   await page.waitForURL(/done=unlink/);
-  assert.doesNotMatch((await stored(page)).local, /\d\/\d+\/4/);
+  assert.doesNotMatch((await stored(page)).local, /\d\/\d+\/\d/);
   assert.deepEqual(await marked(), ["#2", "#3"]);
   await member.post("/account/posts", { act: "unlink", post: `${board}/${thread.thread}/2` });
   assert.deepEqual(await marked(), ["#3"]);
 });
 
-test("a sign-in on a shared device keeps its marks in the tab, and nothing on disk", async (t) => {
+test("a sign-in on a shared device keeps its draft in the tab, encrypted", async (t) => {
   const { page, thread } = await leaveTraces(t, true);
   await page.getByText("will be lost if you reload").waitFor();
   await page.goto(thread.path);
-  assert.equal(await marks(page).count(), 1);
+  await untilCount(marks(page), 1);
   assert.equal(await page.inputValue("[name=text]"), "About my boss");
-  const { local, databases } = await stored(page);
+  const { local, session, databases } = await stored(page);
+  assert.match(session, /^{"sealed":"[\d[\],]+"}$/);
   assert.deepEqual([local, databases], ["{}", 0]);
   const cookies = await page.context().cookies();
   assert.deepEqual(

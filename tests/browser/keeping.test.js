@@ -373,3 +373,17 @@ test("only a browser without JavaScript is told that it keeps no draft", async (
     assert.equal(/no draft is kept/.test(await page.innerText("#write")), !javaScriptEnabled);
   }
 });
+
+test("a refused edit outlasts a reload", async (t) => {
+  const [author, where] = await Promise.all([site.member(), site.board()]);
+  const page = await open(t, { as: author, refusals: [400] });
+  await page.goto((await author.write(`/${where}/`, "Tpyo")).location);
+  await page.click("#p1 .own");
+  const text = "Typo k3mq-7xtd-9fhw-2bcn-5rvz-8gjp";
+  await page.fill("main [name=text]", text);
+  await page.click("main .main");
+  await page.getByRole("alert").getByText("“k3mq”").waitFor();
+  await page.waitForFunction(() => sessionStorage.typed?.includes("Typo"));
+  await page.reload();
+  await eventually(async () => (await page.inputValue("main [name=text]")) === text);
+});

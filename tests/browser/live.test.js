@@ -26,7 +26,7 @@ async function follow(t, where, text, options) {
   async function turn() {
     await page.waitForFunction(() => window.due);
     const [response, wait] = await Promise.all([
-      page.waitForResponse(/\/_since\//),
+      page.waitForResponse(/\/_since\/board/),
       page.evaluate(async () => {
         const { run, wait: planned } = window.due;
         await run();
@@ -118,6 +118,14 @@ for (const [view, title] of [
     await eventually(async () => (await page.title()) === title);
   });
 }
+
+test("a tab's title follows its thread's edit, and loses it with the thread", async (t) => {
+  const { thread, page, until } = await follow(t, board, "Renamed", { refusals: [404, 410] });
+  await member.postJson("/api/v1/posts/edit", { post: thread.ref, title: "Harmless" });
+  await until(async () => (await page.title()) === "Harmless · breakroom");
+  await member.postJson("/api/v1/posts/delete", { post: thread.ref });
+  await until(async () => !/Harmless|Live/.test(await page.title()));
+});
 
 test("a deleted thread leaves its reason and the draft, and comes back when it is restored", async (t) => {
   const { thread, page, until } = await follow(t, board, "Doomed", {

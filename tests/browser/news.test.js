@@ -31,7 +31,7 @@ test("a delayed post gets (you), and the header counts its answer until that is 
   await page.goto("/about");
   assert.equal((await page.innerText("#news b")).trim(), "1");
   await page.goto(thread.path);
-  await page.waitForSelector("#p3");
+  await page.waitForSelector("#p3 [data-you]");
   assert.deepEqual(await page.locator(".number[data-you]").allTextContents(), ["#2"]);
   await untilCount(page.locator("#news b"), 0);
   assert.equal(await page.evaluate(() => localStorage.own), undefined);

@@ -245,18 +245,22 @@ for (const [way, leave] of Object.entries({
 
     const second = await page.context().newPage();
     await second.goto("/login?done=deleted");
-    assert.deepEqual(await stored(second), ["drafts", "own", "owner", "watched"]);
+    await eventually(async () => `${await stored(second)}` === "drafts,owner,seen,watched");
     await second.route(/\/logout|\/account\/delete/, async (route) => {
       const reply = await leaver.post(new URL(route.request().url()).pathname, {
         password: PASSWORD,
       });
+      await site.settled();
       await route.fulfill({ status: 303, headers: { location: reply.expect(303).location } });
     });
     await second.goto("/account");
+    const reloaded = page.waitForEvent("load");
     await leave(second);
     await second.waitForURL("/login");
     assert.deepEqual(await stored(second), []);
-    await untilCount(page.locator("a[data-you]"), 0);
+    await reloaded;
+    await page.waitForLoadState("networkidle");
+    assert.equal(await page.locator("a[data-you]").count(), 0);
     assert.equal(await page.inputValue("[name=text]"), "");
   });
 }

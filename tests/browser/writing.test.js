@@ -33,11 +33,15 @@ test("a click on a number quotes the post and the selection, and Ctrl+Enter post
   await page.keyboard.press("Control+Enter");
   await page.waitForSelector("#p2");
   await text.press("Control+Enter");
-  assert.deepEqual(await page.locator("a[data-you]").allInnerTexts(), [">>2", "#2"]);
+  await untilCount(page.locator("a[data-you]"), 4);
+  assert.deepEqual(await page.locator("a[data-you]").allInnerTexts(), ["#1", ">>2", "#2", ">>1"]);
   assert.equal(await page.locator(".floating, .first-new").count(), 0);
-  assert.equal(page.requested.filter((url) => url.includes("new=")).length, 1);
+  assert.deepEqual(
+    page.requested.filter((url) => url.includes("new=")),
+    [],
+  );
   await page.reload();
-  assert.equal(await page.getAttribute("#p2 .number", "data-you"), "(you)");
+  assert.equal(await page.getAttribute("#p2 .number[data-you]", "data-you"), "(you)");
   assert.equal(await text.inputValue(), "");
 });
 
@@ -153,6 +157,7 @@ test("a draft survives a refusal, a lost connection and an expired sign-in", asy
   await refusedWith("The site did not answer");
   await page.context().setOffline(false);
   (await writer.request("DELETE", "/api/v1/session")).expect(204);
+  await site.settled();
   await refusedWith("You need to sign in");
 
   const [tab] = await Promise.all([
@@ -168,7 +173,7 @@ test("a draft survives a refusal, a lost connection and an expired sign-in", asy
   assert.equal(await page.innerText("#p2 .text"), "Worth keeping");
 });
 
-test("a first post from a company's network goes out only when it is sent again", async (t) => {
+test("a first post from a company's network goes out only by “Post anyway”", async (t) => {
   await site.command("domain", "add", "example.com", "--company", "Example");
   const id = await site.sql("SELECT id FROM companies");
   (
@@ -183,6 +188,6 @@ test("a first post from a company's network goes out only when it is sent again"
   await text.fill("From my desk");
   await page.click(".write .main");
   assert.match(await page.getByRole("alert").innerText(), /company’s network/);
-  await page.click(".write .main");
+  await page.getByRole("button", { name: "Post anyway" }).click();
   assert.equal(await page.innerText("#p2 .text"), "From my desk");
 });

@@ -66,6 +66,7 @@ const MODERATORS = {
   acme: ["acmeModerator"],
 };
 const ADMITTED = { member: MEMBERS, staff: MEMBERS.slice(3), admin: ["admin"], monitor: [] };
+const UNCACHED = /^private, no-store(, no-transform)?$/;
 
 const call = (client, route, path, fields = {}) =>
   route.method === "GET"
@@ -101,7 +102,7 @@ test("each guarded route turns away each lesser role", async () => {
           route.method === "GET" && !path.startsWith("/api") ? 303 : 401,
           where,
         );
-      assert.equal(reply.headers["cache-control"], "private, no-store", where);
+      assert.match(reply.headers["cache-control"], UNCACHED, where);
     }
   }
 });
@@ -128,6 +129,8 @@ test("to each role that may not read it, a board is the same as one that does no
           );
           assert.equal(reply.status, turnedAway ?? 404, where);
           assert.deepEqual(comparable(reply, `/${name}/`), comparable(missing, "/missing/"), where);
+        } else if (route.method === "GET" && route.path.endsWith("/look") && !turnedAway) {
+          reply.expect(404, /half an hour/);
         } else if (route.method === "GET") {
           assert.equal(
             reply.status,
@@ -138,8 +141,7 @@ test("to each role that may not read it, a board is the same as one that does no
                 : (turnedAway ?? 200),
             where,
           );
-          if (name !== "open")
-            assert.equal(reply.headers["cache-control"], "private, no-store", where);
+          if (name !== "open") assert.match(reply.headers["cache-control"], UNCACHED, where);
         } else {
           assert.equal(reply.status === 401, role === "visitor", where);
         }

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { formOn } from "../support/forms.js";
 import { PASSWORD, useSite } from "../support/site.js";
 
 let member, colleague, open, lounge, company, secret, known;
@@ -62,8 +63,7 @@ test("the destination outlasts a sign-up by mail, and a change of language at it
   const fields = { email, code: await site.code(email), password: PASSWORD, next: nextOf(sent) };
   const done = (await client.post("/signup/confirm", fields)).expect(200);
   assert.equal(linkOf(done, "I have saved it"), secret.path);
-  const shown = done.find(/name="shown" value="(.*?)"/);
-  const again = await client.post("/view", { shown, language: "ru" });
+  const again = await client.post("/view", { ...formOn(done, "/view"), language: "ru" });
   assert.equal(again.find(/class="button main" href="(.*?)"/), secret.path);
 });
 

@@ -129,7 +129,7 @@ describe("an installed site", { skip: whyNoHost }, () => {
     assert.equal(await status(await within(60, async () => (await fileOf(2)).url)), "200");
     // Each run reads the config afresh.
     await host.sh("systemctl restart breakroom-mail");
-    assert.equal(await status("/signup", "-d", "email=new@acme.example"), "200");
+    assert.equal(await status("/signup", "-d", "email=new@acme.example"), "303");
     assert.match(
       await eventually(() => host.sh("cat /root/inbox/new/* 2>/dev/null || true")),
       /X-RcptTo: new@acme.example.*\b\d{8}\b/s,

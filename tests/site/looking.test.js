@@ -49,7 +49,8 @@ test("without the script a picture is shown first, and is posted once, cropped a
   assert.equal(await anna.read({ ...thread, post: 2 }), undefined);
   assert.equal(stashed().length, 2);
 
-  const last = { ...formOn(warned, thread.path), cover1: fields.cover1 };
+  const anyway = warned.find(/name="anyway" value="(\w+)"/);
+  const last = { ...formOn(warned, thread.path), cover1: fields.cover1, anyway };
   const sends = await Promise.all([1, 2].map(() => anna.post(thread.path, last)));
   for (const reply of [...sends, await anna.post(thread.path, last)])
     assert.equal(reply.expect(303).location, `${thread.path}#p2`);
@@ -62,6 +63,24 @@ test("without the script a picture is shown first, and is posted once, cropped a
   const stale = await anna.post(thread.path, { ...last, text: "Once more" });
   assert.equal(stale.expect(409, /no longer has your files/).typed, "Once more");
   assert.equal(formOn(stale, thread.path).stashed1, undefined);
+});
+
+test("without the script each refused file is named, and the good ones after it stay", async () => {
+  const { path } = await newThread();
+  const good = (name) => ({ ...sample("grey.png"), name });
+  const huge = {
+    name: "huge.jpg",
+    bytes: Buffer.concat([sample("IMG_0006.JPG").bytes, Buffer.alloc(101 << 20)]),
+  };
+  const file = [sample("document.pdf"), good("a.png"), huge, good("b.png")];
+  const first = await submit(anna, path, path, { text: "Memos", file });
+  assert.match(first.error, /^huge\.jpg: .*\ndocument\.pdf: /);
+  const names = (page) => page.findAll(/name="name\d" value="(.*?)"/g);
+  assert.deepEqual(names(first), ["a.png", "b.png"]);
+  const more = { ...formOn(first, path), file: ["c.png", "d.png", "e.png"].map(good) };
+  const second = (await anna.post(path, more)).expect(400, /^e\.png: a post can have 4 files/);
+  assert.deepEqual(names(second), ["a.png", "b.png", "c.png", "d.png"]);
+  assert.equal((await anna.read(await anna.write(path, formOn(second, path)))).files.length, 4);
 });
 
 test("a program posts at once, and a cover that fits no picture posts nothing", async () => {
@@ -85,16 +104,16 @@ test("an author edits and deletes from the post itself, with no script and no te
   const press = (name) => page.getByRole("button", { name }).click();
   await page.goto(`${thread.path}?new=1`);
   await page.click("#p2 .own");
-  assert.equal(page.url(), `${site.url}/account/post`);
-  // A phone that restores this tab asks for the address alone.
+  assert.match(page.url(), /\/account\/post\?step=\w{20}$/);
+  // A phone that restores this tab may have lost the step's cookie.
   assert.match((await anna.get("/account/post")).expect(200).text, /Tpyo/);
   await page.fill("[name=text]", "Anna: Typo, says Berg");
   await press("Save");
   assert.match(await page.getByRole("alert").innerText(), /“Anna”/);
   await page.fill("[name=text]", "Typo, says Berg");
   await press("Save");
-  assert.match(await page.getByRole("alert").innerText(), /“Berg”/);
-  await press("Save");
+  assert.match(await page.getByRole("alert").innerText(), /^“Berg”[^“]*$/);
+  await press("Post anyway");
   assert.match(await page.innerText("#p2"), /edited.*Typo, says Berg/s);
   await eventually(async () => (await site.visitor.get(thread.path)).text.includes("says Berg"));
 
@@ -139,11 +158,11 @@ test("with the script a finger covers and crops, and that outlasts a reload", as
   await page.locator(".look canvas").nth(1).waitFor();
 
   await page.locator(".write .main").click();
-  await page.getByRole("alert").getByText("“Berg”").waitFor();
-  await page.fill("[name=text]", "From Anna");
-  await page.locator(".write .main").click({ delay: 450 });
-  await page.getByRole("alert").getByText("“Anna”").waitFor();
-  await page.locator(".write .main").click({ delay: 450 });
+  await page
+    .getByRole("alert")
+    .getByText(/“Berg”.*“Anna”/s)
+    .waitFor();
+  await page.getByRole("button", { name: "Post anyway" }).click();
   await page.locator("#p2").getByRole("button", { name: "edit or delete" }).waitFor();
   const { files } = await anna.read({ ...thread, post: 2 });
   assert.equal(await quartersOf(files[0].url), "000 0f0 00f fff");

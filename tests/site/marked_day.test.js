@@ -151,7 +151,7 @@ test("nor does any log, the cache, the media, the snapshot or the database's own
 test("no reply shows them, but to the person who has just typed or been given one", () => {
   assert.ok(replies.length > 300);
   const own =
-    /^\/(signup|login|search\?q=marked|account\/(invites|prove)$|api\/v1\/(accounts|session))/;
+    /^\/(signup|login|_shown|search\?q=marked|account\/(invites$|prove)|api\/v1\/(accounts|session))/;
   for (const { name, path, reply } of replies) {
     const shown = found(JSON.stringify(reply.headers) + reply.text);
     const others = shown.filter(

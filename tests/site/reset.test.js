@@ -19,11 +19,12 @@ async function transcript(email) {
       .replaceAll(email, "EMAIL")
       .replace(/(?<=pass=[\d-]{10}\.)\w{16}\.\w{32}/g, "SECRET")
       .replace(/(\w{4}-){5}\w{4}|eyJ[\w.-]+|(?<=sign_in=)\w{16}|\b\d{8}\b/g, "SECRET")
+      .replace(/(?<=step(=|%3D))\w{20}|(?<=steps=)[\w.]+/g, "STEP")
       .replace(/^(Date|Message-ID): .*/gm, "");
   const client = site.client({
     onReply: ({ status, headers, steadyText }, path) =>
       seen.push([
-        path,
+        blank(path),
         status,
         blank(JSON.stringify({ ...headers, date: "", "content-length": "" })),
         blank(steadyText),

@@ -127,6 +127,7 @@ test("a refusal with no form of its own leads back to the page that it came from
   for (const [referer, back] of [
     [`${site.url}/admin/board?board=${board}`, `/admin/board?board=${board}`],
     [`${site.url}/account/delete`, undefined],
+    ["https://intranet.example/admin/board", undefined],
   ]) {
     const page = (await site.visitor.post("/admin/board", fields, { referer })).expect(401);
     assert.equal(wayBack(page), back);
@@ -136,9 +137,11 @@ test("a refusal with no form of its own leads back to the page that it came from
 
 test("a change of view on the page of several posts comes back to them", async () => {
   const post = [thread.ref, (await member.write(thread.path, "Reply")).ref];
-  const chosen = await admin.post("/mod/post", { act: "choose", post, back: "/mod#held" });
-  const { location } = await site.client().post("/view", formOn(chosen, "/view"));
-  const page = await admin.get(location);
+  const browser = await site.browser();
+  await site.command("role", "set", browser.login, "admin");
+  const chosen = await browser.post("/mod/post", { act: "choose", post, back: "/mod#held" });
+  const { location } = await browser.send("/view", formOn(chosen, "/view"));
+  const page = await browser.get(location);
   assert.deepEqual(page.findAll(/data-post="(.*?)"/g), post);
   assert.equal(formOn(page, "/mod/post").back, "/mod#held");
 });

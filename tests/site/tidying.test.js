@@ -87,7 +87,7 @@ test("a moved thread's old addresses lead its readers on, and are the ordinary 4
   await eventually(async () => (await site.visitor.get(old.path)).status === 404);
 
   for (const route of await readersRoutes()) {
-    if (!/{thread}|{name}/.test(route.path) || route.path.includes("archive")) continue;
+    if (!/{thread}|{name}/.test(route.path) || /archive|look/.test(route.path)) continue;
     const [path, never] = [old, { ...old, thread: 99, name: "none.png" }].map(route.fill);
     const reply = await member.get(path);
     if (route.work !== "cached" && route.path.includes("{thread}")) reply.expect(200);

@@ -218,13 +218,13 @@ const SENDS = {
 };
 
 // With the cookies that the client had at first, as when the first reply is lost.
-function send({ client, method, path, fields, headers }) {
+async function send({ client, method, path, fields, headers }) {
   const copy = Object.assign(site.client({ token: client.token }), {
     cookies: new Map(client.cookies),
   });
-  return method === "DELETE"
-    ? copy.request(method, path, { headers })
-    : copy.post(path, fields, headers);
+  if (method === "DELETE") return copy.request(method, path, { headers });
+  const reply = await copy.send(path, fields, headers);
+  return Object.assign(reply, { page: await copy.openStep(reply) });
 }
 
 // Without the notice that tells a cached page's form that it was a repeat.
@@ -259,6 +259,8 @@ for (const route of (await routes()).filter(({ method }) => method !== "GET")) {
     const [first, ofOne] = await withGrowth(() => send(inTurn));
     const [second, ofRepeat] = await withGrowth(() => send(inTurn));
     assert.deepEqual(answerOf(second), answerOf(first));
+    const isPage = first.headers["content-type"]?.startsWith("text/html");
+    assert.ok(inTurn.client.token || !isPage || first.status === 303, "Back would send it again");
     assert.ok(ofRepeat.every((growth) => growth === 0));
 
     const atOnce = await prepare();
@@ -266,7 +268,7 @@ for (const route of (await routes()).filter(({ method }) => method !== "GET")) {
     assert.deepEqual(answerOf(both[1]), answerOf(both[0]));
     assert.deepEqual(ofBoth, ofOne);
 
-    const secrets = [first, both[0]].flatMap(secretsOn);
+    const secrets = [first, both[0]].flatMap((reply) => secretsOn(reply.page ?? reply));
     const dump = secrets.length > 0 ? await site.dump() : "";
     for (const secret of secrets) assert.ok(!dump.includes(secret));
   });
@@ -296,8 +298,8 @@ test("a reload of the page with a new recovery code leaves that code alive", asy
 test("a reload after joining, or after a new password, leaves the browser signed in", async () => {
   for (const route of ["/invite", "/signup/confirm", "/account/password", "/account/totp"]) {
     const { client, path, fields } = await SENDS[route]();
-    const first = answerOf(await client.post(path, fields));
-    assert.deepEqual(answerOf(await client.post(path, fields)), first);
+    const first = answerOf(await client.send(path, fields));
+    assert.deepEqual(answerOf(await client.send(path, fields)), first);
     (await client.get("/account")).expect(200);
   }
 });
@@ -332,7 +334,7 @@ test("a key with another body is another request, and a refusal is not kept", as
   const asking = await ofVisitor("/signup", { email });
   (await send(asking)).expect(403);
   await site.command("domain", "add", email.split("@")[1], "--company", "Late");
-  (await send(asking)).expect(200);
+  (await send(asking)).page.expect(200);
 });
 
 test("the button that only opens a post's page shows the post as it is now", async () => {
@@ -371,12 +373,14 @@ test("a second vote from a cached page says that the first one counts", async ()
 
 test("office mode and another language keep the codes that are shown once", async () => {
   const pages = ["/invite", "/signup/confirm", "/recover", "/account/recovery", "/account/invites"];
+  const browser = await site.browser();
+  await site.command("role", "set", browser.login, "admin");
   for (const route of [...pages, "/admin/invites", "/admin/seats"]) {
-    const { client, path, fields } = await SENDS[route]();
+    const { client: sender, path, fields } = await SENDS[route]();
+    const client = sender === admin ? browser : sender;
     const shown = await client.post(path, fields);
-    const viewer = site.client();
-    const office = await viewer.post("/view", { ...formOn(shown, "/view"), office: 1 });
-    const russian = await viewer.post("/view", { ...formOn(office, "/view"), language: "ru" });
+    const office = await client.post("/view", { ...formOn(shown, "/view"), office: 1 });
+    const russian = await client.post("/view", { ...formOn(office, "/view"), language: "ru" });
     assert.match(russian.text, /<html lang="ru" class="office">/);
     assert.notDeepEqual(secretsOn(shown), []);
     assert.deepEqual(secretsOn(russian), secretsOn(shown), route);
@@ -387,5 +391,7 @@ test("once such codes are no longer kept, a change of view leaves the page as it
   const { client, path, fields } = await SENDS["/account/recovery"]();
   const view = formOn(await client.post(path, fields), "/view");
   await client.post("/account/logout");
-  (await client.post("/view", { ...view, office: 1 })).expect(204);
+  const headers = { accept: "text/html", referer: site.url + view.back };
+  const { location } = await client.send("/view", { ...view, office: 1 }, headers);
+  (await client.get(location, headers)).expect(204);
 });

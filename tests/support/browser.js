@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { after, before } from "node:test";
+import { setTimeout as delay } from "node:timers/promises";
 
 import { chromium } from "playwright-core";
 
@@ -11,14 +12,20 @@ import { eventually } from "./site.js";
 export const PHONE = { width: 360, height: 740 };
 export const DESK = { width: 1280, height: 800 };
 
-export function launch() {
+function launchOptions() {
   const onPath = process.env.PATH.split(":").map((folder) => path.join(folder, "chromium"));
-  return chromium.launch({
+  return {
     executablePath:
       process.env.CHROMIUM ?? onPath.find(fs.existsSync) ?? assert.fail("no chromium on PATH"),
     args: ["--disable-gpu", "--disable-quic"],
-  });
+  };
 }
+
+export const launch = () => chromium.launch(launchOptions());
+
+// With its files in `profile`.
+export const launchOn = (profile, options) =>
+  chromium.launchPersistentContext(profile, { ...launchOptions(), ...options });
 
 // Run in a page, it waits until the script has asked about the sign-in and shown what it stores.
 const scriptStarted = async () => {
@@ -70,7 +77,8 @@ export function useBrowser(site) {
     page.requested = [];
     page.on("request", (request) => page.requested.push(request.url()));
     t.after(async () => {
-      await context.close();
+      // Closing can hang while a tab reloads itself. The context then goes with the browser.
+      await Promise.race([context.close(), delay(10_000, null, { ref: false })]);
       assert.deepEqual(errors, []);
       assert.deepEqual(
         page.requested.filter((url) => !url.startsWith(site.url) && !url.startsWith("data:")),

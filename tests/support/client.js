@@ -1,4 +1,4 @@
-// A visitor: HTTP with a cookie jar, which follows no redirect by itself.
+// A visitor: HTTP with a cookie jar, which follows no redirect by itself but that to a form's step.
 import assert from "node:assert/strict";
 import http from "node:http";
 import { gunzipSync } from "node:zlib";
@@ -47,7 +47,7 @@ class Reply {
 
   // Without the random values of its forms, to compare two pages.
   get steadyText() {
-    return this.text.replace(/(name="(?:once|shown)" value=")\w{26}"/g, '$1"');
+    return this.text.replace(/(name="once" value=")\w{26}"/g, '$1"');
   }
 
   get json() {
@@ -140,8 +140,17 @@ export class Client {
     return this.request("GET", path, { headers });
   }
 
+  async post(path, fields, headers) {
+    return this.openStep(await this.send(path, fields, headers));
+  }
+
+  // The page of the step that `reply` redirects to, or else `reply`.
+  openStep(reply) {
+    return reply.location?.includes("?step=") ? this.get(reply.location) : reply;
+  }
+
   // Multipart if a field is a file or a Buffer, and else urlencoded.
-  post(path, fields = {}, headers = {}) {
+  send(path, fields = {}, headers = {}) {
     const isPlain = pairs(fields).every(([, value]) => typeof value !== "object");
     const type = isPlain
       ? "application/x-www-form-urlencoded"

@@ -161,6 +161,8 @@ async function webkit(t) {
   };
 }
 
+const isUnguarded = () => document.getAnimations().length === 0;
+
 export const ENGINES = { Firefox: firefox, WebKit: webkit };
 
 // The engine's one tab, for test `t`. Each step waits for its element. Firefox's driver keeps a page
@@ -185,7 +187,11 @@ export async function openTab(t, engine, origin) {
     goto: (address) => command("Navigate", { url: origin + address }),
     back: () => command("Back"),
     reload: () => command("Refresh"),
-    click: async (css) => command("ElementClick", { id: await find(css) }),
+    click: async (css) => {
+      const id = await find(css);
+      await retry("unguarded", () => run(isUnguarded));
+      return command("ElementClick", { id });
+    },
     type: async (css, text) =>
       command("ElementSendKeys", { id: await find(css), text: text.replaceAll("\n", ENTER) }),
     text: (css) => read(css, "innerText"),

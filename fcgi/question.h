@@ -2,7 +2,6 @@
 #pragma once
 
 #include "fcgi/visit.h"
-#include "lib/access/moderating.h"
 #include "lib/actions/consent.h"
 
 namespace breakroom::web {
@@ -11,19 +10,20 @@ namespace breakroom::web {
 bool wants_question(const Visit& visit);
 
 struct Question {
-  std::string text;  // What will happen, and to what.
-  PhraseKey button;  // Names the act.
-  std::string back;  // Where "Cancel" leads.
-  std::string id;    // Of an action's own question.
+  std::string text;   // What will happen, and to what.
+  PhraseKey button;   // Names the act.
+  std::string back;   // Where "Cancel" leads.
+  std::string id;     // Of an action's own question.
+  std::string quote;  // A text that the act would erase.
 };
 
-// A page whose button sends the same form again, without its mark.
-Reply ask_first(Visit& visit, const Staff& staff, const Question& question);
+// Leads to a step whose button sends the same form again, without its mark.
+Reply ask_first(Visit& visit, const Question& question);
 
 // For a loss that only the action finds: see lib/actions/consent.h. A handler passes the first to
 // its action, and serve.cpp calls the second. An act asks in this way or in the one above, not
 // both.
 actions::Consent consent_in(const Form& form);
-Reply ask_for_consent(Visit& visit, const Staff& staff, const actions::NeedsConsent& question);
+Reply ask_for_consent(Visit& visit, const actions::NeedsConsent& question);
 
 }  // namespace breakroom::web

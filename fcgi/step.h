@@ -1,0 +1,27 @@
+// A step is a page that a form leads to, and whose fields no address may hold: a recovery code, a
+// question, the number of one's own post. The form's POST keeps them for half an hour and
+// redirects, so that a reload and the Back button work. The address has only a handle. The key is
+// in a cookie, and the site's keys cannot give it.
+#pragma once
+
+#include "fcgi/visit.h"
+
+namespace breakroom::web {
+
+// To `path`, whose GET route then has `fields` as its form. The page is drawn here first, so a
+// refusal answers the POST. So does the page itself for a caller with a bearer token, which keeps
+// no cookies, and when the step cannot be kept.
+Reply redirect_to_step(Visit& visit, const std::string& path, std::vector<Form::Entry> fields);
+
+// The same for a button that changes nothing.
+Reply show_step(Visit& visit, const std::string& path, std::vector<Form::Entry> fields);
+
+// Replaces the form with the step that the address names, if this browser can still open it.
+void load_step(Visit& visit);
+
+// For a page that is nothing without its step, or must not take its fields from an address.
+void require_step(const Visit& visit);
+
+Reply without_steps(const Visit& visit, Reply reply);
+
+}  // namespace breakroom::web
