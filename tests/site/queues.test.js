@@ -43,9 +43,9 @@ test("a picture that cannot be moved keeps no other public, and is reported unti
   fs.rmSync(obstacle, { recursive: true });
   await eventually(isWell);
   assert.deepEqual(served(), []);
-  const log = fs.readFileSync(site.file("log/refresher.log"), "utf8");
-  assert.match(log, /files: working again/);
-  assert.ok(!log.includes(name));
+  const log = () => fs.readFileSync(site.file("log/refresher.log"), "utf8");
+  await eventually(() => log().includes("files: working again"));
+  assert.ok(!log().includes(name));
 });
 
 test("a link that cannot be removed keeps no other closed board's files public", async () => {
