@@ -19,8 +19,9 @@ all("main form:not(.write)").forEach((form, number) => {
   const key = [location.pathname, number, ...subject].join(" ");
   const values = () => fields.map((field) => field[slotOf(field)]);
   // A refused form came back with what was typed, which a reload would not bring again.
-  const isReturned = document.body.dataset.formPage && all("textarea").length === 1;
-  const served = isReturned && one("textarea", form) ? [] : values();
+  const isReturned =
+    document.body.dataset.formPage && all("textarea").length === 1 && one("textarea", form);
+  const served = isReturned ? [] : values();
 
   // Only what was changed comes back, so that it hides no newer value from the server.
   for (const [index, value] of recall("typed")[key] ?? []) {
@@ -31,7 +32,7 @@ all("main form:not(.write)").forEach((form, number) => {
   }
   const changes = () => [...values().entries()].filter(([index, value]) => value !== served[index]);
   const keep = () => remember("typed", key, changes());
-  if (served.length === 0) keep();
+  if (isReturned) keep();
   form.addEventListener("input", keep);
   form.addEventListener("submit", () => remember("typed", key));
 });

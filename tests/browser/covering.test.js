@@ -1,11 +1,11 @@
 // What is served is what the poster saw in the form.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
 import { useBrowser } from "../support/browser.js";
+import { quartersOf, swipe } from "../support/pictures.js";
 import { ROOT, sample, useSite } from "../support/site.js";
 
 let member, board;
@@ -13,13 +13,6 @@ const site = useSite({}, async () => {
   [member, board] = await Promise.all([site.member(), site.board()]);
 });
 const open = useBrowser(site);
-
-// The colours in the middles of a picture's quarters, as "f00 0f0 00f fff".
-function quartersOf(input) {
-  const args = ["-", "-sample", "2x2!", "-posterize", "2", "-depth", "8", "rgb:-"];
-  const levels = [...execFileSync("convert", args, { input })].map((level) => (level ? "f" : "0"));
-  return levels.join("").match(/.../g).join(" ");
-}
 
 async function formWith(t, { name, bytes }) {
   const thread = await member.write(`/${board}/`, name);
@@ -33,14 +26,7 @@ async function formWith(t, { name, bytes }) {
       await page.getByRole("button", { name: tool }).tap();
       await page.locator(".drawing").waitFor();
     },
-    async swipe(from, to) {
-      await canvas.evaluate((element) => element.scrollIntoView({ block: "center" }));
-      const { x, y, width, height } = await canvas.boundingBox();
-      const at = ([across, down]) => [{ x: x + across * width, y: y + down * height }];
-      const steps = { touchStart: at(from), touchMove: at(to), touchEnd: [] };
-      for (const [type, touchPoints] of Object.entries(steps))
-        await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
-    },
+    swipe: (from, to) => swipe(touch, canvas, from, to),
     async shown() {
       const address = await canvas.evaluate((element) => element.toDataURL());
       return quartersOf(Buffer.from(address.split(",")[1], "base64"));

@@ -1,10 +1,10 @@
 // What comes before a post goes out, and what its author can do to it afterwards.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
 import { PHONE, useBrowser } from "../support/browser.js";
 import { formOn, submit } from "../support/forms.js";
+import { quartersOf, swipe } from "../support/pictures.js";
 import { eventually, filesUnder, sample, useSite } from "../support/site.js";
 
 let anna, other, board;
@@ -21,17 +21,7 @@ const open = useBrowser(site);
 let threads = 0;
 const newThread = () => other.write(`/${board}/`, `Thread ${++threads}`);
 const stashed = () => filesUnder(site.file("media")).filter((file) => file.includes("/stash/"));
-
-// The colours in the middles of a picture's quarters, as "f00 0f0 00f fff".
-async function quartersOf(path) {
-  const args = ["-", "-sample", "2x2!", "-posterize", "2", "-depth", "8", "rgb:-"];
-  const pixels = execFileSync("convert", args, { input: (await anna.get(path)).expect(200).bytes });
-  return [...pixels]
-    .map((value) => (value ? "f" : "0"))
-    .join("")
-    .match(/.../g)
-    .join(" ");
-}
+const quartersAt = async (path) => quartersOf((await anna.get(path)).expect(200).bytes);
 
 test("without the script a picture is shown first, and is posted once, cropped and covered", async () => {
   const thread = await newThread();
@@ -40,7 +30,7 @@ test("without the script a picture is shown first, and is posted once, cropped a
   assert.equal(first.expect(400, /document\.pdf/).typed, "Memo, by Anna");
   assert.match(first.text, /A video cannot be cropped or covered/);
   const shown = first.find(/<img src="(\/account\/upload\/\w+)"/);
-  assert.equal(await quartersOf(shown), "f00 0f0 00f fff");
+  assert.equal(await quartersAt(shown), "f00 0f0 00f fff");
   (await other.get(shown)).expect(404);
 
   const fields = { ...formOn(first, thread.path), cover1: "0,0,50,100", bottom1: 50, drop2: 1 };
@@ -57,7 +47,7 @@ test("without the script a picture is shown first, and is posted once, cropped a
   const { files } = await anna.read({ ...thread, post: 2 });
   assert.equal(files.length, 1);
   for (const path of [files[0].url, files[0].thumb])
-    assert.equal(await quartersOf(path), "000 0f0 000 0f0");
+    assert.equal(await quartersAt(path), "000 0f0 000 0f0");
   assert.deepEqual(stashed(), []);
 
   const stale = await anna.post(thread.path, { ...last, text: "Once more" });
@@ -91,7 +81,7 @@ test("a program posts at once, and a cover that fits no picture posts nothing", 
     file,
     cover2: "50,50,100,100",
   });
-  assert.equal(await quartersOf((await anna.read(post)).files[1].url), "f00 0f0 00f 000");
+  assert.equal(await quartersAt((await anna.read(post)).files[1].url), "f00 0f0 00f 000");
   for (const name of ["cover", "cover3"])
     (await anna.post(path, { file, [name]: "0,0,9,9" })).expect(400, /names no file/);
 });
@@ -133,12 +123,7 @@ test("with the script a finger covers and crops, and that outlasts a reload", as
   async function drag(index, tool, from, to) {
     const box = page.locator(".look").nth(index);
     await box.getByRole("button", { name: tool }).tap();
-    await box.locator(".drawing").evaluate((canvas) => canvas.scrollIntoView({ block: "center" }));
-    const { x, y, width, height } = await box.locator("canvas").boundingBox();
-    const at = ([across, down]) => [{ x: x + across * width, y: y + down * height }];
-    const steps = { touchStart: at(from), touchMove: at(to), touchEnd: [] };
-    for (const [type, touchPoints] of Object.entries(steps))
-      await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await swipe(touch, box.locator(".drawing"), from, to);
     await box.getByRole("button", { name: "Undo", disabled: false }).waitFor();
   }
   await page.goto(`${thread.path}?new=1`);
@@ -165,7 +150,7 @@ test("with the script a finger covers and crops, and that outlasts a reload", as
   await page.getByRole("button", { name: "Post anyway" }).click();
   await page.locator("#p2").getByRole("button", { name: "edit or delete" }).waitFor();
   const { files } = await anna.read({ ...thread, post: 2 });
-  assert.equal(await quartersOf(files[0].url), "000 0f0 00f fff");
-  assert.equal(await quartersOf(files[1].url), "0f0 0f0 fff fff");
+  assert.equal(await quartersAt(files[0].url), "000 0f0 00f fff");
+  assert.equal(await quartersAt(files[1].url), "0f0 0f0 fff fff");
   assert.equal(await page.locator(".look").count(), 0);
 });
