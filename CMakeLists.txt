@@ -84,7 +84,7 @@ add_subdirectory(systemd)
 file(GLOB nginx_files CONFIGURE_DEPENDS nginx/*.conf)
 install_with_prefix(${CMAKE_INSTALL_DATADIR}/breakroom/nginx ${nginx_files})
 install(DIRECTORY templates static DESTINATION ${CMAKE_INSTALL_DATADIR}/breakroom)
-install(FILES lib/config/example.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/breakroom)
+install(FILES lib/base/config/example.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/breakroom)
 install(FILES INSTALL.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} FILES_MATCHING PATTERN *.md PATTERN *.svg)
 

@@ -1,2 +1,2 @@
 add_executable(bench_markup markup.cpp)
-target_link_libraries(bench_markup PRIVATE markup)
+target_link_libraries(bench_markup PRIVATE prose)

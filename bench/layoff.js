@@ -28,7 +28,7 @@ function codeReader(site) {
 async function* day(site) {
   await site.command("domain", "add", "acme.example", "--company", "Acme");
   const path = `/${await site.seeded("acme", 1, 1, "--members")}/1`;
-  const round = (await site.reader.fresh(path)).find(/data-round="(\d+)"/);
+  const round = (await site.reader.fresh(path)).find(/data-stamp="(\d+)"/);
   const tabs = new Tabs(site, path, round, TABS);
   const refusals = [];
   const expect = (status, reply) => reply.status === status || !refusals.push(reply.error);

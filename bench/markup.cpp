@@ -1,11 +1,11 @@
 // Prints, for each hard input, the seconds that markup takes at 1,000 and at 10,000 characters.
-#include "lib/markup/markup.h"
+#include "lib/prose/markup/markup.h"
 
 #include <algorithm>
 #include <chrono>
 #include <iostream>
 
-#include "lib/text/text.h"
+#include "lib/prose/text/text.h"
 
 namespace {
 

@@ -32,7 +32,7 @@ export class Tabs {
     if (!this.#parsed.has(key)) {
       const text = (head.includes("gzip") ? gunzipSync(body) : body).toString();
       this.#parsed.set(key, {
-        round: text.match(/data-round="(\d+)"/)?.[1],
+        round: text.match(/data-stamp="(\d+)"/)?.[1],
         marks: [...text.matchAll(/mark(\d+)end/g)].map((match) => Number(match[1])),
       });
     }
@@ -75,7 +75,7 @@ export class Tabs {
         this.#sockets.add(socket.on("error", ({ code }) => this.failures.push(code)));
       }
       received = undefined;
-      const subject = asksOfSignIn ? "/session" : `${path}/${round}`;
+      const subject = asksOfSignIn ? "/session" : `${path}/${stamp}`;
       socket.write(
         `GET /_since${subject} HTTP/1.1\r\nHost: x\r\nAccept-Encoding: gzip\r\nCookie: sign_in=tab; session=${token}\r\n\r\n`,
       );

@@ -4,7 +4,7 @@
 
 #include "fcgi/pools.h"
 #include "fcgi/view/header.h"
-#include "lib/crypto/digest.h"
+#include "lib/store/crypto/digest.h"
 
 namespace breakroom::web {
 namespace {
@@ -14,11 +14,11 @@ using freshness::Stamp;
 using Caching = Reply::Caching;
 
 // An ETag starts with this, and ends with a hash of the page.
-std::string etag_start(const Visit& visit, const Directory& directory, std::int64_t removals) {
-  std::string state = visit.worker.templates.fingerprint() + " " +
+std::string etag_start(const Call& call, const Directory& directory, std::int64_t removals) {
+  std::string state = call.worker.templates.fingerprint() + " " +
                       std::to_string(directory.pages_since) + " " + std::to_string(removals) + " " +
-                      std::string(name_of(visit.role));
-  for (const std::string& name : shared_board_names(visit, directory)) state += " " + name;
+                      std::string(name_of(call.role));
+  for (const std::string& name : shared_board_names(call, directory)) state += " " + name;
   return "W/\"" + crypto::sha256(state).substr(0, 10);
 }
 
@@ -31,10 +31,10 @@ std::int64_t public_removals(const Directory& directory) {
 
 // Empty unless the date can stand for this one version. An older release may still be rendering
 // pages on another host, and only the announced one gives dates.
-std::string last_modified(const Visit& visit, const Directory& directory, const Stamp& stamp) {
+std::string last_modified(const Call& call, const Directory& directory, const Stamp& stamp) {
   const std::time_t second = std::max(stamp.value_or(0), directory.pages_since);
   if (!stamp || second > std::time(nullptr) ||
-      directory.release != visit.worker.templates.fingerprint())
+      directory.release != call.worker.templates.fingerprint())
     return "";
   std::tm parts{};
   std::string date(40, '\0');
@@ -47,12 +47,12 @@ Reply not_modified() {
   return {.status = 304, .caching = Caching::kShared};
 }
 
-Reply shared(const Visit& visit, Reply reply, const std::string& etag) {
+Reply shared(const Call& call, Reply reply, const std::string& etag) {
   // Made-up cookies and page numbers must not fill the cache, nor one reader's notice or tap guard
   // enter it.
-  const bool has_known_key = !visit.notice() && !visit.follows_form() &&
-                             visit.preferences.is_canonical &&
-                             (visit.request.param("PAGE").empty() || reply.is_paged);
+  const bool has_known_key = !call.notice() && !call.follows_form() &&
+                             call.preferences.is_canonical &&
+                             (call.request.param("PAGE").empty() || reply.is_paged);
   reply.caching = has_known_key ? Caching::kShared : Caching::kNone;
   if (reply.status == 200) reply.with("ETag", etag + '"');
   return reply;
@@ -66,54 +66,54 @@ Time oldest_check_for(const Request& request) {
 }
 
 // The page from one worker's rendering. `read_version` is called first in the same snapshot.
-PageCopy render_once(const Visit& visit, const std::string& etag,
+PageCopy render_once(const Call& call, const std::string& etag,
                      const std::function<std::string(db::Tx&)>& read_version,
                      const Render& render) {
-  const Request& request = visit.request;
-  const std::string name = etag + " " + visit.preferences.language.code +
-                           (visit.preferences.is_office ? "+" : "-") + visit.notice().value_or("") +
-                           (visit.follows_form() ? "+" : "-") + std::string(request.path());
+  const Request& request = call.request;
+  const std::string name = etag + " " + call.preferences.language.code +
+                           (call.preferences.is_office ? "+" : "-") + call.notice().value_or("") +
+                           (call.follows_form() ? "+" : "-") + std::string(request.path());
   const std::string_view page = request.param("PAGE");
   const std::string paged_name = name + "?" + std::string(page.empty() ? "1" : page);
 
   // Readers wait for a page worker, so it does not wait long for another.
-  const Turn turn(visit.worker, name);
+  const Turn turn(call.worker, name);
   if (!turn.take(std::chrono::milliseconds(request.pool() == Pool::kPages ? 300 : 30'000))) {
-    require_pool(visit, Pool::kBulk);
+    require_pool(call, Pool::kBulk);
     throw Refusal(Code::kBusy);
   }
-  auto copy = find_copy(visit.config, name);
-  if (!copy) copy = find_copy(visit.config, paged_name);
+  auto copy = find_copy(call.config, name);
+  if (!copy) copy = find_copy(call.config, paged_name);
   if (copy && copy->is_large) {
-    require_pool(visit, Pool::kBulk);
-    if (copy->finished < request.arrival()) refuse_if_late(visit);
+    require_pool(call, Pool::kBulk);
+    if (copy->finished < request.arrival()) refuse_if_late(call);
   }
   if (copy && copy->checked >= oldest_check_for(request)) return std::move(*copy);
 
-  const Time now = visit.worker.clock.now();
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  const Time now = call.worker.clock.now();
+  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
   const std::string version = read_version(tx);
   if (copy && copy->version == version) {
     mark_checked(*copy, now);
     return std::move(*copy);
   }
-  refuse_if_late(visit);
+  refuse_if_late(call);
   RenderedPage rendered = render(tx);
   const bool is_paged = rendered.reply.is_paged;
-  return store_copy(visit.config, is_paged ? paged_name : name, std::move(rendered), version, now);
+  return store_copy(call.config, is_paged ? paged_name : name, std::move(rendered), version, now);
 }
 
-Reply cached(Visit& visit, const Viewer& viewer, const Board& board,
+Reply cached(Call& call, const Viewer& viewer, const Board& board,
              const std::function<Stamp()>& current_stamp, const Render& render) {
-  const Request& request = visit.request;
+  const Request& request = call.request;
   if (!board.audience.is_public && request.param("PRIVATE").empty())
     return pass_to(request.path().starts_with("/_since/") ? "@private_changes" : "@private");
-  visit.worker.announce();
+  call.worker.announce();
   const Directory& directory = *viewer.directory;
-  const std::string etag = etag_start(visit, directory, directory.stamps_of(board.id).removals);
+  const std::string etag = etag_start(call, directory, directory.stamps_of(board.id).removals);
   const std::string_view since = request.param("HTTP_IF_MODIFIED_SINCE");
   if (!since.empty() && request.param("HTTP_IF_NONE_MATCH").starts_with(etag) &&
-      since == last_modified(visit, directory, current_stamp())) {
+      since == last_modified(call, directory, current_stamp())) {
     return not_modified();
   }
   // A page's backlinks follow the access that the board has now, which the snapshot may not know.
@@ -121,82 +121,82 @@ Reply cached(Visit& visit, const Viewer& viewer, const Board& board,
   const auto read_version = [&](db::Tx& tx) {
     const bool is_public = access::is_public_now(tx, board.id);
     if (!is_public) access::require_reader(viewer.reader, access::require_board(tx, board.id));
-    return mark_of(is_public) + freshness::version_of(tx, board.id, visit.path.thread);
+    return mark_of(is_public) + freshness::version_of(tx, board.id, call.path.thread);
   };
-  PageCopy copy = render_once(visit, etag, read_version, render);
+  PageCopy copy = render_once(call, etag, read_version, render);
   if (!copy.version.starts_with(mark_of(board.audience.is_public))) {
-    db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+    db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
     read_version(tx);  // The copy may be one that a member had rendered.
     return std::move(copy.reply);
   }
   // The header comes from the snapshot. While that lags, the stamp would outlast this version.
   const bool is_current = copy.version.substr(1).starts_with(std::to_string(directory.pages_since));
-  const std::string date = last_modified(visit, directory, copy.modified);
+  const std::string date = last_modified(call, directory, copy.modified);
   if (is_current && !date.empty()) copy.reply.with("Last-Modified", date);
-  return shared(visit, std::move(copy.reply), etag + copy.hash);
+  return shared(call, std::move(copy.reply), etag + copy.hash);
 }
 
 }  // namespace
 
-Reply cached_board_page(Visit& visit, const Viewer& viewer, const Board& board,
+Reply cached_board_page(Call& call, const Viewer& viewer, const Board& board,
                         const Render& render) {
   const auto stamp = [&] { return viewer.directory->stamps_of(board.id).modified; };
-  return cached(visit, viewer, board, stamp, render);
+  return cached(call, viewer, board, stamp, render);
 }
 
-Reply cached_thread_page(Visit& visit, const Viewer& viewer, const Board& board,
+Reply cached_thread_page(Call& call, const Viewer& viewer, const Board& board,
                          const Render& render) {
   const auto stamp = [&]() -> Stamp {
-    const ThreadId thread = visit.path.thread.value();
+    const ThreadNumber thread = call.path.thread.value();
     const auto& busy = viewer.directory->stamps_of(board.id).busy_threads;
     // A thread must be fresher than a board, so only a snapshot that came on time will do.
-    if (busy.contains(thread) && freshness::snapshot_age_seconds(visit.config.paths.snapshot) < 0.6)
+    if (busy.contains(thread) && freshness::snapshot_age_seconds(call.config.paths.snapshot) < 0.6)
       return busy.at(thread);
-    db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+    db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
     return freshness::thread_stamp(tx, {board.id, thread});
   };
-  return cached(visit, viewer, board, stamp, render);
+  return cached(call, viewer, board, stamp, render);
 }
 
-Reply cached_site_page(Visit& visit, const Viewer& viewer, const RenderSite& render) {
+Reply cached_site_page(Call& call, const Viewer& viewer, const RenderSite& render) {
   const Directory& directory = *viewer.directory;
-  if (directory.closed || visit.role != Role::kVisitor) {
-    visit.is_shared = false;
-    if (viewer.reader) note_seats(visit, viewer.reader->account);
-    visit.role = checked_role(visit);
-    refuse_if_late(visit);
-    db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  if (directory.closed || call.role != Role::kVisitor) {
+    call.is_shared = false;
+    if (viewer.reader) note_seats(call, viewer.reader->account);
+    call.role = checked_role(call);
+    refuse_if_late(call);
+    db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
     return render(tx, viewer.reader);
   }
-  const std::string etag = etag_start(visit, directory, public_removals(directory));
+  const std::string etag = etag_start(call, directory, public_removals(directory));
   PageCopy copy = render_once(
-      visit, etag, [](db::Tx& tx) { return freshness::version_of(tx, std::nullopt, std::nullopt); },
+      call, etag, [](db::Tx& tx) { return freshness::version_of(tx, std::nullopt, std::nullopt); },
       [&](db::Tx& tx) { return RenderedPage{render(tx, std::nullopt)}; });
-  return shared(visit, std::move(copy.reply), etag + copy.hash);
+  return shared(call, std::move(copy.reply), etag + copy.hash);
 }
 
-Reply cached_fixed_page(const Visit& visit, Reply reply) {
+Reply cached_fixed_page(const Call& call, Reply reply) {
   const std::string etag = "W/\"" + crypto::sha256(reply.body).substr(0, 16);
-  return shared(visit, std::move(reply), etag);
+  return shared(call, std::move(reply), etag);
 }
 
-std::optional<Reply> revalidate_offline(Visit& visit, Who who) {
-  visit.worker.snapshot.catch_up();
-  const auto directory = visit.worker.snapshot.directory();
+std::optional<Reply> revalidate_offline(Call& call, Who who) {
+  call.worker.snapshot.catch_up();
+  const auto directory = call.worker.snapshot.directory();
   if (!directory) return std::nullopt;
-  const Board* board = directory->find(visit.path.board);
+  const Board* board = directory->find(call.path.board);
   if (who == Who::kReader ? board == nullptr || !board->audience.is_public : directory->closed)
     return std::nullopt;
   for (const Board& shown : directory->boards) {
     if ((board != nullptr ? shown.id == board->id : shown.audience.is_public) &&
-        freshness::may_lack_removal(visit.config.paths.snapshot, shown.id)) {
+        freshness::may_lack_removal(call.config.paths.snapshot, shown.id)) {
       return std::nullopt;
     }
   }
   const std::string etag =
-      etag_start(visit, *directory,
+      etag_start(call, *directory,
                  board ? directory->stamps_of(board->id).removals : public_removals(*directory));
-  if (!visit.request.param("HTTP_IF_NONE_MATCH").starts_with(etag)) return std::nullopt;
+  if (!call.request.param("HTTP_IF_NONE_MATCH").starts_with(etag)) return std::nullopt;
   return not_modified();
 }
 

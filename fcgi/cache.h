@@ -12,20 +12,19 @@ using Render = std::function<RenderedPage(db::Tx&)>;
 
 // For a board, or the path's thread on it. `render` is not called if nginx or another worker has
 // the page already.
-Reply cached_board_page(Visit& visit, const Viewer& viewer, const Board& board,
-                        const Render& render);
-Reply cached_thread_page(Visit& visit, const Viewer& viewer, const Board& board,
+Reply cached_board_page(Call& call, const Viewer& viewer, const Board& board, const Render& render);
+Reply cached_thread_page(Call& call, const Viewer& viewer, const Board& board,
                          const Render& render);
 
 // For a page that shows all boards. A member's has their private ones too, so it is not cached.
 using RenderSite = std::function<Reply(db::Tx&, const std::optional<Reader>&)>;
-Reply cached_site_page(Visit& visit, const Viewer& viewer, const RenderSite& render);
+Reply cached_site_page(Call& call, const Viewer& viewer, const RenderSite& render);
 
 // For a page that only a new release changes.
-Reply cached_fixed_page(const Visit& visit, Reply reply);
+Reply cached_fixed_page(const Call& call, Reply reply);
 
 // While the database is down: a 304 for a public page that nginx has, unless something was taken
 // off its board since it was rendered.
-std::optional<Reply> revalidate_offline(Visit& visit, Who who);
+std::optional<Reply> revalidate_offline(Call& call, Who who);
 
 }  // namespace breakroom::web

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "fcgi/http/request.h"
-#include "lib/files/files.h"
-#include "lib/refusal/refusal.h"
+#include "lib/base/files/files.h"
+#include "lib/base/refusal/refusal.h"
 
 namespace breakroom::web {
 

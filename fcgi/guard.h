@@ -3,12 +3,12 @@
 
 #include <tuple>
 
-#include "fcgi/visit.h"
-#include "lib/access/moderating.h"
+#include "fcgi/call.h"
+#include "lib/moderation/access/moderating.h"
 
 namespace breakroom::web {
 
-// Who may call a route, and what its handler can take after the Visit.
+// Who may call a route, and what its handler can take after the Call.
 enum class Who {
   kAnyone,
   kVisitor,  // A Viewer: anyone, or members while the site is closed.
@@ -38,17 +38,17 @@ constexpr bool admits_with(Who who) {
 }
 
 // Refuses anyone else. A Member and a Staff always come from the database.
-Admission guard(const Visit& visit, Who who);
+Admission guard(const Call& call, Who who);
 
 // For a page that is for anyone, but has a word for a member.
-Viewer find_viewer(const Visit& visit);
+Viewer find_viewer(const Call& call);
 
 // Looks whether the member is on the staff, for the header.
-void note_seats(Visit& visit, AccountId member);
+void note_seats(Call& call, AccountId member);
 
-bool is_own_origin(const Visit& visit, std::string_view origin);
+bool is_own_origin(const Call& call, std::string_view origin);
 
 // Refuses a form that another site's page sent.
-void require_same_site(const Visit& visit);
+void require_same_site(const Call& call);
 
 }  // namespace breakroom::web

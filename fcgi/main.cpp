@@ -13,7 +13,7 @@
 #include "fcgi/routes.h"
 #include "fcgi/serve.h"
 #include "fcgi/view/error_pages.h"
-#include "lib/log/log.h"
+#include "lib/base/log.h"
 
 namespace breakroom::web {
 namespace {

@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "fcgi/session.h"
-#include "lib/actions/once.h"
-#include "lib/crypto/digest.h"
-#include "lib/crypto/random.h"
+#include "lib/app/account/once.h"
+#include "lib/store/crypto/digest.h"
+#include "lib/store/crypto/random.h"
 
 namespace breakroom::web {
 namespace {
@@ -13,14 +13,14 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::int64_t kLongestValue = 255;
-constexpr std::size_t kLongestKeptReply = 1 << 20;
+constexpr std::size_t kLongestSavedReply = 1 << 20;
 
-Secret content_of(const Visit& visit, const Route& route) {
-  std::vector<Form::Entry> fields = visit.form.fields();
-  if (route.repeat == Repeat::kSameAnswerToAnyChoice) fields.clear();
+Secret content_of(const Call& call, const Route& route) {
+  std::vector<Form::Entry> fields = call.form.fields();
+  if (route.repeat == Repeat::kSameReplyToAnyChoice) fields.clear();
   std::ranges::sort(fields);
   return Secret(
-      Json{route.method, visit.request.path(), fields, crypto::sha256(visit.attachment)}.dump());
+      Json{route.method, call.request.path(), fields, crypto::sha256(call.attachment)}.dump());
 }
 
 std::string stored(const Reply& reply) {
@@ -35,9 +35,9 @@ Reply restored(const std::string& text) {
 
 }  // namespace
 
-std::optional<Secret> once_value(const Visit& visit) {
-  std::string value = visit.form.text("once");
-  if (value.empty()) value = visit.request.param("HTTP_IDEMPOTENCY_KEY");
+std::optional<Secret> once_value(const Call& call) {
+  std::string value = call.form.text("once");
+  if (value.empty()) value = call.request.param("HTTP_IDEMPOTENCY_KEY");
   if (std::ssize(value) > kLongestValue)
     throw Refusal(Code::kOnceTooLong, {{"limit", kLongestValue}});
   return value.empty() ? std::nullopt : std::optional(Secret(value));
@@ -47,25 +47,24 @@ std::string new_once_value() {
   return crypto::random_name(26);
 }
 
-Reply reply_once(Visit& visit, const Route& route, const std::function<Reply()>& act) {
-  const auto value = once_value(visit);
+Reply reply_once(Call& call, const Route& route, const std::function<Reply()>& act) {
+  const auto value = once_value(call);
   if (!value || route.repeat == Repeat::kRunsAgain) return act();
-  actions::Send send{.value = *value, .content = content_of(visit, route)};
+  actions::Send send{.value = *value, .content = content_of(call, route)};
   // A form that anyone may send can sign its sender in, so the second send may have a token that
   // the first had not. And the first send of a member's form may have revoked theirs.
   if (route.who != Who::kAnyone) {
-    const auto token = presented_token(visit);
+    const auto token = presented_token(call);
     if (!token) return act();
     send.sender = token->account;
   }
   Reply reply;
-  visit.answer_owner = send.sender;
-  const auto earlier = actions::run_once(visit.context(), send, [&] {
+  call.reply_owner = send.sender;
+  const auto earlier = actions::run_once(call.context(), send, [&] {
     reply = act();
-    const bool is_kept =
-        visit.keeps_answer && reply.status < 400 && reply.body.size() <= kLongestKeptReply;
-    return is_kept ? std::optional(answers::Answer{stored(reply), visit.answer_owner})
-                   : std::nullopt;
+    const bool is_saved =
+        call.saves_reply && reply.status < 400 && reply.body.size() <= kLongestSavedReply;
+    return is_saved ? std::optional(flash::Entry{stored(reply), call.reply_owner}) : std::nullopt;
   });
   return earlier ? restored(*earlier) : reply;
 }

@@ -1,4 +1,4 @@
-// A request that is sent twice gets its first reply. See lib/actions/once.h.
+// A request that is sent twice gets its first reply. See lib/app/account/once.h.
 #pragma once
 
 #include <functional>
@@ -8,10 +8,10 @@
 namespace breakroom::web {
 
 // The form's field `once`, or else the header Idempotency-Key. Refuses one over 255 bytes.
-std::optional<Secret> once_value(const Visit& visit);
+std::optional<Secret> once_value(const Call& call);
 std::string new_once_value();
 
 // Runs `act`, unless the same request has been answered before.
-Reply reply_once(Visit& visit, const Route& route, const std::function<Reply()>& act);
+Reply reply_once(Call& call, const Route& route, const std::function<Reply()>& act);
 
 }  // namespace breakroom::web

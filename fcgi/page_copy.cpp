@@ -5,9 +5,9 @@
 
 #include <fstream>
 
-#include "lib/crypto/digest.h"
-#include "lib/crypto/random.h"
-#include "lib/freshness/page_copies.h"
+#include "lib/site/freshness/page_copies.h"
+#include "lib/store/crypto/digest.h"
+#include "lib/store/crypto/random.h"
 
 namespace breakroom::web {
 namespace {

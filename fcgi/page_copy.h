@@ -6,8 +6,8 @@
 #include <functional>
 
 #include "fcgi/http/reply.h"
-#include "lib/config/config.h"
-#include "lib/freshness/stamps.h"
+#include "lib/base/config/config.h"
+#include "lib/site/freshness/stamps.h"
 
 namespace breakroom::web {
 

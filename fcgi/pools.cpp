@@ -6,45 +6,45 @@ namespace breakroom::web {
 
 using namespace std::chrono_literals;
 
-void require_pool(const Visit& visit, Pool pool) {
-  if (visit.request.pool() == Pool::kPages) throw HandOver{pool};
+void require_pool(const Call& call, Pool pool) {
+  if (call.request.pool() == Pool::kPages) throw HandOver{pool};
 }
 
-Reply hand_over(const Visit& visit, Pool pool) {
-  const bool is_private = pool == Pool::kBulk && !visit.request.param("PRIVATE").empty();
+Reply hand_over(const Call& call, Pool pool) {
+  const bool is_private = pool == Pool::kBulk && !call.request.param("PRIVATE").empty();
   return pass_to("@" + name_of(pool) + (is_private ? "_private" : ""));
 }
 
-void refuse_if_late(const Visit& visit) {
-  const Request& request = visit.request;
-  const std::chrono::milliseconds longest = !visit.config.limits.enabled      ? 30s
+void refuse_if_late(const Call& call) {
+  const Request& request = call.request;
+  const std::chrono::milliseconds longest = !call.config.limits.enabled       ? 30s
                                             : request.pool() == Pool::kSearch ? 2s
                                                                               : 4s;
   if (request.wait() > longest || request.has_client_left()) throw Refusal(Code::kBusy);
 }
 
-std::vector<Turn> take_upload_turn(const Visit& visit, AccountId member) {
+std::vector<Turn> take_upload_turn(const Call& call, AccountId member) {
   std::vector<Turn> turns;
   const auto is_stashed = [](const Form::Entry& field) {
     return field.first.starts_with("stashed");
   };
-  if (visit.uploads.empty() && std::ranges::none_of(visit.form.fields(), is_stashed)) return turns;
-  require_pool(visit, Pool::kUploads);
-  if (!visit.config.limits.enabled) return turns;
+  if (call.uploads.empty() && std::ranges::none_of(call.form.fields(), is_stashed)) return turns;
+  require_pool(call, Pool::kUploads);
+  if (!call.config.limits.enabled) return turns;
   std::string form = member.str();
-  form.append(visit.request.path());
-  for (const auto& [name, value] : visit.form.fields()) form.append(name).append(value);
-  for (const media::Upload& upload : visit.uploads) form += upload.input_hash();
+  form.append(call.request.path());
+  for (const auto& [name, value] : call.form.fields()) form.append(name).append(value);
+  for (const media::Upload& upload : call.uploads) form += upload.input_hash();
 
-  const auto has_left = [&] { return visit.request.has_client_left(); };
-  const Turn& same_form = turns.emplace_back(visit.worker, "form " + form);
+  const auto has_left = [&] { return call.request.has_client_left(); };
+  const Turn& same_form = turns.emplace_back(call.worker, "form " + form);
   if (!same_form.try_take()) {
     // After a third tap, the second send is about to notice that its client has left.
-    const Turn waiting(visit.worker, "waiting " + member.str());
+    const Turn waiting(call.worker, "waiting " + member.str());
     if (!waiting.take(200ms) || !same_form.take(280s, has_left))
       throw Refusal(Code::kUploadRunning);
   }
-  if (!turns.emplace_back(visit.worker, "uploading " + member.str()).take(200ms))
+  if (!turns.emplace_back(call.worker, "uploading " + member.str()).take(200ms))
     throw Refusal(Code::kUploadRunning);
   return turns;
 }

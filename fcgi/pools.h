@@ -1,8 +1,8 @@
 // Which pool does what, and what is refused when there is too much to do.
 #pragma once
 
+#include "fcgi/call.h"
 #include "fcgi/turn.h"
-#include "fcgi/visit.h"
 
 namespace breakroom::web {
 
@@ -12,15 +12,15 @@ struct HandOver {
 };
 
 // Only a page worker hands over: any other pool does what reaches it.
-void require_pool(const Visit& visit, Pool pool);
-Reply hand_over(const Visit& visit, Pool pool);
+void require_pool(const Call& call, Pool pool);
+Reply hand_over(const Call& call, Pool pool);
 
 // For costly work that is about to begin. Refuses it with `busy` if it has waited so long that its
 // pool must be past its capacity, or if nobody waits for the answer.
-void refuse_if_late(const Visit& visit);
+void refuse_if_late(const Call& call);
 
 // A member's uploads run one at a time, so that they hold no more than two workers: one that works,
 // and one with the same form sent again, which waits for the first answer. Any other is refused.
-std::vector<Turn> take_upload_turn(const Visit& visit, AccountId member);
+std::vector<Turn> take_upload_turn(const Call& call, AccountId member);
 
 }  // namespace breakroom::web

@@ -12,32 +12,32 @@ constexpr std::string_view kResent = "resent.";
 
 }  // namespace
 
-bool wants_question(const Visit& visit) {
-  return visit.form.flag("ask");
+bool wants_question(const Call& call) {
+  return call.form.flag("ask");
 }
 
-Reply ask_first(Visit& visit, const Question& question) {
+Reply ask_first(Call& call, const Question& question) {
   std::vector<Form::Entry> fields{{"text", question.text},
                                   {"button", std::string(question.button.str())},
-                                  {"action", std::string(visit.request.path())},
+                                  {"action", std::string(call.request.path())},
                                   {"back", question.back},
                                   {"quote", question.quote}};
   const auto resend = [&](const std::string& name, const std::string& value) {
     fields.emplace_back(std::string(kResent) + name, value);
   };
-  for (const auto& [name, value] : visit.form.fields()) {
+  for (const auto& [name, value] : call.form.fields()) {
     if (name != "ask" && name != "once" && name != "agreed") resend(name, value);
   }
   if (!question.id.empty()) resend("agreed", question.id);
-  return show_step(visit, "/_question", std::move(fields));
+  return show_step(call, "/_question", std::move(fields));
 }
 
-Reply show_question(Visit& visit) {
-  require_step(visit);
-  const Form& form = visit.form;
-  const Page page(visit, "question.html", visit.say("title.question"));
+Reply show_question(Call& call) {
+  require_step(call);
+  const Form& form = call.form;
+  const Page page(call, "question.html", call.say("title.question"));
   page.set("QUESTION", form.text("text"))
-      .set("BUTTON", visit.phrases().look_up(form.text("button")))
+      .set("BUTTON", call.phrases().look_up(form.text("button")))
       .set("ACTION", form.text("action"))
       .set("BACK", form.text("back"))
       .set("HERE", form.text("back"))
@@ -54,12 +54,12 @@ actions::Consent consent_in(const Form& form) {
   return form.flag("ask") || !agreed.empty() ? actions::Consent(agreed) : std::nullopt;
 }
 
-Reply ask_for_consent(Visit& visit, const actions::NeedsConsent& question) {
+Reply ask_for_consent(Call& call, const actions::NeedsConsent& question) {
   std::string text;
   for (const auto& [phrase, args] : question.losses)
-    text += (text.empty() ? "" : " ") + visit.phrases().look_up("ask." + phrase, args);
-  return ask_first(
-      visit, {text, "mod.go_ahead", local_path(visit.form.text("back"), "/mod"), question.id});
+    text += (text.empty() ? "" : " ") + call.phrases().look_up("ask." + phrase, args);
+  return ask_first(call,
+                   {text, "mod.go_ahead", local_path(call.form.text("back"), "/mod"), question.id});
 }
 
 }  // namespace breakroom::web

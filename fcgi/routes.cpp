@@ -5,7 +5,7 @@
 #include <ostream>
 
 #include "fcgi/handlers.h"
-#include "lib/fields/fields.h"
+#include "lib/prose/fields.h"
 
 namespace breakroom::web {
 namespace {
@@ -22,7 +22,7 @@ constexpr Route kRoutes[] = {
     {"GET",  "/{board}/{thread}/last",      kReader,  kCached, show_thread_end},
     {"GET",  "/{board}/{thread}/top",       kReader,  kCached, show_selection},
     {"GET",  "/{board}/{thread}/by/{poster}", kReader, kCached, show_selection},
-    {"GET",  "/_since/{board}/{thread}/{round}", kReader, kCached, show_thread_changes},
+    {"GET",  "/_since/{board}/{thread}/{stamp}", kReader, kCached, show_thread_changes},
     {"GET",  "/{board}/catalog",            kReader,  kCached, show_catalog},
     {"GET",  "/{board}/catalog/newest",     kReader,  kCached, show_catalog},
     {"GET",  "/{board}/catalog/replies",    kReader,  kCached, show_catalog},
@@ -37,7 +37,7 @@ constexpr Route kRoutes[] = {
     {"GET",  "/_media/{board}/{name}",      kReader,  kQuick,  show_media},
     {"POST", "/{board}/",                   kPoster,  kUpload, submit_post, show_post_form, kRunsAgain},
     {"POST", "/{board}/{thread}",           kPoster,  kUpload, submit_post, show_post_form, kRunsAgain},
-    {"POST", "/{board}/{thread}/vote",      kPoster,  kQuick,  vote, {}, kSameAnswerToAnyChoice},
+    {"POST", "/{board}/{thread}/vote",      kPoster,  kQuick,  vote, {}, kSameReplyToAnyChoice},
     {"GET",  "/{board}/{thread}/vote.css",  kReader,  kQuick,  show_vote_style},
     {"POST", "/{board}/{thread}/agree",     kPoster,  kQuick,  agree, {}, kRunsAgain},
 
@@ -166,7 +166,7 @@ constexpr Route kRoutes[] = {
     {"GET",    "/api/v1/boards/{board}/archive/{thread}",       kReader,  kCached, api::show_archived_thread},
     {"POST",   "/api/v1/boards/{board}/threads",                kPoster,  kUpload, api::submit_post, {}, kRunsAgain},
     {"POST",   "/api/v1/boards/{board}/threads/{thread}/posts", kPoster,  kUpload, api::submit_post, {}, kRunsAgain},
-    {"POST",   "/api/v1/boards/{board}/threads/{thread}/votes", kPoster,  kQuick,  api::vote, {}, kSameAnswerToAnyChoice},
+    {"POST",   "/api/v1/boards/{board}/threads/{thread}/votes", kPoster,  kQuick,  api::vote, {}, kSameReplyToAnyChoice},
     {"GET",    "/api/v1/boards/{board}/threads/{thread}/votes", kReader,  kQuick,  api::show_vote},
     {"POST",   "/api/v1/boards/{board}/threads/{thread}/agreements", kPoster, kQuick, api::agree, {}, kRunsAgain},
     {"POST",   "/api/v1/boards/{board}/preview",                kPoster,  kQuick,  api::preview, {}, kRunsAgain},
@@ -201,14 +201,14 @@ constexpr bool is_guarded_for_its_handlers(const Route& route) {
 static_assert(std::all_of(std::begin(kRoutes), std::end(kRoutes), is_guarded_for_its_handlers));
 
 template <class... Parts>
-Reply call_with(HandlerOf<Parts...> handler, Visit& visit,
-                [[maybe_unused]] const Admission& admission) {
-  return handler(visit, std::get<std::optional<Parts>>(admission).value()...);
+Reply run_with(HandlerOf<Parts...> handler, Call& call,
+               [[maybe_unused]] const Admission& admission) {
+  return handler(call, std::get<std::optional<Parts>>(admission).value()...);
 }
 
 bool take_part(std::string_view kind, std::string_view part, PathArgs& args) {
   if (kind == "{thread}") {
-    if (const auto number = parse_id(part)) args.thread = ThreadId(*number);
+    if (const auto number = parse_id(part)) args.thread = ThreadNumber(*number);
     return args.thread.has_value();
   }
   if (kind == "{board}") return BoardName::match(args.board = part).has_value();
@@ -231,8 +231,8 @@ bool matches(std::string_view pattern, std::string_view path, PathArgs& args) {
 
 }  // namespace
 
-Reply call(const Handler& handler, Visit& visit, const Admission& admission) {
-  return std::visit([&](auto typed) { return call_with(typed, visit, admission); }, handler);
+Reply run_handler(const Handler& handler, Call& call, const Admission& admission) {
+  return std::visit([&](auto typed) { return run_with(typed, call, admission); }, handler);
 }
 
 const Route* find_route(std::string_view method, std::string_view path, PathArgs& args) {

@@ -18,19 +18,19 @@ enum class Work {
 
 // What a second send of the same form gets: see once.h.
 enum class Repeat {
-  kSameAnswer,
-  kSameAnswerToAnyChoice,  // Nothing that is derived from a vote's choice may be kept.
-  kRunsAgain,              // It changes nothing, or its action knows a repeat by itself.
+  kSameReply,
+  kSameReplyToAnyChoice,  // Nothing that is derived from a vote's choice may be kept.
+  kRunsAgain,             // It changes nothing, or its action knows a repeat by itself.
 };
 
 template <class... Parts>
-using HandlerOf = Reply (*)(Visit&, const Parts&...);
+using HandlerOf = Reply (*)(Call&, const Parts&...);
 
 // The route table does not compile if a handler takes what its route's guard does not give.
 using Handler = std::variant<HandlerOf<>, HandlerOf<Viewer>, HandlerOf<Viewer, Board>,
                              HandlerOf<Member>, HandlerOf<Member, Board>, HandlerOf<Staff>>;
 
-Reply call(const Handler& handler, Visit& visit, const Admission& admission);
+Reply run_handler(const Handler& handler, Call& call, const Admission& admission);
 
 struct Route {
   std::string_view method;
@@ -39,7 +39,7 @@ struct Route {
   Work work;
   Handler handler;
   std::optional<Handler> again;  // Shows the form with its refusal and what was typed.
-  Repeat repeat = Repeat::kSameAnswer;
+  Repeat repeat = Repeat::kSameReply;
 };
 
 // Fills `args` if it finds one. An empty `method` matches any.

@@ -15,99 +15,99 @@
 #include "fcgi/step.h"
 #include "fcgi/view/header.h"
 #include "fcgi/view/refusals.h"
-#include "lib/companies/domain_list.h"
-#include "lib/db/watchdog.h"
-#include "lib/log/log.h"
+#include "lib/base/log.h"
+#include "lib/people/companies/domain_list.h"
+#include "lib/store/db/watchdog.h"
 
 namespace breakroom::web {
 namespace {
 
-void take_file(Visit& visit, const Route& route, const std::string& name, std::istream& bytes) {
+void take_file(Call& call, const Route& route, const std::string& name, std::istream& bytes) {
   if (route.work == Work::kList) {
-    visit.attachment.resize(companies::kMaxDomainListBytes + 1);
-    visit.attachment.resize(
-        bytes.read(visit.attachment.data(), std::ssize(visit.attachment)).gcount());
+    call.attachment.resize(companies::kMaxDomainListBytes + 1);
+    call.attachment.resize(
+        bytes.read(call.attachment.data(), std::ssize(call.attachment)).gcount());
   } else if (route.work == Work::kUpload) {
-    require_pool(visit, Pool::kUploads);
-    add_upload(visit, name, bytes);
+    require_pool(call, Pool::kUploads);
+    add_upload(call, name, bytes);
   }
 }
 
-Reply act_or_ask(Visit& visit, const Route& route, const Admission& admission) try {
-  return call(route.handler, visit, admission);
+Reply act_or_ask(Call& call, const Route& route, const Admission& admission) try {
+  return run_handler(route.handler, call, admission);
 } catch (const actions::NeedsConsent& question) {
-  return ask_for_consent(visit, question);
+  return ask_for_consent(call, question);
 }
 
 // Even a form that the guard turns away is read, without its files, so that its text comes back, or
 // the answer to its first send.
-Reply answer_form(Visit& visit, const Route& route, std::optional<Admission>& admitted) {
-  require_same_site(visit);
+Reply serve_form(Call& call, const Route& route, std::optional<Admission>& admitted) {
+  require_same_site(call);
   if ((route.work == Work::kQuick || route.work == Work::kSlow) &&
-      visit.request.body_length() > kMaxFormBytes) {
+      call.request.body_length() > kMaxFormBytes) {
     throw form_too_large();
   }
   Admission admission;
   std::exception_ptr turned_away;
   try {
-    forward_path(visit);
-    admission = guard(visit, route.who);
+    forward_path(call);
+    admission = guard(call, route.who);
   } catch (const std::exception&) {
     turned_away = std::current_exception();
   }
   try {
-    visit.form.read_body(visit.request, [&](const std::string& name, std::istream& bytes) {
-      if (!turned_away) take_file(visit, route, name, bytes);
+    call.form.read_body(call.request, [&](const std::string& name, std::istream& bytes) {
+      if (!turned_away) take_file(call, route, name, bytes);
     });
   } catch (const Refusal&) {
     if (!turned_away) throw;
     std::rethrow_exception(turned_away);
   }
   if (!turned_away) admitted = admission;
-  return reply_once(visit, route, [&] {
+  return reply_once(call, route, [&] {
     if (turned_away) std::rethrow_exception(turned_away);
-    if (!visit.refused_files.empty() && !looks_first(visit)) throw Refusal(visit.refused_files);
-    if (route.work == Work::kSlow) refuse_if_late(visit);
-    forward_posts(visit, route);
+    if (!call.refused_files.empty() && !looks_first(call)) throw Refusal(call.refused_files);
+    if (route.work == Work::kSlow) refuse_if_late(call);
+    forward_posts(call, route);
     const auto& member = std::get<std::optional<Member>>(admission);
-    const auto turns = member ? take_upload_turn(visit, member->id()) : std::vector<Turn>();
-    Reply reply = act_or_ask(visit, route, admission);
-    return visit.request.is_page_load() ? with_fresh_cookie(visit, std::move(reply)) : reply;
+    const auto turns = member ? take_upload_turn(call, member->id()) : std::vector<Turn>();
+    Reply reply = act_or_ask(call, route, admission);
+    return call.request.is_page_load() ? with_fresh_cookie(call, std::move(reply)) : reply;
   });
 }
 
 // Tells the page's header what the guard found out.
-void note_admission(Visit& visit, const Admission& admission) {
+void note_admission(Call& call, const Admission& admission) {
   const auto& [viewer, board, member, staff] = admission;
-  if (viewer) visit.directory = viewer->directory;
-  if (staff) visit.is_staff = true;
-  if (member && !board) note_seats(visit, member->id());
-  if (!visit.is_shared) visit.role = checked_role(visit);
+  if (viewer) call.directory = viewer->directory;
+  if (staff) call.is_staff = true;
+  if (member && !board) note_seats(call, member->id());
+  if (!call.is_shared) call.role = checked_role(call);
 }
 
-Reply answer_get(Visit& visit, const Route& route, std::optional<Admission>& admitted) try {
+Reply serve_get(Call& call, const Route& route, std::optional<Admission>& admitted) try {
   // A cached page depends on nothing outside the cache's key.
   if (route.work != Work::kCached) {
-    visit.form.read_query(visit.request);
-    load_step(visit);
-    forward_path(visit);
+    call.form.read_query(call.request);
+    load_step(call);
+    forward_path(call);
   }
-  admitted = guard(visit, route.who);
-  note_admission(visit, *admitted);
-  if (const auto& staff = std::get<std::optional<Staff>>(*admitted)) load_receipt(visit, *staff);
-  if (route.work == Work::kSlow || route.work == Work::kSearch) refuse_if_late(visit);
-  forward_posts(visit, route);
-  return call(route.handler, visit, *admitted);
+  admitted = guard(call, route.who);
+  note_admission(call, *admitted);
+  if (const auto& staff = std::get<std::optional<Staff>>(*admitted)) load_receipt(call, *staff);
+  if (route.work == Work::kSlow || route.work == Work::kSearch) refuse_if_late(call);
+  forward_posts(call, route);
+  return run_handler(route.handler, call, *admitted);
 } catch (const Refusal& refusal) {
-  if (refusal.code() == Code::kNotFound && !visit.path.board.empty()) {
-    if (auto onward = redirect_to_new_address(visit, route)) return std::move(*onward);
+  if (refusal.code() == Code::kNotFound && !call.path.board.empty()) {
+    if (auto onward = redirect_to_new_address(call, route)) return std::move(*onward);
   }
   throw;
 }
 
 // An address that was typed in capitals, or with a slash too many, leads to its page.
-Reply without_route(const Visit& visit) {
-  const std::string_view path = visit.request.path();
+Reply without_route(const Call& call) {
+  const std::string_view path = call.request.path();
   PathArgs args;
   if (const Route* other = find_route("", path, args);
       other != nullptr && other->path != "/{board}") {
@@ -117,58 +117,57 @@ Reply without_route(const Visit& visit) {
   std::transform(tidy.begin(), tidy.end(), tidy.begin(),
                  [](unsigned char c) { return std::tolower(c); });
   if (tidy.ends_with('/') && find_route("GET", tidy, args) == nullptr) tidy.pop_back();
-  if (visit.request.method() != "GET" || find_route("GET", tidy, args) == nullptr)
-    throw not_found();
+  if (call.request.method() != "GET" || find_route("GET", tidy, args) == nullptr) throw not_found();
   return redirect(tidy, 301);
 }
 
 // nginx asks this before it reads a large body. It needs no database: the route's guard still
 // follows.
-Reply admit_large_body(const Visit& visit) {
-  visit.worker.snapshot.catch_up();
-  return {.status = snapshot_reader(visit) ? 204 : 401};
+Reply admit_large_body(const Call& call) {
+  call.worker.snapshot.catch_up();
+  return {.status = snapshot_reader(call) ? 204 : 401};
 }
 
-Reply answer(Visit& visit) {
-  if (!visit.request.param("LARGE_BODY").empty()) return admit_large_body(visit);
-  const Route* route = find_route(visit.request.method(), visit.request.path(), visit.path);
+Reply dispatch(Call& call) {
+  if (!call.request.param("LARGE_BODY").empty()) return admit_large_body(call);
+  const Route* route = find_route(call.request.method(), call.request.path(), call.path);
   std::optional<Admission> admission;
-  visit.is_shared = route != nullptr && route->work == Work::kCached;
-  visit.role = visit.is_shared ? claimed_role(visit.request) : checked_role(visit);
+  call.is_shared = route != nullptr && route->work == Work::kCached;
+  call.role = call.is_shared ? claimed_role(call.request) : checked_role(call);
   try {
-    if (route == nullptr) return without_route(visit);
-    if (route->work == Work::kSlow || route->work == Work::kList) require_pool(visit, Pool::kSlow);
-    if (route->work == Work::kSearch) require_pool(visit, Pool::kSearch);
-    if (route->method != "GET") return answer_form(visit, *route, admission);
-    return answer_get(visit, *route, admission);
+    if (route == nullptr) return without_route(call);
+    if (route->work == Work::kSlow || route->work == Work::kList) require_pool(call, Pool::kSlow);
+    if (route->work == Work::kSearch) require_pool(call, Pool::kSearch);
+    if (route->method != "GET") return serve_form(call, *route, admission);
+    return serve_get(call, *route, admission);
   } catch (const HandOver& work) {
-    return hand_over(visit, work.pool);
+    return hand_over(call, work.pool);
   } catch (const Refusal& refusal) {
-    visit.refusal = refusal;
+    call.refusal = refusal;
   } catch (const db::Unavailable& error) {
     const bool is_cached = route != nullptr && route->work == Work::kCached;
     if (is_cached) {
-      if (auto unchanged = revalidate_offline(visit, route->who)) return std::move(*unchanged);
+      if (auto unchanged = revalidate_offline(call, route->who)) return std::move(*unchanged);
     }
     // A page worker waits for no lock, since readers wait for it.
-    if (dynamic_cast<const db::Busy*>(&error) != nullptr && visit.request.pool() == Pool::kPages)
-      return hand_over(visit, is_cached ? Pool::kBulk : Pool::kSlow);
+    if (dynamic_cast<const db::Busy*>(&error) != nullptr && call.request.pool() == Pool::kPages)
+      return hand_over(call, is_cached ? Pool::kBulk : Pool::kSlow);
     log_event("database unavailable", error.what());
-    visit.refusal.emplace(Code::kUnavailable);
+    call.refusal.emplace(Code::kUnavailable);
   } catch (const std::exception& error) {
     log_event("request failed",
               std::string(route == nullptr ? "" : route->path) + " " + error.what());
-    visit.refusal.emplace(Code::kFailure);
+    call.refusal.emplace(Code::kFailure);
   }
-  visit.worker.counters.count_refusal(visit.refusal->kind());
-  visit.is_shared = false;
-  visit.role = checked_role(visit);
+  call.worker.counters.count_refusal(call.refusal->kind());
+  call.is_shared = false;
+  call.role = checked_role(call);
   // The form of a post shows nothing but what was typed, so anyone may get it back.
   const bool shows_form = route != nullptr && route->again &&
                           (admission || route->who == Who::kPoster || route->who == Who::kAnyone);
-  if (!shows_form) return refused(visit, nullptr);
-  return refused(visit,
-                 [&] { return call(*route->again, visit, admission.value_or(Admission())); });
+  if (!shows_form) return refused(call, nullptr);
+  return refused(call,
+                 [&] { return run_handler(*route->again, call, admission.value_or(Admission())); });
 }
 
 }  // namespace
@@ -182,10 +181,10 @@ void serve(Worker& worker, const Request& request) {
   worker.db.pause_while_silent(serves_pages && worker.db.is_silent() &&
                                !worker.snapshot.catch_up());
   const std::uint64_t transactions = worker.db.transactions();
-  Visit visit(worker, request);
+  Call call(worker, request);
   Reply reply;
   try {
-    reply = with_staff_cookie(visit, answer(visit));
+    reply = with_staff_cookie(call, dispatch(call));
     if (!worker.config.site.allow_search_engines && reply.caching != Reply::Caching::kByHeaders) {
       reply.with("X-Robots-Tag", "noindex, nofollow");
     }

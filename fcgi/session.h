@@ -1,16 +1,16 @@
 // The cookies of a sign-in.
 #pragma once
 
-#include "fcgi/visit.h"
-#include "lib/access/reading.h"
+#include "fcgi/call.h"
+#include "lib/moderation/access/reading.h"
 
 namespace breakroom::web {
 
 // From the Authorization header, or else the cookie, if its signature is good. It may be revoked.
-std::optional<accounts::Token> presented_token(const Visit& visit);
+std::optional<accounts::Token> presented_token(const Call& call);
 
 // Whose token that is, as far as the host's snapshot knows. Only a guard may grant access.
-std::optional<Reader> snapshot_reader(const Visit& visit);
+std::optional<Reader> snapshot_reader(const Call& call);
 
 struct Cookie {
   std::string_view name;
@@ -20,30 +20,29 @@ struct Cookie {
   bool is_for_script = false;
 };
 
-Reply with_cookie(const Visit& visit, Reply reply, const Cookie& cookie);
+Reply with_cookie(const Call& call, Reply reply, const Cookie& cookie);
 
 // Beside the token, a sign-in has a random name in a cookie that the script can read, and to which
 // it binds all that it stores. With the form's `temporary`, both end when the browser closes, and
 // the token after twelve hours. Without it the browser also gets a pass, which outlasts a sign-out.
-Reply signed_in(Visit& visit, Reply reply, const Secret& token);
+Reply signed_in(Call& call, Reply reply, const Secret& token);
 // A new token for the same sign-in.
-Reply with_new_token(const Visit& visit, Reply reply, const Secret& token);
-Reply signed_out(Visit& visit, Reply reply);
+Reply with_new_token(const Call& call, Reply reply, const Secret& token);
+Reply signed_out(Call& call, Reply reply);
 
 // Sets or removes the cookie by which nginx picks the staff's version of a page, if the request has
 // found it to be wrong.
-Reply with_staff_cookie(const Visit& visit, Reply reply);
+Reply with_staff_cookie(const Call& call, Reply reply);
 
-// The pass of lib/accounts/pass.h. Only the sign-in page gets it back.
-Secret presented_pass(const Visit& visit);
-Reply with_pass(const Visit& visit, Reply reply, const Secret& pass,
-                std::optional<Seconds> lifetime);
-Reply without_pass(const Visit& visit, Reply reply);
+// The pass of lib/people/accounts/pass.h. Only the sign-in page gets it back.
+Secret presented_pass(const Call& call);
+Reply with_pass(const Call& call, Reply reply, const Secret& pass, std::optional<Seconds> lifetime);
+Reply without_pass(const Call& call, Reply reply);
 
-bool is_temporary_sign_in(const Visit& visit);
+bool is_temporary_sign_in(const Call& call);
 // For a cookie that belongs to the sign-in.
-std::optional<Seconds> sign_in_lifetime(const Visit& visit);
+std::optional<Seconds> sign_in_lifetime(const Call& call);
 // Names a sign-in that has no name yet.
-Reply with_sign_in_name(const Visit& visit, Reply reply);
+Reply with_sign_in_name(const Call& call, Reply reply);
 
 }  // namespace breakroom::web

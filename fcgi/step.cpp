@@ -4,10 +4,10 @@
 
 #include "fcgi/routes.h"
 #include "fcgi/session.h"
-#include "lib/actions/once.h"
-#include "lib/crypto/digest.h"
-#include "lib/crypto/random.h"
-#include "lib/text/text.h"
+#include "lib/app/account/once.h"
+#include "lib/prose/text/text.h"
+#include "lib/store/crypto/digest.h"
+#include "lib/store/crypto/random.h"
 
 namespace breakroom::web {
 namespace {
@@ -16,8 +16,8 @@ namespace {
 constexpr std::string_view kStepsCookie = "steps";
 constexpr std::size_t kMostSteps = 8;
 
-std::vector<std::string> presented_keys(const Visit& visit) {
-  std::vector<std::string> keys = text::split(std::string(visit.request.cookie(kStepsCookie)), ".");
+std::vector<std::string> presented_keys(const Call& call) {
+  std::vector<std::string> keys = text::split(std::string(call.request.cookie(kStepsCookie)), ".");
   keys.resize(std::min(keys.size(), kMostSteps));
   return keys;
 }
@@ -31,58 +31,58 @@ Secret key_at(std::string_view path, const std::string& key) {
   return Secret(key + std::string(path));
 }
 
-Reply draw_step(const Visit& visit, const std::string& path, std::vector<Form::Entry> fields) {
-  Visit step(visit.worker, visit.request);
+Reply draw_step(const Call& call, const std::string& path, std::vector<Form::Entry> fields) {
+  Call step(call.worker, call.request);
   const Route* route = find_route("GET", path, step.path);
   if (route == nullptr) throw std::logic_error("no page for a step");
   step.form = Form(std::move(fields));
-  step.role = visit.role;
+  step.role = call.role;
   step.is_step = true;
-  return call(route->handler, step, guard(step, route->who));
+  return run_handler(route->handler, step, guard(step, route->who));
 }
 
 }  // namespace
 
-Reply redirect_to_step(Visit& visit, const std::string& path, std::vector<Form::Entry> fields) {
-  answers::Answer step{nlohmann::json(fields).dump(), visit.answer_owner};
+Reply redirect_to_step(Call& call, const std::string& path, std::vector<Form::Entry> fields) {
+  flash::Entry step{nlohmann::json(fields).dump(), call.reply_owner};
   step.text.resize(step.text.size() | 1023, ' ');  // A dump must not show an address's length.
-  Reply page = draw_step(visit, path, std::move(fields));
-  if (page.status >= 400 || !visit.request.bearer_token().empty()) return page;
+  Reply page = draw_step(call, path, std::move(fields));
+  if (page.status >= 400 || !call.request.bearer_token().empty()) return page;
 
-  if (const auto token = presented_token(visit); token && !step.owner) step.owner = token->account;
+  if (const auto token = presented_token(call); token && !step.owner) step.owner = token->account;
   const std::string key = crypto::random_name(26);
-  if (!actions::keep_step(visit.context(), key_at(path, key), step)) return page;
-  std::vector<std::string> earlier = presented_keys(visit);
+  if (!actions::save_step(call.context(), key_at(path, key), step)) return page;
+  std::vector<std::string> earlier = presented_keys(call);
   if (earlier.size() == kMostSteps) earlier.pop_back();
   std::string keys = key;
   for (const std::string& other : earlier) keys.append(".").append(other);
-  return with_cookie(visit, redirect(path + "?step=" + handle_of(key)),
+  return with_cookie(call, redirect(path + "?step=" + handle_of(key)),
                      {kStepsCookie, keys, std::nullopt});
 }
 
-Reply show_step(Visit& visit, const std::string& path, std::vector<Form::Entry> fields) {
-  visit.keeps_answer = false;
-  return redirect_to_step(visit, path, std::move(fields));
+Reply show_step(Call& call, const std::string& path, std::vector<Form::Entry> fields) {
+  call.saves_reply = false;
+  return redirect_to_step(call, path, std::move(fields));
 }
 
-void load_step(Visit& visit) {
-  const std::string handle = visit.form.text("step");
+void load_step(Call& call) {
+  const std::string handle = call.form.text("step");
   if (handle.empty()) return;
-  const std::vector<std::string> keys = presented_keys(visit);
+  const std::vector<std::string> keys = presented_keys(call);
   const auto key = std::ranges::find(keys, handle, handle_of);
   if (key == keys.end()) return;
-  const auto kept = actions::recall_step(visit.context(), key_at(visit.request.path(), *key));
+  const auto kept = actions::recall_step(call.context(), key_at(call.request.path(), *key));
   if (!kept) return;
-  visit.form = Form(nlohmann::json::parse(*kept).get<std::vector<Form::Entry>>());
-  visit.is_step = true;
+  call.form = Form(nlohmann::json::parse(*kept).get<std::vector<Form::Entry>>());
+  call.is_step = true;
 }
 
-void require_step(const Visit& visit) {
-  if (!visit.is_step) throw Refusal(Code::kStepGone);
+void require_step(const Call& call) {
+  if (!call.is_step) throw Refusal(Code::kStepGone);
 }
 
-Reply without_steps(const Visit& visit, Reply reply) {
-  return with_cookie(visit, std::move(reply), {kStepsCookie, "", Seconds(0)});
+Reply without_steps(const Call& call, Reply reply) {
+  return with_cookie(call, std::move(reply), {kStepsCookie, "", Seconds(0)});
 }
 
 }  // namespace breakroom::web

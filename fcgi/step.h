@@ -4,24 +4,24 @@
 // in a cookie, and the site's keys cannot give it.
 #pragma once
 
-#include "fcgi/visit.h"
+#include "fcgi/call.h"
 
 namespace breakroom::web {
 
 // To `path`, whose GET route then has `fields` as its form. The page is drawn here first, so a
 // refusal answers the POST. So does the page itself for a caller with a bearer token, which keeps
 // no cookies, and when the step cannot be kept.
-Reply redirect_to_step(Visit& visit, const std::string& path, std::vector<Form::Entry> fields);
+Reply redirect_to_step(Call& call, const std::string& path, std::vector<Form::Entry> fields);
 
 // The same for a button that changes nothing.
-Reply show_step(Visit& visit, const std::string& path, std::vector<Form::Entry> fields);
+Reply show_step(Call& call, const std::string& path, std::vector<Form::Entry> fields);
 
 // Replaces the form with the step that the address names, if this browser can still open it.
-void load_step(Visit& visit);
+void load_step(Call& call);
 
 // For a page that is nothing without its step, or must not take its fields from an address.
-void require_step(const Visit& visit);
+void require_step(const Call& call);
 
-Reply without_steps(const Visit& visit, Reply reply);
+Reply without_steps(const Call& call, Reply reply);
 
 }  // namespace breakroom::web

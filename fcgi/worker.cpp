@@ -1,6 +1,6 @@
 #include "fcgi/worker.h"
 
-#include "lib/freshness/stamps.h"
+#include "lib/site/freshness/stamps.h"
 
 namespace breakroom::web {
 

@@ -3,8 +3,8 @@
 
 #include "fcgi/counters.h"
 #include "fcgi/view/template_set.h"
-#include "lib/context/context.h"
-#include "lib/freshness/snapshot.h"
+#include "lib/site/freshness/snapshot.h"
+#include "lib/store/context.h"
 
 namespace breakroom::web {
 

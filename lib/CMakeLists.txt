@@ -1,39 +1,69 @@
-# Gives a target the folder's own headers, as "lib/NAME/file.h", through a link in the build tree.
-# The source tree is on no include path, so a header of a folder that a target does not use, directly
-# or through another, is not found.
-function(expose_own_headers target scope)
-  set(root ${PROJECT_BINARY_DIR}/include/${target})
-  cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY ${PROJECT_SOURCE_DIR}
-             OUTPUT_VARIABLE folder)
-  cmake_path(GET folder PARENT_PATH parent)
-  file(MAKE_DIRECTORY ${root}/${parent})
-  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${folder} SYMBOLIC)
-  target_include_directories(${target} ${scope} ${root})
+# Gives a target a folder's headers, as "lib/NAME/file.h", through a link in the build tree. The source
+# tree is on no include path, so a header of a library that the target does not use is not found.
+function(expose_headers target scope folder)
+  set(link ${PROJECT_BINARY_DIR}/include/${target}/${folder})
+  cmake_path(GET link PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${parent})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${link} SYMBOLIC)
+  target_include_directories(${target} ${scope} ${PROJECT_BINARY_DIR}/include/${target})
 endfunction()
 
-# Makes the current folder a library. USES names the other folders that it may use. PACKAGES
-# names pkg-config modules, whose headers stay out of ours.
-function(breakroom_library name)
-  cmake_parse_arguments(ARG "" "" "USES;PACKAGES" ${ARGN})
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+# Makes a folder a library, which may use only USES and what that uses. PACKAGES names pkg-config
+# modules, and LINKS other libraries of the system.
+function(breakroom_library name folder)
+  cmake_parse_arguments(ARG "" "" "USES;PACKAGES;LINKS" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX /main.cpp$)
   add_library(${name} STATIC ${sources})
-  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
-  expose_own_headers(${name} PUBLIC)
+  expose_headers(${name} PUBLIC ${folder})
+  compile_by_folder(${name})
   target_precompile_headers(${name} REUSE_FROM precompiled)
-  # CMake lets static libraries use each other in a circle. This does not.
-  add_custom_target(layer_${name})
-  foreach(used IN LISTS ARG_USES)
-    add_dependencies(layer_${name} layer_${used})
-  endforeach()
-  target_link_libraries(${name} PUBLIC ${ARG_USES})
+  target_link_libraries(${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_LINKS})
   if(ARG_PACKAGES)
     pkg_check_modules(${name}_packages REQUIRED IMPORTED_TARGET GLOBAL ${ARG_PACKAGES})
     target_link_libraries(${name} PRIVATE PkgConfig::${name}_packages)
   endif()
 endfunction()
 
-file(GLOB subjects CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(subject ${subjects})
-  cmake_path(GET subject PARENT_PATH folder)
-  add_subdirectory(${folder})
+# Writes a file that the target's code includes, and does so again when one of `inputs` changes.
+function(generate_include target name text inputs)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${inputs})
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${name} CONTENT "@text@" @ONLY)
+  target_include_directories(${target} PUBLIC ${PROJECT_BINARY_DIR}/generated)
+endfunction()
+
+# Each uses those above it.
+breakroom_library(base lib/base PACKAGES icu-i18n icu-uc nlohmann_json tomlplusplus)
+breakroom_library(prose lib/prose USES base PACKAGES icu-i18n icu-uc LINKS csv PocoFoundation stemmer)
+breakroom_library(store lib/store USES prose PACKAGES libargon2 libcrypto libpq libpqxx tomlplusplus)
+breakroom_library(people lib/people USES store PACKAGES libcurl libidn2 libjwt liboath
+                  LINKS PocoFoundation PocoNet)
+breakroom_library(forum lib/forum USES people PACKAGES nlohmann_json)
+breakroom_library(moderation lib/moderation USES forum PACKAGES nlohmann_json)
+breakroom_library(site lib/site USES moderation PACKAGES libpq nlohmann_json tomlplusplus)
+breakroom_library(app lib/app USES site PACKAGES nlohmann_json)
+
+target_compile_definitions(base PRIVATE PREFIX="${CMAKE_INSTALL_PREFIX}"
+  DATA_DIR="${CMAKE_INSTALL_DATADIR}" LIBEXEC_DIR="${CMAKE_INSTALL_LIBEXECDIR}")
+
+# The keys of the English phrases, which phrases/key.h checks the code against.
+set(english ${PROJECT_SOURCE_DIR}/templates/lang/en.toml)
+file(READ ${english} toml)
+string(REGEX MATCHALL "\n(\\[[a-z_]+\\]|[a-z_0-9]+ =)" starts "\n${toml}")
+foreach(start IN LISTS starts)
+  string(REGEX MATCH "[a-z_0-9]+" name "${start}")
+  if(start MATCHES "=$")
+    string(APPEND keys "\"${table}.${name}\",\n")
+  else()
+    set(table ${name})
+  endif()
 endforeach()
+generate_include(base phrase_keys.inc "${keys}" ${english})
+
+# The migrations are compiled in, so that a program knows its own schema.
+file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/migrations/*.sql)
+foreach(migration ${migrations})
+  file(READ ${migration} sql)
+  string(APPEND scripts "R\"migration(${sql})migration\",\n")
+endforeach()
+generate_include(store migrations.inc "${scripts}" "${migrations}")

@@ -5,7 +5,7 @@ add_library(test_main STATIC main.cpp)
 target_link_libraries(test_main PUBLIC Boost::unit_test_framework)
 target_compile_definitions(test_main PUBLIC
   BOOST_TEST_DYN_LINK SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-expose_own_headers(test_main PUBLIC)
+expose_headers(test_main PUBLIC tests)
 target_compile_options(test_main PUBLIC -O0)  # Tests build three times as fast.
 # Compiled as one, test files are included, and GCC takes their private fixtures for a header's.
 target_compile_options(test_main PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)

@@ -3,14 +3,14 @@
 #include <fstream>
 #include <set>
 
-#include "lib/accounts/credentials.h"
-#include "lib/actions/boards.h"
-#include "lib/actions/companies.h"
-#include "lib/actions/moderation.h"
-#include "lib/actions/posting.h"
-#include "lib/actions/seats.h"
-#include "lib/posts/pending.h"
-#include "lib/reading/threads.h"
+#include "lib/app/admin/boards.h"
+#include "lib/app/admin/companies.h"
+#include "lib/app/admin/seats.h"
+#include "lib/app/moderation/moderation.h"
+#include "lib/app/posting/posting.h"
+#include "lib/app/reading/threads.h"
+#include "lib/forum/posts/pending.h"
+#include "lib/people/accounts/credentials.h"
 #include "tests/refusal_of.h"
 #include "tests/test_site.h"
 
@@ -98,13 +98,13 @@ struct Community : TestSite {
     return refusal_of([&] { actions::act_on_posts(context, by, request); });
   }
 
-  PostKey key(const std::string& ref) {
+  PostId key(const std::string& ref) {
     const PostRef parsed = PostRef::parse(ref);
     return {board(parsed.board.str()).id, parsed.thread, parsed.post};
   }
 
   std::optional<reading::Post> read(const std::string& ref) {
-    const PostKey wanted = key(ref);
+    const PostId wanted = key(ref);
     Tx tx(connection);
     const auto found = reading::read_posts(tx, {wanted}, Include::kShown);
     return found.empty() ? std::nullopt : std::optional(found.front());

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "lib/refusal/refusal.h"
+#include "lib/base/refusal/refusal.h"
 
 // The code of the refusal that `action` throws, or "accepted".
 template <class Action>

@@ -5,8 +5,8 @@
 #include <thread>
 #include <vector>
 
-#include "lib/context/context.h"
-#include "lib/db/schema.h"
+#include "lib/store/context.h"
+#include "lib/store/db/schema.h"
 
 // An empty site in a new database of the cluster that the PG* variables name.
 struct TestSite {

@@ -1,13 +1,13 @@
 #include <iostream>
 
 #include "cmd/admin/handlers.h"
-#include "lib/accounts/invites.h"
-#include "lib/actions/invites.h"
-#include "lib/actions/seats.h"
-#include "lib/actions/security.h"
-#include "lib/crypto/random.h"
-#include "lib/fields/fields.h"
-#include "lib/text/text.h"
+#include "lib/app/account/invites.h"
+#include "lib/app/account/security.h"
+#include "lib/app/admin/seats.h"
+#include "lib/people/accounts/invites.h"
+#include "lib/prose/fields.h"
+#include "lib/prose/text/text.h"
+#include "lib/store/crypto/random.h"
 
 namespace breakroom::admin {
 namespace {

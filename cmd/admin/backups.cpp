@@ -1,12 +1,12 @@
 #include <iostream>
 
 #include "cmd/admin/handlers.h"
-#include "lib/actions/erasure.h"
-#include "lib/actions/migrating.h"
-#include "lib/actions/row_order.h"
-#include "lib/backup/age_identity.h"
-#include "lib/backup/backup.h"
-#include "lib/backup/directory.h"
+#include "lib/app/account/erasure.h"
+#include "lib/app/admin/migrating.h"
+#include "lib/app/jobs/row_order.h"
+#include "lib/site/backup/age_identity.h"
+#include "lib/site/backup/backup.h"
+#include "lib/site/backup/directory.h"
 
 namespace breakroom::admin {
 namespace {

@@ -1,13 +1,13 @@
-#include "lib/actions/boards.h"
+#include "lib/app/admin/boards.h"
 
 #include <iostream>
 
 #include "cmd/admin/demo/seed.h"
 #include "cmd/admin/demo/stories.h"
 #include "cmd/admin/handlers.h"
-#include "lib/companies/companies.h"
-#include "lib/fields/fields.h"
-#include "lib/freshness/refresh.h"
+#include "lib/people/companies/companies.h"
+#include "lib/prose/fields.h"
+#include "lib/site/freshness/refresh.h"
 
 namespace breakroom::admin {
 namespace {

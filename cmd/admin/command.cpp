@@ -7,11 +7,11 @@
 
 #include <iostream>
 
-#include "lib/accounts/credentials.h"
-#include "lib/fields/fields.h"
-#include "lib/posts/moves.h"
-#include "lib/refusal/refusal.h"
-#include "lib/text/text.h"
+#include "lib/base/refusal/refusal.h"
+#include "lib/forum/posts/moves.h"
+#include "lib/people/accounts/credentials.h"
+#include "lib/prose/fields.h"
+#include "lib/prose/text/text.h"
 
 namespace breakroom::admin {
 

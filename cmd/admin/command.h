@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "lib/access/moderating.h"
-#include "lib/context/context.h"
-#include "lib/media/store.h"
+#include "lib/forum/media/store.h"
+#include "lib/moderation/access/moderating.h"
+#include "lib/store/context.h"
 
 namespace breakroom::admin {
 

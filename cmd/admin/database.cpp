@@ -1,9 +1,9 @@
 #include <iostream>
 
 #include "cmd/admin/handlers.h"
-#include "lib/actions/keys.h"
-#include "lib/actions/migrating.h"
-#include "lib/db/schema.h"
+#include "lib/app/admin/keys.h"
+#include "lib/app/admin/migrating.h"
+#include "lib/store/db/schema.h"
 
 namespace breakroom::admin {
 

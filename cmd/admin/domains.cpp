@@ -1,8 +1,8 @@
 #include <iostream>
 
 #include "cmd/admin/handlers.h"
-#include "lib/actions/companies.h"
-#include "lib/phrases/phrases.h"
+#include "lib/app/admin/companies.h"
+#include "lib/base/phrases/phrases.h"
 
 namespace breakroom::admin {
 namespace {

@@ -4,10 +4,10 @@
 #include <thread>
 
 #include "cmd/admin/handlers.h"
-#include "lib/actions/housekeeping.h"
-#include "lib/actions/mailing.h"
-#include "lib/media/videos.h"
-#include "lib/ticks/ticks.h"
+#include "lib/app/jobs/housekeeping.h"
+#include "lib/app/jobs/mailing.h"
+#include "lib/base/ticks.h"
+#include "lib/forum/media/videos.h"
 
 namespace breakroom::admin {
 namespace {

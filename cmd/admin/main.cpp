@@ -7,9 +7,9 @@
 
 #include "cmd/admin/command.h"
 #include "cmd/admin/manual.h"
-#include "lib/companies/domain_list.h"
-#include "lib/config/places.h"
-#include "lib/phrases/phrases.h"
+#include "lib/base/config/places.h"
+#include "lib/base/phrases/phrases.h"
+#include "lib/people/companies/domain_list.h"
 
 namespace breakroom::admin {
 namespace {

@@ -1,10 +1,10 @@
 #include <iostream>
 
 #include "cmd/admin/handlers.h"
-#include "lib/actions/disclosure.h"
-#include "lib/actions/moderation.h"
-#include "lib/actions/moving.h"
-#include "lib/fields/fields.h"
+#include "lib/app/admin/disclosure.h"
+#include "lib/app/moderation/moderation.h"
+#include "lib/app/moderation/moving.h"
+#include "lib/prose/fields.h"
 
 namespace breakroom::admin {
 

@@ -2,8 +2,8 @@
 #include <iostream>
 
 #include "cmd/admin/handlers.h"
-#include "lib/actions/notice.h"
-#include "lib/weekly_counts/weekly_counts.h"
+#include "lib/app/admin/notice.h"
+#include "lib/site/weekly_counts.h"
 
 namespace breakroom::admin {
 

@@ -1,4 +1,4 @@
-add_subdirectory(confine)
+breakroom_library(media_confine cmd/media/confine USES base PACKAGES libseccomp)
 
 pkg_check_modules(media_packages REQUIRED IMPORTED_TARGET
   Magick++ lcms2 libavif libheif libpng libturbojpeg libwebp libwebpdemux libwebpmux
@@ -10,7 +10,7 @@ file(GLOB sources CONFIGURE_DEPENDS picture/*.cpp video/*.cpp)
 add_library(media_helper STATIC aperture.cpp boxes.cpp job_files.cpp sniff.cpp ${sources})
 target_link_libraries(media_helper PUBLIC media_confine PkgConfig::media_packages GIF::GIF)
 compile_by_folder(media_helper)
-expose_own_headers(media_helper PUBLIC)
+expose_headers(media_helper PUBLIC cmd/media)
 
 add_executable(breakroom-media main.cpp)
 target_link_libraries(breakroom-media PRIVATE media_helper)

@@ -2,8 +2,8 @@
 
 #include <sys/mman.h>
 
-#include "lib/convert/convert.h"
-#include "lib/files/descriptor.h"
+#include "lib/base/convert/convert.h"
+#include "lib/base/files/descriptor.h"
 
 namespace breakroom::media {
 

@@ -5,18 +5,18 @@
 #include <atomic>
 #include <thread>
 
-#include "lib/actions/notice.h"
-#include "lib/actions/pending.h"
-#include "lib/actions/withdrawals.h"
-#include "lib/db/schema.h"
-#include "lib/freshness/page_copies.h"
-#include "lib/freshness/refresh.h"
-#include "lib/freshness/snapshot.h"
-#include "lib/log/log.h"
-#include "lib/media/stash.h"
-#include "lib/media/sync.h"
-#include "lib/search/word_index.h"
-#include "lib/ticks/ticks.h"
+#include "lib/app/account/withdrawals.h"
+#include "lib/app/admin/notice.h"
+#include "lib/app/posting/pending.h"
+#include "lib/app/search/word_index.h"
+#include "lib/base/log.h"
+#include "lib/base/ticks.h"
+#include "lib/forum/media/stash.h"
+#include "lib/forum/media/sync.h"
+#include "lib/site/freshness/page_copies.h"
+#include "lib/site/freshness/refresh.h"
+#include "lib/site/freshness/snapshot.h"
+#include "lib/store/db/schema.h"
 
 namespace breakroom {
 namespace {

@@ -3,9 +3,9 @@
 #include "fcgi/session.h"
 #include "fcgi/staff/invites.h"
 #include "fcgi/view/page.h"
-#include "lib/accounts/totp.h"
-#include "lib/actions/erasure.h"
-#include "lib/actions/seats.h"
+#include "lib/app/account/erasure.h"
+#include "lib/app/admin/seats.h"
+#include "lib/people/accounts/totp.h"
 
 namespace breakroom::web {
 namespace {
@@ -18,41 +18,41 @@ constexpr std::pair<std::string_view, const char*> kForms[] = {
 
 }  // namespace
 
-Reply show_account(Visit& visit, const Member& member) {
-  const Date today = visit.worker.clock.today();
-  Page page(visit, "account/account.html", visit.say("title.account"));
+Reply show_account(Call& call, const Member& member) {
+  const Date today = call.worker.clock.today();
+  Page page(call, "account/account.html", call.say("title.account"));
   if (const auto& workplace = member.account.workplace) {
     page.set_if_any("COMPANY", workplace->company)
         .set("PROOF",
-             visit.say("account.proof_left", {{"days", (workplace->proven_until - today).count()}}))
+             call.say("account.proof_left", {{"days", (workplace->proven_until - today).count()}}))
         .set("OWN_DOMAIN", workplace->domain);
   } else if (const auto& invited = member.account.invited_to) {
-    page.set_if_any("INVITED", visit.say("account.invited_left",
-                                         {{"company", invited->company},
-                                          {"days", (invited->proven_until - today).count()}}));
+    page.set_if_any("INVITED", call.say("account.invited_left",
+                                        {{"company", invited->company},
+                                         {"days", (invited->proven_until - today).count()}}));
   } else {
     page.show("NO_COMPANY");
   }
-  page.show("TAKES_INVITE", !member.account.workplace || visit.was_refused(Code::kProofHolds));
-  fill_own_sanctions(visit, page, member.account);
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-  fill_invites(page, accounts::list_invites_of(visit.context(), tx, member.id()));
+  page.show("TAKES_INVITE", !member.account.workplace || call.was_refused(Code::kProofHolds));
+  fill_own_sanctions(call, page, member.account);
+  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
+  fill_invites(page, accounts::list_invites_of(call.context(), tx, member.id()));
   page.show(accounts::has_totp(tx, member.id()) ? "TOTP_IS_ON" : "TOTP_IS_OFF");
   for (const auto& [path, section] : kForms) {
-    if (visit.request.path() == path) page.put_refusal_at(page, section);
+    if (call.request.path() == path) page.put_refusal_at(page, section);
   }
   return page.reply();
 }
 
-Reply take_seat(Visit& visit, const Member& member) {
-  actions::take_seat(visit.context(), member, visit.form.secret("code"));
+Reply take_seat(Call& call, const Member& member) {
+  actions::take_seat(call.context(), member, call.form.secret("code"));
   return redirect_done("/account", "done.seated");
 }
 
-Reply delete_account(Visit& visit, const Member& member) {
-  actions::delete_account(visit.context(), member, visit.form.secret("password"),
-                          visit.form.flag("with_posts"));
-  return without_pass(visit, signed_out(visit, redirect_done("/login", "done.deleted")));
+Reply delete_account(Call& call, const Member& member) {
+  actions::delete_account(call.context(), member, call.form.secret("password"),
+                          call.form.flag("with_posts"));
+  return without_pass(call, signed_out(call, redirect_done("/login", "done.deleted")));
 }
 
 }  // namespace breakroom::web

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "fcgi/visit.h"
-#include "lib/accounts/account.h"
+#include "fcgi/call.h"
+#include "lib/people/accounts/account.h"
 
 namespace breakroom::web {
 
 // What the right password shows an account that is banned from the site.
-Reply show_ban(const Visit& visit, const accounts::Account& account);
+Reply show_ban(const Call& call, const accounts::Account& account);
 
 }  // namespace breakroom::web

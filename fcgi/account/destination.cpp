@@ -15,8 +15,8 @@ std::string leading_to(const std::string& way_in, const std::string& path) {
   return path.empty() || path == "/" ? way_in : way_in + "?next=" + url_encoded(path);
 }
 
-std::string destination(const Visit& visit) {
-  return local_path(visit.form.text("next"), "");
+std::string destination(const Call& call) {
+  return local_path(call.form.text("next"), "");
 }
 
 void fill_destination(const View& view, const std::string& path) {
@@ -24,8 +24,8 @@ void fill_destination(const View& view, const std::string& path) {
   for (const auto& [name, way_in] : kWaysIn) view.set(name, leading_to(way_in, path));
 }
 
-Reply welcome_visitor(const Visit& visit) {
-  Page page(visit, "arrival.html", visit.say("title.arrival"));
+Reply welcome_visitor(const Call& call) {
+  Page page(call, "arrival.html", call.say("title.arrival"));
   page.put_refusal_at(page, "UNSAID");
   page.set("HERE", "");
   page.fill_site_text("welcome");
@@ -33,10 +33,10 @@ Reply welcome_visitor(const Visit& visit) {
   return page.reply();
 }
 
-std::optional<Reply> follow_welcome_link(const Visit& visit) {
-  const std::string_view address = visit.request.param("REQUEST_URI");
+std::optional<Reply> follow_welcome_link(const Call& call) {
+  const std::string_view address = call.request.param("REQUEST_URI");
   for (const auto& [name, way_in] : kWaysIn) {
-    if (visit.request.param("QUERY_STRING") == std::string("via=") + way_in)
+    if (call.request.param("QUERY_STRING") == std::string("via=") + way_in)
       return redirect(leading_to(way_in, local_path(address.substr(0, address.find('?')), "")));
   }
   return std::nullopt;

@@ -6,7 +6,7 @@
 namespace breakroom::web {
 
 // The field `next` if it is a path on this site, or else nothing.
-std::string destination(const Visit& visit);
+std::string destination(const Call& call);
 
 // The address of a page on the way in, such as /login, that leads on to `path`.
 std::string leading_to(const std::string& way_in, const std::string& path);
@@ -16,7 +16,7 @@ void fill_destination(const View& view, const std::string& path);
 
 // What a visitor gets for any address that they cannot open. It is the same bytes for each, so its
 // links are relative, as `?via=/login`. Such a request gets a redirect that names the address.
-Reply welcome_visitor(const Visit& visit);
-std::optional<Reply> follow_welcome_link(const Visit& visit);
+Reply welcome_visitor(const Call& call);
+std::optional<Reply> follow_welcome_link(const Call& call);
 
 }  // namespace breakroom::web

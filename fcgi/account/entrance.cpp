@@ -1,14 +1,14 @@
 #include "fcgi/account/entrance.h"
 
 #include "fcgi/account/destination.h"
-#include "lib/companies/companies.h"
+#include "lib/people/companies/companies.h"
 
 namespace breakroom::web {
 
-Reply show_entrance(const Visit& visit, const Page& page) {
-  fill_destination(page, destination(visit));
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-  page.show("ON_COMPANY_NETWORK", companies::is_company_network(tx, visit.ip_address()));
+Reply show_entrance(const Call& call, const Page& page) {
+  fill_destination(page, destination(call));
+  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
+  page.show("ON_COMPANY_NETWORK", companies::is_company_network(tx, call.ip_address()));
   return page.reply();
 }
 

@@ -6,6 +6,6 @@
 namespace breakroom::web {
 
 // A page on the way in, with its destination and the warning for a company's network.
-Reply show_entrance(const Visit& visit, const Page& page);
+Reply show_entrance(const Call& call, const Page& page);
 
 }  // namespace breakroom::web

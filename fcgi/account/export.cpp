@@ -7,8 +7,8 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/view/posts.h"
-#include "lib/accounts/invites.h"
-#include "lib/reading/own_posts.h"
+#include "lib/app/reading/own_posts.h"
+#include "lib/people/accounts/invites.h"
 
 namespace breakroom::web {
 namespace {
@@ -43,8 +43,8 @@ class Attachments {
 
 }  // namespace
 
-Reply export_of(const Visit& visit, const accounts::Account& account) {
-  const media::Store store(visit.config.paths.media);
+Reply export_of(const Call& call, const accounts::Account& account) {
+  const media::Store store(call.config.paths.media);
   Json data = {{"created", to_string(account.created_on)},
                {"company", account.workplace ? account.workplace->company : ""},
                {"invited_to", account.invited_to ? account.invited_to->company : ""},
@@ -53,9 +53,9 @@ Reply export_of(const Visit& visit, const accounts::Account& account) {
                {"invites", Json::array()},
                {"sanctions", Json::array()}};
   Attachments attachments;
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
   for (const reading::OwnPending& pending :
-       reading::read_own_pending(visit.context(), tx, account.id)) {
+       reading::read_own_pending(call.context(), tx, account.id)) {
     const posts::Content& content = pending.post.content;
     data["pending"].push_back({{"board", pending.board},
                                {"title", content.title},
@@ -64,7 +64,7 @@ Reply export_of(const Visit& visit, const accounts::Account& account) {
                                {"attachments", attachments.of(store.withheld(), pending.files)}});
   }
   for (const reading::OwnPost& post :
-       reading::read_own_posts(visit.context(), tx, account.id, std::nullopt, 0)) {
+       reading::read_own_posts(call.context(), tx, account.id, std::nullopt, 0)) {
     Json paths = Json::array();
     for (const media::File& file : post.files)
       paths.push_back(media_path(post.board, file.file_name()));
@@ -80,11 +80,11 @@ Reply export_of(const Visit& visit, const accounts::Account& account) {
                              {"hidden", !post.shows},
                              {"deletion_reason", post.deletion_reason}});
   }
-  for (const accounts::Invite& invite : accounts::list_invites_of(visit.context(), tx, account.id))
+  for (const accounts::Invite& invite : accounts::list_invites_of(call.context(), tx, account.id))
     data["invites"].push_back(
         {{"created", to_string(invite.created_on)}, {"used", invite.used > 0}});
   for (const sanctions::Sanction& sanction :
-       sanctions::sanctions_of(visit.context(), tx, account.id)) {
+       sanctions::sanctions_of(call.context(), tx, account.id)) {
     data["sanctions"].push_back({{"kind", name_of(sanction.kind)},
                                  {"time", sanction.created},
                                  {"reason", sanction.reason},
@@ -97,8 +97,8 @@ Reply export_of(const Visit& visit, const accounts::Account& account) {
   return reply;
 }
 
-Reply export_account(Visit& visit, const Member& member) {
-  return export_of(visit, member.account);
+Reply export_account(Call& call, const Member& member) {
+  return export_of(call, member.account);
 }
 
 }  // namespace breakroom::web

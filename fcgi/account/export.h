@@ -1,7 +1,7 @@
 #pragma once
 
-#include "fcgi/visit.h"
-#include "lib/accounts/account.h"
+#include "fcgi/call.h"
+#include "lib/people/accounts/account.h"
 
 namespace breakroom::web {
 
@@ -9,6 +9,6 @@ namespace breakroom::web {
 inline constexpr int kExportMegabytes = 30;
 
 // It has no address and no login, so that a copy on a work laptop names nobody.
-Reply export_of(const Visit& visit, const accounts::Account& account);
+Reply export_of(const Call& call, const accounts::Account& account);
 
 }  // namespace breakroom::web

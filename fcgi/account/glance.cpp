@@ -25,24 +25,24 @@ nlohmann::ordered_json those_that_fit(const std::vector<PostRef>& posts, std::si
 }  // namespace
 
 // With `own`, a member's reply has one size, gzipped or not, whatever it says.
-Reply show_session(Visit& visit) {
-  const Viewer viewer = find_viewer(visit);
+Reply show_session(Call& call) {
+  const Viewer viewer = find_viewer(call);
   nlohmann::ordered_json session{{"signed_in", viewer.reader.has_value()}};
   if (!viewer.reader) return {session.dump(), kJson};
-  if (!visit.form.flag("own")) return with_sign_in_name(visit, {session.dump(), kJson});
+  if (!call.form.flag("own")) return with_sign_in_name(call, {session.dump(), kJson});
   // A site that is behind with its pages has no time for this, and the script asks again later.
-  if (visit.request.wait() < std::chrono::milliseconds(250)) {
-    const LastVisit last = presented_visit(visit, viewer.reader->account).value_or(LastVisit());
-    db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+  if (call.request.wait() < std::chrono::milliseconds(250)) {
+    const LastVisit last = presented_visit(call, viewer.reader->account).value_or(LastVisit());
+    db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
     const reading::Glance glance =
-        reading::read_glance(visit.context(), tx,
+        reading::read_glance(call.context(), tx,
                              follower_of(tx, *viewer.reader, viewer.directory->boards,
-                                         presented_watched(visit), last.shown));
+                                         presented_watched(call), last.shown));
     session["own"] = those_that_fit(glance.own, kBytesOfOwn);
     session["waiting"] = those_that_fit(glance.waiting, kBytesOfWaiting);
   }
   return with_sign_in_name(
-      visit,
+      call,
       {.body = session.dump(), .type = kJson, .padding = Padding{kGlanceBytes, kGlanceBytes}});
 }
 

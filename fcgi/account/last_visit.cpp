@@ -18,21 +18,20 @@ std::string visit_purpose(AccountId account) {
 
 }  // namespace
 
-std::string seal_visit(const Visit& visit, AccountId account, const LastVisit& last) {
+std::string seal_visit(const Call& call, AccountId account, const LastVisit& last) {
   const std::string text = std::to_string(last.since) + " " + std::to_string(last.shown) + " " +
                            std::to_string(unix_seconds(last.time));
   const crypto::Sealed sealed =
-      visit.context().keys.seal(visit_purpose(account), text, kSealedVisitBytes);
+      call.context().keys.seal(visit_purpose(account), text, kSealedVisitBytes);
   return std::to_string(sealed.key_id) + "." + sealed.hex;
 }
 
-std::optional<LastVisit> open_visit(const Visit& visit, AccountId account,
-                                    std::string_view sealed) {
+std::optional<LastVisit> open_visit(const Call& call, AccountId account, std::string_view sealed) {
   const std::size_t dot = sealed.find('.');
   const auto key_id = parse_id(sealed.substr(0, dot));
   if (!key_id || dot == std::string_view::npos) return std::nullopt;
   try {
-    std::istringstream text(visit.context().keys.open(
+    std::istringstream text(call.context().keys.open(
         visit_purpose(account), {*key_id, std::string(sealed.substr(dot + 1))}));
     LastVisit last;
     std::int64_t seconds = 0;
@@ -44,18 +43,18 @@ std::optional<LastVisit> open_visit(const Visit& visit, AccountId account,
   }
 }
 
-std::optional<LastVisit> presented_visit(const Visit& visit, AccountId account) {
-  return open_visit(visit, account, visit.request.cookie(kVisitCookie));
+std::optional<LastVisit> presented_visit(const Call& call, AccountId account) {
+  return open_visit(call, account, call.request.cookie(kVisitCookie));
 }
 
-Reply with_visit(const Visit& visit, Reply reply, const std::string& sealed) {
-  return with_cookie(visit, std::move(reply),
-                     {kVisitCookie, sealed, sign_in_lifetime(visit), kVisitCookiePath});
+Reply with_visit(const Call& call, Reply reply, const std::string& sealed) {
+  return with_cookie(call, std::move(reply),
+                     {kVisitCookie, sealed, sign_in_lifetime(call), kVisitCookiePath});
 }
 
 // The cookie is a dash and then their paths: -/b/7/job/5.
-std::vector<PostRef> presented_watched(const Visit& visit) {
-  std::istringstream parts{std::string(visit.request.cookie(kWatchedCookie))};
+std::vector<PostRef> presented_watched(const Call& call) {
+  std::istringstream parts{std::string(call.request.cookie(kWatchedCookie))};
   std::vector<PostRef> threads;
   std::string name;
   std::string number;
@@ -64,28 +63,28 @@ std::vector<PostRef> presented_watched(const Visit& visit) {
          std::getline(parts, number, '/')) {
     const auto board = BoardName::match(name);
     const auto thread = parse_id(number);
-    if (board && thread) threads.push_back({*board, ThreadId(*thread), kOpeningPost});
+    if (board && thread) threads.push_back({*board, ThreadNumber(*thread), kOpeningPost});
   }
   return threads;
 }
 
-Reply with_watched(const Visit& visit, Reply reply, const std::vector<PostRef>& threads) {
+Reply with_watched(const Call& call, Reply reply, const std::vector<PostRef>& threads) {
   std::string value = "-";
   for (const PostRef& thread : threads) value += thread_path(thread.board.str(), thread.thread);
-  return with_cookie(visit, std::move(reply),
+  return with_cookie(call, std::move(reply),
                      {.name = kWatchedCookie,
                       .value = value,
-                      .lifetime = sign_in_lifetime(visit),
+                      .lifetime = sign_in_lifetime(call),
                       .is_for_script = true});
 }
 
-Reply without_visit(const Visit& visit, Reply reply) {
-  return with_cookie(visit, std::move(reply), {kVisitCookie, "", Seconds(0), kVisitCookiePath});
+Reply without_visit(const Call& call, Reply reply) {
+  return with_cookie(call, std::move(reply), {kVisitCookie, "", Seconds(0), kVisitCookiePath});
 }
 
-Reply without_watched(const Visit& visit, Reply reply) {
-  if (visit.request.cookie(kWatchedCookie).empty()) return reply;
-  return with_cookie(visit, std::move(reply), {kWatchedCookie, "", Seconds(0)});
+Reply without_watched(const Call& call, Reply reply) {
+  if (call.request.cookie(kWatchedCookie).empty()) return reply;
+  return with_cookie(call, std::move(reply), {kWatchedCookie, "", Seconds(0)});
 }
 
 reading::Follower follower_of(db::Tx& tx, const Reader& reader, const std::vector<Board>& boards,

@@ -1,9 +1,9 @@
 // How far a member has read, and which threads they watch. Their browser keeps both, in cookies.
 #pragma once
 
-#include "fcgi/visit.h"
-#include "lib/access/reading.h"
-#include "lib/reading/news.h"
+#include "fcgi/call.h"
+#include "lib/app/reading/news.h"
+#include "lib/moderation/access/reading.h"
 
 namespace breakroom::web {
 
@@ -12,18 +12,18 @@ inline constexpr std::size_t kMostWatched = 100;
 using reading::LastVisit;
 
 // Of one size, and for that account alone. Any other text opens as nothing.
-std::string seal_visit(const Visit& visit, AccountId account, const LastVisit& last);
-std::optional<LastVisit> open_visit(const Visit& visit, AccountId account, std::string_view sealed);
+std::string seal_visit(const Call& call, AccountId account, const LastVisit& last);
+std::optional<LastVisit> open_visit(const Call& call, AccountId account, std::string_view sealed);
 
-std::optional<LastVisit> presented_visit(const Visit& visit, AccountId account);
-Reply with_visit(const Visit& visit, Reply reply, const std::string& sealed);
+std::optional<LastVisit> presented_visit(const Call& call, AccountId account);
+Reply with_visit(const Call& call, Reply reply, const std::string& sealed);
 
 // Oldest first. static/js/watched.js reads and writes the same cookie.
-std::vector<PostRef> presented_watched(const Visit& visit);
-Reply with_watched(const Visit& visit, Reply reply, const std::vector<PostRef>& threads);
+std::vector<PostRef> presented_watched(const Call& call);
+Reply with_watched(const Call& call, Reply reply, const std::vector<PostRef>& threads);
 
-Reply without_visit(const Visit& visit, Reply reply);
-Reply without_watched(const Visit& visit, Reply reply);
+Reply without_visit(const Call& call, Reply reply);
+Reply without_watched(const Call& call, Reply reply);
 
 reading::Follower follower_of(db::Tx& tx, const Reader& reader, const std::vector<Board>& boards,
                               std::vector<PostRef> watched, reading::Serial since);

@@ -1,17 +1,17 @@
 // What the ways in and out share with their JSON twins.
 #pragma once
 
-#include "fcgi/visit.h"
-#include "lib/actions/sessions.h"
+#include "fcgi/call.h"
+#include "lib/app/account/sessions.h"
 
 namespace breakroom::web {
 
-actions::SignInRequest sign_in_request(const Visit& visit);
+actions::SignInRequest sign_in_request(const Call& call);
 
 // Whether that request was refused for its second factor.
-bool needs_totp(const Visit& visit);
+bool needs_totp(const Call& call);
 
 // Revokes the visit's token, if it has one.
-void sign_out(const Visit& visit);
+void sign_out(const Call& call);
 
 }  // namespace breakroom::web

@@ -7,42 +7,42 @@
 namespace breakroom::web {
 namespace {
 
-void fill_news_thread(const Visit& visit, const View& view, const reading::ThreadNews& thread) {
+void fill_news_thread(const Call& call, const View& view, const reading::ThreadNews& thread) {
   view.set("THREAD_PATH", thread_path(thread.board, thread.key.thread))
       .set("THREAD_BOARD", thread.board)
-      .set("THREAD_NAME", or_number(visit, thread.title, thread.key.thread))
+      .set("THREAD_NAME", or_number(call, thread.title, thread.key.thread))
       .set("FIRST", thread.first_unread)
       .set("LAST", thread.last_unread)
       .set_time("TIME", thread.last_time)
       .show("WROTE", thread.has_own_post)
       .show("WATCHED", thread.is_watched);
   if (thread.unread > 0)
-    view.set_if_any("UNREAD", visit.say("news.posts", {{"count", thread.unread}}));
+    view.set_if_any("UNREAD", call.say("news.posts", {{"count", thread.unread}}));
 }
 
-void fill_news(const Visit& visit, const Page& page, const reading::News& news) {
-  for (const reading::Answer& reply : news.replies) {
+void fill_news(const Call& call, const Page& page, const reading::News& news) {
+  for (const reading::ReplyNews& reply : news.replies) {
     page.add("REPLIES")
         .set("THREAD_PATH", thread_path(reply.post.board.str(), reply.post.thread))
         .set("THREAD_BOARD", reply.post.board.str())
-        .set("THREAD_NAME", or_number(visit, reply.title, reply.post.thread))
+        .set("THREAD_NAME", or_number(call, reply.title, reply.post.thread))
         .set("NUMBER", reply.post.post)
         .set("EXCERPT", reply.excerpt)
         .set_time("TIME", reply.time)
         .show("UNREAD", reply.is_unread);
   }
   for (const reading::ThreadNews& thread : news.threads)
-    fill_news_thread(visit, page.add("THREADS"), thread);
+    fill_news_thread(call, page.add("THREADS"), thread);
   for (const reading::BoardNews& board : news.boards) {
     const View view = page.add("BOARDS").set("NAME", board.name).set("TITLE", board.title);
     if (board.unread > 0) {
-      view.set_if_any("BUMPED", visit.say(board.unread < reading::kMostCountedThreads
-                                              ? PhraseKey("news.threads")
-                                              : PhraseKey("news.many_threads"),
-                                          {{"count", board.unread}}));
+      view.set_if_any("BUMPED", call.say(board.unread < reading::kMostCountedThreads
+                                             ? PhraseKey("news.threads")
+                                             : PhraseKey("news.many_threads"),
+                                         {{"count", board.unread}}));
     }
     for (const reading::ThreadNews& thread : board.threads)
-      fill_news_thread(visit, view.add("OTHERS"), thread);
+      fill_news_thread(call, view.add("OTHERS"), thread);
   }
   const auto is_unread = [](const auto& list) { return !list.empty() && list.front().unread > 0; };
   page.show("HAS_NEWS", (!news.replies.empty() && news.replies.front().is_unread) ||
@@ -53,47 +53,47 @@ void fill_news(const Visit& visit, const Page& page, const reading::News& news) 
 
 }  // namespace
 
-Reply show_news(Visit& visit, const Member& member) {
-  const auto last = presented_visit(visit, member.id());
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+Reply show_news(Call& call, const Member& member) {
+  const auto last = presented_visit(call, member.id());
+  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
   const LastVisit now =
-      last.value_or(LastVisit()).after_look(reading::newest_serial(tx), visit.worker.clock.now());
+      last.value_or(LastVisit()).after_look(reading::newest_serial(tx), call.worker.clock.now());
   const reading::Follower follower = follower_of(tx, member.as_reader(), access::list_boards(tx),
-                                                 presented_watched(visit), now.since);
-  Page page(visit, "account/news.html", visit.say("title.news"));
-  fill_news(visit, page, reading::read_news(visit.context(), tx, follower));
+                                                 presented_watched(call), now.since);
+  Page page(call, "account/news.html", call.say("title.news"));
+  fill_news(call, page, reading::read_news(call.context(), tx, follower));
   page.show("IS_FIRST", now.since == 0)
-      .set("ALL_READ", seal_visit(visit, member.id(), {now.shown, now.shown, now.time}));
-  Reply reply = with_visit(visit, page.reply(), seal_visit(visit, member.id(), now));
+      .set("ALL_READ", seal_visit(call, member.id(), {now.shown, now.shown, now.time}));
+  Reply reply = with_visit(call, page.reply(), seal_visit(call, member.id(), now));
   reply.padding = kPaddingOfNews;
   // The list lasts for as long as it is in use.
   if (follower.watched.empty()) return reply;
-  return with_watched(visit, std::move(reply), follower.watched);
+  return with_watched(call, std::move(reply), follower.watched);
 }
 
 // The form says how far its page went, so what came after that stays unread.
-Reply mark_news_read(Visit& visit, const Member& member) {
-  const std::string mark = visit.form.text("mark");
-  if (!open_visit(visit, member.id(), mark)) throw Refusal(Code::kBadRequest);
-  return with_visit(visit, redirect("/account/new"), mark);
+Reply mark_news_read(Call& call, const Member& member) {
+  const std::string mark = call.form.text("mark");
+  if (!open_visit(call, member.id(), mark)) throw Refusal(Code::kBadRequest);
+  return with_visit(call, redirect("/account/new"), mark);
 }
 
-Reply watch_thread(Visit& visit, const Member& member) {
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-  std::vector<PostRef> watched = presented_watched(visit);
-  watched.push_back(PostRef::parse(visit.form.text("thread")));
+Reply watch_thread(Call& call, const Member& member) {
+  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
+  std::vector<PostRef> watched = presented_watched(call);
+  watched.push_back(PostRef::parse(call.form.text("thread")));
   watched = follower_of(tx, member.as_reader(), access::list_boards(tx), watched, 0).watched;
   const PostRef thread = watched.back();
   std::erase_if(watched, [&](const PostRef& other) {
     return other.board.str() == thread.board.str() && other.thread == thread.thread;
   });
-  if (visit.form.flag("stop"))
-    return with_watched(visit, redirect_done("/account/new", "done.unwatched"), watched);
+  if (call.form.flag("stop"))
+    return with_watched(call, redirect_done("/account/new", "done.unwatched"), watched);
   const Board board = access::readable_board(tx, member.as_reader(), thread.board);
   if (!posts::find_status(tx, {board.id, thread.thread})) throw not_found();
   if (watched.size() == kMostWatched) watched.erase(watched.begin());
   watched.push_back(thread);
-  return with_watched(visit, redirect_done("/account/new", "done.watched"), watched);
+  return with_watched(call, redirect_done("/account/new", "done.watched"), watched);
 }
 
 }  // namespace breakroom::web

@@ -7,9 +7,9 @@
 #include "fcgi/pages/post.h"
 #include "fcgi/step.h"
 #include "fcgi/view/posts.h"
-#include "lib/actions/editing.h"
-#include "lib/actions/erasure.h"
-#include "lib/actions/pending.h"
+#include "lib/app/account/erasure.h"
+#include "lib/app/posting/editing.h"
+#include "lib/app/posting/pending.h"
 
 namespace breakroom::web {
 namespace {
@@ -28,13 +28,13 @@ actions::EditRequest edit_request(const Form& form) {
 
 }  // namespace
 
-Reply show_own_post(Visit& visit, const Member& member) {
-  const Form& form = visit.form;
+Reply show_own_post(Call& call, const Member& member) {
+  const Form& form = call.form;
   const actions::OwnPostName name = own_post_name(form);
-  const actions::EditablePost post = actions::read_own_post(visit.context(), member, name);
+  const actions::EditablePost post = actions::read_own_post(call.context(), member, name);
   const auto* ref = std::get_if<PostRef>(&name);
   const bool was_typed = form.text("act") == "edit";
-  Page page(visit, "account/post.html", visit.say("title.own_post"));
+  Page page(call, "account/post.html", call.say("title.own_post"));
   if (ref != nullptr) {
     page.set_if_any("REF", ref->str())
         .set("RETURN", post_path(ref->board.str(), ref->thread, ref->post));
@@ -48,49 +48,48 @@ Reply show_own_post(Visit& visit, const Member& member) {
       .show("OPENS_THREAD", post.opens_thread)
       .show(post.obstacle ? "FIXED" : "EDITABLE")
       .show("WAS_TYPED", was_typed);
-  if (!post.obstacle) fill_findings(visit, page);
-  if (post.obstacle && !visit.was_refused(*post.obstacle))
-    page.set_if_any("OBSTACLE", visit.phrases().say(Refusal(*post.obstacle)));
-  fill_files(visit, page, "", post.files, Place::kOwn);
+  if (!post.obstacle) fill_findings(call, page);
+  if (post.obstacle && !call.was_refused(*post.obstacle))
+    page.set_if_any("OBSTACLE", call.phrases().say(Refusal(*post.obstacle)));
+  fill_files(call, page, "", post.files, Place::kOwn);
   for (const std::string& option : post.content.poll) page.add("OPTIONS").set("TEXT", option);
   return page.reply();
 }
 
-Reply show_own_post_step(Visit& visit, const Member& member) {
-  return visit.is_step ? show_own_post(visit, member) : show_own_posts(visit, member);
+Reply show_own_post_step(Call& call, const Member& member) {
+  return call.is_step ? show_own_post(call, member) : show_own_posts(call, member);
 }
 
-Reply edit_own_post(Visit& visit, const Member& member) {
-  if (visit.form.text("act") != "edit")
-    return show_step(visit, "/account/post", visit.form.fields({"post", "id"}));
-  const actions::EditRequest request = edit_request(visit.form);
-  const bool is_held = actions::edit_post(visit.context(), member, request).is_held;
+Reply edit_own_post(Call& call, const Member& member) {
+  if (call.form.text("act") != "edit")
+    return show_step(call, "/account/post", call.form.fields({"post", "id"}));
+  const actions::EditRequest request = edit_request(call.form);
+  const bool is_held = actions::edit_post(call.context(), member, request).is_held;
   const auto* ref = std::get_if<PostRef>(&request.post);
   if (ref == nullptr) return redirect_done("/account/posts", "done.saved");
   if (is_held) return redirect_done("/account/posts", "done.edit_held");
-  return redirect_to_post(visit, ref->board.str(), ref->thread, ref->post);
+  return redirect_to_post(call, ref->board.str(), ref->thread, ref->post);
 }
 
-Reply api::edit_post(Visit& visit, const Member& member) {
-  const bool is_held =
-      actions::edit_post(visit.context(), member, edit_request(visit.form)).is_held;
+Reply api::edit_post(Call& call, const Member& member) {
+  const bool is_held = actions::edit_post(call.context(), member, edit_request(call.form)).is_held;
   return json_reply({{"held", is_held}}, is_held ? 202 : 200);
 }
 
-Reply api::delete_post(Visit& visit, const Member& member) {
-  const actions::OwnPostName name = own_post_name(visit.form);
+Reply api::delete_post(Call& call, const Member& member) {
+  const actions::OwnPostName name = own_post_name(call.form);
   if (const auto* ref = std::get_if<PostRef>(&name)) {
-    actions::delete_own_post(visit.context(), member, *ref);
+    actions::delete_own_post(call.context(), member, *ref);
   } else {
-    actions::withdraw_pending_post(visit.context(), member, std::get<PendingId>(name));
+    actions::withdraw_pending_post(call.context(), member, std::get<PendingId>(name));
   }
   return {.status = 204};
 }
 
-Reply api::list_pending_posts(Visit& visit, const Member& member) {
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+Reply api::list_pending_posts(Call& call, const Member& member) {
+  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
   Json list = Json::array();
-  for (const posts::PendingPost& pending : posts::pending_of(visit.context(), tx, member.id())) {
+  for (const posts::PendingPost& pending : posts::pending_of(call.context(), tx, member.id())) {
     const posts::NewPost& post = pending.post;
     const char* state = pending.held ? "held" : "delayed";
     list.push_back({{"id", pending.id.str()},

@@ -4,11 +4,11 @@
 #include "fcgi/handlers.h"
 #include "fcgi/question.h"
 #include "fcgi/view/page.h"
-#include "lib/actions/erasure.h"
-#include "lib/actions/pending.h"
-#include "lib/actions/publishing.h"
-#include "lib/reading/own_posts.h"
-#include "lib/text/text.h"
+#include "lib/app/account/erasure.h"
+#include "lib/app/posting/pending.h"
+#include "lib/app/posting/publishing.h"
+#include "lib/app/reading/own_posts.h"
+#include "lib/prose/text/text.h"
 
 namespace breakroom::web {
 namespace {
@@ -18,15 +18,15 @@ constexpr int kPerPage = 100;
 BREAKROOM_NAMED_ENUM(OwnPostAct, kDelete, kUnlink, kUnlinkAll, kWithdraw)
 
 // Fills parts/own_content.html, but for the text.
-void fill_attached(const Visit& visit, const View& view, const std::vector<media::File>& files,
+void fill_attached(const Call& call, const View& view, const std::vector<media::File>& files,
                    const std::vector<std::string>& poll) {
-  fill_files(visit, view, "", files, Place::kOwn);
+  fill_files(call, view, "", files, Place::kOwn);
   for (const std::string& option : poll) view.add("OPTIONS").set("TEXT", option);
 }
 
-void fill_pending(const Visit& visit, const View& view, const reading::OwnPending& pending) {
+void fill_pending(const Call& call, const View& view, const reading::OwnPending& pending) {
   const posts::NewPost& post = pending.post;
-  fill_attached(visit, view, pending.files, post.content.poll);
+  fill_attached(call, view, pending.files, post.content.poll);
   view.set("ID", pending.id)
       .set("ON_BOARD", pending.board)
       .set("THREAD", post.thread ? post.thread->str() : "")
@@ -35,7 +35,7 @@ void fill_pending(const Visit& visit, const View& view, const reading::OwnPendin
       .set_if_any("TITLE", post.content.title)
       .set("SOURCE", post.content.source);
   if (pending.failure) {
-    view.set_if_any("FAILURE", visit.say("own.failure", {{"cause", *pending.failure}}));
+    view.set_if_any("FAILURE", call.say("own.failure", {{"cause", *pending.failure}}));
   } else if (pending.held) {
     view.show("HELD");
   } else {
@@ -44,12 +44,12 @@ void fill_pending(const Visit& visit, const View& view, const reading::OwnPendin
 }
 
 // With its text, which is the author's last chance to copy it.
-Question withdrawal_question(const Visit& visit, const Member& member, PendingId id) {
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  const auto waiting = posts::pending_of(visit.context(), tx, member.id());
+Question withdrawal_question(const Call& call, const Member& member, PendingId id) {
+  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
+  const auto waiting = posts::pending_of(call.context(), tx, member.id());
   const auto pending = std::ranges::find(waiting, id, &posts::PendingPost::id);
   if (pending == waiting.end()) throw Refusal(Code::kNoLongerPending);
-  return {.text = visit.say("ask.withdraw"),
+  return {.text = call.say("ask.withdraw"),
           .button = "own.withdraw_for_good",
           .back = "/account/posts",
           .quote = text::trim(actions::all_text(pending->post.content))};
@@ -57,17 +57,17 @@ Question withdrawal_question(const Visit& visit, const Member& member, PendingId
 
 }  // namespace
 
-Reply show_own_posts(Visit& visit, const Member& member) {
-  const int number = visit.page_number();
-  Page page(visit, "account/posts.html", visit.say("title.own_posts"));
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  const auto waiting = reading::read_own_pending(visit.context(), tx, member.id());
-  for (const auto& pending : waiting) fill_pending(visit, page.add("PENDING"), pending);
-  const auto own = reading::read_own_posts(visit.context(), tx, member.id(), kPerPage,
+Reply show_own_posts(Call& call, const Member& member) {
+  const int number = call.page_number();
+  Page page(call, "account/posts.html", call.say("title.own_posts"));
+  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
+  const auto waiting = reading::read_own_pending(call.context(), tx, member.id());
+  for (const auto& pending : waiting) fill_pending(call, page.add("PENDING"), pending);
+  const auto own = reading::read_own_posts(call.context(), tx, member.id(), kPerPage,
                                            std::int64_t{number - 1} * kPerPage);
   for (const reading::OwnPost& post : own) {
     const View view = page.add("POSTS");
-    fill_attached(visit, view, post.files, post.poll);
+    fill_attached(call, view, post.files, post.poll);
     view.set("THREAD_PATH", thread_path(post.board, post.key.thread))
         .set("NUMBER", post.key.post)
         .set("REF", post_ref(post.board, post.key))
@@ -82,44 +82,44 @@ Reply show_own_posts(Visit& visit, const Member& member) {
   return page.reply();
 }
 
-Reply change_own_posts(Visit& visit, const Member& member) {
-  const Form& form = visit.form;
+Reply change_own_posts(Call& call, const Member& member) {
+  const Form& form = call.form;
   switch (form.act<OwnPostAct>()) {
     case OwnPostAct::kDelete:
-      actions::delete_own_post(visit.context(), member, PostRef::parse(form.text("post")));
+      actions::delete_own_post(call.context(), member, PostRef::parse(form.text("post")));
       return redirect_done("/account/posts", "done.delete");
     case OwnPostAct::kUnlink:
-      actions::unlink_own_post(visit.context(), member, PostRef::parse(form.text("post")));
+      actions::unlink_own_post(call.context(), member, PostRef::parse(form.text("post")));
       return redirect_done("/account/posts", "done.unlink");
     case OwnPostAct::kUnlinkAll:
-      actions::unlink_all_posts(visit.context(), member);
+      actions::unlink_all_posts(call.context(), member);
       return redirect_done("/account/posts", "done.unlink_all");
     case OwnPostAct::kWithdraw:
       break;
   }
   const auto id = form.id<PendingId>();
-  if (wants_question(visit)) return ask_first(visit, withdrawal_question(visit, member, id));
-  actions::withdraw_pending_post(visit.context(), member, id);
+  if (wants_question(call)) return ask_first(call, withdrawal_question(call, member, id));
+  actions::withdraw_pending_post(call.context(), member, id);
   return redirect_done("/account/posts", "done.withdraw");
 }
 
-Reply show_own_file(Visit& visit, const Member& member) {
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-  const std::string& name = visit.path.name;
+Reply show_own_file(Call& call, const Member& member) {
+  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
+  const std::string& name = call.path.name;
   const files::Path path =
-      reading::folder_of_own_file(visit.context(), tx, member.id(), name) / name;
-  if (!files::version(visit.config.paths.media / path)) throw not_found();
+      reading::folder_of_own_file(call.context(), tx, member.id(), name) / name;
+  if (!files::version(call.config.paths.media / path)) throw not_found();
   return pass_to("/_files/" + path.string()).with("Cache-Control", "private, no-store");
 }
 
-Reply show_replies(Visit& visit, const Member& member) {
-  Page page(visit, "account/replies.html", visit.say("title.replies"));
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+Reply show_replies(Call& call, const Member& member) {
+  Page page(call, "account/replies.html", call.say("title.replies"));
+  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
   const auto boards = access::readable_ids(member.as_reader(), access::list_boards(tx));
   const auto replies = reading::read_posts(
-      tx, posts::replies_to(visit.context(), tx, member.id(), boards), Include::kShown);
+      tx, posts::replies_to(call.context(), tx, member.id(), boards), Include::kShown);
   for (const reading::Post& post : replies)
-    fill_post(visit, page.add("POSTS").set("TITLE", post.thread_title), post, Place::kList);
+    fill_post(call, page.add("POSTS").set("TITLE", post.thread_title), post, Place::kList);
   page.show("EMPTY", replies.empty());
   Reply reply = page.reply();
   reply.padding = kPaddingOfNews;

@@ -2,7 +2,7 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/pages/done.h"
-#include "lib/actions/bans.h"
+#include "lib/app/moderation/bans.h"
 
 namespace breakroom::web {
 
@@ -25,36 +25,36 @@ void fill_sanction(const View& view, const sanctions::Sanction& sanction) {
   sanction.ends ? view.set_time("ENDS", *sanction.ends).show("ENDS") : view.show("FOR_GOOD");
 }
 
-void fill_sanctions_for(const View& view, const PostKey& post,
+void fill_sanctions_for(const View& view, const PostId& post,
                         const std::vector<sanctions::Sanction>& given) {
   for (const sanctions::Sanction& sanction : given) {
     if (sanction.offence.post == post) fill_sanction(view.add("SANCTIONS"), sanction);
   }
 }
 
-void fill_own_sanctions(const Visit& visit, const Page& page, const accounts::Account& account) {
-  for (const auto& sanction : actions::read_own_sanctions(visit.context(), account)) {
+void fill_own_sanctions(const Call& call, const Page& page, const accounts::Account& account) {
+  for (const auto& sanction : actions::read_own_sanctions(call.context(), account)) {
     const View view = page.add("SANCTIONS");
     fill_sanction(view, sanction);
     if (sanction.kind == sanctions::Kind::kBan && !sanction.appeal)
-      view.set_if_any("PASS", sanctions::appeal_pass(visit.context(), sanction.id).reveal());
+      view.set_if_any("PASS", sanctions::appeal_pass(call.context(), sanction.id).reveal());
   }
 }
 
-bool has_unread_answer(const Visit& visit, AccountId account) {
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-  return sanctions::has_unread_answer(visit.context(), tx, account);
+bool has_unread_answer(const Call& call, AccountId account) {
+  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
+  return sanctions::has_unread_answer(call.context(), tx, account);
 }
 
-Reply show_appeal_form(Visit& visit) {
-  Page page(visit, "account/banned.html", visit.say("title.appeal"));
-  page.add("RETURNED").set("PASS", visit.form.text("pass"));
+Reply show_appeal_form(Call& call) {
+  Page page(call, "account/banned.html", call.say("title.appeal"));
+  page.add("RETURNED").set("PASS", call.form.text("pass"));
   return page.reply();
 }
 
-Reply appeal(Visit& visit) {
-  actions::appeal(visit.context(), visit.form.secret("pass"), visit.form.text("appeal"));
-  return redirect_to_done(visit, "title.appeal", "done.appealed", "");
+Reply appeal(Call& call) {
+  actions::appeal(call.context(), call.form.secret("pass"), call.form.text("appeal"));
+  return redirect_to_done(call, "title.appeal", "done.appealed", "");
 }
 
 }  // namespace breakroom::web

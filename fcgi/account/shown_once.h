@@ -1,8 +1,8 @@
 // The pages that show a secret once: a recovery code, invites, or a seat's code.
 #pragma once
 
-#include "fcgi/visit.h"
-#include "lib/actions/joining.h"
+#include "fcgi/call.h"
+#include "lib/app/account/joining.h"
 
 namespace breakroom::web {
 
@@ -17,9 +17,9 @@ struct Secrets {
 };
 
 // Leads to the step that shows them.
-Reply show_once(Visit& visit, AccountId owner, const Secrets& secrets);
+Reply show_once(Call& call, AccountId owner, const Secrets& secrets);
 
 // The same for a new account, which it signs in.
-Reply show_new_account(Visit& visit, const actions::NewAccount& account);
+Reply show_new_account(Call& call, const actions::NewAccount& account);
 
 }  // namespace breakroom::web

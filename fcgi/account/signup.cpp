@@ -9,56 +9,56 @@
 namespace breakroom::web {
 namespace {
 
-Email email_of(const Visit& visit) {
-  return Email::parse(visit.form.text("email"));
+Email email_of(const Call& call) {
+  return Email::parse(call.form.text("email"));
 }
 
-actions::ProofRequest proof_of(const Visit& visit) {
-  return {email_of(visit), visit.form.secret("code"), visit.form.secret("password"),
-          visit.ip_address()};
+actions::ProofRequest proof_of(const Call& call) {
+  return {email_of(call), call.form.secret("code"), call.form.secret("password"),
+          call.ip_address()};
 }
 
-bool renews(const Visit& visit) {
-  return visit.request.path().starts_with("/account/");
+bool renews(const Call& call) {
+  return call.request.path().starts_with("/account/");
 }
 
-std::string confirm_path(const Visit& visit) {
-  return renews(visit) ? "/account/prove/confirm" : "/signup/confirm";
+std::string confirm_path(const Call& call) {
+  return renews(call) ? "/account/prove/confirm" : "/signup/confirm";
 }
 
 }  // namespace
 
-Reply show_signup_form(Visit& visit) {
-  Page page(visit, "account/signup.html", visit.say("title.signup"));
-  page.set("HERE", leading_to("/signup", destination(visit)));
-  if (visit.was_refused(Code::kUnlistedDomain))
-    page.set_if_any("UNLISTED", email_of(visit).domain().display());
-  return show_entrance(visit, page);
+Reply show_signup_form(Call& call) {
+  Page page(call, "account/signup.html", call.say("title.signup"));
+  page.set("HERE", leading_to("/signup", destination(call)));
+  if (call.was_refused(Code::kUnlistedDomain))
+    page.set_if_any("UNLISTED", email_of(call).domain().display());
+  return show_entrance(call, page);
 }
 
-Reply show_confirm_form(Visit& visit) {
-  Page page(visit, "account/confirm.html", visit.say("title.confirm"));
-  page.show(renews(visit) ? "RENEWS" : "JOINS");
-  if (!visit.is_step) page.set("HERE", leading_to(confirm_path(visit), destination(visit)));
-  return show_entrance(visit, page);
+Reply show_confirm_form(Call& call) {
+  Page page(call, "account/confirm.html", call.say("title.confirm"));
+  page.show(renews(call) ? "RENEWS" : "JOINS");
+  if (!call.is_step) page.set("HERE", leading_to(confirm_path(call), destination(call)));
+  return show_entrance(call, page);
 }
 
-Reply send_signup_code(Visit& visit) {
-  actions::send_code(visit.context(), email_of(visit), visit.ip_address(), visit.phrases());
-  return redirect_to_step(visit, confirm_path(visit), visit.form.fields({"email", "next"}));
+Reply send_signup_code(Call& call) {
+  actions::send_code(call.context(), email_of(call), call.ip_address(), call.phrases());
+  return redirect_to_step(call, confirm_path(call), call.form.fields({"email", "next"}));
 }
 
-Reply confirm_signup(Visit& visit) {
-  return show_new_account(visit, actions::sign_up(visit.context(), proof_of(visit)));
+Reply confirm_signup(Call& call) {
+  return show_new_account(call, actions::sign_up(call.context(), proof_of(call)));
 }
 
-Reply confirm_proof(Visit& visit, const Member& member) {
-  const Secret token = actions::prove_mailbox(visit.context(), member, proof_of(visit));
-  return with_new_token(visit, redirect_done("/account", "done.proven"), token);
+Reply confirm_proof(Call& call, const Member& member) {
+  const Secret token = actions::prove_mailbox(call.context(), member, proof_of(call));
+  return with_new_token(call, redirect_done("/account", "done.proven"), token);
 }
 
-Reply request_domain(Visit& visit) {
-  actions::request_domain(visit.context(), Domain::parse(visit.form.text("domain")));
+Reply request_domain(Call& call) {
+  actions::request_domain(call.context(), Domain::parse(call.form.text("domain")));
   return redirect_done("/signup", "done.domain_requested");
 }
 

@@ -3,16 +3,16 @@
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
 #include "fcgi/view/page.h"
-#include "lib/actions/security.h"
-#include "lib/text/text.h"
+#include "lib/app/account/security.h"
+#include "lib/prose/text/text.h"
 
 namespace breakroom::web {
 namespace {
 
 // The app shows the issuer to whoever holds the phone, so office mode gives its neutral name.
-std::string address_for_app(const Visit& visit, const Secret& key) {
+std::string address_for_app(const Call& call, const Secret& key) {
   std::string name =
-      visit.preferences.is_office ? visit.say("nav.office_title") : visit.config.site.name;
+      call.preferences.is_office ? call.say("nav.office_title") : call.config.site.name;
   std::ranges::replace(name, ':', ' ');
   const std::string issuer = url_encoded(text::truncate(name, 60), "/");
   return issuer + ":account?secret=" + key.reveal() + "&issuer=" + issuer;
@@ -34,10 +34,10 @@ void fill_qr_code(const View& view, const std::string& text) {
 
 }  // namespace
 
-Reply show_totp_form(Visit& visit, const Member& member) {
-  Page page(visit, "account/totp.html", visit.say("title.totp"));
-  if (const auto key = actions::begin_totp(visit.context(), member)) {
-    const std::string address = address_for_app(visit, *key);
+Reply show_totp_form(Call& call, const Member& member) {
+  Page page(call, "account/totp.html", call.say("title.totp"));
+  if (const auto key = actions::begin_totp(call.context(), member)) {
+    const std::string address = address_for_app(call, *key);
     page.set_if_any("KEY", key->reveal()).set("APP_ADDRESS", address);
     fill_qr_code(page, "otpauth://totp/" + address);
   } else {
@@ -46,15 +46,15 @@ Reply show_totp_form(Visit& visit, const Member& member) {
   return page.reply();
 }
 
-Reply switch_totp(Visit& visit, const Member& member) {
-  const Secret password = visit.form.secret("password");
-  const Secret code = visit.form.secret("totp");
-  if (visit.form.flag("off")) {
-    return with_new_token(visit, redirect_done("/account", "done.totp_off"),
-                          actions::turn_totp_off(visit.context(), member, password, code));
+Reply switch_totp(Call& call, const Member& member) {
+  const Secret password = call.form.secret("password");
+  const Secret code = call.form.secret("totp");
+  if (call.form.flag("off")) {
+    return with_new_token(call, redirect_done("/account", "done.totp_off"),
+                          actions::turn_totp_off(call.context(), member, password, code));
   }
-  return with_new_token(visit, redirect_done("/account", "done.totp_on"),
-                        actions::turn_totp_on(visit.context(), member, password, code));
+  return with_new_token(call, redirect_done("/account", "done.totp_on"),
+                        actions::turn_totp_on(call.context(), member, password, code));
 }
 
 }  // namespace breakroom::web

@@ -103,14 +103,10 @@ Json json_of(const Board& board) {
 }
 
 Json json_of(const reading::Thread& thread) {
-  Json json = {{"id", thread.key.thread.value()},
-               {"title", thread.title},
-               {"pinned", thread.pinned},
-               {"locked", thread.locked},
-               {"kept", thread.kept},
-               {"archived_on", day_or_null(thread.archived_on)},
-               {"post_count", thread.post_count},
-               {"posts", Json::array()}};
+  Json json = {{"id", thread.key.thread.value()}, {"title", thread.title},
+               {"pinned", thread.pinned},         {"locked", thread.locked},
+               {"kept", thread.preserved},        {"archived_on", day_or_null(thread.archived_on)},
+               {"post_count", thread.post_count}, {"posts", Json::array()}};
   if (const auto& original = thread.original)
     json["duplicate_of"] = {{"board", original->board.str()}, {"thread", original->thread.value()}};
   for (const reading::Post& post : thread.posts) json["posts"].push_back(json_of(post));
@@ -122,7 +118,7 @@ Json json_of(const reading::Summary& thread) {
           {"title", thread.title},
           {"pinned", thread.pinned},
           {"locked", thread.locked},
-          {"kept", thread.kept},
+          {"kept", thread.preserved},
           {"archived_on", day_or_null(thread.archived_on)},
           {"post_count", thread.post_count},
           {"time", thread.time},
@@ -157,7 +153,7 @@ Reply findings_reply(const Phrases& phrases, const Refusal& refusal) {
                        {"anyway", refusal.consent()}}}});
 }
 
-Reply archived_reply(const std::string& message, const std::string& board, ThreadId thread) {
+Reply archived_reply(const std::string& message, const std::string& board, ThreadNumber thread) {
   return json_reply({{"error",
                       {{"code", name_of(Code::kThreadGone)},
                        {"message", message},

@@ -4,10 +4,10 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "fcgi/http/reply.h"
-#include "lib/phrases/phrases.h"
-#include "lib/reading/threads.h"
-#include "lib/refusal/refusal.h"
-#include "lib/search/search.h"
+#include "lib/app/reading/threads.h"
+#include "lib/app/search/search.h"
+#include "lib/base/phrases/phrases.h"
+#include "lib/base/refusal/refusal.h"
 
 namespace breakroom::web::api {
 
@@ -24,6 +24,6 @@ Reply error_reply(Code code, const std::string& message);
 Reply findings_reply(const Phrases& phrases,
                      const Refusal& refusal);  // Of the check before posting.
 // The error `thread_gone`, as for any pruned thread, with its addresses in the archive.
-Reply archived_reply(const std::string& message, const std::string& board, ThreadId thread);
+Reply archived_reply(const std::string& message, const std::string& board, ThreadNumber thread);
 
 }  // namespace breakroom::web::api

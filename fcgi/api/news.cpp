@@ -27,7 +27,7 @@ Json json_of_news(const reading::News& news) {
   Json json = {{"replies", Json::array()},
                {"threads", json_of_threads(news.threads)},
                {"boards", Json::array()}};
-  for (const reading::Answer& reply : news.replies) {
+  for (const reading::ReplyNews& reply : news.replies) {
     json["replies"].push_back({{"board", reply.post.board.str()},
                                {"thread", reply.post.thread.value()},
                                {"post", reply.post.post.value()},
@@ -47,18 +47,18 @@ Json json_of_news(const reading::News& news) {
 
 }  // namespace
 
-Reply show_news(Visit& visit, const Member& member) {
-  const std::string since = visit.form.text("since");
-  const auto last = since.empty() ? LastVisit() : open_visit(visit, member.id(), since);
-  const std::vector<std::string> watched = visit.form.all("watch");
+Reply show_news(Call& call, const Member& member) {
+  const std::string since = call.form.text("since");
+  const auto last = since.empty() ? LastVisit() : open_visit(call, member.id(), since);
+  const std::vector<std::string> watched = call.form.all("watch");
   if (!last || watched.size() > kMostWatched) throw Refusal(Code::kBadRequest);
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  std::vector<PostRef> threads = presented_watched(visit);
+  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
+  std::vector<PostRef> threads = presented_watched(call);
   for (const std::string& thread : watched) threads.push_back(PostRef::parse(thread));
   const reading::Follower follower =
       follower_of(tx, member.as_reader(), access::list_boards(tx), threads, last->shown);
-  Json json = json_of_news(reading::read_news(visit.context(), tx, follower));
-  json["mark"] = seal_visit(visit, member.id(), {.shown = reading::newest_serial(tx)});
+  Json json = json_of_news(reading::read_news(call.context(), tx, follower));
+  json["mark"] = seal_visit(call, member.id(), {.shown = reading::newest_serial(tx)});
   Reply reply = json_reply(json);
   reply.padding = kPaddingOfNews;
   return reply;

@@ -25,29 +25,29 @@ RenderedPage page_of(const reading::ListPage<Item>& read) {
   return {reply, read.modified};
 }
 
-Reply whole_thread(Visit& visit, const Viewer& viewer, const Board& board,
+Reply whole_thread(Call& call, const Viewer& viewer, const Board& board,
                    const RenderThread& first_part) {
   const auto later_part = [](const std::vector<reading::Post>& posts) {
     std::string text;
     for (const reading::Post& post : posts) text.append(",").append(json_of(post).dump());
     return text;
   };
-  return cached_thread(visit, viewer, board,
+  return cached_thread(call, viewer, board,
                        {.first_part = first_part,
                         .end_of_posts = "]}",
                         .later_part = later_part,
                         .most_backlinks = reading::kAllBacklinks});
 }
 
-Reply live_thread(Visit& visit, const reading::Thread& thread) {
+Reply live_thread(Call& call, const reading::Thread& thread) {
   if (!thread.archived_on) return json_reply(json_of(thread));
-  visit.refusal.emplace(Code::kThreadArchived);
-  return refused(visit, nullptr);
+  call.refusal.emplace(Code::kThreadArchived);
+  return refused(call, nullptr);
 }
 
 }  // namespace
 
-Reply list_boards(Visit& /*visit*/, const Viewer& viewer) {
+Reply list_boards(Call& /*call*/, const Viewer& viewer) {
   Json list = Json::array();
   for (const Board& board : viewer.directory->boards) {
     if (access::may_read(viewer.reader, board)) list.push_back(json_of(board));
@@ -55,68 +55,68 @@ Reply list_boards(Visit& /*visit*/, const Viewer& viewer) {
   return json_reply({{"boards", list}, {"notice", viewer.directory->notice}});
 }
 
-Reply show_board(Visit& visit, const Viewer& viewer, const Board& board) {
-  return cached_board_page(visit, viewer, board, [&](db::Tx& tx) {
-    return page_of(reading::read_board_page(tx, board, visit.page_number()));
+Reply show_board(Call& call, const Viewer& viewer, const Board& board) {
+  return cached_board_page(call, viewer, board, [&](db::Tx& tx) {
+    return page_of(reading::read_board_page(tx, board, call.page_number()));
   });
 }
 
-Reply show_catalog(Visit& visit, const Viewer& viewer, const Board& board) {
-  return cached_board_page(visit, viewer, board, [&](db::Tx& tx) {
-    return page_of(reading::read_catalog(tx, board, visit.page_number()));
+Reply show_catalog(Call& call, const Viewer& viewer, const Board& board) {
+  return cached_board_page(call, viewer, board, [&](db::Tx& tx) {
+    return page_of(reading::read_catalog(tx, board, call.page_number()));
   });
 }
 
-Reply show_filtered_catalog(Visit& visit, const Viewer& /*viewer*/, const Board& board) {
-  return page_of(read_filtered_catalog(visit, board)).reply;
+Reply show_filtered_catalog(Call& call, const Viewer& /*viewer*/, const Board& board) {
+  return page_of(read_filtered_catalog(call, board)).reply;
 }
 
-Reply show_thread(Visit& visit, const Viewer& viewer, const Board& board) {
-  return whole_thread(visit, viewer, board, [&](db::Tx&, const reading::Thread& thread) {
-    return live_thread(visit, thread);
+Reply show_thread(Call& call, const Viewer& viewer, const Board& board) {
+  return whole_thread(call, viewer, board, [&](db::Tx&, const reading::Thread& thread) {
+    return live_thread(call, thread);
   });
 }
 
-Reply show_thread_end(Visit& visit, const Viewer& viewer, const Board& board) {
-  return cached_thread_end(visit, viewer, board, [&](db::Tx&, const reading::Thread& thread) {
-    return live_thread(visit, thread);
+Reply show_thread_end(Call& call, const Viewer& viewer, const Board& board) {
+  return cached_thread_end(call, viewer, board, [&](db::Tx&, const reading::Thread& thread) {
+    return live_thread(call, thread);
   });
 }
 
-Reply show_archive(Visit& visit, const Viewer& viewer, const Board& board) {
-  return cached_board_page(visit, viewer, board, [&](db::Tx& tx) {
-    return page_of(reading::read_archive(tx, board, visit.page_number()));
+Reply show_archive(Call& call, const Viewer& viewer, const Board& board) {
+  return cached_board_page(call, viewer, board, [&](db::Tx& tx) {
+    return page_of(reading::read_archive(tx, board, call.page_number()));
   });
 }
 
-Reply show_archived_thread(Visit& visit, const Viewer& viewer, const Board& board) {
-  return whole_thread(visit, viewer, board, [](db::Tx&, const reading::Thread& thread) {
+Reply show_archived_thread(Call& call, const Viewer& viewer, const Board& board) {
+  return whole_thread(call, viewer, board, [](db::Tx&, const reading::Thread& thread) {
     if (!thread.archived_on) throw not_found();
     return json_reply(json_of(thread));
   });
 }
 
-Reply show_selection(Visit& visit, const Viewer& viewer, const Board& board) {
-  return cached_selection(visit, viewer, board, [](const reading::Selection& selection) {
+Reply show_selection(Call& call, const Viewer& viewer, const Board& board) {
+  return cached_selection(call, viewer, board, [](const reading::Selection& selection) {
     return json_reply({{"thread", json_of(selection.thread)}, {"pages", selection.pages}});
   });
 }
 
 // It has one size either way, since a proxy sees sizes.
-Reply show_vote(Visit& visit, const Viewer& viewer, const Board& board) {
-  return {reader_has_voted(visit, viewer, board) ? R"({"voted": true})" : R"({"voted":false})",
+Reply show_vote(Call& call, const Viewer& viewer, const Board& board) {
+  return {reader_has_voted(call, viewer, board) ? R"({"voted": true})" : R"({"voted":false})",
           kJson};
 }
 
-Reply show_matches(Visit& visit, const Viewer& viewer) {
-  const search::Matches matches = find_matches(visit, viewer);
+Reply show_matches(Call& call, const Viewer& viewer) {
+  const search::Matches matches = find_matches(call, viewer);
   return json_reply({{"matches", list_of(matches.posts)},
                      {"next_page", matches.next_page ? Json(*matches.next_page) : Json()}});
 }
 
-Reply describe(Visit& visit) {
+Reply describe(Call& call) {
   return cached_fixed_page(
-      visit, {files::read(visit.config.paths.share / "static" / "openapi.json"), kJson});
+      call, {files::read(call.config.paths.share / "static" / "openapi.json"), kJson});
 }
 
 }  // namespace breakroom::web::api

@@ -6,8 +6,8 @@
 #include "fcgi/pages/post.h"
 #include "fcgi/pages/report.h"
 #include "fcgi/pages/voting.h"
-#include "lib/actions/joining.h"
-#include "lib/actions/reporting.h"
+#include "lib/app/account/joining.h"
+#include "lib/app/posting/reporting.h"
 
 namespace breakroom::web::api {
 namespace {
@@ -18,9 +18,9 @@ Reply done() {
 
 }  // namespace
 
-Reply submit_post(Visit& visit, const Member& member, const Board& board) {
+Reply submit_post(Call& call, const Member& member, const Board& board) {
   const auto key =
-      actions::submit_post(visit.context(), member, board, post_request(visit), visit.uploads).key;
+      actions::submit_post(call.context(), member, board, post_request(call), call.uploads).key;
   if (!key) return json_reply({{"pending", true}}, 202);
   return json_reply({{"board", board.name},
                      {"thread", key->thread.value()},
@@ -29,52 +29,49 @@ Reply submit_post(Visit& visit, const Member& member, const Board& board) {
                     201);
 }
 
-Reply vote(Visit& visit, const Member& member, const Board& board) {
-  actions::vote(visit.context(), member, board, visit.path.thread.value(),
-                vote_request(visit.form));
+Reply vote(Call& call, const Member& member, const Board& board) {
+  actions::vote(call.context(), member, board, call.path.thread.value(), vote_request(call.form));
   return done();
 }
 
-Reply agree(Visit& visit, const Member& member, const Board& board) {
-  return json_reply(
-      {{"agreed", actions::agree(visit.context(), member, board, visit.path.thread.value(),
-                                 agreed_post(visit.form))}});
+Reply agree(Call& call, const Member& member, const Board& board) {
+  return json_reply({{"agreed", actions::agree(call.context(), member, board,
+                                               call.path.thread.value(), agreed_post(call.form))}});
 }
 
-Reply preview(Visit& visit, const Member& member, const Board& board) {
-  const auto number =
-      visit.form.optional_number(Field::kThread, 1, std::numeric_limits<int>::max());
-  const auto thread = number ? std::optional(ThreadId(*number)) : std::nullopt;
-  return json_reply({{"html", actions::preview_post(visit.context(), member, board, thread,
-                                                    visit.form.text("text"))}});
+Reply preview(Call& call, const Member& member, const Board& board) {
+  const auto number = call.form.optional_number(Field::kThread, 1, std::numeric_limits<int>::max());
+  const auto thread = number ? std::optional(ThreadNumber(*number)) : std::nullopt;
+  return json_reply({{"html", actions::preview_post(call.context(), member, board, thread,
+                                                    call.form.text("text"))}});
 }
 
-Reply report(Visit& visit, const Member& member) {
-  const PostRef post = PostRef::parse(visit.form.text("post"));
-  actions::report_post(visit.context(), member, post, report_of(visit.form));
+Reply report(Call& call, const Member& member) {
+  const PostRef post = PostRef::parse(call.form.text("post"));
+  actions::report_post(call.context(), member, post, report_of(call.form));
   return done();
 }
 
-Reply join_by_invite(Visit& visit) {
+Reply join_by_invite(Call& call) {
   const accounts::Credentials made =
-      actions::join_by_invite(visit.context(), visit.form.secret("invite"),
-                              visit.form.secret("password"))
+      actions::join_by_invite(call.context(), call.form.secret("invite"),
+                              call.form.secret("password"))
           .credentials;
-  visit.answer_owner = made.account;
+  call.reply_owner = made.account;
   return json_reply(
       {{"login", made.login.value().reveal()}, {"recovery_code", made.recovery_code.reveal()}});
 }
 
-Reply log_in(Visit& visit) {
-  const auto [account, token] = actions::sign_in(visit.context(), sign_in_request(visit));
+Reply log_in(Call& call) {
+  const auto [account, token] = actions::sign_in(call.context(), sign_in_request(call));
   if (!token) throw Refusal(Code::kBanned);
-  visit.answer_owner = account.id;
+  call.reply_owner = account.id;
   return json_reply({{"token", token->reveal()}});
 }
 
-Reply log_out(Visit& visit) {
-  sign_out(visit);
-  visit.answer_owner.reset();
+Reply log_out(Call& call) {
+  sign_out(call);
+  call.reply_owner.reset();
   return done();
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "lib/text/text.h"
+#include "lib/prose/text/text.h"
 
 namespace breakroom::web {
 

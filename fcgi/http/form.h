@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "fcgi/http/request.h"
-#include "lib/crypto/secret.h"
-#include "lib/fields/fields.h"
+#include "lib/prose/fields.h"
+#include "lib/store/crypto/secret.h"
 
 namespace breakroom::web {
 

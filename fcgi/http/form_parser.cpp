@@ -8,8 +8,8 @@
 #include <nlohmann/json.hpp>
 
 #include "fcgi/http/form.h"
-#include "lib/refusal/refusal.h"
-#include "lib/text/text.h"
+#include "lib/base/refusal/refusal.h"
+#include "lib/prose/text/text.h"
 
 namespace breakroom::web {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "fcgi/http/request.h"
-#include "lib/files/descriptor.h"
+#include "lib/base/files/descriptor.h"
 
 namespace breakroom::web {
 

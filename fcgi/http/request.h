@@ -6,8 +6,8 @@
 #include <streambuf>
 #include <string_view>
 
-#include "lib/clock/clock.h"
-#include "lib/enums/enums.h"
+#include "lib/base/clock.h"
+#include "lib/base/enums.h"
 
 struct FCGX_Request;
 struct FCGX_Stream;

@@ -6,7 +6,7 @@
 #include "fcgi/cache.h"
 #include "fcgi/handlers.h"
 #include "fcgi/view/posts.h"
-#include "lib/text/text.h"
+#include "lib/prose/text/text.h"
 
 namespace breakroom::web {
 namespace {
@@ -25,36 +25,36 @@ std::string catalog_path(const Board& board, Order order, const std::string& fil
   return order == Order::kBumped ? path : path + "/" + name_of(order);
 }
 
-Reply catalog_page(const Visit& visit, const Board& board, Order order, const std::string& filter,
+Reply catalog_page(const Call& call, const Board& board, Order order, const std::string& filter,
                    const reading::ListPage<reading::Summary>& read) {
-  Page page(visit, "catalog.html", "/" + board.name + "/ " + visit.say("title.catalog"));
+  Page page(call, "catalog.html", "/" + board.name + "/ " + call.say("title.catalog"));
   fill_board(page, board);
   for (const reading::Summary& thread : read.threads)
-    fill_summary(visit, page.add("THREADS"), thread);
+    fill_summary(call, page.add("THREADS"), thread);
   for (const Order choice : {Order::kBumped, Order::kNewest, Order::kReplies}) {
     page.add("ORDERS")
         .set("LINK", catalog_path(board, choice, filter))
-        .set("LABEL", visit.phrases().look_up("catalog." + name_of(choice)))
+        .set("LABEL", call.phrases().look_up("catalog." + name_of(choice)))
         .show("IS_CURRENT", choice == order);
   }
   page.set("ORDER", name_of(order))
       .set("WHOLE", catalog_path(board, order, ""))
       .set_if_any("FILTER", filter)
       .show(filter.empty() ? "EMPTY" : "NO_MATCH", read.threads.empty());
-  page.paginate(catalog_path(board, order, filter), visit.page_number(), read.pages);
+  page.paginate(catalog_path(board, order, filter), call.page_number(), read.pages);
   fill_feed_and_preview(page, board);
   return page.reply();
 }
 
 }  // namespace
 
-reading::ListPage<reading::Summary> read_filtered_catalog(const Visit& visit, const Board& board) {
-  std::istringstream typed(text::fold(filter_of(visit.form)));
+reading::ListPage<reading::Summary> read_filtered_catalog(const Call& call, const Board& board) {
+  std::istringstream typed(text::fold(filter_of(call.form)));
   std::vector<std::string> parts;
   for (std::string part; typed >> part;) parts.push_back(part);
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  auto read = reading::read_catalog(tx, board, visit.page_number(),
-                                    visit.form.choice_or("sort", Order::kBumped));
+  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
+  auto read = reading::read_catalog(tx, board, call.page_number(),
+                                    call.form.choice_or("sort", Order::kBumped));
   std::erase_if(read.threads, [&](const reading::Summary& thread) {
     const std::string said = text::fold(thread.title + " " + thread.excerpt);
     return std::ranges::any_of(
@@ -63,18 +63,18 @@ reading::ListPage<reading::Summary> read_filtered_catalog(const Visit& visit, co
   return read;
 }
 
-Reply show_catalog(Visit& visit, const Viewer& viewer, const Board& board) {
-  const std::string_view path = visit.request.path();
+Reply show_catalog(Call& call, const Viewer& viewer, const Board& board) {
+  const std::string_view path = call.request.path();
   const Order order = enum_named<Order>(path.substr(path.rfind('/') + 1)).value_or(Order::kBumped);
-  return cached_board_page(visit, viewer, board, [&](db::Tx& tx) {
-    const auto read = reading::read_catalog(tx, board, visit.page_number(), order);
-    return RenderedPage{catalog_page(visit, board, order, "", read), read.modified};
+  return cached_board_page(call, viewer, board, [&](db::Tx& tx) {
+    const auto read = reading::read_catalog(tx, board, call.page_number(), order);
+    return RenderedPage{catalog_page(call, board, order, "", read), read.modified};
   });
 }
 
-Reply show_filtered_catalog(Visit& visit, const Viewer& /*viewer*/, const Board& board) {
-  return catalog_page(visit, board, visit.form.choice_or("sort", Order::kBumped),
-                      filter_of(visit.form), read_filtered_catalog(visit, board));
+Reply show_filtered_catalog(Call& call, const Viewer& /*viewer*/, const Board& board) {
+  return catalog_page(call, board, call.form.choice_or("sort", Order::kBumped),
+                      filter_of(call.form), read_filtered_catalog(call, board));
 }
 
 }  // namespace breakroom::web

@@ -6,17 +6,17 @@
 
 namespace breakroom::web {
 
-Reply redirect_to_done(Visit& visit, PhraseKey title, PhraseKey notice, const std::string& back) {
+Reply redirect_to_done(Call& call, PhraseKey title, PhraseKey notice, const std::string& back) {
   return redirect_to_step(
-      visit, "/_done",
+      call, "/_done",
       {{"title", std::string(title.str())}, {"notice", std::string(notice.str())}, {"back", back}});
 }
 
-Reply show_done(Visit& visit) {
-  require_step(visit);
-  const Page page(visit, "message.html", visit.phrases().look_up(visit.form.text("title")));
-  page.set_if_any("NOTICE", visit.phrases().look_up(visit.form.text("notice")))
-      .set_if_any("RETURN", visit.form.text("back"));
+Reply show_done(Call& call) {
+  require_step(call);
+  const Page page(call, "message.html", call.phrases().look_up(call.form.text("title")));
+  page.set_if_any("NOTICE", call.phrases().look_up(call.form.text("notice")))
+      .set_if_any("RETURN", call.form.text("back"));
   return page.reply();
 }
 

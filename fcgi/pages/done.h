@@ -1,11 +1,11 @@
 // The page that says only that a form has worked.
 #pragma once
 
-#include "fcgi/visit.h"
+#include "fcgi/call.h"
 
 namespace breakroom::web {
 
 // A step, since its address must not say what was sent, or about which post. `back` may be empty.
-Reply redirect_to_done(Visit& visit, PhraseKey title, PhraseKey notice, const std::string& back);
+Reply redirect_to_done(Call& call, PhraseKey title, PhraseKey notice, const std::string& back);
 
 }  // namespace breakroom::web

@@ -3,7 +3,7 @@
 #include "fcgi/handlers.h"
 #include "fcgi/pages/thread.h"
 #include "fcgi/view/posts.h"
-#include "lib/markup/markup.h"
+#include "lib/prose/markup/markup.h"
 
 namespace breakroom::web {
 namespace {
@@ -29,9 +29,9 @@ std::string media_type(const media::File& file) {
 }
 
 // Newest first.
-Reply feed(const Visit& visit, const std::string& title, const std::string& path,
+Reply feed(const Call& call, const std::string& title, const std::string& path,
            const std::vector<Entry>& entries) {
-  Page page(visit, "feed.xml", title);
+  Page page(call, "feed.xml", title);
   page.set("PAGE_PATH", path)
       .set("UPDATED", with_seconds(entries.empty() ? "2020-01-01T00:00Z" : entries[0].post->time));
   for (const auto& [name, post] : entries) {
@@ -55,28 +55,28 @@ Reply feed(const Visit& visit, const std::string& title, const std::string& path
 
 }  // namespace
 
-Reply show_board_feed(Visit& visit, const Viewer& viewer, const Board& board) {
+Reply show_board_feed(Call& call, const Viewer& viewer, const Board& board) {
   require_public(board);
-  return cached_board_page(visit, viewer, board, [&](db::Tx& tx) {
+  return cached_board_page(call, viewer, board, [&](db::Tx& tx) {
     const auto threads = reading::read_newest_threads(tx, board, kEntries);
     std::vector<Entry> entries;
     entries.reserve(threads.size());
     for (const reading::Thread& thread : threads)
-      entries.push_back({thread_name(visit, thread), &thread.posts.at(0)});
-    return RenderedPage{feed(visit, board.settings.title, "/" + board.name + "/", entries)};
+      entries.push_back({thread_name(call, thread), &thread.posts.at(0)});
+    return RenderedPage{feed(call, board.settings.title, "/" + board.name + "/", entries)};
   });
 }
 
-Reply show_thread_feed(Visit& visit, const Viewer& viewer, const Board& board) {
+Reply show_thread_feed(Call& call, const Viewer& viewer, const Board& board) {
   require_public(board);
-  return cached_thread_end(visit, viewer, board, [&](db::Tx&, const reading::Thread& thread) {
-    const std::string name = thread_name(visit, thread);
+  return cached_thread_end(call, viewer, board, [&](db::Tx&, const reading::Thread& thread) {
+    const std::string name = thread_name(call, thread);
     std::vector<Entry> entries;
     for (auto post = thread.posts.rbegin();
          post != thread.posts.rend() && entries.size() < kEntries; ++post) {
       entries.push_back({name + " #" + post->key.post.str(), &*post});
     }
-    return feed(visit, name, thread_path(board.name, thread.key.thread), entries);
+    return feed(call, name, thread_path(board.name, thread.key.thread), entries);
   });
 }
 

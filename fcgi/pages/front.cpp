@@ -5,34 +5,34 @@
 namespace breakroom::web {
 namespace {
 
-Reply overview(const Visit& visit, db::Tx& tx, const std::vector<Board>& boards,
+Reply overview(const Call& call, db::Tx& tx, const std::vector<Board>& boards,
                const std::optional<Reader>& reader) {
-  Page page(visit, "front.html", reader ? visit.say("title.own_boards") : "");
+  Page page(call, "front.html", reader ? call.say("title.own_boards") : "");
   const std::vector<BoardId> ids = access::readable_ids(reader, boards);
   for (const Board& board : boards) {
     if (access::may_read(reader, board)) fill_board(page.add("BOARDS"), board);
   }
   for (const reading::Summary& thread : reading::read_active_threads(tx, ids, 20))
-    fill_summary(visit, page.add("THREADS"), thread);
+    fill_summary(call, page.add("THREADS"), thread);
   page.show("NO_BOARDS", ids.empty());
   if (!reader) {
     page.fill_site_text("welcome");
-    page.describe(visit.say("nav.tagline"));
+    page.describe(call.say("nav.tagline"));
   }
   return page.reply();
 }
 
 }  // namespace
 
-Reply show_front_page(Visit& visit, const Viewer& viewer) {
-  return cached_site_page(visit, viewer, [&](db::Tx& tx, const std::optional<Reader>& reader) {
-    return overview(visit, tx, viewer.directory->boards, reader);
+Reply show_front_page(Call& call, const Viewer& viewer) {
+  return cached_site_page(call, viewer, [&](db::Tx& tx, const std::optional<Reader>& reader) {
+    return overview(call, tx, viewer.directory->boards, reader);
   });
 }
 
-Reply show_own_boards(Visit& visit, const Member& member) {
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  return overview(visit, tx, access::list_boards(tx), member.as_reader());
+Reply show_own_boards(Call& call, const Member& member) {
+  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
+  return overview(call, tx, access::list_boards(tx), member.as_reader());
 }
 
 }  // namespace breakroom::web

@@ -2,18 +2,18 @@
 #include <unistd.h>
 
 #include "fcgi/handlers.h"
-#include "lib/faults/faults.h"
-#include "lib/mail/outbox.h"
-#include "lib/media/rows.h"
+#include "lib/forum/media/rows.h"
+#include "lib/people/mail/outbox.h"
+#include "lib/store/faults.h"
 
 namespace breakroom::web {
 namespace {
 
 // False if the database cannot be reached.
 template <class Read>
-bool try_reading(const Visit& visit, Read read) {
+bool try_reading(const Call& call, Read read) {
   try {
-    db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+    db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
     read(tx);
     return true;
   } catch (const db::Unavailable&) {
@@ -23,37 +23,37 @@ bool try_reading(const Visit& visit, Read read) {
 
 }  // namespace
 
-Reply show_health(Visit& /*visit*/) {
+Reply show_health(Call& /*call*/) {
   return {"ok\n", kText};
 }
 
-Reply show_readiness(Visit& visit) {
+Reply show_readiness(Call& call) {
   bool takes_writes = false;
   std::string faults;
-  try_reading(visit, [&](db::Tx& tx) {
+  try_reading(call, [&](db::Tx& tx) {
     takes_writes = !db::is_standby(tx);
     for (const faults::Report& report : faults::read_all(tx))
       faults += "something is stuck in: " + report.queue + "\n";
   });
   if (!takes_writes) faults += "the database takes no writes\n";
-  if (freshness::snapshot_age_seconds(visit.config.paths.snapshot) > 10)
+  if (freshness::snapshot_age_seconds(call.config.paths.snapshot) > 10)
     faults += "the refresher has stopped\n";
-  if (::access(media::Store(visit.config.paths.media).jobs().c_str(), W_OK) != 0)
+  if (::access(media::Store(call.config.paths.media).jobs().c_str(), W_OK) != 0)
     faults += "the media directory takes no files\n";
   return {faults.empty() ? "ready\n" : faults, kText, faults.empty() ? 200 : 503};
 }
 
-Reply show_metrics(Visit& visit) {
-  std::string text = visit.worker.counters.report();
+Reply show_metrics(Call& call) {
+  std::string text = call.worker.counters.report();
   const auto gauge = [&](const std::string& name, auto value) {
     text += "# TYPE breakroom_" + name + " gauge\nbreakroom_" + name + " " + std::to_string(value) +
             "\n";
   };
-  gauge("snapshot_age_seconds", freshness::snapshot_age_seconds(visit.config.paths.snapshot));
+  gauge("snapshot_age_seconds", freshness::snapshot_age_seconds(call.config.paths.snapshot));
   std::error_code unreadable;
-  const auto space = std::filesystem::space(visit.config.paths.media, unreadable);
+  const auto space = std::filesystem::space(call.config.paths.media, unreadable);
   gauge("media_free_bytes", unreadable ? 0 : space.available);
-  const bool is_up = try_reading(visit, [&](db::Tx& tx) {
+  const bool is_up = try_reading(call, [&](db::Tx& tx) {
     const mail::Backlog mails = mail::read_backlog(tx);
     gauge("refresh_lag_seconds", freshness::refresh_lag(tx).count());
     gauge("mail_queue", mails.waiting);

@@ -10,8 +10,8 @@
 
 #include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
-#include "lib/actions/looking.h"
-#include "lib/media/stash.h"
+#include "lib/app/posting/looking.h"
+#include "lib/forum/media/stash.h"
 
 namespace breakroom::web {
 namespace {
@@ -90,12 +90,12 @@ Refusal one_file_too_many(const std::string& shown_name) {
   return Refusal(Code::kTooManyFiles, {{"limit", media::kMaxFiles}, {"file", shown_name}});
 }
 
-void stash_upload(Visit& visit, const Member& member, const Board& board, media::Upload& upload) {
-  Form& form = visit.form;
+void stash_upload(Call& call, const Member& member, const Board& board, media::Upload& upload) {
+  Form& form = call.form;
   int number = 1;
   for (const int taken : stashed_numbers(form)) number += taken == number ? 1 : 0;
   if (number > media::kMaxFiles) throw one_file_too_many(upload.shown_name());
-  const Secret handle = actions::stash_file(visit.context(), member, board, upload);
+  const Secret handle = actions::stash_file(call.context(), member, board, upload);
   const media::File& file = upload.file();
   const char* shape = file.height > file.width ? "tall" : "wide";
   erase_fields_of_file(form, number);
@@ -106,23 +106,23 @@ void stash_upload(Visit& visit, const Member& member, const Board& board, media:
 
 }  // namespace
 
-void add_upload(Visit& visit, const std::string& shown_name, std::istream& bytes) {
+void add_upload(Call& call, const std::string& shown_name, std::istream& bytes) {
   constexpr std::size_t kMostRefusalsShown = 10;
   try {
-    if (std::ssize(visit.uploads) == media::kMaxFiles) throw one_file_too_many(shown_name);
-    visit.uploads.emplace_back(visit.config, shown_name, bytes);
+    if (std::ssize(call.uploads) == media::kMaxFiles) throw one_file_too_many(shown_name);
+    call.uploads.emplace_back(call.config, shown_name, bytes);
   } catch (const Refusal& refusal) {
-    if (visit.refused_files.size() < kMostRefusalsShown) visit.refused_files.push_back(refusal);
+    if (call.refused_files.size() < kMostRefusalsShown) call.refused_files.push_back(refusal);
   }
 }
 
-std::vector<Retouch> retouches_of_uploads(const Visit& visit) {
+std::vector<Retouch> retouches_of_uploads(const Call& call) {
   std::vector<Retouch> retouches;
   std::size_t fields_read = 0;
-  for (int number = 1; number <= std::ssize(visit.uploads); ++number) {
-    retouches.push_back(retouch_of(visit.form, number));
+  for (int number = 1; number <= std::ssize(call.uploads); ++number) {
+    retouches.push_back(retouch_of(call.form, number));
     for (const char* name : {"crop", "cover"}) {
-      fields_read += std::ranges::count_if(visit.form.all(field_of_file(name, number)),
+      fields_read += std::ranges::count_if(call.form.all(field_of_file(name, number)),
                                            [](const std::string& text) { return !text.empty(); });
     }
   }
@@ -132,32 +132,32 @@ std::vector<Retouch> retouches_of_uploads(const Visit& visit) {
            (field.first.starts_with("crop") || field.first.starts_with("cover"));
   };
   if (!retouches.empty() &&
-      std::cmp_not_equal(std::ranges::count_if(visit.form.fields(), is_retouch), fields_read)) {
+      std::cmp_not_equal(std::ranges::count_if(call.form.fields(), is_retouch), fields_read)) {
     throw Refusal(Code::kAreaWithoutFile);
   }
   return retouches;
 }
 
-bool looks_first(const Visit& visit) {
-  const Form& form = visit.form;
-  return !visit.request.is_api() && (form.flag("look") || !stashed_numbers(form).empty()) &&
+bool looks_first(const Call& call) {
+  const Form& form = call.form;
+  return !call.request.is_api() && (form.flag("look") || !stashed_numbers(form).empty()) &&
          (form.had_files() || form.flag("again"));
 }
 
-void update_stash(Visit& visit, const Member& member, const Board& board) {
-  Form& form = visit.form;
-  const bool takes_uploads = looks_first(visit);
+void update_stash(Call& call, const Member& member, const Board& board) {
+  Form& form = call.form;
+  const bool takes_uploads = looks_first(call);
   for (const int number : stashed_numbers(form)) {
     if (!form.flag(field_of_file("drop", number))) continue;
-    media::Stash(visit.context(), member.id(), form.secret(field_of_file("stashed", number)))
+    media::Stash(call.context(), member.id(), form.secret(field_of_file("stashed", number)))
         .erase();
     erase_fields_of_file(form, number);
   }
   if (!takes_uploads) return;
-  std::vector<Refusal> refusals = visit.refused_files;
-  for (media::Upload& upload : visit.uploads) {
+  std::vector<Refusal> refusals = call.refused_files;
+  for (media::Upload& upload : call.uploads) {
     try {
-      stash_upload(visit, member, board, upload);
+      stash_upload(call, member, board, upload);
     } catch (const Refusal& refusal) {
       refusals.push_back(refusal);
     }
@@ -192,8 +192,8 @@ bool fill_stashed(const Form& form, const View& view) {
   return !numbers.empty();
 }
 
-Reply show_stashed_file(Visit& visit, const Member& member) {
-  auto picture = media::Stash(visit.context(), member.id(), Secret(visit.path.name)).picture();
+Reply show_stashed_file(Call& call, const Member& member) {
+  auto picture = media::Stash(call.context(), member.id(), Secret(call.path.name)).picture();
   if (!picture) throw not_found();
   for (const char* type : {"image/jpeg", "image/png", "image/gif", "image/webp"}) {
     if (picture->type == type) return {.body = std::move(picture->bytes), .type = type};
@@ -201,10 +201,10 @@ Reply show_stashed_file(Visit& visit, const Member& member) {
   throw not_found();
 }
 
-Reply api::look(Visit& visit, const Member& member, const Board& board) {
-  if (visit.uploads.size() != 1) throw Refusal(Code::kOneFile);
-  media::Upload& upload = visit.uploads[0];
-  actions::look_at_file(visit.context(), member, board, upload, retouches_of_uploads(visit).at(0));
+Reply api::look(Call& call, const Member& member, const Board& board) {
+  if (call.uploads.size() != 1) throw Refusal(Code::kOneFile);
+  media::Upload& upload = call.uploads[0];
+  actions::look_at_file(call.context(), member, board, upload, retouches_of_uploads(call).at(0));
   const media::Picture picture = upload.picture();
   std::ostringstream encoded;
   Poco::Base64Encoder encoder(encoded);

@@ -3,22 +3,22 @@
 #pragma once
 
 #include "fcgi/view/page.h"
-#include "lib/actions/posting.h"
+#include "lib/app/posting/posting.h"
 
 namespace breakroom::web {
 
 // Adds a file of the request to its uploads, or else to its refused files.
-void add_upload(Visit& visit, const std::string& shown_name, std::istream& bytes);
+void add_upload(Call& call, const std::string& shown_name, std::istream& bytes);
 
 // One for each of the request's uploads. Refuses a retouch of a file that is not there.
-std::vector<convert::Retouch> retouches_of_uploads(const Visit& visit);
+std::vector<convert::Retouch> retouches_of_uploads(const Call& call);
 
 // True if this send of a post's form only leads to a look at its files.
-bool looks_first(const Visit& visit);
+bool looks_first(const Call& call);
 
 // Erases the stashed files that the form leaves out, stashes the request's uploads, and brings the
 // form's fields in line. Refuses each bad file, after it has kept all the good ones.
-void update_stash(Visit& visit, const Member& member, const Board& board);
+void update_stash(Call& call, const Member& member, const Board& board);
 
 // These take the stashed files that the form names. The second fills parts/look.html, and returns
 // false if there are none.

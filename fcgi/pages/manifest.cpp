@@ -7,23 +7,23 @@
 
 namespace breakroom::web {
 
-Reply show_manifest(Visit& visit) {
-  const std::string name = visit.say("nav.office_title");
+Reply show_manifest(Call& call) {
+  const std::string name = call.say("nav.office_title");
   nlohmann::ordered_json manifest{{"id", "/"},
                                   {"name", name},
                                   {"short_name", name},
-                                  {"lang", visit.preferences.language.code},
+                                  {"lang", call.preferences.language.code},
                                   {"start_url", "/"},
                                   {"display", "minimal-ui"},
                                   {"background_color", "#ffffff"}};
-  const std::string start = "/_static/" + visit.worker.templates.fingerprint() + "/notes-";
+  const std::string start = "/_static/" + call.worker.templates.fingerprint() + "/notes-";
   for (const int side : {192, 512}) {
     manifest["icons"].push_back({{"src", start + std::to_string(side) + ".png"},
                                  {"sizes", std::to_string(side) + "x" + std::to_string(side)},
                                  {"type", "image/png"},
                                  {"purpose", "any maskable"}});
   }
-  return cached_fixed_page(visit, {manifest.dump(), "application/manifest+json"});
+  return cached_fixed_page(call, {manifest.dump(), "application/manifest+json"});
 }
 
 }  // namespace breakroom::web

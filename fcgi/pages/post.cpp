@@ -6,8 +6,8 @@
 #include "fcgi/session.h"
 #include "fcgi/step.h"
 #include "fcgi/view/posts.h"
-#include "lib/access/writing.h"
-#include "lib/text/text.h"
+#include "lib/moderation/access/writing.h"
+#include "lib/prose/text/text.h"
 
 namespace breakroom::web {
 namespace {
@@ -25,13 +25,13 @@ std::string form_action(const PathArgs& path) {
 
 }  // namespace
 
-actions::PostRequest post_request(const Visit& visit) {
-  const Form& form = visit.form;
+actions::PostRequest post_request(const Call& call) {
+  const Form& form = call.form;
   std::string poll;
   for (const std::string& lines : form.all("poll")) poll += lines + "\n";
   actions::PostCheck check = post_check(form);
-  if (!form.flag("warned")) check.ip_address = visit.ip_address();
-  return {.thread = visit.path.thread,
+  if (!form.flag("warned")) check.ip_address = call.ip_address();
+  return {.thread = call.path.thread,
           .title = form.text("title"),
           .text = form.text("text"),
           .poll = poll,
@@ -43,95 +43,92 @@ actions::PostRequest post_request(const Visit& visit) {
           .spoiler = form.flag("spoiler"),
           .mute = form.flag("mute"),
           .delay = delay_of(form),
-          .once = once_value(visit),
+          .once = once_value(call),
           .last_seen = form.text("seen"),
-          .ip_address = visit.ip_address(),
+          .ip_address = call.ip_address(),
           .user_agent = text::truncate(
-              text::clean_line(text::repair(visit.request.param("HTTP_USER_AGENT"))), 300),
+              text::clean_line(text::repair(call.request.param("HTTP_USER_AGENT"))), 300),
           .check = check,
-          .retouches = retouches_of_uploads(visit)};
+          .retouches = retouches_of_uploads(call)};
 }
 
 actions::PostCheck post_check(const Form& form) {
   return {.reads_text = form.flag("check_name"), .consent = form.text("anyway")};
 }
 
-void fill_findings(const Visit& visit, Page& page) {
-  if (visit.refusal && !visit.refusal->consent().empty())
-    page.put_refusal_at(page.set("CONSENT", visit.refusal->consent()), "FINDINGS");
+void fill_findings(const Call& call, Page& page) {
+  if (call.refusal && !call.refusal->consent().empty())
+    page.put_refusal_at(page.set("CONSENT", call.refusal->consent()), "FINDINGS");
 }
 
-std::string fresh_post_path(const std::string& board, ThreadId thread, PostId post) {
+std::string fresh_post_path(const std::string& board, ThreadNumber thread, PostNumber post) {
   return thread_path(board, thread) + "?new=" + post.str() + "#p" + post.str();
 }
 
-Reply redirect_to_post(const Visit& visit, const std::string& board, ThreadId thread, PostId post,
-                       std::optional<PhraseKey> notice) {
-  if (!visit.request.bearer_token().empty()) return redirect(fresh_post_path(board, thread, post));
+Reply redirect_to_post(const Call& call, const std::string& board, ThreadNumber thread,
+                       PostNumber post, std::optional<PhraseKey> notice) {
+  if (!call.request.bearer_token().empty()) return redirect(fresh_post_path(board, thread, post));
   std::string path = post_path(board, thread, post);
   // A shared device's history outlasts the sign-in. A notice is at the top, and a reply at the end.
-  if (is_temporary_sign_in(visit) && visit.request.is_page_load())
+  if (is_temporary_sign_in(call) && call.request.is_page_load())
     path = thread_path(board, thread) + (notice || post == kOpeningPost ? "" : "#write");
-  return with_fresh_cookie(visit, redirect(path), notice);
+  return with_fresh_cookie(call, redirect(path), notice);
 }
 
-Reply submit_post(Visit& visit, const Member& member, const Board& board) {
-  const bool only_looks = looks_first(visit);
-  update_stash(visit, member, board);
+Reply submit_post(Call& call, const Member& member, const Board& board) {
+  const bool only_looks = looks_first(call);
+  update_stash(call, member, board);
   if (only_looks) {
-    const std::string action = form_action(visit.path);
-    return show_step(visit, action + (visit.path.thread ? "/look" : "look"), visit.form.fields());
+    const std::string action = form_action(call.path);
+    return show_step(call, action + (call.path.thread ? "/look" : "look"), call.form.fields());
   }
-  actions::PostRequest request = post_request(visit);
-  add_stashed(visit.form, request);
+  actions::PostRequest request = post_request(call);
+  add_stashed(call.form, request);
   const auto [key, is_repeat] =
-      actions::submit_post(visit.context(), member, board, request, visit.uploads);
+      actions::submit_post(call.context(), member, board, request, call.uploads);
   // Without a random value, the same text may have been meant as a second post.
   const auto notice =
       is_repeat && !request.once ? std::optional(PhraseKey("done.repeat")) : std::nullopt;
-  if (key) return redirect_to_post(visit, board.name, key->thread, key->post, notice);
-  if (notice) return with_fresh_cookie(visit, redirect("/account/posts?done=pending"), notice);
+  if (key) return redirect_to_post(call, board.name, key->thread, key->post, notice);
+  if (notice) return with_fresh_cookie(call, redirect("/account/posts?done=pending"), notice);
   return redirect_done("/account/posts", "done.pending");
 }
 
 // It needs no database, and tells nothing of a board that its reader may not read.
-Reply show_post_form(Visit& visit) {
-  const bool is_reply = visit.path.thread.has_value();
-  Page page(visit, "write.html",
-            is_reply ? visit.say("title.reply") : visit.say("title.new_thread"));
-  const bool has_stashed = !visit.was_refused(Code::kFileNotKept) && fill_stashed(visit.form, page);
-  page.set("ACTION", form_action(visit.path))
+Reply show_post_form(Call& call) {
+  const bool is_reply = call.path.thread.has_value();
+  Page page(call, "write.html", is_reply ? call.say("title.reply") : call.say("title.new_thread"));
+  const bool has_stashed = !call.was_refused(Code::kFileNotKept) && fill_stashed(call.form, page);
+  page.set("ACTION", form_action(call.path))
       .show(is_reply ? "REPLY" : "NEW_THREAD")
-      .show("SIGNED_OUT", visit.was_refused(Code::kSignedOut))
-      .show("HAS_SANCTION",
-            visit.was_refused(Code::kWarned) || visit.was_refused(Code::kBannedHere))
-      .show("AS_STAFF", visit.form.flag("staff"))
+      .show("SIGNED_OUT", call.was_refused(Code::kSignedOut))
+      .show("HAS_SANCTION", call.was_refused(Code::kWarned) || call.was_refused(Code::kBannedHere))
+      .show("AS_STAFF", call.form.flag("staff"))
       .show("RETURNED")
-      .show("HAD_FILES", visit.form.had_files() && !has_stashed);
-  fill_findings(visit, page);
-  const auto directory = visit.worker.snapshot.directory();
-  const Board* board = directory ? directory->find(visit.path.board) : nullptr;
-  if (board != nullptr && access::may_read(snapshot_reader(visit), *board))
-    fill_board(page, *board);
+      .show("HAD_FILES", call.form.had_files() && !has_stashed);
+  fill_findings(call, page);
+  const auto directory = call.worker.snapshot.directory();
+  const Board* board = directory ? directory->find(call.path.board) : nullptr;
+  if (board != nullptr && access::may_read(snapshot_reader(call), *board)) fill_board(page, *board);
   return page.reply();
 }
 
-Reply show_look(Visit& visit) {
-  require_step(visit);
-  return show_post_form(visit);
+Reply show_look(Call& call) {
+  require_step(call);
+  return show_post_form(call);
 }
 
-Reply show_reply_form(Visit& visit, const Member& /*member*/, const Board& board) {
-  const PostKey key{board.id, visit.path.thread.value(),
-                    PostId(parse_id(visit.form.text("to")).value_or(1))};
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+Reply show_reply_form(Call& call, const Member& /*member*/, const Board& board) {
+  const PostId key{board.id, call.path.thread.value(),
+                   PostNumber(parse_id(call.form.text("to")).value_or(1))};
+  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
   access::require_writable(board, false);
   access::require_room(board, posts::find_status(tx, {key.board, key.thread}), false);
   const auto quoted = reading::read_posts(tx, {key}, Include::kShown);
   if (quoted.empty()) throw not_found();
-  Page page(visit, "write.html", visit.say("title.reply"));
+  Page page(call, "write.html", call.say("title.reply"));
   fill_board(page, board);
-  fill_post(visit, page.add("QUOTED"), quoted[0], Place::kList);
+  fill_post(call, page.add("QUOTED"), quoted[0], Place::kList);
   page.set("ACTION", thread_path(board.name, key.thread))
       .show("REPLY")
       .fill("text", ">>" + key.post.str() + "\n")

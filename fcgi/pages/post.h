@@ -2,21 +2,21 @@
 #pragma once
 
 #include "fcgi/view/page.h"
-#include "lib/actions/posting.h"
+#include "lib/app/posting/posting.h"
 
 namespace breakroom::web {
 
-actions::PostRequest post_request(const Visit& visit);
+actions::PostRequest post_request(const Call& call);
 
 // The fields of parts/check.html, and what the check found, for a post and for an edit.
 actions::PostCheck post_check(const Form& form);
-void fill_findings(const Visit& visit, Page& page);
+void fill_findings(const Call& call, Page& page);
 
 // Where the post shows at once, past the cache, to a program that keeps no cookies.
-std::string fresh_post_path(const std::string& board, ThreadId thread, PostId post);
+std::string fresh_post_path(const std::string& board, ThreadNumber thread, PostNumber post);
 
 // A browser's address must not tell whoever it is shared with which post is the sharer's.
-Reply redirect_to_post(const Visit& visit, const std::string& board, ThreadId thread, PostId post,
-                       std::optional<PhraseKey> notice = std::nullopt);
+Reply redirect_to_post(const Call& call, const std::string& board, ThreadNumber thread,
+                       PostNumber post, std::optional<PhraseKey> notice = std::nullopt);
 
 }  // namespace breakroom::web

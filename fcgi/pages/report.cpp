@@ -3,7 +3,7 @@
 #include "fcgi/handlers.h"
 #include "fcgi/pages/done.h"
 #include "fcgi/view/posts.h"
-#include "lib/actions/reporting.h"
+#include "lib/app/posting/reporting.h"
 
 namespace breakroom::web {
 
@@ -11,24 +11,24 @@ reports::Report report_of(const Form& form) {
   return {form.choice<reports::Reason>(Field::kReason), form.text("note")};
 }
 
-Reply show_report_form(Visit& visit, const Member& member) {
-  const PostRef ref = PostRef::parse(visit.form.text("post"));
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+Reply show_report_form(Call& call, const Member& member) {
+  const PostRef ref = PostRef::parse(call.form.text("post"));
+  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
   const Board board = access::readable_board(tx, member.as_reader(), ref.board);
   const auto posts = reading::read_posts(tx, {{board.id, ref.thread, ref.post}}, Include::kShown);
   if (posts.empty()) throw not_found();
   const auto staff = access::find_staff(tx, member.id());
-  Page page(visit, "report.html", visit.say("title.report"));
-  fill_post(visit, page, posts[0], Place::kList);
+  Page page(call, "report.html", call.say("title.report"));
+  fill_post(call, page, posts[0], Place::kList);
   page.put_refusal_at(page, "REFUSED");
   page.show("IS_STAFF", staff && access::moderates(*staff, board));
   return page.reply();
 }
 
-Reply report(Visit& visit, const Member& member) {
-  const PostRef ref = PostRef::parse(visit.form.text("post"));
-  actions::report_post(visit.context(), member, ref, report_of(visit.form));
-  return redirect_to_done(visit, "title.report", "done.reported",
+Reply report(Call& call, const Member& member) {
+  const PostRef ref = PostRef::parse(call.form.text("post"));
+  actions::report_post(call.context(), member, ref, report_of(call.form));
+  return redirect_to_done(call, "title.report", "done.reported",
                           post_path(ref.board.str(), ref.thread, ref.post));
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fcgi/http/form.h"
-#include "lib/reports/reports.h"
+#include "lib/moderation/reports.h"
 
 namespace breakroom::web {
 

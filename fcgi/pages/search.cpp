@@ -5,7 +5,7 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/view/page.h"
-#include "lib/text/text.h"
+#include "lib/prose/text/text.h"
 
 namespace breakroom::web {
 namespace {
@@ -32,16 +32,16 @@ search::Scope scope_of(const Form& form, const Viewer& viewer, db::Tx& tx) {
     scope.boards = {access::readable_board(tx, viewer.reader, BoardName::parse(board)).id};
     if (const auto thread =
             form.optional_number(Field::kThread, 1, std::numeric_limits<int>::max()))
-      scope.thread = ThreadId(*thread);
+      scope.thread = ThreadNumber(*thread);
   }
   return scope;
 }
 
-std::optional<PostKey> last_match_of(const Form& form, const Viewer& viewer) {
+std::optional<PostId> last_match_of(const Form& form, const Viewer& viewer) {
   if (form.text("after").empty()) return std::nullopt;
   const PostRef ref = PostRef::parse(form.text("after"));
   for (const Board& board : viewer.directory->boards) {
-    if (board.name == ref.board.str()) return PostKey{board.id, ref.thread, ref.post};
+    if (board.name == ref.board.str()) return PostId{board.id, ref.thread, ref.post};
   }
   return std::nullopt;
 }
@@ -58,8 +58,8 @@ std::string search_path(const Form& form, std::map<std::string, std::string> cha
   return path;
 }
 
-void fill_form(const Visit& visit, const Viewer& viewer, const Page& page) {
-  const Form& form = visit.form;
+void fill_form(const Call& call, const Viewer& viewer, const Page& page) {
+  const Form& form = call.form;
   for (const Board& board : viewer.directory->boards) {
     if (!access::may_read(viewer.reader, board)) continue;
     page.add("BOARDS").set("NAME", board.name).show("CHOSEN", board.name == form.text("board"));
@@ -89,36 +89,36 @@ void fill_match(const Form& form, const View& item, const search::Match& match) 
 
 }  // namespace
 
-search::Matches find_matches(const Visit& visit, const Viewer& viewer) {
-  const Form& form = visit.form;
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+search::Matches find_matches(const Call& call, const Viewer& viewer) {
+  const Form& form = call.form;
+  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
   return search::find(tx, {.typed = form.text("q"),
                            .scope = scope_of(form, viewer, tx),
                            .order = form.choice_or("sort", search::Order::kNewest),
                            .is_titles_only = form.flag("titles"),
                            .is_one_for_each_thread = form.flag("group"),
-                           .page = visit.page_number(),
+                           .page = call.page_number(),
                            .after = last_match_of(form, viewer)});
 }
 
-Reply show_search_form(Visit& visit, const Viewer& viewer) {
-  Page page(visit, "search.html", visit.say("title.search"));
-  fill_form(visit, viewer, page);
+Reply show_search_form(Call& call, const Viewer& viewer) {
+  Page page(call, "search.html", call.say("title.search"));
+  fill_form(call, viewer, page);
   return page.reply();
 }
 
-Reply show_matches(Visit& visit, const Viewer& viewer) {
-  const Form& form = visit.form;
-  if (text::is_blank(form.text("q"))) return show_search_form(visit, viewer);
-  const search::Matches matches = find_matches(visit, viewer);
-  Page page(visit, "search.html", visit.say("title.search"));
-  fill_form(visit, viewer, page);
+Reply show_matches(Call& call, const Viewer& viewer) {
+  const Form& form = call.form;
+  if (text::is_blank(form.text("q"))) return show_search_form(call, viewer);
+  const search::Matches matches = find_matches(call, viewer);
+  Page page(call, "search.html", call.say("title.search"));
+  fill_form(call, viewer, page);
   for (const search::Match& match : matches.posts) fill_match(form, page.add("MATCHES"), match);
   const auto link = [&](const char* name, int number, const std::string& after) {
     page.show("PAGED").set_if_any(
         name, search_path(form, {{"page", std::to_string(number)}, {"after", after}}));
   };
-  if (visit.page_number() > 1) link("EARLIER", visit.page_number() - 1, "");
+  if (call.page_number() > 1) link("EARLIER", call.page_number() - 1, "");
   if (matches.next_page) {
     const search::Match& last = matches.posts.back();
     link("MORE", *matches.next_page,

@@ -7,47 +7,46 @@
 
 namespace breakroom::web {
 
-Reply show_site_text(Visit& visit) {
-  const std::string name(visit.request.path().substr(1));
-  Page page(visit, "text.html", visit.phrases().look_up("title." + name));
+Reply show_site_text(Call& call) {
+  const std::string name(call.request.path().substr(1));
+  Page page(call, "text.html", call.phrases().look_up("title." + name));
   page.fill_site_text(name);
   page.show("IS_PRIVACY", name == "privacy");
-  return cached_fixed_page(visit, page.reply());
+  return cached_fixed_page(call, page.reply());
 }
 
-Reply show_robots(Visit& visit) {
+Reply show_robots(Call& call) {
   const char* rules =
-      visit.config.site.allow_search_engines
+      call.config.site.allow_search_engines
           ? "Disallow: /api/\nDisallow: /search\nDisallow: /report\nDisallow: /_media/\n"
           : "Disallow: /\n";
-  return cached_fixed_page(visit, {std::string("User-agent: *\n") + rules, kText});
+  return cached_fixed_page(call, {std::string("User-agent: *\n") + rules, kText});
 }
 
-Reply show_logo(Visit& visit) {
-  const Logo& logo = visit.worker.templates.logo();
+Reply show_logo(Call& call) {
+  const Logo& logo = call.worker.templates.logo();
   if (logo.bytes.empty()) throw not_found();
-  return cached_fixed_page(visit, {logo.bytes, logo.type});
+  return cached_fixed_page(call, {logo.bytes, logo.type});
 }
 
-Reply show_colours(Visit& visit) {
-  const std::string& colours = visit.worker.templates.colours();
+Reply show_colours(Call& call) {
+  const std::string& colours = call.worker.templates.colours();
   if (colours.empty()) throw not_found();
-  return cached_fixed_page(visit, {colours, "text/css; charset=utf-8"});
+  return cached_fixed_page(call, {colours, "text/css; charset=utf-8"});
 }
 
-Reply set_view(Visit& visit) {
-  const std::string language = visit.form.text("language");
+Reply set_view(Call& call) {
+  const std::string language = call.form.text("language");
   const bool is_office =
-      visit.form.text("office").empty() ? visit.preferences.is_office : visit.form.flag("office");
-  const std::string code = visit.worker.templates.languages().contains(language)
+      call.form.text("office").empty() ? call.preferences.is_office : call.form.flag("office");
+  const std::string code = call.worker.templates.languages().contains(language)
                                ? language
-                               : visit.preferences.language.code;
+                               : call.preferences.language.code;
   const std::string view = code + (is_office ? ".office" : "");
-  Reply reply =
-      redirect(local_path(visit.form.text("back"), local_path(referring_page(visit), "/")));
+  Reply reply = redirect(local_path(call.form.text("back"), local_path(referring_page(call), "/")));
   return with_cookie(
-      visit, std::move(reply),
-      {"view", view, is_temporary_sign_in(visit) ? std::nullopt : std::optional(Days(400))});
+      call, std::move(reply),
+      {"view", view, is_temporary_sign_in(call) ? std::nullopt : std::optional(Days(400))});
 }
 
 }  // namespace breakroom::web

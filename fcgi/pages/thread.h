@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fcgi/cache.h"
-#include "lib/reading/selections.h"
+#include "lib/app/reading/selections.h"
 
 namespace breakroom::web {
 
@@ -11,11 +11,11 @@ using RenderThread = std::function<Reply(db::Tx&, const reading::Thread&)>;
 // in place of its page.
 
 // With its opening post and its last 50 replies.
-Reply cached_thread_end(Visit& visit, const Viewer& viewer, const Board& board,
+Reply cached_thread_end(Call& call, const Viewer& viewer, const Board& board,
                         const RenderThread& render);
 
 // A page of the posts of the path's poster or, if it names none, of the most agreed.
-Reply cached_selection(Visit& visit, const Viewer& viewer, const Board& board,
+Reply cached_selection(Call& call, const Viewer& viewer, const Board& board,
                        const std::function<Reply(const reading::Selection&)>& render);
 
 // How a whole thread is written. A large one is read and written a part at a time.
@@ -26,7 +26,7 @@ struct ThreadFormat {
   int most_backlinks = reading::kBacklinksOnPages;
 };
 
-Reply cached_thread(Visit& visit, const Viewer& viewer, const Board& board,
+Reply cached_thread(Call& call, const Viewer& viewer, const Board& board,
                     const ThreadFormat& format);
 
 }  // namespace breakroom::web

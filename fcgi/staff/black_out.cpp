@@ -1,5 +1,5 @@
 // What blacking out a name would do.
-#include "lib/actions/black_out.h"
+#include "lib/app/moderation/black_out.h"
 
 #include "fcgi/handlers.h"
 #include "fcgi/pools.h"
@@ -10,7 +10,7 @@
 namespace breakroom::web {
 namespace {
 
-void fill_result(const Visit& visit, const View& view, const actions::BlackOutPreview::Post& post) {
+void fill_result(const Call& call, const View& view, const actions::BlackOutPreview::Post& post) {
   view.set("REF", post.ref.str())
       .set("NUMBER", post.ref.post)
       .set_if_any("TITLE", post.title)
@@ -20,21 +20,21 @@ void fill_result(const Visit& visit, const View& view, const actions::BlackOutPr
   for (const auto& [reason, note] : post.reports) {
     if (note.empty()) continue;
     view.add("REPORTS")
-        .set("REASON", visit.phrases().look_up("reason." + name_of(reason)))
+        .set("REASON", call.phrases().look_up("reason." + name_of(reason)))
         .set("NOTE", note);
   }
 }
 
 }  // namespace
 
-Reply preview_black_out(Visit& visit, const Staff& staff) {
-  require_step(visit);
-  require_pool(visit, Pool::kSlow);  // It reads whole threads.
-  const actions::PostActRequest request = post_request(visit.form);
-  const auto preview = actions::preview_black_out(visit.context(), staff, request);
-  StaffPage page(visit, staff, "black_out.html", "title.black_out");
+Reply preview_black_out(Call& call, const Staff& staff) {
+  require_step(call);
+  require_pool(call, Pool::kSlow);  // It reads whole threads.
+  const actions::PostActRequest request = post_request(call.form);
+  const auto preview = actions::preview_black_out(call.context(), staff, request);
+  StaffPage page(call, staff, "black_out.html", "title.black_out");
   for (const PostRef& ref : request.posts) page.add("POSTS").set("REF", ref.str());
-  for (const auto& post : preview.posts) fill_result(visit, page.add("RESULTS"), post);
+  for (const auto& post : preview.posts) fill_result(call, page.add("RESULTS"), post);
   for (const auto& near : preview.near_matches) {
     page.add("NEAR")
         .set("REF", near.post.str())
@@ -43,7 +43,7 @@ Reply preview_black_out(Visit& visit, const Staff& staff) {
         .set("AFTER", near.after)
         .show("TICKED", near.is_ticked);
   }
-  page.set("BACK", local_path(visit.form.text("back"), ""))
+  page.set("BACK", local_path(call.form.text("back"), ""))
       .show("HAS_NEAR", !preview.near_matches.empty())
       .show("HAS_MORE", preview.has_more_near_matches);
   return page.reply();

@@ -1,5 +1,5 @@
 // The files that are blocked.
-#include "lib/actions/blocks.h"
+#include "lib/app/moderation/blocks.h"
 
 #include "fcgi/handlers.h"
 #include "fcgi/question.h"
@@ -9,13 +9,13 @@
 
 namespace breakroom::web {
 
-Reply show_blocks(Visit& visit, const Staff& staff) {
+Reply show_blocks(Call& call, const Staff& staff) {
   constexpr int kPerPage = 100;
-  StaffPage page(visit, staff, "blocks.html", "title.blocks");
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
+  StaffPage page(call, staff, "blocks.html", "title.blocks");
+  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
   const std::vector<filters::Block> blocks = actions::read_blocks(tx, staff);
   const int count = static_cast<int>(blocks.size());
-  const int number = visit.page_number();
+  const int number = call.page_number();
   for (int at = (number - 1) * kPerPage; at < std::min(count, number * kPerPage); ++at) {
     const auto& [file, time, post] = blocks[at];
     const View view = page.add("BLOCKS");
@@ -28,16 +28,16 @@ Reply show_blocks(Visit& visit, const Staff& staff) {
   return page.reply();
 }
 
-Reply lift_block(Visit& visit, const Staff& staff) {
+Reply lift_block(Call& call, const Staff& staff) {
   // An empty name is that of all the earlier blocks, so it must be given and not merely left out.
-  if (visit.form.all("file").empty()) throw Refusal(Code::kBadRequest);
-  const std::string file = visit.form.text("file");
-  if (wants_question(visit)) {
+  if (call.form.all("file").empty()) throw Refusal(Code::kBadRequest);
+  const std::string file = call.form.text("file");
+  if (wants_question(call)) {
     const PhraseKey text = file.empty() ? PhraseKey("ask.earlier_blocks") : PhraseKey("ask.block");
-    return ask_first(visit, {visit.say(text), "mod.unblock_file", "/mod/blocks"});
+    return ask_first(call, {call.say(text), "mod.unblock_file", "/mod/blocks"});
   }
-  actions::lift_block(visit.context(), staff, file);
-  return redirect_with_receipt(visit, staff, "/mod/blocks", {visit.say("receipt.block_lifted")});
+  actions::lift_block(call.context(), staff, file);
+  return redirect_with_receipt(call, staff, "/mod/blocks", {call.say("receipt.block_lifted")});
 }
 
 }  // namespace breakroom::web

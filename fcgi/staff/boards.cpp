@@ -1,12 +1,12 @@
 // Moderators slow a board or stop its posting. Admins make boards, change them and close the site.
-#include "lib/actions/boards.h"
+#include "lib/app/admin/boards.h"
 
 #include "fcgi/handlers.h"
 #include "fcgi/question.h"
 #include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/view/posts.h"
-#include "lib/companies/companies.h"
+#include "lib/people/companies/companies.h"
 
 namespace breakroom::web {
 namespace {
@@ -41,19 +41,19 @@ std::vector<Form::Entry> fields_of(const boards::Settings& settings) {
           {"poster_ids", settings.poster_ids ? "1" : ""}};
 }
 
-Board load_board(const Visit& visit, const BoardName& name) {
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+Board load_board(const Call& call, const BoardName& name) {
+  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
   return access::require_board(tx, name);
 }
 
-Reply change_board(Visit& visit, const Staff& admin, const BoardName& name) {
-  const Board board = load_board(visit, name);
-  const boards::Settings typed = settings_in(visit.form, board.settings);
-  actions::change_board(visit.context(), admin, name, typed, consent_in(visit.form));
+Reply change_board(Call& call, const Staff& admin, const BoardName& name) {
+  const Board board = load_board(call, name);
+  const boards::Settings typed = settings_in(call.form, board.settings);
+  actions::change_board(call.context(), admin, name, typed, consent_in(call.form));
   Undo undo{"/admin/board", fields_of(board.settings), "mod.old_settings"};
   undo.fields.insert(undo.fields.end(), {{"board", board.name}, {"ask", "1"}});
-  return redirect_with_receipt(visit, admin, "/mod/boards",
-                               {visit.say("receipt.board_saved", {{"board", board.name}}), undo});
+  return redirect_with_receipt(call, admin, "/mod/boards",
+                               {call.say("receipt.board_saved", {{"board", board.name}}), undo});
 }
 
 void fill_unlisted(const View& view, db::Tx& tx, const std::vector<std::string>& domains) {
@@ -64,26 +64,26 @@ void fill_unlisted(const View& view, db::Tx& tx, const std::vector<std::string>&
 
 }  // namespace
 
-Reply show_admin_start(Visit& /*visit*/, const Staff& staff) {
+Reply show_admin_start(Call& /*call*/, const Staff& staff) {
   return redirect(staff.is_admin ? "/mod/boards" : "/mod");
 }
 
-Reply show_staff_boards(Visit& visit, const Staff& staff) {
-  StaffPage page(visit, staff, "boards.html", "title.boards");
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+Reply show_staff_boards(Call& call, const Staff& staff) {
+  StaffPage page(call, staff, "boards.html", "title.boards");
+  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
   const auto directory = freshness::Directory::load(tx);
   for (const Board& board : directory.boards) {
     const bool moderates = access::moderates(staff, board);
     if (!moderates && !staff.is_admin) continue;
     const View view = page.add("BOARDS");
     fill_board(view, board);
-    const bool is_returned = visit.refusal && visit.form.text("board") == board.name;
+    const bool is_returned = call.refusal && call.form.text("board") == board.name;
     if (is_returned) page.put_refusal_at(view, "REFUSED");
     const boards::Restrictions& stored = board.restrictions;
     view.show("MODERATES", moderates)
         .set("SLOW_SECONDS",
-             is_returned ? visit.form.text("slow_seconds") : std::to_string(stored.slow_seconds))
-        .show("STOPS_POSTING", is_returned ? visit.form.flag("read_only") : stored.read_only)
+             is_returned ? call.form.text("slow_seconds") : std::to_string(stored.slow_seconds))
+        .show("STOPS_POSTING", is_returned ? call.form.flag("read_only") : stored.read_only)
         .show("EDITABLE", staff.is_admin)
         .show("UNATTENDED", board.audience.is_unattended());
     if (staff.is_admin) fill_unlisted(view, tx, board.settings.domains);
@@ -92,16 +92,16 @@ Reply show_staff_boards(Visit& visit, const Staff& staff) {
   return page.reply();
 }
 
-Reply restrict_board(Visit& visit, const Staff& staff) {
-  const Form& form = visit.form;
+Reply restrict_board(Call& call, const Staff& staff) {
+  const Form& form = call.form;
   const auto seconds = form.optional_number(Field::kSlowSeconds, 0, actions::kMostSlowSeconds);
   const BoardName name = BoardName::parse(form.text("board"));
-  const boards::Restrictions before = load_board(visit, name).restrictions;
+  const boards::Restrictions before = load_board(call, name).restrictions;
   const boards::Restrictions after{form.flag("read_only"), seconds.value_or(0)};
-  actions::restrict_board(visit.context(), staff, name, after);
+  actions::restrict_board(call.context(), staff, name, after);
   return redirect_with_receipt(
-      visit, staff, "/mod/boards",
-      {visit.say(
+      call, staff, "/mod/boards",
+      {call.say(
            after.read_only ? PhraseKey("receipt.board_stopped") : PhraseKey("receipt.board_slowed"),
            {{"board", name.str()}, {"seconds", std::int64_t{after.slow_seconds}}}),
        Undo{"/mod/boards",
@@ -110,36 +110,36 @@ Reply restrict_board(Visit& visit, const Staff& staff) {
              {"slow_seconds", std::to_string(before.slow_seconds)}}}});
 }
 
-Reply show_board_form(Visit& visit, const Staff& admin) {
-  const auto name = chosen_board(visit.form);
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+Reply show_board_form(Call& call, const Staff& admin) {
+  const auto name = chosen_board(call.form);
+  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
   const auto settings = name ? access::require_board(tx, *name).settings : boards::Settings();
-  StaffPage page(visit, admin, "board.html", "title.board");
+  StaffPage page(call, admin, "board.html", "title.board");
   page.show("IS_NEW", !name);
-  if (visit.refusal) return page.reply();
+  if (call.refusal) return page.reply();
   fill_unlisted(page, tx, settings.domains);
   for (const auto& [field, value] : fields_of(settings))
     page.fill(field, name || field != "access" ? value : "");
   return page.reply();
 }
 
-Reply save_board(Visit& visit, const Staff& admin) {
-  const Form& form = visit.form;
-  if (const auto name = chosen_board(form)) return change_board(visit, admin, *name);
+Reply save_board(Call& call, const Staff& admin) {
+  const Form& form = call.form;
+  if (const auto name = chosen_board(form)) return change_board(call, admin, *name);
   const BoardName new_name = BoardName::parse(form.text("name"));
-  actions::add_board(visit.context(), admin, new_name, settings_in(form));
-  return redirect_with_receipt(visit, admin, "/mod/boards",
-                               {visit.say("receipt.board_added", {{"board", new_name.str()}})});
+  actions::add_board(call.context(), admin, new_name, settings_in(form));
+  return redirect_with_receipt(call, admin, "/mod/boards",
+                               {call.say("receipt.board_added", {{"board", new_name.str()}})});
 }
 
-Reply switch_site(Visit& visit, const Staff& admin) {
-  const bool closes = visit.form.flag("closed");
-  if (!closes && wants_question(visit))
-    return ask_first(visit, {visit.say("ask.open_site"), "boards.open_site", "/mod/boards"});
-  actions::set_site_closed(visit.context(), admin, closes);
+Reply switch_site(Call& call, const Staff& admin) {
+  const bool closes = call.form.flag("closed");
+  if (!closes && wants_question(call))
+    return ask_first(call, {call.say("ask.open_site"), "boards.open_site", "/mod/boards"});
+  actions::set_site_closed(call.context(), admin, closes);
   return redirect_with_receipt(
-      visit, admin, "/mod/boards",
-      {visit.say(closes ? PhraseKey("receipt.site_closed") : PhraseKey("receipt.site_opened")),
+      call, admin, "/mod/boards",
+      {call.say(closes ? PhraseKey("receipt.site_closed") : PhraseKey("receipt.site_opened")),
        Undo{"/admin/site", {{"closed", closes ? "0" : "1"}}}});
 }
 

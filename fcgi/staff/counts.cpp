@@ -1,8 +1,8 @@
 // How the site goes: the weekly counts, and the reports that wait.
 #include "fcgi/handlers.h"
 #include "fcgi/staff/staff_page.h"
-#include "lib/reports/reports.h"
-#include "lib/weekly_counts/weekly_counts.h"
+#include "lib/moderation/reports.h"
+#include "lib/site/weekly_counts.h"
 
 namespace breakroom::web {
 namespace {
@@ -33,9 +33,9 @@ void fill_plot(const View& plot, const std::string& title, const std::vector<Wee
   }
 }
 
-void fill_waiting_reports(const Visit& visit, const Page& page, db::Tx& tx) {
+void fill_waiting_reports(const Call& call, const Page& page, db::Tx& tx) {
   const auto age = [&](Date since) {
-    return visit.say("counts.oldest", {{"days", (visit.worker.clock.today() - since).count()}});
+    return call.say("counts.oldest", {{"days", (call.worker.clock.today() - since).count()}});
   };
   const auto waiting = reports::waiting_by_board(tx);
   Date oldest = Date::max();
@@ -46,21 +46,21 @@ void fill_waiting_reports(const Visit& visit, const Page& page, db::Tx& tx) {
     if (board.audience.is_unattended())
       page.add("UNATTENDED").set("NAME", board.name).set("AGE", age(found->second.since));
   }
-  page.set("OLDEST", oldest == Date::max() ? visit.say("counts.no_reports") : age(oldest));
+  page.set("OLDEST", oldest == Date::max() ? call.say("counts.no_reports") : age(oldest));
 }
 
 }  // namespace
 
-Reply show_counts(Visit& visit, const Staff& admin) {
-  StaffPage page(visit, admin, "counts.html", "title.counts");
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  fill_waiting_reports(visit, page, tx);
-  const std::vector<Week> weeks = weekly_counts::read(tx, visit.worker.clock.today());
-  fill_plot(page.add("PLOTS"), visit.say("counts.members"), weeks, &Week::members);
-  fill_plot(page.add("PLOTS"), visit.say("counts.posts"), weeks, &Week::posts);
-  fill_plot(page.add("PLOTS"), visit.say("counts.unanswered"), weeks, &Week::unanswered);
-  page.set("HINT", visit.say("counts.hint", {{"step", weekly_counts::kStep},
-                                             {"first", to_string(weeks.front().monday)}}));
+Reply show_counts(Call& call, const Staff& admin) {
+  StaffPage page(call, admin, "counts.html", "title.counts");
+  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
+  fill_waiting_reports(call, page, tx);
+  const std::vector<Week> weeks = weekly_counts::read(tx, call.worker.clock.today());
+  fill_plot(page.add("PLOTS"), call.say("counts.members"), weeks, &Week::members);
+  fill_plot(page.add("PLOTS"), call.say("counts.posts"), weeks, &Week::posts);
+  fill_plot(page.add("PLOTS"), call.say("counts.unanswered"), weeks, &Week::unanswered);
+  page.set("HINT", call.say("counts.hint", {{"step", weekly_counts::kStep},
+                                            {"first", to_string(weeks.front().monday)}}));
   for (auto week = weeks.rbegin(); week != weeks.rend(); ++week) {
     page.add("WEEKS")
         .set("WEEK", to_string(week->monday))

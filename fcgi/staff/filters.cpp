@@ -1,12 +1,12 @@
-#include "lib/actions/filters.h"
+#include "lib/app/moderation/filters.h"
 
 #include "fcgi/handlers.h"
 #include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/step.h"
-#include "lib/actions/posting.h"
-#include "lib/markup/markup.h"
-#include "lib/text/text.h"
+#include "lib/app/posting/posting.h"
+#include "lib/prose/markup/markup.h"
+#include "lib/prose/text/text.h"
 
 namespace breakroom::web {
 namespace {
@@ -47,18 +47,18 @@ void fill_trial(const Form& form, const Page& page, const std::vector<filters::F
   trial.show(matching.empty() ? "NONE_SAVED" : "SOME_SAVED");
 }
 
-Receipt add_filter(const Visit& visit, const Staff& admin) {
-  const filters::Rule rule = typed_rule(visit.form);
-  const FilterId id = actions::add_filter(visit.context(), admin, chosen_board(visit.form), rule);
-  return {visit.say("receipt.filter_added", {{"pattern", filters::understand(rule).rule.pattern}}),
+Receipt add_filter(const Call& call, const Staff& admin) {
+  const filters::Rule rule = typed_rule(call.form);
+  const FilterId id = actions::add_filter(call.context(), admin, chosen_board(call.form), rule);
+  return {call.say("receipt.filter_added", {{"pattern", filters::understand(rule).rule.pattern}}),
           Undo{"/admin/filters", {{"act", "remove"}, {"id", id.str()}}}};
 }
 
-Receipt remove_filter(const Visit& visit, const Staff& admin) {
-  const auto removed = actions::remove_filter(visit.context(), admin, visit.form.id<FilterId>());
-  if (!removed) return {visit.say("receipt.filter_gone")};
+Receipt remove_filter(const Call& call, const Staff& admin) {
+  const auto removed = actions::remove_filter(call.context(), admin, call.form.id<FilterId>());
+  if (!removed) return {call.say("receipt.filter_gone")};
   const filters::Rule& rule = removed->rule;
-  return {visit.say("receipt.filter_removed", {{"pattern", rule.pattern}}),
+  return {call.say("receipt.filter_removed", {{"pattern", rule.pattern}}),
           Undo{"/admin/filters",
                {{"act", "add"},
                 {"pattern", rule.pattern},
@@ -69,22 +69,22 @@ Receipt remove_filter(const Visit& visit, const Staff& admin) {
 
 }  // namespace
 
-Reply show_filters(Visit& visit, const Staff& admin) {
-  StaffPage page(visit, admin, "filters.html", "title.filters");
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-  fill_board_choice(visit, page, tx);
+Reply show_filters(Call& call, const Staff& admin) {
+  StaffPage page(call, admin, "filters.html", "title.filters");
+  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
+  fill_board_choice(call, page, tx);
   const std::vector<filters::Filter> saved = filters::list(tx);
   for (const filters::Filter& filter : saved) fill_filter(page.add("FILTERS"), filter);
-  if (visit.is_step) fill_trial(visit.form, page, saved);
+  if (call.is_step) fill_trial(call.form, page, saved);
   return page.reply();
 }
 
-Reply change_filters(Visit& visit, const Staff& admin) {
-  const Form& form = visit.form;
-  if (form.text("act") == "try") return show_step(visit, "/admin/filters", form.fields());
+Reply change_filters(Call& call, const Staff& admin) {
+  const Form& form = call.form;
+  if (form.text("act") == "try") return show_step(call, "/admin/filters", form.fields());
   return redirect_with_receipt(
-      visit, admin, "/admin/filters",
-      form.text("act") == "remove" ? remove_filter(visit, admin) : add_filter(visit, admin));
+      call, admin, "/admin/filters",
+      form.text("act") == "remove" ? remove_filter(call, admin) : add_filter(call, admin));
 }
 
 }  // namespace breakroom::web

@@ -10,8 +10,8 @@
 #include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/step.h"
-#include "lib/actions/companies.h"
-#include "lib/text/text.h"
+#include "lib/app/admin/companies.h"
+#include "lib/prose/text/text.h"
 
 namespace breakroom::web {
 namespace {
@@ -64,7 +64,7 @@ void fill_columns(const Page& page, const companies::DomainList& list) {
   }
 }
 
-void fill_plan(const Visit& visit, const Page& page, const companies::ImportPlan& plan) {
+void fill_plan(const Call& call, const Page& page, const companies::ImportPlan& plan) {
   std::set<std::string> names;
   std::size_t count = 0;
   for (const auto* steps : {&plan.moved, &plan.added}) {
@@ -77,32 +77,32 @@ void fill_plan(const Visit& visit, const Page& page, const companies::ImportPlan
           .set_if_any("MOVES_FROM", step.moves_from);
     }
   }
-  page.set_if_any("SUMMARY", visit.say("import.summary", {{"added", std::ssize(plan.added)},
-                                                          {"moved", std::ssize(plan.moved)},
-                                                          {"known", plan.unchanged},
-                                                          {"companies", std::ssize(names)}}))
+  page.set_if_any("SUMMARY", call.say("import.summary", {{"added", std::ssize(plan.added)},
+                                                         {"moved", std::ssize(plan.moved)},
+                                                         {"known", plan.unchanged},
+                                                         {"companies", std::ssize(names)}}))
       .set_if_any("DIGEST", count > 0 ? plan.digest() : "")
       .show("HAS_MOVES", !plan.moved.empty())
       .show("HAS_MORE", count > kStepsShown);
 }
 
-Reply show_import(Visit& visit, const Staff& admin, const std::string& bytes,
+Reply show_import(Call& call, const Staff& admin, const std::string& bytes,
                   const companies::DomainList& list) {
   std::optional<companies::ImportPlan> plan;
   try {
-    db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-    plan = companies::plan_import(tx, list.lines(), visit.form.text("company"));
+    db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
+    plan = companies::plan_import(tx, list.lines(), call.form.text("company"));
   } catch (const Refusal& refusal) {
-    visit.refusal = refusal;
+    call.refusal = refusal;
   }
-  StaffPage page(visit, admin, "import.html", "title.import");
+  StaffPage page(call, admin, "import.html", "title.import");
   for (const auto& [name, value] : fields_of_file(bytes))
     page.add("FIELDS").set("NAME", name).set("VALUE", value);
   fill_columns(page, list);
   if (list.header_line() > 0)
-    page.set_if_any("HEADER", visit.say("import.header", {{"line", list.header_line()}}));
-  if (plan) fill_plan(visit, page, *plan);
-  return page.reply(visit.refusal ? 400 : 200);
+    page.set_if_any("HEADER", call.say("import.header", {{"line", list.header_line()}}));
+  if (plan) fill_plan(call, page, *plan);
+  return page.reply(call.refusal ? 400 : 200);
 }
 
 companies::DomainList list_in(const std::string& bytes, const Form& form) {
@@ -113,40 +113,40 @@ companies::DomainList list_in(const std::string& bytes, const Form& form) {
 
 }  // namespace
 
-Reply preview_import(Visit& visit, const Staff& admin) {
-  require_step(visit);
-  const std::string bytes = carried_file(visit.form);
-  return show_import(visit, admin, bytes, list_in(bytes, visit.form));
+Reply preview_import(Call& call, const Staff& admin) {
+  require_step(call);
+  const std::string bytes = carried_file(call.form);
+  return show_import(call, admin, bytes, list_in(bytes, call.form));
 }
 
-Reply import_domains(Visit& visit, const Staff& admin) {
-  const Form& form = visit.form;
-  const std::string bytes = form.had_files() ? visit.attachment : carried_file(form);
+Reply import_domains(Call& call, const Staff& admin) {
+  const Form& form = call.form;
+  const std::string bytes = form.had_files() ? call.attachment : carried_file(form);
   const bool is_previewed = form.flag("preview");
   if (is_previewed && form.text("act") != "import") {
     auto fields = form.fields({"company", "domain_column", "company_column"});
     std::ranges::move(fields_of_file(bytes), std::back_inserter(fields));
-    return show_step(visit, "/admin/import", std::move(fields));
+    return show_step(call, "/admin/import", std::move(fields));
   }
   const std::string company = form.text("company");
   const companies::DomainList list = list_in(bytes, form);
   companies::ImportPlan done;
   try {
     done =
-        actions::import_domains(visit.context(), admin,
+        actions::import_domains(call.context(), admin,
                                 {list.lines(), company, is_previewed,
                                  is_previewed ? std::optional(form.text("plan")) : std::nullopt});
   } catch (const Refusal& refusal) {
     if (!is_previewed) throw;
-    visit.refusal = refusal;
-    return show_import(visit, admin, bytes, list);
+    call.refusal = refusal;
+    return show_import(call, admin, bytes, list);
   }
-  const std::string text = visit.say("companies.imported", {{"added", std::ssize(done.added)},
-                                                            {"moved", std::ssize(done.moved)},
-                                                            {"known", done.unchanged}});
-  if (is_previewed && wants_receipt(visit))
-    return redirect_with_receipt(visit, admin, "/admin/companies", {text});
-  Page page(visit, "message.html", visit.say("title.companies"));
+  const std::string text = call.say("companies.imported", {{"added", std::ssize(done.added)},
+                                                           {"moved", std::ssize(done.moved)},
+                                                           {"known", done.unchanged}});
+  if (is_previewed && wants_receipt(call))
+    return redirect_with_receipt(call, admin, "/admin/companies", {text});
+  Page page(call, "message.html", call.say("title.companies"));
   page.set_if_any("NOTICE", text).set_if_any("RETURN", "/admin/companies");
   return page.reply();
 }

@@ -5,32 +5,32 @@
 #include "fcgi/question.h"
 #include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
-#include "lib/actions/invites.h"
-#include "lib/companies/companies.h"
-#include "lib/text/text.h"
+#include "lib/app/account/invites.h"
+#include "lib/people/companies/companies.h"
+#include "lib/prose/text/text.h"
 
 namespace breakroom::web {
 namespace {
 
 BREAKROOM_NAMED_ENUM(InviteAct, kMake, kRevoke, kRevokeBatch, kRevokeCode)
 
-Reply make_invites(Visit& visit, const Staff& admin) {
-  const Form& form = visit.form;
+Reply make_invites(Call& call, const Staff& admin) {
+  const Form& form = call.form;
   const auto company = invited_company(form);
   const actions::InviteBatch batch{
       form.text("batch"), form.number(Field::kCount, 1, actions::kMostInvitesAtOnce),
       form.number(Field::kUses, 1, accounts::kMostUses),
       form.optional_number(Field::kDays, 1, company ? accounts::kMostCompanyInviteDays : kMostDays),
       company};
-  return show_once(visit, admin.account.value(),
-                   {Shown::kInvites, actions::make_invites(visit.context(), admin, batch),
+  return show_once(call, admin.account.value(),
+                   {Shown::kInvites, actions::make_invites(call.context(), admin, batch),
                     std::nullopt, company.has_value()});
 }
 
-std::string revoke_typed_code(const Visit& visit, const Staff& admin) {
+std::string revoke_typed_code(const Call& call, const Staff& admin) {
   const accounts::Invite invite =
-      actions::revoke_invite_by_code(visit.context(), admin, visit.form.secret("code"));
-  return visit.say(
+      actions::revoke_invite_by_code(call.context(), admin, call.form.secret("code"));
+  return call.say(
       invite.is_live ? PhraseKey("invites.code_revoked") : PhraseKey("invites.was_dead"),
       {{"used", invite.used}});
 }
@@ -59,15 +59,15 @@ void fill_invites(const Page& page, const std::vector<accounts::Invite>& invites
   }
 }
 
-Reply show_invites(Visit& visit, const Staff& admin) {
-  StaffPage page(visit, admin, "invites.html", "title.invites");
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
-  const bool is_revoking = visit.form.text("act") == "revoke_code";
+Reply show_invites(Call& call, const Staff& admin) {
+  StaffPage page(call, admin, "invites.html", "title.invites");
+  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
+  const bool is_revoking = call.form.text("act") == "revoke_code";
   if (is_revoking) page.put_refusal_at(page, "CODE_REFUSED");
   for (const bool for_company : {false, true}) {
     const View form = page.add("MAKING");
     form.show(for_company ? "FOR_COMPANY" : "FOR_SITE");
-    if (visit.refusal && !is_revoking && visit.form.flag("for_company") == for_company) {
+    if (call.refusal && !is_revoking && call.form.flag("for_company") == for_company) {
       page.put_refusal_at(form, "REFUSED");
       continue;
     }
@@ -76,34 +76,34 @@ Reply show_invites(Visit& visit, const Staff& admin) {
   }
   for (const companies::Company& company : companies::list(tx, "", 200))
     page.add("COMPANIES").set("NAME", company.name);
-  fill_invites(page, accounts::list_admin_invites(tx, visit.worker.clock.today()));
+  fill_invites(page, accounts::list_admin_invites(tx, call.worker.clock.today()));
   return page.reply();
 }
 
-Reply change_invites(Visit& visit, const Staff& admin) {
+Reply change_invites(Call& call, const Staff& admin) {
   const std::string path = "/admin/invites";
-  const PhraseArgs batch{{"batch", visit.form.text("batch")}};
+  const PhraseArgs batch{{"batch", call.form.text("batch")}};
   Receipt receipt;
-  switch (visit.form.choice_or("act", InviteAct::kMake)) {
+  switch (call.form.choice_or("act", InviteAct::kMake)) {
     case InviteAct::kMake:
-      return make_invites(visit, admin);
+      return make_invites(call, admin);
     case InviteAct::kRevokeCode:
-      receipt.text = revoke_typed_code(visit, admin);
+      receipt.text = revoke_typed_code(call, admin);
       break;
     case InviteAct::kRevoke:
-      if (wants_question(visit))
-        return ask_first(visit, {visit.say("invites.ask_revoke"), "invites.revoke", path});
-      actions::revoke_invite(visit.context(), admin, visit.form.id<InviteId>());
-      receipt.text = visit.say("invites.revoked");
+      if (wants_question(call))
+        return ask_first(call, {call.say("invites.ask_revoke"), "invites.revoke", path});
+      actions::revoke_invite(call.context(), admin, call.form.id<InviteId>());
+      receipt.text = call.say("invites.revoked");
       break;
     case InviteAct::kRevokeBatch:
-      if (wants_question(visit))
+      if (wants_question(call))
         return ask_first(
-            visit, {visit.say("invites.ask_revoke_batch", batch), "invites.revoke_batch", path});
-      actions::revoke_invite_batch(visit.context(), admin, visit.form.text("batch"));
-      receipt.text = visit.say("invites.batch_revoked", batch);
+            call, {call.say("invites.ask_revoke_batch", batch), "invites.revoke_batch", path});
+      actions::revoke_invite_batch(call.context(), admin, call.form.text("batch"));
+      receipt.text = call.say("invites.batch_revoked", batch);
   }
-  return redirect_with_receipt(visit, admin, path, receipt);
+  return redirect_with_receipt(call, admin, path, receipt);
 }
 
 }  // namespace breakroom::web

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fcgi/view/page.h"
-#include "lib/accounts/invites.h"
+#include "lib/people/accounts/invites.h"
 
 namespace breakroom::web {
 

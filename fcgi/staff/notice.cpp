@@ -1,31 +1,30 @@
-#include "lib/actions/notice.h"
+#include "lib/app/admin/notice.h"
 
 #include "fcgi/handlers.h"
 #include "fcgi/question.h"
 #include "fcgi/staff/staff_page.h"
-#include "lib/site_state/site_state.h"
+#include "lib/site/site_state.h"
 
 namespace breakroom::web {
 
-Reply show_notice_form(Visit& visit, const Staff& admin) {
-  StaffPage page(visit, admin, "notice.html", "title.notice");
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+Reply show_notice_form(Call& call, const Staff& admin) {
+  StaffPage page(call, admin, "notice.html", "title.notice");
+  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
   const auto notice = site_state::find_notice(tx);
   if (notice) page.show("IS_UP").set("TEXT", notice->text).set_time("UNTIL", notice->until);
-  if (!visit.refusal) page.fill("text", notice ? notice->text : "").fill("hours", "24");
+  if (!call.refusal) page.fill("text", notice ? notice->text : "").fill("hours", "24");
   return page.reply();
 }
 
-Reply change_notice(Visit& visit, const Staff& admin) {
-  if (visit.form.text("act") == "clear") {
-    if (wants_question(visit))
-      return ask_first(visit,
-                       {visit.say("ask.clear_notice"), "site_notice.clear", "/admin/notice"});
-    actions::clear_notice(visit.context(), admin);
+Reply change_notice(Call& call, const Staff& admin) {
+  if (call.form.text("act") == "clear") {
+    if (wants_question(call))
+      return ask_first(call, {call.say("ask.clear_notice"), "site_notice.clear", "/admin/notice"});
+    actions::clear_notice(call.context(), admin);
     return redirect_done("/admin/notice", "done.notice_cleared");
   }
-  actions::set_notice(visit.context(), admin, visit.form.text("text"),
-                      visit.form.number(Field::kHours, 1, actions::kMostNoticeHours));
+  actions::set_notice(call.context(), admin, call.form.text("text"),
+                      call.form.number(Field::kHours, 1, actions::kMostNoticeHours));
   return redirect_done("/admin/notice", "done.notice_set");
 }
 

@@ -42,9 +42,9 @@ bool gives_ban(Act act) {
 }
 
 // As "b/7/2", or "3 posts".
-std::string in_words(const Visit& visit, const std::vector<PostRef>& refs) {
+std::string in_words(const Call& call, const std::vector<PostRef>& refs) {
   return refs.size() == 1 ? refs[0].str()
-                          : visit.say("receipt.posts", {{"count", std::ssize(refs)}});
+                          : call.say("receipt.posts", {{"count", std::ssize(refs)}});
 }
 
 // Without the form's `back`, the post among the others of its thread.
@@ -52,12 +52,12 @@ std::string way_back(const Form& form, const PostRef& first) {
   return local_path(form.text("back"), "/mod/thread?post=" + first.str() + "#p" + first.post.str());
 }
 
-std::optional<Question> question_for(const Visit& visit, const PostActRequest& request) {
+std::optional<Question> question_for(const Call& call, const PostActRequest& request) {
   const auto question = [&](PhraseKey text, PhraseKey button) {
     const PhraseArgs values{
-        {"posts", in_words(visit, request.posts)},
+        {"posts", in_words(call, request.posts)},
         {"threads", std::ranges::count_if(request.posts, &PostRef::opens_thread)}};
-    return Question{visit.say(text, values), button, way_back(visit.form, request.posts[0])};
+    return Question{call.say(text, values), button, way_back(call.form, request.posts[0])};
   };
   switch (request.act) {
     case Act::kPurge:
@@ -115,12 +115,11 @@ std::optional<Undo> undo_of(const PostActRequest& request, const Changes& change
   return undo;
 }
 
-std::string what_was_done(const Visit& visit, const PostActRequest& request,
-                          const Changes& changes) {
+std::string what_was_done(const Call& call, const PostActRequest& request, const Changes& changes) {
   if (changes.empty()) {
-    return visit.say(
+    return call.say(
         gives_ban(request.act) ? PhraseKey("receipt.banned_before") : PhraseKey("receipt.nothing"),
-        {{"posts", in_words(visit, request.posts)}});
+        {{"posts", in_words(call, request.posts)}});
   }
   std::vector<PostRef> refs;
   std::vector<PostRef> banned;
@@ -131,30 +130,29 @@ std::string what_was_done(const Visit& visit, const PostActRequest& request,
   const auto as_logged = [&](Act act) {
     const auto threads =
         act == Act::kDelete ? std::ranges::count_if(refs, &PostRef::opens_thread) : 0;
-    return visit.say("receipt.acted", {{"act", visit.phrases().look_up("act." + name_of(act))},
-                                       {"posts", in_words(visit, refs)},
-                                       {"threads", threads}});
+    return call.say("receipt.acted", {{"act", call.phrases().look_up("act." + name_of(act))},
+                                      {"posts", in_words(call, refs)},
+                                      {"threads", threads}});
   };
   if (!gives_ban(request.act)) return as_logged(request.act);
-  const std::string ban =
-      banned.empty() ? visit.say("receipt.banned_before", {{"posts", in_words(visit, refs)}})
-                     : ban_in_words(visit, request.ban, in_words(visit, banned));
+  const std::string ban = banned.empty()
+                              ? call.say("receipt.banned_before", {{"posts", in_words(call, refs)}})
+                              : ban_in_words(call, request.ban, in_words(call, banned));
   return request.act == Act::kBan ? ban : as_logged(Act::kDelete) + " " + ban;
 }
 
 }  // namespace
 
-Reply act_on_posts(Visit& visit, const Staff& staff) {
-  const Form& form = visit.form;
-  if (form.text("act") == "choose") return show_step(visit, "/mod/post", form.fields());
-  if (form.text("act") == kPreviewBlackOut)
-    return show_step(visit, "/mod/black_out", form.fields());
+Reply act_on_posts(Call& call, const Staff& staff) {
+  const Form& form = call.form;
+  if (form.text("act") == "choose") return show_step(call, "/mod/post", form.fields());
+  if (form.text("act") == kPreviewBlackOut) return show_step(call, "/mod/black_out", form.fields());
   const PostActRequest request = post_request(form);
-  if (wants_question(visit)) {
-    if (const auto question = question_for(visit, request)) return ask_first(visit, *question);
+  if (wants_question(call)) {
+    if (const auto question = question_for(call, request)) return ask_first(call, *question);
   }
-  const Changes changes = actions::act_on_posts(visit.context(), staff, request);
-  if (!wants_receipt(visit)) {
+  const Changes changes = actions::act_on_posts(call.context(), staff, request);
+  if (!wants_receipt(call)) {
     const std::string back = local_path(form.text("back"), "");
     return back.empty() ? redirect_done("/mod", "done.acted") : redirect(back);
   }
@@ -162,8 +160,8 @@ Reply act_on_posts(Visit& visit, const Staff& staff) {
   const bool purged_thread =
       request.act == Act::kPurge && std::ranges::any_of(request.posts, &PostRef::opens_thread);
   if (purged_thread && back.starts_with("/mod/thread")) back = "/mod";
-  return redirect_with_receipt(visit, staff, back,
-                               {what_was_done(visit, request, changes),
+  return redirect_with_receipt(call, staff, back,
+                               {what_was_done(call, request, changes),
                                 changes.empty() ? std::nullopt : undo_of(request, changes, back)});
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fcgi/http/form.h"
-#include "lib/actions/moderation.h"
+#include "lib/app/moderation/moderation.h"
 
 namespace breakroom::web {
 

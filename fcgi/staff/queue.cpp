@@ -6,9 +6,9 @@
 #include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/view/posts.h"
-#include "lib/actions/pending.h"
-#include "lib/markup/markup.h"
-#include "lib/reading/moderation.h"
+#include "lib/app/posting/pending.h"
+#include "lib/app/reading/moderation.h"
+#include "lib/prose/markup/markup.h"
 
 namespace breakroom::web {
 namespace {
@@ -19,9 +19,9 @@ std::string anchor_of(const reading::Post& post) {
   return case_anchor({BoardName::parse(post.board), post.key.thread, post.key.post});
 }
 
-void fill_case(const Visit& visit, const View& view, const reading::ReportedPost& item) {
+void fill_case(const Call& call, const View& view, const reading::ReportedPost& item) {
   const reading::Post& post = item.post;
-  fill_post(visit, view.add("POST"), post, Place::kStaff);
+  fill_post(call, view.add("POST"), post, Place::kStaff);
   view.set("CASE", post_ref(post.board, post.key))
       .set("ANCHOR", anchor_of(post))
       .set("TITLE", post.thread_title)
@@ -29,7 +29,7 @@ void fill_case(const Visit& visit, const View& view, const reading::ReportedPost
       .show(post.key.opens_thread() ? "OPENS_THREAD" : "IS_REPLY")
       .show("HAS_CONTEXT", !item.context.empty());
   for (const reading::Post& near : item.context)
-    fill_post(visit, view.add("CONTEXT"), near, Place::kStaff);
+    fill_post(call, view.add("CONTEXT"), near, Place::kStaff);
   std::map<reports::Reason, int> counts;
   for (const reports::Report& report : item.reports) {
     ++counts[report.reason];
@@ -37,12 +37,12 @@ void fill_case(const Visit& visit, const View& view, const reading::ReportedPost
   }
   for (const auto& [reason, count] : counts) {
     view.add("REASONS")
-        .set("REASON", visit.phrases().look_up("reason." + name_of(reason)))
+        .set("REASON", call.phrases().look_up("reason." + name_of(reason)))
         .set_if_any("TIMES", count > 1 ? std::to_string(count) : "");
   }
 }
 
-void fill_held(const Visit& visit, const View& view, const reading::HeldPost& held) {
+void fill_held(const Call& call, const View& view, const reading::HeldPost& held) {
   const posts::NewPost& post = held.pending.post;
   view.set("ID", held.pending.id)
       .set("ON_BOARD", held.pending.board)
@@ -51,18 +51,18 @@ void fill_held(const Visit& visit, const View& view, const reading::HeldPost& he
       .set_if_any("TITLE", post.content.title)
       .set("HTML", markup::render(post.content.source, [](const markup::Quote&) { return ""; }));
   for (const std::string& option : post.content.poll) view.add("OPTIONS").set("TEXT", option);
-  fill_files(visit, view, held.pending.board, held.files, Place::kStaff);
+  fill_files(call, view, held.pending.board, held.files, Place::kStaff);
 }
 
 }  // namespace
 
-Reply show_queue(Visit& visit, const Staff& staff) {
-  StaffPage page(visit, staff, "queue.html", "title.queue");
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kSnapshot);
-  const reading::Queue queue = reading::read_queue(visit.context(), tx, staff);
+Reply show_queue(Call& call, const Staff& staff) {
+  StaffPage page(call, staff, "queue.html", "title.queue");
+  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
+  const reading::Queue queue = reading::read_queue(call.context(), tx, staff);
   for (std::size_t index = 0; index < queue.reported.size(); ++index) {
     const View view = page.add("CASES");
-    fill_case(visit, view, queue.reported[index]);
+    fill_case(call, view, queue.reported[index]);
     fill_sanctions_for(view, queue.reported[index].post.key, queue.sanctions);
     // After an act the next case is at the top of the screen, its buttons under the same thumb.
     if (index + 1 < queue.reported.size())
@@ -70,48 +70,48 @@ Reply show_queue(Visit& visit, const Staff& staff) {
   }
   for (const reading::HeldPost& held : queue.held) {
     const View view = page.add("HELD");
-    fill_held(visit, view.show("IS_SITE_WIDE", staff.is_site_wide), held);
-    if (visit.form.text("id") == held.pending.id.str())
-      page.put_refusal_at(view, visit.form.text("act") == "ban" ? "BAN_REFUSED" : "REFUSED");
+    fill_held(call, view.show("IS_SITE_WIDE", staff.is_site_wide), held);
+    if (call.form.text("id") == held.pending.id.str())
+      page.put_refusal_at(view, call.form.text("act") == "ban" ? "BAN_REFUSED" : "REFUSED");
   }
-  page.set("SUMMARY", visit.say("queue.summary", {{"reported", queue.reported_total},
-                                                  {"held", std::ssize(queue.held)}}))
+  page.set("SUMMARY", call.say("queue.summary", {{"reported", queue.reported_total},
+                                                 {"held", std::ssize(queue.held)}}))
       .show("HAS_CASES", !queue.reported.empty())
       .show("HAS_HELD", !queue.held.empty());
   if (queue.open_appeals > 0)
-    page.set_if_any("APPEALS", visit.say("queue.appeals", {{"count", queue.open_appeals}}));
+    page.set_if_any("APPEALS", call.say("queue.appeals", {{"count", queue.open_appeals}}));
   return page.reply();
 }
 
-Reply review_held_post(Visit& visit, const Staff& staff) {
-  const Form& form = visit.form;
+Reply review_held_post(Call& call, const Staff& staff) {
+  const Form& form = call.form;
   const auto act = form.act<HeldAct>();
   const auto id = form.id<PendingId>();
   const std::string back = "/mod#held";
   const bool is_edit = form.flag("edit");  // It only chooses the words.
   const auto done = [&](const Receipt& receipt) {
-    return redirect_with_receipt(visit, staff, back, receipt, std::nullopt);
+    return redirect_with_receipt(call, staff, back, receipt, std::nullopt);
   };
   if (act == HeldAct::kApprove) {
-    const std::string post = actions::approve_held_post(visit.context(), staff, id).str();
+    const std::string post = actions::approve_held_post(call.context(), staff, id).str();
     return done(
-        {visit.say(is_edit ? PhraseKey("receipt.edit_published") : PhraseKey("receipt.published"),
-                   {{"posts", post}}),
+        {call.say(is_edit ? PhraseKey("receipt.edit_published") : PhraseKey("receipt.published"),
+                  {{"posts", post}}),
          Undo{"/mod/post",
               {{"act", "delete"}, {"post", post}, {"back", back}},
               "queue.delete_post"}});
   }
   const auto ban = act == HeldAct::kBan ? std::optional(ban_request(form)) : std::nullopt;
-  if (wants_question(visit)) {
+  if (wants_question(call)) {
     const PhraseKey button = ban ? PhraseKey("queue.reject_and_ban") : PhraseKey("queue.reject");
     const PhraseKey text = is_edit ? PhraseKey("ask.reject_edit") : PhraseKey("ask.reject");
-    return ask_first(visit, {visit.say(text), button, back});
+    return ask_first(call, {call.say(text), button, back});
   }
-  actions::reject_held_post(visit.context(), staff, id, ban);
+  actions::reject_held_post(call.context(), staff, id, ban);
   const std::string rejected =
-      visit.say(is_edit ? PhraseKey("receipt.edit_rejected") : PhraseKey("receipt.rejected"));
-  return done({ban ? rejected + " " + ban_in_words(visit, *ban, visit.say("receipt.that_post"))
-                   : rejected});
+      call.say(is_edit ? PhraseKey("receipt.edit_rejected") : PhraseKey("receipt.rejected"));
+  return done(
+      {ban ? rejected + " " + ban_in_words(call, *ban, call.say("receipt.that_post")) : rejected});
 }
 
 }  // namespace breakroom::web

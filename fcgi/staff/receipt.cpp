@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "lib/actions/once.h"
+#include "lib/app/account/once.h"
 
 namespace breakroom::web {
 namespace {
@@ -18,32 +18,32 @@ std::string with_receipt(const std::string& path, const Secret& handle) {
 
 }  // namespace
 
-bool wants_receipt(const Visit& visit) {
-  return !visit.form.text("once").empty();
+bool wants_receipt(const Call& call) {
+  return !call.form.text("once").empty();
 }
 
-Reply redirect_with_receipt(const Visit& visit, const Staff& staff, const std::string& path,
+Reply redirect_with_receipt(const Call& call, const Staff& staff, const std::string& path,
                             const Receipt& receipt, std::optional<PhraseKey> plain) {
-  if (!wants_receipt(visit)) return plain ? redirect_done(path, *plain) : redirect(path);
+  if (!wants_receipt(call)) return plain ? redirect_done(path, *plain) : redirect(path);
   nlohmann::json kept{{"text", receipt.text}};
   if (const auto& undo = receipt.undo) {
     kept["action"] = undo->action;
     kept["fields"] = undo->fields;
-    kept["button"] = visit.say(undo->button);
+    kept["button"] = call.say(undo->button);
   }
   return redirect(with_receipt(
-      path, actions::keep_receipt(visit.context(), staff.account.value(), kept.dump())));
+      path, actions::save_receipt(call.context(), staff.account.value(), kept.dump())));
 }
 
-void load_receipt(Visit& visit, const Staff& staff) {
-  const Secret handle = visit.form.secret("receipt");
+void load_receipt(Call& call, const Staff& staff) {
+  const Secret handle = call.form.secret("receipt");
   if (!handle.reveal().empty())
-    visit.receipt = actions::recall_receipt(visit.context(), staff.account.value(), handle);
+    call.receipt = actions::recall_receipt(call.context(), staff.account.value(), handle);
 }
 
-void fill_receipt(const Visit& visit, const View& page) {
-  if (!visit.receipt) return;
-  const auto kept = nlohmann::json::parse(*visit.receipt);
+void fill_receipt(const Call& call, const View& page) {
+  if (!call.receipt) return;
+  const auto kept = nlohmann::json::parse(*call.receipt);
   const View receipt = page.add("RECEIPT");
   receipt.set("TEXT", kept.value("text", ""));
   if (!kept.contains("action")) return;

@@ -4,19 +4,18 @@
 
 namespace breakroom::web {
 
-StaffPage::StaffPage(const Visit& visit, const Staff& staff, const std::string& file,
-                     PhraseKey title)
-    : Page(visit, "staff/" + file, visit.say(title)) {
+StaffPage::StaffPage(const Call& call, const Staff& staff, const std::string& file, PhraseKey title)
+    : Page(call, "staff/" + file, call.say(title)) {
   show("IS_ADMIN", staff.is_admin).show("IS_SITE_WIDE", staff.is_site_wide);
   show("AT_" + file.substr(0, file.find('.')));
-  fill_receipt(visit, *this);
+  fill_receipt(call, *this);
 }
 
-void fill_board_choice(const Visit& visit, const Page& page, db::Tx& tx) {
+void fill_board_choice(const Call& call, const Page& page, db::Tx& tx) {
   for (const Board& board : access::list_boards(tx))
     page.add("BOARDS")
         .set("NAME", board.name)
-        .show("CHOSEN", board.name == visit.form.text("board"));
+        .show("CHOSEN", board.name == call.form.text("board"));
 }
 
 std::optional<BoardName> chosen_board(const Form& form) {
@@ -30,11 +29,11 @@ actions::BanRequest ban_request(const Form& form) {
           .site_wide = form.flag("everywhere")};
 }
 
-std::string ban_in_words(const Visit& visit, const actions::BanRequest& ban,
+std::string ban_in_words(const Call& call, const actions::BanRequest& ban,
                          const std::string& posts) {
-  return visit.say("receipt.banned", {{"posts", posts},
-                                      {"reach", ban.site_wide ? "site" : "board"},
-                                      {"days", std::int64_t{ban.days.value_or(0)}}});
+  return call.say("receipt.banned", {{"posts", posts},
+                                     {"reach", ban.site_wide ? "site" : "board"},
+                                     {"days", std::int64_t{ban.days.value_or(0)}}});
 }
 
 }  // namespace breakroom::web

@@ -1,11 +1,11 @@
 // The feed that tells a moderator that work waits.
-#include "lib/actions/work_feed.h"
+#include "lib/app/moderation/work_feed.h"
 
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
 #include "fcgi/question.h"
 #include "fcgi/staff/staff_page.h"
-#include "lib/staff/seats.h"
+#include "lib/moderation/staff/seats.h"
 
 namespace breakroom::web {
 namespace {
@@ -14,33 +14,33 @@ BREAKROOM_NAMED_ENUM(FeedAct, kRenew, kRevoke)
 
 }  // namespace
 
-Reply show_work_feed_form(Visit& visit, const Staff& staff) {
-  StaffPage page(visit, staff, "work_feed.html", "title.work_feed");
-  db::Tx tx(visit.worker.db, db::Tx::Mode::kAutocommit);
+Reply show_work_feed_form(Call& call, const Staff& staff) {
+  StaffPage page(call, staff, "work_feed.html", "title.work_feed");
+  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
   page.show(staff::has_feed(tx, staff.account.value()) ? "IS_ON" : "IS_OFF");
   return page.reply();
 }
 
-Reply change_work_feed(Visit& visit, const Staff& staff) {
-  const bool revokes = visit.form.act<FeedAct>() == FeedAct::kRevoke;
-  if (wants_question(visit)) {
+Reply change_work_feed(Call& call, const Staff& staff) {
+  const bool revokes = call.form.act<FeedAct>() == FeedAct::kRevoke;
+  if (wants_question(call)) {
     const PhraseKey button = revokes ? PhraseKey("work_feed.revoke") : PhraseKey("work_feed.renew");
-    return ask_first(visit, {visit.say("ask.end_feed"), button, "/mod/feed"});
+    return ask_first(call, {call.say("ask.end_feed"), button, "/mod/feed"});
   }
   if (revokes) {
-    actions::revoke_work_feed(visit.context(), staff);
+    actions::revoke_work_feed(call.context(), staff);
     return redirect_done("/mod/feed", "done.feed_revoked");
   }
-  const Secret code = actions::renew_work_feed(visit.context(), staff);
-  const Secret address(visit.config.site.url + "/mod/feed/" + code.reveal());
-  return show_once(visit, staff.account.value(), {Shown::kWorkFeed, {address}});
+  const Secret code = actions::renew_work_feed(call.context(), staff);
+  const Secret address(call.config.site.url + "/mod/feed/" + code.reveal());
+  return show_once(call, staff.account.value(), {Shown::kWorkFeed, {address}});
 }
 
-Reply show_work_feed(Visit& visit) {
-  const auto mark = actions::read_work_feed(visit.context(), Secret(visit.path.name));
-  Page page(visit, "staff/work_feed.xml", "");
+Reply show_work_feed(Call& call) {
+  const auto mark = actions::read_work_feed(call.context(), Secret(call.path.name));
+  Page page(call, "staff/work_feed.xml", "");
   page.set_if_any("MARK", mark.value_or("").substr(0, 16))
-      .set("UPDATED", to_string(visit.worker.clock.today()) + "T00:00:00Z");
+      .set("UPDATED", to_string(call.worker.clock.today()) + "T00:00:00Z");
   Reply reply = page.reply();
   reply.type = kAtom;
   return reply;

@@ -11,16 +11,16 @@ namespace breakroom::web {
 Role claimed_role(const Request& request);
 
 // For a page that no cache keeps. It asks no database, and grants nothing.
-Role checked_role(const Visit& visit);
+Role checked_role(const Call& call);
 
 // The boards that the header of a cached page names: those that all its readers may read.
-std::vector<std::string> shared_board_names(const Visit& visit,
+std::vector<std::string> shared_board_names(const Call& call,
                                             const freshness::Directory& directory);
 
 // Those that a member's own header names.
 std::vector<std::string> board_names(const std::optional<Reader>& reader,
                                      const freshness::Directory& directory);
 
-void fill_header(const Visit& visit, const View& view);
+void fill_header(const Call& call, const View& view);
 
 }  // namespace breakroom::web

@@ -16,10 +16,10 @@ std::string name_in_table(PhraseKey key) {
   return std::string(key.str().substr(key.str().find('.') + 1));
 }
 
-std::string site_notice_for(const Visit& visit) {
-  if (visit.site_notice) return *visit.site_notice;
-  visit.worker.snapshot.catch_up();
-  const auto directory = visit.worker.snapshot.directory();
+std::string site_notice_for(const Call& call) {
+  if (call.site_notice) return *call.site_notice;
+  call.worker.snapshot.catch_up();
+  const auto directory = call.worker.snapshot.directory();
   return directory ? directory->notice : "";
 }
 
@@ -83,31 +83,31 @@ Page::Page(const Config& config, const TemplateSet& templates, const Preferences
   }
 }
 
-Page::Page(const Visit& visit, std::string file, std::string_view title)
-    : Page(visit.config, visit.worker.templates, visit.preferences, std::move(file), title) {
+Page::Page(const Call& call, std::string file, std::string_view title)
+    : Page(call.config, call.worker.templates, call.preferences, std::move(file), title) {
   std::string here;
-  if (visit.request.method() == "GET" && !visit.refusal) {
-    here = visit.request.path();
-    if (!visit.form.fields().empty()) here.append("?").append(visit.request.param("QUERY_STRING"));
+  if (call.request.method() == "GET" && !call.refusal) {
+    here = call.request.path();
+    if (!call.form.fields().empty()) here.append("?").append(call.request.param("QUERY_STRING"));
     set("HERE", local_path(here, "/"));
   }
   if (file_.ends_with(".html")) {
-    fill_header(visit, *this);
+    fill_header(call, *this);
     fill_destination(*this, local_path(here, ""));
   }
-  show("FOLLOWS_FORM", visit.follows_form());
-  if (visit.request.method() != "GET") set_if_any("FORM_PAGE", page_of_form(visit));
-  for (const auto& [name, value] : visit.form.fields()) fill(name, value);
+  show("FOLLOWS_FORM", call.follows_form());
+  if (call.request.method() != "GET") set_if_any("FORM_PAGE", page_of_form(call));
+  for (const auto& [name, value] : call.form.fields()) fill(name, value);
   set("ONCE", new_once_value());
-  set_if_any("SITE_NOTICE", site_notice_for(visit));
-  if (visit.refusal) {
-    set("ERROR", visit.phrases().say(*visit.refusal));
+  set_if_any("SITE_NOTICE", site_notice_for(call));
+  if (call.refusal) {
+    set("ERROR", call.phrases().say(*call.refusal));
     has_refusal_on_top_ = true;
   } else {
-    set_if_any("NOTICE", visit.notice().value_or(""));
+    set_if_any("NOTICE", call.notice().value_or(""));
   }
   // Without the script, a change of view would lose what was typed, or what the step shows.
-  holds_typed_text_ = visit.request.method() != "GET" && (visit.refusal || visit.is_step);
+  holds_typed_text_ = call.request.method() != "GET" && (call.refusal || call.is_step);
 }
 
 void Page::put_refusal_at(const View& view, std::string_view section) {
@@ -156,10 +156,10 @@ Reply redirect_done(const std::string& path, PhraseKey notice) {
 }
 
 // The cookie outlasts the two seconds in which the cache catches up, even on a slow line.
-Reply with_fresh_cookie(const Visit& visit, Reply reply, std::optional<PhraseKey> notice) {
+Reply with_fresh_cookie(const Call& call, Reply reply, std::optional<PhraseKey> notice) {
   if (reply.location.empty()) return reply;
   const std::string address = std::exchange(reply.location, "");
-  return with_cookie(visit, std::move(reply),
+  return with_cookie(call, std::move(reply),
                      {"fresh", notice ? name_in_table(*notice) : "1", Seconds(5),
                       address.substr(0, address.find_first_of("?#;"))});
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "fcgi/visit.h"
+#include "fcgi/call.h"
 
 namespace breakroom::web {
 
@@ -41,7 +41,7 @@ class Page : public View {
  public:
   // `title` is plain text. A page that no cache keeps also gets the form's fields, the refusal, the
   // notice, and a value ONCE for its forms.
-  Page(const Visit& visit, std::string file, std::string_view title);
+  Page(const Call& call, std::string file, std::string_view title);
   Page(const Config& config, const TemplateSet& templates, const Preferences& preferences,
        std::string file, std::string_view title);
   ~Page();
@@ -78,7 +78,7 @@ Reply redirect_done(const std::string& path, PhraseKey notice);
 // Lets the browser get the page that `reply` redirects to past the cache, with the tap guard and a
 // notice of the table `done`, at an address that is any other reader's. Any other reply, and one
 // that has the cookie, stays as it is. serve.cpp calls it for each form that a browser sends.
-Reply with_fresh_cookie(const Visit& visit, Reply reply,
+Reply with_fresh_cookie(const Call& call, Reply reply,
                         std::optional<PhraseKey> notice = std::nullopt);
 
 }  // namespace breakroom::web

@@ -42,14 +42,14 @@ class Axis {
 };
 
 // A bar's area is its share of the answers.
-void fill_bars(const Visit& visit, const View& view, const Plot& plot, const Axis& axis) {
+void fill_bars(const Call& call, const View& view, const Plot& plot, const Axis& axis) {
   std::vector<int> edges{0};
   int free_from = 0;
   for (const int cut : plot.cuts) {
     const int x = edges.emplace_back(axis.start_of(cut));
     if (x < free_from) continue;
     view.add("LABELS").set("X", x).set("TEXT",
-                                       visit.say("poll.amount", {{"amount", amount_of(cut)}}));
+                                       call.say("poll.amount", {{"amount", amount_of(cut)}}));
     free_from = x + kLabelWidth;
   }
   edges.push_back(kPlotWidth);
@@ -69,7 +69,7 @@ void fill_bars(const Visit& visit, const View& view, const Plot& plot, const Axi
   }
 }
 
-void fill_plot(const Visit& visit, const View& view, const Plot& plot, const Axis& axis) {
+void fill_plot(const Call& call, const View& view, const Plot& plot, const Axis& axis) {
   if (plot.answers == 0) {
     view.show("TOO_FEW");
     return;
@@ -80,28 +80,28 @@ void fill_plot(const Visit& visit, const View& view, const Plot& plot, const Axi
                            {"low", amount_of(low)},
                            {"high", amount_of(high)},
                            {"count", plot.answers}};
-  view.set_if_any("FIGURES", plot.bars.empty() ? visit.say("poll.median", figures)
-                                               : visit.say("poll.quartiles", figures));
+  view.set_if_any("FIGURES", plot.bars.empty() ? call.say("poll.median", figures)
+                                               : call.say("poll.quartiles", figures));
   if (plot.bars.empty()) return;
   const View drawing = view.add("DRAWING");
   drawing.set("LOW", axis.start_of(low))
       .set("SPREAD", axis.start_of(high + 1) - axis.start_of(low))
       .set("MEDIAN", axis.middle_of(plot.median()));
-  if (!plot.cuts.empty()) fill_bars(visit, drawing, plot, axis);
+  if (!plot.cuts.empty()) fill_bars(call, drawing, plot, axis);
 }
 
-void fill_number_poll(const Visit& visit, const View& view,
+void fill_number_poll(const Call& call, const View& view,
                       const std::vector<polls::Option>& options) {
   const Axis axis(options);
   view.set("QUESTION", options[0].text).show("HAS_GROUPS", options.size() > 1);
   for (int group = options.size() > 1 ? 1 : 0; group < std::ssize(options); ++group) {
     const View item = view.add("GROUPS");
     item.set("GROUP", group).set_if_any("GROUP_NAME", group > 0 ? options[group].text : "");
-    fill_plot(visit, item, options[group].plot.value(), axis);
+    fill_plot(call, item, options[group].plot.value(), axis);
   }
 }
 
-void fill_options(const Visit& visit, const View& view, const std::vector<polls::Option>& options) {
+void fill_options(const Call& call, const View& view, const std::vector<polls::Option>& options) {
   std::int64_t total = 0;
   int number = 0;
   for (const polls::Option& option : options) {
@@ -109,16 +109,16 @@ void fill_options(const Visit& visit, const View& view, const std::vector<polls:
     total += option.votes;
   }
   view.set("TOTAL", std::max<std::int64_t>(total, 1))
-      .set("TOTAL_TEXT", visit.say("post.votes", {{"count", total}}));
+      .set("TOTAL_TEXT", call.say("post.votes", {{"count", total}}));
 }
 
 }  // namespace
 
-void fill_poll(const Visit& visit, const View& post, const std::vector<polls::Option>& options) {
+void fill_poll(const Call& call, const View& post, const std::vector<polls::Option>& options) {
   if (polls::asks_number(options)) {
-    fill_number_poll(visit, post.add("NUMBER_POLL"), options);
+    fill_number_poll(call, post.add("NUMBER_POLL"), options);
   } else if (!options.empty()) {
-    fill_options(visit, post.add("POLL"), options);
+    fill_options(call, post.add("POLL"), options);
   }
 }
 

@@ -1,8 +1,8 @@
 #include "fcgi/view/posts.h"
 
 #include "fcgi/view/polls.h"
-#include "lib/markup/markup.h"
-#include "lib/posts/poster_ids.h"
+#include "lib/forum/posts/poster_ids.h"
+#include "lib/prose/markup/markup.h"
 
 namespace breakroom::web {
 namespace {
@@ -14,18 +14,18 @@ std::string path_for(Place place, const std::string& board, const std::string& f
   return place == Place::kStaff ? "/mod/file/" + file_name : media_path(board, file_name);
 }
 
-std::string facts_of(const Visit& visit, const media::File& file) {
+std::string facts_of(const Call& call, const media::File& file) {
   const std::int64_t seconds = (file.duration_ms + 999) / 1000;
   const std::string length = std::to_string(seconds / 60) + (seconds % 60 < 10 ? ":0" : ":") +
                              std::to_string(seconds % 60);
-  return visit.say(file.is_video() ? PhraseKey("post.video") : PhraseKey("post.picture"),
-                   {{"size", std::to_string(file.width) + "×" + std::to_string(file.height)},
-                    {"length", length},
-                    {"kilobytes", (file.bytes + 1023) / 1024}});
+  return call.say(file.is_video() ? PhraseKey("post.video") : PhraseKey("post.picture"),
+                  {{"size", std::to_string(file.width) + "×" + std::to_string(file.height)},
+                   {"length", length},
+                   {"kilobytes", (file.bytes + 1023) / 1024}});
 }
 
-bool shows_thumb(const Visit& visit, const media::File& file) {
-  return !file.spoiler && !visit.preferences.is_office;
+bool shows_thumb(const Call& call, const media::File& file) {
+  return !file.spoiler && !call.preferences.is_office;
 }
 
 void fill_thumb(const View& view, const std::string& path, const media::File& file) {
@@ -50,7 +50,7 @@ std::string quote_of(const reading::Post& post, const reading::Backlink& link) {
 
 void fill_marks(const View& view, const reading::ThreadHeader& thread) {
   view.show("PINNED", thread.pinned).show("LOCKED", thread.locked);
-  view.show("KEPT_FOR_GOOD", thread.kept).show(thread.archived_on ? "ARCHIVED" : "UNARCHIVED");
+  view.show("KEPT_FOR_GOOD", thread.preserved).show(thread.archived_on ? "ARCHIVED" : "UNARCHIVED");
 }
 
 void fill_state(const View& view, PostState state) {
@@ -71,40 +71,40 @@ std::string media_path(const std::string& board, const std::string& file_name) {
   return "/_media/" + board + "/" + file_name;
 }
 
-std::string post_ref(const std::string& board, const PostKey& key) {
+std::string post_ref(const std::string& board, const PostId& key) {
   return board + "/" + key.thread.str() + "/" + key.post.str();
 }
 
-std::string or_number(const Visit& visit, const std::string& name, ThreadId thread) {
-  return name.empty() ? visit.say("thread.unnamed", {{"number", thread.str()}}) : name;
+std::string or_number(const Call& call, const std::string& name, ThreadNumber thread) {
+  return name.empty() ? call.say("thread.unnamed", {{"number", thread.str()}}) : name;
 }
 
-std::string thread_name(const Visit& visit, const reading::Thread& thread) {
+std::string thread_name(const Call& call, const reading::Thread& thread) {
   return or_number(
-      visit, thread.title.empty() ? markup::excerpt(thread.posts.at(0).html, 60) : thread.title,
+      call, thread.title.empty() ? markup::excerpt(thread.posts.at(0).html, 60) : thread.title,
       thread.key.thread);
 }
 
-std::string poster_name(const Visit& visit, std::string_view poster_id) {
+std::string poster_name(const Call& call, std::string_view poster_id) {
   const posts::PosterLook look = posts::look_of(poster_id);
-  return std::string(nth_word(visit.say("poster.colours"), look.colour))
+  return std::string(nth_word(call.say("poster.colours"), look.colour))
       .append(" ")
-      .append(nth_word(visit.say("poster.words"), look.word));
+      .append(nth_word(call.say("poster.words"), look.word));
 }
 
-void fill_files(const Visit& visit, const View& view, const std::string& board,
+void fill_files(const Call& call, const View& view, const std::string& board,
                 const std::vector<media::File>& files, Place place) {
   view.show("HAS_FILES", !files.empty());
   for (const media::File& file : files) {
     const View item = view.add("FILES");
     item.set("FILE", file.name)
-        .set("FACTS", facts_of(visit, file))
+        .set("FACTS", facts_of(call, file))
         .set("WIDTH", file.width)
         .set("HEIGHT", file.height);
     if (file.state == State::kReady)
       item.set_if_any("FILE_PATH", path_for(place, board, file.file_name()));
-    if (shows_thumb(visit, file)) fill_thumb(item, path_for(place, board, file.thumb_name()), file);
-    item.show("COVERED", !shows_thumb(visit, file))
+    if (shows_thumb(call, file)) fill_thumb(item, path_for(place, board, file.thumb_name()), file);
+    item.show("COVERED", !shows_thumb(call, file))
         .show(file.spoiler ? "SPOILER" : "NO_SPOILER")
         .show("VIDEO", file.is_video())
         .show("WEBM", file.extension == "webm");
@@ -114,62 +114,62 @@ void fill_files(const Visit& visit, const View& view, const std::string& board,
   }
 }
 
-void fill_post(const Visit& visit, const View& view, const reading::Post& post, Place place) {
+void fill_post(const Call& call, const View& view, const reading::Post& post, Place place) {
   view.set("THREAD_PATH", thread_path(post.board, post.key.thread))
       .set("NUMBER", post.key.post)
       .set("REF", post_ref(post.board, post.key));
   view.set("HTML", post.html).set_time("TIME", post.time).show("ANCHORED", place == Place::kThread);
   view.show(place == Place::kStaff ? "FOR_STAFF" : "FOR_READERS");
-  view.show("FOR_STAFF", visit.role == Role::kStaff);
+  view.show("FOR_STAFF", call.role == Role::kStaff);
   view.set_if_any("BADGE", post.badge)
       .set_if_any("POSTER_ID", post.poster_id)
       .show("BY_OPENER", post.by_opener)
       .show("BY_STAFF", post.by_staff);
   if (!post.poster_id.empty()) {
-    view.set("POSTER", poster_name(visit, post.poster_id))
+    view.set("POSTER", poster_name(call, post.poster_id))
         .set("COLOUR", posts::look_of(post.poster_id).colour);
   }
   if (post.agreed > 0) view.set("AGREED", post.agreed);
   view.show("WITHDRAWN", post.html.empty() && post.files.empty() && post.poll.empty());
   fill_state(view.show("EDITED", post.edited), post.state);
-  fill_files(visit, view, post.board, post.files, place);
-  fill_poll(visit, view, post.poll);
+  fill_files(call, view, post.board, post.files, place);
+  fill_poll(call, view, post.poll);
   for (const reading::Backlink& link : post.replies) {
     view.add("BACKLINKS")
         .set("LINK", post_path(link.board, link.thread, link.post))
         .set("QUOTE", quote_of(post, link));
   }
   if (const std::int64_t more = post.reply_count - std::ssize(post.replies); more > 0)
-    view.set_if_any("MORE_BACKLINKS", visit.say("post.more_backlinks", {{"count", more}}));
+    view.set_if_any("MORE_BACKLINKS", call.say("post.more_backlinks", {{"count", more}}));
 }
 
-void fill_thread(const Visit& visit, const View& view, const reading::Thread& thread, Place place) {
+void fill_thread(const Call& call, const View& view, const reading::Thread& thread, Place place) {
   const std::string& board = thread.board;
   view.set("THREAD_PATH", thread_path(board, thread.key.thread)).set("THREAD_BOARD", board);
-  view.set("THREAD_NAME", or_number(visit, thread.title, thread.key.thread));
+  view.set("THREAD_NAME", or_number(call, thread.title, thread.key.thread));
   fill_marks(view, thread);
   if (const auto& original = thread.original)
     view.set_if_any("ORIGINAL", thread_path(original->board.str(), original->thread));
   view.show("IS_LONG", thread.post_count > kLastReplies + 1);
   const std::int64_t omitted = thread.post_count - std::ssize(thread.posts);
-  if (omitted > 0) view.set("MORE_REPLIES", visit.say("thread.omitted", {{"count", omitted}}));
+  if (omitted > 0) view.set("MORE_REPLIES", call.say("thread.omitted", {{"count", omitted}}));
   for (const reading::Post& post : thread.posts) {
     const View item = view.add("POSTS");
-    fill_post(visit, item, post, place);
+    fill_post(call, item, post, place);
     item.show("OMITTED", post.key.opens_thread() && omitted > 0);
   }
 }
 
-void fill_summary(const Visit& visit, const View& view, const reading::Summary& thread) {
+void fill_summary(const Call& call, const View& view, const reading::Summary& thread) {
   view.set("THREAD_PATH", thread_path(thread.board, thread.key.thread))
       .set("THREAD_BOARD", thread.board);
-  view.set("THREAD_NAME", or_number(visit, thread.title, thread.key.thread));
+  view.set("THREAD_NAME", or_number(call, thread.title, thread.key.thread));
   view.set("EXCERPT", thread.excerpt)
-      .set("REPLIES", visit.say("thread.replies", {{"count", thread.post_count - 1}}));
+      .set("REPLIES", call.say("thread.replies", {{"count", thread.post_count - 1}}));
   fill_marks(view, thread);
   view.set_time("OPENED", thread.time);
   if (!thread.last_time.empty()) view.set_time("LAST_REPLY", thread.last_time).show("LAST_REPLY");
-  if (thread.file && shows_thumb(visit, *thread.file)) {
+  if (thread.file && shows_thumb(call, *thread.file)) {
     fill_thumb(view, media_path(thread.board, thread.file->thumb_name()), *thread.file);
   }
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fcgi/view/page.h"
-#include "lib/reading/threads.h"
+#include "lib/app/reading/threads.h"
 
 namespace breakroom::web {
 
@@ -10,15 +10,15 @@ inline constexpr int kLastReplies = 50;  // In the short view of a thread.
 
 std::string media_path(const std::string& board, const std::string& file_name);
 
-std::string post_ref(const std::string& board, const PostKey& key);  // As b/7/2.
+std::string post_ref(const std::string& board, const PostId& key);  // As b/7/2.
 
 // `name`, unless it is empty.
-std::string or_number(const Visit& visit, const std::string& name, ThreadId thread);
+std::string or_number(const Call& call, const std::string& name, ThreadNumber thread);
 
 // Its title, or else the start of its opening post, or else its number.
-std::string thread_name(const Visit& visit, const reading::Thread& thread);
+std::string thread_name(const Call& call, const reading::Thread& thread);
 
-std::string poster_name(const Visit& visit, std::string_view poster_id);  // As "teal otter".
+std::string poster_name(const Call& call, std::string_view poster_id);  // As "teal otter".
 
 enum class Place {
   kThread,  // Post 2 has the id p2.
@@ -27,11 +27,11 @@ enum class Place {
   kOwn,     // The same, for their author.
 };
 
-void fill_post(const Visit& visit, const View& view, const reading::Post& post, Place place);
-void fill_files(const Visit& visit, const View& view, const std::string& board,
+void fill_post(const Call& call, const View& view, const reading::Post& post, Place place);
+void fill_files(const Call& call, const View& view, const std::string& board,
                 const std::vector<media::File>& files, Place place);
-void fill_thread(const Visit& visit, const View& view, const reading::Thread& thread, Place place);
-void fill_summary(const Visit& visit, const View& view, const reading::Summary& thread);
+void fill_thread(const Call& call, const View& view, const reading::Thread& thread, Place place);
+void fill_summary(const Call& call, const View& view, const reading::Summary& thread);
 void fill_feed_and_preview(const Page& page, const Board& board);
 void fill_board(const View& view, const Board& board);
 

@@ -42,75 +42,75 @@ bool has_page(const std::string& address) {
 }
 
 // The page that a form was on, if it is one that can be asked for.
-std::string way_back(const Visit& visit) {
-  if (visit.request.method() == "GET") return "";
-  std::string address = local_path(visit.form.text("back"), referring_page(visit));
-  if (address.empty() && visit.path.thread)
-    address = thread_path(visit.path.board, *visit.path.thread);
+std::string way_back(const Call& call) {
+  if (call.request.method() == "GET") return "";
+  std::string address = local_path(call.form.text("back"), referring_page(call));
+  if (address.empty() && call.path.thread)
+    address = thread_path(call.path.board, *call.path.thread);
   return has_page(address) ? address : "";
 }
 
-bool greets_visitor(const Visit& visit) {
-  return visit.role == Role::kVisitor && visit.was_refused(Code::kNotFound) &&
-         visit.request.method() == "GET" && !visit.request.is_api();
+bool greets_visitor(const Call& call) {
+  return call.role == Role::kVisitor && call.was_refused(Code::kNotFound) &&
+         call.request.method() == "GET" && !call.request.is_api();
 }
 
-Reply plain_page(const Visit& visit, const Refusal& refusal) {
-  if (greets_visitor(visit)) return welcome_visitor(visit);
-  Page page(visit, "message.html",
-            refusal.kind() == Kind::kNotFound ? visit.say("title.not_found")
-                                              : visit.say("title.refused"));
+Reply plain_page(const Call& call, const Refusal& refusal) {
+  if (greets_visitor(call)) return welcome_visitor(call);
+  Page page(
+      call, "message.html",
+      refusal.kind() == Kind::kNotFound ? call.say("title.not_found") : call.say("title.refused"));
   page.show("MAY_SIGN_IN", refusal.kind() == Kind::kSignedOut)
-      .show("MAY_LACK_COMPANY", refusal.code() == Code::kNotFound && visit.role != Role::kVisitor);
-  page.set_if_any("RETURN", way_back(visit));
+      .show("MAY_LACK_COMPANY", refusal.code() == Code::kNotFound && call.role != Role::kVisitor);
+  page.set_if_any("RETURN", way_back(call));
   for (const char* name : {"title", "text", "poll_number", "poll", "domains", "pattern", "note",
                            "rules", "appeal", "networks", "reason", "answer", "number"}) {
-    if (const std::string text = visit.form.text(name); !text.empty())
+    if (const std::string text = call.form.text(name); !text.empty())
       page.add("KEPT").set("TEXT", text);
   }
   return page.reply();
 }
 
-Reply api_error(const Visit& visit, const Refusal& refusal) {
-  const std::string message = visit.phrases().say(refusal);
-  if (refusal.code() == Code::kThreadArchived && visit.path.thread)
-    return api::archived_reply(message, visit.path.board, *visit.path.thread);
-  if (!refusal.consent().empty()) return api::findings_reply(visit.phrases(), refusal);
+Reply api_error(const Call& call, const Refusal& refusal) {
+  const std::string message = call.phrases().say(refusal);
+  if (refusal.code() == Code::kThreadArchived && call.path.thread)
+    return api::archived_reply(message, call.path.board, *call.path.thread);
+  if (!refusal.consent().empty()) return api::findings_reply(call.phrases(), refusal);
   return api::error_reply(refusal.code(), message);
 }
 
-Reply page_of(Visit& visit, const Refusal& refusal, const std::function<Reply()>& again) {
+Reply page_of(Call& call, const Refusal& refusal, const std::function<Reply()>& again) {
   try {
     if (again) return again();
   } catch (const std::exception&) {  // The form's own page is gone too, or needs the database.
   }
-  return plain_page(visit, refusal);
+  return plain_page(call, refusal);
 }
 
 }  // namespace
 
-std::string referring_page(const Visit& visit) {
-  const std::string_view referrer = visit.request.param("HTTP_REFERER");
+std::string referring_page(const Call& call) {
+  const std::string_view referrer = call.request.param("HTTP_REFERER");
   const auto path_start = std::min(referrer.find('/', referrer.find("//") + 2), referrer.size());
-  if (!is_own_origin(visit, referrer.substr(0, path_start))) return "";
+  if (!is_own_origin(call, referrer.substr(0, path_start))) return "";
   return local_path(referrer.substr(path_start), "");
 }
 
-std::string page_of_form(const Visit& visit) {
-  const std::string address = referring_page(visit);
+std::string page_of_form(const Call& call) {
+  const std::string address = referring_page(call);
   return has_page(address) ? address : "/";
 }
 
-Reply refused(Visit& visit, const std::function<Reply()>& again) {
-  const Refusal refusal = visit.refusal.value_or(not_found());
-  const Request& request = visit.request;
+Reply refused(Call& call, const std::function<Reply()>& again) {
+  const Refusal refusal = call.refusal.value_or(not_found());
+  const Request& request = call.request;
   if (refusal.code() == Code::kSignedOut && request.method() == "GET" && !request.is_api()) {
     return redirect("/login?next=" + url_encoded(local_path(request.param("REQUEST_URI"), "/")));
   }
-  if (greets_visitor(visit)) {
-    if (auto way_in = follow_welcome_link(visit)) return std::move(*way_in);
+  if (greets_visitor(call)) {
+    if (auto way_in = follow_welcome_link(call)) return std::move(*way_in);
   }
-  Reply reply = request.is_api() ? api_error(visit, refusal) : page_of(visit, refusal, again);
+  Reply reply = request.is_api() ? api_error(call, refusal) : page_of(call, refusal, again);
   reply.status = status_of(refusal);
   if (reply.status == 401) reply.with("WWW-Authenticate", "Bearer");
   if (reply.status == 503) reply.with("Retry-After", "5");

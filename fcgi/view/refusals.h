@@ -2,18 +2,18 @@
 
 #include <functional>
 
-#include "fcgi/visit.h"
+#include "fcgi/call.h"
 
 namespace breakroom::web {
 
 // The visit's refusal as JSON under /api, and else as the page that `again` renders, or a plain
 // one. Either page returns what was typed.
-Reply refused(Visit& visit, const std::function<Reply()>& again);
+Reply refused(Call& call, const std::function<Reply()>& again);
 
 // The path of the page that the request came from, or nothing.
-std::string referring_page(const Visit& visit);
+std::string referring_page(const Call& call);
 
 // The same if a GET can fetch it, and else the front page.
-std::string page_of_form(const Visit& visit);
+std::string page_of_form(const Call& call);
 
 }  // namespace breakroom::web

@@ -2,10 +2,10 @@
 
 #include <sstream>
 
-#include "lib/files/files.h"
-#include "lib/markup/markup.h"
-#include "lib/text/table.h"
-#include "lib/text/text.h"
+#include "lib/base/files/files.h"
+#include "lib/prose/markup/markup.h"
+#include "lib/prose/text/table.h"
+#include "lib/prose/text/text.h"
 
 namespace breakroom::web {
 namespace {

@@ -7,9 +7,9 @@
 #include "fcgi/account/export.h"
 #include "fcgi/view/site_texts.h"
 #include "fcgi/view/values.h"
-#include "lib/actions/posting.h"
-#include "lib/crypto/digest.h"
-#include "lib/files/files.h"
+#include "lib/app/posting/posting.h"
+#include "lib/base/files/files.h"
+#include "lib/store/crypto/digest.h"
 
 namespace breakroom::web {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "lib/config/config.h"
-#include "lib/phrases/phrases.h"
+#include "lib/base/config/config.h"
+#include "lib/base/phrases/phrases.h"
 
 namespace ctemplate {
 class TemplateCache;

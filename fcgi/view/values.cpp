@@ -28,7 +28,7 @@ Values::Values(std::pmr::monotonic_buffer_resource& arena, const Values* outer)
     : arena_(arena), outer_(outer), variables_(&arena), sections_(&arena) {}
 
 void Values::set(std::string_view name, std::string_view text) {
-  variables_.push_front({keep(name), keep(text)});
+  variables_.push_front({copy_of(name), copy_of(text)});
 }
 
 void Values::show(std::string_view section) {
@@ -42,7 +42,7 @@ Values& Values::add(std::string_view section) {
   return *row;
 }
 
-std::string_view Values::keep(std::string_view text) {
+std::string_view Values::copy_of(std::string_view text) {
   auto* copy = static_cast<char*>(arena_.allocate(text.size(), 1));
   return {copy, text.copy(copy, text.size())};
 }
@@ -52,7 +52,7 @@ Values::Section& Values::own_section(std::string_view name) {
     if (section.name == name) return section;
   }
   section_bits_ |= bit_of(name);
-  return sections_.emplace_front(Section{keep(name), decltype(Section::rows)(&arena_)});
+  return sections_.emplace_front(Section{copy_of(name), decltype(Section::rows)(&arena_)});
 }
 
 const Values::Section* Values::find_section(const Name& name) const {

@@ -34,7 +34,7 @@ class Values final : public ctemplate::TemplateDictionaryInterface {
   };
   class Rows;
 
-  std::string_view keep(std::string_view text);
+  std::string_view copy_of(std::string_view text);
   Section& own_section(std::string_view name);
   const Section* find_section(const Name& name) const;
 

@@ -43,7 +43,7 @@ function show(page, isWhole) {
   setTitle(page.title);
   for (const preview of all("meta[property]")) preview.remove();
   thread.dataset.thread = fresh.dataset.thread ?? thread.dataset.thread;
-  thread.dataset.round = fresh.dataset.round ?? "1";
+  thread.dataset.stamp = fresh.dataset.stamp ?? "1";
   if (isWhole) merge(thread, fresh);
   else applyChanges(page);
   const after = new Set(refs());
@@ -66,12 +66,12 @@ export async function update(headers) {
   const { signal } = (request = new AbortController());
   clearTimeout(timer);
   try {
-    const path = `/_since${thread.dataset.thread}/${thread.dataset.round}`;
+    const path = `/_since${thread.dataset.thread}/${thread.dataset.stamp}`;
     // The answers on its disk would tell an author's browser from a reader's.
     /** @type {RequestInit} */
     const options = { signal, headers, cache: "no-store" };
     let response = await fetch(path, options);
-    // A thread that has moved counts its rounds afresh.
+    // A thread that has moved has stamps of its own.
     const isTooOld = response.status === 410 || response.redirected;
     if (isTooOld) response = await fetch(location.pathname, options);
     if (response.ok || response.status === 404)

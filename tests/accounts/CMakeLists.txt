@@ -1,1 +1,1 @@
-breakroom_test(accounts accounts DATABASE)
+breakroom_test(accounts app DATABASE)

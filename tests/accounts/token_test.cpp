@@ -1,7 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
-#include "lib/accounts/blacklist.h"
-#include "lib/accounts/token.h"
+#include "lib/people/accounts/blacklist.h"
+#include "lib/people/accounts/token.h"
 #include "tests/test_site.h"
 
 using namespace breakroom;

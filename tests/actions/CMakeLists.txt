@@ -1,2 +1,2 @@
-breakroom_test(actions actions DATABASE)
+breakroom_test(actions app DATABASE)
 add_dependencies(test_actions breakroom-media)

@@ -1,10 +1,10 @@
 #include <atomic>
 #include <boost/test/unit_test.hpp>
 
-#include "lib/actions/erasure.h"
-#include "lib/actions/housekeeping.h"
-#include "lib/actions/invites.h"
-#include "lib/actions/joining.h"
+#include "lib/app/account/erasure.h"
+#include "lib/app/account/invites.h"
+#include "lib/app/account/joining.h"
+#include "lib/app/jobs/housekeeping.h"
 #include "tests/community.h"
 
 namespace {

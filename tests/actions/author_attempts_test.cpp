@@ -1,6 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
-#include "lib/actions/erasure.h"
+#include "lib/app/account/erasure.h"
 #include "tests/community.h"
 
 namespace {

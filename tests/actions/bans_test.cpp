@@ -1,8 +1,8 @@
 #include <boost/test/unit_test.hpp>
 
-#include "lib/actions/erasure.h"
-#include "lib/actions/sessions.h"
-#include "lib/reading/moderation.h"
+#include "lib/app/account/erasure.h"
+#include "lib/app/account/sessions.h"
+#include "lib/app/reading/moderation.h"
 #include "tests/community.h"
 
 namespace {

@@ -1,13 +1,13 @@
-#include "lib/actions/editing.h"
+#include "lib/app/posting/editing.h"
 
 #include <boost/test/unit_test.hpp>
 
-#include "lib/actions/erasure.h"
-#include "lib/actions/filters.h"
-#include "lib/actions/looking.h"
-#include "lib/actions/pending.h"
-#include "lib/actions/reporting.h"
-#include "lib/media/stash.h"
+#include "lib/app/account/erasure.h"
+#include "lib/app/moderation/filters.h"
+#include "lib/app/posting/looking.h"
+#include "lib/app/posting/pending.h"
+#include "lib/app/posting/reporting.h"
+#include "lib/forum/media/stash.h"
 #include "tests/community.h"
 
 namespace {

@@ -1,9 +1,9 @@
-#include "lib/companies/mail_allowance.h"
+#include "lib/people/companies/mail_allowance.h"
 
 #include <boost/test/unit_test.hpp>
 
-#include "lib/accounts/codes.h"
-#include "lib/actions/joining.h"
+#include "lib/app/account/joining.h"
+#include "lib/people/accounts/codes.h"
 #include "tests/community.h"
 
 namespace {

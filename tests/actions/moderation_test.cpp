@@ -1,9 +1,9 @@
 #include <boost/test/unit_test.hpp>
 
-#include "lib/actions/filters.h"
-#include "lib/actions/housekeeping.h"
-#include "lib/actions/invites.h"
-#include "lib/actions/reporting.h"
+#include "lib/app/account/invites.h"
+#include "lib/app/jobs/housekeeping.h"
+#include "lib/app/moderation/filters.h"
+#include "lib/app/posting/reporting.h"
 #include "tests/community.h"
 
 namespace {

@@ -1,11 +1,11 @@
-#include "lib/actions/once.h"
+#include "lib/app/account/once.h"
 
 #include <atomic>
 #include <boost/test/unit_test.hpp>
 
-#include "lib/actions/erasure.h"
-#include "lib/actions/housekeeping.h"
-#include "lib/actions/sessions.h"
+#include "lib/app/account/erasure.h"
+#include "lib/app/account/sessions.h"
+#include "lib/app/jobs/housekeeping.h"
 #include "tests/community.h"
 
 namespace {
@@ -19,7 +19,7 @@ struct Once : Community {
     const std::string outcome = refusal_of([&] {
       const auto earlier = actions::run_once(in, send, [&] {
         answer = "SECRET " + std::to_string(++runs);
-        return answers::Answer{answer, send.sender};
+        return flash::Entry{answer, send.sender};
       });
       if (earlier) answer = *earlier;
     });
@@ -53,15 +53,15 @@ BOOST_AUTO_TEST_CASE(only_the_same_sender_value_and_fields_get_an_earlier_answer
 
 BOOST_AUTO_TEST_CASE(steps_of_one_account_take_ten_megabytes_an_hour) {
   config.limits.enabled = true;
-  const answers::Answer large{std::string(4'000'000, 'x'), join()};
-  BOOST_TEST(actions::keep_step(context, Secret("first"), large));
-  BOOST_TEST(actions::keep_step(context, Secret("second"), large));
-  BOOST_TEST(!actions::keep_step(context, Secret("third"), large));
+  const flash::Entry large{std::string(4'000'000, 'x'), join()};
+  BOOST_TEST(actions::save_step(context, Secret("first"), large));
+  BOOST_TEST(actions::save_step(context, Secret("second"), large));
+  BOOST_TEST(!actions::save_step(context, Secret("third"), large));
   BOOST_TEST(!actions::recall_step(context, Secret("third")));
-  BOOST_TEST(actions::keep_step(context, Secret("another's"), {"a code", join()}));
+  BOOST_TEST(actions::save_step(context, Secret("another's"), {"a code", join()}));
   clock.advance(Hours(2));
   BOOST_TEST(!actions::recall_step(context, Secret("first")));
-  BOOST_TEST(actions::keep_step(context, Secret("third"), large));
+  BOOST_TEST(actions::save_step(context, Secret("third"), large));
 }
 
 BOOST_AUTO_TEST_CASE(racing_sends_run_once) {
@@ -73,7 +73,7 @@ BOOST_AUTO_TEST_CASE(racing_sends_run_once) {
 }
 
 BOOST_AUTO_TEST_CASE(refused_send_can_be_tried_again_from_another_worker) {
-  const auto refuse = []() -> std::optional<answers::Answer> { throw Refusal(Code::kEmpty); };
+  const auto refuse = []() -> std::optional<flash::Entry> { throw Refusal(Code::kEmpty); };
   BOOST_TEST(refusal_of([&] { actions::run_once(context, form(), refuse); }) == "empty");
   Connection other(config.database.connection, Connection::Use::kServing);
   BOOST_TEST(answer_to(form(), {config, keys, other, clock}) == "SECRET 1");
@@ -104,7 +104,7 @@ BOOST_AUTO_TEST_CASE(sign_out_and_erasure_take_the_answers_of_their_account_alon
     const AccountId id = join();
     answer_to(form(id));
     const Secret handle("key of " + id.str());
-    BOOST_TEST(actions::keep_step(context, handle, {"a code", id}));
+    BOOST_TEST(actions::save_step(context, handle, {"a code", id}));
     BOOST_TEST(actions::recall_step(context, handle).value_or("") == "a code");
     end(member(id));
     BOOST_TEST(answer_to(form(id)) == "already_sent");

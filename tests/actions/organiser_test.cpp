@@ -1,13 +1,13 @@
 // Invites to a company's boards, imports, the notice, the weekly counts and the staff's feed.
 #include <boost/test/unit_test.hpp>
 
-#include "lib/actions/invites.h"
-#include "lib/actions/joining.h"
-#include "lib/actions/notice.h"
-#include "lib/actions/reporting.h"
-#include "lib/actions/work_feed.h"
-#include "lib/site_state/site_state.h"
-#include "lib/weekly_counts/weekly_counts.h"
+#include "lib/app/account/invites.h"
+#include "lib/app/account/joining.h"
+#include "lib/app/admin/notice.h"
+#include "lib/app/moderation/work_feed.h"
+#include "lib/app/posting/reporting.h"
+#include "lib/site/site_state.h"
+#include "lib/site/weekly_counts.h"
 #include "tests/community.h"
 
 namespace {

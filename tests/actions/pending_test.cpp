@@ -1,10 +1,10 @@
-#include "lib/actions/pending.h"
+#include "lib/app/posting/pending.h"
 
 #include <boost/test/unit_test.hpp>
 
-#include "lib/actions/erasure.h"
-#include "lib/actions/filters.h"
-#include "lib/actions/reporting.h"
+#include "lib/app/account/erasure.h"
+#include "lib/app/moderation/filters.h"
+#include "lib/app/posting/reporting.h"
 #include "tests/community.h"
 
 namespace {

@@ -1,6 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
-#include "lib/actions/voting.h"
+#include "lib/app/posting/voting.h"
 #include "tests/community.h"
 
 namespace {
@@ -143,7 +143,7 @@ BOOST_AUTO_TEST_CASE(each_older_account_votes_once_while_the_thread_is_open) {
   post(author, "b", {.poll = "yes\nno"});
   const auto vote = [&](AccountId voter, const char* option) {
     return refusal_of(
-        [&] { actions::vote(context, member(voter), board(), ThreadId(2), {option}); });
+        [&] { actions::vote(context, member(voter), board(), ThreadNumber(2), {option}); });
   };
   BOOST_TEST(vote(author, "3") == "field_not_a_number");
   BOOST_TEST(vote(author, "2") == "accepted");

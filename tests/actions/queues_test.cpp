@@ -1,14 +1,14 @@
 #include <boost/test/unit_test.hpp>
 
-#include "lib/actions/erasure.h"
-#include "lib/actions/housekeeping.h"
-#include "lib/actions/mailing.h"
-#include "lib/actions/pending.h"
-#include "lib/actions/withdrawals.h"
-#include "lib/freshness/refresh.h"
-#include "lib/links/links.h"
-#include "lib/mail/outbox.h"
-#include "lib/posts/authorships.h"
+#include "lib/app/account/erasure.h"
+#include "lib/app/account/withdrawals.h"
+#include "lib/app/jobs/housekeeping.h"
+#include "lib/app/jobs/mailing.h"
+#include "lib/app/posting/pending.h"
+#include "lib/forum/posts/authorships.h"
+#include "lib/people/mail/outbox.h"
+#include "lib/site/freshness/refresh.h"
+#include "lib/store/links.h"
 #include "tests/community.h"
 
 namespace {

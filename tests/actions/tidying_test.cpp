@@ -1,16 +1,16 @@
 // The archive, moving a thread, and renaming or removing a board.
 #include <boost/test/unit_test.hpp>
 
-#include "lib/actions/editing.h"
-#include "lib/actions/erasure.h"
-#include "lib/actions/filters.h"
-#include "lib/actions/housekeeping.h"
-#include "lib/actions/moving.h"
-#include "lib/actions/pending.h"
-#include "lib/actions/reporting.h"
-#include "lib/actions/voting.h"
-#include "lib/reading/news.h"
-#include "lib/search/search.h"
+#include "lib/app/account/erasure.h"
+#include "lib/app/jobs/housekeeping.h"
+#include "lib/app/moderation/filters.h"
+#include "lib/app/moderation/moving.h"
+#include "lib/app/posting/editing.h"
+#include "lib/app/posting/pending.h"
+#include "lib/app/posting/reporting.h"
+#include "lib/app/posting/voting.h"
+#include "lib/app/reading/news.h"
+#include "lib/app/search/search.h"
 #include "tests/community.h"
 
 namespace {
@@ -78,11 +78,11 @@ struct Tidying : Community {
 
   std::string vote(AccountId by, const std::string& name, const actions::VoteRequest& choice) {
     return refusal_of(
-        [&] { actions::vote(context, member(by), board(name), ThreadId(1), choice); });
+        [&] { actions::vote(context, member(by), board(name), ThreadNumber(1), choice); });
   }
 
   int agree(AccountId by, const std::string& name) {
-    return actions::agree(context, member(by), board(name), ThreadId(1), PostId(2));
+    return actions::agree(context, member(by), board(name), ThreadNumber(1), PostNumber(2));
   }
 
   std::string edit(const std::string& ref, const std::string& text) {
@@ -284,7 +284,7 @@ BOOST_AUTO_TEST_CASE(quotes_and_duplicates_follow_a_thread_as_far_as_their_reade
   const std::string outside = post(other, "b", {.text = ">>1#2"});
   post(other, "b/1", {.text = ">>2#1 and >>1#2"});
   const auto original = [&] {
-    const ThreadKey duplicate = key(outside).thread_key();
+    const ThreadId duplicate = key(outside).thread_key();
     Tx tx(connection);
     return posts::original_of(tx, duplicate);
   };

@@ -1,12 +1,12 @@
 // Taking an act back, one ban for a post, and tidying a thread.
 #include <boost/test/unit_test.hpp>
 
-#include "lib/actions/blocks.h"
-#include "lib/actions/erasure.h"
-#include "lib/actions/housekeeping.h"
-#include "lib/actions/reporting.h"
-#include "lib/reading/moderation.h"
-#include "lib/reading/own_posts.h"
+#include "lib/app/account/erasure.h"
+#include "lib/app/jobs/housekeeping.h"
+#include "lib/app/moderation/blocks.h"
+#include "lib/app/posting/reporting.h"
+#include "lib/app/reading/moderation.h"
+#include "lib/app/reading/own_posts.h"
 #include "tests/community.h"
 
 namespace {
@@ -41,7 +41,7 @@ struct Undoing : Community {
   }
 
   std::string original_of(const std::string& ref) {
-    const ThreadKey duplicate = key(ref).thread_key();
+    const ThreadId duplicate = key(ref).thread_key();
     Tx tx(connection);
     const auto original = posts::original_of(tx, duplicate);
     return original ? original->str() : "";

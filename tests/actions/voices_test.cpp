@@ -1,14 +1,14 @@
 // One mailbox has one vote, one "same here", and one report that helps to hide a post.
 #include <boost/test/unit_test.hpp>
 
-#include "lib/accounts/codes.h"
-#include "lib/actions/joining.h"
-#include "lib/actions/keys.h"
-#include "lib/actions/pending.h"
-#include "lib/actions/reporting.h"
-#include "lib/actions/security.h"
-#include "lib/actions/voting.h"
-#include "lib/polls/plot.h"
+#include "lib/app/account/joining.h"
+#include "lib/app/account/security.h"
+#include "lib/app/admin/keys.h"
+#include "lib/app/posting/pending.h"
+#include "lib/app/posting/reporting.h"
+#include "lib/app/posting/voting.h"
+#include "lib/forum/polls/plot.h"
+#include "lib/people/accounts/codes.h"
 #include "tests/community.h"
 
 namespace {
@@ -71,7 +71,7 @@ struct Voices : Community {
     return read("b/" + thread.str() + "/1").value().poll.at(group).plot.value();
   }
 
-  ThreadId thread{1};
+  ThreadNumber thread{1};
   int newcomers = 0;
 };
 

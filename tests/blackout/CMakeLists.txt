@@ -1,1 +1,1 @@
-breakroom_test(blackout blackout)
+breakroom_test(blackout app)

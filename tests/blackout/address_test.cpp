@@ -1,4 +1,4 @@
-#include "lib/blackout/address.h"
+#include "lib/prose/blackout/address.h"
 
 #include <array>
 #include <boost/test/unit_test.hpp>

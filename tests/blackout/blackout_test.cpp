@@ -1,9 +1,9 @@
-#include "lib/blackout/blackout.h"
+#include "lib/prose/blackout/blackout.h"
 
 #include <boost/test/unit_test.hpp>
 
-#include "lib/blackout/near.h"
-#include "lib/markup/plain.h"
+#include "lib/prose/blackout/near.h"
+#include "lib/prose/markup/plain.h"
 #include "tests/random_text.h"
 
 using namespace breakroom;

@@ -1,1 +1,1 @@
-breakroom_test(companies companies context DATABASE)
+breakroom_test(companies app DATABASE)

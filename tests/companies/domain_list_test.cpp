@@ -1,4 +1,4 @@
-#include "lib/companies/domain_list.h"
+#include "lib/people/companies/domain_list.h"
 
 #include <boost/test/unit_test.hpp>
 

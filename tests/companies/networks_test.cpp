@@ -1,6 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
-#include "lib/companies/companies.h"
+#include "lib/people/companies/companies.h"
 #include "tests/test_site.h"
 
 using namespace breakroom;

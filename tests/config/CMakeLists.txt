@@ -1,1 +1,1 @@
-breakroom_test(config config)
+breakroom_test(config app)

@@ -1,4 +1,4 @@
-#include "lib/config/config.h"
+#include "lib/base/config/config.h"
 
 #include <boost/test/unit_test.hpp>
 

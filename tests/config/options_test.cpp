@@ -1,4 +1,4 @@
-#include "lib/config/options.h"
+#include "lib/base/config/options.h"
 
 #include <boost/test/unit_test.hpp>
 #include <fstream>
@@ -33,7 +33,7 @@ Defaults defaults_in_manual() {
 // From lines such as #name = "breakroom", under [site].
 Defaults defaults_in_example() {
   Defaults defaults;
-  std::ifstream example(SOURCE_DIR "/lib/config/example.toml");
+  std::ifstream example(SOURCE_DIR "/lib/base/config/example.toml");
   std::string table;
   for (std::string line; std::getline(example, line);) {
     if (line.starts_with('[')) table = line.substr(1, line.find(']') - 1);

@@ -6,8 +6,8 @@
 #include <future>
 #include <thread>
 
-#include "lib/files/descriptor.h"
-#include "lib/process/process.h"
+#include "lib/base/files/descriptor.h"
+#include "lib/base/process/process.h"
 #include "tests/convert/workshop.h"
 #include "tests/refusal_of.h"
 

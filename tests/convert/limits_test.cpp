@@ -1,6 +1,6 @@
 #include <boost/test/data/test_case.hpp>
 
-#include "lib/refusal/refusal.h"
+#include "lib/base/refusal/refusal.h"
 #include "tests/convert/workshop.h"
 
 namespace data = boost::unit_test::data;

@@ -1,7 +1,7 @@
 // The worker's side, against a helper that lies.
 #include <boost/test/data/test_case.hpp>
 
-#include "lib/convert/protocol.h"
+#include "lib/base/convert/protocol.h"
 #include "tests/convert/workshop.h"
 
 namespace {

@@ -1,4 +1,4 @@
-#include "lib/convert/retouch.h"
+#include "lib/base/convert/retouch.h"
 
 #include <boost/test/data/test_case.hpp>
 #include <random>

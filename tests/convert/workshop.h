@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <string>
 
-#include "lib/convert/convert.h"
+#include "lib/base/convert/convert.h"
 
 using Colour = std::array<int, 3>;
 

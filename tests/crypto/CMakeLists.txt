@@ -1,1 +1,1 @@
-breakroom_test(crypto crypto)
+breakroom_test(crypto app)

@@ -1,10 +1,10 @@
-#include "lib/crypto/keys.h"
+#include "lib/store/crypto/keys.h"
 
 #include <boost/test/unit_test.hpp>
 
-#include "lib/crypto/digest.h"
-#include "lib/crypto/password.h"
-#include "lib/crypto/random.h"
+#include "lib/store/crypto/digest.h"
+#include "lib/store/crypto/password.h"
+#include "lib/store/crypto/random.h"
 
 using namespace breakroom;
 using crypto::Keys;

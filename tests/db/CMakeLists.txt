@@ -1,1 +1,1 @@
-breakroom_test(db context DATABASE)
+breakroom_test(db app DATABASE)

@@ -1,1 +1,1 @@
-breakroom_test(filters filters DATABASE)
+breakroom_test(filters app DATABASE)

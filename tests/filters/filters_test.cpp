@@ -1,4 +1,4 @@
-#include "lib/filters/filters.h"
+#include "lib/forum/filters/filters.h"
 
 #include <boost/test/unit_test.hpp>
 

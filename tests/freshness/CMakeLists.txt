@@ -1,1 +1,1 @@
-breakroom_test(freshness actions DATABASE)
+breakroom_test(freshness app DATABASE)

@@ -1,8 +1,8 @@
 #include <boost/test/unit_test.hpp>
 
-#include "lib/actions/publishing.h"
-#include "lib/freshness/directory.h"
-#include "lib/freshness/refresh.h"
+#include "lib/app/posting/publishing.h"
+#include "lib/site/freshness/directory.h"
+#include "lib/site/freshness/refresh.h"
 #include "tests/community.h"
 
 namespace {
@@ -15,7 +15,7 @@ struct Stamps : Community {
   }
 
   freshness::Stamp stamp() {
-    const ThreadKey thread = key("b/1").thread_key();
+    const ThreadId thread = key("b/1").thread_key();
     Tx tx(connection);
     return freshness::thread_stamp(tx, thread);
   }
@@ -51,7 +51,7 @@ BOOST_FIXTURE_TEST_CASE(thread_has_no_stamp_until_its_change_is_seen_and_then_a_
 
 BOOST_FIXTURE_TEST_CASE(thread_erased_during_its_first_refresh_has_a_new_version, Stamps) {
   post(author, "b");
-  const ThreadKey thread = key("b/1").thread_key();
+  const ThreadId thread = key("b/1").thread_key();
   const auto version = [&] {
     Tx tx(connection);
     return freshness::version_of(tx, thread.board, thread.thread);
@@ -74,7 +74,7 @@ BOOST_FIXTURE_TEST_CASE(slow_transaction_is_seen_by_the_refresh_after_its_commit
   Connection other(config.database.connection, Connection::Use::kServing);
   const Context elsewhere{config, keys, other, clock};
   actions::Transaction slow(elsewhere);
-  actions::publish(slow, board(), {board().id, ThreadId(1), {.source = "late"}, join()}, {});
+  actions::publish(slow, board(), {board().id, ThreadNumber(1), {.source = "late"}, join()}, {});
   for (int round = 0; round < 3; ++round) {
     post(author, "b/2");
     BOOST_TEST(refresh() == 1);

@@ -7,11 +7,11 @@
 #include "cmd/media/picture/png_chunks.h"
 #include "cmd/media/sniff.h"
 #include "cmd/media/video/tracks.h"
-#include "lib/companies/domain_list.h"
-#include "lib/markup/markup.h"
-#include "lib/posts/reference.h"
-#include "lib/refusal/refusal.h"
-#include "lib/text/text.h"
+#include "lib/base/refusal/refusal.h"
+#include "lib/forum/posts/reference.h"
+#include "lib/people/companies/domain_list.h"
+#include "lib/prose/markup/markup.h"
+#include "lib/prose/text/text.h"
 #include "tests/markup/text_of.h"
 
 namespace {

@@ -1,1 +1,1 @@
-breakroom_test(links actions DATABASE)
+breakroom_test(links app DATABASE)

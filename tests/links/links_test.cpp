@@ -1,13 +1,13 @@
-#include "lib/links/links.h"
+#include "lib/store/links.h"
 
 #include <boost/test/unit_test.hpp>
 #include <random>
 
-#include "lib/actions/disclosure.h"
-#include "lib/actions/erasure.h"
-#include "lib/actions/housekeeping.h"
-#include "lib/actions/keys.h"
-#include "lib/posts/authorships.h"
+#include "lib/app/account/erasure.h"
+#include "lib/app/admin/disclosure.h"
+#include "lib/app/admin/keys.h"
+#include "lib/app/jobs/housekeeping.h"
+#include "lib/forum/posts/authorships.h"
 #include "tests/community.h"
 
 BOOST_FIXTURE_TEST_SUITE(sealed_links, Community)

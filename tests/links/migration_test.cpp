@@ -1,12 +1,12 @@
 #include <boost/test/unit_test.hpp>
 
-#include "lib/accounts/invites.h"
-#include "lib/actions/disclosure.h"
-#include "lib/actions/keys.h"
-#include "lib/actions/voting.h"
-#include "lib/crypto/digest.h"
-#include "lib/posts/authorships.h"
-#include "lib/reports/reports.h"
+#include "lib/app/admin/disclosure.h"
+#include "lib/app/admin/keys.h"
+#include "lib/app/posting/voting.h"
+#include "lib/forum/posts/authorships.h"
+#include "lib/moderation/reports.h"
+#include "lib/people/accounts/invites.h"
+#include "lib/store/crypto/digest.h"
 #include "tests/links/released_site.h"
 
 namespace {
@@ -69,14 +69,14 @@ BOOST_AUTO_TEST_CASE(all_that_was_an_accounts_is_still_its_own) {
   write([&](Tx& tx) {
     const auto own = posts::posts_of(context, tx, ann, std::nullopt, 0);
     BOOST_REQUIRE(own.size() == 2);
-    BOOST_TEST((own[0].key.post == PostId(3) && own[1].key.post == kOpeningPost));
+    BOOST_TEST((own[0].key.post == PostNumber(3) && own[1].key.post == kOpeningPost));
     BOOST_TEST(posts::pending_of(context, tx, ann).size() == 2);
     BOOST_TEST(posts::find_pending(context, tx, PendingId(2)).value().failure.value() ==
                "banned_here");
     const auto status = sanctions::status_of(context, tx, anns, BoardId(1));
     BOOST_TEST((status.banned && status.reports_muted && !status.posts_held));
     BOOST_TEST(sanctions::names_mailbox(context, tx, mailboxes[0]));
-    BOOST_TEST((reports::reporters_of(context, tx, {BoardId(1), ThreadId(1), PostId(2)}) ==
+    BOOST_TEST((reports::reporters_of(context, tx, {BoardId(1), ThreadNumber(1), PostNumber(2)}) ==
                 std::vector{ann}));
     BOOST_TEST(accounts::list_invites_of(context, tx, ann).size() == 1);
   });
@@ -86,7 +86,7 @@ BOOST_AUTO_TEST_CASE(all_that_was_an_accounts_is_still_its_own) {
                    .reveal() == address(number));
   }
   BOOST_TEST(refusal_of([&] {
-               actions::vote(context, member(bob), board(), ThreadId(1), {"1"});
+               actions::vote(context, member(bob), board(), ThreadNumber(1), {"1"});
              }) == "already_voted");
   BOOST_TEST(value("SELECT count(*) FROM voters") == "2");  // Bob's account, and now his mailbox.
 }
@@ -118,7 +118,7 @@ BOOST_AUTO_TEST_CASE(wrong_keys_and_a_lost_connection_lose_nothing) {
   BOOST_CHECK_THROW(actions::migrate(config, old, cut_off), db::Unavailable);
   BOOST_TEST(ask("SELECT count(*) FROM authorships") == "3");
   BOOST_TEST(upgrade(keys) > 0);
-  const PostKey written = key("b/1/2");
+  const PostId written = key("b/1/2");
   write([&](Tx& tx) { BOOST_TEST((posts::author_of(context, tx, written) == bob)); });
 }
 

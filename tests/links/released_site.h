@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lib/actions/migrating.h"
-#include "lib/crypto/random.h"
+#include "lib/app/admin/migrating.h"
+#include "lib/store/crypto/random.h"
 #include "tests/community.h"
 
 // A site with the tables of 0.1.0, and the public board /b/, which the methods fill as that release
@@ -38,7 +38,7 @@ struct ReleasedSite : Community {
   void run(const std::string& sql) { Tx(old, Tx::Mode::kAutocommit).script(sql); }
 
   // Opens the thread if it is new.
-  PostKey old_post(AccountId author, int thread) {
+  PostId old_post(AccountId author, int thread) {
     Tx tx(old, Tx::Mode::kAutocommit);
     return to_key(tx.one(
         R"(WITH t AS (INSERT INTO threads (board_id, id, title, last_post, post_count)

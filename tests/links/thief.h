@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "lib/posts/key.h"
+#include "lib/forum/posts/key.h"
 
 class Thief {
  public:

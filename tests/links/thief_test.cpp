@@ -3,15 +3,15 @@
 #include <boost/test/unit_test.hpp>
 #include <random>
 
-#include "lib/accounts/codes.h"
-#include "lib/actions/erasure.h"
-#include "lib/actions/housekeeping.h"
-#include "lib/actions/invites.h"
-#include "lib/actions/joining.h"
-#include "lib/actions/reporting.h"
-#include "lib/actions/voting.h"
-#include "lib/links/links.h"
-#include "lib/posts/authorships.h"
+#include "lib/app/account/erasure.h"
+#include "lib/app/account/invites.h"
+#include "lib/app/account/joining.h"
+#include "lib/app/jobs/housekeeping.h"
+#include "lib/app/posting/reporting.h"
+#include "lib/app/posting/voting.h"
+#include "lib/forum/posts/authorships.h"
+#include "lib/people/accounts/codes.h"
+#include "lib/store/links.h"
 #include "tests/links/released_site.h"
 
 namespace {

@@ -1,1 +1,1 @@
-breakroom_test(mail mail)
+breakroom_test(mail app)

@@ -1,4 +1,4 @@
-#include "lib/mail/address.h"
+#include "lib/people/mail/address.h"
 
 #include <boost/test/unit_test.hpp>
 

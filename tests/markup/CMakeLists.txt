@@ -1,2 +1,2 @@
 find_package(nlohmann_json REQUIRED)
-breakroom_test(markup markup nlohmann_json::nlohmann_json)
+breakroom_test(markup app nlohmann_json::nlohmann_json)

@@ -3,7 +3,7 @@
 
 #include <fstream>
 
-#include "lib/markup/markup.h"
+#include "lib/prose/markup/markup.h"
 #include "tests/markup/posted.h"
 
 using namespace breakroom::markup;

@@ -1,6 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
-#include "lib/markup/markup.h"
+#include "lib/prose/markup/markup.h"
 #include "tests/markup/posted.h"
 
 using breakroom::markup::cover_spoilers;

@@ -1,4 +1,4 @@
-#include "lib/markup/plain.h"
+#include "lib/prose/markup/plain.h"
 
 #include <boost/test/unit_test.hpp>
 

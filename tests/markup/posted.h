@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "lib/markup/markup.h"
+#include "lib/prose/markup/markup.h"
 
 // Links a quote as in thread 7 of board b, on a site with four posts.
 inline std::string link_in_b7(const breakroom::markup::Quote& quote) {

@@ -5,8 +5,8 @@
 #include <optional>
 #include <random>
 
-#include "lib/markup/markup.h"
-#include "lib/text/text.h"
+#include "lib/prose/markup/markup.h"
+#include "lib/prose/text/text.h"
 #include "tests/markup/posted.h"
 #include "tests/markup/text_of.h"
 

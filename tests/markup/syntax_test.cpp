@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "lib/markup/markup.h"
+#include "lib/prose/markup/markup.h"
 #include "tests/markup/posted.h"
 
 using namespace breakroom::markup;

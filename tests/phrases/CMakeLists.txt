@@ -1,1 +1,1 @@
-breakroom_test(phrases actions)
+breakroom_test(phrases app)

@@ -1,1 +1,1 @@
-breakroom_test(polls polls)
+breakroom_test(polls app)

@@ -1,8 +1,8 @@
 #include <boost/test/unit_test.hpp>
 #include <random>
 
-#include "lib/polls/amount.h"
-#include "lib/polls/plot.h"
+#include "lib/forum/polls/amount.h"
+#include "lib/forum/polls/plot.h"
 #include "tests/refusal_of.h"
 
 using namespace breakroom::polls;

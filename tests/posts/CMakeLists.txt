@@ -1,1 +1,1 @@
-breakroom_test(posts posts)
+breakroom_test(posts app)

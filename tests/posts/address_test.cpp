@@ -1,4 +1,4 @@
-#include "lib/posts/address.h"
+#include "lib/forum/posts/address.h"
 
 #include <boost/test/unit_test.hpp>
 

@@ -1,4 +1,4 @@
-#include "lib/posts/reference.h"
+#include "lib/forum/posts/reference.h"
 
 #include <boost/test/unit_test.hpp>
 

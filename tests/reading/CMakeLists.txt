@@ -1,1 +1,1 @@
-breakroom_test(reading actions DATABASE)
+breakroom_test(reading app DATABASE)

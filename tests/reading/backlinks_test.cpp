@@ -1,7 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
-#include "lib/actions/removal.h"
-#include "lib/freshness/refresh.h"
+#include "lib/app/moderation/removal.h"
+#include "lib/site/freshness/refresh.h"
 #include "tests/community.h"
 
 namespace {
@@ -27,14 +27,14 @@ struct Backlinks : Community {
     const Board read = board();
     Tx tx(connection, Tx::Mode::kSnapshot);
     return backlinks_of(
-        reading::find_thread(tx, read, ThreadId(1), include,
-                             reading::split_thread(tx, {read.id, ThreadId(1)}).at(0))
+        reading::find_thread(tx, read, ThreadNumber(1), include,
+                             reading::split_thread(tx, {read.id, ThreadNumber(1)}).at(0))
             .value()
             .posts);
   }
 
   void set_state(const std::string& ref, PostState state) {
-    const PostKey post = key(ref);
+    const PostId post = key(ref);
     actions::Transaction tx(context);
     actions::change_state(tx, post, state);
     tx.commit();
@@ -118,8 +118,8 @@ BOOST_FIXTURE_TEST_CASE(hidden_post_has_no_backlink_in_its_own_thread_or_another
 }
 
 BOOST_FIXTURE_TEST_CASE(post_that_is_asked_for_twice_is_read_once, Backlinks) {
-  const PostKey opener = key(say("b"));
-  const PostKey reply = key(say("b/1", ">>1"));
+  const PostId opener = key(say("b"));
+  const PostId reply = key(say("b/1", ">>1"));
   Tx tx(connection);
   BOOST_TEST(backlinks_of(reading::read_posts(tx, {reply, opener, reply, opener},
                                               Include::kHiddenToo)) == "2:; 1: b/1/2");

@@ -1,4 +1,4 @@
-#include "lib/reading/news.h"
+#include "lib/app/reading/news.h"
 
 #include <boost/test/unit_test.hpp>
 

@@ -1,1 +1,1 @@
-breakroom_test(search actions DATABASE)
+breakroom_test(search app DATABASE)

@@ -1,6 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
-#include "lib/markup/plain.h"
+#include "lib/prose/markup/plain.h"
 #include "tests/community.h"
 #include "tests/random_text.h"
 #include "tests/search/searching.h"
@@ -12,7 +12,7 @@ using Pairs = std::vector<std::pair<std::string, std::string>>;
 struct Searched : Community {
   // Whether the query finds a new thread with that text.
   bool finds(const std::string& text, const std::string& query) {
-    const ThreadId thread = key(post(author, "b", {.text = text, .last_seen = query})).thread;
+    const ThreadNumber thread = key(post(author, "b", {.text = text, .last_seen = query})).thread;
     return !found_in(*this, {query, {.thread = thread}}).empty();
   }
 

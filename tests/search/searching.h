@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/search/search.h"
+#include "lib/app/search/search.h"
 #include "tests/test_site.h"
 
 // Of the site's first board, unless the request names others.

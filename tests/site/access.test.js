@@ -43,7 +43,7 @@ const site = useSite({}, async () => {
   await site.sql("UPDATE threads SET archived_on = current_date WHERE id = 2");
   await site.settled();
   for (const board of Object.values(boards))
-    board.round = (await people.colleague.fresh(board.path)).find(/data-round="(\d+)"/);
+    board.round = (await people.colleague.fresh(board.path)).find(/data-stamp="(\d+)"/);
 });
 
 const MEMBERS = [

@@ -9,14 +9,14 @@ import { grow, numbersIn, range } from "../support/threads.js";
 let member;
 const site = useSite({}, async () => (member = await site.member()));
 
-const roundOf = (reply) => reply.find(/data-round="(\d+)"/);
+const roundOf = (reply) => reply.find(/data-stamp="(\d+)"/);
 
 // `news` gives what has changed since it was last called.
 async function follow(flags, fields = "opening") {
   const thread = await member.write(`/${await site.board(...flags)}/`, fields);
   await site.settled();
   let round = roundOf(await member.fresh(thread.path));
-  const path = () => `/_since${thread.path}/${round}`;
+  const path = () => `/_since${thread.path}/${stamp}`;
   async function news() {
     await site.settled();
     const reply = await member.fresh(path());

@@ -16,8 +16,8 @@ const numbersOn = (page) => page.findAll(/data-post="\w+\/\d+\/(\d+)"/g).map(Num
 // Returns a function that gives what an open tab on that thread would be told.
 async function openTab(path) {
   await site.settled();
-  const round = (await site.visitor.fresh(path)).find(/data-round="(\d+)"/);
-  return async () => (await site.visitor.fresh(`/_since${path}/${round}`)).text;
+  const round = (await site.visitor.fresh(path)).find(/data-stamp="(\d+)"/);
+  return async () => (await site.visitor.fresh(`/_since${path}/${stamp}`)).text;
 }
 
 test("a tap counts once, reaches open tabs, and moves its post up among the most agreed", async () => {

@@ -1,1 +1,1 @@
-breakroom_test(text text)
+breakroom_test(text app)

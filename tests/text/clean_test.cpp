@@ -3,8 +3,8 @@
 #include <initializer_list>
 #include <random>
 
-#include "lib/text/characters.h"
-#include "lib/text/text.h"
+#include "lib/prose/text/characters.h"
+#include "lib/prose/text/text.h"
 
 using namespace breakroom::text;
 

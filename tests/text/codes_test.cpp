@@ -1,4 +1,4 @@
-#include "lib/text/codes.h"
+#include "lib/prose/text/codes.h"
 
 #include <boost/algorithm/string.hpp>
 #include <boost/test/unit_test.hpp>

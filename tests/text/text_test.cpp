@@ -1,4 +1,4 @@
-#include "lib/text/text.h"
+#include "lib/prose/text/text.h"
 
 #include <boost/test/unit_test.hpp>
 

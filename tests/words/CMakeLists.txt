@@ -1,1 +1,1 @@
-breakroom_test(words words)
+breakroom_test(words app)

@@ -1,9 +1,9 @@
-#include "lib/words/words.h"
+#include "lib/prose/words/words.h"
 
 #include <boost/test/unit_test.hpp>
 
-#include "lib/words/pattern.h"
-#include "lib/words/stem.h"
+#include "lib/prose/words/pattern.h"
+#include "lib/prose/words/stem.h"
 #include "tests/random_text.h"
 
 using namespace breakroom::words;

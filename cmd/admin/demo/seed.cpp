@@ -3,11 +3,11 @@
 #include <fstream>
 
 #include "cmd/admin/demo/sample_text.h"
-#include "lib/actions/removal.h"
-#include "lib/crypto/random.h"
-#include "lib/markup/markup.h"
-#include "lib/media/upload.h"
-#include "lib/search/terms.h"
+#include "lib/app/moderation/removal.h"
+#include "lib/forum/media/upload.h"
+#include "lib/forum/search/terms.h"
+#include "lib/prose/markup/markup.h"
+#include "lib/store/crypto/random.h"
 
 namespace breakroom::demo {
 namespace {
@@ -25,7 +25,7 @@ class Pictures {
     upload_.prepare(config, false, false);
   }
 
-  void add(db::Tx& tx, const PostKey& key) {
+  void add(db::Tx& tx, const PostId& key) {
     const media::Owner owner{key.board, key};
     if (last_.name.empty()) {
       upload_.attach(tx, board_, owner, 0);
@@ -58,7 +58,7 @@ class Pictures {
 };
 
 void seed_thread(actions::Transaction& tx, const Board& board, int count, Pictures& pictures) {
-  const ThreadKey thread{board.id, posts::open_thread(tx, board.id, "")};
+  const ThreadId thread{board.id, posts::open_thread(tx, board.id, "")};
   std::minstd_rand random(std::mt19937(board.id.value() * 1'000'003U + thread.thread.value())());
   const std::string title = sample_title(random);
   posts::set_title(tx, thread, title);
@@ -69,14 +69,14 @@ void seed_thread(actions::Transaction& tx, const Board& board, int count, Pictur
     sources.push_back(sample_post(random, static_cast<int>(sources.size()) + 1));
     words.push_back(search::words_of({words.empty() ? title : "", sources.back()}));
     post.html = markup::render(sources.back(), [&](const markup::Quote& quote) {
-      post.quoted.push_back({board.id, thread.thread, PostId(quote.post)});
-      return post_path(board.name, thread.thread, PostId(quote.post));
+      post.quoted.push_back({board.id, thread.thread, PostNumber(quote.post)});
+      return post_path(board.name, thread.thread, PostNumber(quote.post));
     });
   }
   posts::insert_in_bulk(tx, thread, sources, rendered, words, tx.context.clock.minute());
   for (int post = 1; post <= count; ++post) {
     if (random() % (post == 1 ? 2 : 12) == 0)
-      pictures.add(tx, {board.id, thread.thread, PostId(post)});
+      pictures.add(tx, {board.id, thread.thread, PostNumber(post)});
   }
 }
 

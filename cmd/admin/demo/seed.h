@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lib/access/board.h"
-#include "lib/context/context.h"
+#include "lib/moderation/access/board.h"
+#include "lib/store/context.h"
 
 namespace breakroom::demo {
 

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <fstream>
 
-#include "lib/actions/publishing.h"
-#include "lib/crypto/random.h"
-#include "lib/media/upload.h"
-#include "lib/polls/agreements.h"
-#include "lib/polls/votes.h"
-#include "lib/posts/posts.h"
+#include "lib/app/posting/publishing.h"
+#include "lib/forum/media/upload.h"
+#include "lib/forum/polls/agreements.h"
+#include "lib/forum/polls/votes.h"
+#include "lib/forum/posts/posts.h"
+#include "lib/store/crypto/random.h"
 
 namespace breakroom::demo {
 namespace {
@@ -52,7 +52,7 @@ std::vector<StoryPost> oldest_first(const toml::table& root) {
   return all;
 }
 
-void cast_votes(actions::Transaction& tx, const ThreadKey& thread, const std::vector<int>& votes) {
+void cast_votes(actions::Transaction& tx, const ThreadId& thread, const std::vector<int>& votes) {
   const auto poll = polls::lock(tx, thread);
   for (int option = 1; poll && option <= std::ssize(votes); ++option) {
     for (int count = votes[option - 1]; count > 0; --count)
@@ -60,7 +60,7 @@ void cast_votes(actions::Transaction& tx, const ThreadKey& thread, const std::ve
   }
 }
 
-void give_answers(actions::Transaction& tx, const ThreadKey& thread, const toml::table& story) {
+void give_answers(actions::Transaction& tx, const ThreadId& thread, const toml::table& story) {
   const auto poll = polls::lock(tx, thread);
   if (!poll || !poll->asks_number) return;
   int group = 0;
@@ -73,8 +73,8 @@ void give_answers(actions::Transaction& tx, const ThreadKey& thread, const toml:
   }
 }
 
-ThreadId publish_story_post(const Context& context, const StoryPost& story,
-                            std::optional<ThreadId> opened, const files::Path& pictures) {
+ThreadNumber publish_story_post(const Context& context, const StoryPost& story,
+                                std::optional<ThreadNumber> opened, const files::Path& pictures) {
   const toml::table& thread = *story.thread;
   const toml::table& post = *story.post;
   std::optional<media::Upload> upload;
@@ -97,7 +97,7 @@ ThreadId publish_story_post(const Context& context, const StoryPost& story,
   tx.script("SET LOCAL synchronous_commit = off");
   const Board board =
       access::require_board(tx, BoardName::parse(thread["board"].value_or(std::string())));
-  const PostKey key = actions::publish(tx, board, {board.id, opened, content}, std::nullopt);
+  const PostId key = actions::publish(tx, board, {board.id, opened, content}, std::nullopt);
   if (upload) upload->attach(tx, board.name, {board.id, key}, 0);
   if (!opened) {
     cast_votes(tx, key.thread_key(), list_at<int>(thread, "votes"));
@@ -116,7 +116,7 @@ ThreadId publish_story_post(const Context& context, const StoryPost& story,
 
 void publish_stories(const Context& context, const files::Path& file) {
   const toml::table root = toml::parse(files::read(file), file.string());
-  std::map<const toml::table*, std::optional<ThreadId>> opened;
+  std::map<const toml::table*, std::optional<ThreadNumber>> opened;
   for (const StoryPost& story : oldest_first(root)) {
     Clock then = context.clock;
     then.advance(-Minutes(story.minutes_ago));

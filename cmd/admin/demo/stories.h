@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lib/context/context.h"
-#include "lib/files/files.h"
+#include "lib/base/files/files.h"
+#include "lib/store/context.h"
 
 namespace breakroom::demo {
 

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "cmd/admin/doctor/checks.h"
-#include "lib/text/table.h"
+#include "lib/prose/text/table.h"
 
 namespace breakroom::admin {
 namespace {

@@ -1,12 +1,12 @@
 // The checks that ask the database.
 #include "cmd/admin/doctor/checks.h"
 #include "cmd/admin/setup/steps.h"
-#include "lib/actions/keys.h"
-#include "lib/backup/backup.h"
-#include "lib/backup/clients.h"
-#include "lib/db/schema.h"
-#include "lib/faults/faults.h"
-#include "lib/freshness/snapshot.h"
+#include "lib/app/admin/keys.h"
+#include "lib/site/backup/backup.h"
+#include "lib/site/backup/clients.h"
+#include "lib/site/freshness/snapshot.h"
+#include "lib/store/db/schema.h"
+#include "lib/store/faults.h"
 
 namespace breakroom::admin {
 namespace {

@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include "cmd/admin/doctor/checks.h"
-#include "lib/backup/directory.h"
-#include "lib/convert/convert.h"
-#include "lib/process/run.h"
+#include "lib/base/convert/convert.h"
+#include "lib/base/process/run.h"
+#include "lib/site/backup/directory.h"
 
 namespace breakroom::admin {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "cmd/admin/doctor/checks.h"
 #include "cmd/admin/setup/steps.h"
-#include "lib/files/files.h"
+#include "lib/base/files/files.h"
 
 namespace breakroom::admin {
 

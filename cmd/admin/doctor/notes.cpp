@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "cmd/admin/doctor/checks.h"
-#include "lib/backup/directory.h"
-#include "lib/backup/manifest.h"
-#include "lib/process/run.h"
+#include "lib/base/process/run.h"
+#include "lib/site/backup/directory.h"
+#include "lib/site/backup/manifest.h"
 
 namespace breakroom::admin {
 

@@ -1,11 +1,11 @@
 #include <unistd.h>
 
 #include "cmd/admin/doctor/checks.h"
-#include "lib/companies/mail_allowance.h"
-#include "lib/mail/address.h"
-#include "lib/mail/pause.h"
-#include "lib/mail/transport.h"
-#include "lib/refusal/refusal.h"
+#include "lib/base/refusal/refusal.h"
+#include "lib/people/companies/mail_allowance.h"
+#include "lib/people/mail/address.h"
+#include "lib/people/mail/pause.h"
+#include "lib/people/mail/transport.h"
 
 namespace breakroom::admin {
 namespace {

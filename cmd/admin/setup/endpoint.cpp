@@ -2,10 +2,10 @@
 
 #include <arpa/inet.h>
 
-#include "lib/fields/fields.h"
-#include "lib/mail/address.h"
-#include "lib/refusal/refusal.h"
-#include "lib/text/text.h"
+#include "lib/base/refusal/refusal.h"
+#include "lib/people/mail/address.h"
+#include "lib/prose/fields.h"
+#include "lib/prose/text/text.h"
 
 namespace breakroom::admin {
 

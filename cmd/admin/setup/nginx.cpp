@@ -6,8 +6,8 @@
 #include <thread>
 
 #include "cmd/admin/setup/steps.h"
-#include "lib/process/run.h"
-#include "lib/ticks/ticks.h"
+#include "lib/base/process/run.h"
+#include "lib/base/ticks.h"
 
 namespace breakroom::admin {
 namespace {

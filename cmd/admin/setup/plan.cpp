@@ -1,11 +1,11 @@
 #include "cmd/admin/setup/plan.h"
 
 #include "cmd/admin/setup/endpoint.h"
-#include "lib/config/edit.h"
-#include "lib/config/places.h"
-#include "lib/mail/address.h"
-#include "lib/refusal/refusal.h"
-#include "lib/text/text.h"
+#include "lib/base/config/edit.h"
+#include "lib/base/config/places.h"
+#include "lib/base/refusal/refusal.h"
+#include "lib/people/mail/address.h"
+#include "lib/prose/text/text.h"
 
 namespace breakroom::admin {
 namespace {

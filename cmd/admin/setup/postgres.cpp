@@ -1,7 +1,7 @@
 #include <pwd.h>
 
 #include "cmd/admin/setup/steps.h"
-#include "lib/process/run.h"
+#include "lib/base/process/run.h"
 
 namespace breakroom::admin {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "cmd/admin/handlers.h"
 #include "cmd/admin/setup/steps.h"
-#include "lib/process/run.h"
+#include "lib/base/process/run.h"
 
 namespace breakroom::admin {
 namespace {

@@ -6,8 +6,8 @@
 #include <iostream>
 
 #include "cmd/admin/setup/steps.h"
-#include "lib/config/places.h"
-#include "lib/process/run.h"
+#include "lib/base/config/places.h"
+#include "lib/base/process/run.h"
 
 namespace breakroom::admin {
 namespace {

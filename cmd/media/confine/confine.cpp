@@ -13,8 +13,8 @@
 
 #include "cmd/media/confine/file_rules.h"
 #include "cmd/media/confine/syscall_rules.h"
-#include "lib/files/descriptor.h"
-#include "lib/process/process.h"
+#include "lib/base/files/descriptor.h"
+#include "lib/base/process/process.h"
 
 namespace breakroom::media {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "lib/convert/protocol.h"
+#include "lib/base/convert/protocol.h"
 
 namespace breakroom::media {
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "cmd/media/confine/confine.h"
-#include "lib/files/descriptor.h"
+#include "lib/base/files/descriptor.h"
 
 namespace breakroom::media {
 namespace {

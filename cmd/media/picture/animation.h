@@ -4,7 +4,7 @@
 
 #include "cmd/media/picture/colour.h"
 #include "cmd/media/picture/still.h"
-#include "lib/convert/convert.h"
+#include "lib/base/convert/convert.h"
 
 struct WebPAnimEncoder;
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cmd/media/size.h"
-#include "lib/config/media_limits.h"
+#include "lib/base/config/media_limits.h"
 
 namespace breakroom::media {
 

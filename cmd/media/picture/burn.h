@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cmd/media/picture/raster.h"
-#include "lib/convert/retouch.h"
+#include "lib/base/convert/retouch.h"
 
 namespace breakroom::media {
 

@@ -2,7 +2,7 @@
 
 #include "cmd/media/job_files.h"
 #include "cmd/media/picture/jpeg_codec.h"
-#include "lib/convert/protocol.h"
+#include "lib/base/convert/protocol.h"
 
 namespace breakroom::media {
 namespace {

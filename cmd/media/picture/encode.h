@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cmd/media/picture/magick.h"
-#include "lib/convert/convert.h"
+#include "lib/base/convert/convert.h"
 
 namespace breakroom::media {
 

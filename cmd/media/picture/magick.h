@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "cmd/media/picture/raster.h"
-#include "lib/config/media_limits.h"
+#include "lib/base/config/media_limits.h"
 
 namespace breakroom::media {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "cmd/media/sniff.h"
-#include "lib/convert/convert.h"
+#include "lib/base/convert/convert.h"
 
 namespace breakroom::media {
 

@@ -4,7 +4,7 @@
 
 #include "cmd/media/confine/confine.h"
 #include "cmd/media/job_files.h"
-#include "lib/convert/protocol.h"
+#include "lib/base/convert/protocol.h"
 
 namespace breakroom::media {
 namespace {

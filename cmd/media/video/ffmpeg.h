@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "cmd/media/video/movie.h"
-#include "lib/convert/convert.h"
-#include "lib/files/descriptor.h"
-#include "lib/process/process.h"
+#include "lib/base/convert/convert.h"
+#include "lib/base/files/descriptor.h"
+#include "lib/base/process/process.h"
 
 namespace breakroom::media {
 

@@ -4,7 +4,7 @@
 #include "cmd/media/video/movie.h"
 #include "cmd/media/video/stream_headers.h"
 #include "cmd/media/video/tracks.h"
-#include "lib/config/media_limits.h"
+#include "lib/base/config/media_limits.h"
 
 namespace breakroom::media {
 

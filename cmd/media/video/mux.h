@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cmd/media/video/plan.h"
-#include "lib/config/media_limits.h"
+#include "lib/base/config/media_limits.h"
 
 namespace breakroom::media {
 

@@ -5,8 +5,8 @@
 
 #include "cmd/media/bytes.h"
 #include "cmd/media/video/probe.h"
-#include "lib/convert/convert.h"
-#include "lib/files/descriptor.h"
+#include "lib/base/convert/convert.h"
+#include "lib/base/files/descriptor.h"
 
 namespace breakroom::media {
 namespace {

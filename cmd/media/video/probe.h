@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cmd/media/video/movie.h"
-#include "lib/config/media_limits.h"
+#include "lib/base/config/media_limits.h"
 
 namespace breakroom::media {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cmd/media/sniff.h"
-#include "lib/convert/convert.h"
+#include "lib/base/convert/convert.h"
 
 namespace breakroom::media {
 

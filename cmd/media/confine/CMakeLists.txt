@@ -1,1 +1,0 @@
-breakroom_library(media_confine USES convert PACKAGES libseccomp)

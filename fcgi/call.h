@@ -1,0 +1,62 @@
+// One request, as it came. The guard says who sent it: see guard.h.
+#pragma once
+
+#include "fcgi/http/form.h"
+#include "fcgi/http/reply.h"
+#include "fcgi/worker.h"
+#include "lib/forum/media/upload.h"
+
+namespace breakroom::web {
+
+// What a route's path names.
+struct PathArgs {
+  std::string board;
+  std::optional<ThreadNumber> thread;
+  std::string name;
+};
+
+// Which header and forms a page has. It grants nothing.
+BREAKROOM_NAMED_ENUM(Role, kVisitor, kMember, kStaff)
+
+struct Call {
+  Call(Worker& owner, const Request& incoming);
+
+  Context context() const { return {config, worker.key_file.keys(), worker.db, worker.clock}; }
+  const Phrases& phrases() const { return preferences.language.phrases; }
+  std::string say(PhraseKey key, const PhraseArgs& values = {}) const;
+
+  // From the `page` argument as nginx read it, since it is part of the cache's key.
+  int page_number() const;
+  std::string ip_address() const { return std::string(request.param("REMOTE_ADDR")); }
+  // The phrase that the `done` argument or the `fresh` cookie asks for.
+  std::optional<std::string> notice() const;
+  // The page answers a form, or is where its redirect led. A double tap may still be going on.
+  bool follows_form() const;
+  bool was_refused(Code code) const { return refusal && refusal->code() == code; }
+
+  Worker& worker;
+  const Config& config;
+  const Request& request;
+  const Preferences preferences;
+  PathArgs path;
+  // For the header: see view/header.h.
+  Role role = Role::kVisitor;
+  bool is_shared = false;  // The page is for a cache, so it holds nothing personal.
+  std::shared_ptr<const freshness::Directory> directory;  // The guard's, if it loaded one.
+  std::optional<bool> is_staff;                           // If this request has found out.
+  Form form;
+  bool is_step = false;  // The form's fields are a step's: see step.h.
+  std::vector<media::Upload> uploads;
+  std::vector<Refusal> refused_files;  // Those that did not become uploads.
+  std::string attachment;              // The bytes of a list's file.
+  std::optional<Refusal> refusal;      // While its form is shown again.
+  // As it was kept: see staff/receipt.h.
+  std::optional<std::string> receipt;
+  // Whose sign-out erases the kept copy of this reply: see once.h.
+  std::optional<AccountId> reply_owner;
+  bool saves_reply = true;  // Not for a form's button that only shows a page.
+  // From the guard's directory, which also dates a cached page: a later one could disagree.
+  mutable std::optional<std::string> site_notice;
+};
+
+}  // namespace breakroom::web

@@ -1,1 +1,0 @@
-breakroom_library(access USES sanctions staff PACKAGES nlohmann_json)

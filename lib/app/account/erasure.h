@@ -1,0 +1,44 @@
+// What a member can have the site forget: posts, their links to the account, and the account.
+// An author who can no longer read a board can still take a post off it.
+#pragma once
+
+#include <map>
+
+#include "lib/app/transaction.h"
+#include "lib/forum/erasures.h"
+#include "lib/forum/posts/pending.h"
+
+namespace breakroom::actions {
+
+// Both refuse another's post with `not_found`.
+void delete_own_post(const Context& context, const Member& member, const PostRef& post);
+void unlink_own_post(const Context& context, const Member& member, const PostRef& post);
+
+// Of those that wait too.
+void unlink_all_posts(const Context& context, const Member& member);
+
+// Its tokens, seats and unused invites go with it. Refuses the only admin. Slow. If its posts are
+// many, they follow in batches: see withdrawals.h.
+void delete_account(const Context& context, const Member& member, const Secret& password,
+                    bool with_posts);
+
+// For a restore: what the live database says has been erased, and which posts still wait.
+struct LiveErasures {
+  std::vector<erasures::Erasure> erasures;
+  std::map<PendingId, posts::PendingPost> waiting_posts;
+};
+
+// Throws if the keys are not that database's.
+LiveErasures read_erasures(const Context& live);
+// Carries out those that this database has not had, and returns how many.
+int repeat_erasures(const Context& context, const LiveErasures& live);
+
+// Steps of other actions.
+void erase_account(Transaction& tx, AccountId id);
+// For a mailbox that an account has left.
+void release_mailbox(Transaction& tx, MailboxId id);
+// Erases the address if no account has it and the law does not need it. A mailbox that a ban names
+// keeps its keyed hash, and nothing else, until the ban is forgotten.
+void erase_if_released(Transaction& tx, MailboxId id);
+
+}  // namespace breakroom::actions

@@ -1,0 +1,76 @@
+#include "lib/app/jobs/link_sweep.h"
+
+#include "lib/forum/polls/agreements.h"
+#include "lib/forum/polls/polls.h"
+#include "lib/forum/posts/pending.h"
+#include "lib/moderation/reports.h"
+#include "lib/moderation/sanctions.h"
+#include "lib/people/accounts/account.h"
+#include "lib/store/links.h"
+
+namespace breakroom::actions {
+namespace {
+
+using links::Kind;
+using Subjects = std::vector<std::string>;
+
+Subjects posts_still_linked(const Context& context, db::Tx& tx, const Subjects& subjects) {
+  const Days days(context.config.privacy.authorship_days);
+  std::vector<PostId> keys;
+  std::ranges::transform(subjects, std::back_inserter(keys), from_subject);
+  Subjects young;
+  std::ranges::transform(
+      posts::those_made_since(
+          tx, keys, days > Days(0) ? std::optional(context.clock.now() - days) : std::nullopt),
+      std::back_inserter(young), to_subject);
+  return young;
+}
+
+Subjects live_subjects(const Context& context, db::Tx& tx, Kind kind, const Subjects& subjects) {
+  switch (kind) {
+    case Kind::kAuthorship:
+      return posts_still_linked(context, tx, subjects);
+    case Kind::kPending:
+    case Kind::kKeptPending:
+      return posts::all_pending_ids(tx);
+    case Kind::kSanction:
+    case Kind::kMailboxBan:
+      return sanctions::those_that_exist(tx, subjects);
+    case Kind::kReport:
+      return reports::those_that_exist(tx, subjects);
+    case Kind::kWaitingVotes:
+      return polls::those_that_exist(tx, subjects);
+    case Kind::kWaitingAgreements:
+      return polls::those_with_agreements(tx, subjects);
+    case Kind::kHold:
+    case Kind::kMute:
+    case Kind::kInvite:
+    case Kind::kTenure:
+    case Kind::kAnswer:
+    case Kind::kKeptAuthorship:
+    case Kind::kErasure:
+    case Kind::kWithdrawal:
+      break;
+  }
+  return subjects;
+}
+
+}  // namespace
+
+void sweep_links(const Context& context, faults::Run& run) {
+  links::sweep(context, run, [&](db::Tx& tx, Kind kind, std::vector<links::Link> batch) {
+    const Subjects found = live_subjects(context, tx, kind, links::subjects_of(batch));
+    const std::set<std::string> live(found.begin(), found.end());
+    std::vector<AccountId> owners;
+    if (links::is_owned_by_account(kind)) {
+      for (const links::Link& link : batch) owners.emplace_back(link.list.owner);
+    }
+    const std::set<AccountId> gone = accounts::those_that_are_gone(tx, owners);
+    std::erase_if(batch, [&](const links::Link& link) {
+      return live.contains(link.subject) && !gone.contains(AccountId(link.list.owner));
+    });
+    return batch;
+  });
+}
+
+}  // namespace breakroom::actions

@@ -1,0 +1,37 @@
+#include "lib/app/posting/looking.h"
+
+#include "lib/forum/media/stash.h"
+#include "lib/moderation/access/writing.h"
+#include "lib/store/crypto/random.h"
+#include "lib/store/rate_limits.h"
+
+namespace breakroom::actions {
+namespace {
+
+// Looks are counted apart from posted files, so that a look costs no post.
+void admit_look(const Context& context, const Member& member, const Board& board) {
+  db::Tx tx(context.db);
+  access::require_participant(context, tx, member, board);
+  rate_limits::consume(context, tx,
+                       {Code::kTooManyUploads, context.config.limits.files_per_hour, Hours(1)},
+                       member.id().str() + " look");
+  tx.commit();
+}
+
+}  // namespace
+
+void look_at_file(const Context& context, const Member& member, const Board& board,
+                  media::Upload& upload, const convert::Retouch& retouch) {
+  admit_look(context, member, board);
+  upload.prepare(context.config, false, false, retouch);
+}
+
+Secret stash_file(const Context& context, const Member& member, const Board& board,
+                  media::Upload& upload) {
+  admit_look(context, member, board);
+  Secret handle(crypto::random_name(26));
+  media::Stash(context, member.id(), handle).save(upload);
+  return handle;
+}
+
+}  // namespace breakroom::actions

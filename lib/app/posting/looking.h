@@ -1,0 +1,17 @@
+// A look at a file before it is posted. Both steps run the media helper, and so are slow.
+#pragma once
+
+#include "lib/forum/media/upload.h"
+#include "lib/moderation/access/reading.h"
+
+namespace breakroom::actions {
+
+// Prepares the upload as a post would, and stores nothing.
+void look_at_file(const Context& context, const Member& member, const Board& board,
+                  media::Upload& upload, const convert::Retouch& retouch);
+
+// Also keeps it for a later post, and returns its handle: see lib/forum/media/stash.h.
+Secret stash_file(const Context& context, const Member& member, const Board& board,
+                  media::Upload& upload);
+
+}  // namespace breakroom::actions

@@ -1,0 +1,61 @@
+#include "lib/app/posting/post_check.h"
+
+#include "lib/app/posting/publishing.h"
+#include "lib/forum/posts/authorships.h"
+#include "lib/people/accounts/mailboxes.h"
+#include "lib/people/companies/companies.h"
+#include "lib/prose/blackout/address.h"
+#include "lib/prose/text/text.h"
+#include "lib/store/crypto/digest.h"
+
+namespace breakroom::actions {
+namespace {
+
+constexpr std::size_t kMostNamesFound = 20;
+
+struct Finding {
+  Code code;
+  std::string words;  // Of the post, if it is about some.
+
+  std::string id() const { return crypto::sha256(name_of(code) + words).substr(0, 16); }
+};
+
+bool is_first_from_company(Transaction& tx, const Member& author, const std::string& ip_address) {
+  return !ip_address.empty() && companies::is_company_network(tx, ip_address) &&
+         !posts::has_posted(tx.context, tx, author.id());
+}
+
+std::vector<std::string> own_names_in(Transaction& tx, const Member& author,
+                                      const posts::Content& content) {
+  const auto& mailbox = author.account.mailbox;
+  const auto address = mailbox ? accounts::open_address(tx.context, tx, *mailbox) : std::nullopt;
+  if (!address) return {};
+  std::vector<std::string> names = blackout::find_owner(all_text(content), address->reveal());
+  names.resize(std::min(names.size(), kMostNamesFound));
+  return names;
+}
+
+}  // namespace
+
+void check_before_posting(Transaction& tx, const Member& author, const posts::Content& content,
+                          const PostCheck& check) {
+  std::vector<Finding> findings;
+  if (is_first_from_company(tx, author, check.ip_address))
+    findings.push_back({Code::kCompanyNetwork, ""});
+  if (check.reads_text) {
+    for (const std::string& name : own_names_in(tx, author, content))
+      findings.push_back({Code::kOwnName, text::truncate(text::clean_line(name), 100)});
+  }
+
+  std::vector<Refusal> causes;
+  std::string consent;
+  bool is_accepted = true;
+  for (const Finding& finding : findings) {
+    causes.emplace_back(finding.code, PhraseArgs{{"words", finding.words}});
+    consent += finding.id();
+    is_accepted &= check.consent.find(finding.id()) != std::string::npos;
+  }
+  if (!is_accepted) throw Refusal(std::move(causes), consent);
+}
+
+}  // namespace breakroom::actions

@@ -1,0 +1,21 @@
+// The check before posting: what could give an author away, and is theirs to decide.
+#pragma once
+
+#include "lib/app/transaction.h"
+#include "lib/forum/posts/posts.h"
+#include "lib/moderation/access/reading.h"
+
+namespace breakroom::actions {
+
+struct PostCheck {
+  bool reads_text = false;  // A program has to ask for this.
+  std::string ip_address;   // Without it, the network is not checked.
+  std::string consent;      // From an earlier refusal, whose findings the author has accepted.
+};
+
+// Refuses with every finding as a cause, unless the consent covers them all. So a consent does not
+// pass a name that was typed after it was given.
+void check_before_posting(Transaction& tx, const Member& author, const posts::Content& content,
+                          const PostCheck& check);
+
+}  // namespace breakroom::actions

@@ -1,0 +1,224 @@
+#include "lib/app/posting/posting.h"
+
+#include "lib/app/posting/publishing.h"
+#include "lib/app/reading/posts.h"
+#include "lib/forum/filters/blocked_files.h"
+#include "lib/forum/media/stash.h"
+#include "lib/forum/posts/authorships.h"
+#include "lib/moderation/access/writing.h"
+#include "lib/moderation/retention.h"
+#include "lib/prose/fields.h"
+#include "lib/prose/markup/markup.h"
+#include "lib/prose/text/text.h"
+#include "lib/store/crypto/random.h"
+#include "lib/store/rate_limits.h"
+
+namespace breakroom::actions {
+
+std::string checked_title(std::string_view typed) {
+  return markup::to_source(checked_line(typed, Field::kTitle, kMaxTitle, Need::kOptional));
+}
+
+std::string checked_source(std::string_view typed) {
+  text::require_utf8(typed);
+  if (const auto length = static_cast<std::int64_t>(text::length(typed)); length > kMaxText) {
+    throw Refusal(Code::kFieldTooLong,
+                  {{"field", name_of(Field::kText)}, {"limit", kMaxText}, {"length", length}});
+  }
+  std::string source = markup::to_source(typed);
+  refuse_recovery_code(source, Field::kText);
+  if (std::ssize(markup::find_quotes(source)) > kMaxQuotes)
+    throw Refusal(Code::kTooManyQuotes, {{"limit", kMaxQuotes}});
+  return markup::is_empty(source) ? "" : source;
+}
+
+namespace {
+
+posts::Content checked_content(const Member& member, const PostRequest& request, bool has_files) {
+  const std::string_view title = request.thread ? std::string_view() : request.title;
+  posts::Content content{.title = checked_title(title),
+                         .source = checked_source(request.text),
+                         .sage = request.sage,
+                         .badge = request.badge ? access::company_of(member) : "",
+                         .by_opener = request.as_opener,
+                         .by_staff = request.as_staff,
+                         .poll = polls::checked_options(request.thread ? "" : request.poll)};
+  std::string question = polls::checked_question(request.thread ? "" : request.poll_number);
+  content.asks_number = !question.empty();
+  if (content.asks_number) content.poll.insert(content.poll.begin(), std::move(question));
+  if (content.source.empty() && !has_files && content.poll.empty()) throw Refusal(Code::kEmpty);
+  return content;
+}
+
+// Never within the first minute, which would be no delay at all.
+Seconds random_wait(Delay delay) {
+  const Seconds window = delay == Delay::kHour ? Seconds(Hours(1)) : Seconds(Days(1));
+  return Minutes(1) + Seconds(crypto::random_below((window - Minutes(1)).count()));
+}
+
+// One form on its way.
+class Submission {
+ public:
+  Submission(const Context& context, const Member& member, const Board& board,
+             const PostRequest& request, std::vector<media::Upload>& uploads)
+      : context_(context),
+        member_(member),
+        board_(board),
+        request_(request),
+        uploads_(uploads),
+        post_{board.id, request.thread, checked_content(member, request, has_files()),
+              member.id()} {
+    post_.form_hash = form_hash();
+  }
+
+  Posted run() {
+    if (has_files()) {
+      {
+        // A rehearsal, rolled back, so that a refusal comes before the slow part.
+        Transaction tx(context_);
+        if (is_repeat(tx)) return {key_, true};
+        admit(tx);
+        check_place(tx, board_, post_);
+      }
+      if (!unstash()) {
+        // The first send of a double tap may just have used them up.
+        Transaction tx(context_);
+        if (is_repeat(tx)) return {key_, true};
+        throw Refusal(Code::kFileNotKept);
+      }
+      prepare_uploads();
+    }
+    Transaction tx(context_);
+    if (is_repeat(tx)) return {key_, true};
+    store(tx, admit(tx));
+    tx.commit();
+    for (const StashedFile& file : request_.stashed) stash_of(file).erase();
+    return {key_};
+  }
+
+ private:
+  bool has_files() const { return !uploads_.empty() || !request_.stashed.empty(); }
+  media::Stash stash_of(const StashedFile& file) const {
+    return {context_, member_.id(), file.handle};
+  }
+
+  // False if one of them is gone.
+  bool unstash() {
+    for (const StashedFile& file : request_.stashed) {
+      auto upload = stash_of(file).original(file.shown_name);
+      if (!upload) return false;
+      uploads_.push_back(std::move(*upload));
+    }
+    return true;
+  }
+
+  std::string form_hash() const {
+    std::string form = member_.id().str() + " " + board_.id.str() + " " +
+                       (request_.thread ? request_.thread->str() : "") + " " +
+                       (request_.delay ? name_of(*request_.delay) : "");
+    for (const bool option : {request_.sage, request_.badge, request_.as_opener, request_.as_staff,
+                              request_.spoiler, request_.mute}) {
+      form += option ? '+' : '-';
+    }
+    form +=
+        context_.keys.hash("send", request_.once ? request_.once->reveal() : request_.last_seen);
+    for (const media::Upload& upload : uploads_) form += " " + upload.input_hash();
+    for (const StashedFile& file : request_.stashed) form += " " + file.handle.reveal();
+    for (std::size_t at = 0; at < request_.retouches.size(); ++at) {
+      if (!request_.retouches[at].is_empty())
+        form.append(" ").append(std::to_string(at)).append(request_.retouches[at].str());
+    }
+    return context_.keys.hash("form", form + "\n" + all_text(post_.content));
+  }
+
+  bool is_repeat(Transaction& tx) {
+    if (!accounts::lock(tx, member_.id())) throw Refusal(Code::kSignedOut);
+    const auto first = posts::find_by_form(
+        context_, tx, post_.form_hash.value(),
+        request_.once ? std::nullopt : std::optional(context_.clock.minute() - Minutes(10)));
+    if (first) key_ = first->key;
+    return first.has_value();
+  }
+
+  // Returns true if the post must wait for a moderator.
+  bool admit(Transaction& tx) const {
+    const Review of_author = check_author(tx, member_, board_, post_, false);
+    const Review of_text = check_text(tx, board_, post_.content);
+    check_before_posting(tx, member_, post_.content, request_.check);
+    consume_limits(tx);
+    return of_author == Review::kNeeded || of_text == Review::kNeeded;
+  }
+
+  // The longest limit comes first, so that the refusal names the real wait.
+  void consume_limits(Transaction& tx) const {
+    const Config::Limits& limits = context_.config.limits;
+    // Never the mailbox: whoever holds that would see each post as a wait.
+    const auto consume = [&](const RefusingLimit& limit, const std::string& where = "") {
+      rate_limits::consume(context_, tx, limit, member_.id().str() + where);
+    };
+    if (!request_.thread) {
+      consume({Code::kTooManyThreads, limits.threads_per_day, Days(1)});
+      consume({Code::kThreadTooSoon, 1, Seconds(limits.thread_seconds)});
+    }
+    if (!request_.as_staff)
+      consume({Code::kBoardSlowed, 1, Seconds(board_.restrictions.slow_seconds)},
+              " " + board_.name);
+    consume({Code::kPostTooSoon, 1, Seconds(limits.post_seconds)});
+  }
+
+  void prepare_uploads() {
+    rate_limits::consume_now(
+        context_, {Code::kTooManyUploads, context_.config.limits.files_per_hour, Hours(1)},
+        member_.id().str(), std::ssize(uploads_));
+    std::vector<convert::Retouch> retouches = request_.retouches;
+    retouches.resize(uploads_.size());
+    for (std::size_t at = 0; at < uploads_.size(); ++at)
+      uploads_[at].prepare(context_.config, request_.mute, request_.spoiler, retouches[at]);
+  }
+
+  void store(Transaction& tx, bool is_held) {
+    posts::Waiting waiting{
+        .due = tx.now() + (request_.delay ? random_wait(*request_.delay) : Seconds(0)),
+        .held = is_held,
+        .client =
+            retention::seal_client(context_, request_.ip_address + " " + request_.user_agent)};
+    for (const media::Upload& upload : uploads_) {
+      const auto hashes = filters::file_hashes(context_, upload.fingerprints());
+      check_file(tx, hashes, upload.shown_name());
+      waiting.upload_hashes.push_back(hashes.front());
+    }
+    const media::Owner owner = [&]() -> media::Owner {
+      if (!is_held && !request_.delay)
+        return {board_.id, key_.emplace(publish(tx, board_, post_, waiting.client))};
+      check_place(tx, board_, post_);
+      return {board_.id, posts::add_pending(tx.context, tx, post_, waiting)};
+    }();
+    int position = 0;
+    for (media::Upload& upload : uploads_) upload.attach(tx, board_.name, owner, position++);
+  }
+
+  const Context& context_;
+  const Member& member_;
+  const Board& board_;
+  const PostRequest& request_;
+  std::vector<media::Upload>& uploads_;
+  posts::NewPost post_;
+  std::optional<PostId> key_;
+};
+
+}  // namespace
+
+Posted submit_post(const Context& context, const Member& member, const Board& board,
+                   const PostRequest& request, std::vector<media::Upload>& uploads) {
+  return Submission(context, member, board, request, uploads).run();
+}
+
+std::string preview_post(const Context& context, const Member& member, const Board& board,
+                         std::optional<ThreadNumber> thread, std::string_view text) {
+  access::require_reader(member.as_reader(), board);
+  const std::string source = checked_source(text);
+  db::Tx tx(context.db, db::Tx::Mode::kAutocommit);
+  return reading::render_source(tx, board, thread, source).html;
+}
+
+}  // namespace breakroom::actions

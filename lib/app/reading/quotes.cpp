@@ -1,0 +1,121 @@
+#include <map>
+#include <set>
+
+#include "lib/app/reading/posts.h"
+#include "lib/prose/fields.h"
+#include "lib/prose/markup/markup.h"
+
+namespace breakroom::reading {
+
+namespace {
+
+constexpr std::string_view kQuoteStart = "<a href=\"/";  // Any other link has a scheme.
+
+// A thread as a post on the board `from` names it.
+struct Address {
+  std::string board;
+  ThreadNumber thread;
+  BoardId from;
+
+  friend auto operator<=>(const Address&, const Address&) = default;  // NOLINT(*-use-nullptr)
+};
+
+struct Located {
+  std::string board;
+  ThreadId key;
+};
+
+// Where each leads now, for those that every reader of the quoting board may follow.
+std::map<Address, Located> locate(db::Tx& tx, const std::set<Address>& addresses) {
+  std::map<Address, Located> found;
+  if (addresses.empty()) return found;
+  std::vector<std::string> names;
+  std::vector<ThreadNumber> threads;
+  std::vector<BoardId> places;
+  for (const auto& [board, thread, from] : addresses) {
+    names.push_back(board);
+    threads.push_back(thread);
+    places.push_back(from);
+  }
+  for (const db::Row& row : tx.exec(
+           R"(SELECT * FROM unnest($1::text[], $2::int[], $3::int[]) a (name, thread, place),
+                            LATERAL (SELECT * FROM locate_thread(name, thread) OFFSET 0) l
+              WHERE may_show(board_id, place))",
+           {names, threads, places})) {
+    found.emplace(
+        Address{row.text("name"), row.get<ThreadNumber>("thread"), row.get<BoardId>("place")},
+        Located{row.text("board"), to_thread_key(row)});
+  }
+  return found;
+}
+
+// Calls `visit` with the address of each quote that names another thread than the post's own, and
+// with the place and the length of its path. The last comes first.
+template <class Visit>
+void for_each_far_quote(const Post& post, Visit visit) {
+  const std::string& html = post.html;
+  for (auto at = html.rfind(kQuoteStart); at != std::string::npos;
+       at = at == 0 ? std::string::npos : html.rfind(kQuoteStart, at - 1)) {
+    const std::size_t name = at + kQuoteStart.size();
+    const std::size_t slash = html.find('/', name);
+    const std::size_t end = html.find('#', slash);
+    if (end == std::string::npos) continue;
+    const Address address{
+        html.substr(name, slash - name),
+        ThreadNumber(parse_id(html.substr(slash + 1, end - slash - 1)).value_or(0)),
+        post.key.board};
+    if (address.board != post.board || address.thread != post.key.thread)
+      visit(address, name - 1, end - name + 1);
+  }
+}
+
+}  // namespace
+
+posts::Rendered render_source(db::Tx& tx, const Board& board, std::optional<ThreadNumber> thread,
+                              const std::string& source) {
+  const auto address_of = [&](const markup::Quote& quote) {
+    return Address{quote.board.empty() ? board.name : quote.board,
+                   quote.thread ? ThreadNumber(*quote.thread) : thread.value_or(ThreadNumber(0)),
+                   board.id};
+  };
+  const std::vector<markup::Quote> quotes = markup::find_quotes(source);
+  std::set<Address> far;
+  for (const markup::Quote& quote : quotes) {
+    if (quote.thread) far.insert(address_of(quote));
+  }
+  std::map<Address, Located> threads = locate(tx, far);
+  if (thread) threads.emplace(address_of({}), Located{board.name, {board.id, *thread}});
+  const auto key_of = [&](const markup::Quote& quote) -> std::optional<PostId> {
+    const auto known = threads.find(address_of(quote));
+    if (known == threads.end()) return std::nullopt;
+    return PostId{known->second.key.board, known->second.key.thread, PostNumber(quote.post)};
+  };
+
+  posts::Rendered rendered;
+  for (const markup::Quote& quote : quotes) {
+    if (const auto key = key_of(quote)) rendered.quoted.push_back(*key);
+  }
+  if (!rendered.quoted.empty()) rendered.quoted = posts::those_that_show(tx, rendered.quoted);
+  rendered.html = markup::render(source, [&](const markup::Quote& quote) {
+    const auto key = key_of(quote);
+    const bool links = key && std::ranges::count(rendered.quoted, *key) > 0;
+    return links ? post_path(threads.at(address_of(quote)).board, key->thread, key->post) : "";
+  });
+  return rendered;
+}
+
+void update_quote_links(db::Tx& tx, std::vector<Post>& posts) {
+  std::set<Address> far;
+  for (const Post& post : posts)
+    for_each_far_quote(post, [&](const Address& address, auto...) { far.insert(address); });
+  const std::map<Address, Located> threads = locate(tx, far);
+  if (threads.empty()) return;
+  for (Post& post : posts) {
+    for_each_far_quote(post, [&](const Address& address, std::size_t at, std::size_t size) {
+      if (const auto now = threads.find(address); now != threads.end())
+        post.html.replace(at, size, thread_path(now->second.board, now->second.key.thread));
+    });
+  }
+}
+
+}  // namespace breakroom::reading

@@ -1,0 +1,20 @@
+// A thread read in another way than from first to last.
+#pragma once
+
+#include "lib/app/reading/threads.h"
+
+namespace breakroom::reading {
+
+inline constexpr int kSelectedPerPage = 50;
+
+struct Selection {
+  Thread thread;  // With the posts of one page.
+  int pages = 1;
+};
+
+// With a `poster_id`, that poster's posts. Without one, the opening post and then the replies, the
+// most agreed first. Nothing if the thread does not show. Refuses a page that has no posts.
+std::optional<Selection> select_posts(db::Tx& tx, const Board& board, ThreadNumber id,
+                                      const std::optional<std::string>& poster_id, int page);
+
+}  // namespace breakroom::reading

@@ -1,0 +1,52 @@
+// Full-text search, with the word forms of English and Russian.
+#pragma once
+
+#include "lib/forum/posts/key.h"
+
+namespace breakroom::search {
+
+// kBest ranks the newest 1,000 matches and the newest 300 titles that match. Older ones follow,
+// newest first.
+BREAKROOM_NAMED_ENUM(Order, kNewest, kBest)
+
+// Which posts to look at.
+struct Scope {
+  std::vector<BoardId> boards;
+  std::optional<ThreadNumber> thread;  // Of that number on each of the boards.
+  std::optional<Date> from;            // In UTC, and both days count.
+  std::optional<Date> to;
+};
+
+struct Request {
+  std::string typed;  // See Query.
+  Scope scope;
+  Order order = Order::kNewest;
+  bool is_titles_only = false;
+  bool is_one_for_each_thread = false;  // The first in that order.
+  int page = 1;
+  // The last match of the page before. With it a page of all posts, newest first, needs no count
+  // from the first match, and repeats nothing when posts have come since.
+  std::optional<PostId> after;
+};
+
+struct Match {
+  std::string board;
+  ThreadNumber thread;
+  PostNumber post;
+  std::string title;  // Of its thread.
+  std::string time;
+  // Plain text from the post: every second piece is a word or a phrase that matched.
+  std::vector<std::string> pieces;
+  bool is_archived = false;
+};
+
+struct Matches {
+  std::vector<Match> posts;  // Up to 30.
+  std::optional<int> next_page;
+  bool is_reindexing = false;  // Older posts are still found by the rules of the release before.
+};
+
+// A search that takes two seconds is refused.
+Matches find(db::Tx& tx, const Request& request);
+
+}  // namespace breakroom::search

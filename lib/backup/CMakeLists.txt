@@ -1,1 +1,0 @@
-breakroom_library(backup USES media process site_state PACKAGES libpq tomlplusplus)

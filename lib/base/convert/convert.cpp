@@ -1,0 +1,85 @@
+#include "lib/base/convert/convert.h"
+
+#include <poll.h>
+#include <sys/syscall.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+
+#include "lib/base/convert/protocol.h"
+#include "lib/base/files/descriptor.h"
+#include "lib/base/process/process.h"
+
+namespace breakroom::convert {
+namespace {
+
+namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
+
+std::chrono::seconds time_for(const Request& request) {
+  return std::chrono::seconds(request.finish ? request.limits.conversion_seconds
+                                             : request.limits.helper_seconds);
+}
+
+// False if the time ran out first.
+bool await_exit(const Process& process, std::chrono::seconds allowed) {
+  const files::Descriptor handle(
+      files::checked(syscall(SYS_pidfd_open, process.id(), 0), "pidfd_open"));
+  const auto deadline = Clock::now() + allowed;
+  while (Clock::now() < deadline) {
+    pollfd exited{handle.fd(), POLLIN, 0};
+    const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
+    const auto wait = std::clamp<std::int64_t>(left.count(), 0, 60'000);
+    if (poll(&exited, 1, static_cast<int>(wait)) > 0) return true;
+  }
+  return false;
+}
+
+Reply ask(const Helper& helper, const fs::path& job, const Request& request) {
+  // A reply is short enough to wait in the pipe until the helper has gone. The helper's standard
+  // error goes nowhere, since it can quote a file's metadata.
+  files::Pipe pipe = files::make_pipe(O_NONBLOCK);
+  Process process(
+      {{fs::absolute(helper.program), write_request(request)}, job, true, helper_environment()},
+      pipe.writer.fd(), -1);
+  pipe.writer.close();
+  if (!await_exit(process, time_for(request))) return Cause::kTimedOut;
+  const int exit_code = process.stop();
+  if (exit_code == kExitUnfitHost) {
+    throw std::runtime_error("the media helper needs Landlock, seccomp and FFmpeg");
+  }
+  std::array<char, 1024> text{};
+  const ssize_t length = read(pipe.reader.fd(), text.data(), text.size());
+  if (exit_code != 0 || length <= 0) return Cause::kHelperFailed;
+  return read_reply({text.data(), static_cast<std::size_t>(length)}, request);
+}
+
+bool is_written(const fs::path& file) {
+  return fs::is_regular_file(fs::symlink_status(file)) && fs::hard_link_count(file) == 1 &&
+         fs::file_size(file) > 0;
+}
+
+Result run(const Helper& helper, const fs::path& job, const Request& request,
+           const std::string& shown_name) {
+  Reply reply = ask(helper, job, request);
+  fs::remove(job / kPolicy);
+  if (const auto* result = std::get_if<Result>(&reply)) {
+    if (is_written(job / kOutput) && (request.finish || is_written(job / kThumb))) return *result;
+    reply = Cause::kHelperFailed;
+  }
+  throw refusal_for(std::get<Cause>(reply), helper.limits, time_for(request).count(), shown_name);
+}
+
+}  // namespace
+
+Result prepare(const Helper& helper, const fs::path& job, const std::string& shown_name, bool mute,
+               const Retouch& retouch) {
+  return run(helper, job, {.limits = helper.limits, .mute = mute, .retouch = retouch}, shown_name);
+}
+
+void finish_video(const Helper& helper, const fs::path& job) {
+  run(helper, job, {.limits = helper.limits, .finish = true}, "");
+}
+
+}  // namespace breakroom::convert

@@ -1,0 +1,44 @@
+// Turns an upload into a clean file and a thumbnail, by running the confined media helper.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+#include "lib/base/config/media_limits.h"
+#include "lib/base/convert/retouch.h"
+
+namespace breakroom::convert {
+
+struct Helper {
+  std::filesystem::path program;  // breakroom-media
+  MediaLimits limits;
+};
+
+// The files in a job's folder, which is all that the helper can read of ours, or write.
+inline constexpr const char* kInput = "input";
+inline constexpr const char* kOutput = "output";
+inline constexpr const char* kThumb = "thumb";
+
+struct Result {
+  std::string extension;        // jpg, png, gif, webp, mp4 or webm; of the final file if `pending`
+  std::string thumb_extension;  // jpg, png or webp
+  int width = 0;                // As displayed.
+  int height = 0;
+  int thumb_width = 0;  // In CSS pixels: the file has up to twice as many.
+  int thumb_height = 0;
+  std::int64_t duration_ms = 0;  // Of a video.
+  bool pending = false;          // kOutput is not for browsers yet: it is `finish_video`'s input.
+};
+
+// Reads kInput in `job`, and leaves kOutput and kThumb there as regular files. `mute` drops the
+// sound. A refusal has `shown_name` as its `file` argument; the helper never learns the name.
+// A video is refused if it comes with a retouch.
+Result prepare(const Helper& helper, const std::filesystem::path& job,
+               const std::string& shown_name, bool mute, const Retouch& retouch = {});
+
+// Reads a pending video as kInput in `job`, and leaves kOutput there, in the format and size that
+// `prepare` announced. It may take minutes. Refuses as `prepare` does.
+void finish_video(const Helper& helper, const std::filesystem::path& job);
+
+}  // namespace breakroom::convert

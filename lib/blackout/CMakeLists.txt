@@ -1,1 +1,0 @@
-breakroom_library(blackout USES markup words)

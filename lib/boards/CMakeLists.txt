@@ -1,1 +1,0 @@
-breakroom_library(boards USES db fields mail)

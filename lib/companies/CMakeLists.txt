@@ -1,1 +1,0 @@
-breakroom_library(companies USES crypto fields mail)

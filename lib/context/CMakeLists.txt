@@ -1,1 +1,0 @@
-breakroom_library(context USES clock config crypto db)

@@ -1,1 +1,0 @@
-breakroom_library(convert USES config files process refusal PACKAGES nlohmann_json)

@@ -1,1 +1,0 @@
-breakroom_library(crypto USES files text PACKAGES libcrypto libargon2 tomlplusplus)

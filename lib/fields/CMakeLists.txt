@@ -1,1 +1,0 @@
-breakroom_library(fields USES refusal text)

@@ -1,1 +1,0 @@
-breakroom_library(filters USES boards context markup posts words)

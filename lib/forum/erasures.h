@@ -1,0 +1,28 @@
+// What members have had erased in the last year, so that a restore can erase it again. A record is
+// a link of the site's. It names a post or an account, never both.
+#pragma once
+
+#include <variant>
+
+#include "lib/forum/posts/key.h"
+#include "lib/people/accounts/ids.h"
+#include "lib/store/context.h"
+
+namespace breakroom::erasures {
+
+// Stored by name.
+BREAKROOM_NAMED_ENUM(Scope, kPost, kLink, kAllLinks, kAccount, kAccountAndPosts)
+
+struct Erasure {
+  Scope scope;
+  std::variant<PostId, AccountId> target;  // A post for the first two scopes.
+  std::string id;                          // Random. A new one has none yet.
+};
+
+void record(const Context& context, db::Tx& tx, const Erasure& erasure);
+
+// Oldest first.
+std::vector<Erasure> read_all(const Context& context, db::Tx& tx);
+bool is_recorded(const Context& context, db::Tx& tx, const Erasure& erasure);
+
+}  // namespace breakroom::erasures

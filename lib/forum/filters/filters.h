@@ -1,0 +1,50 @@
+// Words and links that staff keep off the site.
+#pragma once
+
+#include "lib/forum/boards/name.h"
+#include "lib/store/db/db.h"
+
+namespace breakroom {
+
+using FilterId = db::Id<struct FilterTag, int>;
+
+namespace filters {
+
+// A word filter is a words::Pattern, whatever the markup between the letters.
+// A link filter matches a host and its subdomains, with or without a scheme.
+BREAKROOM_NAMED_ENUM(Kind, kWord, kLink)
+BREAKROOM_NAMED_ENUM(Verdict, kHold, kRefuse)
+
+struct Rule {
+  Kind kind = Kind::kWord;
+  std::string pattern;
+  Verdict verdict = Verdict::kHold;
+};
+
+struct Filter {
+  FilterId id;
+  Rule rule;
+  std::optional<std::string> board;  // Without it, all boards.
+  bool ignores_signs = false;        // 0.1.0 stored it without them.
+};
+
+// Takes the pattern as typed, and gives it as it would be stored.
+Filter understand(const Rule& typed);
+
+// What it looks for: its words as they are compared, or its host.
+std::string meaning_of(const Filter& filter);
+
+// Those of the filters that match.
+std::vector<Filter> matching(const std::vector<Filter>& filters, const std::string& source);
+
+// Takes the pattern as typed. Refuses past 2,000 filters, and one that means the same as another of
+// its board, or as one for all boards that is no milder.
+FilterId add(db::Tx& tx, std::optional<BoardId> board, const Rule& rule);
+std::optional<Filter> remove(db::Tx& tx, FilterId id);  // Nothing if it was gone.
+std::vector<Filter> list(db::Tx& tx);
+
+// The sternest verdict of the filters that match, if any does.
+std::optional<Verdict> check(db::Tx& tx, BoardId board, const std::string& source);
+
+}  // namespace filters
+}  // namespace breakroom

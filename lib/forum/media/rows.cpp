@@ -1,0 +1,153 @@
+#include "lib/forum/media/rows.h"
+
+namespace breakroom::media {
+namespace {
+
+// `rest` starts with the columns that are wanted beside a file's, or with FROM.
+std::string select_files(const char* rest) {
+  return std::string(R"(SELECT f.name, extension, thumb_extension, width, height, thumb_width,
+                               thumb_height, bytes, duration_ms, spoiler, state, deleted_at )") +
+         rest;
+}
+
+File to_file(const db::Row& row) {
+  return {.name = row.text("name"),
+          .extension = row.text("extension"),
+          .thumb_extension = row.text("thumb_extension"),
+          .width = row.integer("width"),
+          .height = row.integer("height"),
+          .thumb_width = row.integer("thumb_width"),
+          .thumb_height = row.integer("thumb_height"),
+          .bytes = row.bigint("bytes"),
+          .duration_ms = row.bigint("duration_ms"),
+          .spoiler = row.boolean("spoiler"),
+          .state = row.get<FileState>("state"),
+          .deleted = !row.is_null("deleted_at")};
+}
+
+// $1 to $4.
+std::string where_selected() {
+  return " WHERE (board_id, thread_id, post_id) = ($1, $2, $3) AND name = coalesce($4, name) ";
+}
+
+}  // namespace
+
+void insert_file(db::Tx& tx, const Owner& owner, int position, const File& file) {
+  const auto* post = std::get_if<PostId>(&owner.post);
+  tx.exec(R"(INSERT INTO files (name, board_id, thread_id, post_id, pending_id, position, extension,
+                                thumb_extension, width, height, thumb_width, thumb_height, bytes,
+                                duration_ms, spoiler, state)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16))",
+          {file.name, owner.board, post ? std::optional(post->thread) : std::nullopt,
+           post ? std::optional(post->post) : std::nullopt,
+           post ? std::nullopt : std::optional(std::get<PendingId>(owner.post)), position,
+           file.extension, file.thumb_extension, file.width, file.height, file.thumb_width,
+           file.thumb_height, file.bytes, file.duration_ms, file.spoiler, file.state});
+}
+
+std::optional<Owner> find_owner(db::Tx& tx, const std::string& file_name) {
+  const auto row =
+      tx.find("SELECT board_id, thread_id, post_id, pending_id FROM files WHERE name = $1",
+              {stem_of(file_name)});
+  if (!row) return std::nullopt;
+  if (const auto key = to_optional_key(*row)) return Owner{key->board, *key};
+  return Owner{row->get<BoardId>("board_id"), row->get<PendingId>("pending_id")};
+}
+
+std::string stem_of(const std::string& file_name) {
+  return file_name.substr(0, file_name.find_first_of("-."));
+}
+
+// OFFSET 0 keeps the planner to one scan of the index for each range.
+std::vector<std::pair<PostId, File>> read_files(db::Tx& tx, const PostRanges& ranges,
+                                                Include include) {
+  const db::Rows rows = tx.exec(
+      select_files(R"(, board_id, thread_id, post_id
+        FROM unnest($1::int[], $2::int[], $3::int[], $4::int[]) r (board, thread, first, last),
+        LATERAL (SELECT * FROM files WHERE board_id = r.board AND thread_id = r.thread
+                                       AND post_id BETWEEN r.first AND r.last OFFSET 0) f
+        WHERE deleted_at IS NULL OR $5 ORDER BY position)"),
+      {ranges.boards, ranges.threads, ranges.firsts, ranges.lasts, include == Include::kHiddenToo});
+  return db::map(rows, [](const db::Row& row) { return std::pair(to_key(row), to_file(row)); });
+}
+
+std::vector<File> files_of(db::Tx& tx, PendingId id) {
+  return db::map(
+      tx.exec(select_files("FROM files f WHERE pending_id = $1 ORDER BY position"), {id}), to_file);
+}
+
+std::vector<std::pair<std::string, File>> all_files(db::Tx& tx) {
+  return db::map(
+      tx.exec(select_files(", b.name AS board FROM files f JOIN boards b ON b.id = f.board_id")),
+      [](const db::Row& row) { return std::pair(row.text("board"), to_file(row)); });
+}
+
+void move_files(db::Tx& tx, PendingId from, const PostId& to) {
+  tx.exec("UPDATE files SET pending_id = NULL, thread_id = $2, post_id = $3 WHERE pending_id = $1",
+          {from, to.thread, to.post});
+}
+
+void move_to_board(db::Tx& tx, PendingId id, BoardId board) {
+  tx.exec("UPDATE files SET board_id = $2 WHERE pending_id = $1", {id, board});
+}
+
+void remove_files_of(db::Tx& tx, PendingId id) {
+  tx.exec("DELETE FROM files WHERE pending_id = $1", {id});
+}
+
+bool set_spoiler(db::Tx& tx, const Selection& files, bool spoiler) {
+  return tx.any(
+      "UPDATE files SET spoiler = $5" + where_selected() + "AND spoiler <> $5 RETURNING 1",
+      {files.post.board, files.post.thread, files.post.post, files.name, spoiler});
+}
+
+bool mark_deleted(db::Tx& tx, const Selection& files, Time minute) {
+  return tx.any(
+      "UPDATE files SET deleted_at = $5" + where_selected() + "AND deleted_at IS NULL RETURNING 1",
+      {files.post.board, files.post.thread, files.post.post, files.name, minute});
+}
+
+bool restore(db::Tx& tx, const Selection& files) {
+  return tx.any("UPDATE files SET deleted_at = NULL" + where_selected() +
+                    "AND deleted_at IS NOT NULL RETURNING 1",
+                {files.post.board, files.post.thread, files.post.post, files.name});
+}
+
+bool purge(db::Tx& tx, const Selection& files) {
+  return tx.any("DELETE FROM files" + where_selected() + "RETURNING 1",
+                {files.post.board, files.post.thread, files.post.post, files.name});
+}
+
+std::vector<std::string> deleted_before(db::Tx& tx, Time time) {
+  return db::column<std::string>(tx.exec("SELECT name FROM files WHERE deleted_at < $1", {time}),
+                                 "name");
+}
+
+void purge_if_deleted(db::Tx& tx, const std::string& name) {
+  tx.exec("DELETE FROM files WHERE name = $1 AND deleted_at IS NOT NULL", {name});
+}
+
+std::vector<File> videos_to_convert(db::Tx& tx) {
+  return db::map(tx.exec(select_files("FROM files f WHERE state = 'converting' "
+                                      "ORDER BY tries, duration_ms LIMIT 100")),
+                 to_file);
+}
+
+std::int64_t count_videos_to_convert(db::Tx& tx) {
+  return tx.one("SELECT count(*) FROM files WHERE state = 'converting'").bigint("count");
+}
+
+bool mark_converted(db::Tx& tx, const File& video, std::uintmax_t bytes) {
+  return tx.any(R"(UPDATE files SET state = 'ready', bytes = $2
+                   WHERE name = $1 AND state = 'converting' RETURNING 1)",
+                {video.name, bytes});
+}
+
+void count_failed_conversion(db::Tx& tx, const File& video) {
+  tx.exec(R"(UPDATE files SET tries = tries + 1,
+               state = CASE WHEN tries >= 2 THEN 'failed' ELSE state END
+             WHERE name = $1 AND state = 'converting')",
+          {video.name});
+}
+
+}  // namespace breakroom::media

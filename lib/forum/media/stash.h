@@ -1,0 +1,33 @@
+// Keeps an upload while its poster looks at it, since a page without the script cannot hold a file.
+// It is sealed with a key that takes the owner's account and a handle, which only their page has.
+#pragma once
+
+#include "lib/forum/media/upload.h"
+
+namespace breakroom::media {
+
+inline constexpr Minutes kStashTime{30};
+
+class Stash {
+ public:
+  Stash(const Context& context, AccountId owner, const Secret& handle);
+
+  // Prepares the upload, and keeps both the original and what shows it. Slow.
+  void save(Upload& upload) const;
+
+  // These give nothing once it has expired or is erased, or for another's handle.
+  std::optional<Upload> original(const std::string& shown_name) const;
+  std::optional<Picture> picture() const;
+
+  void erase() const;
+
+ private:
+  const Config& config_;
+  crypto::Keys keys_;
+  files::Path original_;
+  files::Path picture_;
+};
+
+void expire_stashes(const Store& store);
+
+}  // namespace breakroom::media

@@ -1,0 +1,61 @@
+// A file's way from a form into the store.
+#pragma once
+
+#include <iosfwd>
+#include <optional>
+#include <string>
+
+#include "lib/base/convert/retouch.h"
+#include "lib/forum/media/rows.h"
+#include "lib/forum/media/store.h"
+#include "lib/store/context.h"
+
+namespace breakroom::media {
+
+inline constexpr int kMaxFiles = 4;
+
+struct Picture {
+  std::string type;  // As image/png.
+  std::string bytes;
+};
+
+// Each step refuses with `disk_full` when there is no room.
+class Upload {
+ public:
+  // Saves the bytes, or refuses if they are too many. `shown_name` is for refusals alone.
+  Upload(const Config& config, std::string shown_name, std::istream& bytes);
+
+  const std::string& shown_name() const { return shown_name_; }
+  const std::string& input_hash() const { return input_hash_; }
+  files::Path input_path() const;  // `prepare` removes it.
+
+  // Runs the helper. Slow: call it outside any transaction.
+  void prepare(const Config& config, bool mute, bool spoiler, const convert::Retouch& retouch = {});
+
+  // After `prepare`. The picture is the file that would be served, or the thumbnail of a video or
+  // of a file of over 30 MB.
+  const File& file() const { return file_; }
+  Picture picture() const;
+
+  // After `prepare`: first the hash of the upload, then its likeness, as `fingerprints_of` gives
+  // it.
+  std::vector<std::string> fingerprints() const;
+
+  // After `prepare`: the file is durable when this returns, and safe from housekeeping while the
+  // transaction lasts.
+  void attach(db::Tx& tx, const std::string& board, const Owner& owner, int position);
+
+ private:
+  Store store_;
+  std::string shown_name_;
+  JobFolder job_;
+  std::string input_hash_;
+  File file_;
+};
+
+// What a block knows a stored file by: its likeness, which is the same for each upload of one
+// original, and the hash of the copy that the site serves. Empty if the store has lost the file.
+std::vector<std::string> fingerprints_of(db::Tx& tx, const Store& store, const std::string& board,
+                                         const File& file);
+
+}  // namespace breakroom::media

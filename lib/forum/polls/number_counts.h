@@ -1,0 +1,21 @@
+// The answers to a poll that asks for a number: a sealed count for each bucket of each group.
+#pragma once
+
+#include "lib/forum/polls/polls.h"
+#include "lib/store/sealed.h"
+
+namespace breakroom::polls {
+
+struct Answer {
+  int group;  // From 1, or 0 in a poll without groups.
+  int amount;
+};
+
+// The poll must be locked. Each tenth answer draws again the plots that have over five new answers.
+// Without an `answer` the row changes all the same, and the counts do not.
+void count_answer(const Context& context, db::Tx& tx, const Poll& poll,
+                  const std::optional<Answer>& answer);
+
+extern const sealed::Table kSealedCounts;
+
+}  // namespace breakroom::polls

@@ -1,0 +1,47 @@
+// Polls, with the totals that they show.
+#pragma once
+
+#include "lib/forum/polls/plot.h"
+#include "lib/forum/posts/key.h"
+
+namespace breakroom::polls {
+
+// A poll can ask for a number instead of a choice. Then its first option is the question, and any
+// others are its groups. Each has a plot, but the question's stays empty if there are groups.
+struct Option {
+  std::string text;
+  int votes = 0;
+  std::optional<Plot> plot;
+};
+
+inline bool asks_number(const std::vector<Option>& options) {
+  return !options.empty() && options[0].plot;
+}
+
+struct Poll {
+  std::int64_t serial;  // Later polls have higher ones.
+  int option_count;
+  bool asks_number = false;
+};
+
+// One a line: none, or 2 to 10 different ones of up to 100 characters.
+std::vector<std::string> checked_options(std::string_view typed);
+// A line of up to 100 characters, or "".
+std::string checked_question(std::string_view typed);
+
+void add(db::Tx& tx, const ThreadId& thread, const std::vector<std::string>& options,
+         bool asks_number);
+// False if they were so already.
+bool set_options(db::Tx& tx, const ThreadId& thread, const std::vector<std::string>& options);
+
+// Those of the opening posts among `ranges`, in order.
+std::vector<std::pair<PostId, Option>> read_options(db::Tx& tx, const PostRanges& ranges);
+
+std::optional<Poll> lock(db::Tx& tx, const ThreadId& thread);
+// Of serials as links name them.
+std::vector<std::string> those_that_exist(db::Tx& tx, const std::vector<std::string>& serials);
+
+// Rewrites the table, whose old row versions would tell which count each voter raised.
+void forget_old_counts(db::Connection& connection);
+
+}  // namespace breakroom::polls

@@ -1,1 +1,0 @@
-breakroom_library(links USES faults sealed)

@@ -1,1 +1,0 @@
-breakroom_library(media USES convert faults log posts)

@@ -1,0 +1,48 @@
+// A board as it is loaded: always together with who may read it.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "lib/forum/boards/boards.h"
+#include "lib/people/accounts/ids.h"
+
+namespace breakroom {
+
+// As the view boards_with_audience works it out, which is the one home of that rule.
+struct Audience {
+  bool is_public = false;  // Never, while the site is closed.
+  bool admits_all_members = false;
+  std::vector<std::string> domains;
+  std::vector<AccountId> moderators;  // Those who have a seat on this board.
+
+  // The site's staff do not moderate a company's board.
+  bool is_unattended() const { return !admits_all_members && moderators.empty(); }
+};
+
+struct Board {
+  BoardId id;
+  std::string name;
+  boards::Settings settings;
+  boards::Restrictions restrictions;
+  Audience audience;
+};
+
+namespace access {
+
+// From a row of boards_with_audience as JSON, which is also how the host's snapshot holds it.
+Board to_board(const nlohmann::json& row);
+
+// A board is found by its former names too.
+std::optional<Board> find_board(db::Tx& tx, const BoardName& name);
+std::vector<Board> list_boards(db::Tx& tx);  // By name.
+
+// These refuse with `not_found`.
+Board require_board(db::Tx& tx, const BoardName& name);
+Board require_board(db::Tx& tx, BoardId id);
+std::optional<BoardId> id_of(db::Tx& tx, const std::optional<BoardName>& name);  // If one is named.
+
+// Cheaper than loading the board again.
+bool is_public_now(db::Tx& tx, BoardId id);
+
+}  // namespace access
+}  // namespace breakroom

@@ -1,0 +1,48 @@
+// Who is on the staff, and what each of them may act on.
+#pragma once
+
+#include "lib/moderation/access/reading.h"
+#include "lib/moderation/sanctions.h"
+
+namespace breakroom {
+
+struct Staff {
+  std::optional<AccountId> account;  // The operator has none.
+  std::string label;                 // Of their highest seat. It stands for them in the log.
+  bool is_admin = false;
+  bool is_site_wide = false;
+
+  // Whoever runs the admin command.
+  static Staff host_operator() { return {std::nullopt, "operator", true, true}; }
+};
+
+namespace access {
+
+std::optional<Staff> find_staff(db::Tx& tx, AccountId account);
+// Also refuses staff who lack a second factor that the config asks for.
+Staff require_staff(const Context& context, db::Tx& tx, const Member& member);
+void require_admin(const Staff& staff);
+void require_operator(const Staff& staff);
+
+// A company's board is moderated only by those who have a seat on it, be they admins.
+bool moderates(const Staff& staff, const Board& board);
+std::vector<BoardId> moderated_ids(db::Tx& tx, const Staff& staff);
+
+// These refuse with `not_found`, which tells nothing of a private board.
+Board moderated_board(db::Tx& tx, const Staff& staff, const BoardName& name);
+Board moderated_board(db::Tx& tx, const Staff& staff, BoardId id);
+
+// Only the site's staff give or review a ban from the site. They see each one, whichever board it
+// was given on.
+void require_reach(const Staff& staff, bool is_site_ban);
+sanctions::BanScope ban_scope(db::Tx& tx, const Staff& staff);
+// Nobody reviews a ban on their own account.
+void require_reviewer(const Context& context, db::Tx& tx, const Staff& staff,
+                      const sanctions::Sanction& ban);
+
+// A ban from the site keeps an account from signing in. It only stops an admin from writing, or any
+// moderator could take the site from its admins through one of their posts.
+bool is_locked_out(const Context& context, db::Tx& tx, const accounts::Account& account);
+
+}  // namespace access
+}  // namespace breakroom

@@ -1,0 +1,61 @@
+#include "lib/moderation/access/writing.h"
+
+#include "lib/base/refusal/refusal.h"
+
+namespace breakroom::access {
+
+sanctions::Status require_participant(const Context& context, db::Tx& tx, const Member& member,
+                                      const Board& board) {
+  require_reader(member.as_reader(), board);
+  const auto status = sanctions::status_of(context, tx, member.account, board.id);
+  if (status.banned) throw Refusal(Code::kBannedHere);
+  return status;
+}
+
+void require_staff_of(const Context& context, db::Tx& tx, const Member& member,
+                      const Board& board) {
+  if (!moderates(require_staff(context, tx, member), board)) throw Refusal(Code::kStaffOnly);
+}
+
+void require_writable(const Board& board, bool by_staff) {
+  if (board.restrictions.read_only && !by_staff) throw Refusal(Code::kBoardReadOnly);
+}
+
+const posts::ThreadStatus& require_unlocked(const std::optional<posts::ThreadStatus>& thread,
+                                            bool by_staff) {
+  if (!thread) throw Refusal(Code::kThreadGone);
+  if (thread->archived) throw Refusal(Code::kThreadArchived);
+  if (thread->locked && !by_staff) throw Refusal(Code::kThreadLocked);
+  return *thread;
+}
+
+void require_room(const Board& board, const std::optional<posts::ThreadStatus>& thread,
+                  bool by_staff) {
+  if (require_unlocked(thread, by_staff).post_count >= board.settings.post_limit)
+    throw Refusal(Code::kThreadFull, {{"limit", board.settings.post_limit}});
+}
+
+const std::string& company_of(const Member& member) {
+  if (!member.account.workplace) throw Refusal(Code::kNoCompany);
+  return member.account.workplace->company;
+}
+
+void require_badge(const Context& context, db::Tx& tx, const Member& member,
+                   const std::string& badge) {
+  if (company_of(member) != badge) throw Refusal(Code::kBadgeChanged);
+  const std::int64_t least = context.config.accounts.badge_members;
+  const std::string& domain = member.account.workplace.value().domain;
+  if (accounts::count_proven_colleagues(context, tx, domain, least) < least)
+    throw Refusal(Code::kCompanyTooSmall, {{"limit", least}});
+}
+
+void require_counted(const Member& member) {
+  if (member.account.was_recovered) throw Refusal(Code::kRecoveredAccount);
+}
+
+bool has_waited(const Context& context, const Member& member, Days days) {
+  return !context.config.limits.enabled ||
+         member.account.created_on + days <= context.clock.today();
+}
+
+}  // namespace breakroom::access

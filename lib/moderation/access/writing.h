@@ -1,0 +1,38 @@
+// Who may post, vote, report and invite.
+#pragma once
+
+#include "lib/forum/posts/threads.h"
+#include "lib/moderation/access/moderating.h"
+
+namespace breakroom::access {
+
+// Refuses a member who may not read the board, or is banned from it.
+sanctions::Status require_participant(const Context& context, db::Tx& tx, const Member& member,
+                                      const Board& board);
+
+// Refuses unless the member may put the staff's mark on a post there.
+void require_staff_of(const Context& context, db::Tx& tx, const Member& member, const Board& board);
+
+// A post with the staff's mark passes a read-only board and a lock.
+void require_writable(const Board& board, bool by_staff);
+// Refuses a thread that is gone, archived or locked.
+const posts::ThreadStatus& require_unlocked(const std::optional<posts::ThreadStatus>& thread,
+                                            bool by_staff);
+// The same, and one that is full.
+void require_room(const Board& board, const std::optional<posts::ThreadStatus>& thread,
+                  bool by_staff);
+
+// Refuses a member who has none.
+const std::string& company_of(const Member& member);
+// Refuses unless the badge names the member's company, and that is large enough to hide in.
+void require_badge(const Context& context, db::Tx& tx, const Member& member,
+                   const std::string& badge);
+
+// One mailbox can recover any number of accounts, so those get nothing that is counted for each
+// person until they prove a mailbox.
+void require_counted(const Member& member);
+
+// True if the account is at least that old, or the site has no waiting periods.
+bool has_waited(const Context& context, const Member& member, Days days);
+
+}  // namespace breakroom::access

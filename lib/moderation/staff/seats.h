@@ -1,0 +1,57 @@
+// Seats on the staff. An admin makes one with a code, and a member takes it by typing the code, so
+// that no admin learns a login.
+#pragma once
+
+#include "lib/forum/boards/name.h"
+#include "lib/people/accounts/ids.h"
+#include "lib/store/context.h"
+
+namespace breakroom {
+
+using SeatId = db::Id<struct SeatTag, std::int64_t>;
+
+namespace staff {
+
+BREAKROOM_NAMED_ENUM(Role, kModerator, kAdmin)
+
+struct Position {
+  Role role;
+  std::optional<BoardId> board;  // Without it, the whole site.
+};
+
+struct Seat {
+  SeatId id;
+  std::string label;  // It stands for its holder in the log.
+  Position position;
+  std::optional<std::string> board_name;
+  std::optional<AccountId> holder;
+};
+
+// Both refuse an admin of one board. The first returns the code, which lasts a week.
+Secret add_vacant_seat(const Context& context, db::Tx& tx, const std::string& label,
+                       const Position& position);
+Seat add_taken_seat(db::Tx& tx, const std::string& label, const Position& position,
+                    AccountId holder, Date today);
+
+std::optional<Seat> take_seat(const Context& context, db::Tx& tx, AccountId holder,
+                              const Secret& code);
+void remove_seat(db::Tx& tx, SeatId id);
+void expire_vacant_seats(db::Tx& tx, Date today);
+
+// Admins first, and then the site's moderators.
+std::vector<Seat> list_seats(db::Tx& tx);
+std::vector<Seat> seats_of(db::Tx& tx, AccountId holder);
+std::optional<Seat> find_seat(db::Tx& tx, SeatId id);
+
+// The code in the address of a holder's feed. Each replaces the last, and it goes with the seats.
+void set_feed_code(const Context& context, db::Tx& tx, AccountId holder,
+                   const std::optional<Secret>& code);
+bool has_feed(db::Tx& tx, AccountId holder);
+// Finds no account that is closed.
+std::optional<AccountId> find_feed_holder(const Context& context, db::Tx& tx, const Secret& code);
+
+// The admins' seats whose holders can sign in. Until the commit, no other transaction removes one.
+std::vector<SeatId> lock_active_admin_seats(db::Tx& tx);
+
+}  // namespace staff
+}  // namespace breakroom

@@ -1,0 +1,129 @@
+#include "lib/people/accounts/invites.h"
+
+#include "lib/base/refusal/refusal.h"
+#include "lib/prose/text/codes.h"
+#include "lib/store/crypto/random.h"
+#include "lib/store/links.h"
+
+namespace breakroom::accounts {
+namespace {
+
+// $1 is today.
+std::string is_live() {
+  return "(NOT revoked AND used < uses AND coalesce(expires_on >= $1, true))";
+}
+
+std::string invite_hash(const Context& context, const Secret& code) {
+  constexpr std::string_view kInLink = "code=";
+  std::string typed = code.reveal();
+  if (const auto at = typed.find(kInLink); at != std::string::npos)
+    typed = typed.substr(0, typed.find_first_of("&# \t\r\n", at)).substr(at + kInLink.size());
+  return context.keys.hash("invite", crypto::canonical_code(Secret(typed)));
+}
+
+Invite to_invite(const db::Row& row) {
+  return {row.get<InviteId>("id"), row.text("batch"),
+          row.integer("uses"),     row.integer("used"),
+          row.date("created_on"),  row.maybe<Date>("expires_on"),
+          row.boolean("is_live"),  row.maybe<std::string>("domain")};
+}
+
+std::vector<Invite> list_invites(db::Tx& tx, const std::string& condition, db::Params params) {
+  return db::map(tx.exec("SELECT id, batch, uses, used, created_on, expires_on, domain, " +
+                             is_live() + " AS is_live FROM invites WHERE " + condition +
+                             " ORDER BY created_on DESC, batch, id LIMIT 1000",
+                         params),
+                 to_invite);
+}
+
+std::vector<std::string> invite_ids(const Context& context, db::Tx& tx, AccountId inviter) {
+  return links::subjects_of(links::read(context, tx, {{links::Kind::kInvite, inviter}}));
+}
+
+}  // namespace
+
+Secret add_invite(const Context& context, db::Tx& tx, const NewInvite& invite) {
+  Secret code = crypto::random_code(text::kInviteCodeGroups);
+  const InviteId id(crypto::random_id());
+  tx.exec(R"(INSERT INTO invites (id, code_hash, batch, by_member, uses, created_on, expires_on,
+                                  domain)
+             VALUES ($1, $2, $3, $4, $5, $6::date, $6::date + $7::int, $8))",
+          {id, invite_hash(context, code), invite.batch, invite.inviter.has_value(), invite.uses,
+           context.clock.today(), invite.days, invite.domain});
+  if (invite.inviter)
+    links::add(context, tx, {links::Kind::kInvite, *invite.inviter}, {{id.str()}});
+  return code;
+}
+
+std::vector<Invite> list_admin_invites(db::Tx& tx, Date today) {
+  return list_invites(tx, "NOT by_member", {today});
+}
+
+std::vector<Invite> list_invites_of(const Context& context, db::Tx& tx, AccountId inviter) {
+  return list_invites(tx, "id = ANY ($2)",
+                      {context.clock.today(), invite_ids(context, tx, inviter)});
+}
+
+std::vector<InviteDay> list_invite_days(const Context& context, db::Tx& tx,
+                                        const std::vector<std::string>& domains) {
+  const Days lasts(std::max<std::int64_t>(context.config.accounts.proof_days, 365));
+  const db::Rows rows = tx.exec(R"(SELECT created_on, by_member, sum(uses) AS people FROM invites
+                                   WHERE domain = ANY ($1) AND expires_on >= $2
+                                   GROUP BY 1, 2 ORDER BY 1 DESC, 2)",
+                                {domains, context.clock.today() - lasts});
+  return db::map(rows, [](const db::Row& row) {
+    return InviteDay{row.date("created_on"), row.boolean("by_member"), row.bigint("people")};
+  });
+}
+
+std::int64_t count_invites_after(const Context& context, db::Tx& tx, AccountId inviter, Date day) {
+  return tx
+      .one("SELECT count(*) FROM invites WHERE id = ANY ($1) AND created_on > $2",
+           {invite_ids(context, tx, inviter), day})
+      .bigint("count");
+}
+
+bool revoke_admin_invite(db::Tx& tx, InviteId id) {
+  return tx.any(R"(UPDATE invites SET revoked = true
+                   WHERE id = $1 AND NOT by_member AND NOT revoked RETURNING 1)",
+                {id});
+}
+
+bool revoke_batch(db::Tx& tx, const std::string& batch) {
+  return tx.any(R"(UPDATE invites SET revoked = true
+                   WHERE batch = $1 AND NOT by_member AND NOT revoked RETURNING 1)",
+                {batch});
+}
+
+void revoke_invites_of(const Context& context, db::Tx& tx, AccountId inviter) {
+  tx.exec("UPDATE invites SET revoked = true WHERE id = ANY ($2) AND " + is_live(),
+          {context.clock.today(), invite_ids(context, tx, inviter)});
+}
+
+void revoke_invites_to(db::Tx& tx, const std::string& domain) {
+  tx.exec("UPDATE invites SET revoked = true WHERE domain = $1 AND NOT revoked", {domain});
+}
+
+std::optional<Invite> revoke_by_code(const Context& context, db::Tx& tx, const Secret& code) {
+  const std::string hash = invite_hash(context, code);
+  tx.exec("SELECT FROM invites WHERE code_hash = $1 FOR NO KEY UPDATE", {hash});
+  const auto found = list_invites(tx, "code_hash = $2", {context.clock.today(), hash});
+  if (found.empty()) return std::nullopt;
+  if (found[0].is_live) tx.exec("UPDATE invites SET revoked = true WHERE id = $1", {found[0].id});
+  return found[0];
+}
+
+bool is_live_invite(const Context& context, db::Tx& tx, const Secret& code) {
+  return tx.any("SELECT FROM invites WHERE code_hash = $2 AND " + is_live(),
+                {context.clock.today(), invite_hash(context, code)});
+}
+
+std::optional<std::string> use_invite(const Context& context, db::Tx& tx, const Secret& code) {
+  const auto row = tx.find("UPDATE invites SET used = used + 1 WHERE code_hash = $2 AND " +
+                               is_live() + " RETURNING domain",
+                           {context.clock.today(), invite_hash(context, code)});
+  if (!row) throw Refusal(Code::kWrongInvite);
+  return row->maybe<std::string>("domain");
+}
+
+}  // namespace breakroom::accounts

@@ -1,0 +1,64 @@
+// Invites. Only their keyed hashes are stored, so a code is shown once.
+#pragma once
+
+#include "lib/people/accounts/ids.h"
+#include "lib/store/context.h"
+
+namespace breakroom::accounts {
+
+inline constexpr int kMostUses = 1'000'000;
+inline constexpr int kCompanyInviteDays = 3;
+inline constexpr int kMostCompanyInviteDays = 7;
+
+struct NewInvite {
+  std::string batch;
+  int uses = 1;
+  std::optional<int> days;            // Without it, it never expires.
+  std::optional<AccountId> inviter;   // Without it, an admin's.
+  std::optional<std::string> domain;  // Whose boards it opens.
+};
+
+struct Invite {
+  InviteId id;
+  std::string batch;
+  int uses = 0;
+  int used = 0;
+  Date created_on;
+  std::optional<Date> expires_on;
+  bool is_live = false;
+  std::optional<std::string> domain;
+};
+
+// One day's invites to some boards, as their readers see them.
+struct InviteDay {
+  Date day;
+  bool by_members = false;
+  std::int64_t people = 0;
+};
+
+Secret add_invite(const Context& context, db::Tx& tx, const NewInvite& invite);
+
+// The newest thousand.
+std::vector<Invite> list_admin_invites(db::Tx& tx, Date today);
+std::vector<Invite> list_invites_of(const Context& context, db::Tx& tx, AccountId inviter);
+
+// Newest first, for as long as anyone whom they let in can still read.
+std::vector<InviteDay> list_invite_days(const Context& context, db::Tx& tx,
+                                        const std::vector<std::string>& domains);
+
+std::int64_t count_invites_after(const Context& context, db::Tx& tx, AccountId inviter, Date day);
+
+// The first two return false if there was nothing to revoke.
+bool revoke_admin_invite(db::Tx& tx, InviteId id);
+bool revoke_batch(db::Tx& tx, const std::string& batch);
+void revoke_invites_of(const Context& context, db::Tx& tx, AccountId inviter);
+void revoke_invites_to(db::Tx& tx, const std::string& domain);
+
+// These take the code, or a link that holds it. The first returns the invite as it was, whoever
+// made it.
+std::optional<Invite> revoke_by_code(const Context& context, db::Tx& tx, const Secret& code);
+bool is_live_invite(const Context& context, db::Tx& tx, const Secret& code);
+// Takes one use, and locks the row. Refuses an invite that is not live. Returns its domain.
+std::optional<std::string> use_invite(const Context& context, db::Tx& tx, const Secret& code);
+
+}  // namespace breakroom::accounts

@@ -1,0 +1,22 @@
+// Since when an account has held its mailbox or its invite. An account has no time of day, so this
+// counts in the serials of polls and posts.
+#pragma once
+
+#include "lib/people/accounts/ids.h"
+#include "lib/store/context.h"
+
+namespace breakroom::accounts {
+
+// The serials of the last poll and the last post that came before it.
+struct Tenure {
+  std::int64_t last_older_poll = 0;
+  std::int64_t last_older_post = 0;
+  std::int64_t last_post_before_voice = 0;  // As the first, for "same here".
+};
+
+Tenure tenure_of(const Context& context, db::Tx& tx, AccountId id);
+
+// It begins now. With `keeps_invite` that holds only for votes: the invite is as old as it was.
+void begin_tenure(const Context& context, db::Tx& tx, AccountId id, bool keeps_invite);
+
+}  // namespace breakroom::accounts

@@ -1,0 +1,23 @@
+// A second factor: six digits from an authenticator app.
+#pragma once
+
+#include "lib/people/accounts/ids.h"
+#include "lib/store/sealed.h"
+
+namespace breakroom::accounts {
+
+bool has_totp(db::Tx& tx, AccountId id);
+
+// The key to give the app, in base 32. It is the same until `enable_totp` accepts a code.
+Secret pending_totp_key(const Context& context, db::Tx& tx, AccountId id);
+
+void enable_totp(const Context& context, db::Tx& tx, AccountId id, const Secret& code);
+
+// Refuses if the account has it on and the code is missing, wrong or used.
+void check_totp(const Context& context, db::Tx& tx, AccountId id, const Secret& code);
+
+void remove_totp(db::Tx& tx, AccountId id);
+
+extern const sealed::Table kSealedTotpKeys;
+
+}  // namespace breakroom::accounts

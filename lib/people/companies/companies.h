@@ -1,0 +1,67 @@
+// Companies, their domains and their networks.
+#pragma once
+
+#include "lib/people/mail/address.h"
+#include "lib/store/db/db.h"
+
+namespace breakroom {
+
+using CompanyId = db::Id<struct CompanyTag, int>;
+
+namespace companies {
+
+inline constexpr int kMaxName = 80;
+
+struct ListedDomain {
+  std::string name;
+  std::int64_t codes_sent = 0;
+  std::int64_t codes_confirmed = 0;
+  std::int64_t codes_refused = 0;  // By the relay, for good.
+};
+
+struct Company {
+  CompanyId id;
+  std::string name;
+  std::string networks;  // One a line.
+  std::vector<ListedDomain> domains;
+};
+
+// Makes the company if it is new, whatever its letter case. Returns false if the domain was listed
+// for it already, and refuses one that is another company's.
+bool add_domain(db::Tx& tx, const Domain& domain, std::string_view company);
+
+bool is_listed(db::Tx& tx, const Domain& domain);
+std::vector<std::string> those_not_listed(db::Tx& tx, const std::vector<std::string>& domains);
+
+// The listed domain that was typed, or else all of the company of that name. Refuses any other.
+std::vector<std::string> domains_named(db::Tx& tx, std::string_view typed);
+
+// Both refuse a domain that is not listed. A company goes with its last domain, and a move then
+// takes its networks along. The first returns the company that the domain had, unless it was there
+// already.
+std::optional<std::string> move_domain(db::Tx& tx, const Domain& domain, std::string_view company);
+void remove_domain(db::Tx& tx, const Domain& domain);
+
+// The first refuses a domain that is not listed itself: a subdomain is a domain of its own.
+void count_code_sent(db::Tx& tx, const Domain& domain);
+void count_code_confirmed(db::Tx& tx, const Domain& domain);
+void count_code_refused(db::Tx& tx, const Domain& domain);
+
+// By name, those whose name or domain contains `search`.
+std::vector<Company> list(db::Tx& tx, std::string_view search, std::optional<int> limit);
+
+std::optional<CompanyId> find(db::Tx& tx, std::string_view name);
+
+// Refuses a company that is gone.
+std::string stored_name(db::Tx& tx, CompanyId id);
+
+// Both return false if nothing changed. The second takes up to 1,000 ranges or addresses, parted by
+// spaces, commas or lines.
+bool rename(db::Tx& tx, CompanyId id, std::string_view name);
+bool set_networks(db::Tx& tx, CompanyId id, std::string_view typed);
+
+// Stores nothing.
+bool is_company_network(db::Tx& tx, const std::string& ip_address);
+
+}  // namespace companies
+}  // namespace breakroom

@@ -1,0 +1,25 @@
+// Texts that are kept for half an hour, each under a secret that is not stored. Without that secret
+// not even the site's keys find or open one.
+#pragma once
+
+#include "lib/people/accounts/ids.h"
+#include "lib/store/context.h"
+
+namespace breakroom::flash {
+
+struct Entry {
+  std::string text;
+  std::optional<AccountId> owner;  // Whose sign-out or erasure takes it along.
+};
+
+struct Record {
+  std::optional<std::string> text;  // Gone before the record, which lasts a day.
+};
+
+void save(const Context& context, db::Tx& tx, const Secret& secret, const Entry& entry);
+std::optional<Record> find(const Context& context, db::Tx& tx, const Secret& secret);
+
+void erase_texts_of(const Context& context, db::Tx& tx, AccountId owner);
+void expire(db::Tx& tx, Time now);
+
+}  // namespace breakroom::flash

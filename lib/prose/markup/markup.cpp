@@ -1,0 +1,58 @@
+#include "lib/prose/markup/markup.h"
+
+#include "lib/prose/markup/blocks.h"
+#include "lib/prose/markup/clean_links.h"
+#include "lib/prose/markup/quotes.h"
+#include "lib/prose/markup/tokens.h"
+#include "lib/prose/text/text.h"
+
+namespace breakroom::markup {
+namespace {
+
+// `visit` also gets the quote's own part of the source.
+template <class Visit>
+void for_each_quote(std::string_view source, Visit visit) {
+  for (const Block& block : split_blocks(source)) {
+    if (block.kind != Block::Kind::kLine) continue;
+    for (const Token& token : tokenize(block.text)) {
+      if (token.kind != Token::Kind::kQuote) continue;
+      if (const auto typed = read_quote(token.text))
+        visit(typed->quote, token.text.substr(0, typed->size));
+    }
+  }
+}
+
+}  // namespace
+
+std::string to_source(std::string_view typed) {
+  // Marks go first, as one could hide a parameter's name. Then again, as a character that was
+  // needed beside a parameter is a mark without it.
+  return text::clean(clean_links(text::clean(typed)));
+}
+
+bool is_empty(std::string_view source) {
+  return split_blocks(source).empty();
+}
+
+std::vector<Quote> find_quotes(std::string_view source) {
+  std::vector<Quote> quotes;
+  for_each_quote(source, [&](const Quote& quote, std::string_view) { quotes.push_back(quote); });
+  return quotes;
+}
+
+std::string respell_quotes(std::string_view source, const std::function<Quote(Quote)>& change) {
+  std::string respelt;
+  const char* copied = source.data();
+  for_each_quote(source, [&](const Quote& typed, std::string_view text) {
+    const Quote quote = change(typed);
+    if (quote == typed) return;
+    respelt.append(copied, text.data()).append(">>");
+    if (!quote.board.empty()) respelt += "/" + quote.board + "/";
+    if (quote.thread) respelt += std::to_string(*quote.thread) + "#";
+    respelt += std::to_string(quote.post);
+    copied = text.data() + text.size();
+  });
+  return respelt.append(copied, source.data() + source.size());
+}
+
+}  // namespace breakroom::markup

@@ -1,1 +1,0 @@
-breakroom_library(rate_limits USES context refusal)

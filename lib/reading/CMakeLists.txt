@@ -1,1 +1,0 @@
-breakroom_library(reading USES access freshness markup polls reports)

@@ -1,1 +1,0 @@
-breakroom_library(retention USES posts)

@@ -1,1 +1,0 @@
-breakroom_library(search USES reading site_state words)

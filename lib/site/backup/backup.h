@@ -1,0 +1,38 @@
+// Backups. docs/backup.md says what one holds.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "lib/base/config/config.h"
+#include "lib/site/backup/manifest.h"
+#include "lib/store/crypto/keys.h"
+#include "lib/store/db/db.h"
+
+namespace breakroom::backup {
+
+using Progress = std::function<void(const char* what, std::int64_t done, std::int64_t total)>;
+
+// In the media directory while a restore is unfinished.
+inline constexpr const char* kRestoreMark = "restoring";
+
+struct Made {
+  files::Path folder;
+  std::size_t lost_files = 0;  // Those that the database names and the media directory lacks.
+};
+
+// Copies the site as it is at one moment, and removes expired backups. A backup has its name only
+// once it is whole and on disk.
+Made make(const Config& config, const Progress& progress);
+
+// Throws unless every file of the backup is there and matches its sum. It needs no keys.
+void verify(const files::Path& folder, const Manifest& manifest, const Progress& progress);
+
+// Makes an empty site into the one in `folder`, with `keys` as its keys. Changes nothing if the
+// site is in use, the keys are wrong or the backup is damaged. If stopped, it can be run again.
+// `bring_up_to_date` gets the restored database before any file is served, and must migrate it.
+using Update = std::function<void(db::Connection&)>;
+void restore(const Config& config, const files::Path& folder, const crypto::Keys& keys,
+             const Update& bring_up_to_date, const Progress& progress);
+
+}  // namespace breakroom::backup

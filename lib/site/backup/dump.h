@@ -1,0 +1,21 @@
+// The database's part of a backup, through pg_dump and pg_restore. With `age` the file is
+// encrypted, and the clear dump is only ever in a pipe.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "lib/base/files/files.h"
+#include "lib/site/backup/age.h"
+
+namespace breakroom::backup {
+
+// `snapshot` is from pg_export_snapshot(), in a transaction that is still open.
+void dump_database(const std::string& connection, int server_version, const std::string& snapshot,
+                   const files::Path& file, const std::optional<Age>& age);
+
+// Into an empty database: all of it, or nothing.
+void load_database(const std::string& connection, int server_version, const files::Path& file,
+                   const std::optional<Age>& age);
+
+}  // namespace breakroom::backup

@@ -1,0 +1,33 @@
+// How a backup holds the media. A plain one has each file as it is. An encrypted one has it under a
+// random name, since the real one is its address on the site, and lists the names in names.age.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "lib/site/backup/age.h"
+#include "lib/site/backup/manifest.h"
+
+namespace breakroom::backup {
+
+struct StoredFile {
+  std::string path;  // From the backup's folder.
+  std::string sum;
+};
+
+// By their names in the media directory.
+using StoredFiles = std::map<std::string, StoredFile>;
+
+StoredFile store_file(const files::Path& file, const files::Path& folder,
+                      const std::optional<Age>& age);
+void extract_file(const files::Path& from, const files::Path& to, const std::optional<Age>& age);
+
+// Enters the files in `manifest`, and writes the names of an encrypted backup.
+void list_files(const StoredFiles& stored, const files::Path& folder, Manifest& manifest,
+                const std::optional<Age>& age);
+// Throws unless `age` is the backup's own, or absent for a plain backup.
+StoredFiles listed_files(const files::Path& folder, const Manifest& manifest,
+                         const std::optional<Age>& age);
+
+}  // namespace breakroom::backup

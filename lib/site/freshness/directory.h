@@ -1,0 +1,41 @@
+// All boards with their stamps, and the state of the site: what the host's snapshot holds.
+#pragma once
+
+#include <map>
+
+#include "lib/forum/media/store.h"
+#include "lib/moderation/access/board.h"
+#include "lib/site/freshness/stamps.h"
+
+namespace breakroom::freshness {
+
+struct BoardStamps {
+  Stamp modified;
+  std::int64_t removals = 0;  // Grows when staff or an author take something off the board.
+  std::map<ThreadNumber, std::int64_t> busy_threads;  // The stamps of those that changed lately.
+};
+
+struct Directory {
+  bool closed = false;
+  std::string release;           // The fingerprint of the release that renders the pages.
+  std::int64_t pages_since = 0;  // No page's Last-Modified is older.
+  std::vector<Board> boards;     // By name.
+  std::map<BoardId, BoardStamps> stamps;
+  std::string notice;  // `pages_since` moves with it.
+
+  const Board* find(std::string_view name) const;
+  // Empty ones for a board that is newer than this.
+  const BoardStamps& stamps_of(BoardId board) const;
+
+  // Nothing for what an older release wrote.
+  static std::optional<Directory> parse(const std::string& json);
+  static Directory load(db::Tx& tx);
+};
+
+// What `Directory::parse` reads: the same bytes until something changes.
+std::string directory_json(db::Tx& tx);
+
+// Lets nginx serve the files of the public boards, and of no others.
+void link_public_media(const std::vector<Board>& boards, const media::Store& store);
+
+}  // namespace breakroom::freshness

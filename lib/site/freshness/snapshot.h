@@ -1,0 +1,58 @@
+// The host's copy of the blacklist and the boards, so that a token check or a board's 304 costs no
+// query. It is three files: `blacklist` and `boards`, each replaced only when it changes, and
+// `confirmed`, whose mtime says when both were last known to be right.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "lib/base/files/files.h"
+#include "lib/people/accounts/token.h"
+#include "lib/site/freshness/directory.h"
+
+namespace breakroom::freshness {
+
+class SnapshotWriter {
+ public:
+  explicit SnapshotWriter(const Config& config) : config_(config) {}
+
+  // Also links the public boards' media.
+  void update(db::Connection& connection);
+
+ private:
+  const Config& config_;
+  std::optional<std::int64_t> blacklist_version_;
+  std::string boards_json_;
+  std::vector<Board> boards_;
+};
+
+class SnapshotReader {
+ public:
+  explicit SnapshotReader(files::Path folder) : folder_(std::move(folder)) {}
+
+  // Loads what has changed. Returns false if the refresher has not confirmed it for two seconds:
+  // ask the database then.
+  bool catch_up();
+
+  // The last that was loaded, however old. Null before the first.
+  std::shared_ptr<const Directory> directory() const { return directory_; }
+  bool is_revoked(const accounts::Token& token) const;
+
+ private:
+  files::Path folder_;
+  std::optional<files::Version> confirmed_;
+  std::optional<files::Version> boards_version_;
+  std::optional<files::Version> blacklist_version_;
+  std::shared_ptr<const Directory> directory_;
+  std::vector<std::int64_t> blacklist_;
+};
+
+// A removal reaches the snapshot a second or two after its commit, or never if the database stops
+// just then. So whoever commits one also marks it on their host.
+void mark_removal(const files::Path& folder, BoardId board);
+bool may_lack_removal(const files::Path& folder, BoardId board);
+
+// Since the refresher last confirmed the host's snapshot: since 1970, if it never has.
+double snapshot_age_seconds(const files::Path& folder);
+
+}  // namespace breakroom::freshness

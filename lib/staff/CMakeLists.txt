@@ -1,1 +1,0 @@
-breakroom_library(staff USES posts)

@@ -1,0 +1,143 @@
+// PostgreSQL, through libpqxx, whose heavy headers stay behind this one.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "lib/store/db/param.h"
+#include "lib/store/db/row.h"
+
+namespace breakroom::db {
+
+// The server is down, slow, full or locked. Another try may work.
+class Unavailable : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// A statement gave up waiting for a lock, or met a deadlock, so its transaction did nothing.
+class Busy : public Unavailable {
+ public:
+  using Unavailable::Unavailable;
+};
+
+// A statement ran past its `statement_timeout`.
+class TimedOut : public Unavailable {
+ public:
+  using Unavailable::Unavailable;
+};
+
+// Connects on first use, and again after a failure. Refuses a schema older than the program's.
+class Connection {
+ public:
+  enum class Use {
+    kServing,    // No statement may take long.
+    kBatch,      // Statements take as long as they need.
+    kMigrating,  // The same, and any schema will do.
+  };
+
+  Connection(std::string target, Use use);
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  ~Connection();
+
+  // Makes sure of a live session and of the schema.
+  void connect();
+
+  // How long a kServing statement waits for a lock before it throws Busy. Five seconds at first.
+  void set_lock_timeout(std::chrono::milliseconds lock_timeout) { lock_timeout_ = lock_timeout; }
+
+  // True from when the server was waited for in vain until it answers. While `is_paused`, such a
+  // server is not tried, so that waiting for it does not take all of a worker's time.
+  bool is_silent() const { return is_silent_; }
+  void pause_while_silent(bool is_paused) { is_paused_ = is_paused; }
+
+  std::uint64_t transactions() const { return transactions_; }
+
+ private:
+  friend class Tx;
+  friend class SessionLock;
+  struct Session;
+  std::unique_ptr<Session> open() const;
+
+  std::string target_;
+  Use use_;
+  std::unique_ptr<Session> session_;
+  std::chrono::milliseconds lock_timeout_{5000};
+  bool is_silent_ = false;
+  bool is_paused_ = false;
+  std::uint64_t transactions_ = 0;
+};
+
+// A transaction, rolled back unless committed. A connection has one at a time.
+class Tx {
+ public:
+  enum class Mode {
+    kWrite,
+    kSnapshot,    // Reads that all see one moment.
+    kAutocommit,  // Each statement by itself, which saves two round trips.
+  };
+
+  explicit Tx(Connection& connection, Mode mode = Mode::kWrite);
+  Tx(const Tx&) = delete;
+  Tx& operator=(const Tx&) = delete;
+  ~Tx();
+
+  // These prepare `sql` once for each session.
+  Rows exec(std::string_view sql, Params params = {});
+  std::optional<Row> find(std::string_view sql, Params params = {});  // The first row, if any.
+  Row one(std::string_view sql, Params params = {});
+  bool any(std::string_view sql, Params params = {});  // True if there is a row.
+
+  // Runs statements that cannot be prepared. No user's text may be in them.
+  void script(const std::string& sql);
+
+  // The connection is then free for the next.
+  void commit();
+
+ private:
+  struct State;
+  template <class Action>
+  auto guarded(Action action);
+
+  Connection& connection_;
+  std::unique_ptr<State> state_;
+};
+
+bool is_standby(Tx& tx);
+
+// The first key of each advisory lock. The numbers are shared with other releases.
+enum class Lock {
+  kMigrations = 1,
+  kNewThread = 2,
+  kRefresh = 3,
+  kFile = 5,
+  kFileSync = 6,
+  kAccount = 7,
+  kSend = 8,
+};
+
+// Both hold the lock until the transaction ends.
+void lock(Tx& tx, Lock kind, const Param& subject);
+bool try_lock(Tx& tx, Lock kind, const Param& subject);
+
+// The same across transactions, for as long as this object lives. It waits as any statement does.
+class SessionLock {
+ public:
+  SessionLock(Connection& connection, Lock kind, std::string subject);
+  SessionLock(const SessionLock&) = delete;
+  SessionLock& operator=(const SessionLock&) = delete;
+  ~SessionLock();
+
+ private:
+  Connection& connection_;
+  Lock kind_;
+  std::string subject_;
+};
+
+}  // namespace breakroom::db

@@ -1,0 +1,99 @@
+// Whatever ties a thing to an account or a mailbox. Without the keys, all links look alike: a row
+// has three keyed hashes and a sealed text of one size, and no two rows share any of them.
+// docs/architecture.md says how one is found.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+
+#include "lib/store/faults.h"
+#include "lib/store/sealed.h"
+
+namespace breakroom::links {
+
+// Each is stored by its name. The folder that uses a kind says what its subject and note are.
+BREAKROOM_NAMED_ENUM(Kind,
+                     // An account's:
+                     kAuthorship, kPending, kSanction, kHold, kMute, kReport, kInvite, kTenure,
+                     kAnswer,
+                     // A mailbox's:
+                     kMailboxBan, kKeptAuthorship, kKeptPending,
+                     // A poll's, a post's, and the site's:
+                     kWaitingVotes, kWaitingAgreements, kErasure, kWithdrawal)
+
+inline bool is_owned_by_account(Kind kind) {
+  return kind < Kind::kMailboxBan;
+}
+
+// One owner's links of one kind.
+struct List {
+  List(Kind of_kind, std::int64_t of_owner) : kind(of_kind), owner(of_owner) {}
+  template <class Tag>
+  List(Kind of_kind, db::Id<Tag, std::int64_t> of_owner) : List(of_kind, of_owner.value()) {}
+
+  Kind kind;
+  std::int64_t owner;
+
+  friend auto operator<=>(const List&, const List&) = default;  // NOLINT(*-use-nullptr)
+};
+
+// The subject and the note are one line each, and have 60 bytes between them.
+struct Entry {
+  std::string subject;  // What is linked. It has one link of a kind.
+  std::string note;
+  std::optional<Time> until;  // When the sweep erases it.
+};
+
+struct Link : Entry {
+  std::int64_t id;
+  List list;
+};
+
+// Each replaces any link of that kind that its subject had. The list stays locked until the
+// transaction ends.
+void add(const Context& context, db::Tx& tx, const List& list, const std::vector<Entry>& entries);
+// The same for one link, which `alias` finds too, until a later link takes that alias.
+void add(const Context& context, db::Tx& tx, const List& list, const Entry& entry,
+         const std::optional<std::string>& alias);
+
+// Stores a changed note.
+void update(const Context& context, db::Tx& tx, const Link& link);
+// Gives each link of that kind whose subject is a key of `subjects` the value as its subject. It
+// keeps its place in its list, and its alias.
+void change_subjects(const Context& context, db::Tx& tx, Kind kind,
+                     const std::map<std::string, std::string>& subjects);
+
+// A link can outlast its subject, and its `until`, by the time between two sweeps.
+std::optional<Link> find(const Context& context, db::Tx& tx, Kind kind, const std::string& subject);
+std::vector<Link> find_all(const Context& context, db::Tx& tx, Kind kind,
+                           const std::vector<std::string>& subjects);
+std::optional<Link> find_by_alias(const Context& context, db::Tx& tx, const std::string& alias);
+
+// In no order. If the lists are empty, as most are, it takes one statement.
+std::vector<Link> read(const Context& context, db::Tx& tx, const std::vector<List>& lists);
+// The same for a queue, in transactions of its own: it passes over links that do not open.
+std::vector<Link> read_sound(const Context& context, const List& list, faults::Run& run);
+// Newest first, in growing batches, until `visit` returns false.
+void walk(const Context& context, db::Tx& tx, const List& list,
+          const std::function<bool(const std::vector<Link>&)>& visit);
+// True if one of them has had a link since it was last cleared or swept empty.
+bool was_used(const Context& context, db::Tx& tx, const std::vector<List>& lists);
+
+std::vector<std::string> subjects_of(const std::vector<Link>& links);
+
+void erase(const Context& context, db::Tx& tx, const std::vector<Link>& links);
+// Leaves no trace of the list. Returns what it had.
+std::vector<Link> clear(const Context& context, db::Tx& tx, const List& list);
+
+// The same for each list of an account's.
+void clear_account(const Context& context, db::Tx& tx, std::int64_t account);
+
+// Opens every link, and erases those whose time is up and those that `choose_stale` returns. That
+// gets some links of one kind at a time. Each batch commits by itself, without its bad links.
+void sweep(const Context& context, faults::Run& run,
+           const std::function<std::vector<Link>(db::Tx&, Kind, std::vector<Link>)>& choose_stale);
+
+extern const sealed::Table kSealedLinks;
+
+}  // namespace breakroom::links

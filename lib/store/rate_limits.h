@@ -1,0 +1,48 @@
+// Limits of rate, counted in the database so that they hold across workers and hosts.
+#pragma once
+
+#include "lib/base/refusal/refusal.h"
+#include "lib/store/context.h"
+
+namespace breakroom {
+
+// At most `count` uses in the `period` that follows the first. A change of the period applies to
+// one that has begun.
+struct RateLimit {
+  std::string name;  // The same name and subject share a count.
+  std::int64_t count = 1;
+  Seconds period{0};
+};
+
+// A limit whose refusal gets `limit`, `period`, `wait` and `wait_minutes`.
+struct RefusingLimit : RateLimit {
+  RefusingLimit(Code refusal, std::int64_t most, Seconds within)
+      : RateLimit{name_of(refusal), most, within}, code(refusal) {}
+
+  Code code;
+};
+
+namespace rate_limits {
+
+// Counts uses by `subject`, if the transaction commits. Past the limit, returns the time to wait.
+std::optional<Seconds> count(const Context& context, db::Tx& tx, const RateLimit& limit,
+                             const std::string& subject, std::int64_t uses = 1);
+
+// The same, but refuses past the limit.
+void consume(const Context& context, db::Tx& tx, const RefusingLimit& limit,
+             const std::string& subject, std::int64_t uses = 1);
+
+// The same in a transaction of its own, for attempts that count even when they fail.
+void consume_now(const Context& context, const RefusingLimit& limit, const std::string& subject,
+                 std::int64_t uses = 1);
+
+// Takes one use back, as if it had never been.
+void refund(const Context& context, db::Tx& tx, const RateLimit& limit, const std::string& subject);
+
+// Leaves no trace of any of the subject's uses.
+void reset(const Context& context, db::Tx& tx, const RateLimit& limit, const std::string& subject);
+
+void expire(const Context& context, db::Tx& tx);
+
+}  // namespace rate_limits
+}  // namespace breakroom

@@ -1,1 +1,0 @@
-breakroom_library(weekly_counts USES posts)
