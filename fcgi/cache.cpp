@@ -67,7 +67,7 @@ Time oldest_check_for(const Request& request) {
 
 // The page from one worker's rendering. `read_version` is called first in the same snapshot.
 PageCopy render_once(const Call& call, const std::string& etag,
-                     const std::function<std::string(db::Tx&)>& read_version,
+                     const std::function<std::string(ReadTx&)>& read_version,
                      const Render& render) {
   const Request& request = call.request;
   const std::string name = etag + " " + call.preferences.language.code +
@@ -91,16 +91,17 @@ PageCopy render_once(const Call& call, const std::string& etag,
   if (copy && copy->checked >= oldest_check_for(request)) return std::move(*copy);
 
   const Time now = call.worker.clock.now();
-  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
-  const std::string version = read_version(tx);
-  if (copy && copy->version == version) {
-    mark_checked(*copy, now);
-    return std::move(*copy);
-  }
-  refuse_if_late(call);
-  RenderedPage rendered = render(tx);
-  const bool is_paged = rendered.reply.is_paged;
-  return store_copy(call.config, is_paged ? paged_name : name, std::move(rendered), version, now);
+  return call.query([&](ReadTx& tx) {
+    const std::string version = read_version(tx);
+    if (copy && copy->version == version) {
+      mark_checked(*copy, now);
+      return std::move(*copy);
+    }
+    refuse_if_late(call);
+    RenderedPage rendered = render(tx);
+    const bool is_paged = rendered.reply.is_paged;
+    return store_copy(call.config, is_paged ? paged_name : name, std::move(rendered), version, now);
+  });
 }
 
 Reply cached(Call& call, const Viewer& viewer, const Board& board,
@@ -118,15 +119,14 @@ Reply cached(Call& call, const Viewer& viewer, const Board& board,
   }
   // A page's backlinks follow the access that the board has now, which the snapshot may not know.
   const auto mark_of = [](bool is_public) { return std::string(is_public ? "+" : "-"); };
-  const auto read_version = [&](db::Tx& tx) {
+  const auto read_version = [&](ReadTx& tx) {
     const bool is_public = access::is_public_now(tx, board.id);
-    if (!is_public) access::require_reader(viewer.reader, access::require_board(tx, board.id));
+    if (!is_public) access::require_reader(viewer.reader, access::load_board(tx, board.id));
     return mark_of(is_public) + freshness::version_of(tx, board.id, call.path.thread);
   };
   PageCopy copy = render_once(call, etag, read_version, render);
   if (!copy.version.starts_with(mark_of(board.audience.is_public))) {
-    db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
-    read_version(tx);  // The copy may be one that a member had rendered.
+    call.look_up(read_version);  // The copy may be one that a member had rendered.
     return std::move(copy.reply);
   }
   // The header comes from the snapshot. While that lags, the stamp would outlast this version.
@@ -152,8 +152,7 @@ Reply cached_thread_page(Call& call, const Viewer& viewer, const Board& board,
     // A thread must be fresher than a board, so only a snapshot that came on time will do.
     if (busy.contains(thread) && freshness::snapshot_age_seconds(call.config.paths.snapshot) < 0.6)
       return busy.at(thread);
-    db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
-    return freshness::thread_stamp(tx, {board.id, thread});
+    return call.look_up(freshness::thread_stamp, board.id, thread);
   };
   return cached(call, viewer, board, stamp, render);
 }
@@ -165,13 +164,12 @@ Reply cached_site_page(Call& call, const Viewer& viewer, const RenderSite& rende
     if (viewer.reader) note_seats(call, viewer.reader->account);
     call.role = checked_role(call);
     refuse_if_late(call);
-    db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
-    return render(tx, viewer.reader);
+    return call.query(render, viewer.reader);
   }
   const std::string etag = etag_start(call, directory, public_removals(directory));
   PageCopy copy = render_once(
-      call, etag, [](db::Tx& tx) { return freshness::version_of(tx, std::nullopt, std::nullopt); },
-      [&](db::Tx& tx) { return RenderedPage{render(tx, std::nullopt)}; });
+      call, etag, [](ReadTx& tx) { return freshness::version_of(tx, std::nullopt, std::nullopt); },
+      [&](ReadTx& tx) { return RenderedPage{render(tx, std::nullopt)}; });
   return shared(call, std::move(copy.reply), etag + copy.hash);
 }
 
@@ -189,7 +187,7 @@ std::optional<Reply> revalidate_offline(Call& call, Who who) {
     return std::nullopt;
   for (const Board& shown : directory->boards) {
     if ((board != nullptr ? shown.id == board->id : shown.audience.is_public) &&
-        freshness::may_lack_removal(call.config.paths.snapshot, shown.id)) {
+        freshness::may_lack_removal(call.config, shown.id)) {
       return std::nullopt;
     }
   }

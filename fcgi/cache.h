@@ -8,7 +8,7 @@
 
 namespace breakroom::web {
 
-using Render = std::function<RenderedPage(db::Tx&)>;
+using Render = std::function<RenderedPage(ReadTx&)>;
 
 // For a board, or the path's thread on it. `render` is not called if nginx or another worker has
 // the page already.
@@ -17,7 +17,7 @@ Reply cached_thread_page(Call& call, const Viewer& viewer, const Board& board,
                          const Render& render);
 
 // For a page that shows all boards. A member's has their private ones too, so it is not cached.
-using RenderSite = std::function<Reply(db::Tx&, const std::optional<Reader>&)>;
+using RenderSite = std::function<Reply(ReadTx&, const std::optional<Reader>&)>;
 Reply cached_site_page(Call& call, const Viewer& viewer, const RenderSite& render);
 
 // For a page that only a new release changes.

@@ -13,6 +13,10 @@ struct PathArgs {
   std::string board;
   std::optional<ThreadNumber> thread;
   std::string name;
+
+  PostRef ref(PostNumber post = kOpeningPost) const {
+    return {BoardName::parse(board), thread.value_or(ThreadNumber(0)), post};
+  }
 };
 
 // Which header and forms a page has. It grants nothing.
@@ -21,7 +25,20 @@ BREAKROOM_NAMED_ENUM(Role, kVisitor, kMember, kStaff)
 struct Call {
   Call(Worker& owner, const Request& incoming);
 
-  Context context() const { return {config, worker.key_file.keys(), worker.db, worker.clock}; }
+  Context context() const { return worker.context(); }
+  // A handler opens no transaction. It passes the context to an action, or a query to one of these.
+  template <class Query, class... Args>
+  auto query(const Query& read, Args&&... args) const {
+    return breakroom::query(context(), read, std::forward<Args>(args)...);
+  }
+  template <class Query, class... Args>
+  auto look_up(const Query& read, Args&&... args) const {
+    return breakroom::look_up(context(), read, std::forward<Args>(args)...);
+  }
+
+  // Once this request has committed a write, it must not run again in another pool.
+  bool has_written() const { return worker.db.writes() != writes_before; }
+
   const Phrases& phrases() const { return preferences.language.phrases; }
   std::string say(PhraseKey key, const PhraseArgs& values = {}) const;
 
@@ -38,6 +55,7 @@ struct Call {
   const Config& config;
   const Request& request;
   const Preferences preferences;
+  const std::uint64_t writes_before = worker.db.writes();
   PathArgs path;
   // For the header: see view/header.h.
   Role role = Role::kVisitor;
@@ -50,8 +68,6 @@ struct Call {
   std::vector<Refusal> refused_files;  // Those that did not become uploads.
   std::string attachment;              // The bytes of a list's file.
   std::optional<Refusal> refusal;      // While its form is shown again.
-  // As it was kept: see staff/receipt.h.
-  std::optional<std::string> receipt;
   // Whose sign-out erases the kept copy of this reply: see once.h.
   std::optional<AccountId> reply_owner;
   bool saves_reply = true;  // Not for a form's button that only shows a page.

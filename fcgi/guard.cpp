@@ -1,17 +1,15 @@
 #include "fcgi/guard.h"
 
 #include "fcgi/session.h"
+#include "lib/moderation/access/place.h"
 
 namespace breakroom::web {
 namespace {
 
-using Mode = db::Tx::Mode;
-
 std::optional<Member> find_member(const Call& call) {
   const auto token = presented_token(call);
   if (!token) return std::nullopt;
-  db::Tx tx(call.worker.db, Mode::kAutocommit);
-  auto account = accounts::find_by_token(call.context(), tx, *token);
+  auto account = call.look_up(accounts::find_by_token, *token);
   return account ? std::optional(Member{std::move(*account)}) : std::nullopt;
 }
 
@@ -21,33 +19,20 @@ Member require_member(const Call& call) {
   return std::move(*member);
 }
 
-Board load_path_board(const Call& call, const std::optional<Reader>& reader) {
-  db::Tx tx(call.worker.db, Mode::kAutocommit);
-  return access::readable_board(tx, reader, BoardName::parse(call.path.board));
-}
-
-// A board or a seat can be newer than the snapshot.
-Board find_path_board(const Call& call, const Viewer& viewer) {
-  const Board* known = viewer.directory->find(call.path.board);
-  if (known != nullptr && access::may_read(viewer.reader, *known)) return *known;
-  Board board = load_path_board(call, viewer.reader);
-  if (board.name != call.path.board) throw not_found();  // See forwarding.h.
-  return board;
-}
-
-Staff find_staff(const Call& call) {
-  const Member member = require_member(call);
-  db::Tx tx(call.worker.db, Mode::kAutocommit);
-  return access::require_staff(call.context(), tx, member);
+// A board or a seat can be newer than the snapshot, and an address older.
+Board find_path_board(const Call& call, const freshness::Directory* directory,
+                      const std::optional<Reader>& reader) {
+  const Board* known = directory != nullptr ? directory->find(call.path.board) : nullptr;
+  if (known != nullptr && access::may_read(reader, *known)) return *known;
+  return call.look_up(access::readable_place, reader, call.path.ref()).board;
 }
 
 Viewer load_viewer(const Call& call) {
   freshness::SnapshotReader& snapshot = call.worker.snapshot;
   if (snapshot.catch_up()) return {snapshot_reader(call), snapshot.directory()};
   const auto member = find_member(call);
-  db::Tx tx(call.worker.db, Mode::kAutocommit);
   return {member ? std::optional(member->as_reader()) : std::nullopt,
-          std::make_shared<const freshness::Directory>(freshness::Directory::load(tx))};
+          std::make_shared<const freshness::Directory>(call.look_up(freshness::Directory::load))};
 }
 
 }  // namespace
@@ -69,19 +54,25 @@ Admission guard(const Call& call, Who who) {
       if (viewer->directory->closed && !viewer->reader) throw Refusal(Code::kSignedOut);
       break;
     case Who::kReader:
-      board = find_path_board(call, viewer.emplace(find_viewer(call)));
+      viewer = find_viewer(call);
+      board = find_path_board(call, viewer->directory.get(), viewer->reader);
+      if (board->name != call.path.board) throw not_found();  // See forwarding.h.
       break;
     case Who::kPoster:
-      board = load_path_board(call, member.emplace(require_member(call)).as_reader());
+      member = require_member(call);
+      board = find_path_board(
+          call, call.worker.snapshot.catch_up() ? call.worker.snapshot.directory().get() : nullptr,
+          member->as_reader());
       break;
     case Who::kMember:
       member = require_member(call);
       break;
     case Who::kStaff:
-      staff = find_staff(call);
+      staff = call.look_up(access::require_staff, require_member(call));
       break;
     case Who::kAdmin:
-      access::require_admin(staff.emplace(find_staff(call)));
+      access::require_admin(
+          staff.emplace(call.look_up(access::require_staff, require_member(call))));
       break;
     case Who::kMonitor:
       if (call.request.param("MONITOR").empty()) throw not_found();
@@ -90,8 +81,7 @@ Admission guard(const Call& call, Who who) {
 }
 
 void note_seats(Call& call, AccountId member) {
-  db::Tx tx(call.worker.db, Mode::kAutocommit);
-  call.is_staff = access::find_staff(tx, member).has_value();
+  call.is_staff = call.look_up(access::find_staff, member).has_value();
 }
 
 bool is_own_origin(const Call& call, std::string_view origin) {

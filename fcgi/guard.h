@@ -13,7 +13,7 @@ enum class Who {
   kAnyone,
   kVisitor,  // A Viewer: anyone, or members while the site is closed.
   kReader,   // A Viewer, and the path's Board, which they may read.
-  kPoster,   // A Member, and the path's Board, which they may read.
+  kPoster,   // A Member, who may read the path's board. Their action loads it again.
   kMember,   // A Member.
   kStaff,    // A Staff.
   kAdmin,    // A Staff who is an admin.
@@ -32,7 +32,7 @@ using Admission = std::tuple<std::optional<Viewer>, std::optional<Board>, std::o
 template <class Part>
 constexpr bool admits_with(Who who) {
   if (std::is_same_v<Part, Viewer>) return who == Who::kVisitor || who == Who::kReader;
-  if (std::is_same_v<Part, Board>) return who == Who::kReader || who == Who::kPoster;
+  if (std::is_same_v<Part, Board>) return who == Who::kReader;
   if (std::is_same_v<Part, Member>) return who == Who::kPoster || who == Who::kMember;
   return who == Who::kStaff || who == Who::kAdmin;
 }

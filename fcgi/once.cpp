@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "fcgi/session.h"
-#include "lib/app/account/once.h"
+#include "lib/app/once.h"
 #include "lib/store/crypto/digest.h"
 #include "lib/store/crypto/random.h"
 

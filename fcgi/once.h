@@ -1,4 +1,4 @@
-// A request that is sent twice gets its first reply. See lib/app/account/once.h.
+// A request that is sent twice gets its first reply. See lib/app/once.h.
 #pragma once
 
 #include <functional>

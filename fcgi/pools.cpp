@@ -6,8 +6,12 @@ namespace breakroom::web {
 
 using namespace std::chrono_literals;
 
+bool may_hand_over(const Call& call) {
+  return call.request.pool() == Pool::kPages && !call.has_written();
+}
+
 void require_pool(const Call& call, Pool pool) {
-  if (call.request.pool() == Pool::kPages) throw HandOver{pool};
+  if (may_hand_over(call)) throw HandOver{pool};
 }
 
 Reply hand_over(const Call& call, Pool pool) {

@@ -11,7 +11,9 @@ struct HandOver {
   Pool pool;
 };
 
-// Only a page worker hands over: any other pool does what reaches it.
+// The other pool runs the request from its start. So only a page worker hands over, and only before
+// the request has written anything. In any other case the work is done where it is.
+bool may_hand_over(const Call& call);
 void require_pool(const Call& call, Pool pool);
 Reply hand_over(const Call& call, Pool pool);
 

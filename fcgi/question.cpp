@@ -1,6 +1,7 @@
 #include "fcgi/question.h"
 
 #include "fcgi/handlers.h"
+#include "fcgi/staff/acts.h"
 #include "fcgi/step.h"
 #include "fcgi/view/page.h"
 
@@ -12,15 +13,11 @@ constexpr std::string_view kResent = "resent.";
 
 }  // namespace
 
-bool wants_question(const Call& call) {
-  return call.form.flag("ask");
-}
-
-Reply ask_first(Call& call, const Question& question) {
-  std::vector<Form::Entry> fields{{"text", question.text},
+Reply ask(Call& call, const Question& question) {
+  std::vector<Form::Entry> fields{{"text", question.losses.say(call.phrases())},
                                   {"button", std::string(question.button.str())},
                                   {"action", std::string(call.request.path())},
-                                  {"back", question.back},
+                                  {"back", page_after_form(call)},
                                   {"quote", question.quote}};
   const auto resend = [&](const std::string& name, const std::string& value) {
     fields.emplace_back(std::string(kResent) + name, value);
@@ -28,7 +25,7 @@ Reply ask_first(Call& call, const Question& question) {
   for (const auto& [name, value] : call.form.fields()) {
     if (name != "ask" && name != "once" && name != "agreed") resend(name, value);
   }
-  if (!question.id.empty()) resend("agreed", question.id);
+  resend("agreed", question.id());
   return show_step(call, "/_question", std::move(fields));
 }
 
@@ -47,19 +44,6 @@ Reply show_question(Call& call) {
       page.add("FIELDS").set("NAME", name.substr(kResent.size())).set("VALUE", value);
   }
   return page.reply();
-}
-
-actions::Consent consent_in(const Form& form) {
-  const std::string agreed = form.text("agreed");
-  return form.flag("ask") || !agreed.empty() ? actions::Consent(agreed) : std::nullopt;
-}
-
-Reply ask_for_consent(Call& call, const actions::NeedsConsent& question) {
-  std::string text;
-  for (const auto& [phrase, args] : question.losses)
-    text += (text.empty() ? "" : " ") + call.phrases().look_up("ask." + phrase, args);
-  return ask_first(call,
-                   {text, "mod.go_ahead", local_path(call.form.text("back"), "/mod"), question.id});
 }
 
 }  // namespace breakroom::web

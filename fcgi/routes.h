@@ -28,7 +28,7 @@ using HandlerOf = Reply (*)(Call&, const Parts&...);
 
 // The route table does not compile if a handler takes what its route's guard does not give.
 using Handler = std::variant<HandlerOf<>, HandlerOf<Viewer>, HandlerOf<Viewer, Board>,
-                             HandlerOf<Member>, HandlerOf<Member, Board>, HandlerOf<Staff>>;
+                             HandlerOf<Member>, HandlerOf<Staff>>;
 
 Reply run_handler(const Handler& handler, Call& call, const Admission& admission);
 

@@ -11,7 +11,6 @@
 #include "fcgi/pools.h"
 #include "fcgi/question.h"
 #include "fcgi/session.h"
-#include "fcgi/staff/receipt.h"
 #include "fcgi/step.h"
 #include "fcgi/view/header.h"
 #include "fcgi/view/refusals.h"
@@ -35,8 +34,8 @@ void take_file(Call& call, const Route& route, const std::string& name, std::ist
 
 Reply act_or_ask(Call& call, const Route& route, const Admission& admission) try {
   return run_handler(route.handler, call, admission);
-} catch (const actions::NeedsConsent& question) {
-  return ask_for_consent(call, question);
+} catch (const NeedsConsent& needed) {
+  return ask(call, needed.question);
 }
 
 // Even a form that the guard turns away is read, without its files, so that its text comes back, or
@@ -50,7 +49,6 @@ Reply serve_form(Call& call, const Route& route, std::optional<Admission>& admit
   Admission admission;
   std::exception_ptr turned_away;
   try {
-    forward_path(call);
     admission = guard(call, route.who);
   } catch (const std::exception&) {
     turned_away = std::current_exception();
@@ -68,7 +66,6 @@ Reply serve_form(Call& call, const Route& route, std::optional<Admission>& admit
     if (turned_away) std::rethrow_exception(turned_away);
     if (!call.refused_files.empty() && !looks_first(call)) throw Refusal(call.refused_files);
     if (route.work == Work::kSlow) refuse_if_late(call);
-    forward_posts(call, route);
     const auto& member = std::get<std::optional<Member>>(admission);
     const auto turns = member ? take_upload_turn(call, member->id()) : std::vector<Turn>();
     Reply reply = act_or_ask(call, route, admission);
@@ -90,13 +87,10 @@ Reply serve_get(Call& call, const Route& route, std::optional<Admission>& admitt
   if (route.work != Work::kCached) {
     call.form.read_query(call.request);
     load_step(call);
-    forward_path(call);
   }
   admitted = guard(call, route.who);
   note_admission(call, *admitted);
-  if (const auto& staff = std::get<std::optional<Staff>>(*admitted)) load_receipt(call, *staff);
   if (route.work == Work::kSlow || route.work == Work::kSearch) refuse_if_late(call);
-  forward_posts(call, route);
   return run_handler(route.handler, call, *admitted);
 } catch (const Refusal& refusal) {
   if (refusal.code() == Code::kNotFound && !call.path.board.empty()) {
@@ -150,7 +144,7 @@ Reply dispatch(Call& call) {
       if (auto unchanged = revalidate_offline(call, route->who)) return std::move(*unchanged);
     }
     // A page worker waits for no lock, since readers wait for it.
-    if (dynamic_cast<const db::Busy*>(&error) != nullptr && call.request.pool() == Pool::kPages)
+    if (dynamic_cast<const db::Busy*>(&error) != nullptr && may_hand_over(call))
       return hand_over(call, is_cached ? Pool::kBulk : Pool::kSlow);
     log_event("database unavailable", error.what());
     call.refusal.emplace(Code::kUnavailable);

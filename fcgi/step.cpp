@@ -4,7 +4,7 @@
 
 #include "fcgi/routes.h"
 #include "fcgi/session.h"
-#include "lib/app/account/once.h"
+#include "lib/app/once.h"
 #include "lib/prose/text/text.h"
 #include "lib/store/crypto/digest.h"
 #include "lib/store/crypto/random.h"

@@ -16,9 +16,7 @@ Worker::Worker(const files::Path& config_path)
 
 void Worker::announce() {
   if (has_announced) return;
-  db::Tx tx(db);
-  freshness::announce_release(tx, templates.fingerprint());
-  tx.commit();
+  freshness::announce_release(context(), templates.fingerprint());
   has_announced = true;
 }
 

@@ -11,6 +11,8 @@ namespace breakroom::web {
 struct Worker {
   explicit Worker(const files::Path& config_path);
 
+  Context context() { return {config, key_file.keys(), db, clock}; }
+
   // Tells the site which release renders its pages, once.
   void announce();
 

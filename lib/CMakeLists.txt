@@ -67,3 +67,18 @@ foreach(migration ${migrations})
   string(APPEND scripts "R\"migration(${sql})migration\",\n")
 endforeach()
 generate_include(store migrations.inc "${scripts}" "${migrations}")
+
+# The acts and properties that lib/app defines, so that an act needs no row in a table.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS app/admin/*.cpp app/moderation/*.cpp)
+foreach(source ${sources})
+  file(STRINGS ${source} lines REGEX "^const (Act|Property) k")
+  foreach(line IN LISTS lines)
+    string(REGEX MATCH "^const ([A-Za-z]+) (k[A-Za-z]+)" definition "${line}")
+    string(TOUPPER ${CMAKE_MATCH_1} kind)
+    string(APPEND acts "BREAKROOM_${kind}(${CMAKE_MATCH_2})\n")
+  endforeach()
+endforeach()
+generate_include(app acts.inc "${acts}" "${sources}")
+
+# The steps of migrations that need more than SQL.
+breakroom_library(migrations migrations USES app)

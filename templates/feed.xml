@@ -1,6 +1,6 @@
 {{%AUTOESCAPE context="XML"}}
 <feed xmlns="http://www.w3.org/2005/Atom" xml:base="{{SITE_URL}}/">
-  <id>{{SITE_URL}}{{PAGE_PATH}}</id>
+  <id>{{SITE_URL}}{{ID}}</id>
   <title>{{PAGE_TITLE}}</title>
   <link href="{{SITE_URL}}{{PAGE_PATH}}"/>
   <link rel="self" href="{{SITE_URL}}{{HERE}}"/>
@@ -8,7 +8,7 @@
   <author><name>{{SITE}}</name></author>
   {{#ENTRIES}}
   <entry>
-    <id>{{SITE_URL}}{{LINK}}</id>
+    <id>{{SITE_URL}}{{ID}}</id>
     <title>{{TITLE}}</title>
     <link href="{{SITE_URL}}{{LINK}}"/>
     {{#FILES}}<link rel="enclosure" type="{{TYPE}}" length="{{BYTES}}" href="{{SITE_URL}}{{FILE_PATH}}"/>{{/FILES}}

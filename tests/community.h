@@ -3,10 +3,7 @@
 #include <fstream>
 #include <set>
 
-#include "lib/app/admin/boards.h"
-#include "lib/app/admin/companies.h"
 #include "lib/app/admin/seats.h"
-#include "lib/app/moderation/moderation.h"
 #include "lib/app/posting/posting.h"
 #include "lib/app/reading/threads.h"
 #include "lib/forum/posts/pending.h"

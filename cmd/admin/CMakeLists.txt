@@ -4,7 +4,7 @@ pkg_check_modules(admin_packages REQUIRED IMPORTED_TARGET libcurl tomlplusplus)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(breakroom ${sources})
 target_link_libraries(breakroom PRIVATE
-  app CLI11::CLI11 PkgConfig::admin_packages Threads::Threads)
+  migrations CLI11::CLI11 PkgConfig::admin_packages Threads::Threads)
 compile_by_folder(breakroom)
 expose_headers(breakroom PRIVATE cmd/admin)
 target_precompile_headers(breakroom REUSE_FROM precompiled)

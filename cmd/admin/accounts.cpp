@@ -31,10 +31,8 @@ void new_invite(Call& call) {
 }
 
 void revoke_invite(Call& call) {
-  const accounts::Invite invite = actions::revoke_invite_by_code(
-      call.context(), host_operator(), Secret(text::repair(call.text("CODE"))));
-  std::cout << (invite.is_live ? "Revoked." : "It had already stopped working.")
-            << " Times used: " << invite.used << '\n';
+  const auto outcome = call.perform(acts::kRevokeCode, {{"code", text::repair(call.text("CODE"))}});
+  std::cout << outcome.said.say(Phrases(call.config().paths.share, "en")) << '\n';
 }
 
 void new_admin(Call& call) {

@@ -2,11 +2,11 @@
 
 #include "cmd/admin/handlers.h"
 #include "lib/app/account/erasure.h"
-#include "lib/app/admin/migrating.h"
 #include "lib/app/jobs/row_order.h"
 #include "lib/site/backup/age_identity.h"
 #include "lib/site/backup/backup.h"
 #include "lib/site/backup/directory.h"
+#include "migrations/migrate.h"
 
 namespace breakroom::admin {
 namespace {
@@ -63,11 +63,10 @@ void restore_backup(Call& call) {
   const crypto::Keys keys = given_keys(call);
   call.become_site_user();
   const auto erasures = live_erasures(call, keys);
-  const auto bring_up_to_date = [&](db::Connection& connection) {
-    actions::migrate(call.config(), connection, [&] { return crypto::Keys(keys); });
+  const auto bring_up_to_date = [&](const Context& context) {
+    migrations::migrate(context);
     if (!erasures) return;
-    const int count =
-        actions::repeat_erasures({call.config(), keys, connection, Clock()}, *erasures);
+    const int count = actions::repeat_erasures(context, *erasures);
     std::cout << "Erasures carried over: " << count << ".\n";
   };
   try {

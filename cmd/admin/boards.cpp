@@ -1,4 +1,3 @@
-#include "lib/app/admin/boards.h"
 
 #include <iostream>
 
@@ -35,44 +34,38 @@ boards::Settings with_options(const Call& call, boards::Settings settings) {
   return settings;
 }
 
-void warn_of_unlisted(Call& call, const boards::Settings& settings) {
-  db::Tx tx(call.db());
-  for (const std::string& domain : settings.domains) {
-    if (!companies::is_listed(tx, Domain::parse(domain)))
-      std::cerr << "Nobody can sign up at " << domain << " until you run `breakroom domain add`.\n";
-  }
+// `field` is "name" for a new board, and else "board".
+void save_board(Call& call, const char* field, const boards::Settings& before) {
+  const boards::Settings settings = boards::checked(with_options(call, before));
+  auto fields = acts::fields_of(settings);
+  fields.emplace_back(field, call.text("NAME"));
+  call.perform(acts::kSaveBoard, std::move(fields));
+  for (const std::string& domain :
+       look_up(call.context(), companies::those_not_listed, settings.domains))
+    std::cerr << "Nobody can sign up at " << domain << " until you run `breakroom domain add`.\n";
 }
 
 }  // namespace
 
 void add_board(Call& call) {
-  const boards::Settings settings = with_options(call, {});
-  actions::add_board(call.context(), host_operator(), BoardName::parse(call.text("NAME")),
-                     settings);
-  warn_of_unlisted(call, settings);
+  save_board(call, "name", {});
 }
 
 void change_board(Call& call) {
-  const boards::Settings settings = with_options(call, call.board("NAME").settings);
-  actions::change_board(call.context(), host_operator(), BoardName::parse(call.text("NAME")),
-                        settings);
-  warn_of_unlisted(call, settings);
+  save_board(call, "board", call.board("NAME").settings);
 }
 
 void rename_board(Call& call) {
-  const BoardName name = BoardName::parse(call.board("NAME").name);
-  actions::rename_board(call.context(), host_operator(), name,
-                        BoardName::parse(call.text("NEW_NAME")));
+  call.perform(acts::kRenameBoard,
+               {{"board", call.board("NAME").name}, {"name", call.text("NEW_NAME")}});
 }
 
 void remove_board(Call& call) {
-  const BoardName name = BoardName::parse(call.board("NAME").name);
-  actions::remove_board(call.context(), host_operator(), name);
+  call.perform(acts::kRemoveBoard, {{"board", call.board("NAME").name}});
 }
 
 void list_boards(Call& call) {
-  db::Tx tx(call.db());
-  for (const Board& board : access::list_boards(tx)) {
+  for (const Board& board : look_up(call.context_without_keys(), access::list_boards)) {
     std::cout << board.name << '\t' << name_of(board.settings.access);
     for (const std::string& domain : board.settings.domains) std::cout << ' ' << domain;
     std::cout << '\t' << board.settings.title << '\n';
@@ -84,20 +77,20 @@ void seed(Call& call) {
              call.number("--threads", 1, boards::kMostThreads).value(),
              call.number("--posts", 1, boards::kMostPosts).value(),
              [](int done, int total) { show_progress("threads", done, total); });
-  freshness::refresh_changed_boards(call.db());
+  freshness::refresh_changed_boards(call.context());
 }
 
 void add_demo(Call& call) {
   demo::publish_stories(call.context(), call.text("FILE"));
-  freshness::refresh_changed_boards(call.db());
+  freshness::refresh_changed_boards(call.context());
 }
 
 void close_site(Call& call) {
-  actions::set_site_closed(call.context(), host_operator(), true);
+  call.perform(acts::kSwitchSite, {{"closed", "1"}});
 }
 
 void open_site(Call& call) {
-  actions::set_site_closed(call.context(), host_operator(), false);
+  call.perform(acts::kSwitchSite, {{"closed", "0"}});
 }
 
 }  // namespace breakroom::admin

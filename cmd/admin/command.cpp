@@ -9,6 +9,7 @@
 
 #include "lib/base/refusal/refusal.h"
 #include "lib/forum/posts/moves.h"
+#include "lib/moderation/access/place.h"
 #include "lib/people/accounts/credentials.h"
 #include "lib/prose/fields.h"
 #include "lib/prose/text/text.h"
@@ -32,27 +33,23 @@ std::optional<int> Call::number(const std::string& name, int least, int most) co
   return checked_option(text(name), name, least, most);
 }
 
-PostRef Call::post(const std::string& name) {
-  const PostRef typed = PostRef::parse(text(name));
-  db::Tx tx(db());
-  PostRef ref = posts::follow(tx, typed);
-  if (!access::find_board(tx, ref.board)) throw Refusal(Code::kNoSuchPost);
-  return ref;
+std::string Call::post(const std::string& name) {
+  if (!look_up(context_without_keys(), access::locate, PostRef::parse(text(name))))
+    throw Refusal(Code::kNoSuchPost);
+  return text(name);
 }
 
 Board Call::board(const std::string& name) {
   const BoardName parsed = BoardName::parse(text(name));
-  db::Tx tx(db());
-  auto found = access::find_board(tx, parsed);
+  auto found = look_up(context_without_keys(), access::find_board, parsed);
   if (!found) throw std::runtime_error("there is no board /" + parsed.str() + "/");
   return std::move(*found);
 }
 
 AccountId Call::account() {
   text::require_utf8(text("LOGIN"));
-  db::Tx tx(db());
-  const auto login =
-      accounts::find_login(tx, accounts::login_hash(context(), Secret(text("LOGIN"))));
+  const auto login = look_up(context(), accounts::find_login,
+                             accounts::login_hash(context(), Secret(text("LOGIN"))));
   if (!login) throw std::runtime_error("no account has that login");
   return login->account;
 }
@@ -70,6 +67,14 @@ db::Connection& Call::db() {
 Context Call::context() {
   if (!key_file_) key_file_.emplace(config().paths.keys);
   return {config(), key_file_->keys(), db(), clock_};
+}
+
+Context Call::context_without_keys() {
+  return {config(), no_keys_, db(), clock_};
+}
+
+acts::Outcome Call::perform(const acts::Act& act, std::vector<Fields::Entry> fields) {
+  return acts::perform(context(), host_operator(), act, std::move(fields));
 }
 
 void Call::become_site_user() {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "lib/app/acts/acts.h"
 #include "lib/forum/media/store.h"
 #include "lib/moderation/access/moderating.h"
 #include "lib/store/context.h"
@@ -25,7 +26,7 @@ class Call {
   std::optional<int> number(const std::string& name, int least, int most) const;
 
   // What the argument `name`, or LOGIN, names. Each refuses a board or a login that is unknown.
-  PostRef post(const std::string& name = "POST");
+  std::string post(const std::string& name = "POST");
   Board board(const std::string& name);
   AccountId account();
 
@@ -34,6 +35,10 @@ class Call {
   media::Store store() { return media::Store(config().paths.media); }
   db::Connection& db();
   Context context();
+  Context context_without_keys();  // For work that must go on while the key file is away.
+
+  // Performs an act of staff as the operator.
+  acts::Outcome perform(const acts::Act& act, std::vector<Fields::Entry> fields);
 
   // Root becomes the owner of the key file's folder, so that the site can read what we write.
   void become_site_user();
@@ -44,6 +49,7 @@ class Call {
   std::optional<Config> config_;
   std::optional<db::Connection> connection_;
   std::optional<crypto::KeyFile> key_file_;
+  crypto::Keys no_keys_;
   Clock clock_;
 };
 

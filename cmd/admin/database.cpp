@@ -2,30 +2,26 @@
 
 #include "cmd/admin/handlers.h"
 #include "lib/app/admin/keys.h"
-#include "lib/app/admin/migrating.h"
 #include "lib/store/db/schema.h"
+#include "migrations/migrate.h"
 
 namespace breakroom::admin {
 
 void migrate(Call& call) {
   const Config& config = call.config();
   db::Connection connection(config.database.connection, db::Connection::Use::kMigrating);
-  // New keys would lock every member out for good.
-  const auto require_key_file = [&] {
-    if (files::version(config.paths.keys)) return;
-    throw std::runtime_error(config.paths.keys.string() +
-                             " is missing, and the database has accounts: put your copy there");
-  };
-  const int applied = actions::migrate(config, connection, [&] {
-    require_key_file();
-    return crypto::Keys::load(config.paths.keys);
-  });
   if (!files::version(config.paths.keys)) {
-    if (db::Tx tx(connection); accounts::has_any(tx)) require_key_file();
+    // New keys would lock every member out for good.
+    if (db::Tx tx(connection); tx.any("SELECT WHERE to_regclass('accounts') IS NOT NULL") &&
+                               tx.any("SELECT FROM accounts LIMIT 1")) {
+      throw std::runtime_error(config.paths.keys.string() +
+                               " is missing, and the database has accounts: put your copy there");
+    }
     crypto::create_key_file(config.paths.keys);
     std::cout << "Made " << config.paths.keys.string()
               << ". Keep a copy of it, apart from the backups.\n";
   }
+  const int applied = migrations::migrate({config, call.context().keys, connection, Clock()});
   call.store().create();
   std::cout << "Schema " << db::schema_version() << ", " << applied << " applied now.\n";
 }

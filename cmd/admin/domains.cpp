@@ -1,15 +1,16 @@
 #include <iostream>
 
 #include "cmd/admin/handlers.h"
-#include "lib/app/admin/companies.h"
+#include "lib/app/admin/import.h"
 #include "lib/base/phrases/phrases.h"
+#include "lib/people/companies/companies.h"
 
 namespace breakroom::admin {
 namespace {
 
 companies::ImportPlan print_plan(Call& call, const std::vector<companies::DomainLine>& lines) {
-  db::Tx tx(call.db());
-  companies::ImportPlan plan = companies::plan_import(tx, lines, call.text("--company"));
+  companies::ImportPlan plan =
+      look_up(call.context(), companies::plan_import, lines, call.text("--company"));
   for (const companies::ImportStep& step : plan.added)
     std::cout << "add\t" << step.domain.ascii() << '\t' << step.company << '\n';
   for (const companies::ImportStep& step : plan.moved) {
@@ -44,17 +45,16 @@ void run_import(Call& call) {
 }  // namespace
 
 void add_domain(Call& call) {
-  actions::add_domain(call.context(), host_operator(), Domain::parse(call.text("DOMAIN")),
-                      call.text("--company"));
+  call.perform(acts::kAddDomain,
+               {{"domain", call.text("DOMAIN")}, {"company", call.text("--company")}});
 }
 
 void move_domain(Call& call) {
-  actions::move_domain(call.context(), host_operator(), Domain::parse(call.text("DOMAIN")),
-                       call.text("--company"));
+  call.perform(acts::kMoveDomain, {{"moved", call.text("DOMAIN")}, {"to", call.text("--company")}});
 }
 
 void remove_domain(Call& call) {
-  actions::remove_domain(call.context(), host_operator(), Domain::parse(call.text("DOMAIN")));
+  call.perform(acts::kRemoveDomain, {{"domain", call.text("DOMAIN")}});
 }
 
 void import_domains(Call& call) {
@@ -75,8 +75,8 @@ void import_domains(Call& call) {
 }
 
 void list_domains(Call& call) {
-  db::Tx tx(call.db());
-  for (const auto& company : companies::list(tx, call.text("--search"), std::nullopt)) {
+  for (const auto& company :
+       look_up(call.context_without_keys(), companies::list, call.text("--search"), std::nullopt)) {
     for (const companies::ListedDomain& domain : company.domains) {
       std::cout << domain.name << '\t' << domain.codes_sent << " sent\t" << domain.codes_confirmed
                 << " confirmed\t" << company.name;

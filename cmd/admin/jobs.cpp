@@ -46,23 +46,25 @@ void convert_videos(Call& call) {
   call.db().connect();
   const Config& config = call.config();
   std::atomic<int> at_work = 0;
-  const auto drain = [&](media::VideoConverter& converter) {
+  const Context shared = call.context_without_keys();
+  const auto drain = [&](media::VideoConverter& converter, db::Connection& connection) {
     ++at_work;
     const std::shared_ptr<void> leave(nullptr, [&](void*) { --at_work; });
-    while (converter.convert_next()) {
+    while (converter.convert_next({config, shared.keys, connection, shared.clock})) {
     }
   };
   if (call.has("--once")) {
-    media::VideoConverter converter(config, call.db());
-    drain(converter);
+    media::VideoConverter converter;
+    drain(converter, call.db());
     if (converter.has_passed_over_any()) throw std::runtime_error("some videos still wait");
     return;
   }
   const auto convert = [&](db::Connection& connection) {
-    media::VideoConverter converter(config, connection);
+    media::VideoConverter converter;
     const auto in_time = lasting(59s);
     on_each_tick(
-        "videos", {}, [&] { return in_time() || at_work > 0; }, [&] { drain(converter); });
+        "videos", {}, [&] { return in_time() || at_work > 0; },
+        [&] { drain(converter, connection); });
   };
   const std::jthread second([&] {
     db::Connection connection = connect(config);

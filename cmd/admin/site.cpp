@@ -2,24 +2,24 @@
 #include <iostream>
 
 #include "cmd/admin/handlers.h"
-#include "lib/app/admin/notice.h"
+#include "lib/site/site_state.h"
 #include "lib/site/weekly_counts.h"
 
 namespace breakroom::admin {
 
 void set_notice(Call& call) {
-  actions::set_notice(call.context(), host_operator(), call.text("TEXT"),
-                      call.number("--hours", 1, actions::kMostNoticeHours).value_or(24));
+  const int hours = call.number("--hours", 1, site_state::kMostNoticeHours).value_or(24);
+  call.perform(acts::kSetNotice, {{"text", call.text("TEXT")}, {"hours", std::to_string(hours)}});
 }
 
 void clear_notice(Call& call) {
-  actions::clear_notice(call.context(), host_operator());
+  call.perform(acts::kClearNotice, {});
 }
 
 void print_counts(Call& call) {
-  db::Tx tx(call.db());
   std::cout << "week\tmembers\tposts\tunanswered\n";
-  for (const weekly_counts::Week& week : weekly_counts::read(tx, Clock().today())) {
+  for (const weekly_counts::Week& week :
+       look_up(call.context_without_keys(), weekly_counts::read, Clock().today())) {
     std::cout << to_string(week.monday) << '\t' << week.members << '\t' << week.posts << '\t'
               << week.unanswered << '\n';
   }

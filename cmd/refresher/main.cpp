@@ -1,14 +1,13 @@
 // For a minute: refreshes changed boards' views, rewrites the host's snapshot, publishes the posts
 // that are due and withdraws those of deleted accounts. Each has its own thread and connection, so
-// that none can delay another. After an upgrade, the thread that publishes also works through the
-// search index's backlog.
+// that none can delay another.
+
 #include <atomic>
 #include <thread>
 
 #include "lib/app/account/withdrawals.h"
-#include "lib/app/admin/notice.h"
+#include "lib/app/jobs/word_index.h"
 #include "lib/app/posting/pending.h"
-#include "lib/app/search/word_index.h"
 #include "lib/base/log.h"
 #include "lib/base/ticks.h"
 #include "lib/forum/media/stash.h"
@@ -16,6 +15,7 @@
 #include "lib/site/freshness/page_copies.h"
 #include "lib/site/freshness/refresh.h"
 #include "lib/site/freshness/snapshot.h"
+#include "lib/site/site_state.h"
 #include "lib/store/db/schema.h"
 
 namespace breakroom {
@@ -29,16 +29,6 @@ constexpr Schedule kViews{1s, 500ms};
 constexpr Schedule kSnapshot{500ms, 250ms};
 constexpr Schedule kChores{1s, 400ms};
 constexpr Schedule kWithdrawals{1s, 100ms};
-constexpr auto kReindexingPerTick = 500ms;
-constexpr int kTicksBetweenLooks = 5;  // A restore can bring a backlog at any time.
-
-search::Backlog reindex_for_a_tick(db::Connection& connection) {
-  const auto pause = std::chrono::steady_clock::now() + kReindexingPerTick;
-  auto backlog = search::Backlog::kRemains;
-  while (backlog == search::Backlog::kRemains && std::chrono::steady_clock::now() < pause)
-    backlog = search::reindex_some(connection);
-  return backlog;
-}
 
 void run(const Config& config) {
   const auto connect = [&] {
@@ -48,18 +38,22 @@ void run(const Config& config) {
   db::Connection for_snapshot = connect();
   for_snapshot.connect();
 
+  const crypto::Keys no_keys;  // Pages stay fresh while the key file is away.
   std::atomic<bool> is_done = false;
   const std::jthread snapshots([&] {
-    freshness::SnapshotWriter writer(config);
+    freshness::SnapshotWriter writer;
     on_each_tick(
-        "snapshot", kSnapshot, [&] { return !is_done; }, [&] { writer.update(for_snapshot); });
+        "snapshot", kSnapshot, [&] { return !is_done; },
+        [&] {
+          writer.update({config, no_keys, for_snapshot, Clock()});
+        });
   });
   const auto in_time = lasting(59s);
   const auto start = [&](const char* name, Schedule schedule,
                          std::function<void(const Context&)> work) {
     return std::jthread([&, name, schedule, work = std::move(work)] {
       db::Connection connection = connect();
-      // A row that is locked waits for the next round, and the rest do not wait for it.
+      // A row that is locked waits for the next tick, and the rest do not wait for it.
       connection.set_lock_timeout(500ms);
       crypto::KeyFile key_file(config.paths.keys);
       on_each_tick(name, schedule, in_time, [&] {
@@ -67,21 +61,19 @@ void run(const Config& config) {
       });
     });
   };
-  int ticks_to_skip = 0;
   std::jthread chores = start("chores", kChores, [&](const Context& context) {
     actions::publish_due_posts(context);
-    actions::expire_notice(context);
-    media::sync_files(context.db, media::Store(config.paths.media));
-    if (ticks_to_skip-- > 0) return;
+    site_state::expire_notice(context);
+    media::sync_files(context);
     media::expire_stashes(media::Store(config.paths.media));
-    const bool is_indexed = reindex_for_a_tick(context.db) == search::Backlog::kDone;
-    ticks_to_skip = is_indexed ? kTicksBetweenLooks : 0;
   });
   std::jthread withdrawals = start("withdrawals", kWithdrawals, [&](const Context& context) {
     actions::withdraw_queued_posts(context, in_time);
   });
   db::Connection connection = connect();
-  on_each_tick("views", kViews, in_time, [&] { freshness::refresh_changed_boards(connection); });
+  on_each_tick("views", kViews, in_time, [&] {
+    freshness::refresh_changed_boards({config, no_keys, connection, Clock()});
+  });
   chores.join();
   withdrawals.join();
   is_done = true;

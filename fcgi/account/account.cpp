@@ -35,9 +35,8 @@ Reply show_account(Call& call, const Member& member) {
   }
   page.show("TAKES_INVITE", !member.account.workplace || call.was_refused(Code::kProofHolds));
   fill_own_sanctions(call, page, member.account);
-  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
-  fill_invites(page, accounts::list_invites_of(call.context(), tx, member.id()));
-  page.show(accounts::has_totp(tx, member.id()) ? "TOTP_IS_ON" : "TOTP_IS_OFF");
+  fill_invites(page, call.look_up(accounts::list_invites_of, member.id()));
+  page.show(call.look_up(accounts::has_totp, member.id()) ? "TOTP_IS_ON" : "TOTP_IS_OFF");
   for (const auto& [path, section] : kForms) {
     if (call.request.path() == path) page.put_refusal_at(page, section);
   }

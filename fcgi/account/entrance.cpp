@@ -7,8 +7,7 @@ namespace breakroom::web {
 
 Reply show_entrance(const Call& call, const Page& page) {
   fill_destination(page, destination(call));
-  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
-  page.show("ON_COMPANY_NETWORK", companies::is_company_network(tx, call.ip_address()));
+  page.show("ON_COMPANY_NETWORK", call.look_up(companies::is_company_network, call.ip_address()));
   return page.reply();
 }
 

@@ -53,38 +53,36 @@ Reply export_of(const Call& call, const accounts::Account& account) {
                {"invites", Json::array()},
                {"sanctions", Json::array()}};
   Attachments attachments;
-  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
-  for (const reading::OwnPending& pending :
-       reading::read_own_pending(call.context(), tx, account.id)) {
+  for (const reading::OwnPending& pending : call.query(reading::read_own_pending, account.id)) {
     const posts::Content& content = pending.post.content;
-    data["pending"].push_back({{"board", pending.board},
+    data["pending"].push_back({{"board", pending.address.board},
                                {"title", content.title},
                                {"text", content.source},
                                {"poll", content.poll},
                                {"attachments", attachments.of(store.withheld(), pending.files)}});
   }
   for (const reading::OwnPost& post :
-       reading::read_own_posts(call.context(), tx, account.id, std::nullopt, 0)) {
+       call.query(reading::read_own_posts, account.id, std::nullopt, 0)) {
     Json paths = Json::array();
     for (const media::File& file : post.files)
-      paths.push_back(media_path(post.board, file.file_name()));
-    data["posts"].push_back({{"board", post.board},
-                             {"thread", post.key.thread.value()},
-                             {"post", post.key.post.value()},
-                             {"time", post.time},
-                             {"title", post.title},
-                             {"text", post.source},
-                             {"poll", post.poll},
-                             {"files", paths},
-                             {"attachments", attachments.of(store.served(post.board), post.files)},
-                             {"hidden", !post.shows},
-                             {"deletion_reason", post.deletion_reason}});
+      paths.push_back(media_path(post.address.board, file.file_name()));
+    data["posts"].push_back(
+        {{"board", post.address.board},
+         {"thread", post.address.thread.value()},
+         {"post", post.id.number.value()},
+         {"time", post.time},
+         {"title", post.title},
+         {"text", post.source},
+         {"poll", post.poll},
+         {"files", paths},
+         {"attachments", attachments.of(store.served(post.address.board), post.files)},
+         {"hidden", !post.shows},
+         {"deletion_reason", post.deletion_reason}});
   }
-  for (const accounts::Invite& invite : accounts::list_invites_of(call.context(), tx, account.id))
+  for (const accounts::Invite& invite : call.query(accounts::list_invites_of, account.id))
     data["invites"].push_back(
         {{"created", to_string(invite.created_on)}, {"used", invite.used > 0}});
-  for (const sanctions::Sanction& sanction :
-       sanctions::sanctions_of(call.context(), tx, account.id)) {
+  for (const sanctions::Sanction& sanction : call.query(sanctions::sanctions_of, account.id)) {
     data["sanctions"].push_back({{"kind", name_of(sanction.kind)},
                                  {"time", sanction.created},
                                  {"reason", sanction.reason},

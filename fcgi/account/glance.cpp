@@ -33,11 +33,10 @@ Reply show_session(Call& call) {
   // A site that is behind with its pages has no time for this, and the script asks again later.
   if (call.request.wait() < std::chrono::milliseconds(250)) {
     const LastVisit last = presented_visit(call, viewer.reader->account).value_or(LastVisit());
-    db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
     const reading::Glance glance =
-        reading::read_glance(call.context(), tx,
-                             follower_of(tx, *viewer.reader, viewer.directory->boards,
-                                         presented_watched(call), last.shown));
+        call.look_up(reading::read_glance,
+                     reading::Follower{*viewer.reader, presented_watched(call), last.shown},
+                     viewer.directory->boards);
     session["own"] = those_that_fit(glance.own, kBytesOfOwn);
     session["waiting"] = those_that_fit(glance.waiting, kBytesOfWaiting);
   }

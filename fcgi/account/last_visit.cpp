@@ -87,14 +87,4 @@ Reply without_watched(const Call& call, Reply reply) {
   return with_cookie(call, std::move(reply), {kWatchedCookie, "", Seconds(0)});
 }
 
-reading::Follower follower_of(db::Tx& tx, const Reader& reader, const std::vector<Board>& boards,
-                              std::vector<PostRef> watched, reading::Serial since) {
-  reading::Follower follower{reader.account, {}, {}, since};
-  for (const Board& board : boards) {
-    if (access::may_read(reader, board)) follower.boards.push_back(board);
-  }
-  follower.watched = reading::follow_watched(tx, follower.boards, std::move(watched));
-  return follower;
-}
-
 }  // namespace breakroom::web

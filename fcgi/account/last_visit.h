@@ -25,7 +25,4 @@ Reply with_watched(const Call& call, Reply reply, const std::vector<PostRef>& th
 Reply without_visit(const Call& call, Reply reply);
 Reply without_watched(const Call& call, Reply reply);
 
-reading::Follower follower_of(db::Tx& tx, const Reader& reader, const std::vector<Board>& boards,
-                              std::vector<PostRef> watched, reading::Serial since);
-
 }  // namespace breakroom::web

@@ -3,14 +3,15 @@
 #include "fcgi/handlers.h"
 #include "fcgi/view/page.h"
 #include "fcgi/view/posts.h"
+#include "lib/app/reading/forms.h"
 
 namespace breakroom::web {
 namespace {
 
 void fill_news_thread(const Call& call, const View& view, const reading::ThreadNews& thread) {
-  view.set("THREAD_PATH", thread_path(thread.board, thread.key.thread))
-      .set("THREAD_BOARD", thread.board)
-      .set("THREAD_NAME", or_number(call, thread.title, thread.key.thread))
+  view.set("THREAD_PATH", thread.address.path())
+      .set("THREAD_BOARD", thread.address.board)
+      .set("THREAD_NAME", or_number(call, thread.title, thread.address.thread))
       .set("FIRST", thread.first_unread)
       .set("LAST", thread.last_unread)
       .set_time("TIME", thread.last_time)
@@ -55,20 +56,21 @@ void fill_news(const Call& call, const Page& page, const reading::News& news) {
 
 Reply show_news(Call& call, const Member& member) {
   const auto last = presented_visit(call, member.id());
-  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
   const LastVisit now =
-      last.value_or(LastVisit()).after_look(reading::newest_serial(tx), call.worker.clock.now());
-  const reading::Follower follower = follower_of(tx, member.as_reader(), access::list_boards(tx),
-                                                 presented_watched(call), now.since);
+      last.value_or(LastVisit())
+          .after_look(call.look_up(reading::newest_serial), call.worker.clock.now());
+  const auto news =
+      call.query(reading::read_news,
+                 reading::Follower{member.as_reader(), presented_watched(call), now.since});
   Page page(call, "account/news.html", call.say("title.news"));
-  fill_news(call, page, reading::read_news(call.context(), tx, follower));
+  fill_news(call, page, news);
   page.show("IS_FIRST", now.since == 0)
       .set("ALL_READ", seal_visit(call, member.id(), {now.shown, now.shown, now.time}));
   Reply reply = with_visit(call, page.reply(), seal_visit(call, member.id(), now));
   reply.padding = kPaddingOfNews;
   // The list lasts for as long as it is in use.
-  if (follower.watched.empty()) return reply;
-  return with_watched(call, std::move(reply), follower.watched);
+  if (news.watched.empty()) return reply;
+  return with_watched(call, std::move(reply), news.watched);
 }
 
 // The form says how far its page went, so what came after that stays unread.
@@ -79,18 +81,16 @@ Reply mark_news_read(Call& call, const Member& member) {
 }
 
 Reply watch_thread(Call& call, const Member& member) {
-  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
   std::vector<PostRef> watched = presented_watched(call);
   watched.push_back(PostRef::parse(call.form.text("thread")));
-  watched = follower_of(tx, member.as_reader(), access::list_boards(tx), watched, 0).watched;
+  watched = call.look_up(reading::follow_watched, member.as_reader(), watched);
   const PostRef thread = watched.back();
   std::erase_if(watched, [&](const PostRef& other) {
     return other.board.str() == thread.board.str() && other.thread == thread.thread;
   });
   if (call.form.flag("stop"))
     return with_watched(call, redirect_done("/account/new", "done.unwatched"), watched);
-  const Board board = access::readable_board(tx, member.as_reader(), thread.board);
-  if (!posts::find_status(tx, {board.id, thread.thread})) throw not_found();
+  call.query(reading::read_post, member.as_reader(), thread);  // Refuses one that does not show.
   if (watched.size() == kMostWatched) watched.erase(watched.begin());
   watched.push_back(thread);
   return with_watched(call, redirect_done("/account/new", "done.watched"), watched);

@@ -36,8 +36,7 @@ Reply show_own_post(Call& call, const Member& member) {
   const bool was_typed = form.text("act") == "edit";
   Page page(call, "account/post.html", call.say("title.own_post"));
   if (ref != nullptr) {
-    page.set_if_any("REF", ref->str())
-        .set("RETURN", post_path(ref->board.str(), ref->thread, ref->post));
+    page.set_if_any("REF", ref->str()).set("RETURN", ref->path());
   } else {
     page.set_if_any("ID", std::get<PendingId>(name).str()).set("RETURN", "/account/posts");
   }
@@ -51,7 +50,7 @@ Reply show_own_post(Call& call, const Member& member) {
   if (!post.obstacle) fill_findings(call, page);
   if (post.obstacle && !call.was_refused(*post.obstacle))
     page.set_if_any("OBSTACLE", call.phrases().say(Refusal(*post.obstacle)));
-  fill_files(call, page, "", post.files, Place::kOwn);
+  fill_files(call, page, "", post.files, Setting::kOwn);
   for (const std::string& option : post.content.poll) page.add("OPTIONS").set("TEXT", option);
   return page.reply();
 }
@@ -68,7 +67,7 @@ Reply edit_own_post(Call& call, const Member& member) {
   const auto* ref = std::get_if<PostRef>(&request.post);
   if (ref == nullptr) return redirect_done("/account/posts", "done.saved");
   if (is_held) return redirect_done("/account/posts", "done.edit_held");
-  return redirect_to_post(call, ref->board.str(), ref->thread, ref->post);
+  return redirect_to_post(call, call.look_up(access::require_place, *ref).ref());
 }
 
 Reply api::edit_post(Call& call, const Member& member) {
@@ -87,14 +86,13 @@ Reply api::delete_post(Call& call, const Member& member) {
 }
 
 Reply api::list_pending_posts(Call& call, const Member& member) {
-  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
   Json list = Json::array();
-  for (const posts::PendingPost& pending : posts::pending_of(call.context(), tx, member.id())) {
+  for (const posts::PendingPost& pending : call.query(posts::pending_of, member.id())) {
     const posts::NewPost& post = pending.post;
     const char* state = pending.held ? "held" : "delayed";
     list.push_back({{"id", pending.id.str()},
-                    {"board", pending.board},
-                    {"thread", post.thread ? Json(post.thread->value()) : Json()},
+                    {"board", pending.address.board},
+                    {"thread", post.thread ? Json(pending.address.thread.value()) : Json()},
                     {"edits", post.edited ? Json(post.edited->value()) : Json()},
                     {"title", post.content.title},
                     {"text", post.content.source},

@@ -20,7 +20,7 @@ BREAKROOM_NAMED_ENUM(OwnPostAct, kDelete, kUnlink, kUnlinkAll, kWithdraw)
 // Fills parts/own_content.html, but for the text.
 void fill_attached(const Call& call, const View& view, const std::vector<media::File>& files,
                    const std::vector<std::string>& poll) {
-  fill_files(call, view, "", files, Place::kOwn);
+  fill_files(call, view, "", files, Setting::kOwn);
   for (const std::string& option : poll) view.add("OPTIONS").set("TEXT", option);
 }
 
@@ -28,8 +28,8 @@ void fill_pending(const Call& call, const View& view, const reading::OwnPending&
   const posts::NewPost& post = pending.post;
   fill_attached(call, view, pending.files, post.content.poll);
   view.set("ID", pending.id)
-      .set("ON_BOARD", pending.board)
-      .set("THREAD", post.thread ? post.thread->str() : "")
+      .set("ON_BOARD", pending.address.board)
+      .set("THREAD", post.thread ? pending.address.thread.str() : "")
       .set_if_any("EDITS", post.edited ? post.edited->str() : "")
       .show("MAY_EDIT", !pending.failure && !pending.awaits_review())
       .set_if_any("TITLE", post.content.title)
@@ -43,34 +43,21 @@ void fill_pending(const Call& call, const View& view, const reading::OwnPending&
   }
 }
 
-// With its text, which is the author's last chance to copy it.
-Question withdrawal_question(const Call& call, const Member& member, PendingId id) {
-  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
-  const auto waiting = posts::pending_of(call.context(), tx, member.id());
-  const auto pending = std::ranges::find(waiting, id, &posts::PendingPost::id);
-  if (pending == waiting.end()) throw Refusal(Code::kNoLongerPending);
-  return {.text = call.say("ask.withdraw"),
-          .button = "own.withdraw_for_good",
-          .back = "/account/posts",
-          .quote = text::trim(actions::all_text(pending->post.content))};
-}
-
 }  // namespace
 
 Reply show_own_posts(Call& call, const Member& member) {
   const int number = call.page_number();
   Page page(call, "account/posts.html", call.say("title.own_posts"));
-  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
-  const auto waiting = reading::read_own_pending(call.context(), tx, member.id());
+  const auto waiting = call.query(reading::read_own_pending, member.id());
   for (const auto& pending : waiting) fill_pending(call, page.add("PENDING"), pending);
-  const auto own = reading::read_own_posts(call.context(), tx, member.id(), kPerPage,
-                                           std::int64_t{number - 1} * kPerPage);
+  const auto own = call.query(reading::read_own_posts, member.id(), kPerPage,
+                              std::int64_t{number - 1} * kPerPage);
   for (const reading::OwnPost& post : own) {
     const View view = page.add("POSTS");
     fill_attached(call, view, post.files, post.poll);
-    view.set("THREAD_PATH", thread_path(post.board, post.key.thread))
-        .set("NUMBER", post.key.post)
-        .set("REF", post_ref(post.board, post.key))
+    view.set("THREAD_PATH", post.address.path())
+        .set("NUMBER", post.id.number)
+        .set("REF", post.address.ref(post.id.number).str())
         .set_if_any("TITLE", post.title)
         .set("SOURCE", post.source)
         .set_if_any("DELETION_REASON", post.deletion_reason)
@@ -98,28 +85,22 @@ Reply change_own_posts(Call& call, const Member& member) {
       break;
   }
   const auto id = form.id<PendingId>();
-  if (wants_question(call)) return ask_first(call, withdrawal_question(call, member, id));
-  actions::withdraw_pending_post(call.context(), member, id);
+  actions::withdraw_pending_post(call.context(), member, id, Consent(form));
   return redirect_done("/account/posts", "done.withdraw");
 }
 
 Reply show_own_file(Call& call, const Member& member) {
-  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
   const std::string& name = call.path.name;
-  const files::Path path =
-      reading::folder_of_own_file(call.context(), tx, member.id(), name) / name;
+  const files::Path path = call.look_up(reading::folder_of_own_file, member.id(), name) / name;
   if (!files::version(call.config.paths.media / path)) throw not_found();
   return pass_to("/_files/" + path.string()).with("Cache-Control", "private, no-store");
 }
 
 Reply show_replies(Call& call, const Member& member) {
   Page page(call, "account/replies.html", call.say("title.replies"));
-  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
-  const auto boards = access::readable_ids(member.as_reader(), access::list_boards(tx));
-  const auto replies = reading::read_posts(
-      tx, posts::replies_to(call.context(), tx, member.id(), boards), Include::kShown);
+  const auto replies = call.query(reading::read_replies_to, member.as_reader());
   for (const reading::Post& post : replies)
-    fill_post(call, page.add("POSTS").set("TITLE", post.thread_title), post, Place::kList);
+    fill_post(call, page.add("POSTS").set("TITLE", post.thread_title), post, Setting::kList);
   page.show("EMPTY", replies.empty());
   Reply reply = page.reply();
   reply.padding = kPaddingOfNews;

@@ -2,7 +2,7 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/pages/done.h"
-#include "lib/app/moderation/bans.h"
+#include "lib/app/account/appeals.h"
 
 namespace breakroom::web {
 
@@ -13,23 +13,16 @@ void fill_sanction(const View& view, const sanctions::Sanction& sanction) {
                                  : "BOARD_BAN")
       .set("ON_BOARD", sanction.board)
       .set("REASON", sanction.reason)
-      .set_if_any("SOURCE", sanction.offence.source)
+      .set_if_any("SOURCE", sanction.source)
       .set_time("TIME", sanction.created)
       .set_if_any("APPEAL", sanction.appeal.value_or(""))
       .show("DENIED", sanction.appeal_denied)
       .show("GRANTED", sanction.appeal_granted)
       .set_if_any("ANSWER", sanction.answer);
-  if (const auto& post = sanction.offence.post)
-    view.set_if_any("QUOTE", post->thread.str() + "#" + post->post.str());
+  if (const auto& post = sanction.post)
+    view.set_if_any("QUOTE", sanction.thread.value().str() + "#" + post->number.str());
   if (!is_ban) return;
   sanction.ends ? view.set_time("ENDS", *sanction.ends).show("ENDS") : view.show("FOR_GOOD");
-}
-
-void fill_sanctions_for(const View& view, const PostId& post,
-                        const std::vector<sanctions::Sanction>& given) {
-  for (const sanctions::Sanction& sanction : given) {
-    if (sanction.offence.post == post) fill_sanction(view.add("SANCTIONS"), sanction);
-  }
 }
 
 void fill_own_sanctions(const Call& call, const Page& page, const accounts::Account& account) {
@@ -42,8 +35,7 @@ void fill_own_sanctions(const Call& call, const Page& page, const accounts::Acco
 }
 
 bool has_unread_answer(const Call& call, AccountId account) {
-  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
-  return sanctions::has_unread_answer(call.context(), tx, account);
+  return call.look_up(sanctions::has_unread_answer, account);
 }
 
 Reply show_appeal_form(Call& call) {

@@ -11,10 +11,9 @@ namespace breakroom::web::api {
 namespace {
 
 std::optional<Staff> as_admin(const Call& call, const Member& member) {
-  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
-  const auto staff = access::find_staff(tx, member.id());
+  const auto staff = call.look_up(access::find_staff, member.id());
   if (!staff || !staff->is_admin) return std::nullopt;
-  return access::require_staff(call.context(), tx, member);
+  return call.look_up(access::require_staff, member);
 }
 
 }  // namespace

@@ -63,7 +63,7 @@ Json number_poll_of(const std::vector<polls::Option>& options) {
 }  // namespace
 
 Json json_of(const reading::Post& post) {
-  Json json = {{"id", post.key.post.value()},
+  Json json = {{"id", post.id.number.value()},
                {"time", post.time},
                {"html", post.html},
                {"replies", Json::array()},
@@ -76,11 +76,12 @@ Json json_of(const reading::Post& post) {
                {"op", post.by_opener},
                {"staff", post.by_staff}};
   for (const reading::Backlink& link : post.replies) {
-    json["replies"].push_back(
-        {{"board", link.board}, {"thread", link.thread.value()}, {"post", link.post.value()}});
+    json["replies"].push_back({{"board", link.address.board},
+                               {"thread", link.address.thread.value()},
+                               {"post", link.post.value()}});
   }
   for (const media::File& file : post.files)
-    json["files"].push_back(json_of_file(post.board, file));
+    json["files"].push_back(json_of_file(post.address.board, file));
   if (polls::asks_number(post.poll)) {
     json["number_poll"] = number_poll_of(post.poll);
   } else {
@@ -103,18 +104,22 @@ Json json_of(const Board& board) {
 }
 
 Json json_of(const reading::Thread& thread) {
-  Json json = {{"id", thread.key.thread.value()}, {"title", thread.title},
-               {"pinned", thread.pinned},         {"locked", thread.locked},
-               {"kept", thread.preserved},        {"archived_on", day_or_null(thread.archived_on)},
-               {"post_count", thread.post_count}, {"posts", Json::array()}};
+  Json json = {{"id", thread.address.thread.value()},
+               {"title", thread.title},
+               {"pinned", thread.pinned},
+               {"locked", thread.locked},
+               {"kept", thread.preserved},
+               {"archived_on", day_or_null(thread.archived_on)},
+               {"post_count", thread.post_count},
+               {"posts", Json::array()}};
   if (const auto& original = thread.original)
-    json["duplicate_of"] = {{"board", original->board.str()}, {"thread", original->thread.value()}};
+    json["duplicate_of"] = {{"board", original->board}, {"thread", original->thread.value()}};
   for (const reading::Post& post : thread.posts) json["posts"].push_back(json_of(post));
   return json;
 }
 
 Json json_of(const reading::Summary& thread) {
-  return {{"id", thread.key.thread.value()},
+  return {{"id", thread.address.thread.value()},
           {"title", thread.title},
           {"pinned", thread.pinned},
           {"locked", thread.locked},
@@ -124,13 +129,16 @@ Json json_of(const reading::Summary& thread) {
           {"time", thread.time},
           {"last_time", or_null(thread.last_time)},
           {"excerpt", thread.excerpt},
-          {"file", thread.file ? json_of_file(thread.board, *thread.file) : Json()}};
+          {"file", thread.file ? json_of_file(thread.address.board, *thread.file) : Json()}};
 }
 
 Json json_of(const search::Match& match) {
-  return {{"board", match.board},         {"thread", match.thread.value()},
-          {"post", match.post.value()},   {"title", match.title},
-          {"time", match.time},           {"pieces", match.pieces},
+  return {{"board", match.post.board.str()},
+          {"thread", match.post.thread.value()},
+          {"post", match.post.post.value()},
+          {"title", match.title},
+          {"time", match.time},
+          {"pieces", match.pieces},
           {"archived", match.is_archived}};
 }
 

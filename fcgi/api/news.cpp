@@ -11,8 +11,8 @@ Json json_of_threads(const std::vector<reading::ThreadNews>& threads) {
   Json list = Json::array();
   for (const reading::ThreadNews& thread : threads) {
     list.push_back(
-        {{"board", thread.board},
-         {"thread", thread.key.thread.value()},
+        {{"board", thread.address.board},
+         {"thread", thread.address.thread.value()},
          {"title", thread.title},
          {"last_time", thread.last_time},
          {"unread", thread.unread},
@@ -52,13 +52,12 @@ Reply show_news(Call& call, const Member& member) {
   const auto last = since.empty() ? LastVisit() : open_visit(call, member.id(), since);
   const std::vector<std::string> watched = call.form.all("watch");
   if (!last || watched.size() > kMostWatched) throw Refusal(Code::kBadRequest);
-  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
   std::vector<PostRef> threads = presented_watched(call);
   for (const std::string& thread : watched) threads.push_back(PostRef::parse(thread));
-  const reading::Follower follower =
-      follower_of(tx, member.as_reader(), access::list_boards(tx), threads, last->shown);
-  Json json = json_of_news(reading::read_news(call.context(), tx, follower));
-  json["mark"] = seal_visit(call, member.id(), {.shown = reading::newest_serial(tx)});
+  const auto news =
+      call.query(reading::read_news, reading::Follower{member.as_reader(), threads, last->shown});
+  Json json = json_of_news(news);
+  json["mark"] = seal_visit(call, member.id(), {.shown = news.newest});
   Reply reply = json_reply(json);
   reply.padding = kPaddingOfNews;
   return reply;

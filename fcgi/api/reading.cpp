@@ -56,13 +56,13 @@ Reply list_boards(Call& /*call*/, const Viewer& viewer) {
 }
 
 Reply show_board(Call& call, const Viewer& viewer, const Board& board) {
-  return cached_board_page(call, viewer, board, [&](db::Tx& tx) {
+  return cached_board_page(call, viewer, board, [&](ReadTx& tx) {
     return page_of(reading::read_board_page(tx, board, call.page_number()));
   });
 }
 
 Reply show_catalog(Call& call, const Viewer& viewer, const Board& board) {
-  return cached_board_page(call, viewer, board, [&](db::Tx& tx) {
+  return cached_board_page(call, viewer, board, [&](ReadTx& tx) {
     return page_of(reading::read_catalog(tx, board, call.page_number()));
   });
 }
@@ -72,25 +72,25 @@ Reply show_filtered_catalog(Call& call, const Viewer& /*viewer*/, const Board& b
 }
 
 Reply show_thread(Call& call, const Viewer& viewer, const Board& board) {
-  return whole_thread(call, viewer, board, [&](db::Tx&, const reading::Thread& thread) {
+  return whole_thread(call, viewer, board, [&](ReadTx&, const reading::Thread& thread) {
     return live_thread(call, thread);
   });
 }
 
 Reply show_thread_end(Call& call, const Viewer& viewer, const Board& board) {
-  return cached_thread_end(call, viewer, board, [&](db::Tx&, const reading::Thread& thread) {
+  return cached_thread_end(call, viewer, board, [&](ReadTx&, const reading::Thread& thread) {
     return live_thread(call, thread);
   });
 }
 
 Reply show_archive(Call& call, const Viewer& viewer, const Board& board) {
-  return cached_board_page(call, viewer, board, [&](db::Tx& tx) {
+  return cached_board_page(call, viewer, board, [&](ReadTx& tx) {
     return page_of(reading::read_archive(tx, board, call.page_number()));
   });
 }
 
 Reply show_archived_thread(Call& call, const Viewer& viewer, const Board& board) {
-  return whole_thread(call, viewer, board, [](db::Tx&, const reading::Thread& thread) {
+  return whole_thread(call, viewer, board, [](ReadTx&, const reading::Thread& thread) {
     if (!thread.archived_on) throw not_found();
     return json_reply(json_of(thread));
   });
@@ -103,9 +103,8 @@ Reply show_selection(Call& call, const Viewer& viewer, const Board& board) {
 }
 
 // It has one size either way, since a proxy sees sizes.
-Reply show_vote(Call& call, const Viewer& viewer, const Board& board) {
-  return {reader_has_voted(call, viewer, board) ? R"({"voted": true})" : R"({"voted":false})",
-          kJson};
+Reply show_vote(Call& call, const Viewer& viewer, const Board& /*board*/) {
+  return {reader_has_voted(call, viewer) ? R"({"voted": true})" : R"({"voted":false})", kJson};
 }
 
 Reply show_matches(Call& call, const Viewer& viewer) {

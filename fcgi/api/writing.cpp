@@ -18,32 +18,32 @@ Reply done() {
 
 }  // namespace
 
-Reply submit_post(Call& call, const Member& member, const Board& board) {
-  const auto key =
-      actions::submit_post(call.context(), member, board, post_request(call), call.uploads).key;
-  if (!key) return json_reply({{"pending", true}}, 202);
-  return json_reply({{"board", board.name},
-                     {"thread", key->thread.value()},
-                     {"post", key->post.value()},
-                     {"url", fresh_post_path(board.name, key->thread, key->post)}},
+Reply submit_post(Call& call, const Member& member) {
+  const auto post = actions::submit_post(call.context(), member, call.path.ref().board,
+                                         post_request(call), call.uploads)
+                        .post;
+  if (!post) return json_reply({{"pending", true}}, 202);
+  return json_reply({{"board", post->board.str()},
+                     {"thread", post->thread.value()},
+                     {"post", post->post.value()},
+                     {"url", fresh_post_path(*post)}},
                     201);
 }
 
-Reply vote(Call& call, const Member& member, const Board& board) {
-  actions::vote(call.context(), member, board, call.path.thread.value(), vote_request(call.form));
+Reply vote(Call& call, const Member& member) {
+  actions::vote(call.context(), member, call.path.ref(), vote_request(call.form));
   return done();
 }
 
-Reply agree(Call& call, const Member& member, const Board& board) {
-  return json_reply({{"agreed", actions::agree(call.context(), member, board,
-                                               call.path.thread.value(), agreed_post(call.form))}});
+Reply agree(Call& call, const Member& member) {
+  return json_reply({{"agreed", actions::agree(call.context(), member, agreed_post(call)).count}});
 }
 
-Reply preview(Call& call, const Member& member, const Board& board) {
+Reply preview(Call& call, const Member& member) {
   const auto number = call.form.optional_number(Field::kThread, 1, std::numeric_limits<int>::max());
   const auto thread = number ? std::optional(ThreadNumber(*number)) : std::nullopt;
-  return json_reply({{"html", actions::preview_post(call.context(), member, board, thread,
-                                                    call.form.text("text"))}});
+  return json_reply({{"html", actions::preview_post(call.context(), member, call.path.ref().board,
+                                                    thread, call.form.text("text"))}});
 }
 
 Reply report(Call& call, const Member& member) {

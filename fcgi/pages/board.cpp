@@ -13,14 +13,14 @@ void fill_threads(const Call& call, const Page& page,
                   const reading::ListPage<reading::Thread>& read) {
   for (const reading::Thread& thread : read.threads)
     fill_thread(call, page.add("THREADS").show("NAMES_BOARD", call.path.board.empty()), thread,
-                Place::kList);
+                Setting::kList);
   page.show("EMPTY", read.threads.empty());
 }
 
 }  // namespace
 
 Reply show_board(Call& call, const Viewer& viewer, const Board& board) {
-  return cached_board_page(call, viewer, board, [&](db::Tx& tx) {
+  return cached_board_page(call, viewer, board, [&](ReadTx& tx) {
     const auto read = reading::read_board_page(tx, board, call.page_number());
     Page page(call, "board.html", path_of(board) + " " + board.settings.title);
     fill_board(page, board);
@@ -35,7 +35,7 @@ Reply show_board(Call& call, const Viewer& viewer, const Board& board) {
 }
 
 Reply show_archive(Call& call, const Viewer& viewer, const Board& board) {
-  return cached_board_page(call, viewer, board, [&](db::Tx& tx) {
+  return cached_board_page(call, viewer, board, [&](ReadTx& tx) {
     const auto read = reading::read_archive(tx, board, call.page_number());
     Page page(call, "archive.html", path_of(board) + " " + call.say("title.archive"));
     fill_board(page, board);
@@ -49,7 +49,7 @@ Reply show_archive(Call& call, const Viewer& viewer, const Board& board) {
 }
 
 Reply show_all_boards(Call& call, const Viewer& viewer) {
-  return cached_site_page(call, viewer, [&](db::Tx& tx, const std::optional<Reader>& reader) {
+  return cached_site_page(call, viewer, [&](ReadTx& tx, const std::optional<Reader>& reader) {
     const auto read = reading::read_all_boards_page(
         tx, access::readable_ids(reader, viewer.directory->boards), call.page_number());
     Page page(call, "all.html", call.say("title.all"));

@@ -52,9 +52,8 @@ reading::ListPage<reading::Summary> read_filtered_catalog(const Call& call, cons
   std::istringstream typed(text::fold(filter_of(call.form)));
   std::vector<std::string> parts;
   for (std::string part; typed >> part;) parts.push_back(part);
-  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
-  auto read = reading::read_catalog(tx, board, call.page_number(),
-                                    call.form.choice_or("sort", Order::kBumped));
+  auto read = call.query(reading::read_catalog, board, call.page_number(),
+                         call.form.choice_or("sort", Order::kBumped));
   std::erase_if(read.threads, [&](const reading::Summary& thread) {
     const std::string said = text::fold(thread.title + " " + thread.excerpt);
     return std::ranges::any_of(
@@ -66,7 +65,7 @@ reading::ListPage<reading::Summary> read_filtered_catalog(const Call& call, cons
 Reply show_catalog(Call& call, const Viewer& viewer, const Board& board) {
   const std::string_view path = call.request.path();
   const Order order = enum_named<Order>(path.substr(path.rfind('/') + 1)).value_or(Order::kBumped);
-  return cached_board_page(call, viewer, board, [&](db::Tx& tx) {
+  return cached_board_page(call, viewer, board, [&](ReadTx& tx) {
     const auto read = reading::read_catalog(tx, board, call.page_number(), order);
     return RenderedPage{catalog_page(call, board, order, "", read), read.modified};
   });

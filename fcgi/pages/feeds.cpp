@@ -12,6 +12,7 @@ constexpr int kEntries = 50;
 
 struct Entry {
   std::string title;
+  std::string feed_id;  // Of its thread.
   const reading::Post* post;
 };
 
@@ -30,20 +31,23 @@ std::string media_type(const media::File& file) {
 
 // Newest first.
 Reply feed(const Call& call, const std::string& title, const std::string& path,
-           const std::vector<Entry>& entries) {
+           const std::string& id, const std::vector<Entry>& entries) {
   Page page(call, "feed.xml", title);
   page.set("PAGE_PATH", path)
+      .set("ID", id)
       .set("UPDATED", with_seconds(entries.empty() ? "2020-01-01T00:00Z" : entries[0].post->time));
-  for (const auto& [name, post] : entries) {
+  for (const auto& [name, feed_id, post] : entries) {
     const View entry = page.add("ENTRIES");
-    entry.set("TITLE", name).set("LINK", post_path(post->board, post->key.thread, post->key.post));
+    entry.set("TITLE", name)
+        .set("LINK", post->ref().path())
+        .set("ID", feed_id + "#p" + post->id.number.str());
     entry.set("UPDATED", with_seconds(post->time));
     // A feed reader would show a spoiler uncovered, be it text or a file.
     entry.set("HTML", markup::cover_spoilers(post->html));
     for (const media::File& file : post->files) {
       if (file.state == media::FileState::kReady && !file.spoiler)
         entry.add("FILES")
-            .set("FILE_PATH", media_path(post->board, file.file_name()))
+            .set("FILE_PATH", media_path(post->address.board, file.file_name()))
             .set("TYPE", media_type(file))
             .set("BYTES", file.bytes);
     }
@@ -57,26 +61,27 @@ Reply feed(const Call& call, const std::string& title, const std::string& path,
 
 Reply show_board_feed(Call& call, const Viewer& viewer, const Board& board) {
   require_public(board);
-  return cached_board_page(call, viewer, board, [&](db::Tx& tx) {
+  return cached_board_page(call, viewer, board, [&](ReadTx& tx) {
     const auto threads = reading::read_newest_threads(tx, board, kEntries);
     std::vector<Entry> entries;
     entries.reserve(threads.size());
     for (const reading::Thread& thread : threads)
-      entries.push_back({thread_name(call, thread), &thread.posts.at(0)});
-    return RenderedPage{feed(call, board.settings.title, "/" + board.name + "/", entries)};
+      entries.push_back({thread_name(call, thread), thread.feed_id, &thread.posts.at(0)});
+    const std::string path = "/" + board.name + "/";
+    return RenderedPage{feed(call, board.settings.title, path, path, entries)};
   });
 }
 
 Reply show_thread_feed(Call& call, const Viewer& viewer, const Board& board) {
   require_public(board);
-  return cached_thread_end(call, viewer, board, [&](db::Tx&, const reading::Thread& thread) {
+  return cached_thread_end(call, viewer, board, [&](ReadTx&, const reading::Thread& thread) {
     const std::string name = thread_name(call, thread);
     std::vector<Entry> entries;
     for (auto post = thread.posts.rbegin();
          post != thread.posts.rend() && entries.size() < kEntries; ++post) {
-      entries.push_back({name + " #" + post->key.post.str(), &*post});
+      entries.push_back({name + " #" + post->id.number.str(), thread.feed_id, &*post});
     }
-    return feed(call, name, thread_path(board.name, thread.key.thread), entries);
+    return feed(call, name, thread.address.path(), thread.feed_id, entries);
   });
 }
 

@@ -5,7 +5,7 @@
 namespace breakroom::web {
 namespace {
 
-Reply overview(const Call& call, db::Tx& tx, const std::vector<Board>& boards,
+Reply overview(const Call& call, ReadTx& tx, const std::vector<Board>& boards,
                const std::optional<Reader>& reader) {
   Page page(call, "front.html", reader ? call.say("title.own_boards") : "");
   const std::vector<BoardId> ids = access::readable_ids(reader, boards);
@@ -25,14 +25,14 @@ Reply overview(const Call& call, db::Tx& tx, const std::vector<Board>& boards,
 }  // namespace
 
 Reply show_front_page(Call& call, const Viewer& viewer) {
-  return cached_site_page(call, viewer, [&](db::Tx& tx, const std::optional<Reader>& reader) {
+  return cached_site_page(call, viewer, [&](ReadTx& tx, const std::optional<Reader>& reader) {
     return overview(call, tx, viewer.directory->boards, reader);
   });
 }
 
 Reply show_own_boards(Call& call, const Member& member) {
-  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
-  return overview(call, tx, access::list_boards(tx), member.as_reader());
+  return call.query(
+      [&](ReadTx& tx) { return overview(call, tx, access::list_boards(tx), member.as_reader()); });
 }
 
 }  // namespace breakroom::web

@@ -13,8 +13,7 @@ namespace {
 template <class Read>
 bool try_reading(const Call& call, Read read) {
   try {
-    db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
-    read(tx);
+    call.look_up(read);
     return true;
   } catch (const db::Unavailable&) {
     return false;
@@ -30,7 +29,7 @@ Reply show_health(Call& /*call*/) {
 Reply show_readiness(Call& call) {
   bool takes_writes = false;
   std::string faults;
-  try_reading(call, [&](db::Tx& tx) {
+  try_reading(call, [&](ReadTx& tx) {
     takes_writes = !db::is_standby(tx);
     for (const faults::Report& report : faults::read_all(tx))
       faults += "something is stuck in: " + report.queue + "\n";
@@ -53,7 +52,7 @@ Reply show_metrics(Call& call) {
   std::error_code unreadable;
   const auto space = std::filesystem::space(call.config.paths.media, unreadable);
   gauge("media_free_bytes", unreadable ? 0 : space.available);
-  const bool is_up = try_reading(call, [&](db::Tx& tx) {
+  const bool is_up = try_reading(call, [&](ReadTx& tx) {
     const mail::Backlog mails = mail::read_backlog(tx);
     gauge("refresh_lag_seconds", freshness::refresh_lag(tx).count());
     gauge("mail_queue", mails.waiting);

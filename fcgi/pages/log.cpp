@@ -19,8 +19,8 @@ void fill_log(Call& call, Page& page, const std::vector<staff::LogEntry>& entrie
         .set("ON_BOARD", entry.board.value_or(""))
         .show("WHOLE_BOARD", entry.board && !entry.post);
     if (!entry.post || !entry.board) continue;  // Its board may have been removed.
-    row.set_if_any("LINK", post_path(entry.board.value(), entry.post->thread, entry.post->post))
-        .set("QUOTE", entry.post->thread.str() + "#" + entry.post->post.str());
+    row.set_if_any("LINK", post_path(entry.board.value(), entry.thread.value(), *entry.post))
+        .set("QUOTE", entry.thread->str() + "#" + entry.post->str());
   }
   const int number = call.page_number();
   page.show("EMPTY", entries.empty());
@@ -33,12 +33,10 @@ void fill_log(Call& call, Page& page, const std::vector<staff::LogEntry>& entrie
 Reply show_board_log(Call& call, const Viewer& /*viewer*/, const Board& board) {
   Page page(call, "log.html", call.say("title.log"));
   fill_board(page, board);
-  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
-  fill_log(call, page, staff::read_board_log(tx, board.id, call.page_number()));
+  fill_log(call, page, call.look_up(staff::read_board_log, board.id, call.page_number()));
   if (board.audience.domains.empty() || call.page_number() > 1) return page.reply();
   // By the day, and apart from the acts, whose order would give the time away.
-  for (const auto& invites :
-       accounts::list_invite_days(call.context(), tx, board.audience.domains)) {
+  for (const auto& invites : call.look_up(accounts::list_invite_days, board.audience.domains)) {
     page.show("HAS_INVITES")
         .add("INVITE_DAYS")
         .set("DAY", to_string(invites.day))
@@ -52,16 +50,14 @@ Reply show_board_log(Call& call, const Viewer& /*viewer*/, const Board& board) {
 Reply show_whole_log(Call& call) {
   Page page(call, "staff/history.html", call.say("title.history"));
   page.show("IS_ADMIN").show("AT_history");
-  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
-  fill_log(call, page, staff::read_whole_log(tx, call.page_number()));
+  fill_log(call, page, call.look_up(staff::read_whole_log, call.page_number()));
   return page.reply();
 }
 
 Reply show_transparency(Call& call) {
   Page page(call, "transparency.html", call.say("title.transparency"));
-  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
   std::int64_t total = 0;
-  for (const retention::DisclosureCount& count : retention::count_disclosures(tx)) {
+  for (const retention::DisclosureCount& count : call.look_up(retention::count_disclosures)) {
     page.add("YEARS").set("YEAR", count.year).set("CASES", count.cases);
     total += count.cases;
   }

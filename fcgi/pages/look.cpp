@@ -90,12 +90,12 @@ Refusal one_file_too_many(const std::string& shown_name) {
   return Refusal(Code::kTooManyFiles, {{"limit", media::kMaxFiles}, {"file", shown_name}});
 }
 
-void stash_upload(Call& call, const Member& member, const Board& board, media::Upload& upload) {
+void stash_upload(Call& call, const Member& member, media::Upload& upload) {
   Form& form = call.form;
   int number = 1;
   for (const int taken : stashed_numbers(form)) number += taken == number ? 1 : 0;
   if (number > media::kMaxFiles) throw one_file_too_many(upload.shown_name());
-  const Secret handle = actions::stash_file(call.context(), member, board, upload);
+  const Secret handle = actions::stash_file(call.context(), member, call.path.ref(), upload);
   const media::File& file = upload.file();
   const char* shape = file.height > file.width ? "tall" : "wide";
   erase_fields_of_file(form, number);
@@ -144,7 +144,7 @@ bool looks_first(const Call& call) {
          (form.had_files() || form.flag("again"));
 }
 
-void update_stash(Call& call, const Member& member, const Board& board) {
+void update_stash(Call& call, const Member& member) {
   Form& form = call.form;
   const bool takes_uploads = looks_first(call);
   for (const int number : stashed_numbers(form)) {
@@ -157,7 +157,7 @@ void update_stash(Call& call, const Member& member, const Board& board) {
   std::vector<Refusal> refusals = call.refused_files;
   for (media::Upload& upload : call.uploads) {
     try {
-      stash_upload(call, member, board, upload);
+      stash_upload(call, member, upload);
     } catch (const Refusal& refusal) {
       refusals.push_back(refusal);
     }
@@ -201,10 +201,11 @@ Reply show_stashed_file(Call& call, const Member& member) {
   throw not_found();
 }
 
-Reply api::look(Call& call, const Member& member, const Board& board) {
+Reply api::look(Call& call, const Member& member) {
   if (call.uploads.size() != 1) throw Refusal(Code::kOneFile);
   media::Upload& upload = call.uploads[0];
-  actions::look_at_file(call.context(), member, board, upload, retouches_of_uploads(call).at(0));
+  actions::look_at_file(call.context(), member, call.path.ref(), upload,
+                        retouches_of_uploads(call).at(0));
   const media::Picture picture = upload.picture();
   std::ostringstream encoded;
   Poco::Base64Encoder encoder(encoded);

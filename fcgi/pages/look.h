@@ -18,7 +18,7 @@ bool looks_first(const Call& call);
 
 // Erases the stashed files that the form leaves out, stashes the request's uploads, and brings the
 // form's fields in line. Refuses each bad file, after it has kept all the good ones.
-void update_stash(Call& call, const Member& member, const Board& board);
+void update_stash(Call& call, const Member& member);
 
 // These take the stashed files that the form names. The second fills parts/look.html, and returns
 // false if there are none.

@@ -7,8 +7,8 @@ namespace breakroom::web {
 Reply show_media(Call& call, const Viewer& /*viewer*/, const Board& board) {
   const std::string path = media::Store("").served(board.name) / call.path.name;
   // A page can name a file in the moment between the commit that shows it and its move.
-  const media::Store store(call.config.paths.media);
-  if (!files::version(call.config.paths.media / path)) media::sync_files(call.worker.db, store);
+
+  if (!files::version(call.config.paths.media / path)) media::sync_files(call.context());
   if (!files::version(call.config.paths.media / path)) throw not_found();
   return pass_to("/_files/" + path)
       .with("Cache-Control", board.audience.is_public ? "private, max-age=31536000, immutable"

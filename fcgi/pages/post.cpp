@@ -6,6 +6,7 @@
 #include "fcgi/session.h"
 #include "fcgi/step.h"
 #include "fcgi/view/posts.h"
+#include "lib/app/reading/forms.h"
 #include "lib/moderation/access/writing.h"
 #include "lib/prose/text/text.h"
 
@@ -61,35 +62,36 @@ void fill_findings(const Call& call, Page& page) {
     page.put_refusal_at(page.set("CONSENT", call.refusal->consent()), "FINDINGS");
 }
 
-std::string fresh_post_path(const std::string& board, ThreadNumber thread, PostNumber post) {
-  return thread_path(board, thread) + "?new=" + post.str() + "#p" + post.str();
+std::string fresh_post_path(const PostRef& post) {
+  return thread_path(post.board.str(), post.thread) + "?new=" + post.post.str() + "#p" +
+         post.post.str();
 }
 
-Reply redirect_to_post(const Call& call, const std::string& board, ThreadNumber thread,
-                       PostNumber post, std::optional<PhraseKey> notice) {
-  if (!call.request.bearer_token().empty()) return redirect(fresh_post_path(board, thread, post));
-  std::string path = post_path(board, thread, post);
+Reply redirect_to_post(const Call& call, const PostRef& post, std::optional<PhraseKey> notice) {
+  if (!call.request.bearer_token().empty()) return redirect(fresh_post_path(post));
+  std::string path = post.path();
   // A shared device's history outlasts the sign-in. A notice is at the top, and a reply at the end.
   if (is_temporary_sign_in(call) && call.request.is_page_load())
-    path = thread_path(board, thread) + (notice || post == kOpeningPost ? "" : "#write");
+    path = thread_path(post.board.str(), post.thread) +
+           (notice || post.opens_thread() ? "" : "#write");
   return with_fresh_cookie(call, redirect(path), notice);
 }
 
-Reply submit_post(Call& call, const Member& member, const Board& board) {
+Reply submit_post(Call& call, const Member& member) {
   const bool only_looks = looks_first(call);
-  update_stash(call, member, board);
+  update_stash(call, member);
   if (only_looks) {
     const std::string action = form_action(call.path);
     return show_step(call, action + (call.path.thread ? "/look" : "look"), call.form.fields());
   }
   actions::PostRequest request = post_request(call);
   add_stashed(call.form, request);
-  const auto [key, is_repeat] =
-      actions::submit_post(call.context(), member, board, request, call.uploads);
+  const auto [post, is_repeat] =
+      actions::submit_post(call.context(), member, call.path.ref().board, request, call.uploads);
   // Without a random value, the same text may have been meant as a second post.
   const auto notice =
       is_repeat && !request.once ? std::optional(PhraseKey("done.repeat")) : std::nullopt;
-  if (key) return redirect_to_post(call, board.name, key->thread, key->post, notice);
+  if (post) return redirect_to_post(call, *post, notice);
   if (notice) return with_fresh_cookie(call, redirect("/account/posts?done=pending"), notice);
   return redirect_done("/account/posts", "done.pending");
 }
@@ -118,20 +120,16 @@ Reply show_look(Call& call) {
   return show_post_form(call);
 }
 
-Reply show_reply_form(Call& call, const Member& /*member*/, const Board& board) {
-  const PostId key{board.id, call.path.thread.value(),
-                   PostNumber(parse_id(call.form.text("to")).value_or(1))};
-  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
-  access::require_writable(board, false);
-  access::require_room(board, posts::find_status(tx, {key.board, key.thread}), false);
-  const auto quoted = reading::read_posts(tx, {key}, Include::kShown);
-  if (quoted.empty()) throw not_found();
+Reply show_reply_form(Call& call, const Member& member) {
+  const PostNumber number(parse_id(call.form.text("to")).value_or(1));
+  const auto [board, quoted] =
+      call.query(reading::read_post_to_answer, member.as_reader(), call.path.ref(number));
   Page page(call, "write.html", call.say("title.reply"));
   fill_board(page, board);
-  fill_post(call, page.add("QUOTED"), quoted[0], Place::kList);
-  page.set("ACTION", thread_path(board.name, key.thread))
+  fill_post(call, page.add("QUOTED"), quoted, Setting::kList);
+  page.set("ACTION", quoted.address.path())
       .show("REPLY")
-      .fill("text", ">>" + key.post.str() + "\n")
+      .fill("text", ">>" + number.str() + "\n")
       .fill("once", new_once_value());
   return page.reply();
 }

@@ -13,10 +13,10 @@ actions::PostCheck post_check(const Form& form);
 void fill_findings(const Call& call, Page& page);
 
 // Where the post shows at once, past the cache, to a program that keeps no cookies.
-std::string fresh_post_path(const std::string& board, ThreadNumber thread, PostNumber post);
+std::string fresh_post_path(const PostRef& post);
 
 // A browser's address must not tell whoever it is shared with which post is the sharer's.
-Reply redirect_to_post(const Call& call, const std::string& board, ThreadNumber thread,
-                       PostNumber post, std::optional<PhraseKey> notice = std::nullopt);
+Reply redirect_to_post(const Call& call, const PostRef& post,
+                       std::optional<PhraseKey> notice = std::nullopt);
 
 }  // namespace breakroom::web

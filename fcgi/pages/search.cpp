@@ -5,6 +5,7 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/view/page.h"
+#include "lib/moderation/access/place.h"
 #include "lib/prose/text/text.h"
 
 namespace breakroom::web {
@@ -23,27 +24,28 @@ std::optional<Date> optional_date(const Form& form, std::string_view name) {
   throw Refusal(Code::kBadDate);
 }
 
-search::Scope scope_of(const Form& form, const Viewer& viewer, db::Tx& tx) {
+search::Scope scope_of(const Call& call, const Viewer& viewer) {
+  const Form& form = call.form;
   search::Scope scope{.from = optional_date(form, "from"), .to = optional_date(form, "to")};
   if (scope.from && scope.to && *scope.from > *scope.to) throw Refusal(Code::kBadDate);
   if (const std::string board = form.text("board"); board.empty()) {
     scope.boards = access::readable_ids(viewer.reader, viewer.directory->boards);
   } else {
-    scope.boards = {access::readable_board(tx, viewer.reader, BoardName::parse(board)).id};
-    if (const auto thread =
-            form.optional_number(Field::kThread, 1, std::numeric_limits<int>::max()))
-      scope.thread = ThreadNumber(*thread);
+    const auto thread = form.optional_number(Field::kThread, 1, std::numeric_limits<int>::max());
+    const auto place = call.look_up(
+        access::readable_place, viewer.reader,
+        PostRef{BoardName::parse(board), ThreadNumber(thread.value_or(0)), kOpeningPost});
+    scope.boards = {place.board.id};
+    if (thread) scope.thread = place.post.thread;
   }
   return scope;
 }
 
-std::optional<PostId> last_match_of(const Form& form, const Viewer& viewer) {
-  if (form.text("after").empty()) return std::nullopt;
-  const PostRef ref = PostRef::parse(form.text("after"));
-  for (const Board& board : viewer.directory->boards) {
-    if (board.name == ref.board.str()) return PostId{board.id, ref.thread, ref.post};
-  }
-  return std::nullopt;
+std::optional<PostId> last_match_of(const Call& call) {
+  const std::string after = call.form.text("after");
+  const auto place =
+      after.empty() ? std::nullopt : call.look_up(access::locate, PostRef::parse(after));
+  return place ? std::optional(place->post) : std::nullopt;
 }
 
 // The same search, with `changes` to its fields.
@@ -72,15 +74,16 @@ void fill_form(const Call& call, const Viewer& viewer, const Page& page) {
 }
 
 void fill_match(const Form& form, const View& item, const search::Match& match) {
-  item.set("LINK", post_path(match.board, match.thread, match.post))
-      .set("QUOTE", thread_path(match.board, match.thread) + "#" + match.post.str())
+  const auto& [board, thread, number] = match.post;
+  item.set("LINK", match.post.path())
+      .set("QUOTE", thread_path(board.str(), thread) + "#" + number.str())
       .set("TITLE", match.title)
       .set_time("TIME", match.time)
       .show("ARCHIVED", match.is_archived);
   if (form.flag("group") && !form.flag("titles")) {
     item.set_if_any(
         "WHOLE_THREAD",
-        search_path(form, {{"board", match.board}, {"thread", match.thread.str()}, {"group", ""}}));
+        search_path(form, {{"board", board.str()}, {"thread", thread.str()}, {"group", ""}}));
   }
   bool is_marked = true;
   for (const std::string& piece : match.pieces)
@@ -91,14 +94,14 @@ void fill_match(const Form& form, const View& item, const search::Match& match) 
 
 search::Matches find_matches(const Call& call, const Viewer& viewer) {
   const Form& form = call.form;
-  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
-  return search::find(tx, {.typed = form.text("q"),
-                           .scope = scope_of(form, viewer, tx),
-                           .order = form.choice_or("sort", search::Order::kNewest),
-                           .is_titles_only = form.flag("titles"),
-                           .is_one_for_each_thread = form.flag("group"),
-                           .page = call.page_number(),
-                           .after = last_match_of(form, viewer)});
+  return call.query(search::find,
+                    search::Request{.typed = form.text("q"),
+                                    .scope = scope_of(call, viewer),
+                                    .order = form.choice_or("sort", search::Order::kNewest),
+                                    .is_titles_only = form.flag("titles"),
+                                    .is_one_for_each_thread = form.flag("group"),
+                                    .page = call.page_number(),
+                                    .after = last_match_of(call)});
 }
 
 Reply show_search_form(Call& call, const Viewer& viewer) {
@@ -119,12 +122,8 @@ Reply show_matches(Call& call, const Viewer& viewer) {
         name, search_path(form, {{"page", std::to_string(number)}, {"after", after}}));
   };
   if (call.page_number() > 1) link("EARLIER", call.page_number() - 1, "");
-  if (matches.next_page) {
-    const search::Match& last = matches.posts.back();
-    link("MORE", *matches.next_page,
-         PostRef{BoardName::parse(last.board), last.thread, last.post}.str());
-  }
-  page.show("NOTHING", matches.posts.empty()).show("REINDEXING", matches.is_reindexing);
+  if (matches.next_page) link("MORE", *matches.next_page, matches.posts.back().post.str());
+  page.show("NOTHING", matches.posts.empty());
   return page.reply();
 }
 

@@ -4,44 +4,27 @@
 #include "fcgi/step.h"
 #include "fcgi/view/posts.h"
 #include "lib/app/posting/reporting.h"
-#include "lib/forum/posts/address.h"
+#include "lib/app/reading/forms.h"
 #include "lib/forum/posts/moves.h"
+#include "lib/forum/posts/pasted.h"
 
 namespace breakroom::web {
 namespace {
 
-struct Choice {
-  reading::Thread thread;  // One part of it.
-  int part = 1;
-  int parts = 1;
-};
-
-// The thread's posts to pick from, a part at a time. Nothing if there is no choice to make, or if
-// the sender may not read the thread: whether it exists is then not for them to learn.
-std::optional<Choice> find_choice(const Call& call, const PostRef& pasted) {
+std::optional<reading::ThreadPart> find_choice(const Call& call, const PostRef& pasted) {
   require_pool(call, Pool::kSlow);  // It renders a thread past the cache.
   refuse_if_late(call);
-  const auto reader = find_viewer(call).reader;
-  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
-  const PostRef ref = posts::follow(tx, pasted);
-  const auto board = access::find_board(tx, ref.board);
-  if (!board || !access::may_read(reader, *board)) return std::nullopt;
-  const std::vector<PostRanges> parts = reading::split_thread(tx, {board->id, ref.thread});
-  const int count = static_cast<int>(parts.size());
-  const int number = std::min(parse_id(call.form.text("part")).value_or(1), count);
-  auto thread =
-      reading::find_thread(tx, *board, ref.thread, Include::kShown, parts.at(number - 1), 0);
-  if (!thread || thread->post_count == 1) return std::nullopt;
-  return Choice{std::move(*thread), number, count};
+  return call.query(reading::read_choice, find_viewer(call).reader, pasted,
+                    parse_id(call.form.text("part")).value_or(1));
 }
 
 Reply show_choice(Call& call) {
   const auto choice = find_choice(call, PostRef::parse(call.form.text("thread")));
   if (!choice) throw not_found();
   const Page page(call, "takedown_choice.html", call.say("title.takedown"));
-  fill_thread(call, page, choice->thread, Place::kList);
-  for (int other = 1; choice->parts > 1 && other <= choice->parts; ++other)
-    page.add("PARTS").set("PART", other).show("IS_CURRENT", other == choice->part);
+  fill_thread(call, page, choice->thread, Setting::kList);
+  for (int other = 1; choice->count > 1 && other <= choice->count; ++other)
+    page.add("PARTS").set("PART", other).show("IS_CURRENT", other == choice->number);
   return page.reply();
 }
 

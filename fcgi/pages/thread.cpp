@@ -23,42 +23,36 @@ Reply show_gone(const Call& call, const Board& board) {
 void describe(const Page& page, const reading::Post& opener) {
   const bool has_picture = !opener.files.empty() && !opener.files[0].spoiler;
   page.describe(markup::excerpt(opener.html, 200),
-                has_picture ? media_path(opener.board, opener.files[0].thumb_name()) : "");
+                has_picture ? media_path(opener.address.board, opener.files[0].thumb_name()) : "");
 }
 
-ThreadId key_in_path(const Call& call, const Board& board) {
-  return {board.id, call.path.thread.value()};
+// `render` gets the header of the path's thread, if that shows.
+template <class Render>
+Reply cached_with_header(Call& call, const Viewer& viewer, const Board& board,
+                         const Render& render) {
+  return cached_thread_page(call, viewer, board, [&](ReadTx& tx) -> RenderedPage {
+    const ThreadNumber number = call.path.thread.value();
+    if (const auto thread = reading::find_thread(tx, board, number, Include::kShown)) {
+      RenderedPage page = render(tx, *thread);
+      page.modified = freshness::thread_stamp(tx, board.id, number);
+      return page;
+    }
+    if (!posts::was_last_address(tx, board.id, number)) throw not_found();
+    call.refusal.emplace(Code::kThreadGone);
+    return {refused(call, [&] { return show_gone(call, board); })};
+  });
 }
 
-RenderedPage render_missing(Call& call, db::Tx& tx, const Board& board) {
-  const ThreadId key = key_in_path(call, board);
-  if (!boards::has_given_out(tx, board.id, key.thread) || posts::has_moved(tx, key))
-    throw not_found();
-  call.refusal.emplace(Code::kThreadGone);
-  return {refused(call, [&] { return show_gone(call, board); })};
-}
-
-// `render` gets the thread with the posts in `ranges`, if it shows.
-RenderedPage render_thread(Call& call, db::Tx& tx, const Board& board, const PostRanges& ranges,
-                           const RenderThread& render,
-                           int most_backlinks = reading::kBacklinksOnPages) {
-  const ThreadId key = key_in_path(call, board);
-  const auto thread =
-      reading::find_thread(tx, board, key.thread, Include::kShown, ranges, most_backlinks);
-  if (thread) return {render(tx, *thread), freshness::thread_stamp(tx, key)};
-  return render_missing(call, tx, board);
-}
-
-Reply thread_page(const Call& call, db::Tx& tx, const Board& board, const reading::Thread& thread,
+Reply thread_page(const Call& call, ReadTx& tx, const Board& board, const reading::Thread& thread,
                   bool is_whole) {
-  const std::string path = thread_path(board.name, thread.key.thread);
+  const std::string path = thread.address.path();
   Page page(call, "thread.html", thread_name(call, thread));
   fill_board(page, board);
-  fill_thread(call, page, thread, Place::kThread);
+  fill_thread(call, page, thread, Setting::kThread);
   const bool is_full = thread.post_count >= board.settings.post_limit;
-  const PostRanges last = reading::end_of_thread(tx, thread.key, 1);
+  const PostRanges last = reading::end_of_thread(tx, thread.id, 1);
   page.set("ACTION", path)
-      .set("STAMP", freshness::last_stamp(tx, thread.key))
+      .set("STAMP", freshness::last_stamp(tx, board.id, thread.id))
       .show("REPLY")
       .show("FULL", is_full && !thread.archived_on)
       .show("IS_END", !is_whole)
@@ -84,32 +78,32 @@ std::string posts_alone(const Call& call, const std::vector<reading::Post>& post
                         bool is_archived) {
   const Page part(call, "posts.part", "");
   part.show(is_archived ? "ARCHIVED" : "UNARCHIVED");
-  for (const reading::Post& post : posts) fill_post(call, part.add("POSTS"), post, Place::kThread);
+  for (const reading::Post& post : posts)
+    fill_post(call, part.add("POSTS"), post, Setting::kThread);
   return part.reply().body;
 }
 
-Reply changes_page(const Call& call, db::Tx& tx, const reading::Thread& thread,
+Reply changes_page(const Call& call, ReadTx& tx, const reading::Thread& thread,
                    const freshness::ThreadChanges& changes) {
   // The tab's title. A thread without one of its own is named by its opening post.
   reading::Thread named{thread, {}};
   if (thread.title.empty()) {
-    named.posts = reading::read_posts(tx, {{thread.key.board, thread.key.thread, kOpeningPost}},
-                                      Include::kShown);
+    named.posts = reading::read_posts(tx, {{thread.id}}, Include::kShown);
   }
   const Page part(call, "changes.part", thread_name(call, named));
-  fill_thread(call, part, {thread, {}}, Place::kThread);
+  fill_thread(call, part, {thread, {}}, Setting::kThread);
   part.set("STAMP", changes.stamp);
   std::set<PostId> gone(changes.posts.begin(), changes.posts.end());
   for (reading::Post post : thread.posts) {
-    const bool is_whole = gone.erase(post.key) > 0;
+    const bool is_whole = gone.erase(post.id) > 0;
     if (!is_whole) {
       post.html.clear();
       post.files.clear();
       post.poll.clear();
     }
-    fill_post(call, part.add(is_whole ? "POSTS" : "QUOTED"), post, Place::kThread);
+    fill_post(call, part.add(is_whole ? "POSTS" : "QUOTED"), post, Setting::kThread);
   }
-  for (const PostId& key : gone) part.add("GONE").set("NUMBER", key.post);
+  for (const PostId& post : gone) part.add("GONE").set("NUMBER", post.number);
   return part.reply();
 }
 
@@ -117,46 +111,47 @@ Reply changes_page(const Call& call, db::Tx& tx, const reading::Thread& thread,
 
 Reply cached_thread_end(Call& call, const Viewer& viewer, const Board& board,
                         const RenderThread& render) {
-  return cached_thread_page(call, viewer, board, [&](db::Tx& tx) {
-    const PostRanges end = reading::end_of_thread(tx, key_in_path(call, board), kLastReplies);
-    return render_thread(call, tx, board, end, render);
-  });
+  return cached_with_header(
+      call, viewer, board, [&](ReadTx& tx, const reading::ThreadHeader& thread) {
+        const PostRanges end = reading::end_of_thread(tx, thread.id, kLastReplies);
+        return RenderedPage{render(tx, reading::read_thread(tx, thread, end, Include::kShown))};
+      });
 }
 
 Reply cached_selection(Call& call, const Viewer& viewer, const Board& board,
                        const std::function<Reply(const reading::Selection&)>& render) {
-  return cached_thread_page(call, viewer, board, [&](db::Tx& tx) {
-    const ThreadId key = key_in_path(call, board);
-    const auto poster = call.path.name.empty() ? std::nullopt : std::optional(call.path.name);
-    const auto selection = reading::select_posts(tx, board, key.thread, poster, call.page_number());
-    if (!selection) return render_missing(call, tx, board);
-    Reply reply = render(*selection);
-    reply.is_paged = true;
-    return RenderedPage{reply, freshness::thread_stamp(tx, key)};
-  });
+  return cached_with_header(
+      call, viewer, board, [&](ReadTx& tx, const reading::ThreadHeader& thread) {
+        const auto poster = call.path.name.empty() ? std::nullopt : std::optional(call.path.name);
+        Reply reply = render(reading::select_posts(tx, thread, poster, call.page_number()));
+        reply.is_paged = true;
+        return RenderedPage{reply};
+      });
 }
 
 Reply cached_thread(Call& call, const Viewer& viewer, const Board& board,
                     const ThreadFormat& format) {
-  return cached_thread_page(call, viewer, board, [&](db::Tx& tx) {
-    const std::vector<PostRanges> parts = reading::split_thread(tx, key_in_path(call, board));
-    if (parts.size() > 1) require_pool(call, Pool::kBulk);
-    RenderedPage page =
-        render_thread(call, tx, board, parts.at(0), format.first_part, format.most_backlinks);
-    if (parts.size() == 1 || page.reply.status != 200) return page;
-    std::string& body = page.reply.body;
-    const std::string end = body.substr(body.rfind(format.end_of_posts));
-    body.resize(body.size() - end.size());
-    page.write_rest = [&tx, &board, &format, parts, end](const RenderedPage::Write& write) {
-      for (const PostRanges& part : std::span(parts).subspan(1)) {
-        write(format.later_part(reading::read_ranges(
-            tx, part, Include::kShown, [&](BoardId) { return board.name; },
-            format.most_backlinks)));
-      }
-      write(end);
-    };
-    return page;
-  });
+  return cached_with_header(
+      call, viewer, board, [&](ReadTx& tx, const reading::ThreadHeader& thread) {
+        const std::vector<PostRanges> parts = reading::split_thread(tx, thread.id);
+        if (parts.size() > 1) require_pool(call, Pool::kBulk);
+        RenderedPage page{format.first_part(
+            tx,
+            reading::read_thread(tx, thread, parts.at(0), Include::kShown, format.most_backlinks))};
+        if (parts.size() == 1 || page.reply.status != 200) return page;
+        std::string& body = page.reply.body;
+        const std::string end = body.substr(body.rfind(format.end_of_posts));
+        body.resize(body.size() - end.size());
+        page.write_rest = [&tx, &format, thread, parts, end](const RenderedPage::Write& write) {
+          for (const PostRanges& part : std::span(parts).subspan(1)) {
+            write(format.later_part(
+                reading::read_thread(tx, thread, part, Include::kShown, format.most_backlinks)
+                    .posts));
+          }
+          write(end);
+        };
+        return page;
+      });
 }
 
 Reply show_thread(Call& call, const Viewer& viewer, const Board& board) {
@@ -164,7 +159,7 @@ Reply show_thread(Call& call, const Viewer& viewer, const Board& board) {
   return cached_thread(
       call, viewer, board,
       {.first_part =
-           [&](db::Tx& tx, const reading::Thread& thread) {
+           [&](ReadTx& tx, const reading::Thread& thread) {
              is_archived = thread.archived_on.has_value();
              return thread_page(call, tx, board, thread, true);
            },
@@ -173,7 +168,7 @@ Reply show_thread(Call& call, const Viewer& viewer, const Board& board) {
 }
 
 Reply show_thread_end(Call& call, const Viewer& viewer, const Board& board) {
-  return cached_thread_end(call, viewer, board, [&](db::Tx& tx, const reading::Thread& thread) {
+  return cached_thread_end(call, viewer, board, [&](ReadTx& tx, const reading::Thread& thread) {
     return thread_page(call, tx, board, thread, false);
   });
 }
@@ -186,7 +181,7 @@ Reply show_selection(Call& call, const Viewer& viewer, const Board& board) {
             : call.say("poster.only", {{"name", poster_name(call, call.path.name)}});
     Page page(call, "selection.html", title);
     fill_board(page, board);
-    fill_thread(call, page, selection.thread, Place::kList);
+    fill_thread(call, page, selection.thread, Setting::kList);
     page.set("SELECTION", title);
     page.paginate(std::string(call.request.path()), call.page_number(), selection.pages);
     return page.reply();
@@ -198,17 +193,16 @@ Reply show_selection(Call& call, const Viewer& viewer, const Board& board) {
 Reply show_thread_changes(Call& call, const Viewer& viewer, const Board& board) {
   const std::int64_t stamp = std::strtoll(call.path.name.c_str(), nullptr, 10);
   if (std::to_string(stamp) != call.path.name) throw not_found();
-  return cached_thread_page(call, viewer, board, [&](db::Tx& tx) {
-    const auto changes = freshness::changes_since(tx, key_in_path(call, board), stamp);
-    std::vector<PostId> keys = changes ? changes->posts : std::vector<PostId>();
-    if (changes) keys.insert(keys.end(), changes->quoted.begin(), changes->quoted.end());
-    return render_thread(
-        call, tx, board, PostRanges(keys), [&](db::Tx&, const reading::Thread& thread) {
-          if (!changes) return Reply{"\n", kText, 410};
-          return Reply{changes->is_any ? changes_page(call, tx, thread, *changes).body : "\n",
-                       kText};
-        });
-  });
+  return cached_with_header(
+      call, viewer, board, [&](ReadTx& tx, const reading::ThreadHeader& header) -> RenderedPage {
+        const auto changes = freshness::changes_since(tx, board.id, header.id, stamp);
+        if (!changes || !changes->is_any) return {{"\n", kText, changes ? 200 : 410}};
+        std::vector<PostId> ids = changes->posts;
+        ids.insert(ids.end(), changes->quoted.begin(), changes->quoted.end());
+        const reading::Thread thread =
+            reading::read_thread(tx, header, PostRanges(ids), Include::kShown);
+        return {{changes_page(call, tx, thread, *changes).body, kText}};
+      });
 }
 
 }  // namespace breakroom::web

@@ -5,7 +5,7 @@
 
 namespace breakroom::web {
 
-using RenderThread = std::function<Reply(db::Tx&, const reading::Thread&)>;
+using RenderThread = std::function<Reply(ReadTx&, const reading::Thread&)>;
 
 // These give the path's thread through the cache. A thread that is gone gets a 404 that nginx keeps
 // in place of its page.

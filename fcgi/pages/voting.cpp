@@ -3,6 +3,7 @@
 #include "fcgi/handlers.h"
 #include "fcgi/once.h"
 #include "fcgi/pages/post.h"
+#include "lib/moderation/access/place.h"
 
 namespace breakroom::web {
 
@@ -10,48 +11,47 @@ actions::VoteRequest vote_request(const Form& form) {
   return {form.text("option"), form.text("number"), form.text("group")};
 }
 
-PostNumber agreed_post(const Form& form) {
-  const auto number = parse_id(form.text("to"));
+PostRef agreed_post(const Call& call) {
+  const auto number = parse_id(call.form.text("to"));
   if (!number) throw Refusal(Code::kNoSuchPost);
-  return PostNumber(*number);
+  return call.path.ref(PostNumber(*number));
 }
 
-bool reader_has_voted(const Call& call, const Viewer& viewer, const Board& board) {
-  return viewer.reader && actions::has_voted(call.context(), viewer.reader->account,
-                                             {board.id, call.path.thread.value()});
+bool reader_has_voted(const Call& call, const Viewer& viewer) {
+  return viewer.reader && call.look_up(actions::has_voted, *viewer.reader, call.path.ref());
 }
 
-Reply vote(Call& call, const Member& member, const Board& board) {
-  const ThreadNumber thread = call.path.thread.value();
+Reply vote(Call& call, const Member& member) {
+  const PostRef thread =
+      call.look_up(access::readable_place, member.as_reader(), call.path.ref()).ref();
   // Only the script gives a poll's form a random value, and it shows a notice of its own.
   const bool has_value = once_value(call).has_value();
   try {
-    actions::vote(call.context(), member, board, thread, vote_request(call.form));
+    actions::vote(call.context(), member, thread, vote_request(call.form));
   } catch (const Refusal& refusal) {
     // Without one, a cached page's form asks for this answer to a repeat.
     if (refusal.code() != Code::kAlreadyVoted || has_value || !call.form.flag("cached")) throw;
-    return redirect_to_post(call, board.name, thread, kOpeningPost, PhraseKey("done.voted_before"));
+    return redirect_to_post(call, thread, PhraseKey("done.voted_before"));
   }
-  return redirect_to_post(call, board.name, thread, kOpeningPost,
+  return redirect_to_post(call, thread,
                           has_value ? std::nullopt : std::optional(PhraseKey("done.voted")));
 }
 
 // A cached page cannot say that its reader has voted, so this style sheet uncovers those words,
 // with no need of the script. It has one size either way, since a proxy sees sizes.
-Reply show_vote_style(Call& call, const Viewer& viewer, const Board& board) {
+Reply show_vote_style(Call& call, const Viewer& viewer, const Board& /*board*/) {
   constexpr const char* kVoted =
       "#p1 .voted{display:block!important}"
       "#p1 .poll :is(button,select,[name=number]){display:none}"
       "#p1 .poll [name=option]{visibility:hidden}\n";
-  return {.body = reader_has_voted(call, viewer, board) ? kVoted : "",
+  return {.body = reader_has_voted(call, viewer) ? kVoted : "",
           .type = "text/css",
           .padding = Padding{256, 256}};
 }
 
-Reply agree(Call& call, const Member& member, const Board& board) {
-  const PostId key{board.id, call.path.thread.value(), agreed_post(call.form)};
-  actions::agree(call.context(), member, board, key.thread, key.post);
-  return redirect_to_post(call, board.name, key.thread, key.post, PhraseKey("done.agreed"));
+Reply agree(Call& call, const Member& member) {
+  return redirect_to_post(call, actions::agree(call.context(), member, agreed_post(call)).post,
+                          PhraseKey("done.agreed"));
 }
 
 }  // namespace breakroom::web

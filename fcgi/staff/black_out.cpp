@@ -3,21 +3,20 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/pools.h"
-#include "fcgi/staff/post_request.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/step.h"
 
 namespace breakroom::web {
 namespace {
 
-void fill_result(const Call& call, const View& view, const actions::BlackOutPreview::Post& post) {
+void fill_result(const Call& call, const View& view, const acts::BlackOutPreview::Post& post) {
   view.set("REF", post.ref.str())
       .set("NUMBER", post.ref.post)
       .set_if_any("TITLE", post.title)
       .set("HTML", post.html)
       .show(post.changes ? "CHANGES" : "UNCHANGED");
   for (const std::string& option : post.poll) view.add("OPTIONS").set("TEXT", option);
-  for (const auto& [reason, note] : post.reports) {
+  for (const auto& [reason, note, id] : post.reports) {
     if (note.empty()) continue;
     view.add("REPORTS")
         .set("REASON", call.phrases().look_up("reason." + name_of(reason)))
@@ -30,10 +29,9 @@ void fill_result(const Call& call, const View& view, const actions::BlackOutPrev
 Reply preview_black_out(Call& call, const Staff& staff) {
   require_step(call);
   require_pool(call, Pool::kSlow);  // It reads whole threads.
-  const actions::PostActRequest request = post_request(call.form);
-  const auto preview = actions::preview_black_out(call.context(), staff, request);
-  StaffPage page(call, staff, "black_out.html", "title.black_out");
-  for (const PostRef& ref : request.posts) page.add("POSTS").set("REF", ref.str());
+  const auto preview = call.query(acts::preview_black_out, staff, call.form);
+  StaffPage page(call, staff, "staff/black_out.html", "title.black_out");
+  for (const PostRef& ref : acts::chosen_posts(call.form)) page.add("POSTS").set("REF", ref.str());
   for (const auto& post : preview.posts) fill_result(call, page.add("RESULTS"), post);
   for (const auto& near : preview.near_matches) {
     page.add("NEAR")

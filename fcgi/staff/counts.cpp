@@ -33,13 +33,13 @@ void fill_plot(const View& plot, const std::string& title, const std::vector<Wee
   }
 }
 
-void fill_waiting_reports(const Call& call, const Page& page, db::Tx& tx) {
+void fill_waiting_reports(const Call& call, const Page& page) {
   const auto age = [&](Date since) {
     return call.say("counts.oldest", {{"days", (call.worker.clock.today() - since).count()}});
   };
-  const auto waiting = reports::waiting_by_board(tx);
+  const auto waiting = call.look_up(reports::waiting_by_board);
   Date oldest = Date::max();
-  for (const Board& board : access::list_boards(tx)) {
+  for (const Board& board : call.look_up(access::list_boards)) {
     const auto found = waiting.find(board.id);
     if (found == waiting.end()) continue;
     oldest = std::min(oldest, found->second.since);
@@ -52,10 +52,9 @@ void fill_waiting_reports(const Call& call, const Page& page, db::Tx& tx) {
 }  // namespace
 
 Reply show_counts(Call& call, const Staff& admin) {
-  StaffPage page(call, admin, "counts.html", "title.counts");
-  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
-  fill_waiting_reports(call, page, tx);
-  const std::vector<Week> weeks = weekly_counts::read(tx, call.worker.clock.today());
+  StaffPage page(call, admin, "staff/counts.html", "title.counts");
+  fill_waiting_reports(call, page);
+  const std::vector<Week> weeks = call.look_up(weekly_counts::read, call.worker.clock.today());
   fill_plot(page.add("PLOTS"), call.say("counts.members"), weeks, &Week::members);
   fill_plot(page.add("PLOTS"), call.say("counts.posts"), weeks, &Week::posts);
   fill_plot(page.add("PLOTS"), call.say("counts.unanswered"), weeks, &Week::unanswered);

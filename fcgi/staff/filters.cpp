@@ -1,7 +1,6 @@
-#include "lib/app/moderation/filters.h"
 
+#include "lib/forum/filters/filters.h"
 #include "fcgi/handlers.h"
-#include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/step.h"
 #include "lib/app/posting/posting.h"
@@ -11,18 +10,13 @@
 namespace breakroom::web {
 namespace {
 
-filters::Rule typed_rule(const Form& form) {
-  return {form.choice_or("kind", filters::Kind::kWord), form.text("pattern"),
-          form.choice_or("verdict", filters::Verdict::kHold)};
-}
-
 void fill_filter(const View& view, const filters::Filter& filter) {
   view.set("ID", filter.id)
       .set("PATTERN", filter.rule.pattern)
       .set("MEANING", filters::meaning_of(filter))
       .set_if_any("ON_BOARD", filter.board.value_or(""))
       .show("EVERYWHERE", !filter.board)
-      .show("IGNORES_SIGNS", filter.ignores_signs)
+
       .show(filter.rule.kind == filters::Kind::kLink ? "LINK" : "WORD")
       .show(filter.rule.verdict == filters::Verdict::kRefuse ? "REFUSES" : "HOLDS");
 }
@@ -35,7 +29,7 @@ void fill_trial(const Form& form, const Page& page, const std::vector<filters::F
                                      has_pattern ? Need::kOptional : Need::kRequired));
   const View trial = page.add("TRIAL");
   if (has_pattern) {
-    const filters::Filter typed = filters::understand(typed_rule(form));
+    const filters::Filter typed = filters::understand(filters::typed_rule(form));
     const View view = trial.add("TYPED");
     fill_filter(view, typed);
     if (!source.empty())
@@ -47,33 +41,12 @@ void fill_trial(const Form& form, const Page& page, const std::vector<filters::F
   trial.show(matching.empty() ? "NONE_SAVED" : "SOME_SAVED");
 }
 
-Receipt add_filter(const Call& call, const Staff& admin) {
-  const filters::Rule rule = typed_rule(call.form);
-  const FilterId id = actions::add_filter(call.context(), admin, chosen_board(call.form), rule);
-  return {call.say("receipt.filter_added", {{"pattern", filters::understand(rule).rule.pattern}}),
-          Undo{"/admin/filters", {{"act", "remove"}, {"id", id.str()}}}};
-}
-
-Receipt remove_filter(const Call& call, const Staff& admin) {
-  const auto removed = actions::remove_filter(call.context(), admin, call.form.id<FilterId>());
-  if (!removed) return {call.say("receipt.filter_gone")};
-  const filters::Rule& rule = removed->rule;
-  return {call.say("receipt.filter_removed", {{"pattern", rule.pattern}}),
-          Undo{"/admin/filters",
-               {{"act", "add"},
-                {"pattern", rule.pattern},
-                {"kind", name_of(rule.kind)},
-                {"verdict", name_of(rule.verdict)},
-                {"board", removed->board.value_or("")}}}};
-}
-
 }  // namespace
 
 Reply show_filters(Call& call, const Staff& admin) {
-  StaffPage page(call, admin, "filters.html", "title.filters");
-  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
-  fill_board_choice(call, page, tx);
-  const std::vector<filters::Filter> saved = filters::list(tx);
+  StaffPage page(call, admin, "staff/filters.html", "title.filters");
+  fill_board_choice(call, page);
+  const std::vector<filters::Filter> saved = call.look_up(filters::list);
   for (const filters::Filter& filter : saved) fill_filter(page.add("FILTERS"), filter);
   if (call.is_step) fill_trial(call.form, page, saved);
   return page.reply();
@@ -82,9 +55,7 @@ Reply show_filters(Call& call, const Staff& admin) {
 Reply change_filters(Call& call, const Staff& admin) {
   const Form& form = call.form;
   if (form.text("act") == "try") return show_step(call, "/admin/filters", form.fields());
-  return redirect_with_receipt(
-      call, admin, "/admin/filters",
-      form.text("act") == "remove" ? remove_filter(call, admin) : add_filter(call, admin));
+  return perform_act(call, admin);
 }
 
 }  // namespace breakroom::web

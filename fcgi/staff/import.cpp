@@ -7,10 +7,9 @@
 #include <sstream>
 
 #include "fcgi/handlers.h"
-#include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/step.h"
-#include "lib/app/admin/companies.h"
+#include "lib/app/admin/import.h"
 #include "lib/prose/text/text.h"
 
 namespace breakroom::web {
@@ -90,12 +89,11 @@ Reply show_import(Call& call, const Staff& admin, const std::string& bytes,
                   const companies::DomainList& list) {
   std::optional<companies::ImportPlan> plan;
   try {
-    db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
-    plan = companies::plan_import(tx, list.lines(), call.form.text("company"));
+    plan = call.look_up(companies::plan_import, list.lines(), call.form.text("company"));
   } catch (const Refusal& refusal) {
     call.refusal = refusal;
   }
-  StaffPage page(call, admin, "import.html", "title.import");
+  StaffPage page(call, admin, "staff/import.html", "title.import");
   for (const auto& [name, value] : fields_of_file(bytes))
     page.add("FIELDS").set("NAME", name).set("VALUE", value);
   fill_columns(page, list);
@@ -141,13 +139,14 @@ Reply import_domains(Call& call, const Staff& admin) {
     call.refusal = refusal;
     return show_import(call, admin, bytes, list);
   }
-  const std::string text = call.say("companies.imported", {{"added", std::ssize(done.added)},
-                                                           {"moved", std::ssize(done.moved)},
-                                                           {"known", done.unchanged}});
-  if (is_previewed && wants_receipt(call))
-    return redirect_with_receipt(call, admin, "/admin/companies", {text});
+  acts::Outcome outcome;
+  outcome.said.add("companies.imported", {{"added", std::ssize(done.added)},
+                                          {"moved", std::ssize(done.moved)},
+                                          {"known", done.unchanged}});
+  if (is_previewed && wants_receipt(call)) return redirect_with_receipt(call, admin, outcome);
   Page page(call, "message.html", call.say("title.companies"));
-  page.set_if_any("NOTICE", text).set_if_any("RETURN", "/admin/companies");
+  page.set_if_any("NOTICE", outcome.said.say(call.phrases()))
+      .set_if_any("RETURN", "/admin/companies");
   return page.reply();
 }
 

@@ -3,7 +3,6 @@
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
 #include "fcgi/question.h"
-#include "fcgi/staff/receipt.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/app/account/invites.h"
 #include "lib/people/companies/companies.h"
@@ -11,8 +10,6 @@
 
 namespace breakroom::web {
 namespace {
-
-BREAKROOM_NAMED_ENUM(InviteAct, kMake, kRevoke, kRevokeBatch, kRevokeCode)
 
 Reply make_invites(Call& call, const Staff& admin) {
   const Form& form = call.form;
@@ -25,14 +22,6 @@ Reply make_invites(Call& call, const Staff& admin) {
   return show_once(call, admin.account.value(),
                    {Shown::kInvites, actions::make_invites(call.context(), admin, batch),
                     std::nullopt, company.has_value()});
-}
-
-std::string revoke_typed_code(const Call& call, const Staff& admin) {
-  const accounts::Invite invite =
-      actions::revoke_invite_by_code(call.context(), admin, call.form.secret("code"));
-  return call.say(
-      invite.is_live ? PhraseKey("invites.code_revoked") : PhraseKey("invites.was_dead"),
-      {{"used", invite.used}});
 }
 
 }  // namespace
@@ -60,8 +49,7 @@ void fill_invites(const Page& page, const std::vector<accounts::Invite>& invites
 }
 
 Reply show_invites(Call& call, const Staff& admin) {
-  StaffPage page(call, admin, "invites.html", "title.invites");
-  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
+  StaffPage page(call, admin, "staff/invites.html", "title.invites");
   const bool is_revoking = call.form.text("act") == "revoke_code";
   if (is_revoking) page.put_refusal_at(page, "CODE_REFUSED");
   for (const bool for_company : {false, true}) {
@@ -74,36 +62,15 @@ Reply show_invites(Call& call, const Staff& admin) {
     form.set("typed_batch", "").fill("count", "1").fill("uses", "1");
     form.fill("days", std::to_string(for_company ? accounts::kCompanyInviteDays : 30));
   }
-  for (const companies::Company& company : companies::list(tx, "", 200))
+  for (const companies::Company& company : call.look_up(companies::list, "", 200))
     page.add("COMPANIES").set("NAME", company.name);
-  fill_invites(page, accounts::list_admin_invites(tx, call.worker.clock.today()));
+  fill_invites(page, call.look_up(accounts::list_admin_invites, call.worker.clock.today()));
   return page.reply();
 }
 
 Reply change_invites(Call& call, const Staff& admin) {
-  const std::string path = "/admin/invites";
-  const PhraseArgs batch{{"batch", call.form.text("batch")}};
-  Receipt receipt;
-  switch (call.form.choice_or("act", InviteAct::kMake)) {
-    case InviteAct::kMake:
-      return make_invites(call, admin);
-    case InviteAct::kRevokeCode:
-      receipt.text = revoke_typed_code(call, admin);
-      break;
-    case InviteAct::kRevoke:
-      if (wants_question(call))
-        return ask_first(call, {call.say("invites.ask_revoke"), "invites.revoke", path});
-      actions::revoke_invite(call.context(), admin, call.form.id<InviteId>());
-      receipt.text = call.say("invites.revoked");
-      break;
-    case InviteAct::kRevokeBatch:
-      if (wants_question(call))
-        return ask_first(
-            call, {call.say("invites.ask_revoke_batch", batch), "invites.revoke_batch", path});
-      actions::revoke_invite_batch(call.context(), admin, call.form.text("batch"));
-      receipt.text = call.say("invites.batch_revoked", batch);
-  }
-  return redirect_with_receipt(call, admin, path, receipt);
+  return call.form.text("act").starts_with("revoke") ? perform_act(call, admin)
+                                                     : make_invites(call, admin);
 }
 
 }  // namespace breakroom::web

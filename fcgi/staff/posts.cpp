@@ -4,13 +4,15 @@
 #include "fcgi/account/sanctions.h"
 #include "fcgi/handlers.h"
 #include "fcgi/once.h"
-#include "fcgi/staff/post_request.h"
 #include "fcgi/staff/staff_page.h"
+#include "fcgi/step.h"
 #include "lib/app/reading/moderation.h"
 #include "lib/forum/filters/blocked_files.h"
 
 namespace breakroom::web {
 namespace {
+
+constexpr std::string_view kPreviewBlackOut = "preview_black_out";
 
 // The acts that take typed text, and where each one's refusal goes.
 constexpr std::pair<std::string_view, const char*> kTypedForms[] = {
@@ -22,30 +24,21 @@ constexpr std::pair<std::string_view, const char*> kTypedForms[] = {
 }  // namespace
 
 Reply show_staff_thread(Call& call, const Staff& staff) {
-  const PostRef ref = PostRef::parse(call.form.text("post"));
-  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
-  const Board board = access::moderated_board(tx, staff, ref.board);
-  // A large thread has a page for each part. Without a number, it is the one with that post.
-  const std::vector<PostRanges> parts = reading::split_thread(tx, {board.id, ref.thread});
-  const auto before = std::ranges::count_if(
-      parts, [&](const PostRanges& part) { return part.firsts[0] <= ref.post; });
-  const int number =
-      call.request.param("PAGE").empty() ? static_cast<int>(before) : call.page_number();
-  if (number > std::ssize(parts)) throw not_found();
-  const auto thread =
-      reading::find_thread(tx, board, ref.thread, Include::kHiddenToo, parts.at(number - 1));
-  if (!thread) throw not_found();
-  StaffPage page(call, staff, "thread.html", "title.thread");
+  // A large thread has a page for each part.
+  const auto [board, part] = call.query(
+      reading::read_staff_thread, staff, PostRef::parse(call.form.text("post")),
+      call.request.param("PAGE").empty() ? std::nullopt : std::optional(call.page_number()));
+  const reading::Thread& thread = part.thread;
+  StaffPage page(call, staff, "staff/thread.html", "title.thread");
   fill_board(page, board);
-  fill_thread(call, page, *thread, Place::kStaff);
-  const std::string opener = post_ref(board.name, {board.id, ref.thread, kOpeningPost});
-  if (parts.size() > 1)
-    page.paginate("/mod/thread?post=" + opener, number, static_cast<int>(parts.size()));
+  fill_thread(call, page, thread, Setting::kStaff);
+  const std::string opener = thread.address.ref().str();
+  if (part.count > 1) page.paginate("/mod/thread?post=" + opener, part.number, part.count);
   page.set("OPENER", opener)
-      .show("UNPINNED", !thread->pinned && !thread->archived_on)
-      .show("NOT_KEPT", !thread->preserved)
-      .show("UNLOCKED", !thread->locked)
-      .set("ACTION", thread_path(board.name, ref.thread))
+      .show("UNPINNED", !thread.pinned && !thread.archived_on)
+      .show("NOT_KEPT", !thread.preserved)
+      .show("UNLOCKED", !thread.locked)
+      .set("ACTION", thread.address.path())
       .show("REPLY")
       .show("AS_STAFF")
       .fill("staff", "1")
@@ -53,36 +46,32 @@ Reply show_staff_thread(Call& call, const Staff& staff) {
   return page.reply();
 }
 
-// It may be for several posts.
+// The page may be for several posts.
 Reply show_staff_post(Call& call, const Staff& staff) {
-  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
-  std::vector<PostId> keys;
-  for (const PostRef& ref : chosen_posts(call.form))
-    keys.push_back({access::moderated_board(tx, staff, ref.board).id, ref.thread, ref.post});
-  const auto posts = reading::read_posts(tx, keys, Include::kHiddenToo);
-  if (posts.empty()) throw not_found();
-  StaffPage page(call, staff, "post.html", "title.post");
+  const auto cases = call.query(reading::read_cases, staff, acts::chosen_posts(call.form));
+  StaffPage page(call, staff, "staff/post.html", "title.post");
   const std::string back = local_path(call.form.text("back"), "");
-  const auto given = sanctions::given_for(tx, keys, call.worker.clock.now());
   std::string here = "/mod/post?back=" + url_encoded(back);
-  for (const reading::Post& post : posts) {
+  std::string seen;
+  for (const reading::Case& one : cases) {
     const View view = page.add("POSTS");
-    fill_post(call, view, post, Place::kStaff);
-    fill_sanctions_for(view, post.key, given);
-    if (!post.files.empty()) {
-      for (const std::string& file : filters::blocked_in(tx, post.key))
-        view.add("BLOCKED").set("FILE", file);
-    }
-    here += "&post=" + post_ref(post.board, post.key);
+    fill_post(call, view, one.post, Setting::kStaff);
+    fill_reports(call, view, one);
+    for (const std::string& file : one.blocked_files) view.add("BLOCKED").set("FILE", file);
+    here += "&post=" + one.post.ref().str();
+    seen += one.seen;
   }
-  page.set("FIRST", post_ref(posts[0].board, posts[0].key))
+  const reading::Post& first = cases[0].post;
+  const bool was_retitled = call.form.text("act") == "retitle";
+  fill_seen(call, page, seen, was_retitled);
+  page.set("FIRST", first.ref().str())
       .set("HERE", local_path(here, "/mod"))
-      .show(posts[0].key.opens_thread() ? "OPENS_THREAD" : "IS_REPLY")
+      .show(first.id.opens_thread() ? "OPENS_THREAD" : "IS_REPLY")
       .set("BACK", back)
-      .show(posts[0].state == PostState::kDeleted ? "IS_DELETED" : "IS_LIVE");
-  if (posts.size() == 1 && posts[0].key.opens_thread()) {
+      .show(first.state == PostState::kDeleted ? "IS_DELETED" : "IS_LIVE");
+  if (cases.size() == 1 && first.id.opens_thread()) {
     page.show("ONE_THREAD");
-    if (call.form.text("act") != name_of(Act::kRetitle)) page.fill("title", posts[0].thread_title);
+    if (!was_retitled) page.fill("title", first.thread_title);
   }
   for (const auto& [act, section] : kTypedForms) {
     if (call.form.text("act") == act) page.put_refusal_at(page, section);
@@ -90,13 +79,19 @@ Reply show_staff_post(Call& call, const Staff& staff) {
   return page.reply();
 }
 
+Reply act_on_posts(Call& call, const Staff& staff) {
+  const std::string act = call.form.text("act");
+  if (act != "choose" && act != kPreviewBlackOut) return perform_act(call, staff);
+  call.form.erase("seen");
+  return show_step(call, act == "choose" ? "/mod/post" : "/mod/black_out", call.form.fields());
+}
+
 Reply show_deleted(Call& call, const Staff& staff) {
-  StaffPage page(call, staff, "deleted.html", "title.deleted");
-  db::Tx tx(call.worker.db, db::Tx::Mode::kSnapshot);
-  const auto posts = reading::read_deleted(tx, staff);
+  StaffPage page(call, staff, "staff/deleted.html", "title.deleted");
+  const auto posts = call.query(reading::read_deleted, staff);
   for (const reading::Post& post : posts) {
     const View view = page.add("POSTS");
-    fill_post(call, view, post, Place::kStaff);
+    fill_post(call, view, post, Setting::kStaff);
     view.show("ONLY_FILES", post.state != PostState::kDeleted);
   }
   page.show("EMPTY", posts.empty());
@@ -105,8 +100,7 @@ Reply show_deleted(Call& call, const Staff& staff) {
 
 Reply show_staff_file(Call& call, const Staff& staff) {
   const std::string& name = call.path.name;
-  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
-  const Board board = reading::board_of_file(call.context(), tx, staff, name);
+  const Board board = call.look_up(reading::board_of_file, staff, name);
   const media::Store relative("");
   for (const std::string path : {relative.served(board.name) / name, relative.withheld() / name}) {
     if (files::version(call.config.paths.media / path))
@@ -116,8 +110,8 @@ Reply show_staff_file(Call& call, const Staff& staff) {
 }
 
 Reply show_staff_post_form(Call& call, const Staff& staff) {
-  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
-  const Board board = access::moderated_board(tx, staff, BoardName::parse(call.form.text("board")));
+  const Board board =
+      call.look_up(access::moderated_board, staff, BoardName::parse(call.form.text("board")));
   Page page(call, "write.html", call.say("title.new_thread"));
   fill_board(page, board);
   page.set("ACTION", "/" + board.name + "/")

@@ -15,29 +15,21 @@ BREAKROOM_NAMED_ENUM(FeedAct, kRenew, kRevoke)
 }  // namespace
 
 Reply show_work_feed_form(Call& call, const Staff& staff) {
-  StaffPage page(call, staff, "work_feed.html", "title.work_feed");
-  db::Tx tx(call.worker.db, db::Tx::Mode::kAutocommit);
-  page.show(staff::has_feed(tx, staff.account.value()) ? "IS_ON" : "IS_OFF");
+  StaffPage page(call, staff, "staff/work_feed.html", "title.work_feed");
+  page.show(call.look_up(staff::has_feed, staff.account.value()) ? "IS_ON" : "IS_OFF");
   return page.reply();
 }
 
 Reply change_work_feed(Call& call, const Staff& staff) {
-  const bool revokes = call.form.act<FeedAct>() == FeedAct::kRevoke;
-  if (wants_question(call)) {
-    const PhraseKey button = revokes ? PhraseKey("work_feed.revoke") : PhraseKey("work_feed.renew");
-    return ask_first(call, {call.say("ask.end_feed"), button, "/mod/feed"});
-  }
-  if (revokes) {
-    actions::revoke_work_feed(call.context(), staff);
-    return redirect_done("/mod/feed", "done.feed_revoked");
-  }
-  const Secret code = actions::renew_work_feed(call.context(), staff);
-  const Secret address(call.config.site.url + "/mod/feed/" + code.reveal());
+  const bool renews = call.form.act<FeedAct>() == FeedAct::kRenew;
+  const auto code = actions::end_work_feed(call.context(), staff, renews, Consent(call.form));
+  if (!code) return redirect_done("/mod/feed", "done.feed_revoked");
+  const Secret address(call.config.site.url + "/mod/feed/" + code->reveal());
   return show_once(call, staff.account.value(), {Shown::kWorkFeed, {address}});
 }
 
 Reply show_work_feed(Call& call) {
-  const auto mark = actions::read_work_feed(call.context(), Secret(call.path.name));
+  const auto mark = call.query(actions::read_work_feed, Secret(call.path.name));
   Page page(call, "staff/work_feed.xml", "");
   page.set_if_any("MARK", mark.value_or("").substr(0, 16))
       .set("UPDATED", to_string(call.worker.clock.today()) + "T00:00:00Z");

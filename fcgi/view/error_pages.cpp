@@ -27,7 +27,8 @@ void write_error_pages(const Config& config, const TemplateSet& templates) {
       const Preferences preferences = templates.preferences(view);
       const Phrases& phrases = preferences.language.phrases;
       const bool is_welcome = code == Code::kNotFound;
-      Page page(config, templates, preferences, is_welcome ? "arrival.html" : "message.html",
+      Page page(config, templates, preferences,
+                is_welcome ? TemplateName("arrival.html") : TemplateName("message.html"),
                 is_welcome ? phrases.say("title.arrival") : phrases.say("title.refused"));
       page.fill_site_text("welcome");
       fill_destination(page, "");

@@ -12,10 +12,6 @@
 namespace breakroom::web {
 namespace {
 
-std::string name_in_table(PhraseKey key) {
-  return std::string(key.str().substr(key.str().find('.') + 1));
-}
-
 std::string site_notice_for(const Call& call) {
   if (call.site_notice) return *call.site_notice;
   call.worker.snapshot.catch_up();
@@ -62,12 +58,12 @@ const View& View::fill(std::string_view name, std::string_view value) const {
 }
 
 Page::Page(const Config& config, const TemplateSet& templates, const Preferences& preferences,
-           std::string file, std::string_view title)
+           TemplateName file, std::string_view title)
     : View(nullptr),
       root_(std::make_unique<Values>(arena_)),
       templates_(templates),
       preferences_(preferences),
-      file_(std::move(file)),
+      file_(file.str()),
       name_(title.empty() ? config.site.name : title) {
   values_ = root_.get();
   set("BI_SPACE", " ").set("BI_NEWLINE", "\n");
@@ -83,8 +79,8 @@ Page::Page(const Config& config, const TemplateSet& templates, const Preferences
   }
 }
 
-Page::Page(const Call& call, std::string file, std::string_view title)
-    : Page(call.config, call.worker.templates, call.preferences, std::move(file), title) {
+Page::Page(const Call& call, TemplateName file, std::string_view title)
+    : Page(call.config, call.worker.templates, call.preferences, file, title) {
   std::string here;
   if (call.request.method() == "GET" && !call.refusal) {
     here = call.request.path();
@@ -152,7 +148,7 @@ Reply Page::reply(int status) const {
 }
 
 Reply redirect_done(const std::string& path, PhraseKey notice) {
-  return redirect(path + "?done=" + name_in_table(notice));
+  return redirect(path + "?done=" + notice.name());
 }
 
 // The cookie outlasts the two seconds in which the cache catches up, even on a slow line.
@@ -160,7 +156,7 @@ Reply with_fresh_cookie(const Call& call, Reply reply, std::optional<PhraseKey> 
   if (reply.location.empty()) return reply;
   const std::string address = std::exchange(reply.location, "");
   return with_cookie(call, std::move(reply),
-                     {"fresh", notice ? name_in_table(*notice) : "1", Seconds(5),
+                     {"fresh", notice ? notice->name() : "1", Seconds(5),
                       address.substr(0, address.find_first_of("?#;"))});
 }
 

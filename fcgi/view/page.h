@@ -7,6 +7,8 @@
 #include <string_view>
 
 #include "fcgi/call.h"
+#include "fcgi/view/template_name.h"
+#include "fcgi/view/values.h"
 
 namespace breakroom::web {
 
@@ -41,9 +43,9 @@ class Page : public View {
  public:
   // `title` is plain text. A page that no cache keeps also gets the form's fields, the refusal, the
   // notice, and a value ONCE for its forms.
-  Page(const Call& call, std::string file, std::string_view title);
+  Page(const Call& call, TemplateName file, std::string_view title);
   Page(const Config& config, const TemplateSet& templates, const Preferences& preferences,
-       std::string file, std::string_view title);
+       TemplateName file, std::string_view title);
   ~Page();
 
   // Fills parts/sections.html with one of the site's own texts.

@@ -9,9 +9,9 @@ namespace {
 
 using State = media::FileState;
 
-std::string path_for(Place place, const std::string& board, const std::string& file_name) {
-  if (place == Place::kOwn) return "/account/file/" + file_name;
-  return place == Place::kStaff ? "/mod/file/" + file_name : media_path(board, file_name);
+std::string path_for(Setting place, const std::string& board, const std::string& file_name) {
+  if (place == Setting::kOwn) return "/account/file/" + file_name;
+  return place == Setting::kStaff ? "/mod/file/" + file_name : media_path(board, file_name);
 }
 
 std::string facts_of(const Call& call, const media::File& file) {
@@ -44,8 +44,9 @@ std::string_view nth_word(std::string_view list, int number) {
 // As it would be typed in the post that it is shown on.
 std::string quote_of(const reading::Post& post, const reading::Backlink& link) {
   const std::string number = link.post.str();
-  if (link.board != post.board) return thread_path(link.board, link.thread) + "#" + number;
-  return link.thread == post.key.thread ? number : link.thread.str() + "#" + number;
+  if (link.address.board != post.address.board) return link.address.path() + "#" + number;
+  return link.address.thread == post.address.thread ? number
+                                                    : link.address.thread.str() + "#" + number;
 }
 
 void fill_marks(const View& view, const reading::ThreadHeader& thread) {
@@ -71,10 +72,6 @@ std::string media_path(const std::string& board, const std::string& file_name) {
   return "/_media/" + board + "/" + file_name;
 }
 
-std::string post_ref(const std::string& board, const PostId& key) {
-  return board + "/" + key.thread.str() + "/" + key.post.str();
-}
-
 std::string or_number(const Call& call, const std::string& name, ThreadNumber thread) {
   return name.empty() ? call.say("thread.unnamed", {{"number", thread.str()}}) : name;
 }
@@ -82,7 +79,7 @@ std::string or_number(const Call& call, const std::string& name, ThreadNumber th
 std::string thread_name(const Call& call, const reading::Thread& thread) {
   return or_number(
       call, thread.title.empty() ? markup::excerpt(thread.posts.at(0).html, 60) : thread.title,
-      thread.key.thread);
+      thread.address.thread);
 }
 
 std::string poster_name(const Call& call, std::string_view poster_id) {
@@ -93,7 +90,7 @@ std::string poster_name(const Call& call, std::string_view poster_id) {
 }
 
 void fill_files(const Call& call, const View& view, const std::string& board,
-                const std::vector<media::File>& files, Place place) {
+                const std::vector<media::File>& files, Setting place) {
   view.show("HAS_FILES", !files.empty());
   for (const media::File& file : files) {
     const View item = view.add("FILES");
@@ -114,12 +111,14 @@ void fill_files(const Call& call, const View& view, const std::string& board,
   }
 }
 
-void fill_post(const Call& call, const View& view, const reading::Post& post, Place place) {
-  view.set("THREAD_PATH", thread_path(post.board, post.key.thread))
-      .set("NUMBER", post.key.post)
-      .set("REF", post_ref(post.board, post.key));
-  view.set("HTML", post.html).set_time("TIME", post.time).show("ANCHORED", place == Place::kThread);
-  view.show(place == Place::kStaff ? "FOR_STAFF" : "FOR_READERS");
+void fill_post(const Call& call, const View& view, const reading::Post& post, Setting place) {
+  view.set("THREAD_PATH", post.address.path())
+      .set("NUMBER", post.id.number)
+      .set("REF", post.ref().str());
+  view.set("HTML", post.html)
+      .set_time("TIME", post.time)
+      .show("ANCHORED", place == Setting::kThread);
+  view.show(place == Setting::kStaff ? "FOR_STAFF" : "FOR_READERS");
   view.show("FOR_STAFF", call.role == Role::kStaff);
   view.set_if_any("BADGE", post.badge)
       .set_if_any("POSTER_ID", post.poster_id)
@@ -132,45 +131,43 @@ void fill_post(const Call& call, const View& view, const reading::Post& post, Pl
   if (post.agreed > 0) view.set("AGREED", post.agreed);
   view.show("WITHDRAWN", post.html.empty() && post.files.empty() && post.poll.empty());
   fill_state(view.show("EDITED", post.edited), post.state);
-  fill_files(call, view, post.board, post.files, place);
+  fill_files(call, view, post.address.board, post.files, place);
   fill_poll(call, view, post.poll);
   for (const reading::Backlink& link : post.replies) {
     view.add("BACKLINKS")
-        .set("LINK", post_path(link.board, link.thread, link.post))
+        .set("LINK", post_path(link.address.board, link.address.thread, link.post))
         .set("QUOTE", quote_of(post, link));
   }
   if (const std::int64_t more = post.reply_count - std::ssize(post.replies); more > 0)
     view.set_if_any("MORE_BACKLINKS", call.say("post.more_backlinks", {{"count", more}}));
 }
 
-void fill_thread(const Call& call, const View& view, const reading::Thread& thread, Place place) {
-  const std::string& board = thread.board;
-  view.set("THREAD_PATH", thread_path(board, thread.key.thread)).set("THREAD_BOARD", board);
-  view.set("THREAD_NAME", or_number(call, thread.title, thread.key.thread));
+void fill_thread(const Call& call, const View& view, const reading::Thread& thread, Setting place) {
+  const std::string& board = thread.address.board;
+  view.set("THREAD_PATH", thread.address.path()).set("THREAD_BOARD", board);
+  view.set("THREAD_NAME", or_number(call, thread.title, thread.address.thread));
   fill_marks(view, thread);
-  if (const auto& original = thread.original)
-    view.set_if_any("ORIGINAL", thread_path(original->board.str(), original->thread));
+  if (const auto& original = thread.original) view.set_if_any("ORIGINAL", original->path());
   view.show("IS_LONG", thread.post_count > kLastReplies + 1);
   const std::int64_t omitted = thread.post_count - std::ssize(thread.posts);
   if (omitted > 0) view.set("MORE_REPLIES", call.say("thread.omitted", {{"count", omitted}}));
   for (const reading::Post& post : thread.posts) {
     const View item = view.add("POSTS");
     fill_post(call, item, post, place);
-    item.show("OMITTED", post.key.opens_thread() && omitted > 0);
+    item.show("OMITTED", post.id.opens_thread() && omitted > 0);
   }
 }
 
 void fill_summary(const Call& call, const View& view, const reading::Summary& thread) {
-  view.set("THREAD_PATH", thread_path(thread.board, thread.key.thread))
-      .set("THREAD_BOARD", thread.board);
-  view.set("THREAD_NAME", or_number(call, thread.title, thread.key.thread));
+  view.set("THREAD_PATH", thread.address.path()).set("THREAD_BOARD", thread.address.board);
+  view.set("THREAD_NAME", or_number(call, thread.title, thread.address.thread));
   view.set("EXCERPT", thread.excerpt)
       .set("REPLIES", call.say("thread.replies", {{"count", thread.post_count - 1}}));
   fill_marks(view, thread);
   view.set_time("OPENED", thread.time);
   if (!thread.last_time.empty()) view.set_time("LAST_REPLY", thread.last_time).show("LAST_REPLY");
   if (thread.file && shows_thumb(call, *thread.file)) {
-    fill_thumb(view, media_path(thread.board, thread.file->thumb_name()), *thread.file);
+    fill_thumb(view, media_path(thread.address.board, thread.file->thumb_name()), *thread.file);
   }
 }
 

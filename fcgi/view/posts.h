@@ -10,8 +10,6 @@ inline constexpr int kLastReplies = 50;  // In the short view of a thread.
 
 std::string media_path(const std::string& board, const std::string& file_name);
 
-std::string post_ref(const std::string& board, const PostId& key);  // As b/7/2.
-
 // `name`, unless it is empty.
 std::string or_number(const Call& call, const std::string& name, ThreadNumber thread);
 
@@ -20,17 +18,17 @@ std::string thread_name(const Call& call, const reading::Thread& thread);
 
 std::string poster_name(const Call& call, std::string_view poster_id);  // As "teal otter".
 
-enum class Place {
+enum class Setting {
   kThread,  // Post 2 has the id p2.
   kList,    // Among other threads' posts.
   kStaff,   // Its files come through a worker, hidden or not.
   kOwn,     // The same, for their author.
 };
 
-void fill_post(const Call& call, const View& view, const reading::Post& post, Place place);
+void fill_post(const Call& call, const View& view, const reading::Post& post, Setting place);
 void fill_files(const Call& call, const View& view, const std::string& board,
-                const std::vector<media::File>& files, Place place);
-void fill_thread(const Call& call, const View& view, const reading::Thread& thread, Place place);
+                const std::vector<media::File>& files, Setting place);
+void fill_thread(const Call& call, const View& view, const reading::Thread& thread, Setting place);
 void fill_summary(const Call& call, const View& view, const reading::Summary& thread);
 void fill_feed_and_preview(const Page& page, const Board& board);
 void fill_board(const View& view, const Board& board);

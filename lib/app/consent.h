@@ -1,33 +1,41 @@
-// Asking before a loss that shows only while an action runs, such as a thread that it would prune.
-// The question is thrown, so the action is rolled back, and can be called again with the answer.
-// If the losses are others by then, it asks anew.
 #pragma once
+// The one way to ask before something that cannot be undone. The question is thrown, so the action
+// is rolled back, and runs again with the answer. If its losses are others by then, it asks anew.
 
-#include <optional>
+#include "lib/app/sentences.h"
+#include "lib/prose/form_fields.h"
 
-#include "lib/base/refusal/refusal.h"
+namespace breakroom {
 
-namespace breakroom::actions {
+struct Question {
+  Sentences losses;
+  PhraseKey button = PhraseKey("mod.go_ahead");
+  std::string quote;  // A text that would be erased.
 
-// Something that no later act takes back.
-struct Loss {
-  std::string phrase;  // Its key in the table [ask].
-  PhraseArgs args;
+  std::string id() const;
 };
 
 struct NeedsConsent : std::exception {
-  NeedsConsent(std::vector<Loss> all, std::string name)
-      : losses(std::move(all)), id(std::move(name)) {}
+  explicit NeedsConsent(Question asked) : question(std::move(asked)) {}
 
-  std::vector<Loss> losses;
-  std::string id;
+  Question question;
 };
 
-// The id of the question that was answered with yes, or "" before any. A command or a program has
-// none, and is not asked.
-using Consent = std::optional<std::string>;
+class Consent {
+ public:
+  // A command or a program is not asked.
+  Consent() = default;
+  // Our own forms have the field `ask`, and a question's button has `agreed` with the question's
+  // id.
+  explicit Consent(const Fields& form)
+      : asks_(form.flag("ask") || form.flag("agreed")), agreed_(form.text("agreed")) {}
 
-// An action calls it once, before its commit, so that one question names all its losses.
-void require_consent(const Consent& consent, std::vector<Loss> losses);
+  // Throws NeedsConsent if there are losses that the sender has yet to accept.
+  void require(const Question& question) const;
 
-}  // namespace breakroom::actions
+ private:
+  bool asks_ = false;
+  std::string agreed_;
+};
+
+}  // namespace breakroom

@@ -20,19 +20,19 @@ Erasure to_erasure(const links::Link& link) {
 
 }  // namespace
 
-void record(const Context& context, db::Tx& tx, const Erasure& erasure) {
+void record(WriteTx& tx, const Erasure& erasure) {
   const auto* post = std::get_if<PostId>(&erasure.target);
   const links::Entry entry{
       erasure.id.empty() ? crypto::random_name(14) : erasure.id,
       name_of(erasure.scope) + " " +
           (post != nullptr ? to_subject(*post) : std::get<AccountId>(erasure.target).str()),
-      context.clock.today() + kKeptFor};
-  links::add(context, tx, kRecords, {entry});
+      tx.clock.today() + kKeptFor};
+  links::add(tx, kRecords, {entry});
 }
 
-std::vector<Erasure> read_all(const Context& context, db::Tx& tx) {
+std::vector<Erasure> read_all(ReadTx& tx) {
   std::vector<Erasure> all;
-  links::walk(context, tx, kRecords, [&](const std::vector<links::Link>& batch) {
+  links::walk(tx, kRecords, [&](const std::vector<links::Link>& batch) {
     std::ranges::transform(batch, std::back_inserter(all), to_erasure);
     return true;
   });
@@ -40,8 +40,8 @@ std::vector<Erasure> read_all(const Context& context, db::Tx& tx) {
   return all;
 }
 
-bool is_recorded(const Context& context, db::Tx& tx, const Erasure& erasure) {
-  return links::find(context, tx, kRecords.kind, erasure.id).has_value();
+bool is_recorded(ReadTx& tx, const Erasure& erasure) {
+  return links::find(tx, kRecords.kind, erasure.id).has_value();
 }
 
 }  // namespace breakroom::erasures

@@ -4,9 +4,9 @@
 
 #include <variant>
 
-#include "lib/forum/posts/key.h"
+#include "lib/forum/posts/ids.h"
 #include "lib/people/accounts/ids.h"
-#include "lib/store/context.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::erasures {
 
@@ -19,10 +19,10 @@ struct Erasure {
   std::string id;                          // Random. A new one has none yet.
 };
 
-void record(const Context& context, db::Tx& tx, const Erasure& erasure);
+void record(WriteTx& tx, const Erasure& erasure);
 
 // Oldest first.
-std::vector<Erasure> read_all(const Context& context, db::Tx& tx);
-bool is_recorded(const Context& context, db::Tx& tx, const Erasure& erasure);
+std::vector<Erasure> read_all(ReadTx& tx);
+bool is_recorded(ReadTx& tx, const Erasure& erasure);
 
 }  // namespace breakroom::erasures

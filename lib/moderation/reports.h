@@ -4,9 +4,10 @@
 #include <functional>
 #include <map>
 
-#include "lib/forum/posts/key.h"
+#include "lib/forum/posts/ids.h"
+#include "lib/forum/posts/lock.h"
 #include "lib/people/accounts/ids.h"
-#include "lib/store/context.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::reports {
 
@@ -16,6 +17,7 @@ BREAKROOM_NAMED_ENUM(Reason, kAbuse, kIllegal, kOther, kPrivatePerson, kSpam, kT
 struct Report {
   Reason reason;
   std::string note;
+  std::int64_t id = 0;
 };
 
 struct Reporter {
@@ -23,32 +25,32 @@ struct Reporter {
   bool counts_to_hide = false;
 };
 
-// A second report by one account replaces its first. It needs the lock on the post.
-void add(const Context& context, db::Tx& tx, const PostId& post,
-         const std::optional<Reporter>& reporter, const Report& report);
+// An account has one report on a post. A second one opens the first again, and adds to its note.
+void add(WriteTx& tx, const LockedPost& post, const std::optional<Reporter>& reporter,
+         const Report& report);
 
-// None count once staff have kept the post.
-std::int64_t count_towards_hiding(db::Tx& tx, const PostId& post);
+// No report counts once staff have kept the post.
+std::int64_t count_towards_hiding(ReadTx& tx, const PostId& post);
 
-// Up to 50, those with a note first.
-std::vector<Report> reports_of(db::Tx& tx, const PostId& post);
-std::vector<AccountId> reporters_of(const Context& context, db::Tx& tx, const PostId& post);
+// The post's open reports: all that have no note, and the oldest `most_notes` that have one.
+inline constexpr int kNotesShown = 50;
+std::vector<Report> reports_of(ReadTx& tx, const PostId& post,
+                               std::optional<int> most_notes = kNotesShown);
+std::vector<AccountId> reporters_of(ReadTx& tx, const std::vector<std::int64_t>& reports);
 
-void rewrite_notes(db::Tx& tx, const PostId& post,
+void rewrite_notes(WriteTx& tx, const LockedPost& post,
                    const std::function<std::string(const std::string&)>& rewrite);
 
-// Each returns false if there was nothing to do.
-bool close(db::Tx& tx, const PostId& post, Time minute);
-bool reopen(db::Tx& tx, const PostId& post);  // Those that were closed last, for an hour.
-bool mark_kept(db::Tx& tx, const PostId& post);
-bool unmark_kept(db::Tx& tx, const PostId& post);
+// Leaves just these of the post's reports open. A closed one can be opened again for an hour.
+void set_open(WriteTx& tx, const LockedPost& post, const std::vector<std::int64_t>& reports);
+void expire_closed(WriteTx& tx, Time now);
 
-void forget_closed(db::Tx& tx, const PostId& post);
-void expire_closed(db::Tx& tx, Time now);
+bool is_kept(ReadTx& tx, const PostId& post);
+void set_kept(WriteTx& tx, const LockedPost& post, bool kept);
 
-void remove_those_by(const Context& context, db::Tx& tx, AccountId reporter);
+void remove_those_by(WriteTx& tx, AccountId reporter);
 // Of ids as links name them.
-std::vector<std::string> those_that_exist(db::Tx& tx, const std::vector<std::string>& ids);
+std::vector<std::string> those_that_exist(ReadTx& tx, const std::vector<std::string>& ids);
 
 struct Queue {
   // The first hundred: hidden posts, named people, then the most reported.
@@ -56,7 +58,7 @@ struct Queue {
   std::int64_t total = 0;
 };
 
-Queue read_queue(db::Tx& tx, const std::vector<BoardId>& boards);
+Queue read_queue(ReadTx& tx, const std::vector<BoardId>& boards);
 
 struct Waiting {
   Date since;  // The oldest report's day.
@@ -64,9 +66,6 @@ struct Waiting {
 };
 
 // Of each board that has reports in the queue.
-std::map<BoardId, Waiting> waiting_by_board(db::Tx& tx);
-
-// Once a thread has moved: keeps its reporters from counting twice.
-void note_move(const Context& context, db::Tx& tx, const ThreadId& to);
+std::map<BoardId, Waiting> waiting_by_board(ReadTx& tx);
 
 }  // namespace breakroom::reports

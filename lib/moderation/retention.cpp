@@ -10,76 +10,64 @@ std::optional<crypto::Sealed> seal_client(const Context& context, const std::str
   return kSealedClients.seal(context.keys, client);
 }
 
-void retain_client(const Context& context, db::Tx& tx, const PostId& post,
-                   const std::optional<crypto::Sealed>& client) {
+void retain_client(WriteTx& tx, const PostId& post, const std::optional<crypto::Sealed>& client) {
   if (!client) return;
-  tx.exec("INSERT INTO kept_clients VALUES ($1, $2, $3, $4, $5, $6, $7)",
-          {crypto::random_id(), post.board, post.thread, post.post, client->key_id, client->hex,
-           context.clock.minute() + Days(context.config.retention.client_days)});
+  tx.exec("INSERT INTO kept_clients VALUES ($1, $2, $3, $4, $5, $6)",
+          {crypto::random_id(), post.thread, post.number, client->key_id, client->hex,
+           tx.clock.minute() + Days(tx.config.retention.client_days)});
 }
 
-std::optional<Secret> open_client(const Context& context, db::Tx& tx, const PostId& post) {
-  const auto row = tx.find(
-      "SELECT key_id, sealed FROM kept_clients WHERE (board_id, thread_id, post_id) = ($1, $2, $3)",
-      {post.board, post.thread, post.post});
+std::optional<Secret> open_client(ReadTx& tx, const PostId& post) {
+  const auto row =
+      tx.find("SELECT key_id, sealed FROM kept_clients WHERE (thread_id, post_number) = ($1, $2)",
+              {post.thread, post.number});
   if (!row) return std::nullopt;
-  return Secret(context.keys.open(kSealedClients.purpose, sealed::to_sealed(*row)));
+  return Secret(tx.keys.open(kSealedClients.purpose, sealed::to_sealed(*row)));
 }
 
-void retain_authorships(const Context& context, db::Tx& tx, std::optional<MailboxId> mailbox,
+void retain_authorships(WriteTx& tx, std::optional<MailboxId> mailbox,
                         const std::vector<PostId>& posts) {
-  const Days days(context.config.retention.authorship_days);
+  const Days days(tx.config.retention.authorship_days);
   if (days == Days(0) || !mailbox) return;
   std::vector<links::Entry> entries;
   entries.reserve(posts.size());
-  for (const PostId& post : posts)
-    entries.push_back({to_subject(post), "", context.clock.now() + days});
-  links::add(context, tx, {links::Kind::kKeptAuthorship, *mailbox}, entries);
+  for (const PostId& post : posts) entries.push_back({to_subject(post), "", tx.clock.now() + days});
+  links::add(tx, {links::Kind::kKeptAuthorship, *mailbox}, entries);
 }
 
-void retain_pending_authorship(const Context& context, db::Tx& tx, std::optional<MailboxId> mailbox,
-                               PendingId id) {
-  if (context.config.retention.authorship_days > 0 && mailbox)
-    links::add(context, tx, {links::Kind::kKeptPending, *mailbox}, {{id.str()}});
+void retain_pending_authorship(WriteTx& tx, std::optional<MailboxId> mailbox, PendingId id) {
+  if (tx.config.retention.authorship_days > 0 && mailbox)
+    links::add(tx, {links::Kind::kKeptPending, *mailbox}, {{id.str()}});
 }
 
-void note_published(const Context& context, db::Tx& tx, PendingId id, const PostId& post) {
-  const auto link = links::find(context, tx, links::Kind::kKeptPending, id.str());
+void note_published(WriteTx& tx, PendingId id, const PostId& post) {
+  const auto link = links::find(tx, links::Kind::kKeptPending, id.str());
   if (!link) return;
-  retain_authorships(context, tx, MailboxId(link->list.owner), {post});
-  links::erase(context, tx, {*link});
+  retain_authorships(tx, MailboxId(link->list.owner), {post});
+  links::erase(tx, {*link});
 }
 
-std::optional<MailboxId> retained_mailbox_of(const Context& context, db::Tx& tx,
-                                             const PostId& post) {
-  const auto link = links::find(context, tx, links::Kind::kKeptAuthorship, to_subject(post));
+std::optional<MailboxId> retained_mailbox_of(ReadTx& tx, const PostId& post) {
+  const auto link = links::find(tx, links::Kind::kKeptAuthorship, to_subject(post));
   return link ? std::optional(MailboxId(link->list.owner)) : std::nullopt;
 }
 
-bool needs_mailbox(const Context& context, db::Tx& tx, MailboxId mailbox) {
+bool needs_mailbox(ReadTx& tx, MailboxId mailbox) {
   return !links::read(
-              context, tx,
-              {{links::Kind::kKeptAuthorship, mailbox}, {links::Kind::kKeptPending, mailbox}})
+              tx, {{links::Kind::kKeptAuthorship, mailbox}, {links::Kind::kKeptPending, mailbox}})
               .empty();
 }
 
-void note_move(db::Tx& tx, const ThreadId& from, const ThreadId& to) {
-  tx.exec(
-      "UPDATE kept_clients SET board_id = $3, thread_id = $4 WHERE board_id = $1 AND thread_id = "
-      "$2",
-      {from.board, from.thread, to.board, to.thread});
-}
-
-void expire(db::Tx& tx, Time now) {
+void expire(WriteTx& tx, Time now) {
   tx.exec("DELETE FROM kept_clients WHERE expires_at < $1", {now});
 }
 
-void add_disclosure(db::Tx& tx, const PostRef& post, const std::string& reason, Time now) {
+void add_disclosure(WriteTx& tx, const PostRef& post, const std::string& reason, Time now) {
   tx.exec("INSERT INTO disclosures (post, reason, created_at) VALUES ($1, $2, $3)",
           {post.str(), reason, now});
 }
 
-std::vector<DisclosureCount> count_disclosures(db::Tx& tx) {
+std::vector<DisclosureCount> count_disclosures(ReadTx& tx) {
   return db::map(tx.exec(R"(SELECT extract(year FROM created_at) AS year, count(*)
                  FROM disclosures GROUP BY 1 ORDER BY 1 DESC)"),
                  [](const db::Row& row) {
@@ -91,20 +79,20 @@ const sealed::Table kSealedClients{
     .purpose = "client",
     .block = 1280,
     .count_by_key =
-        [](db::Tx& tx) {
+        [](ReadTx& tx) {
           return db::map(tx.exec(R"(SELECT key_id, min(sealed) AS sealed, count(*)
                                     FROM kept_clients GROUP BY key_id)"),
                          sealed::to_key_use);
         },
     .lock_batch_older_than =
-        [](db::Tx& tx, int key_id) {
+        [](WriteTx& tx, int key_id) {
           return db::map(tx.exec(R"(SELECT id, key_id, sealed FROM kept_clients
                                     WHERE key_id < $1 LIMIT 200 FOR NO KEY UPDATE)",
                                  {key_id}),
                          sealed::to_stored_text);
         },
     .replace =
-        [](db::Tx& tx, const sealed::StoredText& row) {
+        [](WriteTx& tx, const sealed::StoredText& row) {
           tx.exec("UPDATE kept_clients SET key_id = $2, sealed = $3 WHERE id = $1",
                   {row.row_id, row.text.key_id, row.text.hex});
         }};

@@ -2,7 +2,9 @@
 // tell a second ban from a first. Links say whose it is.
 #pragma once
 
-#include "lib/forum/posts/key.h"
+#include <map>
+#include "lib/forum/posts/ids.h"
+#include "lib/forum/posts/pending.h"
 #include "lib/people/accounts/account.h"
 
 namespace breakroom {
@@ -13,47 +15,50 @@ namespace sanctions {
 
 BREAKROOM_NAMED_ENUM(Kind, kWarning, kBan)
 
-// What a sanction was given for.
+// What a sanction is given for: a published post, a held one, or a held edit, which is both.
 struct Offence {
-  BoardId board;
-  std::optional<PostId> post;  // A post that was never published has no key.
-  std::string source;
+  ThreadAddress address;
+  std::optional<PostId> post;
+  std::optional<PendingId> pending;
 };
 
 struct Terms {
   Kind kind;
   bool site_wide = false;
   std::string reason;
-  std::optional<Time> ends;  // Without it, for good.
+  std::optional<int> days;  // Without it, for good.
+
+  // True if these reach as far and last as long.
+  bool cover(const Terms& other) const {
+    return site_wide >= other.site_wide && (!days || (other.days && *days >= *other.days));
+  }
 };
 
-struct Sanction {
+struct Sanction : Terms {
   SanctionId id;
-  Kind kind;
-  bool site_wide = false;
-  Offence offence;
+  BoardId board_id;
   std::string board;
-  std::string reason;
+  std::optional<ThreadNumber> thread;
+  std::optional<PostId> post;
+  std::string source;   // Read from the post, so it is empty once that is erased.
   std::string created;  // As 2026-01-31T09:30Z.
   std::optional<std::string> ends;
   std::optional<std::string> appeal;
   bool appeal_denied = false;
   bool appeal_granted = false;  // The ban is then over.
   std::string answer;           // What staff wrote to the appellant, if anything.
-  std::optional<int> days;      // Its whole length.
 };
 
-void add(const Context& context, db::Tx& tx, AccountId account, const Offence& offence,
-         const Terms& terms);
+void add(WriteTx& tx, AccountId account, const Offence& offence, const Terms& terms);
 
 // Those in force, and those lifted on appeal in the last 30 days. Newest first.
-std::vector<Sanction> sanctions_of(const Context& context, db::Tx& tx, AccountId account);
-bool has_unread_answer(const Context& context, db::Tx& tx, AccountId account);
-void mark_seen(const Context& context, db::Tx& tx, AccountId account);
+std::vector<Sanction> sanctions_of(ReadTx& tx, AccountId account);
+bool has_unread_answer(ReadTx& tx, AccountId account);
+void mark_seen(WriteTx& tx, AccountId account);
 
 // The hold also lasts for as long as the account lives on as a recovered one.
-void hold_posts_until(const Context& context, db::Tx& tx, AccountId account, Date last_day);
-void mute_reports_until(const Context& context, db::Tx& tx, AccountId account, Date last_day);
+void hold_posts_until(WriteTx& tx, AccountId account, Date last_day);
+void mute_reports_until(WriteTx& tx, AccountId account, Date last_day);
 
 struct Status {
   bool banned = false;          // From this board, or from the site.
@@ -64,9 +69,8 @@ struct Status {
 };
 
 // Without a board, only bans from the whole site count.
-Status status_of(const Context& context, db::Tx& tx, const accounts::Account& account,
-                 std::optional<BoardId> board);
-bool has_any_ban(const Context& context, db::Tx& tx, AccountId account);
+Status status_of(ReadTx& tx, const accounts::Account& account, std::optional<BoardId> board);
+bool has_any_ban(ReadTx& tx, AccountId account);
 
 // The bans that were given on some boards, and perhaps every ban from the site.
 struct BanScope {
@@ -75,41 +79,37 @@ struct BanScope {
 };
 
 // Those in force, open appeals first.
-std::vector<Sanction> list_bans(db::Tx& tx, const BanScope& scope, Time now);
-std::int64_t count_open_appeals(db::Tx& tx, const BanScope& scope, Time now);
+std::vector<Sanction> list_bans(ReadTx& tx, const BanScope& scope);
+std::int64_t count_open_appeals(ReadTx& tx, const BanScope& scope);
 
 // The bans and warnings in force that were given for the posts, newest first.
-std::vector<Sanction> given_for(db::Tx& tx, const std::vector<PostId>& posts, Time now);
-// Of those in force. A post has one, unless 0.1.0 gave it more.
-std::optional<Sanction> sternest_ban_for(db::Tx& tx, const PostId& post, Time now);
-// Its days count from now.
-void change_terms(db::Tx& tx, SanctionId id, const Terms& terms, Time now);
+std::vector<Sanction> given_for(ReadTx& tx, const std::vector<PostId>& posts);
+// The days count from now. An appeal that was turned down can be made again.
+void change_terms(WriteTx& tx, SanctionId id, const Terms& terms);
 
-// These two leave out a ban that was lifted.
-std::optional<Sanction> lock_ban(db::Tx& tx, SanctionId id);
-std::vector<Sanction> lock_bans_for(db::Tx& tx, const PostId& post);
-bool is_against(const Context& context, db::Tx& tx, SanctionId id, AccountId account);
+// Each of the post's sanctions in force as a text, which `restore_terms` takes.
+std::map<std::string, std::string> saved_terms(ReadTx& tx, const PostId& post);
+void restore_terms(WriteTx& tx, const std::string& saved);
+
+// These give nothing for a ban that was lifted.
+std::optional<Sanction> find_ban(ReadTx& tx, SanctionId id);
+std::optional<Sanction> lock_ban(WriteTx& tx, SanctionId id);
+bool is_against(ReadTx& tx, SanctionId id, AccountId account);
 
 // False if the ban has had its one appeal, or is over.
-bool add_appeal(db::Tx& tx, SanctionId id, const std::string& text, Time now);
-// A granted appeal ends the ban.
-enum class Ruling { kGranted, kDenied };
-void answer_appeal(const Context& context, db::Tx& tx, SanctionId id, Ruling ruling,
-                   const std::string& answer);
-void remove(db::Tx& tx, SanctionId id);
-void remove_board_bans(db::Tx& tx, BoardId board);
+bool add_appeal(WriteTx& tx, SanctionId id, const std::string& text);
+// Lifting grants an open appeal, and else leaves no trace.
+void deny_appeal(WriteTx& tx, const Sanction& ban, const std::string& answer);
+void lift(WriteTx& tx, const Sanction& sanction, const std::string& answer);
+void remove_board_bans(WriteTx& tx, BoardId board);
 
-// A sanction keeps a copy of its post's text. An opening post's erasure covers its thread.
-void replace_copies(db::Tx& tx, const PostId& post, const std::string& source);
-void erase_copies(db::Tx& tx, const std::vector<PostId>& posts);
-
-bool names_mailbox(const Context& context, db::Tx& tx, MailboxId mailbox);
+bool names_mailbox(ReadTx& tx, MailboxId mailbox);
 
 // Of ids as links name them.
-std::vector<std::string> those_that_exist(db::Tx& tx, const std::vector<std::string>& ids);
+std::vector<std::string> those_that_exist(ReadTx& tx, const std::vector<std::string>& ids);
 
 // Forgets those that ended over 30 days ago.
-void expire(db::Tx& tx, Time now);
+void expire(WriteTx& tx);
 
 // An account that is banned from the site has no token, so its appeal form carries this instead.
 // It is good for that one appeal and nothing else.

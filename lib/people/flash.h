@@ -3,7 +3,7 @@
 #pragma once
 
 #include "lib/people/accounts/ids.h"
-#include "lib/store/context.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::flash {
 
@@ -16,10 +16,10 @@ struct Record {
   std::optional<std::string> text;  // Gone before the record, which lasts a day.
 };
 
-void save(const Context& context, db::Tx& tx, const Secret& secret, const Entry& entry);
-std::optional<Record> find(const Context& context, db::Tx& tx, const Secret& secret);
+void save(WriteTx& tx, const Secret& secret, const Entry& entry);
+std::optional<Record> find(ReadTx& tx, const Secret& secret);
 
-void erase_texts_of(const Context& context, db::Tx& tx, AccountId owner);
-void expire(db::Tx& tx, Time now);
+void erase_texts_of(WriteTx& tx, AccountId owner);
+void expire(WriteTx& tx, Time now);
 
 }  // namespace breakroom::flash

@@ -16,7 +16,10 @@ BREAKROOM_NAMED_ENUM(Field, kAccess, kAct, kAddress, kAnswer, kAppeal, kArchiveD
                      kBumpLimit, kCompany, kCount, kDays, kDomains, kHours, kLabel, kMaxThreads,
                      kName, kNetworks, kNote, kOption, kPattern, kPoll, kPollNumber, kNumber,
                      kGroup, kPostLimit, kReason, kRules, kSearch, kSlowSeconds, kText, kTitle,
-                     kUses, kId, kThread)
+                     kUses, kId, kThread,
+                     // What staff can change, as a refusal of a stale page names it.
+                     kBan, kDecision, kFile, kFilter, kMarks, kNotice, kReports, kRestrictions,
+                     kSanctions, kSettings, kSite)
 
 Refusal missing(Field field);
 

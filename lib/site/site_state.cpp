@@ -1,51 +1,58 @@
 #include "lib/site/site_state.h"
+#include "lib/forum/media/sync.h"
 
 namespace breakroom::site_state {
 
-bool set_closed(db::Tx& tx, bool closed) {
-  return tx.any("UPDATE site SET closed = $1 WHERE closed <> $1 RETURNING 1", {closed});
+bool is_closed(ReadTx& tx) {
+  return tx.any("SELECT FROM site WHERE closed");
 }
 
-std::optional<Notice> find_notice(db::Tx& tx) {
+void set_closed(WriteTx& tx, bool closed) {
+  tx.exec("UPDATE site SET closed = $1", {closed});
+  media::link_public_after_commit(tx);
+}
+
+std::optional<Notice> find_notice(ReadTx& tx) {
   const auto row = tx.find("SELECT notice, notice_until FROM site WHERE notice <> ''");
   if (!row) return std::nullopt;
   return Notice{row->text("notice"), row->minute("notice_until")};
 }
 
-void set_notice(db::Tx& tx, const std::string& text, Time until) {
+void set_notice(WriteTx& tx, const std::string& text, Time until) {
   tx.exec("UPDATE site SET notice = $1, notice_until = $2", {text, until});
-  outdate_all_pages(tx);
 }
 
-bool remove_notice(db::Tx& tx, std::optional<Time> now) {
-  const bool had_one = tx.any(R"(UPDATE site SET notice = '', notice_until = NULL
-                                 WHERE notice_until <= coalesce($1, notice_until) RETURNING 1)",
-                              {now});
-  if (had_one) outdate_all_pages(tx);
-  return had_one;
+bool remove_notice(WriteTx& tx) {
+  return tx.any("UPDATE site SET notice = '', notice_until = NULL WHERE notice <> '' RETURNING 1");
 }
 
-std::optional<std::string> exchange_release(db::Tx& tx, const std::string& fingerprint) {
+void expire_notice(const Context& context) {
+  WriteTx(context, db::kAutocommit)
+      .exec("UPDATE site SET notice = '', notice_until = NULL WHERE notice_until <= $1",
+            {context.clock.now()});
+}
+
+std::optional<std::string> exchange_release(WriteTx& tx, const std::string& fingerprint) {
   auto previous = tx.one("SELECT nullif(release, '') AS release FROM site FOR UPDATE")
                       .maybe<std::string>("release");
   if (previous != fingerprint) tx.exec("UPDATE site SET release = $1", {fingerprint});
   return previous;
 }
 
-void outdate_all_pages(db::Tx& tx) {
+void outdate_all_pages(WriteTx& tx) {
   tx.exec("CALL outdate_all_pages()");
 }
 
-std::int64_t blacklist_version(db::Tx& tx) {
+std::int64_t blacklist_version(ReadTx& tx) {
   return tx.one("SELECT blacklist_version FROM site").bigint("blacklist_version");
 }
 
-void skip_blacklist_versions(db::Tx& tx) {
+void skip_blacklist_versions(WriteTx& tx) {
   tx.exec(R"(UPDATE site SET blacklist_version =
                greatest(blacklist_version + 1, extract(epoch FROM now())::bigint))");
 }
 
-bool claim_daily_reindex(db::Tx& tx, Date today) {
+bool claim_daily_reindex(WriteTx& tx, Date today) {
   return tx.any("UPDATE site SET words_indexed_on = $1 WHERE words_indexed_on < $1 RETURNING 1",
                 {today});
 }

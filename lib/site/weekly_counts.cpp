@@ -18,8 +18,8 @@ constexpr std::string_view kWeeks = R"(
     SELECT (SELECT (count(*) + $2 - 1) / $2 * $2 FROM accounts
             WHERE created_on < weeks.week + 7 AND coalesce(closed_on >= weeks.week + 7, true)) AS members,
            (count(*) + $2 - 1) / $2 * $2 AS posts,
-           (count(*) FILTER (WHERE p.id = 1 AND t.post_count = 1) + $2 - 1) / $2 * $2 AS unanswered
-    FROM posts p JOIN threads t ON (t.board_id, t.id) = (p.board_id, p.thread_id)
+           (count(*) FILTER (WHERE p.number = 1 AND t.post_count = 1) + $2 - 1) / $2 * $2 AS unanswered
+    FROM posts p JOIN threads t ON t.id = p.thread_id
     WHERE (back < 2 OR s.posts IS NULL) AND post_shows(p.hidden)
       AND p.created_at >= weeks.week::timestamp AT TIME ZONE 'UTC'
       AND p.created_at < (weeks.week + 7)::timestamp AT TIME ZONE 'UTC'
@@ -28,14 +28,14 @@ constexpr std::string_view kWeeks = R"(
 
 }  // namespace
 
-std::vector<Week> read(db::Tx& tx, Date today) {
+std::vector<Week> read(ReadTx& tx, Date today) {
   return db::map(tx.exec(kWeeks, {today, kStep}), [](const db::Row& row) {
     return Week{row.date("week"), row.bigint("members"), row.bigint("posts"),
                 row.bigint("unanswered")};
   });
 }
 
-void record(db::Tx& tx, Date today) {
+void record(WriteTx& tx, Date today) {
   tx.exec("INSERT INTO weekly_counts " + std::string(kWeeks) + R"( ON CONFLICT (week) DO UPDATE
           SET members = excluded.members, posts = excluded.posts, unanswered = excluded.unanswered)",
           {today, kStep});

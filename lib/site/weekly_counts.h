@@ -1,7 +1,7 @@
 // How the whole site has gone, week by week. Only rounded sums leave the database or are stored.
 #pragma once
 
-#include "lib/store/db/db.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::weekly_counts {
 
@@ -16,9 +16,9 @@ struct Week {
 };
 
 // Up to 26, from the site's first to today's.
-std::vector<Week> read(db::Tx& tx, Date today);
+std::vector<Week> read(ReadTx& tx, Date today);
 
 // Stores them, so that they outlast pruned posts and deleted accounts.
-void record(db::Tx& tx, Date today);
+void record(WriteTx& tx, Date today);
 
 }  // namespace breakroom::weekly_counts

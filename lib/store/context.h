@@ -7,8 +7,7 @@
 
 namespace breakroom {
 
-// What every action works with. A function that also takes a db::Tx leaves the transaction to its
-// caller.
+// What every action and query works with.
 struct Context {
   const Config& config;
   const crypto::Keys& keys;

@@ -26,7 +26,7 @@ class Index {
   }
 
   // Returns the ids of so many new links.
-  std::vector<std::int64_t> extend(db::Tx& tx, std::int64_t count) const {
+  std::vector<std::int64_t> extend(WriteTx& tx, std::int64_t count) const {
     const std::int64_t base = mask();
     const db::Row row = tx.one(R"(INSERT INTO link_counts AS c VALUES ($1, $2::bigint + $3::bigint)
                                   ON CONFLICT (id) DO UPDATE SET masked = c.masked + $3
@@ -74,7 +74,7 @@ std::optional<Link> first_of(const std::vector<Link>& links) {
 }
 
 // The last id's first.
-db::Rows read_ids(db::Tx& tx, const std::vector<std::int64_t>& ids) {
+db::Rows read_ids(ReadTx& tx, const std::vector<std::int64_t>& ids) {
   if (ids.empty()) return {};
   return tx.exec(R"(SELECT l.* FROM unnest($1::bigint[]) WITH ORDINALITY w (id, n),
                     LATERAL (SELECT id, key_id, sealed FROM links WHERE id = w.id OFFSET 0) l
@@ -82,20 +82,20 @@ db::Rows read_ids(db::Tx& tx, const std::vector<std::int64_t>& ids) {
                  {ids});
 }
 
-db::Rows read_counts(const Context& context, db::Tx& tx, const std::vector<List>& lists) {
+db::Rows read_counts(ReadTx& tx, const std::vector<List>& lists) {
   std::vector<std::int64_t> ids;
   ids.reserve(lists.size());
-  for (const List& list : lists) ids.push_back(Index(context, list).count_id());
+  for (const List& list : lists) ids.push_back(Index(tx, list).count_id());
   return tx.exec(
       R"(SELECT n - 1 AS place, masked FROM unnest($1::bigint[]) WITH ORDINALITY w (id, n),
                     LATERAL (SELECT masked FROM link_counts WHERE id = w.id OFFSET 0) c)",
       {ids});
 }
 
-db::Rows read_lists(const Context& context, db::Tx& tx, const std::vector<List>& lists) {
+db::Rows read_lists(ReadTx& tx, const std::vector<List>& lists) {
   std::vector<std::int64_t> ids;
-  for (const db::Row& count : read_counts(context, tx, lists)) {
-    const Index index(context, lists.at(count.integer("place")));
+  for (const db::Row& count : read_counts(tx, lists)) {
+    const Index index(tx, lists.at(count.integer("place")));
     std::ranges::copy(index.ids(0, index.last_in(count)), std::back_inserter(ids));
   }
   return read_ids(tx, ids);
@@ -103,10 +103,10 @@ db::Rows read_lists(const Context& context, db::Tx& tx, const std::vector<List>&
 
 void forget_if_empty(const Context& context, const List& list) {
   const std::int64_t id = Index(context, list).count_id();
-  db::Tx tx(context.db);
+  WriteTx tx(context);
   tx.exec("SELECT FROM link_counts WHERE id = $1 FOR UPDATE", {id});
   bool is_empty = true;
-  walk(context, tx, list, [&](const std::vector<Link>&) { return is_empty = false; });
+  walk(tx, list, [&](const std::vector<Link>&) { return is_empty = false; });
   if (!is_empty) return;
   tx.exec("DELETE FROM link_counts WHERE id = $1", {id});
   tx.commit();
@@ -114,89 +114,65 @@ void forget_if_empty(const Context& context, const List& list) {
 
 }  // namespace
 
-void add(const Context& context, db::Tx& tx, const List& list, const std::vector<Entry>& entries) {
+void add(WriteTx& tx, const List& list, const std::vector<Entry>& entries) {
   if (entries.empty()) return;
   std::vector<std::int64_t> subjects;
   std::vector<std::int64_t> aliases;
   std::vector<std::string> texts;
   for (const Entry& entry : entries) {
-    subjects.push_back(subject_hash(context, list.kind, entry.subject));
+    subjects.push_back(subject_hash(tx, list.kind, entry.subject));
     aliases.push_back(crypto::random_id());
-    texts.push_back(seal(context, list, entry));
+    texts.push_back(seal(tx, list, entry));
   }
   tx.exec(R"(INSERT INTO links (id, subject, alias, sealed, key_id)
              SELECT *, $5::int FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::text[])
              ON CONFLICT (subject) DO UPDATE
              SET id = excluded.id, alias = excluded.alias, sealed = excluded.sealed, key_id = $5)",
-          {Index(context, list).extend(tx, std::ssize(entries)), subjects, aliases, texts,
-           context.keys.sealing_key_id()});
+          {Index(tx, list).extend(tx, std::ssize(entries)), subjects, aliases, texts,
+           tx.keys.sealing_key_id()});
 }
 
-void add(const Context& context, db::Tx& tx, const List& list, const Entry& entry,
+void add(WriteTx& tx, const List& list, const Entry& entry,
          const std::optional<std::string>& alias) {
   tx.exec(
       R"(WITH taken AS (UPDATE links SET alias = $6 WHERE alias = $3 AND subject <> $2)
              INSERT INTO links (id, subject, alias, sealed, key_id) VALUES ($1, $2, $3, $4, $5)
              ON CONFLICT (subject) DO UPDATE SET id = $1, alias = $3, sealed = $4, key_id = $5)",
-      {Index(context, list).extend(tx, 1).at(0), subject_hash(context, list.kind, entry.subject),
-       alias ? alias_hash(context, *alias) : crypto::random_id(), seal(context, list, entry),
-       context.keys.sealing_key_id(), crypto::random_id()});
+      {Index(tx, list).extend(tx, 1).at(0), subject_hash(tx, list.kind, entry.subject),
+       alias ? alias_hash(tx, *alias) : crypto::random_id(), seal(tx, list, entry),
+       tx.keys.sealing_key_id(), crypto::random_id()});
 }
 
-void update(const Context& context, db::Tx& tx, const Link& link) {
-  kSealedLinks.replace(tx,
-                       {link.id, {context.keys.sealing_key_id(), seal(context, link.list, link)}});
+void update(WriteTx& tx, const Link& link) {
+  kSealedLinks.replace(tx, {link.id, {tx.keys.sealing_key_id(), seal(tx, link.list, link)}});
 }
 
-void change_subjects(const Context& context, db::Tx& tx, Kind kind,
-                     const std::map<std::string, std::string>& subjects) {
-  std::vector<std::string> wanted;
-  wanted.reserve(subjects.size());
-  for (const auto& [old_subject, new_subject] : subjects) wanted.push_back(old_subject);
-  std::vector<std::int64_t> old_hashes;
-  std::vector<std::int64_t> new_hashes;
-  std::vector<std::string> texts;
-  for (Link& link : find_all(context, tx, kind, wanted)) {
-    old_hashes.push_back(subject_hash(context, kind, link.subject));
-    link.subject = subjects.at(link.subject);
-    new_hashes.push_back(subject_hash(context, kind, link.subject));
-    texts.push_back(seal(context, link.list, link));
-  }
-  tx.exec(R"(UPDATE links SET subject = c.new_hash, sealed = c.sealed, key_id = $4
-             FROM unnest($1::bigint[], $2::bigint[], $3::text[]) c (old_hash, new_hash, sealed)
-             WHERE subject = c.old_hash)",
-          {old_hashes, new_hashes, texts, context.keys.sealing_key_id()});
+std::optional<Link> find(ReadTx& tx, Kind kind, const std::string& subject) {
+  return first_of(find_all(tx, kind, {subject}));
 }
 
-std::optional<Link> find(const Context& context, db::Tx& tx, Kind kind,
-                         const std::string& subject) {
-  return first_of(find_all(context, tx, kind, {subject}));
-}
-
-std::vector<Link> find_all(const Context& context, db::Tx& tx, Kind kind,
-                           const std::vector<std::string>& subjects) {
+std::vector<Link> find_all(ReadTx& tx, Kind kind, const std::vector<std::string>& subjects) {
   std::vector<std::int64_t> hashes;
   hashes.reserve(subjects.size());
-  for (const std::string& subject : subjects)
-    hashes.push_back(subject_hash(context, kind, subject));
-  return open(context, tx.exec(R"(SELECT l.* FROM unnest($1::bigint[]) w (hash), LATERAL (
+  for (const std::string& subject : subjects) hashes.push_back(subject_hash(tx, kind, subject));
+  return open(tx, tx.exec(R"(SELECT l.* FROM unnest($1::bigint[]) w (hash), LATERAL (
                                     SELECT id, key_id, sealed FROM links WHERE subject = hash OFFSET 0) l)",
-                               {hashes}));
+                          {hashes}));
 }
 
-std::optional<Link> find_by_alias(const Context& context, db::Tx& tx, const std::string& alias) {
-  return first_of(open(context, tx.exec("SELECT id, key_id, sealed FROM links WHERE alias = $1",
-                                        {alias_hash(context, alias)})));
+std::optional<Link> find_by_alias(ReadTx& tx, const std::string& alias) {
+  return first_of(open(tx, tx.exec("SELECT id, key_id, sealed FROM links WHERE alias = $1",
+                                   {alias_hash(tx, alias)})));
 }
 
-std::vector<Link> read(const Context& context, db::Tx& tx, const std::vector<List>& lists) {
-  return open(context, read_lists(context, tx, lists));
+std::vector<Link> read(ReadTx& tx, const std::vector<List>& lists) {
+  return open(tx, read_lists(tx, lists));
 }
 
 std::vector<Link> read_sound(const Context& context, const List& list, faults::Run& run) {
   const db::Rows rows = [&] {
-    db::Tx tx(context.db, db::Tx::Mode::kSnapshot);
-    return read_lists(context, tx, {list});
+    ReadTx tx(context);
+    return read_lists(tx, {list});
   }();
   std::vector<Link> sound;
   run.attempt_in_parts(rows, [&](const db::Rows& some) {
@@ -205,21 +181,21 @@ std::vector<Link> read_sound(const Context& context, const List& list, faults::R
   return sound;
 }
 
-void walk(const Context& context, db::Tx& tx, const List& list,
+void walk(ReadTx& tx, const List& list,
           const std::function<bool(const std::vector<Link>&)>& visit) {
-  const Index index(context, list);
-  const db::Rows count = read_counts(context, tx, {list});
+  const Index index(tx, list);
+  const db::Rows count = read_counts(tx, {list});
   std::int64_t last = count.empty() ? 0 : index.last_in(count[0]);
   for (std::int64_t size = 16; last > 0; size = std::min(size * 4, kLargestBatch)) {
     const std::int64_t after = std::max<std::int64_t>(last - size, 0);
-    const std::vector<Link> batch = open(context, read_ids(tx, index.ids(after, last)));
+    const std::vector<Link> batch = open(tx, read_ids(tx, index.ids(after, last)));
     if (!batch.empty() && !visit(batch)) return;
     last = after;
   }
 }
 
-bool was_used(const Context& context, db::Tx& tx, const std::vector<List>& lists) {
-  return !read_counts(context, tx, lists).empty();
+bool was_used(ReadTx& tx, const std::vector<List>& lists) {
+  return !read_counts(tx, lists).empty();
 }
 
 std::vector<std::string> subjects_of(const std::vector<Link>& links) {
@@ -230,13 +206,13 @@ std::vector<std::string> subjects_of(const std::vector<Link>& links) {
 }
 
 // By both, since a list that was cleared meanwhile gives its ids out again.
-void erase(const Context& context, db::Tx& tx, const std::vector<Link>& links) {
+void erase(WriteTx& tx, const std::vector<Link>& links) {
   if (links.empty()) return;
   std::vector<std::int64_t> ids;
   std::vector<std::int64_t> subjects;
   for (const Link& link : links) {
     ids.push_back(link.id);
-    subjects.push_back(subject_hash(context, link.list.kind, link.subject));
+    subjects.push_back(subject_hash(tx, link.list.kind, link.subject));
   }
   tx.exec(R"(DELETE FROM links WHERE id = ANY (ARRAY(
                SELECT l.id FROM unnest($1::bigint[], $2::bigint[]) w (id, subject),
@@ -244,22 +220,22 @@ void erase(const Context& context, db::Tx& tx, const std::vector<Link>& links) {
           {ids, subjects});
 }
 
-std::vector<Link> clear(const Context& context, db::Tx& tx, const List& list) {
-  const Index index(context, list);
+std::vector<Link> clear(WriteTx& tx, const List& list) {
+  const Index index(tx, list);
   const auto count =
       tx.find("DELETE FROM link_counts WHERE id = $1 RETURNING masked", {index.count_id()});
   if (!count) return {};
-  return open(context, tx.exec("DELETE FROM links WHERE id = ANY ($1) RETURNING id, key_id, sealed",
-                               {index.ids(0, index.last_in(*count))}));
+  return open(tx, tx.exec("DELETE FROM links WHERE id = ANY ($1) RETURNING id, key_id, sealed",
+                          {index.ids(0, index.last_in(*count))}));
 }
 
-void clear_account(const Context& context, db::Tx& tx, std::int64_t account) {
+void clear_account(WriteTx& tx, std::int64_t account) {
   for (int kind = 0; is_owned_by_account(static_cast<Kind>(kind)); ++kind)
-    clear(context, tx, {static_cast<Kind>(kind), account});
+    clear(tx, {static_cast<Kind>(kind), account});
 }
 
 void sweep(const Context& context, faults::Run& run,
-           const std::function<std::vector<Link>(db::Tx&, Kind, std::vector<Link>)>& choose_stale) {
+           const std::function<std::vector<Link>(ReadTx&, Kind, std::vector<Link>)>& choose_stale) {
   std::set<List> shortened;
   const auto erase_stale = [&](const db::Rows& rows) {
     std::vector<Link> stale;
@@ -267,15 +243,15 @@ void sweep(const Context& context, faults::Run& run,
     for (const Link& link : open(context, rows))
       (link.until && *link.until < context.clock.now() ? stale : others[link.list.kind])
           .push_back(link);
-    db::Tx tx(context.db, db::Tx::Mode::kAutocommit);
+    WriteTx tx(context, db::kAutocommit);
     for (auto& [kind, some] : others)
       std::ranges::copy(choose_stale(tx, kind, std::move(some)), std::back_inserter(stale));
-    erase(context, tx, stale);
+    erase(tx, stale);
     for (const Link& link : stale) shortened.insert(link.list);
   };
   for (std::int64_t after = -1;;) {
     const db::Rows batch =
-        db::Tx(context.db, db::Tx::Mode::kAutocommit)
+        ReadTx(context, db::kAutocommit)
             .exec("SELECT id, key_id, sealed FROM links WHERE id > $1 ORDER BY id LIMIT $2",
                   {after, kLargestBatch});
     if (batch.empty()) break;
@@ -289,20 +265,20 @@ const sealed::Table kSealedLinks{
     .purpose = "link",
     .block = kSealedSize,
     .count_by_key =
-        [](db::Tx& tx) {
+        [](ReadTx& tx) {
           return db::map(
               tx.exec("SELECT key_id, min(sealed) AS sealed, count(*) FROM links GROUP BY key_id"),
               sealed::to_key_use);
         },
     .lock_batch_older_than =
-        [](db::Tx& tx, int key_id) {
+        [](WriteTx& tx, int key_id) {
           return db::map(tx.exec(R"(SELECT id, key_id, sealed FROM links WHERE key_id < $1
                                     ORDER BY key_id LIMIT 200 FOR NO KEY UPDATE)",
                                  {key_id}),
                          sealed::to_stored_text);
         },
     .replace =
-        [](db::Tx& tx, const sealed::StoredText& row) {
+        [](WriteTx& tx, const sealed::StoredText& row) {
           tx.exec("UPDATE links SET key_id = $2, sealed = $3 WHERE id = $1",
                   {row.row_id, row.text.key_id, row.text.hex});
         }};

@@ -52,47 +52,41 @@ struct Link : Entry {
 
 // Each replaces any link of that kind that its subject had. The list stays locked until the
 // transaction ends.
-void add(const Context& context, db::Tx& tx, const List& list, const std::vector<Entry>& entries);
+void add(WriteTx& tx, const List& list, const std::vector<Entry>& entries);
 // The same for one link, which `alias` finds too, until a later link takes that alias.
-void add(const Context& context, db::Tx& tx, const List& list, const Entry& entry,
+void add(WriteTx& tx, const List& list, const Entry& entry,
          const std::optional<std::string>& alias);
 
 // Stores a changed note.
-void update(const Context& context, db::Tx& tx, const Link& link);
-// Gives each link of that kind whose subject is a key of `subjects` the value as its subject. It
-// keeps its place in its list, and its alias.
-void change_subjects(const Context& context, db::Tx& tx, Kind kind,
-                     const std::map<std::string, std::string>& subjects);
+void update(WriteTx& tx, const Link& link);
 
 // A link can outlast its subject, and its `until`, by the time between two sweeps.
-std::optional<Link> find(const Context& context, db::Tx& tx, Kind kind, const std::string& subject);
-std::vector<Link> find_all(const Context& context, db::Tx& tx, Kind kind,
-                           const std::vector<std::string>& subjects);
-std::optional<Link> find_by_alias(const Context& context, db::Tx& tx, const std::string& alias);
+std::optional<Link> find(ReadTx& tx, Kind kind, const std::string& subject);
+std::vector<Link> find_all(ReadTx& tx, Kind kind, const std::vector<std::string>& subjects);
+std::optional<Link> find_by_alias(ReadTx& tx, const std::string& alias);
 
 // In no order. If the lists are empty, as most are, it takes one statement.
-std::vector<Link> read(const Context& context, db::Tx& tx, const std::vector<List>& lists);
+std::vector<Link> read(ReadTx& tx, const std::vector<List>& lists);
 // The same for a queue, in transactions of its own: it passes over links that do not open.
 std::vector<Link> read_sound(const Context& context, const List& list, faults::Run& run);
 // Newest first, in growing batches, until `visit` returns false.
-void walk(const Context& context, db::Tx& tx, const List& list,
-          const std::function<bool(const std::vector<Link>&)>& visit);
+void walk(ReadTx& tx, const List& list, const std::function<bool(const std::vector<Link>&)>& visit);
 // True if one of them has had a link since it was last cleared or swept empty.
-bool was_used(const Context& context, db::Tx& tx, const std::vector<List>& lists);
+bool was_used(ReadTx& tx, const std::vector<List>& lists);
 
 std::vector<std::string> subjects_of(const std::vector<Link>& links);
 
-void erase(const Context& context, db::Tx& tx, const std::vector<Link>& links);
+void erase(WriteTx& tx, const std::vector<Link>& links);
 // Leaves no trace of the list. Returns what it had.
-std::vector<Link> clear(const Context& context, db::Tx& tx, const List& list);
+std::vector<Link> clear(WriteTx& tx, const List& list);
 
 // The same for each list of an account's.
-void clear_account(const Context& context, db::Tx& tx, std::int64_t account);
+void clear_account(WriteTx& tx, std::int64_t account);
 
 // Opens every link, and erases those whose time is up and those that `choose_stale` returns. That
 // gets some links of one kind at a time. Each batch commits by itself, without its bad links.
 void sweep(const Context& context, faults::Run& run,
-           const std::function<std::vector<Link>(db::Tx&, Kind, std::vector<Link>)>& choose_stale);
+           const std::function<std::vector<Link>(ReadTx&, Kind, std::vector<Link>)>& choose_stale);
 
 extern const sealed::Table kSealedLinks;
 

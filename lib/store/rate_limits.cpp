@@ -15,11 +15,11 @@ struct Masks {
 
 }  // namespace
 
-std::optional<Seconds> count(const Context& context, db::Tx& tx, const RateLimit& limit,
-                             const std::string& subject, std::int64_t uses) {
-  if (!context.config.limits.enabled || limit.period == Seconds(0)) return std::nullopt;
-  const std::string key = context.keys.hash(limit.name, subject);
-  const Masks masks(context, key);
+std::optional<Seconds> count(WriteTx& tx, const RateLimit& limit, const std::string& subject,
+                             std::int64_t uses) {
+  if (!tx.config.limits.enabled || limit.period == Seconds(0)) return std::nullopt;
+  const std::string key = tx.keys.hash(limit.name, subject);
+  const Masks masks(tx, key);
   const db::Row row = tx.one(
       R"(INSERT INTO rate_limits AS r (key, uses, period_seconds, ends_at)
          VALUES ($1, $2::bigint + $5::bigint, $3::int, $4::timestamptz + make_interval(secs => $3))
@@ -29,14 +29,14 @@ std::optional<Seconds> count(const Context& context, db::Tx& tx, const RateLimit
            FROM (SELECT r.ends_at + make_interval(secs => $3 - coalesce(r.period_seconds, $3)))
                 begun (ends))
          RETURNING uses - $5 AS uses, ceil(extract(epoch FROM ends_at - $4)) AS wait)",
-      {key, uses, limit.period.count(), context.clock.now() + masks.time, masks.uses});
+      {key, uses, limit.period.count(), tx.clock.now() + masks.time, masks.uses});
   if (row.bigint("uses") <= limit.count) return std::nullopt;
   return std::clamp(Seconds(row.bigint("wait")), Seconds(1), limit.period);
 }
 
-void consume(const Context& context, db::Tx& tx, const RefusingLimit& limit,
-             const std::string& subject, std::int64_t uses) {
-  const auto wait = count(context, tx, limit, subject, uses);
+void consume(WriteTx& tx, const RefusingLimit& limit, const std::string& subject,
+             std::int64_t uses) {
+  const auto wait = count(tx, limit, subject, uses);
   if (!wait) return;
   throw Refusal(limit.code, {{"limit", limit.count},
                              {"period", limit.period.count()},
@@ -47,28 +47,26 @@ void consume(const Context& context, db::Tx& tx, const RefusingLimit& limit,
 void consume_now(const Context& context, const RefusingLimit& limit, const std::string& subject,
                  std::int64_t uses) {
   if (!context.config.limits.enabled) return;
-  db::Tx tx(context.db);
-  consume(context, tx, limit, subject, uses);
+  WriteTx tx(context);
+  consume(tx, limit, subject, uses);
   tx.commit();
 }
 
-void refund(const Context& context, db::Tx& tx, const RateLimit& limit,
-            const std::string& subject) {
-  const std::string key = context.keys.hash(limit.name, subject);
+void refund(WriteTx& tx, const RateLimit& limit, const std::string& subject) {
+  const std::string key = tx.keys.hash(limit.name, subject);
   tx.exec("UPDATE rate_limits SET uses = uses - 1 WHERE key = $1", {key});
-  tx.exec("DELETE FROM rate_limits WHERE key = $1 AND uses <= $2", {key, Masks(context, key).uses});
+  tx.exec("DELETE FROM rate_limits WHERE key = $1 AND uses <= $2", {key, Masks(tx, key).uses});
 }
 
-void reset(const Context& context, db::Tx& tx, const RateLimit& limit, const std::string& subject) {
-  tx.exec("DELETE FROM rate_limits WHERE key = $1", {context.keys.hash(limit.name, subject)});
+void reset(WriteTx& tx, const RateLimit& limit, const std::string& subject) {
+  tx.exec("DELETE FROM rate_limits WHERE key = $1", {tx.keys.hash(limit.name, subject)});
 }
 
-void expire(const Context& context, db::Tx& tx) {
+void expire(WriteTx& tx) {
   const auto keys = db::column<std::string>(tx.exec("SELECT key FROM rate_limits"), "key");
   std::vector<Time> nows;
   nows.reserve(keys.size());
-  for (const std::string& key : keys)
-    nows.push_back(context.clock.now() + Masks(context, key).time);
+  for (const std::string& key : keys) nows.push_back(tx.clock.now() + Masks(tx, key).time);
   tx.exec(R"(DELETE FROM rate_limits r USING unnest($1::text[], $2::timestamptz[]) w (key, now)
              WHERE r.key = w.key AND ends_at < w.now)",
           {keys, nows});

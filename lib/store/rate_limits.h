@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lib/base/refusal/refusal.h"
-#include "lib/store/context.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom {
 
@@ -25,24 +25,24 @@ struct RefusingLimit : RateLimit {
 namespace rate_limits {
 
 // Counts uses by `subject`, if the transaction commits. Past the limit, returns the time to wait.
-std::optional<Seconds> count(const Context& context, db::Tx& tx, const RateLimit& limit,
-                             const std::string& subject, std::int64_t uses = 1);
+std::optional<Seconds> count(WriteTx& tx, const RateLimit& limit, const std::string& subject,
+                             std::int64_t uses = 1);
 
 // The same, but refuses past the limit.
-void consume(const Context& context, db::Tx& tx, const RefusingLimit& limit,
-             const std::string& subject, std::int64_t uses = 1);
+void consume(WriteTx& tx, const RefusingLimit& limit, const std::string& subject,
+             std::int64_t uses = 1);
 
 // The same in a transaction of its own, for attempts that count even when they fail.
 void consume_now(const Context& context, const RefusingLimit& limit, const std::string& subject,
                  std::int64_t uses = 1);
 
 // Takes one use back, as if it had never been.
-void refund(const Context& context, db::Tx& tx, const RateLimit& limit, const std::string& subject);
+void refund(WriteTx& tx, const RateLimit& limit, const std::string& subject);
 
 // Leaves no trace of any of the subject's uses.
-void reset(const Context& context, db::Tx& tx, const RateLimit& limit, const std::string& subject);
+void reset(WriteTx& tx, const RateLimit& limit, const std::string& subject);
 
-void expire(const Context& context, db::Tx& tx);
+void expire(WriteTx& tx);
 
 }  // namespace rate_limits
 }  // namespace breakroom

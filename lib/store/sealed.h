@@ -1,7 +1,7 @@
 // Texts that are stored encrypted, in the columns `key_id` and `sealed`.
 #pragma once
 
-#include "lib/store/context.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::sealed {
 
@@ -35,9 +35,9 @@ struct Table {
 
   const char* purpose;
   std::size_t block = crypto::kBlock;  // Above its longest text, so that all have one size.
-  std::vector<KeyUse> (*count_by_key)(db::Tx&);
-  std::vector<StoredText> (*lock_batch_older_than)(db::Tx&, int key_id);
-  void (*replace)(db::Tx&, const StoredText&);
+  std::vector<KeyUse> (*count_by_key)(ReadTx&);
+  std::vector<StoredText> (*lock_batch_older_than)(WriteTx&, int key_id);
+  void (*replace)(WriteTx&, const StoredText&);
 };
 
 }  // namespace breakroom::sealed

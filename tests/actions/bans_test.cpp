@@ -1,5 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
+#include "lib/app/account/appeals.h"
 #include "lib/app/account/erasure.h"
 #include "lib/app/account/sessions.h"
 #include "lib/app/reading/moderation.h"

@@ -3,10 +3,10 @@
 #include <boost/test/unit_test.hpp>
 
 #include "lib/app/account/erasure.h"
-#include "lib/app/moderation/filters.h"
 #include "lib/app/posting/looking.h"
 #include "lib/app/posting/pending.h"
 #include "lib/app/posting/reporting.h"
+#include "lib/forum/filters/filters.h"
 #include "lib/forum/media/stash.h"
 #include "tests/community.h"
 

@@ -1,8 +1,8 @@
 #include <boost/test/unit_test.hpp>
 
 #include "lib/app/account/invites.h"
+#include "lib/app/admin/import.h"
 #include "lib/app/jobs/housekeeping.h"
-#include "lib/app/moderation/filters.h"
 #include "lib/app/posting/reporting.h"
 #include "tests/community.h"
 

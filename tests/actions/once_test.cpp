@@ -1,4 +1,4 @@
-#include "lib/app/account/once.h"
+#include "lib/app/once.h"
 
 #include <atomic>
 #include <boost/test/unit_test.hpp>

@@ -3,9 +3,10 @@
 
 #include "lib/app/account/invites.h"
 #include "lib/app/account/joining.h"
-#include "lib/app/admin/notice.h"
+#include "lib/app/admin/import.h"
 #include "lib/app/moderation/work_feed.h"
 #include "lib/app/posting/reporting.h"
+#include "lib/people/companies/domain_list.h"
 #include "lib/site/site_state.h"
 #include "lib/site/weekly_counts.h"
 #include "tests/community.h"

@@ -3,8 +3,8 @@
 #include <boost/test/unit_test.hpp>
 
 #include "lib/app/account/erasure.h"
-#include "lib/app/moderation/filters.h"
 #include "lib/app/posting/reporting.h"
+#include "lib/forum/filters/filters.h"
 #include "tests/community.h"
 
 namespace {

@@ -3,14 +3,13 @@
 
 #include "lib/app/account/erasure.h"
 #include "lib/app/jobs/housekeeping.h"
-#include "lib/app/moderation/filters.h"
-#include "lib/app/moderation/moving.h"
 #include "lib/app/posting/editing.h"
 #include "lib/app/posting/pending.h"
 #include "lib/app/posting/reporting.h"
 #include "lib/app/posting/voting.h"
 #include "lib/app/reading/news.h"
 #include "lib/app/search/search.h"
+#include "lib/forum/filters/filters.h"
 #include "tests/community.h"
 
 namespace {
@@ -284,7 +283,7 @@ BOOST_AUTO_TEST_CASE(quotes_and_duplicates_follow_a_thread_as_far_as_their_reade
   const std::string outside = post(other, "b", {.text = ">>1#2"});
   post(other, "b/1", {.text = ">>2#1 and >>1#2"});
   const auto original = [&] {
-    const ThreadId duplicate = key(outside).thread_key();
+    const ThreadId duplicate = key(outside).thread;
     Tx tx(connection);
     return posts::original_of(tx, duplicate);
   };

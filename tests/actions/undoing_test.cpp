@@ -1,9 +1,9 @@
 // Taking an act back, one ban for a post, and tidying a thread.
 #include <boost/test/unit_test.hpp>
 
+#include "lib/app/account/appeals.h"
 #include "lib/app/account/erasure.h"
 #include "lib/app/jobs/housekeeping.h"
-#include "lib/app/moderation/blocks.h"
 #include "lib/app/posting/reporting.h"
 #include "lib/app/reading/moderation.h"
 #include "lib/app/reading/own_posts.h"
@@ -41,7 +41,7 @@ struct Undoing : Community {
   }
 
   std::string original_of(const std::string& ref) {
-    const ThreadId duplicate = key(ref).thread_key();
+    const ThreadId duplicate = key(ref).thread;
     Tx tx(connection);
     const auto original = posts::original_of(tx, duplicate);
     return original ? original->str() : "";

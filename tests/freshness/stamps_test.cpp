@@ -15,7 +15,7 @@ struct Stamps : Community {
   }
 
   freshness::Stamp stamp() {
-    const ThreadId thread = key("b/1").thread_key();
+    const ThreadId thread = key("b/1").thread;
     Tx tx(connection);
     return freshness::thread_stamp(tx, thread);
   }
@@ -51,7 +51,7 @@ BOOST_FIXTURE_TEST_CASE(thread_has_no_stamp_until_its_change_is_seen_and_then_a_
 
 BOOST_FIXTURE_TEST_CASE(thread_erased_during_its_first_refresh_has_a_new_version, Stamps) {
   post(author, "b");
-  const ThreadId thread = key("b/1").thread_key();
+  const ThreadId thread = key("b/1").thread;
   const auto version = [&] {
     Tx tx(connection);
     return freshness::version_of(tx, thread.board, thread.thread);

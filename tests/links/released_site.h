@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lib/app/admin/migrating.h"
 #include "lib/store/crypto/random.h"
+#include "migrations/migrate.h"
 #include "tests/community.h"
 
 // A site with the tables of 0.1.0, and the public board /b/, which the methods fill as that release
@@ -40,7 +40,7 @@ struct ReleasedSite : Community {
   // Opens the thread if it is new.
   PostId old_post(AccountId author, int thread) {
     Tx tx(old, Tx::Mode::kAutocommit);
-    return to_key(tx.one(
+    return to_post_id(tx.one(
         R"(WITH t AS (INSERT INTO threads (board_id, id, title, last_post, post_count)
                       VALUES (1, $1, '', 1, 1) ON CONFLICT (board_id, id) DO UPDATE
                       SET last_post = threads.last_post + 1, post_count = threads.post_count + 1

@@ -5,7 +5,8 @@
 #include <map>
 #include <set>
 
-#include "lib/forum/posts/key.h"
+#include "lib/forum/posts/ids.h"
+#include "lib/store/db/db.h"
 
 class Thief {
  public:

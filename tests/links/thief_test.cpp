@@ -3,6 +3,7 @@
 #include <boost/test/unit_test.hpp>
 #include <random>
 
+#include "lib/app/account/appeals.h"
 #include "lib/app/account/erasure.h"
 #include "lib/app/account/invites.h"
 #include "lib/app/account/joining.h"

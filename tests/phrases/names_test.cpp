@@ -1,7 +1,6 @@
 // The compiler checks each phrase that the code spells out. These are the ones that it composes.
 #include <boost/test/unit_test.hpp>
 
-#include "lib/app/moderation/acts.h"
 #include "lib/base/phrases/phrases.h"
 #include "lib/moderation/reports.h"
 #include "lib/prose/fields.h"

@@ -1,4 +1,4 @@
-#include "lib/forum/posts/address.h"
+#include "lib/forum/posts/pasted.h"
 
 #include <boost/test/unit_test.hpp>
 

@@ -1,6 +1,5 @@
 #include <boost/test/unit_test.hpp>
 
-#include "lib/app/moderation/removal.h"
 #include "lib/site/freshness/refresh.h"
 #include "tests/community.h"
 
@@ -16,7 +15,7 @@ struct Backlinks : Community {
   static std::string backlinks_of(const std::vector<reading::Post>& posts) {
     std::string text;
     for (const reading::Post& post : posts) {
-      text += (text.empty() ? "" : "; ") + post.key.post.str() + ":";
+      text += (text.empty() ? "" : "; ") + post.id.post.str() + ":";
       for (const reading::Backlink& link : post.replies)
         text += " " + PostRef{BoardName::parse(link.board), link.thread, link.post}.str();
     }

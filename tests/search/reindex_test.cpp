@@ -1,6 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
-#include "lib/app/search/word_index.h"
+#include "lib/app/jobs/word_index.h"
 #include "tests/links/released_site.h"
 #include "tests/search/searching.h"
 

@@ -3,8 +3,8 @@
 #include <fstream>
 
 #include "cmd/admin/demo/sample_text.h"
-#include "lib/app/moderation/removal.h"
 #include "lib/forum/media/upload.h"
+#include "lib/forum/posts/archive.h"
 #include "lib/forum/search/terms.h"
 #include "lib/prose/markup/markup.h"
 #include "lib/store/crypto/random.h"
@@ -19,17 +19,17 @@ class Pictures {
  public:
   Pictures(const Config& config, const Board& board)
       : folder_(media::Store(config.paths.media).served(board.name)),
-        board_(board.name),
+        board_(board),
         bytes_(config.paths.share / "static" / "sample.jpg", std::ios::binary),
         upload_(config, "sample.jpg", bytes_) {
     upload_.prepare(config, false, false);
   }
 
-  void add(db::Tx& tx, const PostId& key) {
-    const media::Owner owner{key.board, key};
+  void add(WriteTx& tx, const PostId& id) {
+    const media::Owner owner{board_.id, id};
     if (last_.name.empty()) {
-      upload_.attach(tx, board_, owner, 0);
-      last_ = media::read_files(tx, PostRanges(std::vector{key}), Include::kShown).at(0).second;
+      upload_.attach(tx, board_.name, owner, 0);
+      last_ = media::read_files(tx, id, Include::kShown).at(0).second;
       return;
     }
     media::File next = last_;
@@ -51,32 +51,31 @@ class Pictures {
   }
 
   fs::path folder_;
-  std::string board_;
+  const Board& board_;
   std::ifstream bytes_;
   media::Upload upload_;
   media::File last_;
 };
 
-void seed_thread(actions::Transaction& tx, const Board& board, int count, Pictures& pictures) {
-  const ThreadId thread{board.id, posts::open_thread(tx, board.id, "")};
-  std::minstd_rand random(std::mt19937(board.id.value() * 1'000'003U + thread.thread.value())());
+void seed_thread(WriteTx& tx, const Board& board, int count, Pictures& pictures) {
+  const auto opened = posts::open_thread(tx, board.id, "");
+  const ThreadId thread = opened.first;
+  const ThreadNumber number = opened.second;
+  std::minstd_rand random(std::mt19937(board.id.value() * 1'000'003U + number.value())());
   const std::string title = sample_title(random);
-  posts::set_title(tx, thread, title);
-  std::vector<std::string> words;
-  std::vector<std::string> sources;
+  std::vector<posts::Content> contents;
   std::vector<posts::Rendered> rendered(count);
   for (posts::Rendered& post : rendered) {
-    sources.push_back(sample_post(random, static_cast<int>(sources.size()) + 1));
-    words.push_back(search::words_of({words.empty() ? title : "", sources.back()}));
-    post.html = markup::render(sources.back(), [&](const markup::Quote& quote) {
-      post.quoted.push_back({board.id, thread.thread, PostNumber(quote.post)});
-      return post_path(board.name, thread.thread, PostNumber(quote.post));
+    contents.push_back({contents.empty() ? title : "",
+                        sample_post(random, static_cast<int>(contents.size()) + 1)});
+    post.html = markup::render(contents.back().source, [&](const markup::Quote& quote) {
+      post.quoted.push_back({thread, PostNumber(quote.post)});
+      return post_path(board.name, number, PostNumber(quote.post));
     });
   }
-  posts::insert_in_bulk(tx, thread, sources, rendered, words, tx.context.clock.minute());
+  posts::insert_in_bulk(tx, thread, contents, rendered);
   for (int post = 1; post <= count; ++post) {
-    if (random() % (post == 1 ? 2 : 12) == 0)
-      pictures.add(tx, {board.id, thread.thread, PostNumber(post)});
+    if (random() % (post == 1 ? 2 : 12) == 0) pictures.add(tx, {thread, PostNumber(post)});
   }
 }
 
@@ -86,14 +85,14 @@ void seed(const Context& context, const Board& board, int threads, int posts,
           void (*progress)(int done, int total)) {
   Pictures pictures(context.config, board);
   for (int done = 1; done <= threads; ++done) {
-    actions::Transaction tx(context);
+    WriteTx tx(context);
     tx.script("SET LOCAL synchronous_commit = off");
     seed_thread(tx, board, posts, pictures);
     tx.commit();
     progress(done, threads);
   }
-  actions::Transaction tx(context);
-  actions::prune(tx, board.id, std::nullopt);
+  WriteTx tx(context);
+  posts::prune(tx, board.id, std::nullopt);
   tx.script("ANALYZE threads, posts, backlinks, files");
   tx.commit();
 }

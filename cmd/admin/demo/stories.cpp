@@ -52,23 +52,22 @@ std::vector<StoryPost> oldest_first(const toml::table& root) {
   return all;
 }
 
-void cast_votes(actions::Transaction& tx, const ThreadId& thread, const std::vector<int>& votes) {
+void cast_votes(WriteTx& tx, const ThreadId& thread, const std::vector<int>& votes) {
   const auto poll = polls::lock(tx, thread);
   for (int option = 1; poll && option <= std::ssize(votes); ++option) {
     for (int count = votes[option - 1]; count > 0; --count)
-      polls::add_vote(tx.context, tx, *poll, {AccountId(crypto::random_id())}, option);
+      polls::add_vote(tx, *poll, {AccountId(crypto::random_id())}, option);
   }
 }
 
-void give_answers(actions::Transaction& tx, const ThreadId& thread, const toml::table& story) {
+void give_answers(WriteTx& tx, const ThreadId& thread, const toml::table& story) {
   const auto poll = polls::lock(tx, thread);
   if (!poll || !poll->asks_number) return;
   int group = 0;
   for (const toml::table* answers : tables_at(story, "answers")) {
     ++group;
     for (const int thousands : list_at<int>(*answers, "thousands")) {
-      polls::add_answer(tx.context, tx, *poll, {AccountId(crypto::random_id())},
-                        {group, thousands * 1000});
+      polls::add_answer(tx, *poll, {AccountId(crypto::random_id())}, {group, thousands * 1000});
     }
   }
 }
@@ -93,23 +92,27 @@ ThreadNumber publish_story_post(const Context& context, const StoryPost& story,
       content.asks_number = true;
     }
   }
-  actions::Transaction tx(context);
+  WriteTx tx(context);
   tx.script("SET LOCAL synchronous_commit = off");
-  const Board board =
-      access::require_board(tx, BoardName::parse(thread["board"].value_or(std::string())));
-  const PostId key = actions::publish(tx, board, {board.id, opened, content}, std::nullopt);
-  if (upload) upload->attach(tx, board.name, {board.id, key}, 0);
+  const HeldPlace place(tx, {BoardName::parse(thread["board"].value_or(std::string())),
+                             opened.value_or(ThreadNumber(0)), kOpeningPost});
+  const Board& board = place.board;
+  const Place published = actions::publish(
+      tx, place, {board.id, opened ? std::optional(place.post.thread) : std::nullopt, content},
+      std::nullopt);
+  const PostId id = published.post;
+  if (upload) upload->attach(tx, board.name, {board.id, id}, 0);
   if (!opened) {
-    cast_votes(tx, key.thread_key(), list_at<int>(thread, "votes"));
-    give_answers(tx, key.thread_key(), thread);
+    cast_votes(tx, id.thread, list_at<int>(thread, "votes"));
+    give_answers(tx, id.thread, thread);
   }
   if (const auto agreed = post["agreed"].value<int>()) {
-    const std::int64_t serial = posts::serial_of(tx, key);
-    polls::lock_agreements(tx, key, serial);
+    const std::int64_t serial = posts::serial_of(tx, id);
+    polls::lock_agreements(tx, id, serial);
     polls::raise_agreements(tx, serial, *agreed);
   }
   tx.commit();
-  return key.thread;
+  return published.thread;
 }
 
 }  // namespace

@@ -73,9 +73,10 @@ std::string check_schema(Call& call) {
 }
 
 std::string check_keys(Call& call) {
-  const crypto::Keys& keys = call.context().keys;
+  const Context context = call.context();
+  const crypto::Keys& keys = context.keys;
   try {
-    db::Tx tx(call.db());
+    ReadTx tx(context);
     return actions::require_fitting_keys(keys, tx)
                ? "they open the database"
                : "readable; the database has nothing sealed to try them on";
@@ -96,7 +97,7 @@ std::string check_refresher(Call& call) {
                 "run `systemctl start breakroom.target`, and read `journalctl -u "
                 "breakroom-refresher`");
   }
-  db::Tx tx(call.db());
+  ReadTx tx(call.context_without_keys());
   if (const auto lag = freshness::refresh_lag(tx).count(); lag > kStaleSeconds) {
     throw std::runtime_error("a change has waited " + std::to_string(lag) + " s for its board");
   }

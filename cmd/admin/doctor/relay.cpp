@@ -55,7 +55,7 @@ void check_outgoing(Call& call) {
   std::int64_t failing = 0;
   std::string domains;
   try {
-    db::Tx tx(call.db());
+    WriteTx tx(call.context_without_keys());
     failing = mail::read_backlog(tx).failing;
     for (const std::string& domain :
          companies::domains_at_mail_limit(call.config(), tx, Clock().now()))

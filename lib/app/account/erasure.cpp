@@ -4,10 +4,11 @@
 #include "lib/app/account/withdrawals.h"
 #include "lib/app/admin/keys.h"
 #include "lib/app/admin/seats.h"
-#include "lib/app/moderation/removal.h"
 #include "lib/app/posting/pending.h"
 #include "lib/forum/posts/authorships.h"
+#include "lib/forum/posts/changes.h"
 #include "lib/forum/posts/moves.h"
+#include "lib/moderation/access/place.h"
 #include "lib/moderation/reports.h"
 #include "lib/moderation/retention.h"
 #include "lib/people/accounts/invites.h"
@@ -21,52 +22,46 @@ namespace {
 using erasures::Erasure;
 using erasures::Scope;
 
-void after_unlinking(Transaction& tx, const Member& author, const std::vector<PostId>& keys) {
-  retention::retain_authorships(tx.context, tx, author.account.mailbox, keys);
-  flash::erase_texts_of(tx.context, tx, author.id());
+void after_unlinking(WriteTx& tx, const Member& author, const std::vector<PostId>& ids) {
+  retention::retain_authorships(tx, author.account.mailbox, ids);
+  flash::erase_texts_of(tx, author.id());
 }
 
-void erase_of_post(Transaction& tx, Scope scope, const PostId& key) {
-  if (const auto author = posts::author_of(tx.context, tx, key)) {
-    posts::unlink(tx.context, tx, key);
-    posts::remove_edits_of(tx, key);  // Their links would still lead to the post.
-    after_unlinking(tx, {accounts::load(tx.context, tx, *author)}, {key});
+void erase_of_post(WriteTx& tx, Scope scope, const PostId& id) {
+  if (const auto author = posts::author_of(tx, id)) {
+    posts::unlink(tx, id);
+    posts::remove_edits_of(tx, id);  // Their links would still lead to the post.
+    after_unlinking(tx, {accounts::load(tx, *author)}, {id});
   }
-  if (scope == Scope::kPost) withdraw_all(tx, {key});
+  if (scope == Scope::kPost) posts::withdraw_all(tx, {id});
 }
 
-void erase_of_account(Transaction& tx, Scope scope, AccountId id) {
+void erase_of_account(WriteTx& tx, Scope scope, AccountId id) {
   if (!accounts::lock(tx, id)) return;
-  const Member member{accounts::load(tx.context, tx, id)};
+  const Member member{accounts::load(tx, id)};
   scope == Scope::kAccountAndPosts ? remove_pending_posts(tx, id)
                                    : unlink_pending_posts(tx, member);
-  const std::vector<PostId> keys = posts::unlink_all(tx.context, tx, id);
-  after_unlinking(tx, member, keys);
-  if (scope == Scope::kAccountAndPosts) withdraw_or_queue(tx, keys);
+  const std::vector<PostId> ids = posts::unlink_all(tx, id);
+  after_unlinking(tx, member, ids);
+  if (scope == Scope::kAccountAndPosts) withdraw_or_queue(tx, ids);
   if (scope != Scope::kAllLinks) erase_account(tx, id);
 }
 
-void carry_out(Transaction& tx, const Erasure& erasure) {
-  if (const auto* key = std::get_if<PostId>(&erasure.target)) {
-    erase_of_post(tx, erasure.scope, *key);
+void carry_out(WriteTx& tx, const Erasure& erasure) {
+  if (const auto* id = std::get_if<PostId>(&erasure.target)) {
+    erase_of_post(tx, erasure.scope, *id);
   } else {
     erase_of_account(tx, erasure.scope, std::get<AccountId>(erasure.target));
   }
-  erasures::record(tx.context, tx, erasure);
+  erasures::record(tx, erasure);
 }
 
 void erase_own(const Context& context, const Member& member, Scope scope, const PostRef& post) {
-  Transaction tx(context);
-  const PostId key{access::require_board(tx, post.board).id, post.thread, post.post};
-  // The post's lock keeps its thread from moving between the link's erasure and its own.
-  if (!accounts::lock(tx, member.id()) || !lock_post(tx, key) ||
-      posts::author_of(context, tx, key) != member.id()) {
+  WriteTx tx(context);
+  const PostId id = access::require_place(tx, post).post;
+  if (!accounts::lock(tx, member.id()) || posts::author_of(tx, id) != member.id())
     throw not_found();
-  }
-  carry_out(tx, {scope, key});
-  // A backup from before a move has the post in its old place.
-  for (const auto& [board, thread] : posts::former_keys(tx, key.thread_key()))
-    erasures::record(context, tx, {scope, PostId{board, thread, key.post}});
+  carry_out(tx, {scope, id});
   tx.commit();
 }
 
@@ -81,12 +76,12 @@ void unlink_own_post(const Context& context, const Member& member, const PostRef
 }
 
 void unlink_all_posts(const Context& context, const Member& member) {
-  Transaction tx(context);
+  WriteTx tx(context);
   // Only what erases a post's link is recorded.
-  if (posts::has_posted(context, tx, member.id())) {
+  if (posts::has_posted(tx, member.id())) {
     carry_out(tx, {Scope::kAllLinks, member.id()});
   } else {
-    flash::erase_texts_of(context, tx, member.id());
+    flash::erase_texts_of(tx, member.id());
   }
   tx.commit();
 }
@@ -94,20 +89,20 @@ void unlink_all_posts(const Context& context, const Member& member) {
 void delete_account(const Context& context, const Member& member, const Secret& password,
                     bool with_posts) {
   confirm_password(context, member, password);
-  Transaction tx(context);
+  WriteTx tx(context);
   require_another_admin(tx, staff::seats_of(tx, member.id()));
   carry_out(tx, {with_posts ? Scope::kAccountAndPosts : Scope::kAccount, member.id()});
   tx.commit();
 }
 
 LiveErasures read_erasures(const Context& live) {
-  db::Tx tx(live.db, db::Tx::Mode::kSnapshot);
+  ReadTx tx(live);
   if (!require_fitting_keys(live.keys, tx))
     throw std::runtime_error("it has never had a member, so it is not the backup's site");
-  LiveErasures found{erasures::read_all(live, tx)};
+  LiveErasures found{erasures::read_all(tx), posts::earlier_ids(tx)};
   for (const std::string& text : posts::all_pending_ids(tx)) {
     const PendingId id(std::stoll(text));
-    found.waiting_posts.emplace(id, posts::find_pending(live, tx, id).value());
+    found.waiting_posts.emplace(id, posts::find_pending(tx, id).value());
   }
   return found;
 }
@@ -116,55 +111,61 @@ int repeat_erasures(const Context& context, const LiveErasures& live) {
   {
     // One that has left the queue since may have been withdrawn, or published and then deleted.
     // One that still waits may have had a name edited out.
-    Transaction tx(context);
+    WriteTx tx(context);
     for (const std::string& text : posts::all_pending_ids(tx)) {
       const PendingId id(std::stoll(text));
       if (const auto now = live.waiting_posts.find(id); now != live.waiting_posts.end()) {
-        posts::rewrite_pending(tx, id, now->second.post.content, now->second.held);
+        const auto pending = posts::LockedPending::lock(tx, id).value();
+        posts::Content content = now->second.post.content;
+        content.source = posts::requote(content.source, now->second.address, pending.address);
+        posts::rewrite_pending(tx, pending, content, now->second.held);
       } else {
         posts::remove_pending(tx, id);
       }
     }
-    tx.commit();
+    tx.Tx::commit();  // The restore puts the files in their places afterwards.
   }
   int count = 0;
   for (const Erasure& erasure : live.erasures) {
-    Transaction tx(context);
+    WriteTx tx(context);
     // Then it is older than the backup, and must spare what its member has posted since.
-    if (erasures::is_recorded(context, tx, erasure)) continue;
+    if (erasures::is_recorded(tx, erasure)) continue;
     carry_out(tx, erasure);
-    tx.db::Tx::commit();  // The restore puts the files in their places afterwards.
+    if (const auto* post = std::get_if<PostId>(&erasure.target)) {
+      const auto [first, last] = live.earlier_ids.equal_range(post->thread);
+      for (auto id = first; id != last; ++id)
+        erase_of_post(tx, erasure.scope, {id->second, post->number});
+    }
+    tx.Tx::commit();
     ++count;
   }
   withdraw_queued_posts(context, [] { return true; });
   return count;
 }
 
-void erase_account(Transaction& tx, AccountId id) {
-  const Context& context = tx.context;
+void erase_account(WriteTx& tx, AccountId id) {
   remove_seats(tx, staff::seats_of(tx, id));
-  accounts::revoke_all_tokens(context, tx, id);
-  accounts::revoke_invites_of(context, tx, id);
+  accounts::revoke_all_tokens(tx, id);
+  accounts::revoke_invites_of(tx, id);
   remove_pending_posts(tx, id);
-  reports::remove_those_by(context, tx, id);
-  flash::erase_texts_of(context, tx, id);
-  links::clear_account(context, tx, id.value());
+  reports::remove_those_by(tx, id);
+  flash::erase_texts_of(tx, id);
+  links::clear_account(tx, id.value());
   if (const auto mailbox = accounts::remove(tx, id)) release_mailbox(tx, *mailbox);
 }
 
-void release_mailbox(Transaction& tx, MailboxId id) {
-  accounts::release_mailbox(tx.context, tx, id);
+void release_mailbox(WriteTx& tx, MailboxId id) {
+  accounts::release_mailbox(tx, id);
   erase_if_released(tx, id);
 }
 
-void erase_if_released(Transaction& tx, MailboxId id) {
-  const Context& context = tx.context;
-  if (accounts::lock_released_mailboxes(tx, id, tx.now()).empty() ||
-      retention::needs_mailbox(context, tx, id)) {
+void erase_if_released(WriteTx& tx, MailboxId id) {
+  if (accounts::lock_released_mailboxes(tx, id, tx.clock.now()).empty() ||
+      retention::needs_mailbox(tx, id)) {
     return;
   }
-  sanctions::names_mailbox(context, tx, id) ? accounts::erase_address(tx, id)
-                                            : accounts::remove_mailbox(tx, id);
+  sanctions::names_mailbox(tx, id) ? accounts::erase_address(tx, id)
+                                   : accounts::remove_mailbox(tx, id);
 }
 
 }  // namespace breakroom::actions

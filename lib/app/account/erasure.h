@@ -4,9 +4,10 @@
 
 #include <map>
 
-#include "lib/app/transaction.h"
 #include "lib/forum/erasures.h"
 #include "lib/forum/posts/pending.h"
+#include "lib/moderation/access/reading.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::actions {
 
@@ -25,6 +26,7 @@ void delete_account(const Context& context, const Member& member, const Secret& 
 // For a restore: what the live database says has been erased, and which posts still wait.
 struct LiveErasures {
   std::vector<erasures::Erasure> erasures;
+  std::multimap<ThreadId, ThreadId> earlier_ids;
   std::map<PendingId, posts::PendingPost> waiting_posts;
 };
 
@@ -34,11 +36,11 @@ LiveErasures read_erasures(const Context& live);
 int repeat_erasures(const Context& context, const LiveErasures& live);
 
 // Steps of other actions.
-void erase_account(Transaction& tx, AccountId id);
+void erase_account(WriteTx& tx, AccountId id);
 // For a mailbox that an account has left.
-void release_mailbox(Transaction& tx, MailboxId id);
+void release_mailbox(WriteTx& tx, MailboxId id);
 // Erases the address if no account has it and the law does not need it. A mailbox that a ban names
 // keeps its keyed hash, and nothing else, until the ban is forgotten.
-void erase_if_released(Transaction& tx, MailboxId id);
+void erase_if_released(WriteTx& tx, MailboxId id);
 
 }  // namespace breakroom::actions

@@ -1,9 +1,10 @@
 #include "lib/app/account/invites.h"
 
-#include "lib/app/transaction.h"
 #include "lib/moderation/access/writing.h"
+#include "lib/moderation/staff/log.h"
 #include "lib/people/companies/companies.h"
 #include "lib/prose/fields.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::actions {
 namespace {
@@ -12,7 +13,7 @@ constexpr int kMemberInviteDays = 14;
 constexpr Days kQuotaDays{30};
 
 // A reader has one domain, so it must be one that each of the company's boards names.
-std::string domain_for_all_boards(db::Tx& tx, const std::string& company) {
+std::string domain_for_all_boards(ReadTx& tx, const std::string& company) {
   const std::vector<std::string> all = companies::domains_named(tx, company);
   std::vector<std::string> fitting = all;
   for (const Board& board : access::list_boards(tx)) {
@@ -25,7 +26,7 @@ std::string domain_for_all_boards(db::Tx& tx, const std::string& company) {
   return fitting[0];
 }
 
-std::string own_proven_domain(db::Tx& tx, const Member& member, const std::string& company) {
+std::string own_proven_domain(ReadTx& tx, const Member& member, const std::string& company) {
   const auto& workplace = member.account.workplace;
   if (!workplace ||
       std::ranges::count(companies::domains_named(tx, company), workplace->domain) == 0)
@@ -42,7 +43,7 @@ std::vector<Secret> make_invites(const Context& context, const Staff& admin,
   require_range(batch.uses, Field::kUses, 1, accounts::kMostUses);
   accounts::NewInvite invite{checked_line(batch.name, Field::kBatch, 60, Need::kOptional),
                              batch.uses, batch.days};
-  Transaction tx(context);
+  WriteTx tx(context);
   if (batch.company) {
     const int days = batch.days.value_or(accounts::kCompanyInviteDays);
     require_range(days, Field::kDays, 1, accounts::kMostCompanyInviteDays);
@@ -50,37 +51,12 @@ std::vector<Secret> make_invites(const Context& context, const Staff& admin,
     invite.domain = domain_for_all_boards(tx, *batch.company);
   }
   std::vector<Secret> codes(batch.count);
-  for (Secret& code : codes) code = accounts::add_invite(context, tx, invite);
-  tx.log(admin, Act::kMakeInvites, {},
-         std::to_string(batch.count) + " × " + std::to_string(batch.uses) +
-             (invite.domain ? ", " + *invite.domain : ""));
+  for (Secret& code : codes) code = accounts::add_invite(tx, invite);
+  staff::add_to_log(tx, admin.label, "act.make_invites", {},
+                    std::to_string(batch.count) + " × " + std::to_string(batch.uses) +
+                        (invite.domain ? ", " + *invite.domain : ""));
   tx.commit();
   return codes;
-}
-
-void revoke_invite(const Context& context, const Staff& admin, InviteId id) {
-  access::require_admin(admin);
-  Transaction tx(context);
-  if (accounts::revoke_admin_invite(tx, id)) tx.log(admin, Act::kRevokeInvites);
-  tx.commit();
-}
-
-void revoke_invite_batch(const Context& context, const Staff& admin, const std::string& name) {
-  access::require_admin(admin);
-  Transaction tx(context);
-  if (accounts::revoke_batch(tx, name)) tx.log(admin, Act::kRevokeInvites);
-  tx.commit();
-}
-
-accounts::Invite revoke_invite_by_code(const Context& context, const Staff& admin,
-                                       const Secret& code) {
-  access::require_admin(admin);
-  Transaction tx(context);
-  const auto invite = accounts::revoke_by_code(context, tx, code);
-  if (!invite) throw Refusal(Code::kUnknownInvite);
-  if (invite->is_live) tx.log(admin, Act::kRevokeInvites);
-  tx.commit();
-  return *invite;
 }
 
 Secret make_own_invite(const Context& context, const Member& member,
@@ -89,12 +65,11 @@ Secret make_own_invite(const Context& context, const Member& member,
   access::require_counted(member);
   if (!access::has_waited(context, member, Days(rules.invite_age_days)))
     throw Refusal(Code::kTooNewToInvite, {{"days", rules.invite_age_days}});
-  Transaction tx(context);
-  if (sanctions::has_any_ban(tx.context, tx, member.id())) throw Refusal(Code::kBannedFromInviting);
+  WriteTx tx(context);
+  if (sanctions::has_any_ban(tx, member.id())) throw Refusal(Code::kBannedFromInviting);
   if (!accounts::lock(tx, member.id())) throw Refusal(Code::kSignedOut);
   const Date before_quota = context.clock.today() - kQuotaDays;
-  if (accounts::count_invites_after(tx.context, tx, member.id(), before_quota) >=
-      rules.invite_quota)
+  if (accounts::count_invites_after(tx, member.id(), before_quota) >= rules.invite_quota)
     throw Refusal(Code::kInviteQuota,
                   {{"limit", rules.invite_quota}, {"days", kQuotaDays.count()}});
   accounts::NewInvite invite{.days = kMemberInviteDays, .inviter = member.id()};
@@ -102,7 +77,7 @@ Secret make_own_invite(const Context& context, const Member& member,
     invite.days = accounts::kCompanyInviteDays;
     invite.domain = own_proven_domain(tx, member, *company);
   }
-  Secret code = accounts::add_invite(context, tx, invite);
+  Secret code = accounts::add_invite(tx, invite);
   tx.commit();
   return code;
 }

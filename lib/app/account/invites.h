@@ -18,13 +18,6 @@ struct InviteBatch {
 
 std::vector<Secret> make_invites(const Context& context, const Staff& admin,
                                  const InviteBatch& batch);
-void revoke_invite(const Context& context, const Staff& admin, InviteId id);
-void revoke_invite_batch(const Context& context, const Staff& admin, const std::string& name);
-// Whoever made it. Returns the invite as it was, and refuses a code that never was one.
-accounts::Invite revoke_invite_by_code(const Context& context, const Staff& admin,
-                                       const Secret& code);
-
-// A member's invite works once, for 14 days. Refuses a young or banned account, or one past its
 // quota for the last 30 days. With a `company`, it lasts three days and opens the boards of the
 // member's own domain, which they must have proven by mail.
 Secret make_own_invite(const Context& context, const Member& member,

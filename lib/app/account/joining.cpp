@@ -2,6 +2,7 @@
 
 #include "lib/app/account/erasure.h"
 #include "lib/app/account/sessions.h"
+#include "lib/moderation/sanctions.h"
 #include "lib/people/accounts/codes.h"
 #include "lib/people/accounts/invites.h"
 #include "lib/people/accounts/tenure.h"
@@ -20,8 +21,8 @@ RefusingLimit mailbox_limit(const Config& config) {
 }
 
 // On a wrong one this commits, so that the try stays counted.
-void use_code(Transaction& tx, const ProofRequest& request) {
-  if (accounts::try_code(tx.context, tx, request.email, request.code)) return;
+void use_code(WriteTx& tx, const ProofRequest& request) {
+  if (accounts::try_code(tx, request.email, request.code)) return;
   tx.commit();
   throw Refusal(Code::kWrongCode,
                 {{"minutes", accounts::kCodeLifetime.count()}, {"tries", accounts::kCodeTries}});
@@ -29,53 +30,49 @@ void use_code(Transaction& tx, const ProofRequest& request) {
 
 // It locks the domain's row, which comes before any account's. One mailbox gives back only so
 // often, or its holder could make room for a flood.
-void count_confirmation(Transaction& tx, const ProofRequest& request) {
-  const Context& context = tx.context;
+void count_confirmation(WriteTx& tx, const ProofRequest& request) {
   const Domain domain = request.email.domain();
   companies::count_code_confirmed(tx, domain);
-  const bool counts = !rate_limits::count(context, tx, {"confirmations", kAccountsPerDay, Days(1)},
-                                          accounts::address_hash(context, request.email));
-  companies::give_back_mails(context, tx, domain, request.ip_address, counts);
+  const bool counts = !rate_limits::count(tx, {"confirmations", kAccountsPerDay, Days(1)},
+                                          accounts::address_hash(tx, request.email));
+  companies::give_back_mails(tx, domain, request.ip_address, counts);
 }
 
 // The same statements run whether or not it was known, and its limits end as a fresh one's would.
-accounts::Mailbox take_mailbox(Transaction& tx, const Email& email) {
-  const Context& context = tx.context;
-  accounts::Mailbox mailbox = accounts::store_mailbox(context, tx, email);
-  accounts::close_account_on(context, tx, mailbox);
-  rate_limits::reset(context, tx, mailbox_limit(context.config), mailbox.address_hash);
-  rate_limits::reset(context, tx, password_limit(context.config), mailbox.address_hash);
+accounts::Mailbox take_mailbox(WriteTx& tx, const Email& email) {
+  accounts::Mailbox mailbox = accounts::store_mailbox(tx, email);
+  accounts::close_account_on(tx, mailbox);
+  rate_limits::reset(tx, mailbox_limit(tx.config), mailbox.address_hash);
+  rate_limits::reset(tx, password_limit(tx.config), mailbox.address_hash);
   return mailbox;
 }
 
-NewAccount create_account(Transaction& tx, const std::optional<accounts::Mailbox>& mailbox,
+NewAccount create_account(WriteTx& tx, const std::optional<accounts::Mailbox>& mailbox,
                           const accounts::PasswordHash& password,
                           const std::optional<std::string>& invited_to = std::nullopt) {
-  const auto credentials = accounts::create(tx.context, tx, mailbox, password);
-  if (invited_to) accounts::admit_by_invite(tx.context, tx, credentials.account, *invited_to);
-  tx.hide_row_after_commit(credentials.account);
-  return {credentials, new_token(tx.context, tx, credentials.account)};
+  const auto credentials = accounts::create(tx, mailbox, password);
+  if (invited_to) accounts::admit_by_invite(tx, credentials.account, *invited_to);
+  return {credentials, new_token(tx, credentials.account)};
 }
 
 }  // namespace
 
 void send_code(const Context& context, const Email& email, const std::string& ip_address,
                const Phrases& phrases) {
-  Transaction tx(context);
+  WriteTx tx(context);
   companies::count_code_sent(tx, email.domain());
-  rate_limits::consume(context, tx, mailbox_limit(context.config),
-                       accounts::address_hash(context, email));
-  companies::spend_mail(context, tx, email.domain(), ip_address);
-  const Secret code = accounts::new_code(context, tx, email);
+  rate_limits::consume(tx, mailbox_limit(context.config), accounts::address_hash(context, email));
+  companies::spend_mail(tx, email.domain(), ip_address);
+  const Secret code = accounts::new_code(tx, email);
   const PhraseArgs values{{"code", code.reveal()}, {"minutes", accounts::kCodeLifetime.count()}};
-  mail::enqueue(context, tx, email, {phrases.say("mail.subject"), phrases.say("mail.body", values)},
+  mail::enqueue(tx, email, {phrases.say("mail.subject"), phrases.say("mail.body", values)},
                 accounts::kCodeLifetime);
   tx.commit();
 }
 
 NewAccount sign_up(const Context& context, const ProofRequest& request) {
   accounts::check_new_password(request.password);  // First, so that a short one costs no try.
-  Transaction tx(context);
+  WriteTx tx(context);
   use_code(tx, request);
   // Hashed before the rows that other sign-ups need are locked.
   const accounts::PasswordHash hash(request.password);
@@ -84,16 +81,15 @@ NewAccount sign_up(const Context& context, const ProofRequest& request) {
   NewAccount made = create_account(tx, mailbox, hash);
   // Each new account starts with fresh limits, so a script could sign up again and again to flood a
   // board. A refusal would tell of the older accounts; holding the posts for review does not.
-  if (rate_limits::count(context, tx, {"accounts", kAccountsPerDay, Days(1)}, mailbox.address_hash))
-    sanctions::hold_posts_until(context, tx, made.credentials.account,
-                                context.clock.today() + Days(1));
+  if (rate_limits::count(tx, {"accounts", kAccountsPerDay, Days(1)}, mailbox.address_hash))
+    sanctions::hold_posts_until(tx, made.credentials.account, context.clock.today() + Days(1));
   tx.commit();
   return made;
 }
 
 Secret prove_mailbox(const Context& context, const Member& member, const ProofRequest& request) {
   confirm_password(context, member, request.password);
-  Transaction tx(context);
+  WriteTx tx(context);
   use_code(tx, request);
   count_confirmation(tx, request);
   accounts::lock_unless_revoked(tx, member.account);
@@ -101,22 +97,20 @@ Secret prove_mailbox(const Context& context, const Member& member, const ProofRe
   const accounts::Account& before = member.account;
   accounts::move_to_mailbox(tx, member.id(), mailbox, context.clock.today());
   if (before.mailbox != mailbox.id || before.was_recovered)
-    accounts::begin_tenure(context, tx, member.id(), !before.mailbox);
-  accounts::revoke_all_tokens(context, tx, member.id());
+    accounts::begin_tenure(tx, member.id(), !before.mailbox);
+  accounts::revoke_all_tokens(tx, member.id());
   if (before.mailbox) release_mailbox(tx, *before.mailbox);
-  tx.hide_row_after_commit(member.id());
-  Secret token = new_token(context, tx, member.id());
+  Secret token = new_token(tx, member.id());
   tx.commit();
   return token;
 }
 
 NewAccount join_by_invite(const Context& context, const Secret& invite, const Secret& password) {
-  Transaction tx(context);
+  WriteTx tx(context);
   // A wrong code must not cost a hash, and the hash must not be made with the row locked.
-  if (!accounts::is_live_invite(context, tx, invite)) throw Refusal(Code::kWrongInvite);
+  if (!accounts::is_live_invite(tx, invite)) throw Refusal(Code::kWrongInvite);
   const accounts::PasswordHash hash(password);
-  NewAccount made =
-      create_account(tx, std::nullopt, hash, accounts::use_invite(context, tx, invite));
+  NewAccount made = create_account(tx, std::nullopt, hash, accounts::use_invite(tx, invite));
   tx.commit();
   return made;
 }
@@ -126,26 +120,25 @@ Secret enter_company_invite(const Context& context, const Member& member, const 
   const accounts::Account& before = member.account;
   if (before.workplace) throw Refusal(Code::kProofHolds);
   confirm_password(context, member, password);
-  Transaction tx(context);
-  const auto domain = accounts::use_invite(context, tx, invite);
+  WriteTx tx(context);
+  const auto domain = accounts::use_invite(tx, invite);
   if (!domain) throw Refusal(Code::kInviteOfNoCompany);
   accounts::lock_unless_revoked(tx, before);
-  accounts::admit_by_invite(context, tx, member.id(), *domain);
+  accounts::admit_by_invite(tx, member.id(), *domain);
   // Or a spare account could be let in to vote in a poll that has begun.
   if (!before.mailbox && (!before.invited_to || before.invited_to->domain != *domain))
-    accounts::begin_tenure(context, tx, member.id(), false);
-  accounts::revoke_all_tokens(context, tx, member.id());
-  tx.hide_row_after_commit(member.id());
-  Secret token = new_token(context, tx, member.id());
+    accounts::begin_tenure(tx, member.id(), false);
+  accounts::revoke_all_tokens(tx, member.id());
+  Secret token = new_token(tx, member.id());
   tx.commit();
   return token;
 }
 
 void request_domain(const Context& context, const Domain& domain) {
-  Transaction tx(context);
+  WriteTx tx(context);
   if (companies::is_listed(tx, domain))
     throw Refusal(Code::kDomainListed, {{"domain", domain.display()}});
-  rate_limits::consume(context, tx, {Code::kTooManyDomainRequests, 300, Hours(1)}, "");
+  rate_limits::consume(tx, {Code::kTooManyDomainRequests, 300, Hours(1)}, "");
   companies::count_request(tx, domain, context.clock.today());
   tx.commit();
 }

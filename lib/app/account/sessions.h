@@ -34,6 +34,9 @@ void confirm_password(const Context& context, const Member& member, const Secret
 // Wrong passwords, for each login whether or not it exists.
 RefusingLimit password_limit(const Config& config);
 // For the account as it is now.
-Secret new_token(const Context& context, db::Tx& tx, AccountId id);
+Secret new_token(ReadTx& tx, AccountId id);
+
+// Revokes the tokens of an account that a ban keeps from signing in.
+void sign_out_if_locked_out(WriteTx& tx, AccountId account);
 
 }  // namespace breakroom::actions

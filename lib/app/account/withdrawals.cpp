@@ -1,6 +1,6 @@
 #include "lib/app/account/withdrawals.h"
 
-#include "lib/app/moderation/removal.h"
+#include "lib/forum/posts/changes.h"
 #include "lib/store/links.h"
 
 namespace breakroom::actions {
@@ -10,7 +10,7 @@ constexpr std::ptrdiff_t kBatch = 100;
 const links::List kQueue(links::Kind::kWithdrawal, 1);
 
 struct Queued {
-  PostId key;
+  PostId id;
   links::Link link;
 };
 
@@ -19,44 +19,44 @@ std::vector<Queued> read_queue(const Context& context, faults::Run& run) {
   std::vector<Queued> queue;
   for (links::Link& link : links::read_sound(context, kQueue, run))
     queue.push_back({from_subject(link.subject), std::move(link)});
-  std::ranges::sort(queue, std::ranges::greater(), &Queued::key);
+  std::ranges::sort(queue, std::ranges::greater(), &Queued::id);
   return queue;
 }
 
 void withdraw_batch(const Context& context, const std::vector<Queued>& batch) {
-  std::vector<PostId> keys;
+  std::vector<PostId> ids;
   std::vector<links::Link> done;
-  for (const auto& [key, link] : batch) {
-    keys.push_back(key);
+  for (const auto& [id, link] : batch) {
+    ids.push_back(id);
     done.push_back(link);
   }
-  Transaction tx(context);
-  withdraw_all(tx, keys);
-  links::erase(context, tx, done);
+  WriteTx tx(context);
+  posts::withdraw_all(tx, ids);
+  links::erase(tx, done);
   tx.commit();
 }
 
 // Reading a list takes as long as its last number is high, so what is left is numbered afresh.
 void renumber_queue(const Context& context) {
-  db::Tx tx(context.db);
-  const std::vector<links::Link> left = links::clear(context, tx, kQueue);
-  links::add(context, tx, kQueue, std::vector<links::Entry>(left.begin(), left.end()));
+  WriteTx tx(context);
+  const std::vector<links::Link> left = links::clear(tx, kQueue);
+  links::add(tx, kQueue, std::vector<links::Entry>(left.begin(), left.end()));
   tx.commit();
 }
 
 bool is_queue_in_use(const Context& context) {
-  db::Tx tx(context.db, db::Tx::Mode::kAutocommit);
-  return links::was_used(context, tx, {kQueue});
+  ReadTx tx(context, db::kAutocommit);
+  return links::was_used(tx, {kQueue});
 }
 
 }  // namespace
 
-void withdraw_or_queue(Transaction& tx, const std::vector<PostId>& keys) {
-  if (std::ssize(keys) <= kBatch) return withdraw_all(tx, keys);
+void withdraw_or_queue(WriteTx& tx, const std::vector<PostId>& ids) {
+  if (std::ssize(ids) <= kBatch) return posts::withdraw_all(tx, ids);
   std::vector<links::Entry> entries;
-  entries.reserve(keys.size());
-  for (const PostId& key : keys) entries.push_back({to_subject(key)});
-  links::add(tx.context, tx, kQueue, entries);
+  entries.reserve(ids.size());
+  for (const PostId& id : ids) entries.push_back({to_subject(id)});
+  links::add(tx, kQueue, entries);
 }
 
 void withdraw_queued_posts(const Context& context, const std::function<bool()>& goes_on) {

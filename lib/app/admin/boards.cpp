@@ -1,129 +1,139 @@
-#include "lib/app/admin/boards.h"
+// Making, changing, renaming and removing a board.
 
-#include "lib/app/moderation/removal.h"
-#include "lib/forum/media/store.h"
-#include "lib/prose/fields.h"
+#include "lib/app/acts/acting.h"
 #include "lib/site/freshness/stamps.h"
-#include "lib/site/site_state.h"
 
-namespace breakroom::actions {
+namespace breakroom::acts {
 namespace {
 
-// As it is once nobody else can rename or remove it.
-Board lock_board(Transaction& tx, const BoardName& name) {
-  const BoardId id = access::require_board(tx, name).id;
-  posts::lock_thread_list(tx, id);
-  return access::require_board(tx, id);
-}
+struct Settings : boards::Settings {
+  static constexpr Field kField = Field::kSettings;
+  NLOHMANN_DEFINE_TYPE_INTRUSIVE(Settings, title, rules, access, domains, max_threads, bump_limit,
+                                 post_limit, poster_ids, archive_days)
 
-// Threads go by their number alone, since an admin may not read every board.
-std::vector<Loss> losses_of_change(Transaction& tx, const Board& board,
-                                   const boards::Settings& next) {
-  std::vector<Loss> losses;
-  if (boards::admits_more(next, board.settings)) {
-    losses.push_back({"more_readers", {{"board", board.name}, {"access", name_of(next.access)}}});
+  static Settings read(ReadTx& tx, const Subject& subject) {
+    return {access::load_board(tx, subject.boards[0]).settings};
   }
-  if (!tx.pruned.empty()) {
-    const std::int64_t erased =
-        std::ranges::count_if(tx.pruned, [](const auto& one) { return !one.second.is_archived; });
-    losses.push_back({"lower_cap",
-                      {{"board", board.name},
-                       {"count", erased > 0 ? erased : std::ssize(tx.pruned)},
-                       {"fate", erased > 0 ? "erased" : "archived"}}});
+
+  void write(Acting& acting, const Subject& subject, const Settings& before) const {
+    WriteTx& tx = acting.tx;
+    const Board board = access::load_board(tx, subject.boards[0]);
+    boards::set_settings(tx, acting.board(board.id), boards::checked(*this));
+    if (boards::admits_more(*this, before))
+      acting.lose("ask.more_readers", {{"board", board.name}, {"access", name_of(access)}});
+    // Threads go by their count alone, since an admin may not read every board.
+    if (const auto pruned = posts::prune(tx, board.id, std::nullopt).threads; !pruned.empty()) {
+      const std::int64_t erased =
+          std::ranges::count(pruned, false, &posts::PrunedThread::is_archived);
+      acting.lose("ask.lower_cap", {{"board", board.name},
+                                    {"count", erased > 0 ? erased : std::ssize(pruned)},
+                                    {"fate", erased > 0 ? "erased" : "archived"}});
+    }
+    if (archive_days < before.archive_days) {
+      const auto expired = posts::expired_threads(tx, board.id);
+      if (!expired.empty()) acting.lose("ask.expire", {{"count", std::ssize(expired)}});
+    }
+    acting.log("act.change_board", {board.id});
+    acting.say("receipt.board_saved", {{"board", board.name}});
   }
-  if (next.archive_days < board.settings.archive_days) {
-    const auto expired = posts::expired_threads(tx, tx.context.clock.today(), board.id);
-    if (!expired.empty()) losses.push_back({"expire", {{"count", std::ssize(expired)}}});
+};
+
+struct Naming {
+  static constexpr Field kField = Field::kName;
+
+  std::string name;
+  NLOHMANN_DEFINE_TYPE_INTRUSIVE(Naming, name)
+
+  static Naming read(ReadTx& tx, const Subject& subject) {
+    return {access::load_board(tx, subject.boards[0]).name};
   }
-  return losses;
-}
+
+  void write(Acting& acting, const Subject& subject, const Naming& before) const {
+    boards::rename(acting.tx, acting.board(subject.boards[0]), BoardName::parse(name));
+    acting.log("act.rename_board", {subject.boards[0]}, "/" + before.name + "/ → /" + name + "/");
+    acting.say("receipt.board_renamed", {{"board", before.name}, {"name", name}});
+  }
+};
+
+// Without the field `board`, it makes a new one.
+struct SaveBoard : AdminRequest {
+  std::optional<BoardName> board = chosen_board(fields);
+
+  boards::Settings typed(const boards::Settings& before) const {
+    return boards::checked(
+        {.title = fields.text("title"),
+         .rules = fields.text("rules"),
+         .access = fields.choice<boards::Access>(Field::kAccess),
+         .domains = checked_words(fields.text("domains"), Field::kDomains),
+         .max_threads = fields.number(Field::kMaxThreads, 1, boards::kMostThreads),
+         .bump_limit = fields.number(Field::kBumpLimit, 1, boards::kMostPosts),
+         .post_limit = fields.number(Field::kPostLimit, 1, boards::kMostPosts),
+         .poster_ids = fields.flag("poster_ids"),
+         .archive_days = fields.has("archive_days")
+                             ? fields.number(Field::kArchiveDays, 0, kMostDays)
+                             : before.archive_days});
+  }
+
+  void run(Acting& acting) const {
+    if (board) {
+      acting.outcome.undo_button = "mod.old_settings";
+      return acting.change<Settings>({{access::require_board(acting.tx, *board).id}},
+                                     [&](Settings& present) { present = {typed(present)}; });
+    }
+    const BoardName name = BoardName::parse(fields.text("name"));
+    const BoardId id = boards::add(acting.tx, name, typed({}));
+    freshness::start_board(acting.tx, id);
+    acting.log("act.add_board", {id});
+    acting.say("receipt.board_added", {{"board", name.str()}});
+  }
+};
+
+struct RenameBoard : AdminRequest {
+  BoardName board = BoardName::parse(fields.text("board"));
+  BoardName name = BoardName::parse(fields.text("name"));
+
+  void run(Acting& acting) const {
+    acting.change<Naming>({{access::require_board(acting.tx, board).id}},
+                          [&](Naming& present) { present.name = name.str(); });
+  }
+};
+
+// Its seats, filters and bans go with it.
+struct RemoveBoard : AdminRequest {
+  BoardName name = BoardName::parse(fields.text("board"));
+
+  void run(Acting& acting) const {
+    const boards::LockedBoard& locked = acting.board(access::require_board(acting.tx, name).id);
+    const Board board = access::load_board(acting.tx, locked.id);
+    freshness::end_board(acting.tx, board.id);
+    boards::remove(acting.tx, locked);
+    sanctions::remove_board_bans(acting.tx, board.id);
+    acting.lose("ask.remove_board", {{"board", board.name}});
+    acting.log("act.remove_board", {}, "/" + board.name + "/");
+    acting.say("receipt.board_removed", {{"board", board.name}});
+  }
+};
 
 }  // namespace
 
-void add_board(const Context& context, const Staff& admin, const BoardName& name,
-               const boards::Settings& typed) {
-  access::require_admin(admin);
-  Transaction tx(context);
-  const BoardId id = boards::add(tx, name, boards::checked(typed));
-  media::Store(context.config.paths.media).free_name(name.str());
-  freshness::start_board(tx, id);
-  // Other boards' headers name it.
-  if (typed.access != boards::Access::kDomains) site_state::outdate_all_pages(tx);
-  tx.log(admin, Act::kAddBoard, id);
-  tx.commit();
+std::vector<Fields::Entry> fields_of(const boards::Settings& settings) {
+  std::string domains;
+  for (const std::string& domain : settings.domains) domains += domain + "\n";
+  return {{"title", settings.title},
+          {"rules", settings.rules},
+          {"access", name_of(settings.access)},
+          {"domains", domains},
+          {"max_threads", std::to_string(settings.max_threads)},
+          {"archive_days", std::to_string(settings.archive_days)},
+          {"bump_limit", std::to_string(settings.bump_limit)},
+          {"post_limit", std::to_string(settings.post_limit)},
+          {"poster_ids", settings.poster_ids ? "1" : ""}};
 }
 
-void change_board(const Context& context, const Staff& admin, const BoardName& name,
-                  const boards::Settings& typed, const Consent& consent) {
-  access::require_admin(admin);
-  Transaction tx(context);
-  const Board board = access::require_board(tx, name);
-  const boards::Settings settings = boards::checked(typed);
-  if (settings == board.settings) return;
-  posts::lock_thread_list(tx, board.id);
-  boards::set_settings(tx, board.id, settings);
-  prune(tx, board.id, std::nullopt);
-  require_consent(consent, losses_of_change(tx, board, settings));
-  // All pages, since the board's access decides where its backlinks show.
-  site_state::outdate_all_pages(tx);
-  tx.link_media_after_commit();
-  tx.log(admin, Act::kChangeBoard, board.id);
-  tx.commit();
-}
+const Property kSettings = property<Settings>();
+const Property kNaming = property<Naming>();
+const Act kSaveBoard{"board.", run<SaveBoard>};
+const Act kRenameBoard{"name.rename", run<RenameBoard>};
+const Act kRemoveBoard{"name.remove", run<RemoveBoard>};
 
-void rename_board(const Context& context, const Staff& admin, const BoardName& name,
-                  const BoardName& new_name) {
-  access::require_admin(admin);
-  Transaction tx(context);
-  const Board board = lock_board(tx, name);
-  if (board.name == new_name.str()) return;
-  boards::rename(tx, board.id, new_name);
-  media::Store(context.config.paths.media).add_name(board.name, new_name.str());
-  site_state::outdate_all_pages(tx);
-  tx.link_media_after_commit();
-  tx.log(admin, Act::kRenameBoard, board.id, "/" + board.name + "/ → /" + new_name.str() + "/");
-  tx.commit();
-}
-
-void remove_board(const Context& context, const Staff& admin, const BoardName& name,
-                  const Consent& consent) {
-  access::require_admin(admin);
-  Transaction tx(context);
-  const Board board = lock_board(tx, name);
-  freshness::end_board(tx, board.id);
-  boards::remove(tx, board.id);
-  require_consent(consent, {{"remove_board", {{"board", board.name}}}});
-  sanctions::remove_board_bans(tx, board.id);
-  site_state::outdate_all_pages(tx);
-  tx.link_media_after_commit();
-  tx.sync_files_after_commit();
-  tx.log(admin, Act::kRemoveBoard, {}, "/" + board.name + "/");
-  tx.commit();
-}
-
-void restrict_board(const Context& context, const Staff& staff, const BoardName& name,
-                    const boards::Restrictions& restrictions) {
-  Transaction tx(context);
-  const Board board = access::moderated_board(tx, staff, name);
-  require_range(restrictions.slow_seconds, Field::kSlowSeconds, 0, kMostSlowSeconds);
-  if (!boards::set_restrictions(tx, board.id, restrictions)) return;
-  site_state::outdate_all_pages(tx);
-  tx.log(staff,
-         restrictions.read_only          ? Act::kStopBoard
-         : restrictions.slow_seconds > 0 ? Act::kSlowBoard
-                                         : Act::kFreeBoard,
-         board.id);
-  tx.commit();
-}
-
-void set_site_closed(const Context& context, const Staff& admin, bool closed) {
-  access::require_admin(admin);
-  Transaction tx(context);
-  if (!site_state::set_closed(tx, closed)) return;
-  site_state::outdate_all_pages(tx);
-  tx.link_media_after_commit();
-  tx.log(admin, closed ? Act::kCloseSite : Act::kOpenSite);
-  tx.commit();
-}
-
-}  // namespace breakroom::actions
+}  // namespace breakroom::acts

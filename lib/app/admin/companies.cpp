@@ -1,82 +1,130 @@
-#include "lib/app/admin/companies.h"
+// Listing, moving and unlisting a domain, and changing a company.
 
-#include "lib/app/transaction.h"
-#include "lib/base/refusal/refusal.h"
+#include "lib/people/companies/companies.h"
+#include "lib/app/acts/acting.h"
 #include "lib/people/accounts/invites.h"
 #include "lib/people/companies/requests.h"
 
-namespace breakroom::actions {
+namespace breakroom::acts {
+namespace {
 
-bool add_domain(const Context& context, const Staff& admin, const Domain& domain,
-                std::string_view company) {
-  access::require_admin(admin);
-  Transaction tx(context);
-  const bool is_new = companies::add_domain(tx, domain, company);
-  if (is_new) tx.log(admin, Act::kAddDomain, {}, domain.ascii());
-  tx.commit();
-  return is_new;
+// Its members keep their accounts, and lose their company and their tokens.
+void unlist(Acting& acting, const Domain& domain) {
+  companies::remove_domain(acting.tx, domain);
+  accounts::revoke_invites_to(acting.tx, domain.ascii());
+  acting.question.button = "companies.remove";
+  acting.lose("companies.ask_remove", {{"domain", domain.display()}});
+  acting.ask();
+  accounts::revoke_tokens_at(acting.tx, domain.ascii());
+  acting.log("act.remove_domain", {}, domain.ascii());
+  acting.say("companies.removed", {{"domain", domain.display()}});
 }
 
-std::optional<std::string> move_domain(const Context& context, const Staff& admin,
-                                       const Domain& domain, std::string_view company) {
-  access::require_admin(admin);
-  Transaction tx(context);
-  auto before = companies::move_domain(tx, domain, company);
-  if (before) tx.log(admin, Act::kMoveDomain, {}, domain.ascii());
-  tx.commit();
-  return before;
+// Its members stay signed in and keep their boards. Their badge changes.
+void move_to(Acting& acting, const Domain& domain, const std::string& company) {
+  if (companies::move_domain(acting.tx, domain, company))
+    acting.log("act.move_domain", {}, domain.ascii());
+  acting.say("companies.moved", {{"domain", domain.display()}, {"company", company}});
 }
 
-void remove_domain(const Context& context, const Staff& admin, const Domain& domain) {
-  access::require_admin(admin);
-  Transaction tx(context);
-  companies::remove_domain(tx, domain);
-  accounts::revoke_invites_to(tx, domain.ascii());
-  accounts::revoke_tokens_at(context, tx, domain.ascii());
-  tx.log(admin, Act::kRemoveDomain, {}, domain.ascii());
-  tx.commit();
-}
+struct Listing {
+  static constexpr Field kField = Field::kCompany;
 
-void dismiss_domain_request(const Context& context, const Staff& admin, const Domain& domain) {
-  access::require_admin(admin);
-  Transaction tx(context);
-  if (companies::dismiss_request(tx, domain))
-    tx.log(admin, Act::kDismissDomain, {}, domain.ascii());
-  tx.commit();
-}
+  std::optional<std::string> company;
+  NLOHMANN_DEFINE_TYPE_INTRUSIVE(Listing, company)
 
-companies::ImportPlan import_domains(const Context& context, const Staff& admin,
-                                     const ImportRequest& request) {
-  access::require_admin(admin);
-  Transaction tx(context);
-  companies::ImportPlan plan = companies::plan_import(tx, request.lines, request.company);
-  if (request.digest && *request.digest != plan.digest()) throw Refusal(Code::kImportChanged);
-  // Additions first, so that a company which only trades domains keeps its networks.
-  for (const companies::ImportStep& step : plan.added)
-    companies::add_domain(tx, step.domain, step.company);
-  for (const companies::ImportStep& step : plan.moved) {
-    if (!request.may_move) {
-      throw Refusal(Code::kDomainTaken,
-                    {{"domain", step.domain.display()}, {"company", step.moves_from}});
-    }
-    companies::move_domain(tx, step.domain, step.company);
-    tx.log(admin, Act::kMoveDomain, {}, step.domain.ascii());
+  static Listing read(ReadTx& tx, const Subject& subject) {
+    return {companies::name_for(tx, Domain::parse(subject.item))};
   }
-  if (!plan.added.empty())
-    tx.log(admin, Act::kImportDomains, {}, std::to_string(plan.added.size()));
-  tx.commit();
-  return plan;
-}
 
-void change_company(const Context& context, const Staff& admin, CompanyId id, std::string_view name,
-                    std::string_view networks) {
-  access::require_admin(admin);
-  Transaction tx(context);
-  const bool is_renamed = companies::rename(tx, id, name);
-  const std::string stored = companies::stored_name(tx, id);
-  if (companies::set_networks(tx, id, networks) || is_renamed)
-    tx.log(admin, Act::kChangeCompany, {}, stored);
-  tx.commit();
-}
+  void write(Acting& acting, const Subject& subject, const Listing& /*before*/) const {
+    const Domain domain = Domain::parse(subject.item);
+    company ? move_to(acting, domain, *company) : unlist(acting, domain);
+  }
+};
 
-}  // namespace breakroom::actions
+struct Details {
+  static constexpr Field kField = Field::kNetworks;
+
+  std::string name;
+  std::string networks;
+  NLOHMANN_DEFINE_TYPE_INTRUSIVE(Details, name, networks)
+
+  static Details read(ReadTx& tx, const Subject& subject) {
+    const companies::Company company = companies::load(tx, CompanyId(std::stoi(subject.item)));
+    return {company.name, company.networks};
+  }
+
+  void write(Acting& acting, const Subject& subject, const Details& /*before*/) const {
+    const CompanyId id(std::stoi(subject.item));
+    const bool is_renamed = companies::rename(acting.tx, id, name);
+    if (!companies::set_networks(acting.tx, id, networks) && !is_renamed) return;
+    acting.log("act.change_company", {}, name);
+    acting.say("companies.changed", {{"company", name}});
+  }
+};
+
+struct DomainRequest : AdminRequest {
+  Domain domain = Domain::parse(fields.text("domain"));
+  PhraseArgs named{{"domain", domain.display()}};
+};
+
+struct AddDomain : DomainRequest {
+  std::string company = fields.text("company");
+
+  void run(Acting& acting) const {
+    acting.track(kListing, {.item = domain.ascii()}, [&] {
+      if (!companies::add_domain(acting.tx, domain, company))
+        return acting.say("companies.listed_before", named);
+      acting.log("act.add_domain", {}, domain.ascii());
+      acting.say("companies.added", named);
+    });
+    acting.outcome.undo_button = "companies.remove";
+  }
+};
+
+struct MoveDomain : AdminRequest {
+  Domain domain = Domain::parse(fields.text("moved"));
+  std::string company = fields.text("to");
+
+  void run(Acting& acting) const {
+    acting.track(kListing, {.item = domain.ascii()}, [&] { move_to(acting, domain, company); });
+  }
+};
+
+struct RemoveDomain : DomainRequest {
+  void run(Acting& acting) const { unlist(acting, domain); }
+};
+
+struct DismissDomain : DomainRequest {
+  void run(Acting& acting) const {
+    if (!companies::dismiss_request(acting.tx, domain)) return;
+    acting.question.button = "companies.dismiss";
+    acting.lose("companies.ask_dismiss", named);
+    acting.log("act.dismiss_domain", {}, domain.ascii());
+    acting.say("companies.dismissed", named);
+  }
+};
+
+struct ChangeCompany : AdminRequest {
+  CompanyId id = fields.id<CompanyId>();
+  Details typed{
+      checked_line(fields.text("name"), Field::kCompany, companies::kMaxName, Need::kRequired),
+      checked_text(fields.text("networks"), Field::kNetworks, 50'000, Need::kOptional)};
+
+  void run(Acting& acting) const {
+    acting.change<Details>({.item = id.str()}, [&](Details& present) { present = typed; });
+  }
+};
+
+}  // namespace
+
+const Property kListing = property<Listing>();
+const Property kCompanyDetails = property<Details>();
+const Act kAddDomain{"companies.add_domain", run<AddDomain>};
+const Act kMoveDomain{"companies.move_domain", run<MoveDomain>};
+const Act kRemoveDomain{"companies.remove_domain", run<RemoveDomain>};
+const Act kDismissDomain{"companies.dismiss_domain", run<DismissDomain>};
+const Act kChangeCompany{"companies.change_company", run<ChangeCompany>};
+
+}  // namespace breakroom::acts

@@ -16,7 +16,7 @@ constexpr const sealed::Table* kTables[] = {&accounts::kSealedAddresses, &accoun
 
 std::int64_t reseal_batch(const Context& context, const sealed::Table& table) {
   const crypto::Keys& keys = context.keys;
-  db::Tx tx(context.db);
+  WriteTx tx(context);
   const auto batch = table.lock_batch_older_than(tx, keys.sealing_key_id());
   for (const auto& [id, text] : batch)
     table.replace(tx, {id, table.seal(keys, keys.open(table.purpose, text))});
@@ -27,7 +27,7 @@ std::int64_t reseal_batch(const Context& context, const sealed::Table& table) {
 }  // namespace
 
 std::int64_t count_under_old_keys(const Context& context) {
-  db::Tx tx(context.db);
+  WriteTx tx(context);
   std::int64_t count = 0;
   for (const sealed::Table* table : kTables) {
     for (const sealed::KeyUse& use : table->count_by_key(tx))
@@ -43,7 +43,7 @@ void reseal_all(const Context& context, const std::function<void(std::int64_t)>&
   }
 }
 
-bool require_fitting_keys(const crypto::Keys& keys, db::Tx& tx) {
+bool require_fitting_keys(const crypto::Keys& keys, ReadTx& tx) {
   bool has_tried = false;
   for (const sealed::Table* table : kTables) {
     for (const sealed::KeyUse& use : table->count_by_key(tx)) {

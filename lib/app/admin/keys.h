@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "lib/store/context.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::actions {
 
@@ -19,6 +19,6 @@ class WrongKeys : public std::runtime_error {
 };
 
 // Opens one sealed text for each table and key, or throws WrongKeys. False if there is none to try.
-bool require_fitting_keys(const crypto::Keys& keys, db::Tx& tx);
+bool require_fitting_keys(const crypto::Keys& keys, ReadTx& tx);
 
 }  // namespace breakroom::actions

@@ -1,8 +1,8 @@
 #include "lib/app/admin/seats.h"
 
-#include "lib/app/moderation/bans.h"
+#include "lib/app/account/sessions.h"
+#include "lib/moderation/staff/log.h"
 #include "lib/prose/fields.h"
-#include "lib/site/site_state.h"
 #include "lib/store/crypto/random.h"
 
 namespace breakroom::actions {
@@ -11,27 +11,19 @@ namespace {
 using staff::Role;
 using staff::Seat;
 
-// A board's seats are among its readers, who decide where its backlinks show.
-void note_readers_changed(Transaction& tx, const Seat& seat) {
-  if (seat.position.board) site_state::outdate_all_pages(tx);
-}
-
-void replace_seats(Transaction& tx, const Staff& by, AccountId account, std::optional<Role> role,
+void replace_seats(WriteTx& tx, const Staff& by, AccountId account, std::optional<Role> role,
                    std::optional<BoardId> board) {
   std::vector<Seat> old = staff::seats_of(tx, account);
   if (role || board) std::erase_if(old, [&](const Seat& s) { return s.position.board != board; });
   if (role ? old.size() == 1 && old[0].position.role == role : old.empty()) return;
   const std::string label = old.empty() ? "staff-" + crypto::random_name(4) : old[0].label;
-  if (role) {
-    note_readers_changed(
-        tx, staff::add_taken_seat(tx, label, {*role, board}, account, tx.context.clock.today()));
-  }
+  if (role) staff::add_taken_seat(tx, label, {*role, board}, account, tx.clock.today());
   remove_seats(tx, old);
-  tx.log(by,
-         !role                   ? Act::kMakeMember
-         : *role == Role::kAdmin ? Act::kMakeAdmin
-                                 : Act::kMakeModerator,
-         board, label);
+  staff::add_to_log(tx, by.label,
+                    !role                   ? PhraseKey("act.make_member")
+                    : *role == Role::kAdmin ? PhraseKey("act.make_admin")
+                                            : PhraseKey("act.make_moderator"),
+                    {board}, label);
 }
 
 }  // namespace
@@ -39,38 +31,26 @@ void replace_seats(Transaction& tx, const Staff& by, AccountId account, std::opt
 Secret open_seat(const Context& context, const Staff& admin, const SeatRequest& request) {
   access::require_admin(admin);
   const std::string label = checked_line(request.label, Field::kLabel, 60, Need::kRequired);
-  Transaction tx(context);
+  WriteTx tx(context);
   const auto board = access::id_of(tx, request.board);
-  Secret code = staff::add_vacant_seat(context, tx, label, {request.role, board});
-  tx.log(admin, Act::kOpenSeat, board, label);
+  Secret code = staff::add_vacant_seat(tx, label, {request.role, board});
+  staff::add_to_log(tx, admin.label, "act.open_seat", {board}, label);
   tx.commit();
   return code;
 }
 
 void take_seat(const Context& context, const Member& member, const Secret& code) {
-  Transaction tx(context);
-  const auto seat = staff::take_seat(context, tx, member.id(), code);
+  WriteTx tx(context);
+  const auto seat = staff::take_seat(tx, member.id(), code);
   if (!seat) throw Refusal(Code::kWrongSeatCode);
-  note_readers_changed(tx, *seat);
-  tx.log({member.id(), seat->label}, Act::kTakeSeat, seat->position.board);
-  tx.commit();
-}
-
-void remove_seat(const Context& context, const Staff& admin, SeatId id) {
-  access::require_admin(admin);
-  Transaction tx(context);
-  const auto seat = staff::find_seat(tx, id);
-  if (!seat) throw not_found();
-  require_another_admin(tx, {*seat});
-  remove_seats(tx, {*seat});
-  tx.log(admin, Act::kRemoveSeat, seat->position.board, seat->label);
+  staff::add_to_log(tx, seat->label, "act.take_seat", {seat->position.board});
   tx.commit();
 }
 
 void set_role(const Context& context, const Staff& staff, AccountId account,
               std::optional<Role> role, const std::optional<BoardName>& board) {
   access::require_operator(staff);
-  Transaction tx(context);
+  WriteTx tx(context);
   replace_seats(tx, staff, account, role, access::id_of(tx, board));
   tx.commit();
 }
@@ -78,15 +58,15 @@ void set_role(const Context& context, const Staff& staff, AccountId account,
 std::optional<accounts::Credentials> create_admin(const Context& context, const Staff& staff,
                                                   const Secret& password, bool only_if_none) {
   access::require_operator(staff);
-  Transaction tx(context);
+  WriteTx tx(context);
   if (only_if_none && !staff::lock_active_admin_seats(tx).empty()) return std::nullopt;
-  auto made = accounts::create(context, tx, std::nullopt, accounts::PasswordHash(password));
+  auto made = accounts::create(tx, std::nullopt, accounts::PasswordHash(password));
   replace_seats(tx, staff, made.account, Role::kAdmin, std::nullopt);
   tx.commit();
   return made;
 }
 
-void require_another_admin(Transaction& tx, const std::vector<Seat>& leaving) {
+void require_another_admin(WriteTx& tx, const std::vector<Seat>& leaving) {
   if (std::ranges::none_of(leaving, [](const Seat& s) { return s.position.role == Role::kAdmin; }))
     return;
   std::vector<SeatId> left = staff::lock_active_admin_seats(tx);
@@ -94,10 +74,9 @@ void require_another_admin(Transaction& tx, const std::vector<Seat>& leaving) {
   if (left.empty()) throw Refusal(Code::kLastAdmin);
 }
 
-void remove_seats(Transaction& tx, const std::vector<Seat>& seats) {
+void remove_seats(WriteTx& tx, const std::vector<Seat>& seats) {
   for (const Seat& seat : seats) {
     staff::remove_seat(tx, seat.id);
-    note_readers_changed(tx, seat);
     if (seat.holder) sign_out_if_locked_out(tx, *seat.holder);
   }
 }

@@ -3,15 +3,17 @@
 #include "lib/app/account/erasure.h"
 #include "lib/app/jobs/link_sweep.h"
 #include "lib/app/jobs/row_order.h"
-#include "lib/app/moderation/removal.h"
-#include "lib/app/search/word_index.h"
+#include "lib/app/jobs/word_index.h"
 #include "lib/base/log.h"
 #include "lib/forum/media/rows.h"
 #include "lib/forum/media/sync.h"
 #include "lib/forum/polls/polls.h"
+#include "lib/forum/posts/changes.h"
 #include "lib/forum/posts/pending.h"
+#include "lib/moderation/access/moderating.h"
 #include "lib/moderation/reports.h"
 #include "lib/moderation/retention.h"
+#include "lib/moderation/staff/log.h"
 #include "lib/moderation/staff/seats.h"
 #include "lib/people/accounts/blacklist.h"
 #include "lib/people/accounts/codes.h"
@@ -41,7 +43,7 @@ class Steps {
   }
 
   // For rows that one statement erases, and that nothing else hangs on.
-  void at_once(const std::string& name, const std::function<void(Transaction&)>& erase) {
+  void at_once(const std::string& name, const std::function<void(WriteTx&)>& erase) {
     run(name, [&](faults::Run&) { commit(erase); });
   }
 
@@ -49,10 +51,10 @@ class Steps {
   template <class List, class Erase>
   void one_by_one(const std::string& name, List list, Erase erase) {
     run(name, [&](faults::Run& run) {
-      std::invoke_result_t<List, Transaction&> rows;
-      commit([&](Transaction& tx) { rows = list(tx); });
+      std::invoke_result_t<List, WriteTx&> rows;
+      commit([&](WriteTx& tx) { rows = list(tx); });
       for (const auto& row : rows)
-        run.attempt([&] { commit([&](Transaction& tx) { erase(tx, row); }); });
+        run.attempt([&] { commit([&](WriteTx& tx) { erase(tx, row); }); });
     });
   }
 
@@ -61,8 +63,8 @@ class Steps {
   }
 
  private:
-  void commit(const std::function<void(Transaction&)>& work) const {
-    Transaction tx(context_);
+  void commit(const std::function<void(WriteTx&)>& work) const {
+    WriteTx tx(context_);
     work(tx);
     tx.commit();
   }
@@ -74,72 +76,64 @@ class Steps {
 void expire_small_rows(const Context& context, Steps& steps) {
   const Time now = context.clock.now();
   const Date today = context.clock.today();
-  steps.at_once("kept clients", [&](db::Tx& tx) { retention::expire(tx, now); });
-  steps.at_once("codes", [&](db::Tx& tx) { accounts::expire_codes(tx, now); });
-  steps.at_once("mail allowances", [&](db::Tx& tx) { companies::expire_mail_allowances(tx, now); });
-  steps.at_once("domain requests", [&](db::Tx& tx) { companies::expire_requests(tx, today); });
-  steps.at_once("seats", [&](db::Tx& tx) { staff::expire_vacant_seats(tx, today); });
-  steps.at_once("closed reports", [&](db::Tx& tx) { reports::expire_closed(tx, now); });
-  steps.at_once("sanctions", [&](db::Tx& tx) { sanctions::expire(tx, now); });
-  steps.at_once("revoked tokens", [&](db::Tx& tx) { accounts::expire_blacklist(tx, today); });
-  steps.at_once("answers", [&](db::Tx& tx) { flash::expire(tx, now); });
-  steps.at_once("rate limits", [&](db::Tx& tx) { rate_limits::expire(context, tx); });
-  steps.at_once("the log", [&](db::Tx& tx) { staff::expire_log(tx, now); });
-  steps.at_once("rounds", [&](db::Tx& tx) {
+  steps.at_once("kept clients", [&](WriteTx& tx) { retention::expire(tx, now); });
+  steps.at_once("codes", [&](WriteTx& tx) { accounts::expire_codes(tx, now); });
+  steps.at_once("mail allowances",
+                [&](WriteTx& tx) { companies::expire_mail_allowances(tx, now); });
+  steps.at_once("domain requests", [&](WriteTx& tx) { companies::expire_requests(tx, today); });
+  steps.at_once("seats", [&](WriteTx& tx) { staff::expire_vacant_seats(tx, today); });
+  steps.at_once("closed reports", [&](WriteTx& tx) { reports::expire_closed(tx, now); });
+  steps.at_once("sanctions", [&](WriteTx& tx) { sanctions::expire(tx); });
+  steps.at_once("revoked tokens", [&](WriteTx& tx) { accounts::expire_blacklist(tx, today); });
+  steps.at_once("flash data", [&](WriteTx& tx) { flash::expire(tx, now); });
+  steps.at_once("rate limits", [&](WriteTx& tx) { rate_limits::expire(tx); });
+  steps.at_once("the log", [&](WriteTx& tx) { staff::expire_log(tx, now); });
+  steps.at_once("threads' changes", [&](WriteTx& tx) {
     freshness::expire_thread_changes(tx, access::moderated_ids(tx, Staff::host_operator()));
   });
 }
 
-void purge_if_deleted(Transaction& tx, const PostId& key) {
-  const auto post = lock_post(tx, key);
-  // A ban keeps its copy of the text, for its appeal.
-  if (post && post->state == PostState::kDeleted) posts::purge(tx, key);
+void purge_if_deleted(WriteTx& tx, const PostId& id) {
+  const auto post = LockedPost::lock(tx, id);
+  if (post && post->state == PostState::kDeleted) posts::purge(tx, *post);
 }
 
-// Staff may have kept it since it was listed.
-void purge_if_expired(Transaction& tx, const ThreadId& thread) {
-  const PostId opener{thread.board, thread.thread, kOpeningPost};
-  if (lock_post(tx, opener) && posts::has_expired(tx, thread, tx.context.clock.today()))
-    posts::purge(tx, opener);
+// Staff may have preserved the thread since it was listed.
+void purge_if_expired(WriteTx& tx, ThreadId thread) {
+  const auto opener = LockedPost::lock(tx, {thread});
+  if (opener && posts::has_expired(tx, thread)) posts::purge(tx, *opener);
 }
 
 void expire_posts_and_accounts(const Context& context, Steps& steps) {
   const Time now = context.clock.now();
   const Time oldest = now - kRestorableDays;
+  steps.one_by_one("pending posts", posts::expired_pending, posts::remove_pending);
+  steps.one_by_one("accounts", accounts::list_unrecoverable, erase_account);
   steps.one_by_one(
-      "pending posts", [&](db::Tx& tx) { return posts::expired_pending(tx, now); },
-      posts::remove_pending);
-  steps.one_by_one(
-      "accounts", [&](db::Tx& tx) { return accounts::list_unrecoverable(context, tx); },
-      erase_account);
-  steps.one_by_one(
-      "deleted posts", [&](db::Tx& tx) { return posts::deleted_before(tx, oldest); },
+      "deleted posts", [&](WriteTx& tx) { return posts::deleted_before(tx, oldest); },
       purge_if_deleted);
   steps.one_by_one(
-      "the archive", [&](db::Tx& tx) { return posts::expired_threads(tx, context.clock.today()); },
-      purge_if_expired);
+      "the archive", [&](WriteTx& tx) { return posts::expired_threads(tx); }, purge_if_expired);
   steps.one_by_one(
-      "deleted files", [&](db::Tx& tx) { return media::deleted_before(tx, oldest); },
+      "deleted files", [&](WriteTx& tx) { return media::deleted_before(tx, oldest); },
       media::purge_if_deleted);
   steps.run("links", [&](faults::Run& run) { sweep_links(context, run); });
   steps.one_by_one(
       "mailboxes",
-      [&](db::Tx& tx) { return accounts::lock_released_mailboxes(tx, std::nullopt, now); },
+      [&](WriteTx& tx) { return accounts::lock_released_mailboxes(tx, std::nullopt, now); },
       erase_if_released);
 }
 
 void tidy(const Context& context, Steps& steps) {
-  const media::Store store(context.config.paths.media);
   steps.run("row order", [&](faults::Run&) { forget_row_order(context.db); });
-  steps.run("polls", [&](faults::Run&) { polls::forget_old_counts(context.db); });
+  steps.run("polls", [&](faults::Run&) { polls::forget_old_counts(context); });
   steps.at_once("withheld files", media::queue_withheld_files);
-  steps.run("files", [&](faults::Run&) { media::sync_files(context.db, store); });
+  steps.run("files", [&](faults::Run&) { media::sync_files(context); });
   steps.run("orphans", [&](faults::Run& run) {
-    if (const int orphans = media::remove_orphans(context.db, store, run); orphans > 0)
+    if (const int orphans = media::remove_orphans(context, run); orphans > 0)
       log_event("orphans removed", std::to_string(orphans));
   });
-  steps.run("the search index",
-            [&](faults::Run&) { search::renew_word_index(context.db, context.clock.today()); });
+  steps.run("the search index", [&](faults::Run&) { search::renew_word_index(context); });
 }
 
 }  // namespace
@@ -147,7 +141,7 @@ void tidy(const Context& context, Steps& steps) {
 void run_housekeeping(const Context& context) {
   Steps steps(context);
   steps.at_once("the weekly counts",
-                [&](db::Tx& tx) { weekly_counts::record(tx, context.clock.today()); });
+                [&](WriteTx& tx) { weekly_counts::record(tx, context.clock.today()); });
   expire_small_rows(context, steps);
   expire_posts_and_accounts(context, steps);
   tidy(context, steps);

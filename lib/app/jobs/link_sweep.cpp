@@ -14,22 +14,22 @@ namespace {
 using links::Kind;
 using Subjects = std::vector<std::string>;
 
-Subjects posts_still_linked(const Context& context, db::Tx& tx, const Subjects& subjects) {
-  const Days days(context.config.privacy.authorship_days);
-  std::vector<PostId> keys;
-  std::ranges::transform(subjects, std::back_inserter(keys), from_subject);
+Subjects posts_still_linked(ReadTx& tx, const Subjects& subjects) {
+  const Days days(tx.config.privacy.authorship_days);
+  std::vector<PostId> ids;
+  std::ranges::transform(subjects, std::back_inserter(ids), from_subject);
   Subjects young;
   std::ranges::transform(
-      posts::those_made_since(
-          tx, keys, days > Days(0) ? std::optional(context.clock.now() - days) : std::nullopt),
+      posts::those_made_since(tx, ids,
+                              days > Days(0) ? std::optional(tx.clock.now() - days) : std::nullopt),
       std::back_inserter(young), to_subject);
   return young;
 }
 
-Subjects live_subjects(const Context& context, db::Tx& tx, Kind kind, const Subjects& subjects) {
+Subjects live_subjects(ReadTx& tx, Kind kind, const Subjects& subjects) {
   switch (kind) {
     case Kind::kAuthorship:
-      return posts_still_linked(context, tx, subjects);
+      return posts_still_linked(tx, subjects);
     case Kind::kPending:
     case Kind::kKeptPending:
       return posts::all_pending_ids(tx);
@@ -58,8 +58,8 @@ Subjects live_subjects(const Context& context, db::Tx& tx, Kind kind, const Subj
 }  // namespace
 
 void sweep_links(const Context& context, faults::Run& run) {
-  links::sweep(context, run, [&](db::Tx& tx, Kind kind, std::vector<links::Link> batch) {
-    const Subjects found = live_subjects(context, tx, kind, links::subjects_of(batch));
+  links::sweep(context, run, [&](ReadTx& tx, Kind kind, std::vector<links::Link> batch) {
+    const Subjects found = live_subjects(tx, kind, links::subjects_of(batch));
     const std::set<std::string> live(found.begin(), found.end());
     std::vector<AccountId> owners;
     if (links::is_owned_by_account(kind)) {

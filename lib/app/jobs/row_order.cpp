@@ -1,7 +1,6 @@
 #include "lib/app/jobs/row_order.h"
 
 #include "lib/base/log.h"
-#include "lib/people/accounts/account.h"
 
 namespace breakroom::actions {
 
@@ -17,16 +16,6 @@ void forget_row_order(db::Connection& connection) {
     } catch (const db::Unavailable&) {
       log_event("table left in its order", table);
     }
-  }
-}
-
-void hide_among_others(const Context& context, AccountId account) {
-  try {
-    db::Tx tx(context.db);
-    accounts::rewrite_among_others(tx, account);
-    tx.commit();
-  } catch (const db::Unavailable& error) {
-    log_event("rows left in their order", error.what());
   }
 }
 

@@ -1,18 +1,14 @@
 #include "lib/app/moderation/black_out.h"
 
-#include <set>
-
-#include "lib/app/moderation/post_action.h"
-#include "lib/app/reading/contents.h"
+#include "lib/app/acts/post_request.h"
+#include "lib/app/posting/publishing.h"
 #include "lib/app/reading/threads.h"
 #include "lib/forum/posts/pending.h"
-#include "lib/forum/search/terms.h"
 #include "lib/prose/blackout/blackout.h"
-#include "lib/prose/fields.h"
 #include "lib/prose/markup/plain.h"
 #include "lib/prose/text/text.h"
 
-namespace breakroom::actions {
+namespace breakroom::acts {
 namespace {
 
 constexpr int kMaxNameLength = 200;
@@ -22,37 +18,8 @@ std::string checked_name(const std::string& typed) {
   return checked_line(typed, Field::kName, kMaxNameLength, Need::kRequired);
 }
 
-PostRef ref_of(const Board& board, const PostId& key) {
-  return {BoardName::parse(board.name), key.thread, key.post};
-}
-
-bool is_same(const PostRef& one, const PostRef& other) {
-  return one.post == other.post && one.thread == other.thread &&
-         one.board.str() == other.board.str();
-}
-
-// The typed name, if the post is one of those that were chosen.
-std::vector<std::string> typed_name_in(const PostActRequest& request, const PostRef& post) {
-  const auto is_post = [&](const PostRef& chosen) { return is_same(chosen, post); };
-  if (std::ranges::none_of(request.posts, is_post)) return {};
-  return {request.name};
-}
-
-blackout::Names names_in(const PostActRequest& request, const PostRef& post) {
-  std::vector<std::string> names = typed_name_in(request, post);
-  for (const NameInPost& near : request.near_matches) {
-    if (is_same(near.post, post)) names.push_back(near.name);
-  }
-  return blackout::Names(names);
-}
-
-blackout::Names all_names(const PostActRequest& request) {
-  std::set<std::string> names{request.name};
-  for (const NameInPost& near : request.near_matches) names.insert(near.name);
-  return blackout::Names({names.begin(), names.end()});
-}
-
-posts::Content blacked_out(posts::Content content, const blackout::Names& names) {
+posts::Content blacked_out(posts::Content content, const std::set<std::string>& spellings) {
+  const blackout::Names names({spellings.begin(), spellings.end()});
   content.title = names.hide_in_plain(content.title);
   content.source = names.hide_in_source(content.source);
   for (std::string& option : content.poll) option = names.hide_in_plain(option);
@@ -60,7 +27,7 @@ posts::Content blacked_out(posts::Content content, const blackout::Names& names)
 }
 
 bool differs(const posts::Content& one, const posts::Content& other) {
-  return one.title != other.title || one.source != other.source || one.poll != other.poll;
+  return actions::all_text(one) != actions::all_text(other);
 }
 
 std::string plain_text_of(const posts::Content& content) {
@@ -71,100 +38,146 @@ std::string plain_text_of(const posts::Content& content) {
   return plain;
 }
 
-// Among what the typed name leaves of the post.
-void add_near_matches(BlackOutPreview& preview, const PostActRequest& request, const PostRef& post,
-                      const posts::Content& content) {
-  const std::vector<std::string> typed = typed_name_in(request, post);
-  const std::string plain =
-      plain_text_of(typed.empty() ? content : blacked_out(content, blackout::Names(typed)));
-  for (const blackout::NearMatch& match : blackout::find_near(plain, request.name)) {
-    if (text::length(match.spelling) > kMaxNameLength) continue;
-    preview.has_more_near_matches = std::ssize(preview.near_matches) == kMaxNearMatches;
-    if (preview.has_more_near_matches) return;
-    const bool is_ticked = std::ranges::any_of(request.near_matches, [&](const NameInPost& near) {
-      return is_same(near.post, post) && near.name == match.spelling;
+struct BlackOut : PostRequest {
+  using Spellings = std::map<PostId, std::set<std::string>>;
+
+  std::string name = checked_name(fields.text("name"));
+  std::vector<std::string> ticked =
+      fields.all("also");  // Each is a post, a space, and a spelling in it.
+
+  // The name in each chosen post, and what is ticked in any post. Adds the ticked posts to `refs`.
+  Spellings spellings(ReadTx& tx, const Staff& staff, std::vector<PostRef>& refs) const {
+    if (std::ssize(ticked) > kMaxNearMatches)
+      throw Refusal(Code::kChoosePosts, {{"limit", kMaxNearMatches}});
+    std::vector<std::string> names(refs.size(), name);
+    for (const std::string& entry : ticked) {
+      const std::size_t space = entry.find(' ');
+      if (space == std::string::npos) throw missing(Field::kName);
+      refs.push_back(PostRef::parse(entry.substr(0, space)));
+      names.push_back(checked_name(entry.substr(space + 1)));
+    }
+    Spellings found;
+    for (auto next = names.begin(); const Place& place : access::moderated_places(tx, staff, refs))
+      found[place.post].insert(*next++);
+    return found;
+  }
+
+  // Gives `look` each post of the chosen posts' first threads.
+  template <class Look>
+  void search(ReadTx& tx, const Staff& staff, const Look& look) const {
+    std::set<ThreadId> threads;
+    for (const Place& place : access::moderated_places(tx, staff, posts)) {
+      if (threads.size() == kMaxThreadsSearched || !threads.insert(place.post.thread).second)
+        continue;
+      for (const PostRanges& part : reading::split_thread(tx, place.post.thread)) {
+        for (const auto& [id, content] : posts::read_contents(tx, part))
+          look(id, place.address().ref(id.number), content);
+      }
+    }
+  }
+
+  // The names go for good from each post and from the notes of its reports. Its state and its
+  // reports stay.
+  void run(Acting& acting) const {
+    WriteTx& tx = acting.tx;
+    PostRequest all = *this;
+    const Spellings wanted = spellings(tx, acting.staff, all.posts);
+    std::set<std::string> every;
+    for (const auto& [post, names] : wanted) every.insert(names.begin(), names.end());
+    const blackout::Names everywhere({every.begin(), every.end()});
+    all.for_each(acting, Needs::kAnyState, [&](const LockedPost& post) {
+      reports::rewrite_notes(
+          tx, post, [&](const std::string& note) { return everywhere.hide_in_plain(note); });
+      const posts::Content before = posts::content_of(tx, post.id);
+      const posts::Content after = blacked_out(before, wanted.at(post.id));
+      if (!differs(before, after)) return;
+      actions::rewrite(tx, post, after);
+      posts::remove_edits_of(tx, post.id);  // They may have the name too.
+      acting.did("act.black_out", post);
     });
-    preview.near_matches.push_back({match, post, is_ticked});
+    if (!acting.outcome.has_changed) throw Refusal(Code::kNameNotFound);
+    search(tx, acting.staff,
+           [&](const PostId& /*id*/, const PostRef& ref, const posts::Content& content) {
+             if (differs(content, blacked_out(content, {name})))
+               acting.say("receipt.name_stays", {}, ref);
+           });
+  }
+};
+
+// The name's first place in the post, or the name alone if only a link's address has it.
+blackout::NearMatch place_of(const std::string& name, const posts::Content& content) {
+  const auto found = blackout::find_near(plain_text_of(content), name);
+  return found.empty() ? blackout::NearMatch{"", name, ""}
+                       : blackout::NearMatch{found[0].before, name, found[0].after};
+}
+
+void add_near_matches(ReadTx& tx, const Staff& staff, const BlackOut& request,
+                      BlackOut::Spellings& wanted, BlackOutPreview& preview) {
+  std::set<PostId> chosen;
+  std::vector<BlackOutPreview::Near> exact;
+  std::vector<BlackOutPreview::Near> in_chosen;
+  std::vector<BlackOutPreview::Near> in_others;
+  const auto look = [&](const PostId& id, const PostRef& ref, const posts::Content& content,
+                        auto& list) {
+    const auto is_ticked = [&](const std::string& spelling) {
+      return wanted.contains(id) && wanted[id].contains(spelling);
+    };
+    const posts::Content rest = blacked_out(content, {request.name});
+    if (!chosen.contains(id) && differs(content, rest) && std::ssize(exact) <= kMaxNearMatches) {
+      if (!request.fields.flag("reviewed") && std::ssize(exact) < kMaxNearMatches)
+        wanted[id].insert(request.name);
+      exact.push_back({place_of(request.name, content), ref, is_ticked(request.name)});
+    }
+    if (std::ssize(list) > kMaxNearMatches) return;
+    for (const blackout::NearMatch& match :
+         blackout::find_near(plain_text_of(rest), request.name)) {
+      if (text::length(match.spelling) <= kMaxNameLength)
+        list.push_back({match, ref, is_ticked(match.spelling)});
+    }
+  };
+  for (const Place& place : access::moderated_places(tx, staff, request.posts)) {
+    if (!chosen.insert(place.post).second) continue;
+    for (const auto& [id, content] : posts::read_contents(tx, place.post))
+      look(id, place.ref(), content, in_chosen);
+  }
+  request.search(tx, staff,
+                 [&](const PostId& id, const PostRef& ref, const posts::Content& content) {
+                   if (!chosen.contains(id)) look(id, ref, content, in_others);
+                 });
+  for (const auto* list : {&exact, &in_chosen, &in_others}) {
+    for (const BlackOutPreview::Near& near : *list) {
+      preview.has_more_near_matches = std::ssize(preview.near_matches) == kMaxNearMatches;
+      if (preview.has_more_near_matches) return;
+      preview.near_matches.push_back(near);
+    }
   }
 }
 
 }  // namespace
 
-PostActRequest with_checked_names(PostActRequest request) {
-  if (std::ssize(request.near_matches) > kMaxNearMatches)
-    throw Refusal(Code::kChoosePosts, {{"limit", kMaxNearMatches}});
-  request.name = checked_name(request.name);
-  for (NameInPost& near : request.near_matches) near.name = checked_name(near.name);
-  return request;
-}
-
-// For good, in the post and in each copy of it, and in the notes of its reports. The post's state
-// and its reports stay.
-bool black_out_name(const Target& target) {
-  const auto& [tx, staff, request, board, post] = target;
-  const blackout::Names names = names_in(request, ref_of(board, post.key));
-  const posts::Content before =
-      reading::read_contents(tx, PostRanges(std::vector{post.key})).at(post.key);
-  const posts::Content after = blacked_out(before, names);
-  const blackout::Names everywhere = all_names(request);
-  reports::rewrite_notes(tx, post.key,
-                         [&](const std::string& note) { return everywhere.hide_in_plain(note); });
-  reports::forget_closed(tx, post.key);
-  if (!differs(before, after)) return false;
-  if (post.key.opens_thread()) posts::set_title(tx, post.key.thread_key(), after.title);
-  if (!after.poll.empty()) polls::set_options(tx, post.key.thread_key(), after.poll);
-  posts::set_text(tx, post.key, after.source,
-                  reading::render_source(tx, board, post.key.thread, after.source),
-                  search::words_of(after));
-  posts::remove_edits_of(tx, post.key);  // They may have the name too.
-  sanctions::replace_copies(tx, post.key, after.source);
-  return true;
-}
-
-BlackOutPreview preview_black_out(const Context& context, const Staff& staff,
-                                  const PostActRequest& typed) {
-  const PostActRequest request = with_checked_names(typed);
-  db::Tx tx(context.db, db::Tx::Mode::kSnapshot);
-  std::map<BoardId, Board> boards;
-  const auto key_of = [&](const PostRef& ref) {
-    const Board board = access::moderated_board(tx, staff, ref.board);
-    boards.emplace(board.id, board);
-    return PostId{board.id, ref.thread, ref.post};
-  };
-  std::vector<PostId> keys;
-  keys.reserve(request.posts.size());
-  for (const PostRef& ref : request.posts) keys.push_back(key_of(ref));
-  const std::set<PostId> chosen(keys.begin(), keys.end());
-  for (const NameInPost& near : request.near_matches) keys.push_back(key_of(near.post));
-
+BlackOutPreview preview_black_out(ReadTx& tx, const Staff& staff, const Fields& fields) {
+  const BlackOut request{fields};
+  std::vector<PostRef> refs = request.posts;
+  BlackOut::Spellings wanted = request.spellings(tx, staff, refs);
   BlackOutPreview preview;
-  std::set<ThreadId> threads;
-  const auto contents = reading::read_contents(tx, PostRanges(keys));
-  for (const reading::Post& post : reading::read_posts(tx, keys, Include::kHiddenToo)) {
-    const Board& board = boards.at(post.key.board);
-    const PostRef ref = ref_of(board, post.key);
-    const posts::Content& before = contents.at(post.key);
-    const posts::Content after = blacked_out(before, names_in(request, ref));
+  add_near_matches(tx, staff, request, wanted, preview);
+
+  std::vector<PostId> ids;  // The chosen posts come first.
+  for (const Place& place : access::moderated_places(tx, staff, request.posts))
+    ids.push_back(place.post);
+  for (const auto& [id, names] : wanted) ids.push_back(id);
+  for (const reading::Post& post : reading::read_posts(tx, ids, Include::kHiddenToo)) {
+    const posts::Content before = posts::content_of(tx, post.id);
+    const posts::Content after = blacked_out(before, wanted[post.id]);
     preview.posts.push_back(
-        {ref,
-         names_in(request, ref_of(board, post.key.opening_post())).hide_in_plain(post.thread_title),
-         reading::render_source(tx, board, post.key.thread, after.source).html, after.poll,
-         reports::reports_of(tx, post.key), differs(before, after)});
-    if (!chosen.contains(post.key)) continue;
-    add_near_matches(preview, request, ref, before);
-    if (threads.size() < kMaxThreadsSearched) threads.insert(post.key.thread_key());
+        {post.ref(), blacked_out({post.thread_title}, wanted[post.id.opening_post()]).title,
+         reading::render_source(tx, post.address, post.id.thread, after.source).html, after.poll,
+         reports::reports_of(tx, post.id), differs(before, after)});
   }
   if (preview.posts.empty()) throw Refusal(Code::kNoSuchPost);
-  for (const ThreadId& thread : threads) {
-    for (const PostRanges& part : reading::split_thread(tx, thread)) {
-      for (const auto& [key, content] : reading::read_contents(tx, part)) {
-        if (preview.has_more_near_matches) return preview;
-        if (!chosen.contains(key))
-          add_near_matches(preview, request, ref_of(boards.at(key.board), key), content);
-      }
-    }
-  }
   return preview;
 }
 
-}  // namespace breakroom::actions
+const Act kBlackOut{"post.black_out", run<BlackOut>, true};
+
+}  // namespace breakroom::acts

@@ -1,16 +1,13 @@
-// What the act kBlackOut would do, for a moderator to see first.
 #pragma once
+// What blacking out a name would do, for a moderator to see first.
 
-#include "lib/app/moderation/moderation.h"
+#include "lib/app/acts/acts.h"
 #include "lib/moderation/reports.h"
 #include "lib/prose/blackout/near.h"
 
-namespace breakroom::actions {
+namespace breakroom::acts {
 
 inline constexpr int kMaxNearMatches = 200;
-
-// With its name and near matches cleaned, as the act expects them.
-PostActRequest with_checked_names(PostActRequest request);
 
 struct BlackOutPreview {
   struct Post {
@@ -21,18 +18,19 @@ struct BlackOutPreview {
     std::vector<reports::Report> reports;  // As they are now.
     bool changes = false;
   };
+
   struct Near : blackout::NearMatch {
     PostRef post;
     bool is_ticked = false;
   };
 
-  std::vector<Post> posts;  // The request's, and those of its near matches, as they would be.
-  std::vector<Near> near_matches;  // In the request's posts first, then in their first ten threads.
+  std::vector<Post> posts;  // The chosen and the ticked ones, as they would be.
+  // First the name itself in other posts of their first ten threads, and then its other forms.
+  std::vector<Near> near_matches;
   bool has_more_near_matches = false;
 };
 
-// Changes nothing.
-BlackOutPreview preview_black_out(const Context& context, const Staff& staff,
-                                  const PostActRequest& typed);
+// Takes the fields of the act. Until they have `reviewed`, the name is ticked wherever it stands.
+BlackOutPreview preview_black_out(ReadTx& tx, const Staff& staff, const Fields& fields);
 
-}  // namespace breakroom::actions
+}  // namespace breakroom::acts

@@ -1,15 +1,16 @@
-// A moderator's private feed, which says only that work waits.
 #pragma once
+// A moderator's private feed, which says only that work waits.
 
+#include "lib/app/consent.h"
 #include "lib/moderation/access/moderating.h"
 
 namespace breakroom::actions {
 
-// Returns the code for its address, this once. The last address stops working.
-Secret renew_work_feed(const Context& context, const Staff& staff);
-void revoke_work_feed(const Context& context, const Staff& staff);
+// The feed's last address stops working. If it `renews`, returns the code of a new one, this once.
+std::optional<Secret> end_work_feed(const Context& context, const Staff& staff, bool renews,
+                                    const Consent& consent);
 
-// See reading::mark_of_waiting_work. Refuses any other code with `not_found`.
-std::optional<std::string> read_work_feed(const Context& context, const Secret& code);
+// Gives reading::mark_of_waiting_work, and refuses an unknown code with `not_found`.
+std::optional<std::string> read_work_feed(ReadTx& tx, const Secret& code);
 
 }  // namespace breakroom::actions

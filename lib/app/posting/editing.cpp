@@ -1,15 +1,15 @@
 #include "lib/app/posting/editing.h"
 
-#include "lib/app/moderation/removal.h"
 #include "lib/app/posting/posting.h"
 #include "lib/app/posting/publishing.h"
-#include "lib/app/reading/contents.h"
 #include "lib/app/reading/posts.h"
 #include "lib/forum/media/rows.h"
 #include "lib/forum/posts/authorships.h"
+#include "lib/forum/posts/changes.h"
 #include "lib/forum/search/terms.h"
 #include "lib/moderation/access/writing.h"
 #include "lib/moderation/reports.h"
+#include "lib/moderation/staff/log.h"
 #include "lib/store/rate_limits.h"
 
 namespace breakroom::actions {
@@ -17,63 +17,57 @@ namespace {
 
 // A member's post, locked.
 struct Original : EditablePost {
-  Board board;
-  std::optional<ThreadNumber> thread;
-  std::optional<PostId> key;  // None while it waits.
+  Place place;
+  std::optional<LockedPost> published;
+  std::optional<posts::LockedPending> pending;
 };
 
-posts::Content content_of_post(db::Tx& tx, const PostId& key) {
-  return reading::read_contents(tx, PostRanges(std::vector{key})).at(key);
+bool is_moderated(WriteTx& tx, const PostId& id) {
+  return posts::those_that_show(tx, {id}).empty() || !reports::reports_of(tx, id).empty() ||
+         staff::has_acted_on(tx, id);
 }
 
-bool is_moderated(Transaction& tx, const PostId& key) {
-  return posts::those_that_show(tx, {key}).empty() || !reports::reports_of(tx, key).empty() ||
-         staff::has_acted_on(tx, key);
-}
-
-std::optional<Code> obstacle_to_editing(Transaction& tx, const PostId& key) {
+std::optional<Code> obstacle_to_editing(WriteTx& tx, const PostId& id) {
   // A post's time is rounded down to the minute, so this gives up to a minute more.
-  if (posts::those_made_since(tx, {key}, tx.context.clock.minute() - kEditTime).empty())
+  if (posts::those_made_since(tx, {id}, tx.clock.minute() - kEditTime).empty())
     return Code::kEditTooLate;
-  if (is_moderated(tx, key)) return Code::kEditModerated;
-  if (!posts::was_published_at_once(tx.context, tx, key)) return Code::kEditAfterWait;
+  if (is_moderated(tx, id)) return Code::kEditModerated;
+  if (!posts::was_published_at_once(tx, id)) return Code::kEditAfterWait;
   return std::nullopt;
 }
 
-Original lock_original(Transaction& tx, const Member& member, const PostRef& ref) {
-  const auto board = access::find_board(tx, ref.board);
-  if (!board) throw Refusal(Code::kNotYourPost);
-  const PostId key{board->id, ref.thread, ref.post};
-  if (posts::author_of(tx.context, tx, key) != member.id() || !lock_post(tx, key))
-    throw Refusal(Code::kNotYourPost);
+Original lock_original(WriteTx& tx, const Member& member, const PostRef& ref) {
+  const auto found = access::locate(tx, ref);
+  if (!found || posts::author_of(tx, found->post) != member.id()) throw Refusal(Code::kNotYourPost);
+  const HeldPlace place(tx, ref);
+  const PostId id = place.post;
+  const auto post = LockedPost::lock(tx, id);
+  if (!post) throw Refusal(Code::kNotYourPost);
   Original original{
-      {content_of_post(tx, key), {}, obstacle_to_editing(tx, key), key.opens_thread()},
-      *board,
-      key.thread,
-      key};
+      {posts::content_of(tx, id), {}, obstacle_to_editing(tx, id), id.opens_thread()}, place, post};
   // Its badge stays as it is, but the staff's mark decides where it may be written.
   original.content.badge.clear();
-  for (reading::Post& shown : reading::read_posts(tx, {key}, Include::kShown)) {
+  for (reading::Post& shown : reading::read_posts(tx, {id}, Include::kShown)) {
     original.content.by_staff = shown.by_staff;
     original.files = std::move(shown.files);
   }
   return original;
 }
 
-Original lock_original(Transaction& tx, const Member& member, PendingId id) {
-  const auto pending = posts::lock_pending(tx.context, tx, id);
+Original lock_original(WriteTx& tx, const Member& member, PendingId id) {
+  const auto pending = posts::LockedPending::lock(tx, id);
   if (!pending || pending->post.author != member.id() || pending->failure)
     throw Refusal(Code::kNoLongerPending);
   // Staff must publish the text that they have read.
   const auto obstacle =
       pending->awaits_review() ? std::optional(Code::kEditModerated) : std::nullopt;
   return {{pending->post.content, media::files_of(tx, id), obstacle, !pending->post.thread},
-          access::require_board(tx, pending->post.board),
-          pending->post.thread,
-          std::nullopt};
+          access::require_place(tx, pending->address.ref()),
+          std::nullopt,
+          pending};
 }
 
-Original lock_own(Transaction& tx, const Member& member, const OwnPostName& name) {
+Original lock_own(WriteTx& tx, const Member& member, const OwnPostName& name) {
   if (!accounts::lock(tx, member.id())) throw Refusal(Code::kSignedOut);
   return std::visit([&](const auto& post) { return lock_original(tx, member, post); }, name);
 }
@@ -90,36 +84,34 @@ posts::Content edited_content(const Original& original, const EditRequest& reque
 }
 
 // The limits of posts, counted apart, so that a slip can be mended at once.
-void consume_edit_limits(Transaction& tx, const Member& member, const Board& board, bool by_staff) {
+void consume_edit_limits(WriteTx& tx, const Member& member, const Board& board, bool by_staff) {
   const std::string editor = member.id().str() + " edit";
   if (!by_staff) {
-    rate_limits::consume(tx.context, tx,
-                         {Code::kBoardSlowed, 1, Seconds(board.restrictions.slow_seconds)},
+    rate_limits::consume(tx, {Code::kBoardSlowed, 1, Seconds(board.restrictions.slow_seconds)},
                          editor + " " + board.name);
   }
-  rate_limits::consume(tx.context, tx,
-                       {Code::kPostTooSoon, 1, Seconds(tx.context.config.limits.post_seconds)},
-                       editor);
+  rate_limits::consume(tx, {Code::kPostTooSoon, 1, Seconds(tx.config.limits.post_seconds)}, editor);
 }
 
 }  // namespace
 
 EditablePost read_own_post(const Context& context, const Member& member, const OwnPostName& name) {
-  Transaction tx(context);
+  WriteTx tx(context);
   const Original original = lock_own(tx, member, name);
   return {original.content, original.files, original.obstacle, original.opens_thread};
 }
 
 Edited edit_post(const Context& context, const Member& member, const EditRequest& request) {
-  Transaction tx(context);
+  WriteTx tx(context);
   const Original original = lock_own(tx, member, request.post);
   if (original.obstacle) throw Refusal(*original.obstacle);
-  const Board& board = original.board;
-  const auto& key = original.key;
-  posts::NewPost post{board.id, original.thread, edited_content(original, request), member.id()};
-  if (key) {
-    post.edited = key->post;
-    posts::remove_edits_of(tx, *key);
+  const auto& [board, thread, id] = original.place;
+  posts::NewPost post{board.id, id.thread, edited_content(original, request), member.id()};
+  if (original.pending) {
+    post.thread = original.pending->post.thread;
+  } else {
+    post.edited = id.number;
+    posts::remove_edits_of(tx, id);
   }
   if (all_text(post.content) == all_text(original.content)) {
     tx.commit();
@@ -132,30 +124,24 @@ Edited edit_post(const Context& context, const Member& member, const EditRequest
   check_before_posting(tx, member, post.content, request.check);
   consume_edit_limits(tx, member, board, post.content.by_staff);
   const bool is_held = of_author == Review::kNeeded || of_text == Review::kNeeded;
-  if (!key) {
-    posts::rewrite_pending(tx, std::get<PendingId>(request.post), post.content, is_held);
+  if (original.pending) {
+    posts::rewrite_pending(tx, *original.pending, post.content, is_held);
   } else if (is_held) {
-    posts::add_pending(context, tx, post, {.due = tx.now(), .held = true});
+    posts::add_pending(tx, post, {.due = tx.clock.now(), .held = true});
   } else {
-    apply_edit(tx, board, *key, post.content);
+    apply_edit(tx, original.published.value(), post.content);
   }
   tx.commit();
   return {is_held};
 }
 
-void apply_edit(Transaction& tx, const Board& board, const PostId& key,
-                const posts::Content& edit) {
-  if (!lock_post(tx, key)) throw Refusal(Code::kNoLongerPending);
-  if (is_moderated(tx, key)) throw Refusal(Code::kEditModerated);  // While the edit was held.
-  posts::Content content = content_of_post(tx, key);
+void apply_edit(WriteTx& tx, const LockedPost& post, const posts::Content& edit) {
+  if (is_moderated(tx, post.id)) throw Refusal(Code::kEditModerated);  // While the edit was held.
+  posts::Content content = posts::content_of(tx, post.id);
   content.title = edit.title;
   content.source = edit.source;
-  if (key.opens_thread()) posts::set_title(tx, key.thread_key(), content.title);
-  posts::set_text(tx, key, content.source,
-                  reading::render_source(tx, board, key.thread, content.source),
-                  search::words_of(content));
-  posts::mark_edited(tx, key);
-  tx.note_removal(key.thread_key());
+  rewrite(tx, post, content);
+  posts::mark_edited(tx, post);
 }
 
 }  // namespace breakroom::actions

@@ -38,6 +38,5 @@ struct Edited {
 Edited edit_post(const Context& context, const Member& member, const EditRequest& request);
 
 // A step of approving a held edit. Only the title and the source of `edit` count.
-void apply_edit(Transaction& tx, const Board& board, const PostId& key, const posts::Content& edit);
-
+void apply_edit(WriteTx& tx, const LockedPost& post, const posts::Content& edit);
 }  // namespace breakroom::actions

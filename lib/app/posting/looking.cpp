@@ -1,6 +1,7 @@
 #include "lib/app/posting/looking.h"
 
 #include "lib/forum/media/stash.h"
+#include "lib/moderation/access/place.h"
 #include "lib/moderation/access/writing.h"
 #include "lib/store/crypto/random.h"
 #include "lib/store/rate_limits.h"
@@ -9,26 +10,26 @@ namespace breakroom::actions {
 namespace {
 
 // Looks are counted apart from posted files, so that a look costs no post.
-void admit_look(const Context& context, const Member& member, const Board& board) {
-  db::Tx tx(context.db);
-  access::require_participant(context, tx, member, board);
-  rate_limits::consume(context, tx,
-                       {Code::kTooManyUploads, context.config.limits.files_per_hour, Hours(1)},
+void admit_look(const Context& context, const Member& member, const PostRef& place) {
+  WriteTx tx(context);
+  access::require_participant(tx, member,
+                              access::readable_place(tx, member.as_reader(), place).board);
+  rate_limits::consume(tx, {Code::kTooManyUploads, context.config.limits.files_per_hour, Hours(1)},
                        member.id().str() + " look");
   tx.commit();
 }
 
 }  // namespace
 
-void look_at_file(const Context& context, const Member& member, const Board& board,
+void look_at_file(const Context& context, const Member& member, const PostRef& place,
                   media::Upload& upload, const convert::Retouch& retouch) {
-  admit_look(context, member, board);
+  admit_look(context, member, place);
   upload.prepare(context.config, false, false, retouch);
 }
 
-Secret stash_file(const Context& context, const Member& member, const Board& board,
+Secret stash_file(const Context& context, const Member& member, const PostRef& place,
                   media::Upload& upload) {
-  admit_look(context, member, board);
+  admit_look(context, member, place);
   Secret handle(crypto::random_name(26));
   media::Stash(context, member.id(), handle).save(upload);
   return handle;

@@ -7,11 +7,11 @@
 namespace breakroom::actions {
 
 // Prepares the upload as a post would, and stores nothing.
-void look_at_file(const Context& context, const Member& member, const Board& board,
+void look_at_file(const Context& context, const Member& member, const PostRef& place,
                   media::Upload& upload, const convert::Retouch& retouch);
 
 // Also keeps it for a later post, and returns its handle: see lib/forum/media/stash.h.
-Secret stash_file(const Context& context, const Member& member, const Board& board,
+Secret stash_file(const Context& context, const Member& member, const PostRef& place,
                   media::Upload& upload);
 
 }  // namespace breakroom::actions

@@ -2,7 +2,8 @@
 // checked as a new post is.
 #pragma once
 
-#include "lib/app/moderation/bans.h"
+#include "lib/app/consent.h"
+#include "lib/app/posting/publishing.h"
 #include "lib/forum/posts/pending.h"
 
 namespace breakroom::actions {
@@ -11,21 +12,22 @@ namespace breakroom::actions {
 // most. Returns how many it published. One that meets an error is reported, and stays due.
 int publish_due_posts(const Context& context);
 
-// Staff are never told why a post was held. If its author may no longer post it, they are told only
-// that it no longer waits, as if it had been withdrawn.
-PostRef approve_held_post(const Context& context, const Staff& staff, PendingId id);
-void reject_held_post(const Context& context, const Staff& staff, PendingId id,
-                      const std::optional<BanRequest>& ban_request);
-
-void withdraw_pending_post(const Context& context, const Member& member, PendingId id);
+// The question quotes the post's text, which is its author's last chance to copy it.
+void withdraw_pending_post(const Context& context, const Member& member, PendingId id,
+                           const Consent& consent = {});
 
 // Steps of other actions.
 
+// Holds the place that the post is bound for, which may have moved since the post was read.
+HeldPlace hold_place_of(WriteTx& tx, posts::LockedPending& pending);
+
+Review check_pending_author(ReadTx& tx, const Board& board, const posts::PendingPost& pending,
+                            bool is_approved);
+void check_files(WriteTx& tx, const Board& board, PendingId id);
+Place publish_pending(WriteTx& tx, const HeldPlace& place, const posts::LockedPending& pending);
+
 // Each of the member's waiting posts is checked for them one last time, and goes on waiting with no
 // author. One that fails that, or has failed before, is removed.
-void unlink_pending_posts(Transaction& tx, const Member& member);
-void remove_pending_posts(Transaction& tx, AccountId author);
-// As posts::mark_failed, and its files go.
-void fail_pending(Transaction& tx, PendingId id, std::optional<Code> refusal);
-
+void unlink_pending_posts(WriteTx& tx, const Member& member);
+void remove_pending_posts(WriteTx& tx, AccountId author);
 }  // namespace breakroom::actions

@@ -20,15 +20,15 @@ struct Finding {
   std::string id() const { return crypto::sha256(name_of(code) + words).substr(0, 16); }
 };
 
-bool is_first_from_company(Transaction& tx, const Member& author, const std::string& ip_address) {
+bool is_first_from_company(ReadTx& tx, const Member& author, const std::string& ip_address) {
   return !ip_address.empty() && companies::is_company_network(tx, ip_address) &&
-         !posts::has_posted(tx.context, tx, author.id());
+         !posts::has_posted(tx, author.id());
 }
 
-std::vector<std::string> own_names_in(Transaction& tx, const Member& author,
+std::vector<std::string> own_names_in(ReadTx& tx, const Member& author,
                                       const posts::Content& content) {
   const auto& mailbox = author.account.mailbox;
-  const auto address = mailbox ? accounts::open_address(tx.context, tx, *mailbox) : std::nullopt;
+  const auto address = mailbox ? accounts::open_address(tx, *mailbox) : std::nullopt;
   if (!address) return {};
   std::vector<std::string> names = blackout::find_owner(all_text(content), address->reveal());
   names.resize(std::min(names.size(), kMostNamesFound));
@@ -37,7 +37,7 @@ std::vector<std::string> own_names_in(Transaction& tx, const Member& author,
 
 }  // namespace
 
-void check_before_posting(Transaction& tx, const Member& author, const posts::Content& content,
+void check_before_posting(ReadTx& tx, const Member& author, const posts::Content& content,
                           const PostCheck& check) {
   std::vector<Finding> findings;
   if (is_first_from_company(tx, author, check.ip_address))

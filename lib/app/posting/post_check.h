@@ -1,9 +1,9 @@
 // The check before posting: what could give an author away, and is theirs to decide.
 #pragma once
 
-#include "lib/app/transaction.h"
 #include "lib/forum/posts/posts.h"
 #include "lib/moderation/access/reading.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::actions {
 
@@ -15,7 +15,7 @@ struct PostCheck {
 
 // Refuses with every finding as a cause, unless the consent covers them all. So a consent does not
 // pass a name that was typed after it was given.
-void check_before_posting(Transaction& tx, const Member& author, const posts::Content& content,
+void check_before_posting(ReadTx& tx, const Member& author, const posts::Content& content,
                           const PostCheck& check);
 
 }  // namespace breakroom::actions

@@ -5,6 +5,7 @@
 #include "lib/forum/filters/blocked_files.h"
 #include "lib/forum/media/stash.h"
 #include "lib/forum/posts/authorships.h"
+#include "lib/forum/posts/moves.h"
 #include "lib/moderation/access/writing.h"
 #include "lib/moderation/retention.h"
 #include "lib/prose/fields.h"
@@ -59,41 +60,43 @@ Seconds random_wait(Delay delay) {
 // One form on its way.
 class Submission {
  public:
-  Submission(const Context& context, const Member& member, const Board& board,
+  Submission(const Context& context, const Member& member, const BoardName& board,
              const PostRequest& request, std::vector<media::Upload>& uploads)
       : context_(context),
         member_(member),
-        board_(board),
+        ref_{board, request.thread.value_or(ThreadNumber(0)), kOpeningPost},
         request_(request),
         uploads_(uploads),
-        post_{board.id, request.thread, checked_content(member, request, has_files()),
-              member.id()} {
-    post_.form_hash = form_hash();
-  }
+        content_(checked_content(member, request, has_files())) {}
 
   Posted run() {
     if (has_files()) {
       {
         // A rehearsal, rolled back, so that a refusal comes before the slow part.
-        Transaction tx(context_);
-        if (is_repeat(tx)) return {key_, true};
-        admit(tx);
-        check_place(tx, board_, post_);
+        WriteTx tx(context_);
+        const HeldPlace place = enter(tx);
+        if (auto first = find_first(tx)) return *first;
+        const posts::NewPost post = new_post(tx, place);
+        admit(tx, place.board, post);
+        check_place(tx, place.board, post);
       }
       if (!unstash()) {
         // The first send of a double tap may just have used them up.
-        Transaction tx(context_);
-        if (is_repeat(tx)) return {key_, true};
+        WriteTx tx(context_);
+        enter(tx);
+        if (auto first = find_first(tx)) return *first;
         throw Refusal(Code::kFileNotKept);
       }
       prepare_uploads();
     }
-    Transaction tx(context_);
-    if (is_repeat(tx)) return {key_, true};
-    store(tx, admit(tx));
+    WriteTx tx(context_);
+    const HeldPlace place = enter(tx);
+    if (auto first = find_first(tx)) return *first;
+    const posts::NewPost post = new_post(tx, place);
+    const auto published = store(tx, place, post, admit(tx, place.board, post));
     tx.commit();
     for (const StashedFile& file : request_.stashed) stash_of(file).erase();
-    return {key_};
+    return {published};
   }
 
  private:
@@ -112,9 +115,8 @@ class Submission {
     return true;
   }
 
-  std::string form_hash() const {
-    std::string form = member_.id().str() + " " + board_.id.str() + " " +
-                       (request_.thread ? request_.thread->str() : "") + " " +
+  std::string form_hash(const Place& place) const {
+    std::string form = member_.id().str() + " " + place.post.thread.str() + " " +
                        (request_.delay ? name_of(*request_.delay) : "");
     for (const bool option : {request_.sage, request_.badge, request_.as_opener, request_.as_staff,
                               request_.spoiler, request_.mute}) {
@@ -128,41 +130,60 @@ class Submission {
       if (!request_.retouches[at].is_empty())
         form.append(" ").append(std::to_string(at)).append(request_.retouches[at].str());
     }
-    return context_.keys.hash("form", form + "\n" + all_text(post_.content));
+    return context_.keys.hash("form", form + "\n" + all_text(content_));
   }
 
-  bool is_repeat(Transaction& tx) {
+  HeldPlace enter(WriteTx& tx) {
     if (!accounts::lock(tx, member_.id())) throw Refusal(Code::kSignedOut);
+    HeldPlace place(tx, member_.as_reader(), ref_);
+    if (form_hash_.empty()) form_hash_ = form_hash(place);  // Before stashed files become uploads.
+    return place;
+  }
+
+  // The post that this form made when it was first sent.
+  std::optional<Posted> find_first(ReadTx& tx) const {
     const auto first = posts::find_by_form(
-        context_, tx, post_.form_hash.value(),
+        tx, form_hash_,
         request_.once ? std::nullopt : std::optional(context_.clock.minute() - Minutes(10)));
-    if (first) key_ = first->key;
-    return first.has_value();
+    if (!first) return std::nullopt;
+    if (!first->id) return Posted{std::nullopt, true};
+    const auto& [thread, number] = *first->id;
+    return Posted{posts::addresses_of(tx, {thread}).at(thread).ref(number), true};
+  }
+
+  posts::NewPost new_post(ReadTx& tx, const Place& place) const {
+    posts::NewPost post{place.board.id, std::nullopt, content_, member_.id(), form_hash_};
+    if (request_.thread) post.thread = place.post.thread;
+    if (place.ref().str() != ref_.str()) {
+      const ThreadAddress typed_at{boards::id_named(tx, ref_.board).value(), ref_.board.str(),
+                                   ref_.thread};
+      post.content.source = posts::requote(content_.source, typed_at, place.address());
+    }
+    return post;
   }
 
   // Returns true if the post must wait for a moderator.
-  bool admit(Transaction& tx) const {
-    const Review of_author = check_author(tx, member_, board_, post_, false);
-    const Review of_text = check_text(tx, board_, post_.content);
-    check_before_posting(tx, member_, post_.content, request_.check);
-    consume_limits(tx);
+  bool admit(WriteTx& tx, const Board& board, const posts::NewPost& post) const {
+    const Review of_author = check_author(tx, member_, board, post, false);
+    const Review of_text = check_text(tx, board, content_);
+    check_before_posting(tx, member_, content_, request_.check);
+    consume_limits(tx, board);
     return of_author == Review::kNeeded || of_text == Review::kNeeded;
   }
 
   // The longest limit comes first, so that the refusal names the real wait.
-  void consume_limits(Transaction& tx) const {
+  void consume_limits(WriteTx& tx, const Board& board) const {
     const Config::Limits& limits = context_.config.limits;
     // Never the mailbox: whoever holds that would see each post as a wait.
     const auto consume = [&](const RefusingLimit& limit, const std::string& where = "") {
-      rate_limits::consume(context_, tx, limit, member_.id().str() + where);
+      rate_limits::consume(tx, limit, member_.id().str() + where);
     };
     if (!request_.thread) {
       consume({Code::kTooManyThreads, limits.threads_per_day, Days(1)});
       consume({Code::kThreadTooSoon, 1, Seconds(limits.thread_seconds)});
     }
     if (!request_.as_staff)
-      consume({Code::kBoardSlowed, 1, Seconds(board_.restrictions.slow_seconds)},
-              " " + board_.name);
+      consume({Code::kBoardSlowed, 1, Seconds(board.restrictions.slow_seconds)}, " " + board.name);
     consume({Code::kPostTooSoon, 1, Seconds(limits.post_seconds)});
   }
 
@@ -176,9 +197,11 @@ class Submission {
       uploads_[at].prepare(context_.config, request_.mute, request_.spoiler, retouches[at]);
   }
 
-  void store(Transaction& tx, bool is_held) {
+  std::optional<PostRef> store(WriteTx& tx, const HeldPlace& place, const posts::NewPost& post,
+                               bool is_held) {
+    const Board& board = place.board;
     posts::Waiting waiting{
-        .due = tx.now() + (request_.delay ? random_wait(*request_.delay) : Seconds(0)),
+        .due = tx.clock.now() + (request_.delay ? random_wait(*request_.delay) : Seconds(0)),
         .held = is_held,
         .client =
             retention::seal_client(context_, request_.ip_address + " " + request_.user_agent)};
@@ -187,38 +210,40 @@ class Submission {
       check_file(tx, hashes, upload.shown_name());
       waiting.upload_hashes.push_back(hashes.front());
     }
+    std::optional<Place> published;
     const media::Owner owner = [&]() -> media::Owner {
       if (!is_held && !request_.delay)
-        return {board_.id, key_.emplace(publish(tx, board_, post_, waiting.client))};
-      check_place(tx, board_, post_);
-      return {board_.id, posts::add_pending(tx.context, tx, post_, waiting)};
+        return {board.id, published.emplace(publish(tx, place, post, waiting.client)).post};
+      check_place(tx, board, post);
+      return {board.id, posts::add_pending(tx, post, waiting)};
     }();
     int position = 0;
-    for (media::Upload& upload : uploads_) upload.attach(tx, board_.name, owner, position++);
+    for (media::Upload& upload : uploads_) upload.attach(tx, board.name, owner, position++);
+    return published ? std::optional(published->ref()) : std::nullopt;
   }
 
   const Context& context_;
   const Member& member_;
-  const Board& board_;
+  const PostRef ref_;
   const PostRequest& request_;
   std::vector<media::Upload>& uploads_;
-  posts::NewPost post_;
-  std::optional<PostId> key_;
+  const posts::Content content_;
+  std::string form_hash_;
 };
 
 }  // namespace
 
-Posted submit_post(const Context& context, const Member& member, const Board& board,
+Posted submit_post(const Context& context, const Member& member, const BoardName& board,
                    const PostRequest& request, std::vector<media::Upload>& uploads) {
   return Submission(context, member, board, request, uploads).run();
 }
 
-std::string preview_post(const Context& context, const Member& member, const Board& board,
+std::string preview_post(const Context& context, const Member& member, const BoardName& board,
                          std::optional<ThreadNumber> thread, std::string_view text) {
-  access::require_reader(member.as_reader(), board);
-  const std::string source = checked_source(text);
-  db::Tx tx(context.db, db::Tx::Mode::kAutocommit);
-  return reading::render_source(tx, board, thread, source).html;
+  ReadTx tx(context, db::kAutocommit);
+  const Place place = access::readable_place(
+      tx, member.as_reader(), {board, thread.value_or(ThreadNumber(0)), kOpeningPost});
+  return reading::render_source(tx, place.address(), place.post.thread, checked_source(text)).html;
 }
 
 }  // namespace breakroom::actions

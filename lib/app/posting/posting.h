@@ -44,13 +44,13 @@ struct PostRequest {
 };
 
 struct Posted {
-  std::optional<PostId> key;  // None if it is delayed or held for review.
+  std::optional<PostRef> post;  // None if it is delayed or held for review.
   bool is_repeat = false;
 };
 
 // The same request again gives the same post and no second one: with `once` for as long as the post
 // is linked, and without it for ten minutes. With uploads it is slow.
-Posted submit_post(const Context& context, const Member& member, const Board& board,
+Posted submit_post(const Context& context, const Member& member, const BoardName& board,
                    const PostRequest& request, std::vector<media::Upload>& uploads);
 
 // What is stored for a typed title, and for a typed text: "" if that shows nothing.
@@ -58,7 +58,7 @@ std::string checked_title(std::string_view typed);
 std::string checked_source(std::string_view typed);
 
 // The HTML that the text would have there. Stores nothing.
-std::string preview_post(const Context& context, const Member& member, const Board& board,
+std::string preview_post(const Context& context, const Member& member, const BoardName& board,
                          std::optional<ThreadNumber> thread, std::string_view text);
 
 }  // namespace breakroom::actions

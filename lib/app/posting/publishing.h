@@ -2,8 +2,9 @@
 // one when it is due, and a held one that staff approve.
 #pragma once
 
-#include "lib/app/transaction.h"
 #include "lib/forum/posts/pending.h"
+#include "lib/moderation/access/place.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::actions {
 
@@ -11,19 +12,21 @@ enum class Review { kNotNeeded, kNeeded };
 
 // The refusals of these three depend on the author, on the text, and on nothing that is secret.
 // A post that a moderator has read need not wait for its author to read a warning.
-Review check_author(Transaction& tx, const Member& author, const Board& board,
+Review check_author(ReadTx& tx, const Member& author, const Board& board,
                     const posts::NewPost& post, bool is_approved);
-Review check_text(Transaction& tx, const Board& board, const posts::Content& content);
-void check_place(Transaction& tx, const Board& board, const posts::NewPost& post);
+Review check_text(ReadTx& tx, const Board& board, const posts::Content& content);
+void check_place(ReadTx& tx, const Board& board, const posts::NewPost& post);
 
 // `hashes` are from filters::file_hashes.
-void check_file(db::Tx& tx, const std::vector<std::string>& hashes, const std::string& shown_name);
+void check_file(ReadTx& tx, const std::vector<std::string>& hashes, const std::string& shown_name);
 
 // The title, the source and the poll.
 std::string all_text(const posts::Content& content);
 
 // Checks the place itself, under the thread's lock. A new thread prunes the board to its cap.
-PostId publish(Transaction& tx, const Board& board, const posts::NewPost& post,
-               const std::optional<crypto::Sealed>& client);
+Place publish(WriteTx& tx, const HeldPlace& place, const posts::NewPost& post,
+              const std::optional<crypto::Sealed>& client);
 
+// Stores a new text for a published post.
+void rewrite(WriteTx& tx, const LockedPost& post, const posts::Content& content);
 }  // namespace breakroom::actions

@@ -1,14 +1,15 @@
 #include "lib/app/posting/voting.h"
 
-#include "lib/app/transaction.h"
 #include "lib/forum/polls/amount.h"
 #include "lib/forum/polls/votes.h"
 #include "lib/forum/posts/posts.h"
+#include "lib/moderation/access/place.h"
 #include "lib/moderation/access/writing.h"
 #include "lib/people/accounts/mailboxes.h"
 #include "lib/people/accounts/tenure.h"
 #include "lib/prose/fields.h"
 #include "lib/store/rate_limits.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::actions {
 namespace {
@@ -21,7 +22,7 @@ int checked_choice(const std::string& typed, Field field, int count) {
 }
 
 // Refuses a member who has no voice there. `too_new` is the refusal for an invited newcomer.
-polls::Voter admit_voter(db::Tx& tx, const Member& member, const Board& board,
+polls::Voter admit_voter(ReadTx& tx, const Member& member, const Board& board,
                          const std::optional<posts::ThreadStatus>& thread, bool is_newcomer,
                          Code too_new) {
   access::require_writable(board, false);
@@ -36,53 +37,51 @@ polls::Voter admit_voter(db::Tx& tx, const Member& member, const Board& board,
 
 }  // namespace
 
-void vote(const Context& context, const Member& member, const Board& board, ThreadNumber thread,
+void vote(const Context& context, const Member& member, const PostRef& thread,
           const VoteRequest& request) {
-  Transaction tx(context);
-  access::require_participant(context, tx, member, board);
-  const auto poll = polls::lock(tx, {board.id, thread});
-  const auto status = posts::find_status(tx, {board.id, thread});
+  WriteTx tx(context);
+  const HeldPlace place(tx, member.as_reader(), thread);
+  access::require_participant(tx, member, place.board);
+  const auto poll = polls::lock(tx, place.post.thread);
+  const auto status = posts::find_status(tx, place.post.thread);
   if (!poll || !status) throw not_found();
-  const bool is_newcomer =
-      poll->serial <= accounts::tenure_of(context, tx, member.id()).last_older_poll;
+  const bool is_newcomer = poll->serial <= accounts::tenure_of(tx, member.id()).last_older_poll;
   const auto voter = [&] {
-    return admit_voter(tx, member, board, status, is_newcomer, Code::kNewerThanPoll);
+    return admit_voter(tx, member, place.board, status, is_newcomer, Code::kNewerThanPoll);
   };
   if (poll->asks_number) {
     const int groups = poll->option_count - 1;
     const polls::Answer answer{
         groups > 0 ? checked_choice(request.group, Field::kGroup, groups) : 0,
         polls::checked_amount(request.number)};
-    polls::add_answer(context, tx, *poll, voter(), answer);
+    polls::add_answer(tx, *poll, voter(), answer);
   } else {
     const int option = checked_choice(request.option, Field::kOption, poll->option_count);
-    polls::add_vote(context, tx, *poll, voter(), option);
+    polls::add_vote(tx, *poll, voter(), option);
   }
   tx.commit();
 }
 
-bool has_voted(const Context& context, AccountId account, const ThreadId& thread) {
-  db::Tx tx(context.db, db::Tx::Mode::kAutocommit);
-  return polls::has_voted(context, tx, thread, account) && posts::find_status(tx, thread);
+bool has_voted(ReadTx& tx, const Reader& reader, const PostRef& thread) {
+  const ThreadId id = access::readable_place(tx, reader, thread).post.thread;
+  return polls::has_voted(tx, id, reader.account) && posts::find_status(tx, id);
 }
 
-int agree(const Context& context, const Member& member, const Board& board, ThreadNumber thread,
-          PostNumber post) {
-  const PostId key{board.id, thread, post};
-  Transaction tx(context);
-  access::require_participant(context, tx, member, board);
-  rate_limits::consume(context, tx, {Code::kTooManyAgreements, kAgreementsPerHour, Hours(1)},
+Agreed agree(const Context& context, const Member& member, const PostRef& ref) {
+  WriteTx tx(context);
+  const HeldPlace place(tx, member.as_reader(), ref);
+  access::require_participant(tx, member, place.board);
+  rate_limits::consume(tx, {Code::kTooManyAgreements, kAgreementsPerHour, Hours(1)},
                        member.id().str());
-  const auto serial = posts::hold_shown(tx, key);
-  const auto status = posts::find_status(tx, key.thread_key());
+  const auto serial = posts::hold_shown(tx, place.post);
+  const auto status = posts::find_status(tx, place.post.thread);
   if (!serial || !status) throw Refusal(Code::kNoSuchPost);
-  const bool is_newcomer =
-      *serial <= accounts::tenure_of(context, tx, member.id()).last_post_before_voice;
+  const bool is_newcomer = *serial <= accounts::tenure_of(tx, member.id()).last_post_before_voice;
   const polls::Voter voter =
-      admit_voter(tx, member, board, status, is_newcomer, Code::kNewerThanPost);
-  const int count = polls::add_agreement(context, tx, key, *serial, voter);
+      admit_voter(tx, member, place.board, status, is_newcomer, Code::kNewerThanPost);
+  const int count = polls::add_agreement(tx, place.post, *serial, voter);
   tx.commit();
-  return count;
+  return {place.ref(), count};
 }
 
 }  // namespace breakroom::actions

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/forum/posts/key.h"
+#include "lib/forum/posts/ids.h"
 #include "lib/moderation/access/reading.h"
 
 namespace breakroom::actions {
@@ -13,15 +13,18 @@ struct VoteRequest {
 };
 
 // Refuses a second vote, and an invited account that is newer than the poll.
-void vote(const Context& context, const Member& member, const Board& board, ThreadNumber thread,
+void vote(const Context& context, const Member& member, const PostRef& thread,
           const VoteRequest& request);
 
-// False too if the thread does not show, or has no poll.
-bool has_voted(const Context& context, AccountId account, const ThreadId& thread);
+// Gives false too if the thread does not show, or has no poll.
+bool has_voted(ReadTx& tx, const Reader& reader, const PostRef& thread);
 
-// Says "same here" to a post, by the rules of a vote. A repeat changes nothing. Returns the count
-// that the post now shows.
-int agree(const Context& context, const Member& member, const Board& board, ThreadNumber thread,
-          PostNumber post);
+struct Agreed {
+  PostRef post;  // Where it is now.
+  int count = 0;
+};
+
+// Says "same here" to a post, by the rules of a vote. A repeat changes nothing.
+Agreed agree(const Context& context, const Member& member, const PostRef& ref);
 
 }  // namespace breakroom::actions

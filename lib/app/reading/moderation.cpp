@@ -1,72 +1,148 @@
 #include "lib/app/reading/moderation.h"
 
+#include "lib/app/acts/acts.h"
 #include "lib/forum/media/rows.h"
+#include "lib/moderation/access/moving.h"
 
 namespace breakroom::reading {
 
-Queue read_queue(const Context& context, db::Tx& tx, const Staff& staff) {
+namespace {
+
+std::vector<Case> cases_of(ReadTx& tx, const std::vector<PostId>& ids) {
+  const auto given = sanctions::given_for(tx, ids);
+  std::vector<Case> cases;
+  for (const Post& post : read_posts(tx, ids, Include::kHiddenToo)) {
+    Case& one = cases.emplace_back(Case{.post = post,
+                                        .reports = reports::reports_of(tx, post.id),
+                                        .seen = acts::seen(tx, acts::kReports, {.post = post.id})});
+    std::ranges::copy_if(given, std::back_inserter(one.sanctions),
+                         [&](const auto& sanction) { return sanction.post == post.id; });
+  }
+  return cases;
+}
+
+std::pair<Board, ThreadHeader> moderated_thread(ReadTx& tx, const Staff& staff,
+                                                const PostRef& ref) {
+  const Place place = access::moderated_place(tx, staff, ref);
+  const auto thread = find_thread(tx, place.board, place.thread, Include::kHiddenToo);
+  if (!thread) throw not_found();
+  return {place.board, *thread};
+}
+
+}  // namespace
+
+std::vector<Case> read_cases(ReadTx& tx, const Staff& staff, const std::vector<PostRef>& refs) {
+  std::vector<PostId> ids;
+  for (const Place& place : access::moderated_places(tx, staff, refs)) ids.push_back(place.post);
+  std::vector<Case> cases = cases_of(tx, ids);
+  if (cases.empty()) throw not_found();
+  for (Case& one : cases) {
+    if (!one.post.files.empty()) one.blocked_files = filters::blocked_in(tx, one.post.id);
+    if (one.post.id.opens_thread()) one.seen += acts::seen(tx, acts::kTitle, {.post = one.post.id});
+  }
+  return cases;
+}
+
+Queue read_queue(ReadTx& tx, const Staff& staff) {
   const sanctions::BanScope scope = access::ban_scope(tx, staff);
   const reports::Queue reported = reports::read_queue(tx, scope.boards);
-  Queue queue{.reported_total = reported.total,
-              .open_appeals = sanctions::count_open_appeals(tx, scope, context.clock.now()),
-              .sanctions = sanctions::given_for(tx, reported.posts, context.clock.now())};
-  for (const Post& post : read_posts(tx, reported.posts, Include::kHiddenToo)) {
-    queue.reported.push_back({post,
-                              read_posts(tx, posts::context_of(tx, post.key), Include::kHiddenToo),
-                              reports::reports_of(tx, post.key)});
-  }
-  for (const posts::PendingPost& pending : posts::awaiting_review(context, tx, scope.boards))
+  Queue queue{.reported = cases_of(tx, reported.posts),
+              .reported_total = reported.total,
+              .open_appeals = sanctions::count_open_appeals(tx, scope)};
+  for (Case& one : queue.reported)
+    one.context = read_posts(tx, posts::context_of(tx, one.post.id), Include::kHiddenToo);
+  for (const posts::PendingPost& pending : posts::awaiting_review(tx, scope.boards))
     queue.held.push_back({pending, media::files_of(tx, pending.id)});
   return queue;
 }
 
-std::optional<std::string> mark_of_waiting_work(const Context& context, db::Tx& tx,
-                                                const Staff& staff) {
+std::optional<std::string> mark_of_waiting_work(ReadTx& tx, const Staff& staff) {
   const sanctions::BanScope scope = access::ban_scope(tx, staff);
-  const auto held = posts::awaiting_review(context, tx, scope.boards);
-  const std::int64_t appeals = sanctions::count_open_appeals(tx, scope, context.clock.now());
+  const auto held = posts::awaiting_review(tx, scope.boards);
+  const std::int64_t appeals = sanctions::count_open_appeals(tx, scope);
   if (held.empty() && appeals == 0 && reports::read_queue(tx, scope.boards).total == 0)
     return std::nullopt;
   std::int64_t newest = 0;
   for (const auto& [board, waiting] : reports::waiting_by_board(tx)) {
     if (std::ranges::count(scope.boards, board) > 0) newest = std::max(newest, waiting.newest_id);
   }
-  return context.keys.hash("waiting work", to_string(context.clock.today()) + " " +
-                                               std::to_string(newest) + " " +
-                                               std::to_string(appeals) + " " +
-                                               (held.empty() ? "" : held.back().id.str()));
+  return tx.keys.hash("waiting work", to_string(tx.clock.today()) + " " + std::to_string(newest) +
+                                          " " + std::to_string(appeals) + " " +
+                                          (held.empty() ? "" : held.back().id.str()));
 }
 
-std::vector<Post> read_deleted(db::Tx& tx, const Staff& staff) {
+std::vector<Post> read_deleted(ReadTx& tx, const Staff& staff) {
   const db::Rows newest = tx.exec(
-      R"(SELECT board_id, thread_id, post_id FROM (
-           SELECT board_id, thread_id, post_id, deleted_at FROM files WHERE deleted_at IS NOT NULL
-           UNION ALL SELECT board_id, thread_id, id, hidden_at FROM posts WHERE hidden = $2) d
-         WHERE board_id = ANY ($1) GROUP BY 1, 2, 3 ORDER BY max(deleted_at) DESC, 1, 2, 3 LIMIT 200)",
+      R"(SELECT thread_id, post_number FROM (
+           SELECT thread_id, post_number, deleted_at FROM files WHERE deleted_at IS NOT NULL
+           UNION ALL SELECT thread_id, number, hidden_at FROM posts WHERE hidden = $2) d
+         JOIN threads ON id = thread_id WHERE board_id = ANY ($1)
+         GROUP BY 1, 2 ORDER BY max(deleted_at) DESC, 1, 2 LIMIT 200)",
       {access::moderated_ids(tx, staff), PostState::kDeleted});
-  return read_posts(tx, db::map(newest, to_key), Include::kHiddenToo);
+  return read_posts(tx, db::map(newest, to_post_id), Include::kHiddenToo);
 }
 
-std::vector<sanctions::Sanction> read_bans(db::Tx& tx, const Staff& staff, Time now) {
+std::vector<ListedBan> read_bans(ReadTx& tx, const Staff& staff) {
   const sanctions::BanScope scope = access::ban_scope(tx, staff);
-  std::vector<sanctions::Sanction> bans = sanctions::list_bans(tx, scope, now);
-  for (sanctions::Sanction& ban : bans) {
-    if (std::ranges::count(scope.boards, ban.offence.board) > 0) continue;
-    ban.board.clear();
-    ban.offence = {ban.offence.board};
+  std::vector<ListedBan> bans;
+  for (sanctions::Sanction& ban : sanctions::list_bans(tx, scope)) {
+    if (std::ranges::count(scope.boards, ban.board_id) == 0) {
+      ban.board = ban.source = "";
+      ban.post.reset();
+    }
+    bans.push_back({ban, acts::seen(tx, acts::kShownBan, {.item = ban.id.str()})});
   }
   return bans;
 }
 
-Board board_of_file(const Context& context, db::Tx& tx, const Staff& staff,
-                    const std::string& file_name) {
+std::vector<filters::Block> read_blocks(ReadTx& tx, const Staff& staff) {
+  const std::vector<BoardId> boards = access::moderated_ids(tx, staff);
+  std::vector<filters::Block> blocks;
+  for (const filters::Block& block : filters::list_blocks(tx)) {
+    if (block.address && std::ranges::count(boards, block.address->board_id) > 0) {
+      blocks.push_back(block);
+    } else if (staff.is_admin) {
+      blocks.push_back({block.file, block.time});
+    }
+  }
+  return blocks;
+}
+
+std::pair<Board, ThreadPart> read_staff_thread(ReadTx& tx, const Staff& staff, const PostRef& ref,
+                                               std::optional<int> part) {
+  const auto [board, thread] = moderated_thread(tx, staff, ref);
+  const std::vector<PostRanges> parts = split_thread(tx, thread.id);
+  const auto before = std::ranges::count_if(
+      parts, [&](const PostRanges& one) { return one.firsts[0] <= ref.post; });
+  const int number = part.value_or(before);
+  if (number > std::ssize(parts)) throw not_found();
+  return {board,
+          {read_thread(tx, thread, parts.at(number - 1), Include::kHiddenToo), number,
+           static_cast<int>(parts.size())}};
+}
+
+MoveChoice read_move_choice(ReadTx& tx, const Staff& staff, const PostRef& ref) {
+  const auto [from, thread] = moderated_thread(tx, staff, ref);
+  MoveChoice choice{read_thread(tx, thread, PostId{thread.id}, Include::kHiddenToo)};
+  for (const Board& board : access::list_boards(tx)) {
+    if (board.id != from.id && access::moderates(staff, board))
+      choice.boards.emplace_back(board, access::refusal_of_move(tx, from, board));
+  }
+  return choice;
+}
+
+Board board_of_file(ReadTx& tx, const Staff& staff, const std::string& file_name) {
   const auto owner = media::find_owner(tx, file_name);
   if (!owner) throw not_found();
+  BoardId board = owner->board;
   if (const auto* id = std::get_if<PendingId>(&owner->post)) {
-    const auto pending = posts::find_pending(context, tx, *id);
+    const auto pending = posts::find_pending(tx, *id);
     if (!pending || !pending->awaits_review()) throw not_found();
+    board = pending->post.board;
   }
-  return access::moderated_board(tx, staff, owner->board);
+  Board found = access::load_board(tx, board);
+  access::require_moderator(staff, found);
+  return found;
 }
 
 }  // namespace breakroom::reading

@@ -1,18 +1,27 @@
 // What staff see of the boards that they moderate.
 #pragma once
 
+#include "lib/app/reading/forms.h"
 #include "lib/app/reading/posts.h"
+#include "lib/forum/filters/blocked_files.h"
 #include "lib/forum/posts/pending.h"
 #include "lib/moderation/access/moderating.h"
 #include "lib/moderation/reports.h"
 
 namespace breakroom::reading {
 
-struct ReportedPost {
+// A post with all that staff decide by. Here and below, `seen` is for the forms: see acts::seen.
+struct Case {
   Post post;
-  std::vector<Post> context;
+  std::vector<Post> context;  // Only the queue has it.
   std::vector<reports::Report> reports;
+  std::vector<sanctions::Sanction> sanctions;  // Those in force.
+  std::vector<std::string> blocked_files;
+  std::string seen;
 };
+
+// Refuses with `not_found` unless one of the posts exists.
+std::vector<Case> read_cases(ReadTx& tx, const Staff& staff, const std::vector<PostRef>& refs);
 
 struct HeldPost {
   posts::PendingPost pending;
@@ -20,28 +29,42 @@ struct HeldPost {
 };
 
 struct Queue {
-  std::vector<ReportedPost> reported;  // The first hundred.
+  std::vector<Case> reported;  // The first hundred.
   std::int64_t reported_total = 0;
   std::vector<HeldPost> held;
   std::int64_t open_appeals = 0;
-  std::vector<sanctions::Sanction> sanctions;  // In force, for the reported posts.
 };
 
-Queue read_queue(const Context& context, db::Tx& tx, const Staff& staff);
+Queue read_queue(ReadTx& tx, const Staff& staff);
 
 // Nothing if no work waits. Else a text that says nothing of it, and changes when more comes and
 // with each day that it waits.
-std::optional<std::string> mark_of_waiting_work(const Context& context, db::Tx& tx,
-                                                const Staff& staff);
+std::optional<std::string> mark_of_waiting_work(ReadTx& tx, const Staff& staff);
 
 // Posts that are deleted or have a deleted file, and can still be restored. The newest 200.
-std::vector<Post> read_deleted(db::Tx& tx, const Staff& staff);
+std::vector<Post> read_deleted(ReadTx& tx, const Staff& staff);
 
 // A ban from the site that was given on another's board comes without its board and post.
-std::vector<sanctions::Sanction> read_bans(db::Tx& tx, const Staff& staff, Time now);
+struct ListedBan : sanctions::Sanction {
+  std::string seen;
+};
+std::vector<ListedBan> read_bans(ReadTx& tx, const Staff& staff);
+
+// The blocks that they may lift. Admins get all, but with no post of another's board.
+std::vector<filters::Block> read_blocks(ReadTx& tx, const Staff& staff);
+
+// The part of a thread with that number or else with the post, hidden posts included.
+std::pair<Board, ThreadPart> read_staff_thread(ReadTx& tx, const Staff& staff, const PostRef& ref,
+                                               std::optional<int> part);
+
+struct MoveChoice {
+  Thread thread;  // With its opening post.
+  std::vector<std::pair<Board, std::optional<Code>>>
+      boards;  // Each with why it cannot take the thread.
+};
+MoveChoice read_move_choice(ReadTx& tx, const Staff& staff, const PostRef& ref);
 
 // The board of a file that they may see, hidden or not. Refuses with `not_found`.
-Board board_of_file(const Context& context, db::Tx& tx, const Staff& staff,
-                    const std::string& file_name);
+Board board_of_file(ReadTx& tx, const Staff& staff, const std::string& file_name);
 
 }  // namespace breakroom::reading

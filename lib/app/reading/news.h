@@ -1,9 +1,10 @@
 // What is new for one member. Nothing of it is stored: the caller says how far they had read.
 #pragma once
 
-#include "lib/forum/posts/key.h"
+#include "lib/forum/posts/ids.h"
 #include "lib/moderation/access/board.h"
-#include "lib/store/context.h"
+#include "lib/moderation/access/reading.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::reading {
 
@@ -11,7 +12,7 @@ namespace breakroom::reading {
 // are, so it leaves the server only sealed.
 using Serial = std::int64_t;
 
-Serial newest_serial(db::Tx& tx);
+Serial newest_serial(ReadTx& tx);
 
 struct LastVisit {
   Serial since = 0;  // Where the news of that visit began,
@@ -24,15 +25,14 @@ struct LastVisit {
 };
 
 struct Follower {
-  AccountId account;
-  std::vector<Board> boards;  // Those that they may read.
-  std::vector<PostRef> watched;
-  Serial since = 0;  // Others' posts after this one are unread.
+  Reader reader;
+  std::vector<PostRef> watched;  // By any address that they have had.
+  Serial since = 0;              // Others' posts after this one are unread.
 };
 
-// Gives each thread that has moved to one of `boards`, or whose board was renamed, its new address.
-std::vector<PostRef> follow_watched(db::Tx& tx, const std::vector<Board>& boards,
-                                    std::vector<PostRef> watched);
+// Gives each thread that has moved to a board that the reader may read, or whose board was renamed,
+// its new address.
+std::vector<PostRef> follow_watched(ReadTx& tx, const Reader& reader, std::vector<PostRef> watched);
 
 struct ReplyNews {
   PostRef post;
@@ -43,8 +43,8 @@ struct ReplyNews {
 };
 
 struct ThreadNews {
-  ThreadId key;
-  std::string board;
+  ThreadId id;
+  ThreadAddress address;
   std::string title;  // Or else the start of its opening post.
   std::string last_time;
   int unread = 0;
@@ -68,9 +68,11 @@ struct News {
   std::vector<ReplyNews> replies;
   std::vector<ThreadNews> threads;  // Those that they watch, and the latest that they wrote in.
   std::vector<BoardNews> boards;
+  Serial newest = 0;             // Where these news end.
+  std::vector<PostRef> watched;  // At their present addresses.
 };
 
-News read_news(const Context& context, db::Tx& tx, const Follower& follower);
+News read_news(ReadTx& tx, const Follower& follower);
 
 // The little that every open page asks for. Its work is bounded, however much the member wrote.
 struct Glance {
@@ -79,6 +81,6 @@ struct Glance {
                                  // quoted in.
 };
 
-Glance read_glance(const Context& context, db::Tx& tx, const Follower& follower);
+Glance read_glance(ReadTx& tx, const Follower& follower, const std::vector<Board>& boards);
 
 }  // namespace breakroom::reading

@@ -9,43 +9,47 @@
 
 namespace breakroom::reading {
 
-std::vector<OwnPost> read_own_posts(const Context& context, db::Tx& tx, AccountId author,
-                                    std::optional<int> limit, std::int64_t offset) {
+std::vector<OwnPost> read_own_posts(ReadTx& tx, AccountId author, std::optional<int> limit,
+                                    std::int64_t offset) {
   std::vector<OwnPost> own;
-  std::vector<PostId> keys;
+  std::vector<PostId> ids;
   std::map<PostId, std::size_t> places;
-  for (posts::OwnPost& post : posts::posts_of(context, tx, author, limit, offset)) {
-    places.emplace(keys.emplace_back(post.key), own.size());
+  for (posts::OwnPost& post : posts::posts_of(tx, author, limit, offset)) {
+    places.emplace(ids.emplace_back(post.id), own.size());
     own.push_back({std::move(post)});
   }
-  const PostRanges ranges(keys);
-  for (auto& [key, file] : media::read_files(tx, ranges, Include::kShown)) {
-    if (OwnPost& post = own[places.at(key)]; post.shows) post.files.push_back(std::move(file));
+  const PostRanges ranges(ids);
+  for (auto& [id, file] : media::read_files(tx, ranges, Include::kShown)) {
+    if (OwnPost& post = own[places.at(id)]; post.shows) post.files.push_back(std::move(file));
   }
-  for (auto& [key, option] : polls::read_options(tx, ranges))
-    own[places.at(key)].poll.push_back(std::move(option.text));
+  for (auto& [id, option] : polls::read_options(tx, ranges))
+    own[places.at(id)].poll.push_back(std::move(option.text));
   return own;
 }
 
-std::vector<OwnPending> read_own_pending(const Context& context, db::Tx& tx, AccountId author) {
+std::vector<OwnPending> read_own_pending(ReadTx& tx, AccountId author) {
   std::vector<OwnPending> own;
-  for (const posts::PendingPost& pending : posts::pending_of(context, tx, author))
+  for (const posts::PendingPost& pending : posts::pending_of(tx, author))
     own.push_back({pending, media::files_of(tx, pending.id)});
   return own;
 }
 
-files::Path folder_of_own_file(const Context& context, db::Tx& tx, AccountId author,
-                               const std::string& file_name) {
+files::Path folder_of_own_file(ReadTx& tx, AccountId author, const std::string& file_name) {
   const media::Store store("");
   const auto owner = media::find_owner(tx, file_name);
   if (!owner) throw not_found();
-  if (const auto* key = std::get_if<PostId>(&owner->post)) {
-    if (posts::author_of(context, tx, *key) != author) throw not_found();
-    return store.served(access::require_board(tx, key->board).name);
+  if (const auto* id = std::get_if<PostId>(&owner->post)) {
+    if (posts::author_of(tx, *id) != author) throw not_found();
+    return store.served(access::load_board(tx, owner->board).name);
   }
-  const auto pending = posts::find_pending(context, tx, std::get<PendingId>(owner->post));
+  const auto pending = posts::find_pending(tx, std::get<PendingId>(owner->post));
   if (!pending || pending->post.author != author) throw not_found();
   return store.withheld();
+}
+
+std::vector<Post> read_replies_to(ReadTx& tx, const Reader& reader) {
+  const auto boards = access::readable_ids(reader, access::list_boards(tx));
+  return read_posts(tx, posts::replies_to(tx, reader.account, boards), Include::kShown);
 }
 
 }  // namespace breakroom::reading

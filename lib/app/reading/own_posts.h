@@ -1,9 +1,11 @@
 // What an author sees of their own posts.
 #pragma once
 
+#include "lib/app/reading/posts.h"
 #include "lib/forum/media/file.h"
 #include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/pending.h"
+#include "lib/moderation/access/reading.h"
 
 namespace breakroom::reading {
 
@@ -17,12 +19,14 @@ struct OwnPending : posts::PendingPost {
 };
 
 // As posts::posts_of and posts::pending_of.
-std::vector<OwnPost> read_own_posts(const Context& context, db::Tx& tx, AccountId author,
-                                    std::optional<int> limit, std::int64_t offset);
-std::vector<OwnPending> read_own_pending(const Context& context, db::Tx& tx, AccountId author);
+std::vector<OwnPost> read_own_posts(ReadTx& tx, AccountId author, std::optional<int> limit,
+                                    std::int64_t offset);
+std::vector<OwnPending> read_own_pending(ReadTx& tx, AccountId author);
+
+// Others' posts that answer the reader's, on the boards that they may read.
+std::vector<Post> read_replies_to(ReadTx& tx, const Reader& reader);
 
 // The folder of one of those files, under the media directory. Refuses another's with `not_found`.
-files::Path folder_of_own_file(const Context& context, db::Tx& tx, AccountId author,
-                               const std::string& file_name);
+files::Path folder_of_own_file(ReadTx& tx, AccountId author, const std::string& file_name);
 
 }  // namespace breakroom::reading

@@ -10,70 +10,68 @@
 namespace breakroom::reading {
 namespace {
 
-Post* find_post(std::vector<Post>& in_order, const PostId& key) {
-  const auto found = std::ranges::lower_bound(in_order, key, {}, &Post::key);
-  return found != in_order.end() && found->key == key ? &*found : nullptr;
+Post* find_post(std::vector<Post>& in_order, const PostId& id) {
+  const auto found = std::ranges::lower_bound(in_order, id, {}, &Post::id);
+  return found != in_order.end() && found->id == id ? &*found : nullptr;
 }
 
 // A range's backlinks come in the order of their index, which needs no sort. Most are from its own
 // thread, and need no look-up while that hides nothing. OFFSET 0 keeps the planner to this plan.
-void add_backlinks(db::Tx& tx, const PostRanges& ranges, int most, std::vector<Post>& posts) {
+void add_backlinks(ReadTx& tx, const PostRanges& ranges, int most, std::vector<Post>& posts) {
   const db::Rows rows = tx.exec(
-      R"(SELECT r.board AS board_id, r.thread AS thread_id, l.target_post_id AS post_id, total,
-                l.thread_id AS from_thread, l.post_id AS from_post,
-                CASE WHEN l.board_id <> r.board THEN (SELECT name FROM boards WHERE id = l.board_id) END
-                  AS from_board
-         FROM unnest($1::int[], $2::int[], $3::int[], $4::int[]) r (board, thread, first, last),
-         LATERAL (SELECT EXISTS (SELECT FROM posts WHERE NOT post_shows(hidden) AND board_id = r.board
-                                                     AND thread_id = r.thread) AS hides OFFSET 0) own,
-         LATERAL (SELECT *, count(*) OVER target AS total, row_number() OVER target AS place FROM (
-                    SELECT * FROM backlinks
-                    WHERE target_board_id = r.board AND target_thread_id = r.thread
-                      AND target_post_id BETWEEN r.first AND r.last
-                    ORDER BY target_post_id, board_id, thread_id, post_id OFFSET 0) b
-                  WHERE (b.board_id = r.board AND b.thread_id = r.thread AND NOT own.hides)
-                     OR (b.board_id = r.board OR may_show(b.board_id, r.board)) AND EXISTS (
-                          SELECT FROM shown_posts
-                          WHERE (board_id, thread_id, id) = (b.board_id, b.thread_id, b.post_id) OFFSET 0)
-                  WINDOW target AS (PARTITION BY target_post_id)) l
-         WHERE place > total - $5)",
-      {ranges.boards, ranges.threads, ranges.firsts, ranges.lasts, most});
+      R"(SELECT r.thread AS thread_id, target_number AS post_number, total, l.post_number AS from_post,
+                a.board_id, a.board, a.thread_number
+         FROM unnest($1::bigint[], $2::int[], $3::int[]) r (thread, first, last)
+         CROSS JOIN LATERAL (SELECT EXISTS (SELECT FROM posts WHERE NOT post_shows(hidden)
+                                            AND thread_id = r.thread) AS hides OFFSET 0) own
+         CROSS JOIN LATERAL (
+           SELECT *, count(*) OVER target AS total, row_number() OVER target AS place FROM (
+             SELECT * FROM backlinks
+             WHERE target_thread_id = r.thread AND target_number BETWEEN r.first AND r.last
+             ORDER BY target_number, thread_id, post_number OFFSET 0) b
+           WHERE (b.thread_id = r.thread AND NOT own.hides) OR EXISTS (
+             SELECT FROM shown_posts WHERE (thread_id, number) = (b.thread_id, b.post_number)
+               AND (thread_id = r.thread OR may_show(board_id, board_of(r.thread))) OFFSET 0)
+           WINDOW target AS (PARTITION BY target_number)) l
+         LEFT JOIN LATERAL (SELECT * FROM thread_addresses
+                            WHERE l.thread_id <> r.thread AND thread_id = l.thread_id OFFSET 0) a ON true
+         WHERE place > total - $4)",
+      {ranges.threads, ranges.firsts, ranges.lasts, most});
   for (const db::Row& row : rows) {
-    Post* target = find_post(posts, to_key(row));
+    Post* target = find_post(posts, to_post_id(row));
     if (target == nullptr) continue;
     target->reply_count = row.bigint("total");
-    target->replies.push_back({row.maybe<std::string>("from_board").value_or(target->board),
-                               row.get<ThreadNumber>("from_thread"),
+    target->replies.push_back({row.is_null("board") ? target->address : to_address(row),
                                row.get<PostNumber>("from_post")});
   }
 }
 
 // A quote is dead too if this board may no longer show its post, so that an outsider learns nothing
 // of what becomes of that. Quotes within a thread that has lost no post need no look-up.
-void strike_dead_quotes(db::Tx& tx, const PostRanges& ranges, std::vector<Post>& posts) {
+void strike_dead_quotes(ReadTx& tx, const PostRanges& ranges, std::vector<Post>& posts) {
   const db::Rows rows = tx.exec(
-      R"(SELECT *, (SELECT name FROM boards WHERE id = target_board_id) AS target_board FROM (
-           SELECT b.*, bool_and(lives) OVER (PARTITION BY board_id, thread_id, post_id) AS all_live
-           FROM unnest($1::int[], $2::int[], $3::int[], $4::int[]) r (board, thread, first, last),
-           LATERAL (SELECT post_count = last_post AS is_whole FROM threads
-                    WHERE board_id = r.board AND id = r.thread OFFSET 0) own,
-           LATERAL (SELECT *, (target_board_id, target_thread_id) = (r.board, r.thread) AND is_whole
-                              OR (target_board_id = r.board OR may_show(target_board_id, r.board))
-                                 AND EXISTS (
-                                   SELECT FROM shown_posts p WHERE (p.board_id, p.thread_id, p.id) =
-                                     (target_board_id, target_thread_id, target_post_id) OFFSET 0)
-                              AS lives
-                    FROM backlinks WHERE board_id = r.board AND thread_id = r.thread
-                                     AND post_id BETWEEN r.first AND r.last OFFSET 0) b) quotes
+      R"(SELECT quotes.*, board, thread_number FROM (
+           SELECT b.*, bool_and(lives) OVER (PARTITION BY thread_id, post_number) AS all_live
+           FROM unnest($1::bigint[], $2::int[], $3::int[]) r (thread, first, last),
+           LATERAL (SELECT post_count = last_post AS is_whole, board_id FROM threads
+                    WHERE id = r.thread OFFSET 0) own,
+           LATERAL (SELECT *, target_thread_id = r.thread AND is_whole OR EXISTS (
+                        SELECT FROM shown_posts p
+                        WHERE (p.thread_id, p.number) = (target_thread_id, target_number)
+                          AND (p.board_id = own.board_id OR may_show(p.board_id, own.board_id)) OFFSET 0)
+                      AS lives
+                    FROM backlinks WHERE thread_id = r.thread
+                      AND post_number BETWEEN r.first AND r.last OFFSET 0) b) quotes
+         LEFT JOIN LATERAL (SELECT * FROM thread_addresses WHERE thread_id = target_thread_id OFFSET 0) a ON true
          WHERE NOT all_live)",
-      {ranges.boards, ranges.threads, ranges.firsts, ranges.lasts});
+      {ranges.threads, ranges.firsts, ranges.lasts});
   // By the live ones, since a dead quote's board may be gone, or have another name.
   std::map<PostId, std::set<std::string, std::less<>>> live_paths;
   for (const db::Row& row : rows) {
-    auto& paths = live_paths[to_key(row)];
+    auto& paths = live_paths[to_post_id(row)];
     if (!row.boolean("lives")) continue;
-    paths.insert(post_path(row.text("target_board"), row.get<ThreadNumber>("target_thread_id"),
-                           row.get<PostNumber>("target_post_id")));
+    paths.insert(post_path(row.text("board"), row.get<ThreadNumber>("thread_number"),
+                           row.get<PostNumber>("target_number")));
   }
   for (const auto& quoting : live_paths) {
     if (Post* post = find_post(posts, quoting.first)) {
@@ -85,50 +83,47 @@ void strike_dead_quotes(db::Tx& tx, const PostRanges& ranges, std::vector<Post>&
 
 }  // namespace
 
-std::vector<Post> read_ranges(db::Tx& tx, const PostRanges& ranges, Include include,
-                              const std::function<std::string(BoardId)>& name_of,
+std::vector<Post> read_ranges(ReadTx& tx, const PostRanges& ranges, Include include,
+                              const std::map<ThreadId, ThreadAddress>& addresses,
                               int most_backlinks) {
   std::vector<posts::Post> stored = posts::read(tx, ranges, include);
   std::vector<Post> posts;
   posts.reserve(stored.size());
   for (posts::Post& post : stored) {
-    std::string board = name_of(post.key.board);
-    posts.push_back({std::move(post), std::move(board)});
+    const ThreadAddress& address = addresses.at(post.id.thread);
+    posts.push_back({std::move(post), address});
   }
   update_quote_links(tx, posts);
-  for (auto& [key, file] : media::read_files(tx, ranges, include)) {
-    if (Post* post = find_post(posts, key)) post->files.push_back(std::move(file));
+  for (auto& [id, file] : media::read_files(tx, ranges, include)) {
+    if (Post* post = find_post(posts, id)) post->files.push_back(std::move(file));
   }
-  for (auto& [key, option] : polls::read_options(tx, ranges)) {
-    if (Post* post = find_post(posts, key)) post->poll.push_back(std::move(option));
+  for (auto& [id, option] : polls::read_options(tx, ranges)) {
+    if (Post* post = find_post(posts, id)) post->poll.push_back(std::move(option));
   }
-  for (const auto& [key, count] : polls::read_agreements(tx, ranges)) {
-    if (Post* post = find_post(posts, key)) post->agreed = count;
+  for (const auto& [id, count] : polls::read_agreements(tx, ranges)) {
+    if (Post* post = find_post(posts, id)) post->agreed = count;
   }
   add_backlinks(tx, ranges, most_backlinks, posts);
   if (include == Include::kShown) strike_dead_quotes(tx, ranges, posts);
   return posts;
 }
 
-std::vector<Post> read_posts(db::Tx& tx, const std::vector<PostId>& keys, Include include) {
-  const PostRanges ranges(keys);
-  std::map<BoardId, std::string> names;
+std::vector<Post> read_posts(ReadTx& tx, const std::vector<PostId>& ids, Include include) {
+  const PostRanges ranges(ids);
+  std::map<ThreadId, ThreadAddress> addresses;
   std::map<ThreadId, std::string> titles;
-  for (const db::Row& row : tx.exec(
-           R"(SELECT board_id, id, title, (SELECT name FROM boards WHERE id = board_id) AS board
-              FROM unnest($1::int[], $2::int[]) k (board_id, id) JOIN threads USING (board_id, id))",
-           {ranges.boards, ranges.threads})) {
-    const ThreadId thread{row.get<BoardId>("board_id"), row.get<ThreadNumber>("id")};
-    names[thread.board] = row.text("board");
-    titles[thread] = row.text("title");
+  for (const db::Row& row :
+       tx.exec("SELECT * FROM thread_addresses WHERE thread_id = ANY ($1)", {ranges.threads})) {
+    addresses.emplace(row.get<ThreadId>("thread_id"), to_address(row));
+    titles[row.get<ThreadId>("thread_id")] = row.text("thread_title");
   }
-  auto found = read_ranges(tx, ranges, include, [&](BoardId id) { return names[id]; });
+  auto found = read_ranges(tx, ranges, include, addresses);
   std::vector<Post> posts;
   std::set<PostId> seen;
-  for (const PostId& key : keys) {
-    const Post* post = find_post(found, key);
-    if (post != nullptr && seen.insert(key).second)
-      posts.emplace_back(*post).thread_title = titles[key.thread_key()];
+  for (const PostId& id : ids) {
+    const Post* post = find_post(found, id);
+    if (post != nullptr && seen.insert(id).second)
+      posts.emplace_back(*post).thread_title = titles[id.thread];
   }
   return posts;
 }

@@ -21,12 +21,12 @@ struct Address {
 };
 
 struct Located {
-  std::string board;
-  ThreadId key;
+  ThreadId id;
+  ThreadAddress address;
 };
 
 // Where each leads now, for those that every reader of the quoting board may follow.
-std::map<Address, Located> locate(db::Tx& tx, const std::set<Address>& addresses) {
+std::map<Address, Located> locate(ReadTx& tx, const std::set<Address>& addresses) {
   std::map<Address, Located> found;
   if (addresses.empty()) return found;
   std::vector<std::string> names;
@@ -44,7 +44,7 @@ std::map<Address, Located> locate(db::Tx& tx, const std::set<Address>& addresses
            {names, threads, places})) {
     found.emplace(
         Address{row.text("name"), row.get<ThreadNumber>("thread"), row.get<BoardId>("place")},
-        Located{row.text("board"), to_thread_key(row)});
+        Located{row.get<ThreadId>("thread_id"), to_address(row)});
   }
   return found;
 }
@@ -63,20 +63,19 @@ void for_each_far_quote(const Post& post, Visit visit) {
     const Address address{
         html.substr(name, slash - name),
         ThreadNumber(parse_id(html.substr(slash + 1, end - slash - 1)).value_or(0)),
-        post.key.board};
-    if (address.board != post.board || address.thread != post.key.thread)
+        post.address.board_id};
+    if (address.board != post.address.board || address.thread != post.address.thread)
       visit(address, name - 1, end - name + 1);
   }
 }
 
 }  // namespace
 
-posts::Rendered render_source(db::Tx& tx, const Board& board, std::optional<ThreadNumber> thread,
+posts::Rendered render_source(ReadTx& tx, const ThreadAddress& at, ThreadId thread,
                               const std::string& source) {
   const auto address_of = [&](const markup::Quote& quote) {
-    return Address{quote.board.empty() ? board.name : quote.board,
-                   quote.thread ? ThreadNumber(*quote.thread) : thread.value_or(ThreadNumber(0)),
-                   board.id};
+    return Address{quote.board.empty() ? at.board : quote.board,
+                   quote.thread ? ThreadNumber(*quote.thread) : at.thread, at.board_id};
   };
   const std::vector<markup::Quote> quotes = markup::find_quotes(source);
   std::set<Address> far;
@@ -84,27 +83,27 @@ posts::Rendered render_source(db::Tx& tx, const Board& board, std::optional<Thre
     if (quote.thread) far.insert(address_of(quote));
   }
   std::map<Address, Located> threads = locate(tx, far);
-  if (thread) threads.emplace(address_of({}), Located{board.name, {board.id, *thread}});
-  const auto key_of = [&](const markup::Quote& quote) -> std::optional<PostId> {
+  threads.emplace(address_of({}), Located{thread, at});
+  const auto id_of = [&](const markup::Quote& quote) -> std::optional<PostId> {
     const auto known = threads.find(address_of(quote));
     if (known == threads.end()) return std::nullopt;
-    return PostId{known->second.key.board, known->second.key.thread, PostNumber(quote.post)};
+    return PostId{known->second.id, PostNumber(quote.post)};
   };
 
   posts::Rendered rendered;
   for (const markup::Quote& quote : quotes) {
-    if (const auto key = key_of(quote)) rendered.quoted.push_back(*key);
+    if (const auto id = id_of(quote)) rendered.quoted.push_back(*id);
   }
   if (!rendered.quoted.empty()) rendered.quoted = posts::those_that_show(tx, rendered.quoted);
   rendered.html = markup::render(source, [&](const markup::Quote& quote) {
-    const auto key = key_of(quote);
-    const bool links = key && std::ranges::count(rendered.quoted, *key) > 0;
-    return links ? post_path(threads.at(address_of(quote)).board, key->thread, key->post) : "";
+    const auto id = id_of(quote);
+    const bool links = id && std::ranges::count(rendered.quoted, *id) > 0;
+    return links ? threads.at(address_of(quote)).address.ref(id->number).path() : "";
   });
   return rendered;
 }
 
-void update_quote_links(db::Tx& tx, std::vector<Post>& posts) {
+void update_quote_links(ReadTx& tx, std::vector<Post>& posts) {
   std::set<Address> far;
   for (const Post& post : posts)
     for_each_far_quote(post, [&](const Address& address, auto...) { far.insert(address); });
@@ -113,7 +112,7 @@ void update_quote_links(db::Tx& tx, std::vector<Post>& posts) {
   for (Post& post : posts) {
     for_each_far_quote(post, [&](const Address& address, std::size_t at, std::size_t size) {
       if (const auto now = threads.find(address); now != threads.end())
-        post.html.replace(at, size, thread_path(now->second.board, now->second.key.thread));
+        post.html.replace(at, size, now->second.address.path());
     });
   }
 }

@@ -13,8 +13,8 @@ struct Selection {
 };
 
 // With a `poster_id`, that poster's posts. Without one, the opening post and then the replies, the
-// most agreed first. Nothing if the thread does not show. Refuses a page that has no posts.
-std::optional<Selection> select_posts(db::Tx& tx, const Board& board, ThreadNumber id,
-                                      const std::optional<std::string>& poster_id, int page);
+// most agreed first. Refuses a page that has no posts.
+Selection select_posts(ReadTx& tx, const ThreadHeader& header,
+                       const std::optional<std::string>& poster_id, int page);
 
 }  // namespace breakroom::reading

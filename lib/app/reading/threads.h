@@ -7,15 +7,16 @@
 namespace breakroom::reading {
 
 struct ThreadHeader {
-  ThreadId key;
-  std::string board;
+  ThreadId id;
+  ThreadAddress address;
   std::string title;
   bool pinned = false;
   bool locked = false;
   int post_count = 0;
   bool preserved = false;  // For good, in the archive.
   std::optional<Date> archived_on;
-  std::optional<PostRef> original;  // Of a duplicate. Only `find_thread` gives it.
+  std::string feed_id;
+  std::optional<ThreadAddress> original;  // Of a duplicate. Only `find_thread` gives it.
 };
 
 struct Thread : ThreadHeader {
@@ -40,33 +41,36 @@ struct ListPage {
   freshness::Stamp modified;
 };
 
-// With those of the posts in `ranges` that exist. Nothing if the thread is gone or left out.
-std::optional<Thread> find_thread(db::Tx& tx, const Board& board, ThreadNumber id, Include include,
-                                  const PostRanges& ranges, int most_backlinks = kBacklinksOnPages);
+// Gives nothing if the thread is gone or left out.
+std::optional<ThreadHeader> find_thread(ReadTx& tx, const Board& board, ThreadNumber number,
+                                        Include include);
+// The thread with those of the posts in `ranges` that exist.
+Thread read_thread(ReadTx& tx, const ThreadHeader& thread, const PostRanges& ranges,
+                   Include include, int most_backlinks = kBacklinksOnPages);
 
 // The whole thread, in parts of about a megabyte of HTML each. An ordinary thread is one.
-std::vector<PostRanges> split_thread(db::Tx& tx, const ThreadId& thread);
+std::vector<PostRanges> split_thread(ReadTx& tx, ThreadId thread);
 
 // Its opening post, and so many of its last replies that show.
-PostRanges end_of_thread(db::Tx& tx, const ThreadId& thread, int replies);
+PostRanges end_of_thread(ReadTx& tx, ThreadId thread, int replies);
 
 // These three refuse a page past the last with `not_found`.
 
 // Fifteen threads, each with its opening post and last three replies.
-ListPage<Thread> read_board_page(db::Tx& tx, const Board& board, int page);
+ListPage<Thread> read_board_page(ReadTx& tx, const Board& board, int page);
 // The same across boards, ten pages deep, with no regard to pins and no stamp.
-ListPage<Thread> read_all_boards_page(db::Tx& tx, const std::vector<BoardId>& boards, int page);
+ListPage<Thread> read_all_boards_page(ReadTx& tx, const std::vector<BoardId>& boards, int page);
 // 500 to a page.
-ListPage<Summary> read_catalog(db::Tx& tx, const Board& board, int page,
+ListPage<Summary> read_catalog(ReadTx& tx, const Board& board, int page,
                                CatalogOrder order = CatalogOrder::kBumped);
 
 // The most recently bumped first, 100 to a page. It refuses a page past the last too.
-ListPage<Summary> read_archive(db::Tx& tx, const Board& board, int page);
+ListPage<Summary> read_archive(ReadTx& tx, const Board& board, int page);
 
 // The most recently bumped threads of those boards.
-std::vector<Summary> read_active_threads(db::Tx& tx, const std::vector<BoardId>& boards, int limit);
+std::vector<Summary> read_active_threads(ReadTx& tx, const std::vector<BoardId>& boards, int limit);
 
 // The newest threads, each with its opening post alone.
-std::vector<Thread> read_newest_threads(db::Tx& tx, const Board& board, int limit);
+std::vector<Thread> read_newest_threads(ReadTx& tx, const Board& board, int limit);
 
 }  // namespace breakroom::reading

@@ -14,38 +14,29 @@ enum class Grouping { kAll, kOneForEachThread };
 class Scan {
  public:
   // From here on, what is asked of it must be done in two seconds, or it throws db::TimedOut.
-  Scan(db::Tx& tx, const Query& query, const Scope& scope);
+  Scan(ReadTx& tx, const Query& query, const Scope& scope);
 
   // Leaves out that post and all newer ones. It does nothing and returns false if the post does not
-  // show on the scope's boards, or while there is a backlog, whose matches come out of order.
+  // show on the scope's boards.
   bool skip_past(const PostId& post);
 
   // Up to `count` posts that show, newest first.
   std::vector<PostId> newest(Within within, Grouping grouping, std::size_t count);
 
-  bool has_backlog() const { return backlog_below_.has_value(); }
-
  private:
-  // Three tsqueries that a post must match, and a bound on its serial.
-  struct Wanted {
-    std::string words;
-    std::string places;
-    std::string blocks;
-    std::optional<std::int64_t> below;
-  };
+  // `words` and `blocks` are tsqueries.
+  std::vector<PostId> fetch(const std::string& words, const std::string& blocks, Grouping grouping,
+                            std::size_t count);
 
-  std::vector<PostId> fetch(const Wanted& wanted, Grouping grouping, std::size_t count);
-  std::vector<PostId> fetch_from_backlog(Within within, Grouping grouping, std::size_t count);
-
-  db::Tx& tx_;
+  ReadTx& tx_;
   const Query& query_;
   const Scope& scope_;
   std::chrono::steady_clock::time_point deadline_;
+  std::string places_;  // A tsquery for the scope's boards or thread.
   std::optional<std::int64_t> below_;
-  std::optional<std::int64_t> backlog_below_;
 };
 
 // Without repeats. With kOneForEachThread, only the first post of each thread.
-std::vector<PostId> distinct(const std::vector<PostId>& keys, Grouping grouping);
+std::vector<PostId> distinct(const std::vector<PostId>& ids, Grouping grouping);
 
 }  // namespace breakroom::search

@@ -1,7 +1,8 @@
 // Full-text search, with the word forms of English and Russian.
 #pragma once
 
-#include "lib/forum/posts/key.h"
+#include "lib/forum/posts/ids.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::search {
 
@@ -12,8 +13,8 @@ BREAKROOM_NAMED_ENUM(Order, kNewest, kBest)
 // Which posts to look at.
 struct Scope {
   std::vector<BoardId> boards;
-  std::optional<ThreadNumber> thread;  // Of that number on each of the boards.
-  std::optional<Date> from;            // In UTC, and both days count.
+  std::optional<ThreadId> thread;
+  std::optional<Date> from;  // In UTC, and both days count.
   std::optional<Date> to;
 };
 
@@ -30,9 +31,7 @@ struct Request {
 };
 
 struct Match {
-  std::string board;
-  ThreadNumber thread;
-  PostNumber post;
+  PostRef post;
   std::string title;  // Of its thread.
   std::string time;
   // Plain text from the post: every second piece is a word or a phrase that matched.
@@ -43,10 +42,9 @@ struct Match {
 struct Matches {
   std::vector<Match> posts;  // Up to 30.
   std::optional<int> next_page;
-  bool is_reindexing = false;  // Older posts are still found by the rules of the release before.
 };
 
 // A search that takes two seconds is refused.
-Matches find(db::Tx& tx, const Request& request);
+Matches find(ReadTx& tx, const Request& request);
 
 }  // namespace breakroom::search

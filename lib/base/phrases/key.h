@@ -16,9 +16,13 @@ class PhraseKey {
   }
 
   std::string_view str() const { return key_; }
+  std::string name() const {
+    return std::string(key_.substr(key_.find('.') + 1));
+  }  // In its table.
 
  private:
   static constexpr std::string_view kEnglish[] = {
+#include <string>
 #include "phrase_keys.inc"
   };
 

@@ -83,6 +83,8 @@
   ROW(kHasBlockedFile, kForbidden)        \
   ROW(kHasRecoveryCode, kInvalid)         \
   ROW(kImportChanged, kConflict)          \
+  ROW(kChangedMeanwhile, kConflict)       \
+  ROW(kUndoExpired, kConflict)            \
   ROW(kInviteNeedsDomain, kInvalid)       \
   ROW(kInviteNeedsProof, kForbidden)      \
   ROW(kInviteOfNoCompany, kInvalid)       \

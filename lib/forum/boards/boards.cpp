@@ -1,19 +1,24 @@
 #include "lib/forum/boards/boards.h"
 
+#include "lib/forum/media/sync.h"
 #include "lib/people/mail/address.h"
 #include "lib/prose/fields.h"
 
 namespace breakroom::boards {
 namespace {
 
-void require_unused(db::Tx& tx, const BoardName& name) {
+void require_unused(ReadTx& tx, const BoardName& name) {
   if (tx.any("SELECT FROM former_board_names WHERE name = $1", {name.str()}))
     throw Refusal(Code::kBoardNameTaken, {{"board", name.str()}});
 }
 
-void remember_name(db::Tx& tx, BoardId id) {
-  tx.exec("INSERT INTO former_board_names SELECT name, id FROM boards WHERE id = $1 FOR UPDATE",
-          {id});
+// Returns the name.
+std::string remember_name(WriteTx& tx, const LockedBoard& board) {
+  return tx
+      .one(
+          "INSERT INTO former_board_names SELECT name, id FROM boards WHERE id = $1 RETURNING name",
+          {board.id})
+      .text("name");
 }
 
 }  // namespace
@@ -38,69 +43,82 @@ bool admits_more(const Settings& next, const Settings& now) {
   });
 }
 
-std::optional<BoardId> id_named(db::Tx& tx, const BoardName& name) {
+std::optional<BoardId> id_named(ReadTx& tx, const BoardName& name) {
   return tx.one("SELECT board_named($1) AS id", {name.str()}).maybe<BoardId>("id");
 }
 
-BoardId add(db::Tx& tx, const BoardName& name, const Settings& settings) {
+LockedBoard::LockedBoard(WriteTx& tx, BoardId board) : id(board) {
+  db::lock(tx, db::Lock::kBoard, id);
+  lock_thread_list(tx, id);
+}
+
+void lock_thread_list(WriteTx& tx, BoardId id) {
+  db::lock(tx, db::Lock::kThreadList, id);
+}
+
+BoardId add(WriteTx& tx, const BoardName& name, const Settings& settings) {
   const auto row = tx.find(
-      R"(INSERT INTO boards (name, title, access, max_threads, bump_limit, post_limit)
-         VALUES ($1, '', 'domains', 0, 0, 0) ON CONFLICT DO NOTHING RETURNING id)",
-      {name.str()});
+      R"(INSERT INTO boards (name, title, rules, access, domains, max_threads, bump_limit, post_limit,
+                             poster_ids, archive_days)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING RETURNING id)",
+      {name.str(), settings.title, settings.rules, settings.access, settings.domains,
+       settings.max_threads, settings.bump_limit, settings.post_limit, settings.poster_ids,
+       settings.archive_days});
   if (!row) throw Refusal(Code::kBoardExists, {{"board", name.str()}});
   require_unused(tx, name);
-  const auto id = row->get<BoardId>("id");
-  set_settings(tx, id, settings);
-  return id;
+  media::Store(tx.config.paths.media).free_name(name.str());
+  return row->get<BoardId>("id");
 }
 
-void rename(db::Tx& tx, BoardId id, const BoardName& name) {
-  remember_name(tx, id);
+void rename(WriteTx& tx, const LockedBoard& board, const BoardName& name) {
+  const std::string old_name = remember_name(tx, board);
   if (!tx.any(R"(UPDATE boards SET name = $2
                  WHERE id = $1 AND NOT EXISTS (SELECT FROM boards WHERE name = $2) RETURNING 1)",
-              {id, name.str()})) {
+              {board.id, name.str()})) {
     throw Refusal(Code::kBoardExists, {{"board", name.str()}});
   }
-  tx.exec("DELETE FROM former_board_names WHERE name = $2 AND board_id = $1", {id, name.str()});
+  tx.exec("DELETE FROM former_board_names WHERE name = $2 AND board_id = $1",
+          {board.id, name.str()});
   require_unused(tx, name);
+  media::Store(tx.config.paths.media).add_name(old_name, name.str());
+  media::link_public_after_commit(tx);
 }
 
-void remove(db::Tx& tx, BoardId id) {
-  remember_name(tx, id);  // Its lock waits for each post that is on its way.
+void remove(WriteTx& tx, const LockedBoard& board) {
   if (tx.any(R"(SELECT FROM threads WHERE board_id = $1
                 UNION ALL SELECT FROM pending_posts WHERE board_id = $1 AND NOT failed LIMIT 1)",
-             {id})) {
+             {board.id})) {
     throw Refusal(Code::kBoardNotEmpty);
   }
-  tx.exec(R"(DELETE FROM former_board_names
-             WHERE board_id = $1 AND NOT EXISTS (SELECT FROM moved_threads WHERE board_id = $1))",
-          {id});
-  tx.exec("DELETE FROM boards WHERE id = $1", {id});
+  remember_name(tx, board);
+  tx.exec(R"(DELETE FROM former_board_names WHERE board_id = $1 AND NOT EXISTS (
+               SELECT FROM moved_threads m JOIN moved_threads later USING (thread_id)
+               WHERE m.board_id = $1 AND later.step > m.step))",
+          {board.id});
+  tx.exec("DELETE FROM boards WHERE id = $1", {board.id});
+  media::link_public_after_commit(tx);
 }
 
-void set_settings(db::Tx& tx, BoardId id, const Settings& settings) {
+void set_settings(WriteTx& tx, const LockedBoard& board, const Settings& settings) {
   tx.exec(
       R"(UPDATE boards SET title = $2, rules = $3, access = $4, domains = $5, max_threads = $6,
-               bump_limit = $7, post_limit = $8, poster_ids = $9, archive_days = $10
-             WHERE id = $1)",
-      {id, settings.title, settings.rules, settings.access, settings.domains, settings.max_threads,
-       settings.bump_limit, settings.post_limit, settings.poster_ids, settings.archive_days});
+           bump_limit = $7, post_limit = $8, poster_ids = $9, archive_days = $10
+         WHERE id = $1)",
+      {board.id, settings.title, settings.rules, settings.access, settings.domains,
+       settings.max_threads, settings.bump_limit, settings.post_limit, settings.poster_ids,
+       settings.archive_days});
+  media::link_public_after_commit(tx);
 }
 
-bool set_restrictions(db::Tx& tx, BoardId id, const Restrictions& restrictions) {
-  return tx.any(R"(UPDATE boards SET read_only = $2, slow_seconds = $3
-                   WHERE id = $1 AND (read_only <> $2 OR slow_seconds <> $3) RETURNING 1)",
-                {id, restrictions.read_only, restrictions.slow_seconds});
+void set_restrictions(WriteTx& tx, const LockedBoard& board, const Restrictions& restrictions) {
+  tx.exec("UPDATE boards SET read_only = $2, slow_seconds = $3 WHERE id = $1",
+          {board.id, restrictions.read_only, restrictions.slow_seconds});
 }
 
-ThreadNumber take_thread_id(db::Tx& tx, BoardId id) {
+ThreadNumber take_thread_number(WriteTx& tx, BoardId id) {
   const db::Row row = tx.one(
       "UPDATE boards SET last_thread = last_thread + 1 WHERE id = $1 RETURNING last_thread", {id});
   return row.get<ThreadNumber>("last_thread");
-}
-
-bool has_given_out(db::Tx& tx, BoardId id, ThreadNumber thread) {
-  return tx.any("SELECT FROM boards WHERE id = $1 AND last_thread >= $2", {id, thread});
 }
 
 }  // namespace breakroom::boards

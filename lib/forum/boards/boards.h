@@ -3,7 +3,7 @@
 #pragma once
 
 #include "lib/forum/boards/name.h"
-#include "lib/store/db/db.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::boards {
 
@@ -41,20 +41,33 @@ Settings checked(Settings typed);
 bool admits_more(const Settings& next, const Settings& now);
 
 // The board that has the name, or had it. It may have been removed.
-std::optional<BoardId> id_named(db::Tx& tx, const BoardName& name);
+std::optional<BoardId> id_named(ReadTx& tx, const BoardName& name);
 
-// Both refuse a name that another board has or had, since addresses with it still lead there.
-BoardId add(db::Tx& tx, const BoardName& name, const Settings& settings);
-void rename(db::Tx& tx, BoardId id, const BoardName& name);
+// Nobody else changes a locked board, posts on it, or moves a thread to or from it.
+class LockedBoard {
+ public:
+  LockedBoard(WriteTx& tx, BoardId board);
 
-// Refuses unless it is empty. Its names become free, unless they lead to threads that have moved.
-void remove(db::Tx& tx, BoardId id);
+  const BoardId id;
+};
 
-void set_settings(db::Tx& tx, BoardId id, const Settings& settings);
-// False if they were so already.
-bool set_restrictions(db::Tx& tx, BoardId id, const Restrictions& restrictions);
+// Keeps others from adding to the board's threads, or pruning them, until the commit.
+void lock_thread_list(WriteTx& tx, BoardId id);
 
-ThreadNumber take_thread_id(db::Tx& tx, BoardId id);
-bool has_given_out(db::Tx& tx, BoardId id, ThreadNumber thread);
+// `add` and `rename` refuse a name that another board has or had, since addresses with it still
+// lead there.
+BoardId add(WriteTx& tx, const BoardName& name, const Settings& settings);
+void rename(WriteTx& tx, const LockedBoard& board, const BoardName& name);
+// Refuses a board that is not empty. Its names become free, unless they lead to moved threads.
+void remove(WriteTx& tx, const LockedBoard& board);
 
+void set_settings(WriteTx& tx, const LockedBoard& board, const Settings& settings);
+void set_restrictions(WriteTx& tx, const LockedBoard& board, const Restrictions& restrictions);
+
+ThreadNumber take_thread_number(WriteTx& tx, BoardId id);
+
+// A file whose time says when something was last taken off the board on this host.
+inline files::Path removal_mark(const Config& config, BoardId id) {
+  return config.paths.snapshot / ("removal-" + id.str());
+}
 }  // namespace breakroom::boards

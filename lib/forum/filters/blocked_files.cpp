@@ -8,39 +8,38 @@ std::vector<std::string> file_hashes(const Context& context,
   return fingerprints;
 }
 
-bool block_file(db::Tx& tx, const std::vector<std::string>& hashes, const std::string& file,
-                const PostId& post, Time minute) {
-  return tx.any(R"(INSERT INTO blocked_files (hash, file, blocked_at, board_id, thread_id, post_id)
-                   SELECT unnest($1::text[]), $2, $3, $4, $5, $6 ON CONFLICT DO NOTHING RETURNING 1)",
-                {hashes, file, minute, post.board, post.thread, post.post});
+void block_file(WriteTx& tx, const std::vector<std::string>& hashes, const std::string& file,
+                const PostId& post) {
+  tx.exec(R"(INSERT INTO blocked_files (hash, file, blocked_at, thread_id, post_number)
+             SELECT unnest($1::text[]), $2, $3, $4, $5 ON CONFLICT DO NOTHING)",
+          {hashes, file, tx.clock.minute(), post.thread, post.number});
 }
 
-bool unblock_file(db::Tx& tx, const std::string& file, const std::vector<std::string>& hashes) {
-  return tx.any(R"(DELETE FROM blocked_files WHERE file = $1 OR hash = ANY ($2) OR file IN (
-                     SELECT file FROM blocked_files WHERE hash = ANY ($2) AND file <> '')
-                   RETURNING 1)",
-                {file, hashes});
+void unblock_file(WriteTx& tx, const std::string& file, const std::vector<std::string>& hashes) {
+  tx.exec(
+      "DELETE FROM blocked_files WHERE file = $1 OR file IN (SELECT file FROM blocked_files WHERE "
+      "hash = ANY ($2))",
+      {file, hashes});
 }
 
-std::vector<std::string> blocked_in(db::Tx& tx, const PostId& post) {
-  return db::column<std::string>(tx.exec(R"(SELECT DISTINCT file FROM blocked_files
-                 WHERE (board_id, thread_id, post_id) = ($1, $2, $3))",
-                                         {post.board, post.thread, post.post}),
-                                 "file");
+std::vector<std::string> blocked_in(ReadTx& tx, const PostId& post) {
+  return db::column<std::string>(
+      tx.exec("SELECT DISTINCT file FROM blocked_files WHERE (thread_id, post_number) = ($1, $2)",
+              {post.thread, post.number}),
+      "file");
 }
 
-std::vector<Block> list_blocks(db::Tx& tx) {
-  const db::Rows rows =
-      tx.exec(R"(SELECT file, max(blocked_at) AS time, board_id, thread_id, post_id
-                 FROM blocked_files GROUP BY 1, 3, 4, 5 ORDER BY 2 DESC NULLS LAST, 1)");
+std::vector<Block> list_blocks(ReadTx& tx) {
+  const db::Rows rows = tx.exec(R"(SELECT DISTINCT file, blocked_at, post_number, a.*
+      FROM blocked_files LEFT JOIN thread_addresses a USING (thread_id) ORDER BY 2 DESC, 1)");
   return db::map(rows, [](const db::Row& row) {
-    return Block{row.text("file"),
-                 row.is_null("time") ? std::nullopt : std::optional(row.minute("time")),
-                 to_optional_key(row)};
+    const auto post = to_optional_post_id(row);
+    return Block{row.text("file"), row.minute("blocked_at"), post,
+                 post ? std::optional(to_address(row)) : std::nullopt};
   });
 }
 
-bool is_any_blocked(db::Tx& tx, const std::vector<std::string>& hashes) {
+bool is_any_blocked(ReadTx& tx, const std::vector<std::string>& hashes) {
   return tx.any("SELECT FROM blocked_files WHERE hash = ANY ($1)", {hashes});
 }
 

@@ -16,19 +16,17 @@ namespace {
 
 constexpr int kMaxFilters = 2000;
 
-const std::string kSelect = R"(SELECT f.id, kind, pattern, action, keeps_signs, b.name AS board
+const std::string kSelect = R"(SELECT f.id, kind, pattern, action, b.name AS board
                                FROM filters f LEFT JOIN boards b ON b.id = board_id )";
 
 Filter to_filter(const db::Row& row) {
-  const auto kind = row.get<Kind>("kind");
   return {row.get<FilterId>("id"),
-          {kind, row.text("pattern"), row.get<Verdict>("action")},
-          row.maybe<std::string>("board"),
-          kind == Kind::kWord && !row.boolean("keeps_signs")};
+          {row.get<Kind>("kind"), row.text("pattern"), row.get<Verdict>("action")},
+          row.maybe<std::string>("board")};
 }
 
 // Those for all boards, and those for this one.
-std::vector<Filter> in_force(db::Tx& tx, std::optional<BoardId> board) {
+std::vector<Filter> in_force(ReadTx& tx, std::optional<BoardId> board) {
   return db::map(tx.exec(kSelect + "WHERE board_id IS NULL OR board_id = $1", {board}), to_filter);
 }
 
@@ -38,12 +36,6 @@ std::string without_markers(std::string source) {
     return std::string_view("*~|`").find(byte) != std::string_view::npos;
   });
   return source;
-}
-
-std::string without_signs(const std::string& plain) {
-  std::u32string characters = text::decode(text::fold(plain));
-  std::ranges::replace_if(characters, std::not_fn(text::is_word_character), U' ');
-  return text::encode(characters);
 }
 
 }  // namespace
@@ -70,22 +62,18 @@ std::vector<Filter> matching(const std::vector<Filter>& filters, const std::stri
   const auto seen = words::split(plain);
   const auto seen_unmarked =
       unmarked == plain ? std::vector<words::Word>() : words::split(unmarked);
-  const auto letters = std::ranges::any_of(filters, &Filter::ignores_signs)
-                           ? words::split(without_signs(unmarked))
-                           : std::vector<words::Word>();
   const std::string hosts = hosts_in(plain, seen) + hosts_in(unmarked, seen_unmarked);
 
   std::vector<Filter> found;
   std::ranges::copy_if(filters, std::back_inserter(found), [&](const Filter& filter) {
     if (filter.rule.kind == Kind::kLink) return names_host(hosts, host_of(filter.rule.pattern));
     const words::Pattern pattern(filter.rule.pattern);
-    return !pattern.find_in(seen).empty() || !pattern.find_in(seen_unmarked).empty() ||
-           (filter.ignores_signs && !pattern.find_in(letters).empty());
+    return !pattern.find_in(seen).empty() || !pattern.find_in(seen_unmarked).empty();
   });
   return found;
 }
 
-FilterId add(db::Tx& tx, std::optional<BoardId> board, const Rule& rule) {
+FilterId add(WriteTx& tx, std::optional<BoardId> board, const Rule& rule) {
   const Filter added = understand(rule);
   const std::string meaning = meaning_of(added);
   tx.script("LOCK filters IN SHARE ROW EXCLUSIVE MODE");  // Or two admins could add the same.
@@ -96,24 +84,21 @@ FilterId add(db::Tx& tx, std::optional<BoardId> board, const Rule& rule) {
     if (other.rule.kind == rule.kind && meaning_of(other) == meaning && !is_sterner_here)
       throw Refusal(Code::kFilterExists, {{"pattern", other.rule.pattern}});
   }
-  const db::Row row = tx.one(R"(INSERT INTO filters (board_id, kind, pattern, action, keeps_signs)
-             VALUES ($1, $2, $3, $4, true) RETURNING id)",
+  const db::Row row = tx.one(R"(INSERT INTO filters (board_id, kind, pattern, action)
+                                VALUES ($1, $2, $3, $4) RETURNING id)",
                              {board, rule.kind, added.rule.pattern, rule.verdict});
   return row.get<FilterId>("id");
 }
 
-std::optional<Filter> remove(db::Tx& tx, FilterId id) {
-  return db::map(tx.find(R"(DELETE FROM filters WHERE id = $1
-                            RETURNING *, (SELECT name FROM boards WHERE id = board_id) AS board)",
-                         {id}),
-                 to_filter);
+void remove(WriteTx& tx, FilterId id) {
+  tx.exec("DELETE FROM filters WHERE id = $1", {id});
 }
 
-std::vector<Filter> list(db::Tx& tx) {
+std::vector<Filter> list(ReadTx& tx) {
   return db::map(tx.exec(kSelect + "ORDER BY f.id"), to_filter);
 }
 
-std::optional<Verdict> check(db::Tx& tx, BoardId board, const std::string& source) {
+std::optional<Verdict> check(ReadTx& tx, BoardId board, const std::string& source) {
   std::optional<Verdict> sternest;
   for (const Filter& filter : matching(in_force(tx, board), source))
     sternest = std::max(sternest.value_or(Verdict::kHold), filter.rule.verdict);

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "lib/forum/boards/name.h"
-#include "lib/store/db/db.h"
+#include "lib/prose/form_fields.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom {
 
@@ -21,11 +22,15 @@ struct Rule {
   Verdict verdict = Verdict::kHold;
 };
 
+inline Rule typed_rule(const Fields& form) {
+  return {form.choice_or("kind", Kind::kWord), form.text("pattern"),
+          form.choice_or("verdict", Verdict::kHold)};
+}
+
 struct Filter {
   FilterId id;
   Rule rule;
   std::optional<std::string> board;  // Without it, all boards.
-  bool ignores_signs = false;        // 0.1.0 stored it without them.
 };
 
 // Takes the pattern as typed, and gives it as it would be stored.
@@ -39,12 +44,12 @@ std::vector<Filter> matching(const std::vector<Filter>& filters, const std::stri
 
 // Takes the pattern as typed. Refuses past 2,000 filters, and one that means the same as another of
 // its board, or as one for all boards that is no milder.
-FilterId add(db::Tx& tx, std::optional<BoardId> board, const Rule& rule);
-std::optional<Filter> remove(db::Tx& tx, FilterId id);  // Nothing if it was gone.
-std::vector<Filter> list(db::Tx& tx);
+FilterId add(WriteTx& tx, std::optional<BoardId> board, const Rule& rule);
+void remove(WriteTx& tx, FilterId id);
+std::vector<Filter> list(ReadTx& tx);
 
 // The sternest verdict of the filters that match, if any does.
-std::optional<Verdict> check(db::Tx& tx, BoardId board, const std::string& source);
+std::optional<Verdict> check(ReadTx& tx, BoardId board, const std::string& source);
 
 }  // namespace filters
 }  // namespace breakroom

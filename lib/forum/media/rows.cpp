@@ -1,4 +1,5 @@
 #include "lib/forum/media/rows.h"
+#include "lib/forum/media/sync.h"
 
 namespace breakroom::media {
 namespace {
@@ -25,33 +26,30 @@ File to_file(const db::Row& row) {
           .deleted = !row.is_null("deleted_at")};
 }
 
-// $1 to $4.
-std::string where_selected() {
-  return " WHERE (board_id, thread_id, post_id) = ($1, $2, $3) AND name = coalesce($4, name) ";
-}
-
 }  // namespace
 
-void insert_file(db::Tx& tx, const Owner& owner, int position, const File& file) {
+void insert_file(WriteTx& tx, const Owner& owner, int position, const File& file) {
   const auto* post = std::get_if<PostId>(&owner.post);
-  tx.exec(R"(INSERT INTO files (name, board_id, thread_id, post_id, pending_id, position, extension,
+  tx.exec(
+      R"(INSERT INTO files (name, board_id, thread_id, post_number, pending_id, position, extension,
                                 thumb_extension, width, height, thumb_width, thumb_height, bytes,
                                 duration_ms, spoiler, state)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16))",
-          {file.name, owner.board, post ? std::optional(post->thread) : std::nullopt,
-           post ? std::optional(post->post) : std::nullopt,
-           post ? std::nullopt : std::optional(std::get<PendingId>(owner.post)), position,
-           file.extension, file.thumb_extension, file.width, file.height, file.thumb_width,
-           file.thumb_height, file.bytes, file.duration_ms, file.spoiler, file.state});
+      {file.name, owner.board, post ? std::optional(post->thread) : std::nullopt,
+       post ? std::optional(post->number) : std::nullopt,
+       post ? std::nullopt : std::optional(std::get<PendingId>(owner.post)), position,
+       file.extension, file.thumb_extension, file.width, file.height, file.thumb_width,
+       file.thumb_height, file.bytes, file.duration_ms, file.spoiler, file.state});
 }
 
-std::optional<Owner> find_owner(db::Tx& tx, const std::string& file_name) {
+std::optional<Owner> find_owner(ReadTx& tx, const std::string& file_name) {
   const auto row =
-      tx.find("SELECT board_id, thread_id, post_id, pending_id FROM files WHERE name = $1",
+      tx.find("SELECT board_id, thread_id, post_number, pending_id FROM files WHERE name = $1",
               {stem_of(file_name)});
   if (!row) return std::nullopt;
-  if (const auto key = to_optional_key(*row)) return Owner{key->board, *key};
-  return Owner{row->get<BoardId>("board_id"), row->get<PendingId>("pending_id")};
+  const auto board = row->get<BoardId>("board_id");
+  if (const auto post = to_optional_post_id(*row)) return Owner{board, *post};
+  return Owner{board, row->get<PendingId>("pending_id")};
 }
 
 std::string stem_of(const std::string& file_name) {
@@ -59,19 +57,19 @@ std::string stem_of(const std::string& file_name) {
 }
 
 // OFFSET 0 keeps the planner to one scan of the index for each range.
-std::vector<std::pair<PostId, File>> read_files(db::Tx& tx, const PostRanges& ranges,
+std::vector<std::pair<PostId, File>> read_files(ReadTx& tx, const PostRanges& ranges,
                                                 Include include) {
-  const db::Rows rows = tx.exec(
-      select_files(R"(, board_id, thread_id, post_id
-        FROM unnest($1::int[], $2::int[], $3::int[], $4::int[]) r (board, thread, first, last),
-        LATERAL (SELECT * FROM files WHERE board_id = r.board AND thread_id = r.thread
-                                       AND post_id BETWEEN r.first AND r.last OFFSET 0) f
-        WHERE deleted_at IS NULL OR $5 ORDER BY position)"),
-      {ranges.boards, ranges.threads, ranges.firsts, ranges.lasts, include == Include::kHiddenToo});
-  return db::map(rows, [](const db::Row& row) { return std::pair(to_key(row), to_file(row)); });
+  const db::Rows rows =
+      tx.exec(select_files(R"(, thread_id, post_number
+        FROM unnest($1::bigint[], $2::int[], $3::int[]) r (thread, first, last),
+        LATERAL (SELECT * FROM files
+                 WHERE thread_id = r.thread AND post_number BETWEEN r.first AND r.last OFFSET 0) f
+        WHERE deleted_at IS NULL OR $4 ORDER BY position)"),
+              {ranges.threads, ranges.firsts, ranges.lasts, include == Include::kHiddenToo});
+  return db::map(rows, [](const db::Row& row) { return std::pair(to_post_id(row), to_file(row)); });
 }
 
-std::vector<File> files_of(db::Tx& tx, PendingId id) {
+std::vector<File> files_of(ReadTx& tx, PendingId id) {
   return db::map(
       tx.exec(select_files("FROM files f WHERE pending_id = $1 ORDER BY position"), {id}), to_file);
 }
@@ -82,68 +80,62 @@ std::vector<std::pair<std::string, File>> all_files(db::Tx& tx) {
       [](const db::Row& row) { return std::pair(row.text("board"), to_file(row)); });
 }
 
-void move_files(db::Tx& tx, PendingId from, const PostId& to) {
-  tx.exec("UPDATE files SET pending_id = NULL, thread_id = $2, post_id = $3 WHERE pending_id = $1",
-          {from, to.thread, to.post});
+void move_files(WriteTx& tx, PendingId from, BoardId board, const PostId& to) {
+  tx.exec(
+      "UPDATE files SET pending_id = NULL, board_id = $2, thread_id = $3, post_number = $4 WHERE "
+      "pending_id = $1",
+      {from, board, to.thread, to.number});
+  sync_after_commit(tx);
 }
 
-void move_to_board(db::Tx& tx, PendingId id, BoardId board) {
-  tx.exec("UPDATE files SET board_id = $2 WHERE pending_id = $1", {id, board});
-}
-
-void remove_files_of(db::Tx& tx, PendingId id) {
+void remove_files_of(WriteTx& tx, PendingId id) {
   tx.exec("DELETE FROM files WHERE pending_id = $1", {id});
+  sync_after_commit(tx);
 }
 
-bool set_spoiler(db::Tx& tx, const Selection& files, bool spoiler) {
-  return tx.any(
-      "UPDATE files SET spoiler = $5" + where_selected() + "AND spoiler <> $5 RETURNING 1",
-      {files.post.board, files.post.thread, files.post.post, files.name, spoiler});
+void set_spoiler(WriteTx& tx, const LockedPost& post, const std::string& name, bool spoiler) {
+  tx.exec("UPDATE files SET spoiler = $2 WHERE name = $1", {name, spoiler});
+  post.note_removal(tx);
 }
 
-bool mark_deleted(db::Tx& tx, const Selection& files, Time minute) {
-  return tx.any(
-      "UPDATE files SET deleted_at = $5" + where_selected() + "AND deleted_at IS NULL RETURNING 1",
-      {files.post.board, files.post.thread, files.post.post, files.name, minute});
+void set_deleted(WriteTx& tx, const LockedPost& post, const std::string& name, bool deleted) {
+  tx.exec("UPDATE files SET deleted_at = $2 WHERE name = $1",
+          {name, deleted ? std::optional(tx.clock.minute()) : std::nullopt});
+  post.note_removal(tx);
 }
 
-bool restore(db::Tx& tx, const Selection& files) {
-  return tx.any("UPDATE files SET deleted_at = NULL" + where_selected() +
-                    "AND deleted_at IS NOT NULL RETURNING 1",
-                {files.post.board, files.post.thread, files.post.post, files.name});
+void purge(WriteTx& tx, const LockedPost& post, const std::string& name) {
+  tx.exec("DELETE FROM files WHERE name = $1", {name});
+  post.note_removal(tx);
 }
 
-bool purge(db::Tx& tx, const Selection& files) {
-  return tx.any("DELETE FROM files" + where_selected() + "RETURNING 1",
-                {files.post.board, files.post.thread, files.post.post, files.name});
-}
-
-std::vector<std::string> deleted_before(db::Tx& tx, Time time) {
+std::vector<std::string> deleted_before(ReadTx& tx, Time time) {
   return db::column<std::string>(tx.exec("SELECT name FROM files WHERE deleted_at < $1", {time}),
                                  "name");
 }
 
-void purge_if_deleted(db::Tx& tx, const std::string& name) {
+void purge_if_deleted(WriteTx& tx, const std::string& name) {
   tx.exec("DELETE FROM files WHERE name = $1 AND deleted_at IS NOT NULL", {name});
+  sync_after_commit(tx);
 }
 
-std::vector<File> videos_to_convert(db::Tx& tx) {
+std::vector<File> videos_to_convert(ReadTx& tx) {
   return db::map(tx.exec(select_files("FROM files f WHERE state = 'converting' "
                                       "ORDER BY tries, duration_ms LIMIT 100")),
                  to_file);
 }
 
-std::int64_t count_videos_to_convert(db::Tx& tx) {
+std::int64_t count_videos_to_convert(ReadTx& tx) {
   return tx.one("SELECT count(*) FROM files WHERE state = 'converting'").bigint("count");
 }
 
-bool mark_converted(db::Tx& tx, const File& video, std::uintmax_t bytes) {
+bool mark_converted(WriteTx& tx, const File& video, std::uintmax_t bytes) {
   return tx.any(R"(UPDATE files SET state = 'ready', bytes = $2
                    WHERE name = $1 AND state = 'converting' RETURNING 1)",
                 {video.name, bytes});
 }
 
-void count_failed_conversion(db::Tx& tx, const File& video) {
+void count_failed_conversion(WriteTx& tx, const File& video) {
   tx.exec(R"(UPDATE files SET tries = tries + 1,
                state = CASE WHEN tries >= 2 THEN 'failed' ELSE state END
              WHERE name = $1 AND state = 'converting')",

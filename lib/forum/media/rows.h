@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "lib/forum/media/file.h"
+#include "lib/forum/posts/lock.h"
 #include "lib/forum/posts/pending.h"
 
 namespace breakroom::media {
@@ -14,46 +15,38 @@ struct Owner {
   std::variant<PostId, PendingId> post;
 };
 
-void insert_file(db::Tx& tx, const Owner& owner, int position, const File& file);
+void insert_file(WriteTx& tx, const Owner& owner, int position, const File& file);
 
 // Takes the name of a file or of its thumbnail.
-std::optional<Owner> find_owner(db::Tx& tx, const std::string& file_name);
+std::optional<Owner> find_owner(ReadTx& tx, const std::string& file_name);
 
 // The random part of the name of a file, a thumbnail or a source.
 std::string stem_of(const std::string& file_name);
 
 // Each post's come in their order.
-std::vector<std::pair<PostId, File>> read_files(db::Tx& tx, const PostRanges& ranges,
+std::vector<std::pair<PostId, File>> read_files(ReadTx& tx, const PostRanges& ranges,
                                                 Include include);
-std::vector<File> files_of(db::Tx& tx, PendingId id);
+std::vector<File> files_of(ReadTx& tx, PendingId id);
 // Each with its board's name.
 std::vector<std::pair<std::string, File>> all_files(db::Tx& tx);
 
-void move_files(db::Tx& tx, PendingId from, const PostId& to);
-void move_to_board(db::Tx& tx, PendingId id, BoardId board);
-void remove_files_of(db::Tx& tx, PendingId id);
+void move_files(WriteTx& tx, PendingId from, BoardId board, const PostId& to);
+void remove_files_of(WriteTx& tx, PendingId id);
 
-// One of a post's files, or all of them.
-struct Selection {
-  PostId post;
-  std::optional<std::string> name;
-};
+// These change one of the post's files.
+void set_spoiler(WriteTx& tx, const LockedPost& post, const std::string& name, bool spoiler);
+void set_deleted(WriteTx& tx, const LockedPost& post, const std::string& name, bool deleted);
+void purge(WriteTx& tx, const LockedPost& post, const std::string& name);
 
-// Each returns false if it changed nothing.
-bool set_spoiler(db::Tx& tx, const Selection& files, bool spoiler);
-bool mark_deleted(db::Tx& tx, const Selection& files, Time minute);
-bool restore(db::Tx& tx, const Selection& files);
-bool purge(db::Tx& tx, const Selection& files);
-
-std::vector<std::string> deleted_before(db::Tx& tx, Time time);  // Their names.
-void purge_if_deleted(db::Tx& tx, const std::string& name);
+std::vector<std::string> deleted_before(ReadTx& tx, Time time);  // Their names.
+void purge_if_deleted(WriteTx& tx, const std::string& name);
 
 // The queue of videos: the shortest first, of those that have failed least.
-std::vector<File> videos_to_convert(db::Tx& tx);
-std::int64_t count_videos_to_convert(db::Tx& tx);
+std::vector<File> videos_to_convert(ReadTx& tx);
+std::int64_t count_videos_to_convert(ReadTx& tx);
 // False if it no longer waits.
-bool mark_converted(db::Tx& tx, const File& video, std::uintmax_t bytes);
+bool mark_converted(WriteTx& tx, const File& video, std::uintmax_t bytes);
 // The third fails it for good.
-void count_failed_conversion(db::Tx& tx, const File& video);
+void count_failed_conversion(WriteTx& tx, const File& video);
 
 }  // namespace breakroom::media

@@ -45,9 +45,9 @@ bool sync_file(const Store& store, const db::Row& row, faults::Run& run) {
 }
 
 // Returns true if more may be due by `start`.
-bool sync_batch(db::Connection& connection, const Store& store, const std::string& start,
+bool sync_batch(const Context& context, const Store& store, const std::string& start,
                 faults::Run& run) {
-  db::Tx tx(connection);
+  WriteTx tx(context);
   db::lock(tx, db::Lock::kFileSync, 0);
   const db::Rows rows = tx.exec(
       R"(WITH u AS (DELETE FROM unsettled_files WHERE ctid = ANY (ARRAY(
@@ -56,8 +56,7 @@ bool sync_batch(db::Connection& connection, const Store& store, const std::strin
          SELECT DISTINCT u.name, u.board_name, u.extension, u.thumb_extension, f.state,
                 (SELECT name FROM boards WHERE id = f.board_id) AS board,
                 f.deleted_at IS NULL AND EXISTS (
-                  SELECT FROM shown_posts WHERE (board_id, thread_id, id) =
-                    (f.board_id, f.thread_id, f.post_id) OFFSET 0) AS shows,
+                  SELECT FROM shown_posts WHERE (thread_id, number) = (f.thread_id, f.post_number) OFFSET 0) AS shows,
                 (SELECT count(*) FROM u) AS taken
          FROM u LEFT JOIN files f ON f.name = u.name)",
       {start, kFilesInBatch});
@@ -71,7 +70,7 @@ bool sync_batch(db::Connection& connection, const Store& store, const std::strin
   return !rows.empty() && rows[0].integer("taken") == kFilesInBatch;
 }
 
-int remove_orphans_in(db::Connection& connection, const fs::path& folder, faults::Run& run) {
+int remove_orphans_in(const Context& context, const fs::path& folder, faults::Run& run) {
   std::vector<fs::path> paths;
   std::vector<std::string> stems;
   for (const auto& entry : fs::directory_iterator(folder)) {
@@ -79,7 +78,7 @@ int remove_orphans_in(db::Connection& connection, const fs::path& folder, faults
     stems.push_back(stem_of(entry.path().filename()));
   }
   const db::Rows suspects =
-      db::Tx(connection, db::Tx::Mode::kAutocommit)
+      ReadTx(context, db::kAutocommit)
           .exec(R"(SELECT n - 1 AS index FROM unnest($1::text[]) WITH ORDINALITY s (stem, n)
                                          WHERE NOT EXISTS (SELECT FROM files WHERE name = stem))",
                 {stems});
@@ -88,7 +87,7 @@ int remove_orphans_in(db::Connection& connection, const fs::path& folder, faults
     // An upload holds the lock from before its file appears until its row is committed.
     const std::string& stem = stems[suspect.integer("index")];
     run.attempt([&] {
-      db::Tx tx(connection);
+      WriteTx tx(context);
       if (db::try_lock(tx, db::Lock::kFile, stem) && !find_owner(tx, stem))
         count += fs::remove(paths[suspect.integer("index")]);
     });
@@ -110,41 +109,55 @@ bool remove_if_dead(const fs::path& job) {
 
 }  // namespace
 
-void sync_files(db::Connection& connection, const Store& store) {
-  const auto find = [&](const char* sql) {
-    return db::Tx(connection, db::Tx::Mode::kAutocommit).find(sql);
-  };
+void sync_after_commit(WriteTx& tx) {
+  tx.after_commit("files not synced", "", sync_files);
+}
+
+void link_public_after_commit(WriteTx& tx) {
+  tx.after_commit("files not linked", "", [](const Context& context) {
+    const auto names =
+        db::column<std::string>(ReadTx(context, db::kAutocommit)
+                                    .exec("SELECT name FROM boards_with_audience WHERE is_public"),
+                                "name");
+    Store(context.config.paths.media).link_public_boards({names.begin(), names.end()});
+  });
+}
+
+void sync_files(const Context& context) {
+  const Store store(context.config.paths.media);
+  const auto find = [&](const char* sql) { return ReadTx(context, db::kAutocommit).find(sql); };
   const auto due =
       find("SELECT now() FROM unsettled_files WHERE coalesce(retry_at <= now(), true) LIMIT 1");
   if (!due) return;
-  faults::Run run(connection, "files");
-  while (sync_batch(connection, store, due->text("now"), run)) {
+  faults::Run run(context.db, "files");
+  while (sync_batch(context, store, due->text("now"), run)) {
   }
   // The report stands while an earlier failure waits for its next try.
   if (run.has_failed() || !find("SELECT FROM unsettled_files WHERE retry_at IS NOT NULL LIMIT 1"))
     run.finish();
 }
 
-void queue_all_files(db::Tx& tx) {
+void queue_all_files(WriteTx& tx) {
   tx.exec(R"(INSERT INTO unsettled_files SELECT f.name, b.name, f.extension, f.thumb_extension
              FROM files f JOIN boards b ON b.id = f.board_id)");
 }
 
-void queue_withheld_files(db::Tx& tx) {
+void queue_withheld_files(WriteTx& tx) {
   tx.exec(R"(INSERT INTO unsettled_files SELECT f.name, b.name, f.extension, f.thumb_extension
              FROM files f JOIN boards b ON b.id = f.board_id
              WHERE f.deleted_at IS NOT NULL OR NOT EXISTS (
                SELECT FROM shown_posts
-               WHERE (board_id, thread_id, id) = (f.board_id, f.thread_id, f.post_id)))");
+               WHERE (thread_id, number) = (f.thread_id, f.post_number)))");
 }
 
-int remove_orphans(db::Connection& connection, const Store& store, faults::Run& run) {
+int remove_orphans(const Context& context, faults::Run& run) {
+  const Store store(context.config.paths.media);
   std::vector<fs::path> folders{store.withheld(), store.sources()};
   for (const auto& board : fs::directory_iterator(store.root() / "boards"))
     if (!board.is_symlink()) folders.push_back(board);
   int count = 0;
   for (const fs::path& folder : folders)
-    run.attempt([&] { count += remove_orphans_in(connection, folder, run); });
+    run.attempt([&] { count += remove_orphans_in(context, folder, run); });
   for (const auto& job : fs::directory_iterator(store.jobs()))
     run.attempt([&] { count += remove_if_dead(job); });
   return count;

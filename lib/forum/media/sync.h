@@ -2,20 +2,27 @@
 #pragma once
 
 #include "lib/forum/media/store.h"
+#include "lib/store/context.h"
 #include "lib/store/faults.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::media {
 
 // Serves, withholds or removes each file whose row has changed. One that cannot be moved is
 // reported, and tried again by a call some seconds later.
-void sync_files(db::Connection& connection, const Store& store);
+void sync_files(const Context& context);
 
-void queue_all_files(db::Tx& tx);
+// This library's writers call these. The second lets nginx serve the files of the boards that are
+// public then, and of no others. If either fails, the refresher does what is left.
+void sync_after_commit(WriteTx& tx);
+void link_public_after_commit(WriteTx& tx);
+
+void queue_all_files(WriteTx& tx);
 // Those that nobody may fetch, in case they were withheld while another folder stood in for the
 // store.
-void queue_withheld_files(db::Tx& tx);
+void queue_withheld_files(WriteTx& tx);
 
 // Removes files that have no row, and the folders of dead jobs. Returns how many.
-int remove_orphans(db::Connection& connection, const Store& store, faults::Run& run);
+int remove_orphans(const Context& context, faults::Run& run);
 
 }  // namespace breakroom::media

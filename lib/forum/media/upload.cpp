@@ -91,7 +91,7 @@ std::vector<std::string> Upload::fingerprints() const {
   return {input_hash_, likeness(file_, job_.path() / convert::kThumb)};
 }
 
-void Upload::attach(db::Tx& tx, const std::string& board, const Owner& owner, int position) {
+void Upload::attach(WriteTx& tx, const std::string& board, const Owner& owner, int position) {
   db::lock(tx, db::Lock::kFile, file_.name);
   insert_file(tx, owner, position, file_);
   const files::Path folder =
@@ -104,7 +104,7 @@ void Upload::attach(db::Tx& tx, const std::string& board, const Owner& owner, in
   });
 }
 
-std::vector<std::string> fingerprints_of(db::Tx& tx, const Store& store, const std::string& board,
+std::vector<std::string> fingerprints_of(WriteTx& tx, const Store& store, const std::string& board,
                                          const File& file) {
   db::lock(tx, db::Lock::kFileSync, 0);  // Keeps each file where it is.
   std::vector<std::string> found;

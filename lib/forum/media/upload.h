@@ -8,7 +8,7 @@
 #include "lib/base/convert/retouch.h"
 #include "lib/forum/media/rows.h"
 #include "lib/forum/media/store.h"
-#include "lib/store/context.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::media {
 
@@ -43,7 +43,7 @@ class Upload {
 
   // After `prepare`: the file is durable when this returns, and safe from housekeeping while the
   // transaction lasts.
-  void attach(db::Tx& tx, const std::string& board, const Owner& owner, int position);
+  void attach(WriteTx& tx, const std::string& board, const Owner& owner, int position);
 
  private:
   Store store_;
@@ -55,7 +55,7 @@ class Upload {
 
 // What a block knows a stored file by: its likeness, which is the same for each upload of one
 // original, and the hash of the copy that the site serves. Empty if the store has lost the file.
-std::vector<std::string> fingerprints_of(db::Tx& tx, const Store& store, const std::string& board,
+std::vector<std::string> fingerprints_of(WriteTx& tx, const Store& store, const std::string& board,
                                          const File& file);
 
 }  // namespace breakroom::media

@@ -1,18 +1,19 @@
 // How many have said "same here" to each post. votes.h adds to these counts.
 #pragma once
 
-#include "lib/forum/posts/key.h"
+#include "lib/forum/posts/ids.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::polls {
 
 // Of the posts among `ranges` that have any.
-std::vector<std::pair<PostId, int>> read_agreements(db::Tx& tx, const PostRanges& ranges);
+std::vector<std::pair<PostId, int>> read_agreements(ReadTx& tx, const PostRanges& ranges);
 
 // Gives the post a count if it has none, and locks that. Returns it.
-int lock_agreements(db::Tx& tx, const PostId& post, std::int64_t serial);
-void raise_agreements(db::Tx& tx, std::int64_t serial, int count);
+int lock_agreements(WriteTx& tx, const PostId& post, std::int64_t serial);
+void raise_agreements(WriteTx& tx, std::int64_t serial, int count);
 
 // Of posts' serials, as links name them.
-std::vector<std::string> those_with_agreements(db::Tx& tx, const std::vector<std::string>& serials);
+std::vector<std::string> those_with_agreements(ReadTx& tx, const std::vector<std::string>& serials);
 
 }  // namespace breakroom::polls

@@ -90,7 +90,7 @@ int checked_amount(std::string_view typed) {
       text::fold(checked_line(typed, Field::kNumber, kMaxAmountLength, Need::kRequired));
   constexpr std::string_view kApostrophe = "’";  // As a phone types it.
   for (auto at = line.find(kApostrophe); at != std::string::npos; at = line.find(kApostrophe))
-    line.replace(at, kApostrophe.size(), "'");
+    line.erase(at, kApostrophe.size() - 1)[at] = '\'';
   const std::size_t start = line.find_first_of(kDigits);
   if (start == std::string::npos || !without_currency(text::trim(line.substr(0, start))).empty())
     throw no_amount();

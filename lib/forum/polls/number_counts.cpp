@@ -17,11 +17,11 @@ struct Tally {
 };
 
 // One in the place of each of the poll's options.
-std::vector<Tally> read_tallies(const Context& context, db::Tx& tx, const Poll& poll) {
+std::vector<Tally> read_tallies(ReadTx& tx, const Poll& poll) {
   std::vector<Tally> tallies(poll.option_count);
   const auto row = tx.find("SELECT key_id, sealed FROM number_counts WHERE id = $1", {poll.serial});
   if (!row) return tallies;
-  std::istringstream text(context.keys.open(kSealedCounts.purpose, sealed::to_sealed(*row)));
+  std::istringstream text(tx.keys.open(kSealedCounts.purpose, sealed::to_sealed(*row)));
   for (Tally& tally : tallies) {
     text >> tally.drawn;
     for (int& count : tally.counts) text >> count;
@@ -30,8 +30,7 @@ std::vector<Tally> read_tallies(const Context& context, db::Tx& tx, const Poll& 
 }
 
 // Each count has one width, so the row's size tells nothing.
-void store_tallies(const Context& context, db::Tx& tx, const Poll& poll,
-                   const std::vector<Tally>& tallies) {
+void store_tallies(WriteTx& tx, const Poll& poll, const std::vector<Tally>& tallies) {
   std::string text;
   const auto write = [&](int count) {
     const std::string digits = std::to_string(count);
@@ -41,7 +40,7 @@ void store_tallies(const Context& context, db::Tx& tx, const Poll& poll,
     write(tally.drawn);
     for (const int count : tally.counts) write(count);
   }
-  const crypto::Sealed row = kSealedCounts.seal(context.keys, text);
+  const crypto::Sealed row = kSealedCounts.seal(tx.keys, text);
   tx.exec(R"(INSERT INTO number_counts VALUES ($1, $2, $3)
              ON CONFLICT (id) DO UPDATE SET key_id = $2, sealed = $3)",
           {poll.serial, row.key_id, row.hex});
@@ -50,7 +49,7 @@ void store_tallies(const Context& context, db::Tx& tx, const Poll& poll,
 // Everyone knows that the poll has a multiple of ten answers now. Were a group's plot to tell that
 // it has at most nine of ten, another group would have the tenth. So each limit here, and each
 // count that shows, tells only that a group has at most some multiple of five.
-void draw_plots(db::Tx& tx, const Poll& poll, std::vector<Tally>& tallies) {
+void draw_plots(WriteTx& tx, const Poll& poll, std::vector<Tally>& tallies) {
   auto plots = db::column<std::string>(
       tx.exec("SELECT unnest(plots) AS plot FROM polls WHERE serial = $1", {poll.serial}), "plot");
   for (std::size_t group = 0; group < tallies.size(); ++group) {
@@ -65,22 +64,21 @@ void draw_plots(db::Tx& tx, const Poll& poll, std::vector<Tally>& tallies) {
 
 }  // namespace
 
-void count_answer(const Context& context, db::Tx& tx, const Poll& poll,
-                  const std::optional<Answer>& answer) {
-  std::vector<Tally> tallies = read_tallies(context, tx, poll);
+void count_answer(WriteTx& tx, const Poll& poll, const std::optional<Answer>& answer) {
+  std::vector<Tally> tallies = read_tallies(tx, poll);
   if (answer) {
     ++tallies.at(answer->group).counts.at(bucket_of(answer->amount));
     int total = 0;
     for (const Tally& tally : tallies) total += tally.answers();
     if (total % kAnswersPerChange == 0) draw_plots(tx, poll, tallies);
   }
-  store_tallies(context, tx, poll, tallies);
+  store_tallies(tx, poll, tallies);
 }
 
 const sealed::Table kSealedCounts{
     .purpose = "number counts",
     .count_by_key =
-        [](db::Tx& tx) {
+        [](ReadTx& tx) {
           // The keys are also tried against a database that has yet to be migrated.
           const bool exists = tx.any("SELECT WHERE to_regclass('number_counts') IS NOT NULL");
           return db::map(exists ? tx.exec(R"(SELECT key_id, min(sealed) AS sealed, count(*)
@@ -89,14 +87,14 @@ const sealed::Table kSealedCounts{
                          sealed::to_key_use);
         },
     .lock_batch_older_than =
-        [](db::Tx& tx, int key_id) {
+        [](WriteTx& tx, int key_id) {
           return db::map(tx.exec(R"(SELECT id, key_id, sealed FROM number_counts WHERE key_id < $1
                                     LIMIT 20 FOR NO KEY UPDATE)",
                                  {key_id}),
                          sealed::to_stored_text);
         },
     .replace =
-        [](db::Tx& tx, const sealed::StoredText& row) {
+        [](WriteTx& tx, const sealed::StoredText& row) {
           tx.exec("UPDATE number_counts SET key_id = $2, sealed = $3 WHERE id = $1",
                   {row.row_id, row.text.key_id, row.text.hex});
         }};

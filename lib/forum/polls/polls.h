@@ -2,7 +2,8 @@
 #pragma once
 
 #include "lib/forum/polls/plot.h"
-#include "lib/forum/posts/key.h"
+#include "lib/forum/posts/ids.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::polls {
 
@@ -29,19 +30,17 @@ std::vector<std::string> checked_options(std::string_view typed);
 // A line of up to 100 characters, or "".
 std::string checked_question(std::string_view typed);
 
-void add(db::Tx& tx, const ThreadId& thread, const std::vector<std::string>& options,
-         bool asks_number);
-// False if they were so already.
-bool set_options(db::Tx& tx, const ThreadId& thread, const std::vector<std::string>& options);
+void add(WriteTx& tx, ThreadId thread, const std::vector<std::string>& options, bool asks_number);
+void set_options(WriteTx& tx, ThreadId thread, const std::vector<std::string>& options);
 
-// Those of the opening posts among `ranges`, in order.
-std::vector<std::pair<PostId, Option>> read_options(db::Tx& tx, const PostRanges& ranges);
+// The options of the opening posts among `ranges`, in order.
+std::vector<std::pair<PostId, Option>> read_options(ReadTx& tx, const PostRanges& ranges);
 
-std::optional<Poll> lock(db::Tx& tx, const ThreadId& thread);
+std::optional<Poll> lock(WriteTx& tx, ThreadId thread);
 // Of serials as links name them.
-std::vector<std::string> those_that_exist(db::Tx& tx, const std::vector<std::string>& serials);
+std::vector<std::string> those_that_exist(ReadTx& tx, const std::vector<std::string>& serials);
 
 // Rewrites the table, whose old row versions would tell which count each voter raised.
-void forget_old_counts(db::Connection& connection);
+void forget_old_counts(const Context& context);
 
 }  // namespace breakroom::polls

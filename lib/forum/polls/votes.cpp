@@ -20,18 +20,15 @@ constexpr Register kOfPolls{"voters", "voter", "voting mailbox", links::Kind::kW
 constexpr Register kOfPosts{"agreement_marks", "agreeing account", "agreeing mailbox",
                             links::Kind::kWaitingAgreements};
 
+std::string mark_of(const Context& context, const char* purpose, std::int64_t serial,
+                    const std::string& voter) {
+  return context.keys.hash(purpose, std::to_string(serial) + " " + voter);
+}
+
 enum class Voice { kCounts, kMailboxHasVoted, kAccountHasVoted };
 
 // The votes on one poll or post.
 struct Ballot {
-  std::string account_mark(AccountId account) const {
-    return context.keys.hash(kind.account_purpose, std::to_string(serial) + " " + account.str());
-  }
-
-  std::string mailbox_mark(const std::string& address_hash) const {
-    return context.keys.hash(kind.mailbox_purpose, std::to_string(serial) + " " + address_hash);
-  }
-
   // False if it was there.
   bool add_mark(const std::string& mark) const {
     return tx.any(std::string("INSERT INTO ") + kind.table +
@@ -40,8 +37,10 @@ struct Ballot {
   }
 
   Voice mark(const Voter& voter) const {
-    if (!add_mark(account_mark(voter.account))) return Voice::kAccountHasVoted;
-    return !voter.address_hash || add_mark(mailbox_mark(*voter.address_hash))
+    if (!add_mark(mark_of(tx, kind.account_purpose, serial, voter.account.str())))
+      return Voice::kAccountHasVoted;
+    return !voter.address_hash ||
+                   add_mark(mark_of(tx, kind.mailbox_purpose, serial, *voter.address_hash))
                ? Voice::kCounts
                : Voice::kMailboxHasVoted;
   }
@@ -52,19 +51,17 @@ struct Ballot {
   std::string cast(const Voter& voter, Voice voice, int option) const {
     std::string vote(voice == Voice::kCounts ? 1 : 0, static_cast<char>('a' + option - 1));
     if (!voter.is_newcomer) return vote;
-    const auto link = links::find(context, tx, kind.waiting, std::to_string(serial));
+    const auto link = links::find(tx, kind.waiting, std::to_string(serial));
     std::string batch =
         link && !link->note.empty() ? link->note : std::to_string(3 + crypto::random_below(5));
     batch += vote;
     std::ranges::sort(batch);
     const bool is_full = std::ssize(batch) > batch.front() - '0';
-    links::add(context, tx, {kind.waiting, serial},
-               {{std::to_string(serial), is_full ? "" : batch}});
+    links::add(tx, {kind.waiting, serial}, {{std::to_string(serial), is_full ? "" : batch}});
     return is_full ? batch.substr(1) : "";
   }
 
-  const Context& context;
-  db::Tx& tx;
+  WriteTx& tx;
   const Register& kind;
   std::int64_t serial;
 };
@@ -77,25 +74,22 @@ Voice mark_first_vote(const Ballot& ballot, const Voter& voter) {
 
 }  // namespace
 
-void add_vote(const Context& context, db::Tx& tx, const Poll& poll, const Voter& voter,
-              int option) {
-  const Ballot ballot{context, tx, kOfPolls, poll.serial};
+void add_vote(WriteTx& tx, const Poll& poll, const Voter& voter, int option) {
+  const Ballot ballot{tx, kOfPolls, poll.serial};
   for (const char vote : ballot.cast(voter, mark_first_vote(ballot, voter), option)) {
     tx.exec("UPDATE polls SET votes[$2] = votes[$2] + 1 WHERE serial = $1",
             {poll.serial, vote - 'a' + 1});
   }
 }
 
-void add_answer(const Context& context, db::Tx& tx, const Poll& poll, const Voter& voter,
-                const Answer& answer) {
-  const Voice voice = mark_first_vote({context, tx, kOfPolls, poll.serial}, voter);
-  count_answer(context, tx, poll, voice == Voice::kCounts ? std::optional(answer) : std::nullopt);
+void add_answer(WriteTx& tx, const Poll& poll, const Voter& voter, const Answer& answer) {
+  const Voice voice = mark_first_vote({tx, kOfPolls, poll.serial}, voter);
+  count_answer(tx, poll, voice == Voice::kCounts ? std::optional(answer) : std::nullopt);
 }
 
-int add_agreement(const Context& context, db::Tx& tx, const PostId& post, std::int64_t serial,
-                  const Voter& voter) {
+int add_agreement(WriteTx& tx, const PostId& post, std::int64_t serial, const Voter& voter) {
   const int before = lock_agreements(tx, post, serial);
-  const Ballot ballot{context, tx, kOfPosts, serial};
+  const Ballot ballot{tx, kOfPosts, serial};
   const Voice voice = ballot.mark(voter);
   if (voice == Voice::kAccountHasVoted) return before;
   const auto added = static_cast<int>(ballot.cast(voter, voice, 1).size());
@@ -103,25 +97,12 @@ int add_agreement(const Context& context, db::Tx& tx, const PostId& post, std::i
   return before + added;
 }
 
-bool has_voted(const Context& context, db::Tx& tx, const ThreadId& thread, AccountId account) {
-  const auto poll = tx.find("SELECT serial FROM polls WHERE board_id = $1 AND thread_id = $2",
-                            {thread.board, thread.thread});
+bool has_voted(ReadTx& tx, ThreadId thread, AccountId account) {
+  const auto poll = tx.find("SELECT serial FROM polls WHERE thread_id = $1", {thread});
   if (!poll) return false;
-  const Ballot ballot{context, tx, kOfPolls, poll->bigint("serial")};
+  const std::int64_t serial = poll->bigint("serial");
   return tx.any("SELECT FROM voters WHERE poll_serial = $1 AND voter_hash = $2",
-                {ballot.serial, ballot.account_mark(account)});
-}
-
-void mark_mailboxes_of_voters(const Context& context, db::Tx& tx, std::int64_t poll,
-                              const std::vector<Voter>& members) {
-  const Ballot ballot{context, tx, kOfPolls, poll};
-  const auto stored = db::column<std::string>(
-      tx.exec("SELECT voter_hash FROM voters WHERE poll_serial = $1", {poll}), "voter_hash");
-  const std::set<std::string> marks(stored.begin(), stored.end());
-  for (const Voter& member : members) {
-    if (marks.contains(ballot.account_mark(member.account)))
-      ballot.add_mark(ballot.mailbox_mark(member.address_hash.value()));
-  }
+                {serial, mark_of(tx, kOfPolls.account_purpose, serial, account.str())});
 }
 
 }  // namespace breakroom::polls

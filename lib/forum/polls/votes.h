@@ -4,7 +4,7 @@
 
 #include "lib/forum/polls/number_counts.h"
 #include "lib/people/accounts/ids.h"
-#include "lib/store/context.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::polls {
 
@@ -17,23 +17,17 @@ struct Voter {
 // Options count from 1. Refuses an account's second vote. A mailbox's second vote is taken like any
 // other, and not counted. Newcomers' votes wait, and join the totals 3 to 7 at a time, so the
 // totals do not tell a newcomer whether the mailbox had voted.
-void add_vote(const Context& context, db::Tx& tx, const Poll& poll, const Voter& voter, int option);
+void add_vote(WriteTx& tx, const Poll& poll, const Voter& voter, int option);
 
 // The same for a poll that asks for a number, where every answer waits. The marks are a vote's,
 // with nothing of the group in them.
-void add_answer(const Context& context, db::Tx& tx, const Poll& poll, const Voter& voter,
-                const Answer& answer);
+void add_answer(WriteTx& tx, const Poll& poll, const Voter& voter, const Answer& answer);
 
 // The same for "same here" on the post with that serial, but an account's second does nothing.
 // Returns the post's count.
-int add_agreement(const Context& context, db::Tx& tx, const PostId& post, std::int64_t serial,
-                  const Voter& voter);
+int add_agreement(WriteTx& tx, const PostId& post, std::int64_t serial, const Voter& voter);
 
 // Never asks about the mailbox, which another account may have had.
-bool has_voted(const Context& context, db::Tx& tx, const ThreadId& thread, AccountId account);
-
-// Marks the mailbox of each of `members` that has voted.
-void mark_mailboxes_of_voters(const Context& context, db::Tx& tx, std::int64_t poll,
-                              const std::vector<Voter>& members);
+bool has_voted(ReadTx& tx, ThreadId thread, AccountId account);
 
 }  // namespace breakroom::polls

@@ -1,58 +1,57 @@
 #include "lib/forum/posts/archive.h"
 
-#include "lib/forum/posts/threads.h"
+#include "lib/forum/boards/boards.h"
+#include "lib/forum/media/sync.h"
 
 namespace breakroom::posts {
 namespace {
 
 // $1 is the day.
 const std::string kSelectExpired = R"(
-    SELECT board_id, t.id AS thread_id FROM threads t JOIN boards b ON b.id = board_id
-    WHERE archived_on IS NOT NULL AND NOT kept
-      AND (archive_days = 0 OR archived_on + archive_days < $1) )";
+  SELECT t.id FROM threads t JOIN boards b ON b.id = board_id
+  WHERE archived_on IS NOT NULL AND NOT preserved
+    AND (archive_days = 0 OR archived_on + archive_days < $1) )";
 
 }  // namespace
 
-Pruning prune(db::Tx& tx, BoardId board, std::optional<ThreadNumber> spared, Date today) {
-  lock_thread_list(tx, board);
+Pruning prune(WriteTx& tx, BoardId board, std::optional<ThreadId> spared) {
+  boards::lock_thread_list(tx, board);
   const db::Row limits = tx.one(
       R"(SELECT (SELECT count(*) FROM shown_threads WHERE board_id = $1) - max_threads AS excess,
-                archive_days > 0 AS has_archive
+                archive_days > 0 AS has_archive, name
          FROM boards WHERE id = $1)",
       {board});
   const int excess = limits.integer("excess");
   if (excess <= 0) return {};
-  // FOR UPDATE looks again at a thread that is being pinned or kept at this moment.
+
+  // FOR UPDATE looks again at a thread that is being pinned or preserved at this moment.
   const db::Rows pruned = tx.exec(
       R"(WITH oldest AS (
-           SELECT id, title, kept OR $4 AS stays FROM shown_threads
+           SELECT id, number, title, preserved OR $4 AS stays FROM shown_threads
            WHERE board_id = $1 AND id IS DISTINCT FROM $2 AND NOT pinned
            ORDER BY bump LIMIT $3 FOR UPDATE),
          archived AS (UPDATE threads SET archived_on = $5
-                      WHERE board_id = $1 AND id = ANY (ARRAY(SELECT id FROM oldest WHERE stays))),
-         erased AS (DELETE FROM threads
-                    WHERE board_id = $1 AND id = ANY (ARRAY(SELECT id FROM oldest WHERE NOT stays)))
+                      WHERE id = ANY (ARRAY(SELECT id FROM oldest WHERE stays))),
+         erased AS (DELETE FROM threads WHERE id = ANY (ARRAY(SELECT id FROM oldest WHERE NOT stays)))
          SELECT * FROM oldest)",
-      {board, spared, excess, limits.boolean("has_archive"), today});
-  const auto to_pruned = [](const db::Row& row) {
-    return PrunedThread{row.get<ThreadNumber>("id"), row.text("title"), row.boolean("stays")};
+      {board, spared, excess, limits.boolean("has_archive"), tx.clock.today()});
+  media::sync_after_commit(tx);
+  const auto to_pruned = [&](const db::Row& row) {
+    return PrunedThread{{board, limits.text("name"), row.get<ThreadNumber>("number")},
+                        row.text("title"),
+                        row.boolean("stays")};
   };
   return {db::map(pruned, to_pruned), std::ssize(pruned) == excess};
 }
 
-bool set_preserved(db::Tx& tx, const ThreadId& key, bool kept) {
-  return tx.any(
-      "UPDATE threads SET kept = $3 WHERE board_id = $1 AND id = $2 AND kept <> $3 RETURNING 1",
-      {key.board, key.thread, kept});
+std::vector<ThreadId> expired_threads(ReadTx& tx, std::optional<BoardId> board) {
+  return db::column<ThreadId>(
+      tx.exec(kSelectExpired + "AND coalesce(board_id = $2, true)", {tx.clock.today(), board}),
+      "id");
 }
 
-std::vector<ThreadId> expired_threads(db::Tx& tx, Date today, std::optional<BoardId> board) {
-  return db::map(tx.exec(kSelectExpired + "AND coalesce(board_id = $2, true)", {today, board}),
-                 to_thread_key);
-}
-
-bool has_expired(db::Tx& tx, const ThreadId& key, Date today) {
-  return tx.any(kSelectExpired + "AND board_id = $2 AND t.id = $3", {today, key.board, key.thread});
+bool has_expired(ReadTx& tx, ThreadId thread) {
+  return tx.any(kSelectExpired + "AND t.id = $2", {tx.clock.today(), thread});
 }
 
 }  // namespace breakroom::posts

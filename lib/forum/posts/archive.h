@@ -1,12 +1,13 @@
 // Pruning, and the archive that a pruned thread may go to.
 #pragma once
 
-#include "lib/forum/posts/key.h"
+#include "lib/forum/posts/ids.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::posts {
 
 struct PrunedThread {
-  ThreadNumber id;
+  ThreadAddress address;
   std::string title;
   bool is_archived = false;  // Or else erased.
 };
@@ -17,14 +18,11 @@ struct Pruning {
 };
 
 // Takes the least recently bumped threads past the cap off the board, sparing `spared` and the
-// pinned ones. Each goes to the archive if the board has one or the thread is kept.
-Pruning prune(db::Tx& tx, BoardId board, std::optional<ThreadNumber> spared, Date today);
-
-// False if it was so already.
-bool set_preserved(db::Tx& tx, const ThreadId& key, bool kept);
+// pinned ones. Each goes to the archive if the board has one or the thread is preserved.
+Pruning prune(WriteTx& tx, BoardId board, std::optional<ThreadId> spared);
 
 // The archived threads whose time is up: on all boards, or on one.
-std::vector<ThreadId> expired_threads(db::Tx& tx, Date today, std::optional<BoardId> board = {});
-bool has_expired(db::Tx& tx, const ThreadId& key, Date today);
+std::vector<ThreadId> expired_threads(ReadTx& tx, std::optional<BoardId> board = {});
+bool has_expired(ReadTx& tx, ThreadId thread);
 
 }  // namespace breakroom::posts

@@ -3,40 +3,38 @@
 #pragma once
 
 #include "lib/forum/posts/posts.h"
-#include "lib/store/context.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::posts {
 
 // Does nothing for a post that has no author.
-void link_to_author(const Context& context, db::Tx& tx, const PostId& key, const NewPost& post);
+void link_to_author(WriteTx& tx, const PostId& id, const NewPost& post);
 
 // Nothing once the link is erased, or the post is gone.
-std::optional<AccountId> author_of(const Context& context, db::Tx& tx, const PostId& key);
+std::optional<AccountId> author_of(ReadTx& tx, const PostId& id);
 
 // It was neither delayed nor held. False once the link is erased.
-bool was_published_at_once(const Context& context, db::Tx& tx, const PostId& key);
+bool was_published_at_once(ReadTx& tx, const PostId& id);
 
 // False again once they have erased all their links, or those have expired.
-bool has_posted(const Context& context, db::Tx& tx, AccountId author);
+bool has_posted(ReadTx& tx, AccountId author);
 
 struct EarlierPost {
-  std::optional<PostId> key;  // None while it is pending.
+  std::optional<PostId> id;  // None while it is pending.
 };
 
 // The post from that form, if it waits or is published. With `shown_since`, a published one counts
 // only if it is from then or later, and still shows.
-std::optional<EarlierPost> find_by_form(const Context& context, db::Tx& tx,
-                                        const std::string& form_hash,
+std::optional<EarlierPost> find_by_form(ReadTx& tx, const std::string& form_hash,
                                         std::optional<Time> shown_since);
 
 // The id that the author has in the thread, or a new one. It is random rather than a keyed hash, so
-// that no key can link it once the authorship is erased.
-std::string poster_id_in(const Context& context, db::Tx& tx, const ThreadId& thread,
-                         std::optional<AccountId> author);
+// that no id can link it once the authorship is erased.
+std::string poster_id_in(ReadTx& tx, ThreadId thread, std::optional<AccountId> author);
 
 struct OwnPost {
-  PostId key;
-  std::string board;
+  PostId id;
+  ThreadAddress address;
   std::string title;  // Of a thread that it opens.
   std::string source;
   std::string time;
@@ -45,22 +43,21 @@ struct OwnPost {
 };
 
 // Both give the newest first. Without a `limit`, all of them.
-std::vector<PostId> keys_of_posts(const Context& context, db::Tx& tx, AccountId author,
-                                  std::optional<int> limit, std::int64_t offset);
-std::vector<OwnPost> posts_of(const Context& context, db::Tx& tx, AccountId author,
-                              std::optional<int> limit, std::int64_t offset);
+std::vector<PostId> ids_of_posts(ReadTx& tx, AccountId author, std::optional<int> limit,
+                                 std::int64_t offset);
+std::vector<OwnPost> posts_of(ReadTx& tx, AccountId author, std::optional<int> limit,
+                              std::int64_t offset);
 
-// In the order of their keys.
-std::vector<PostId> posts_since(const Context& context, db::Tx& tx, AccountId author,
-                                const std::vector<BoardId>& boards, Time since);
+// In the order of their ids.
+std::vector<PostId> posts_since(ReadTx& tx, AccountId author, const std::vector<BoardId>& boards,
+                                Time since);
 
 // Others' posts on those boards that quote the author's, or answer their threads. The newest
 // hundred.
-std::vector<PostId> replies_to(const Context& context, db::Tx& tx, AccountId author,
-                               const std::vector<BoardId>& boards);
+std::vector<PostId> replies_to(ReadTx& tx, AccountId author, const std::vector<BoardId>& boards);
 
-void unlink(const Context& context, db::Tx& tx, const PostId& key);
+void unlink(WriteTx& tx, const PostId& id);
 // Returns the posts, last first.
-std::vector<PostId> unlink_all(const Context& context, db::Tx& tx, AccountId author);
+std::vector<PostId> unlink_all(WriteTx& tx, AccountId author);
 
 }  // namespace breakroom::posts

@@ -1,64 +1,61 @@
 #include "lib/forum/posts/moves.h"
 
-#include <map>
-
-#include "lib/forum/boards/boards.h"
-#include "lib/store/links.h"
+#include "lib/prose/markup/markup.h"
 
 namespace breakroom::posts {
 
-PostRef follow(db::Tx& tx, const PostRef& ref) {
-  const auto row = tx.find("SELECT * FROM locate_thread($1, $2)", {ref.board.str(), ref.thread});
-  if (!row) return ref;
-  return {BoardName::parse(row->text("board")), row->get<ThreadNumber>("thread_id"), ref.post};
+std::map<ThreadId, ThreadAddress> addresses_of(ReadTx& tx, const std::vector<ThreadId>& threads) {
+  std::map<ThreadId, ThreadAddress> found;
+  for (const db::Row& row :
+       tx.exec("SELECT * FROM thread_addresses WHERE thread_id = ANY ($1)", {threads}))
+    found.emplace(row.get<ThreadId>("thread_id"), to_address(row));
+  return found;
 }
 
-bool has_moved(db::Tx& tx, const ThreadId& from) {
-  return tx.any("SELECT FROM moved_threads WHERE board_id = $1 AND thread_id = $2",
-                {from.board, from.thread});
+bool was_last_address(ReadTx& tx, BoardId board, ThreadNumber number) {
+  return tx.any(R"(SELECT FROM boards b, locate_thread(name, $2) l
+                   WHERE id = $1 AND last_thread >= $2 AND (l.board_id, thread_number) = ($1, $2))",
+                {board, number});
 }
 
-std::vector<ThreadId> former_keys(db::Tx& tx, const ThreadId& thread) {
-  return db::map(
-      tx.exec("SELECT * FROM moved_threads WHERE new_board_id = $1 AND new_thread_id = $2",
-              {thread.board, thread.thread}),
-      to_thread_key);
+bool has_been_on(ReadTx& tx, ThreadId thread, BoardId board) {
+  return tx.any(R"(SELECT WHERE first_board($1) = $2
+                   UNION ALL SELECT FROM moved_threads WHERE thread_id = $1 AND board_id = $2)",
+                {thread, board});
 }
 
-ThreadId move_thread(const Context& context, db::Tx& tx, const ThreadId& from, BoardId board) {
-  const ThreadId to{board, boards::take_thread_id(tx, board)};
-  const auto with_keys = [&](const char* sql) {
-    return tx.exec(sql, {from.board, from.thread, to.board, to.thread});
-  };
-  const db::Rows moved = with_keys(
-      "UPDATE threads SET board_id = $3, id = $4 WHERE board_id = $1 AND id = $2 RETURNING "
-      "last_post");
-  with_keys(R"(UPDATE backlinks SET target_board_id = $3, target_thread_id = $4
-               WHERE target_board_id = $1 AND target_thread_id = $2)");
-  with_keys(R"(UPDATE moved_threads SET new_board_id = $3, new_thread_id = $4
-               WHERE new_board_id = $1 AND new_thread_id = $2)");
-  with_keys("INSERT INTO moved_threads VALUES ($1, $2, $3, $4)");
-
-  // Each number, since a link can outlast its post.
-  std::map<std::string, std::string> subjects;
-  for (int post = moved.at(0).integer("last_post"); post > 0; --post) {
-    subjects.emplace(to_subject({from.board, from.thread, PostNumber(post)}),
-                     to_subject({to.board, to.thread, PostNumber(post)}));
-  }
-  // An erasure turns the first kind into the others, so they come after it.
-  using enum links::Kind;
-  for (const links::Kind kind : {kAuthorship, kKeptAuthorship, kWithdrawal})
-    links::change_subjects(context, tx, kind, subjects);
-  return to;
+std::multimap<ThreadId, ThreadId> earlier_ids(ReadTx& tx) {
+  std::multimap<ThreadId, ThreadId> ids;
+  for (const db::Row& row : tx.exec(R"(SELECT thread_id, first_thread_id(board_id, number) AS id
+                                       FROM moved_threads WHERE first_thread_id(board_id, number) <> thread_id)"))
+    ids.emplace(row.get<ThreadId>("thread_id"), row.get<ThreadId>("id"));
+  return ids;
 }
 
-std::vector<QuotingPost> posts_quoting_threads(db::Tx& tx, const ThreadId& thread) {
-  return db::map(tx.exec(R"(SELECT id, source FROM posts
-                            WHERE board_id = $1 AND thread_id = $2 AND source ~ '>>\d+#\d')",
-                         {thread.board, thread.thread}),
-                 [](const db::Row& row) {
-                   return QuotingPost{row.get<PostNumber>("id"), row.text("source")};
-                 });
+ThreadAddress move_thread(WriteTx& tx, const LockedPost& post, const boards::LockedBoard& board) {
+  tx.exec("UPDATE threads SET board_id = $2, number = $3 WHERE id = $1",
+          {post.id.thread, board.id, boards::take_thread_number(tx, board.id)});
+  post.note_removal(tx);
+  return addresses_of(tx, {post.id.thread}).at(post.id.thread);
+}
+
+std::string requote(const std::string& source, const ThreadAddress& from, const ThreadAddress& to) {
+  if (from.board_id == to.board_id && from.thread == to.thread) return source;
+  return markup::respell_quotes(source, [&](markup::Quote quote) {
+    if (quote.board.empty() && quote.thread == from.thread.value()) {
+      quote.thread = to.thread.value();
+    } else if (quote.board.empty() && quote.thread && from.board_id != to.board_id) {
+      quote.board = from.board;
+    }
+    return quote;
+  });
+}
+
+std::vector<PostId> posts_to_requote(ReadTx& tx, ThreadId thread) {
+  return db::map(tx.exec(R"(SELECT thread_id, number AS post_number FROM posts
+                            WHERE thread_id = $1 AND source ~ '>>\d+#\d')",
+                         {thread}),
+                 to_post_id);
 }
 
 }  // namespace breakroom::posts

@@ -1,27 +1,29 @@
-// The table `moved_threads`: where a thread's old addresses lead.
 #pragma once
+// Threads' addresses, and moving a thread to another.
 
-#include "lib/forum/posts/key.h"
-#include "lib/store/context.h"
+#include <map>
+
+#include "lib/forum/boards/boards.h"
+#include "lib/forum/posts/lock.h"
 
 namespace breakroom::posts {
 
-// The post's present address, after any move of its thread or renaming of its board. It may be on a
-// board that the caller's reader must not learn of.
-PostRef follow(db::Tx& tx, const PostRef& ref);
+// The addresses of those threads that exist.
+std::map<ThreadId, ThreadAddress> addresses_of(ReadTx& tx, const std::vector<ThreadId>& threads);
 
-bool has_moved(db::Tx& tx, const ThreadId& from);
-std::vector<ThreadId> former_keys(db::Tx& tx, const ThreadId& thread);
+// True if a thread was opened at that address or moved to it, and has not moved on.
+bool was_last_address(ReadTx& tx, BoardId board, ThreadNumber number);
+bool has_been_on(ReadTx& tx, ThreadId thread, BoardId board);
 
-// Gives a locked thread the next number on `board`, with every row that hangs on it, its posts'
-// backlinks and its sealed links. Posts keep their numbers and serials.
-ThreadId move_thread(const Context& context, db::Tx& tx, const ThreadId& from, BoardId board);
+// For each thread that has moved, the ids that it may have in a backup of release 0.2.0.
+std::multimap<ThreadId, ThreadId> earlier_ids(ReadTx& tx);
 
-// Those that may have a quote such as >>7#2.
-struct QuotingPost {
-  PostNumber id;
-  std::string source;
-};
-std::vector<QuotingPost> posts_quoting_threads(db::Tx& tx, const ThreadId& thread);
+// Gives the thread the next number on `board`.
+ThreadAddress move_thread(WriteTx& tx, const LockedPost& post, const boards::LockedBoard& board);
+
+// A quote such as >>5#2 names a thread of the board that it stands on. This makes a text that was
+// written for one address of a thread say the same at another.
+std::string requote(const std::string& source, const ThreadAddress& from, const ThreadAddress& to);
+std::vector<PostId> posts_to_requote(ReadTx& tx, ThreadId thread);
 
 }  // namespace breakroom::posts

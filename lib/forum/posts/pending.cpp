@@ -1,5 +1,8 @@
 #include "lib/forum/posts/pending.h"
 
+#include "lib/forum/media/rows.h"
+#include "lib/forum/media/sync.h"
+#include "lib/forum/posts/moves.h"
 #include "lib/store/crypto/random.h"
 #include "lib/store/links.h"
 
@@ -14,11 +17,13 @@ constexpr const char* kRejected = "rejected";
 constexpr links::Kind kPending = links::Kind::kPending;
 
 PendingPost to_pending(const db::Row& row) {
+  const ThreadAddress written_at{row.get<BoardId>("first_board_id"), row.text("first_board"),
+                                 row.get<ThreadNumber>("first_number")};
   return {.id = row.get<PendingId>("id"),
           .post = {.board = row.get<BoardId>("board_id"),
-                   .thread = row.maybe<ThreadNumber>("thread_id"),
+                   .thread = row.maybe<ThreadId>("thread_id"),
                    .content = {row.text("title"),
-                               row.text("source"),
+                               requote(row.text("source"), written_at, to_address(row)),
                                row.boolean("sage"),
                                row.text("badge"),
                                row.boolean("by_opener"),
@@ -28,7 +33,7 @@ PendingPost to_pending(const db::Row& row) {
                    .edited = row.maybe<PostNumber>("edited_post"),
                    .has_waited = true,
                    .allows_poster_id = row.boolean("expects_poster_id")},
-          .board = row.text("board"),
+          .address = to_address(row),
           .due = row.minute("due_at"),
           .is_due = row.boolean("is_due"),
           .held = row.boolean("held"),
@@ -37,23 +42,23 @@ PendingPost to_pending(const db::Row& row) {
 }
 
 // $1 is the time.
-std::vector<PendingPost> list_pending(const Context& context, db::Tx& tx,
-                                      const std::string& condition, db::Params params) {
-  auto posts = db::map(
-      tx.exec(R"(SELECT id, board_id, thread_id, title, source, sage, badge, by_opener, by_staff,
-                        asks_number, client_key_id AS key_id, client_sealed AS sealed,
-                        held, due_at, due_at <= $1 AS is_due, failed, edited_post,
-                        expects_poster_id,
-                        (SELECT name FROM boards WHERE id = board_id) AS board
-                 FROM pending_posts WHERE )" +
-                  condition,
-              params),
-      to_pending);
+std::vector<PendingPost> list_pending(ReadTx& tx, const std::string& condition, db::Params params) {
+  auto posts = db::map(tx.exec(R"(SELECT * FROM (
+        SELECT p.id, p.thread_id, p.title, source, sage, badge, by_opener, by_staff, asks_number,
+          client_key_id AS key_id, client_sealed AS sealed, held, due_at, due_at <= $1 AS is_due,
+          failed, edited_post, expects_poster_id, p.board_id AS first_board_id, b.name AS first_board,
+          coalesce(p.thread_number, 0) AS first_number, coalesce(a.board_id, b.id) AS board_id,
+          coalesce(a.board, b.name) AS board, coalesce(a.thread_number, p.thread_number, 0) AS thread_number
+        FROM pending_posts p JOIN boards b ON b.id = p.board_id
+        LEFT JOIN thread_addresses a USING (thread_id)) p WHERE )" +
+                                   condition,
+                               params),
+                       to_pending);
   for (PendingPost& pending : posts) {
     pending.post.content.poll = db::column<std::string>(
         tx.exec("SELECT unnest(poll) AS option FROM pending_posts WHERE id = $1", {pending.id}),
         "option");
-    if (const auto link = links::find(context, tx, kPending, pending.id.str())) {
+    if (const auto link = links::find(tx, kPending, pending.id.str())) {
       pending.post.author = AccountId(link->list.owner);
       if (!link->note.empty())
         (pending.failure ? pending.failure : pending.post.form_hash) = link->note;
@@ -62,134 +67,124 @@ std::vector<PendingPost> list_pending(const Context& context, db::Tx& tx,
   return posts;
 }
 
-std::vector<std::string> ids_of(const Context& context, db::Tx& tx, AccountId author) {
-  return links::subjects_of(links::read(context, tx, {{kPending, author}}));
+std::vector<std::string> ids_of(ReadTx& tx, AccountId author) {
+  return links::subjects_of(links::read(tx, {{kPending, author}}));
 }
 
 }  // namespace
 
-PendingId add_pending(const Context& context, db::Tx& tx, const NewPost& post,
-                      const Waiting& waiting) {
+PendingId add_pending(WriteTx& tx, const NewPost& post, const Waiting& waiting) {
   const AccountId author = post.author.value();
   const db::Row others =
       tx.one("SELECT count(*) FROM pending_posts WHERE id = ANY ($1) AND NOT failed",
-             {ids_of(context, tx, author)});
+             {ids_of(tx, author)});
   if (others.integer("count") >= kMaxPending)
     throw Refusal(Code::kTooManyPending, {{"limit", kMaxPending}});
   const PendingId id(crypto::random_id());
   const Content& content = post.content;
   const auto& client = waiting.client;
   tx.exec(R"(INSERT INTO pending_posts (id, board_id, thread_id, title, source, sage, badge,
-                                        by_opener, by_staff, poll, client_key_id, client_sealed,
-                                        due_at, held, upload_hashes, asks_number, expects_poster_id)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16,
-                     (SELECT poster_ids FROM boards WHERE id = $2)))",
+               by_opener, by_staff, poll, client_key_id, client_sealed, due_at, held, upload_hashes,
+               asks_number, edited_post, expects_poster_id, thread_number)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17,
+               (SELECT poster_ids FROM boards WHERE id = $2), (SELECT number FROM threads WHERE id = $3)))",
           {id, post.board, post.thread, content.title, content.source, content.sage, content.badge,
            content.by_opener, content.by_staff, content.poll,
            client ? std::optional(client->key_id) : std::nullopt,
            client ? std::optional(client->hex) : std::nullopt, waiting.due, waiting.held,
-           waiting.upload_hashes, content.asks_number});
-  if (post.edited)
-    tx.exec("UPDATE pending_posts SET edited_post = $2 WHERE id = $1", {id, post.edited});
-  links::add(context, tx, {kPending, author}, {id.str(), post.form_hash.value_or("")},
-             post.form_hash);
+           waiting.upload_hashes, content.asks_number, post.edited});
+  links::add(tx, {kPending, author}, {id.str(), post.form_hash.value_or("")}, post.form_hash);
   return id;
 }
 
-std::optional<PendingPost> find_pending(const Context& context, db::Tx& tx, PendingId id) {
-  auto posts = list_pending(context, tx, "id = $2", {context.clock.now(), id});
+std::optional<PendingPost> find_pending(ReadTx& tx, PendingId id) {
+  auto posts = list_pending(tx, "id = $2", {tx.clock.now(), id});
   return posts.empty() ? std::nullopt : std::optional(std::move(posts.front()));
 }
 
-std::optional<PendingPost> lock_pending(const Context& context, db::Tx& tx, PendingId id) {
+std::optional<LockedPending> LockedPending::lock(WriteTx& tx, PendingId id) {
   tx.exec("SELECT FROM pending_posts WHERE id = $1 FOR UPDATE", {id});
-  return find_pending(context, tx, id);
+  auto found = find_pending(tx, id);
+  return found ? std::optional(LockedPending(std::move(*found))) : std::nullopt;
 }
 
-std::vector<std::string> upload_hashes_of(db::Tx& tx, PendingId id) {
+std::vector<std::string> upload_hashes_of(ReadTx& tx, PendingId id) {
   return db::column<std::string>(
       tx.exec("SELECT unnest(upload_hashes) AS hash FROM pending_posts WHERE id = $1", {id}),
       "hash");
 }
 
-std::vector<PendingPost> pending_of(const Context& context, db::Tx& tx, AccountId author) {
-  return list_pending(context, tx, "id = ANY ($2) ORDER BY due_at DESC",
-                      {context.clock.now(), ids_of(context, tx, author)});
+std::vector<PendingPost> pending_of(ReadTx& tx, AccountId author) {
+  return list_pending(tx, "id = ANY ($2) ORDER BY due_at DESC",
+                      {tx.clock.now(), ids_of(tx, author)});
 }
 
-std::vector<PendingPost> awaiting_review(const Context& context, db::Tx& tx,
-                                         const std::vector<BoardId>& boards) {
-  return list_pending(context, tx,
+std::vector<PendingPost> awaiting_review(ReadTx& tx, const std::vector<BoardId>& boards) {
+  return list_pending(tx,
                       R"(due_at <= $1 AND held AND NOT failed AND board_id = ANY ($2)
                          ORDER BY due_at LIMIT 100)",
-                      {context.clock.now(), boards});
+                      {tx.clock.now(), boards});
 }
 
-std::vector<PendingPost> lock_pending_replies(const Context& context, db::Tx& tx,
-                                              const ThreadId& thread) {
-  return list_pending(context, tx, "board_id = $2 AND thread_id = $3 ORDER BY id FOR UPDATE",
-                      {context.clock.now(), thread.board, thread.thread});
-}
-
-std::vector<PendingId> awaiting_publishing(db::Tx& tx, Time now) {
+std::vector<PendingId> awaiting_publishing(ReadTx& tx) {
   return db::column<PendingId>(tx.exec(R"(SELECT id FROM pending_posts
                                           WHERE due_at <= $1 AND NOT held AND NOT failed
                                           ORDER BY due_at)",
-                                       {now}),
+                                       {tx.clock.now()}),
                                "id");
 }
 
-std::vector<std::string> all_pending_ids(db::Tx& tx) {
+std::vector<std::string> all_pending_ids(ReadTx& tx) {
   return db::column<std::string>(tx.exec("SELECT id FROM pending_posts"), "id");
 }
 
 // Other rows are left alone: those that were rewritten together would lie together.
-void unlink_pending_of(const Context& context, db::Tx& tx, AccountId author) {
+void unlink_pending_of(WriteTx& tx, AccountId author) {
   tx.exec("UPDATE pending_posts SET by_staff = false WHERE id = ANY ($1) AND by_staff",
-          {links::subjects_of(links::clear(context, tx, {kPending, author}))});
+          {links::subjects_of(links::clear(tx, {kPending, author}))});
 }
 
-void hold(db::Tx& tx, PendingId id) {
-  tx.exec("UPDATE pending_posts SET held = true WHERE id = $1 AND NOT held", {id});
+void hold(WriteTx& tx, const LockedPending& pending) {
+  tx.exec("UPDATE pending_posts SET held = true WHERE id = $1 AND NOT held", {pending.id});
 }
 
-void rewrite_pending(db::Tx& tx, PendingId id, const Content& content, bool held) {
-  tx.exec("UPDATE pending_posts SET title = $2, source = $3, held = $4 WHERE id = $1",
-          {id, content.title, content.source, held});
+void rewrite_pending(WriteTx& tx, const LockedPending& pending, const Content& content, bool held) {
+  tx.exec(R"(UPDATE pending_posts SET title = $2, source = $3, held = $4, board_id = $5,
+               thread_number = nullif($6, 0) WHERE id = $1)",
+          {pending.id, content.title, content.source, held, pending.address.board_id,
+           pending.address.thread});
 }
 
-void remove_edits_of(db::Tx& tx, const PostId& key) {
-  tx.exec("DELETE FROM pending_posts WHERE (board_id, thread_id, edited_post) = ($1, $2, $3)",
-          {key.board, key.thread, key.post});
+void remove_edits_of(WriteTx& tx, const PostId& post) {
+  tx.exec("DELETE FROM pending_posts WHERE (thread_id, edited_post) = ($1, $2)",
+          {post.thread, post.number});
 }
 
-void move_pending(db::Tx& tx, PendingId id, const ThreadId& thread, const std::string& source) {
-  tx.exec("UPDATE pending_posts SET board_id = $2, thread_id = $3, source = $4 WHERE id = $1",
-          {id, thread.board, thread.thread, source});
+void postpone(WriteTx& tx, const LockedPending& pending, Time due) {
+  tx.exec("UPDATE pending_posts SET due_at = $2 WHERE id = $1", {pending.id, due});
 }
 
-void postpone(db::Tx& tx, PendingId id, Time due) {
-  tx.exec("UPDATE pending_posts SET due_at = $2 WHERE id = $1", {id, due});
-}
-
-void mark_failed(const Context& context, db::Tx& tx, PendingId id, std::optional<Code> refusal) {
-  auto link = links::find(context, tx, kPending, id.str());
+void mark_failed(WriteTx& tx, const LockedPending& pending, std::optional<Code> refusal) {
+  const PendingId id = pending.id;
+  media::remove_files_of(tx, id);
+  auto link = links::find(tx, kPending, id.str());
   if (!link) return remove_pending(tx, id);
   link->note = refusal ? name_of(*refusal) : kRejected;
-  links::update(context, tx, *link);
+  links::update(tx, *link);
   tx.exec(R"(UPDATE pending_posts SET failed = true, due_at = $2,
                client_key_id = NULL, client_sealed = NULL, upload_hashes = '{}'
              WHERE id = $1)",
-          {id, context.clock.minute()});
+          {id, tx.clock.minute()});
 }
 
-void remove_pending(db::Tx& tx, PendingId id) {
+void remove_pending(WriteTx& tx, PendingId id) {
   tx.exec("DELETE FROM pending_posts WHERE id = $1", {id});
+  media::sync_after_commit(tx);
 }
 
-std::vector<PendingId> expired_pending(db::Tx& tx, Time now) {
+std::vector<PendingId> expired_pending(ReadTx& tx) {
   return db::column<PendingId>(
-      tx.exec("SELECT id FROM pending_posts WHERE due_at < $1", {now - Days(30)}), "id");
+      tx.exec("SELECT id FROM pending_posts WHERE due_at < $1", {tx.clock.now() - Days(30)}), "id");
 }
 
 }  // namespace breakroom::posts

@@ -3,7 +3,7 @@
 
 #include "lib/base/refusal/refusal.h"
 #include "lib/forum/posts/posts.h"
-#include "lib/store/context.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom {
 
@@ -22,8 +22,8 @@ struct Waiting {
 struct PendingPost {
   PendingId id;
   NewPost post;
-  std::string board;
-  std::string due;  // As 2026-01-31T09:30Z.
+  ThreadAddress address;  // Where it is bound for now. A new thread has the number 0.
+  std::string due;        // As 2026-01-31T09:30Z.
   bool is_due = false;
   bool held = false;
   std::optional<crypto::Sealed> client;
@@ -34,41 +34,44 @@ struct PendingPost {
   bool awaits_publishing() const { return is_due && !held && !failure; }
 };
 
+// A pending post whose row is locked until the transaction ends.
+class LockedPending : public PendingPost {
+ public:
+  static std::optional<LockedPending> lock(WriteTx& tx, PendingId id);
+
+ private:
+  explicit LockedPending(PendingPost pending) : PendingPost(std::move(pending)) {}
+};
+
 // Refuses past 50 for an author.
-PendingId add_pending(const Context& context, db::Tx& tx, const NewPost& post,
-                      const Waiting& waiting);
+PendingId add_pending(WriteTx& tx, const NewPost& post, const Waiting& waiting);
 
-std::optional<PendingPost> find_pending(const Context& context, db::Tx& tx, PendingId id);
-std::optional<PendingPost> lock_pending(const Context& context, db::Tx& tx, PendingId id);
-std::vector<std::string> upload_hashes_of(db::Tx& tx, PendingId id);
+std::optional<PendingPost> find_pending(ReadTx& tx, PendingId id);
+std::vector<std::string> upload_hashes_of(ReadTx& tx, PendingId id);
 
-std::vector<PendingPost> pending_of(const Context& context, db::Tx& tx, AccountId author);
+std::vector<PendingPost> pending_of(ReadTx& tx, AccountId author);
 // The hundred that have waited longest.
-std::vector<PendingPost> awaiting_review(const Context& context, db::Tx& tx,
-                                         const std::vector<BoardId>& boards);
-// The replies that wait for a thread, or that failed to reach it.
-std::vector<PendingPost> lock_pending_replies(const Context& context, db::Tx& tx,
-                                              const ThreadId& thread);
-// All that are due, the oldest first.
-std::vector<PendingId> awaiting_publishing(db::Tx& tx, Time now);
+std::vector<PendingPost> awaiting_review(ReadTx& tx, const std::vector<BoardId>& boards);
+
+// The posts that are due, the oldest first.
+std::vector<PendingId> awaiting_publishing(ReadTx& tx);
 
 // As a link names them.
-std::vector<std::string> all_pending_ids(db::Tx& tx);
+std::vector<std::string> all_pending_ids(ReadTx& tx);
 
 // They go on waiting, with nothing that leads to their author, and without the staff's mark.
-void unlink_pending_of(const Context& context, db::Tx& tx, AccountId author);
+void unlink_pending_of(WriteTx& tx, AccountId author);
 
-void hold(db::Tx& tx, PendingId id);
-void rewrite_pending(db::Tx& tx, PendingId id, const Content& content, bool held);
+void hold(WriteTx& tx, const LockedPending& pending);
+void rewrite_pending(WriteTx& tx, const LockedPending& pending, const Content& content, bool held);
 // Those that are held, or have failed.
-void remove_edits_of(db::Tx& tx, const PostId& key);
-void move_pending(db::Tx& tx, PendingId id, const ThreadId& thread, const std::string& source);
-void postpone(db::Tx& tx, PendingId id, Time due);
+void remove_edits_of(WriteTx& tx, const PostId& post);
+void postpone(WriteTx& tx, const LockedPending& pending, Time due);
 // Without a `refusal`, staff have rejected it. Only its text stays, if it has an author to copy it.
-void mark_failed(const Context& context, db::Tx& tx, PendingId id, std::optional<Code> refusal);
-void remove_pending(db::Tx& tx, PendingId id);
+void mark_failed(WriteTx& tx, const LockedPending& pending, std::optional<Code> refusal);
+void remove_pending(WriteTx& tx, PendingId id);
 // What was due, or failed, over 30 days ago.
-std::vector<PendingId> expired_pending(db::Tx& tx, Time now);
+std::vector<PendingId> expired_pending(ReadTx& tx);
 
 }  // namespace posts
 }  // namespace breakroom

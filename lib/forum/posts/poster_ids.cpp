@@ -12,12 +12,11 @@ PosterLook look_of(std::string_view poster_id) {
   return {number % kPosterColours, number / kPosterColours % kPosterWords};
 }
 
-std::string new_poster_id(db::Tx& tx, const ThreadId& thread) {
+std::string new_poster_id(ReadTx& tx, ThreadId thread) {
   constexpr int kTries = 200;
   std::set<PosterLook> taken;
   for (const db::Row& row :
-       tx.exec("SELECT DISTINCT poster_id FROM posts WHERE board_id = $1 AND thread_id = $2",
-               {thread.board, thread.thread}))
+       tx.exec("SELECT DISTINCT poster_id FROM posts WHERE thread_id = $1", {thread}))
     taken.insert(look_of(row.text("poster_id")));
   std::string id = crypto::random_name(6);
   for (int tries = 0; tries < kTries && taken.contains(look_of(id)); ++tries)

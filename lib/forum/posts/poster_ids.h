@@ -4,7 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "lib/forum/posts/key.h"
+#include "lib/forum/posts/ids.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::posts {
 
@@ -22,6 +23,6 @@ struct PosterLook {
 PosterLook look_of(std::string_view poster_id);
 
 // A random id that looks like no other in the thread, while there are looks to spare.
-std::string new_poster_id(db::Tx& tx, const ThreadId& thread);
+std::string new_poster_id(ReadTx& tx, ThreadId thread);
 
 }  // namespace breakroom::posts

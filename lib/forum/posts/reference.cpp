@@ -32,6 +32,10 @@ std::string PostRef::str() const {
   return board.str() + "/" + thread.str() + "/" + post.str();
 }
 
+std::string PostRef::path() const {
+  return post_path(board.str(), thread, post);
+}
+
 std::string thread_path(const std::string& board, ThreadNumber thread) {
   return "/" + board + "/" + thread.str();
 }

@@ -9,79 +9,63 @@ ThreadStatus to_status(const db::Row& row) {
 
 }  // namespace
 
-std::optional<ThreadStatus> find_status(db::Tx& tx, const ThreadId& key) {
-  return db::map(tx.find(R"(SELECT locked, post_count, archived_on FROM readable_threads
-                 WHERE board_id = $1 AND id = $2)",
-                         {key.board, key.thread}),
-                 to_status);
+std::optional<ThreadStatus> find_status(ReadTx& tx, ThreadId thread) {
+  return db::map(
+      tx.find("SELECT locked, post_count, archived_on FROM readable_threads WHERE id = $1",
+              {thread}),
+      to_status);
 }
 
-ThreadNumber open_thread(db::Tx& tx, BoardId board, const std::string& title) {
-  lock_thread_list(tx, board);
-  const ThreadNumber id = boards::take_thread_id(tx, board);
-  tx.exec("INSERT INTO threads (board_id, id, title) VALUES ($1, $2, $3)", {board, id, title});
-  return id;
+std::pair<ThreadId, ThreadNumber> open_thread(WriteTx& tx, BoardId board,
+                                              const std::string& title) {
+  boards::lock_thread_list(tx, board);
+  const ThreadNumber number = boards::take_thread_number(tx, board);
+  const db::Row row = tx.one(
+      R"(INSERT INTO threads (id, board_id, number, title, feed_id)
+         SELECT first_thread_id($1, $2), $1, $2, $3,
+           CASE WHEN access = 'public' THEN '/' || name || '/' || $2 ELSE '/_thread/' || gen_random_uuid() END
+         FROM boards WHERE id = $1 RETURNING id)",
+      {board, number, title});
+  return {row.get<ThreadId>("id"), number};
 }
 
-std::optional<Slot> take_slot(db::Tx& tx, const ThreadId& key, bool sage, int bump_limit) {
+std::optional<Slot> take_slot(WriteTx& tx, ThreadId thread, bool sage, int bump_limit) {
   const auto row = tx.find(
       R"(UPDATE readable_threads SET last_post = last_post + 1, post_count = post_count + 1,
-           bump = CASE WHEN $3 OR post_count >= $4 THEN bump ELSE nextval('bumps') END
-         WHERE board_id = $1 AND id = $2
-         RETURNING locked, post_count - 1 AS post_count, archived_on, last_post, bump)",
-      {key.board, key.thread, sage, bump_limit});
+           bump = CASE WHEN $2 OR post_count >= $3 THEN bump ELSE nextval('bumps') END
+         WHERE id = $1 RETURNING locked, post_count - 1 AS post_count, archived_on, last_post, bump)",
+      {thread, sage, bump_limit});
   if (!row) return std::nullopt;
-  Slot slot{
-      {key.board, key.thread, row->get<PostNumber>("last_post")}, std::nullopt, to_status(*row)};
+  Slot slot{{thread, row->get<PostNumber>("last_post")}, std::nullopt, to_status(*row)};
   if (!sage && slot.before.post_count < bump_limit) slot.bump = row->bigint("bump");
   return slot;
 }
 
-bool set_pinned(db::Tx& tx, const ThreadId& key, bool pinned) {
-  return tx.any(
-      "UPDATE threads SET pinned = $3 WHERE board_id = $1 AND id = $2 AND pinned <> $3 RETURNING 1",
-      {key.board, key.thread, pinned});
+Marks marks_of(ReadTx& tx, ThreadId thread) {
+  const db::Row row =
+      tx.one("SELECT pinned, preserved, locked, original_id FROM threads WHERE id = $1", {thread});
+  return {row.boolean("pinned"), row.boolean("preserved"), row.boolean("locked"),
+          row.maybe<ThreadId>("original_id")};
 }
 
-bool set_locked(db::Tx& tx, const ThreadId& key, bool locked) {
-  return tx.any(
-      R"(UPDATE threads SET locked = $3, original_board_id = NULL, original_thread_id = NULL
-         WHERE board_id = $1 AND id = $2 AND locked <> $3 RETURNING 1)",
-      {key.board, key.thread, locked});
+void set_marks(WriteTx& tx, const LockedPost& post, const Marks& marks) {
+  tx.exec(
+      "UPDATE threads SET pinned = $2, preserved = $3, locked = $4, original_id = $5 WHERE id = $1",
+      {post.id.thread, marks.pinned, marks.preserved, marks.locked, marks.original});
 }
 
-bool lock_as_duplicate(db::Tx& tx, const ThreadId& key, const ThreadId& original) {
-  return tx.any(
-      R"(UPDATE threads SET locked = true, original_board_id = $3, original_thread_id = $4
-         WHERE board_id = $1 AND id = $2
-           AND (original_board_id, original_thread_id) IS DISTINCT FROM ($3, $4) RETURNING 1)",
-      {key.board, key.thread, original.board, original.thread});
+bool may_link(ReadTx& tx, ThreadId from, ThreadId to) {
+  return from != to &&
+         tx.any("SELECT FROM readable_threads WHERE id = $2 AND may_show(board_id, board_of($1))",
+                {from, to});
 }
 
-bool may_link(db::Tx& tx, const ThreadId& from, const ThreadId& to) {
-  return from != to && tx.any(R"(SELECT FROM shown_posts
-                   WHERE (board_id, thread_id, id) = ($1, $2, 1) AND may_show($1, $3))",
-                              {to.board, to.thread, from.board});
-}
-
-std::optional<PostRef> original_of(db::Tx& tx, const ThreadId& key) {
-  const auto row = tx.find(
-      R"(SELECT b.name, original_thread_id FROM threads t JOIN boards b ON b.id = original_board_id
-         WHERE t.board_id = $1 AND t.id = $2 AND may_show(b.id, $1))",
-      {key.board, key.thread});
-  if (!row) return std::nullopt;
-  return PostRef{BoardName::parse(row->text("name")), row->get<ThreadNumber>("original_thread_id"),
-                 kOpeningPost};
-}
-
-bool set_title(db::Tx& tx, const ThreadId& key, const std::string& title) {
-  return tx.any(
-      "UPDATE threads SET title = $3 WHERE board_id = $1 AND id = $2 AND title <> $3 RETURNING 1",
-      {key.board, key.thread, title});
-}
-
-void lock_thread_list(db::Tx& tx, BoardId board) {
-  db::lock(tx, db::Lock::kNewThread, board);
+std::optional<ThreadAddress> original_of(ReadTx& tx, ThreadId thread) {
+  return db::map(
+      tx.find(R"(SELECT o.* FROM threads t JOIN thread_addresses o ON o.thread_id = t.original_id
+                            WHERE t.id = $1 AND may_show(o.board_id, t.board_id))",
+              {thread}),
+      to_address);
 }
 
 }  // namespace breakroom::posts

@@ -31,7 +31,7 @@ Board to_board(const nlohmann::json& row) {
                    .bump_limit = row.at("bump_limit"),
                    .post_limit = row.at("post_limit"),
                    .poster_ids = row.at("poster_ids"),
-                   .archive_days = row.value("archive_days", 0)},
+                   .archive_days = row.at("archive_days")},
       .restrictions = {row.at("read_only"), row.at("slow_seconds")},
       .audience = {row.at("is_public"), row.at("admits_all_members"), row.at("domains")}};
   for (const auto& id : row.at("moderators"))
@@ -39,35 +39,35 @@ Board to_board(const nlohmann::json& row) {
   return board;
 }
 
-std::optional<Board> find_board(db::Tx& tx, const BoardName& name) {
+std::optional<Board> find_board(ReadTx& tx, const BoardName& name) {
   return db::map(tx.find(R"(SELECT to_json(b) AS board FROM boards_with_audience b
                             WHERE id = (SELECT board_named($1)))",
                          {name.str()}),
                  from_json_column);
 }
 
-std::vector<Board> list_boards(db::Tx& tx) {
+std::vector<Board> list_boards(ReadTx& tx) {
   return db::map(
       tx.exec(
           R"(SELECT to_json(b) AS board FROM boards_with_audience b ORDER BY name COLLATE "C")"),
       from_json_column);
 }
 
-Board require_board(db::Tx& tx, const BoardName& name) {
+Board require_board(ReadTx& tx, const BoardName& name) {
   return required(find_board(tx, name));
 }
 
-Board require_board(db::Tx& tx, BoardId id) {
+Board load_board(ReadTx& tx, BoardId id) {
   return required(
       db::map(tx.find("SELECT to_json(b) AS board FROM boards_with_audience b WHERE id = $1", {id}),
               from_json_column));
 }
 
-std::optional<BoardId> id_of(db::Tx& tx, const std::optional<BoardName>& name) {
+std::optional<BoardId> id_of(ReadTx& tx, const std::optional<BoardName>& name) {
   return name ? std::optional(require_board(tx, *name).id) : std::nullopt;
 }
 
-bool is_public_now(db::Tx& tx, BoardId id) {
+bool is_public_now(ReadTx& tx, BoardId id) {
   return tx.any("SELECT FROM boards_with_audience WHERE id = $1 AND is_public", {id});
 }
 

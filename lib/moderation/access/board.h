@@ -33,16 +33,16 @@ namespace access {
 Board to_board(const nlohmann::json& row);
 
 // A board is found by its former names too.
-std::optional<Board> find_board(db::Tx& tx, const BoardName& name);
-std::vector<Board> list_boards(db::Tx& tx);  // By name.
+std::optional<Board> find_board(ReadTx& tx, const BoardName& name);
+std::vector<Board> list_boards(ReadTx& tx);  // By name.
 
 // These refuse with `not_found`.
-Board require_board(db::Tx& tx, const BoardName& name);
-Board require_board(db::Tx& tx, BoardId id);
-std::optional<BoardId> id_of(db::Tx& tx, const std::optional<BoardName>& name);  // If one is named.
+Board require_board(ReadTx& tx, const BoardName& name);
+Board load_board(ReadTx& tx, BoardId id);
+std::optional<BoardId> id_of(ReadTx& tx, const std::optional<BoardName>& name);  // If one is named.
 
 // Cheaper than loading the board again.
-bool is_public_now(db::Tx& tx, BoardId id);
+bool is_public_now(ReadTx& tx, BoardId id);
 
 }  // namespace access
 }  // namespace breakroom

@@ -5,26 +5,18 @@
 #include "lib/people/accounts/totp.h"
 
 namespace breakroom::access {
-namespace {
 
-Board if_moderated(const Staff& staff, Board board) {
-  if (!moderates(staff, board)) throw not_found();
-  return board;
-}
-
-}  // namespace
-
-std::optional<Staff> find_staff(db::Tx& tx, AccountId account) {
+std::optional<Staff> find_staff(ReadTx& tx, AccountId account) {
   const std::vector<staff::Seat> seats = staff::seats_of(tx, account);
   if (seats.empty()) return std::nullopt;
   const staff::Position& highest = seats[0].position;
   return Staff{account, seats[0].label, highest.role == staff::Role::kAdmin, !highest.board};
 }
 
-Staff require_staff(const Context& context, db::Tx& tx, const Member& member) {
+Staff require_staff(ReadTx& tx, const Member& member) {
   auto found = find_staff(tx, member.id());
   if (!found) throw Refusal(Code::kStaffOnly);
-  if (context.config.moderation.require_totp && !accounts::has_totp(tx, member.id()))
+  if (tx.config.moderation.require_totp && !accounts::has_totp(tx, member.id()))
     throw Refusal(Code::kTotpRequired);
   return std::move(*found);
 }
@@ -42,7 +34,7 @@ bool moderates(const Staff& staff, const Board& board) {
          (staff.is_site_wide && board.audience.admits_all_members);
 }
 
-std::vector<BoardId> moderated_ids(db::Tx& tx, const Staff& staff) {
+std::vector<BoardId> moderated_ids(ReadTx& tx, const Staff& staff) {
   std::vector<BoardId> ids;
   for (const Board& board : list_boards(tx)) {
     if (moderates(staff, board)) ids.push_back(board.id);
@@ -50,32 +42,33 @@ std::vector<BoardId> moderated_ids(db::Tx& tx, const Staff& staff) {
   return ids;
 }
 
-Board moderated_board(db::Tx& tx, const Staff& staff, const BoardName& name) {
-  return if_moderated(staff, require_board(tx, name));
+Board moderated_board(ReadTx& tx, const Staff& staff, const BoardName& name) {
+  Board board = require_board(tx, name);
+  require_moderator(staff, board);
+  return board;
 }
 
-Board moderated_board(db::Tx& tx, const Staff& staff, BoardId id) {
-  return if_moderated(staff, require_board(tx, id));
+void require_moderator(const Staff& staff, const Board& board) {
+  if (!moderates(staff, board)) throw not_found();
 }
 
 void require_reach(const Staff& staff, bool is_site_ban) {
   if (is_site_ban && !staff.is_site_wide) throw Refusal(Code::kBoardStaffOnly);
 }
 
-sanctions::BanScope ban_scope(db::Tx& tx, const Staff& staff) {
+sanctions::BanScope ban_scope(ReadTx& tx, const Staff& staff) {
   return {moderated_ids(tx, staff), staff.is_site_wide};
 }
 
-void require_reviewer(const Context& context, db::Tx& tx, const Staff& staff,
-                      const sanctions::Sanction& ban) {
-  if (!ban.site_wide || !staff.is_site_wide) moderated_board(tx, staff, ban.offence.board);
+void require_reviewer(ReadTx& tx, const Staff& staff, const sanctions::Sanction& ban) {
+  if (!ban.site_wide || !staff.is_site_wide) require_moderator(staff, load_board(tx, ban.board_id));
   require_reach(staff, ban.site_wide);
-  if (staff.account && sanctions::is_against(context, tx, ban.id, *staff.account))
+  if (staff.account && sanctions::is_against(tx, ban.id, *staff.account))
     throw Refusal(Code::kOwnBan);
 }
 
-bool is_locked_out(const Context& context, db::Tx& tx, const accounts::Account& account) {
-  if (!sanctions::status_of(context, tx, account, std::nullopt).banned) return false;
+bool is_locked_out(ReadTx& tx, const accounts::Account& account) {
+  if (!sanctions::status_of(tx, account, std::nullopt).banned) return false;
   const auto staff = find_staff(tx, account.id);
   return !staff || !staff->is_admin;
 }

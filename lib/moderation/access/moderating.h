@@ -18,31 +18,30 @@ struct Staff {
 
 namespace access {
 
-std::optional<Staff> find_staff(db::Tx& tx, AccountId account);
+std::optional<Staff> find_staff(ReadTx& tx, AccountId account);
 // Also refuses staff who lack a second factor that the config asks for.
-Staff require_staff(const Context& context, db::Tx& tx, const Member& member);
+Staff require_staff(ReadTx& tx, const Member& member);
 void require_admin(const Staff& staff);
 void require_operator(const Staff& staff);
 
 // A company's board is moderated only by those who have a seat on it, be they admins.
 bool moderates(const Staff& staff, const Board& board);
-std::vector<BoardId> moderated_ids(db::Tx& tx, const Staff& staff);
+std::vector<BoardId> moderated_ids(ReadTx& tx, const Staff& staff);
 
 // These refuse with `not_found`, which tells nothing of a private board.
-Board moderated_board(db::Tx& tx, const Staff& staff, const BoardName& name);
-Board moderated_board(db::Tx& tx, const Staff& staff, BoardId id);
+Board moderated_board(ReadTx& tx, const Staff& staff, const BoardName& name);
+void require_moderator(const Staff& staff, const Board& board);
 
 // Only the site's staff give or review a ban from the site. They see each one, whichever board it
 // was given on.
 void require_reach(const Staff& staff, bool is_site_ban);
-sanctions::BanScope ban_scope(db::Tx& tx, const Staff& staff);
+sanctions::BanScope ban_scope(ReadTx& tx, const Staff& staff);
 // Nobody reviews a ban on their own account.
-void require_reviewer(const Context& context, db::Tx& tx, const Staff& staff,
-                      const sanctions::Sanction& ban);
+void require_reviewer(ReadTx& tx, const Staff& staff, const sanctions::Sanction& ban);
 
 // A ban from the site keeps an account from signing in. It only stops an admin from writing, or any
 // moderator could take the site from its admins through one of their posts.
-bool is_locked_out(const Context& context, db::Tx& tx, const accounts::Account& account);
+bool is_locked_out(ReadTx& tx, const accounts::Account& account);
 
 }  // namespace access
 }  // namespace breakroom

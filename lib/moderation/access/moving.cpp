@@ -4,7 +4,7 @@
 
 namespace breakroom::access {
 
-std::optional<Code> refusal_of_move(db::Tx& tx, const Board& from, const Board& to) {
+std::optional<Code> refusal_of_move(ReadTx& tx, const Board& from, const Board& to) {
   const auto domains_of = [](const Board& board) {
     return std::set(board.settings.domains.begin(), board.settings.domains.end());
   };

@@ -7,6 +7,6 @@
 namespace breakroom::access {
 
 // Nothing if the boards have the same readers, or the move is from a public one to a members' one.
-std::optional<Code> refusal_of_move(db::Tx& tx, const Board& from, const Board& to);
+std::optional<Code> refusal_of_move(ReadTx& tx, const Board& from, const Board& to);
 
 }  // namespace breakroom::access

@@ -32,7 +32,7 @@ void require_reader(const std::optional<Reader>& reader, const Board& board) {
   if (!may_read(reader, board)) throw not_found();
 }
 
-Board readable_board(db::Tx& tx, const std::optional<Reader>& reader, const BoardName& name) {
+Board readable_board(ReadTx& tx, const std::optional<Reader>& reader, const BoardName& name) {
   Board board = require_board(tx, name);
   require_reader(reader, board);
   return board;

@@ -28,7 +28,7 @@ std::vector<BoardId> readable_ids(const std::optional<Reader>& reader,
 
 // These refuse with `not_found`.
 void require_reader(const std::optional<Reader>& reader, const Board& board);
-Board readable_board(db::Tx& tx, const std::optional<Reader>& reader, const BoardName& name);
+Board readable_board(ReadTx& tx, const std::optional<Reader>& reader, const BoardName& name);
 
 }  // namespace access
 }  // namespace breakroom

@@ -4,17 +4,15 @@
 
 namespace breakroom::access {
 
-sanctions::Status require_participant(const Context& context, db::Tx& tx, const Member& member,
-                                      const Board& board) {
+sanctions::Status require_participant(ReadTx& tx, const Member& member, const Board& board) {
   require_reader(member.as_reader(), board);
-  const auto status = sanctions::status_of(context, tx, member.account, board.id);
+  const auto status = sanctions::status_of(tx, member.account, board.id);
   if (status.banned) throw Refusal(Code::kBannedHere);
   return status;
 }
 
-void require_staff_of(const Context& context, db::Tx& tx, const Member& member,
-                      const Board& board) {
-  if (!moderates(require_staff(context, tx, member), board)) throw Refusal(Code::kStaffOnly);
+void require_staff_of(ReadTx& tx, const Member& member, const Board& board) {
+  if (!moderates(require_staff(tx, member), board)) throw Refusal(Code::kStaffOnly);
 }
 
 void require_writable(const Board& board, bool by_staff) {
@@ -40,12 +38,11 @@ const std::string& company_of(const Member& member) {
   return member.account.workplace->company;
 }
 
-void require_badge(const Context& context, db::Tx& tx, const Member& member,
-                   const std::string& badge) {
+void require_badge(ReadTx& tx, const Member& member, const std::string& badge) {
   if (company_of(member) != badge) throw Refusal(Code::kBadgeChanged);
-  const std::int64_t least = context.config.accounts.badge_members;
+  const std::int64_t least = tx.config.accounts.badge_members;
   const std::string& domain = member.account.workplace.value().domain;
-  if (accounts::count_proven_colleagues(context, tx, domain, least) < least)
+  if (accounts::count_proven_colleagues(tx, domain, least) < least)
     throw Refusal(Code::kCompanyTooSmall, {{"limit", least}});
 }
 

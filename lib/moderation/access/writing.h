@@ -7,11 +7,10 @@
 namespace breakroom::access {
 
 // Refuses a member who may not read the board, or is banned from it.
-sanctions::Status require_participant(const Context& context, db::Tx& tx, const Member& member,
-                                      const Board& board);
+sanctions::Status require_participant(ReadTx& tx, const Member& member, const Board& board);
 
 // Refuses unless the member may put the staff's mark on a post there.
-void require_staff_of(const Context& context, db::Tx& tx, const Member& member, const Board& board);
+void require_staff_of(ReadTx& tx, const Member& member, const Board& board);
 
 // A post with the staff's mark passes a read-only board and a lock.
 void require_writable(const Board& board, bool by_staff);
@@ -25,8 +24,7 @@ void require_room(const Board& board, const std::optional<posts::ThreadStatus>& 
 // Refuses a member who has none.
 const std::string& company_of(const Member& member);
 // Refuses unless the badge names the member's company, and that is large enough to hide in.
-void require_badge(const Context& context, db::Tx& tx, const Member& member,
-                   const std::string& badge);
+void require_badge(ReadTx& tx, const Member& member, const std::string& badge);
 
 // One mailbox can recover any number of accounts, so those get nothing that is counted for each
 // person until they prove a mailbox.

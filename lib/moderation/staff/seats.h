@@ -4,7 +4,7 @@
 
 #include "lib/forum/boards/name.h"
 #include "lib/people/accounts/ids.h"
-#include "lib/store/context.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom {
 
@@ -28,30 +28,27 @@ struct Seat {
 };
 
 // Both refuse an admin of one board. The first returns the code, which lasts a week.
-Secret add_vacant_seat(const Context& context, db::Tx& tx, const std::string& label,
-                       const Position& position);
-Seat add_taken_seat(db::Tx& tx, const std::string& label, const Position& position,
+Secret add_vacant_seat(WriteTx& tx, const std::string& label, const Position& position);
+Seat add_taken_seat(WriteTx& tx, const std::string& label, const Position& position,
                     AccountId holder, Date today);
 
-std::optional<Seat> take_seat(const Context& context, db::Tx& tx, AccountId holder,
-                              const Secret& code);
-void remove_seat(db::Tx& tx, SeatId id);
-void expire_vacant_seats(db::Tx& tx, Date today);
+std::optional<Seat> take_seat(WriteTx& tx, AccountId holder, const Secret& code);
+void remove_seat(WriteTx& tx, SeatId id);
+void expire_vacant_seats(WriteTx& tx, Date today);
 
 // Admins first, and then the site's moderators.
-std::vector<Seat> list_seats(db::Tx& tx);
-std::vector<Seat> seats_of(db::Tx& tx, AccountId holder);
-std::optional<Seat> find_seat(db::Tx& tx, SeatId id);
+std::vector<Seat> list_seats(ReadTx& tx);
+std::vector<Seat> seats_of(ReadTx& tx, AccountId holder);
+std::optional<Seat> find_seat(ReadTx& tx, SeatId id);
 
 // The code in the address of a holder's feed. Each replaces the last, and it goes with the seats.
-void set_feed_code(const Context& context, db::Tx& tx, AccountId holder,
-                   const std::optional<Secret>& code);
-bool has_feed(db::Tx& tx, AccountId holder);
+void set_feed_code(WriteTx& tx, AccountId holder, const std::optional<Secret>& code);
+bool has_feed(ReadTx& tx, AccountId holder);
 // Finds no account that is closed.
-std::optional<AccountId> find_feed_holder(const Context& context, db::Tx& tx, const Secret& code);
+std::optional<AccountId> find_feed_holder(ReadTx& tx, const Secret& code);
 
 // The admins' seats whose holders can sign in. Until the commit, no other transaction removes one.
-std::vector<SeatId> lock_active_admin_seats(db::Tx& tx);
+std::vector<SeatId> lock_active_admin_seats(WriteTx& tx);
 
 }  // namespace staff
 }  // namespace breakroom

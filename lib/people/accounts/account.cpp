@@ -23,8 +23,7 @@ Account to_account(const db::Row& row) {
 }
 
 // With a `token`, finds nothing if that token is revoked.
-std::optional<Account> find(const Context& context, db::Tx& tx, AccountId id,
-                            std::optional<TokenId> token) {
+std::optional<Account> find(ReadTx& tx, AccountId id, std::optional<TokenId> token) {
   const auto row = tx.find(
       R"(SELECT a.id, epoch, mailbox_id, created_on,
                 d.name AS domain, c.name AS company, proven_on + $3::int AS proven_until,
@@ -37,37 +36,37 @@ std::optional<Account> find(const Context& context, db::Tx& tx, AccountId id,
          LEFT JOIN domains i ON i.name = a.invited_domain AND a.invited_on + $3::int > $4::date
          LEFT JOIN companies ic ON ic.id = i.company_id
          WHERE a.id = $1 AND NOT EXISTS (SELECT FROM blacklist WHERE id = $2))",
-      {id, token, context.config.accounts.proof_days, context.clock.today()});
+      {id, token, tx.config.accounts.proof_days, tx.clock.today()});
   return db::map(row, to_account);
 }
 
 }  // namespace
 
-Account load(const Context& context, db::Tx& tx, AccountId id) {
-  auto account = find(context, tx, id, std::nullopt);
+Account load(ReadTx& tx, AccountId id) {
+  auto account = find(tx, id, std::nullopt);
   if (!account) throw not_found();
   return std::move(*account);
 }
 
-std::optional<Account> find_by_token(const Context& context, db::Tx& tx, const Token& token) {
-  auto account = find(context, tx, token.account, token.id);
+std::optional<Account> find_by_token(ReadTx& tx, const Token& token) {
+  auto account = find(tx, token.account, token.id);
   return account && account->epoch == token.epoch ? account : std::nullopt;
 }
 
-bool lock(db::Tx& tx, AccountId id) {
+bool lock(WriteTx& tx, AccountId id) {
   return tx.any("SELECT WHERE lock_account($1, $2)", {static_cast<int>(db::Lock::kAccount), id});
 }
 
-void lock_unless_revoked(db::Tx& tx, const Account& account) {
+void lock_unless_revoked(WriteTx& tx, const Account& account) {
   if (!tx.any("SELECT FROM accounts WHERE id = $1 AND epoch = $2 FOR NO KEY UPDATE",
               {account.id, account.epoch})) {
     throw Refusal(Code::kSignedOut);
   }
 }
 
-void admit_by_invite(const Context& context, db::Tx& tx, AccountId id, const std::string& domain) {
+void admit_by_invite(WriteTx& tx, AccountId id, const std::string& domain) {
   tx.exec("UPDATE accounts SET invited_domain = $2, invited_on = $3 WHERE id = $1",
-          {id, domain, context.clock.today()});
+          {id, domain, tx.clock.today()});
 }
 
 Secret issue_token(const Context& context, const Account& account) {
@@ -79,13 +78,18 @@ Secret issue_token(const Context& context, const Account& account) {
   return sign_token(context, token);
 }
 
-void revoke_all_tokens(const Context& context, db::Tx& tx, std::optional<AccountId> id) {
+void revoke_all_tokens(WriteTx& tx, AccountId id) {
+  replace_epoch(tx, id);
+  hide_row_after_commit(tx, id);
+}
+
+void replace_epoch(WriteTx& tx, std::optional<AccountId> id) {
   const db::Rows old = tx.exec("SELECT epoch FROM accounts WHERE id = $1 FOR NO KEY UPDATE", {id});
-  add_to_blacklist(context, tx, db::column<TokenId>(old, "epoch"));
+  add_to_blacklist(tx, db::column<TokenId>(old, "epoch"));
   tx.exec("UPDATE accounts SET epoch = $2 WHERE id = $1", {id, crypto::random_id()});
 }
 
-void revoke_tokens_at(const Context& context, db::Tx& tx, const std::string& domain) {
+void revoke_tokens_at(WriteTx& tx, const std::string& domain) {
   const db::Rows old =
       tx.exec(R"(SELECT a.id, epoch FROM accounts a LEFT JOIN mailboxes m ON m.id = a.mailbox_id
                  WHERE $1 IN (m.domain, invited_domain) ORDER BY a.id FOR NO KEY UPDATE OF a)",
@@ -95,54 +99,53 @@ void revoke_tokens_at(const Context& context, db::Tx& tx, const std::string& dom
   tx.exec(R"(UPDATE accounts a SET epoch = w.epoch
              FROM unnest($1::bigint[], $2::bigint[]) w (id, epoch) WHERE a.id = w.id)",
           {db::column<AccountId>(old, "id"), epochs});
-  add_to_blacklist(context, tx, db::column<TokenId>(old, "epoch"));
+  add_to_blacklist(tx, db::column<TokenId>(old, "epoch"));
 }
 
-void rewrite_among_others(db::Tx& tx, AccountId id) {
-  const auto rewrite = [&](const char* table, std::int64_t own) {
-    std::vector<std::int64_t> others(48);
-    std::ranges::generate(others, crypto::random_id);
-    tx.exec("CALL rewrite_among_others($1, $2, $3)", {table, own, others});
-  };
-  rewrite("accounts", id.value());
-  const auto row =
-      tx.find("SELECT mailbox_id FROM accounts WHERE id = $1 AND mailbox_id IS NOT NULL", {id});
-  if (row) rewrite("mailboxes", row->bigint("mailbox_id"));
+void hide_row_after_commit(WriteTx& written, AccountId id) {
+  written.after_commit("rows left in their order", id.str(), [id](const Context& context) {
+    WriteTx tx(context);
+    const auto rewrite = [&](const char* table, std::int64_t own) {
+      std::vector<std::int64_t> others(48);
+      std::ranges::generate(others, crypto::random_id);
+      tx.exec("CALL rewrite_among_others($1, $2, $3)", {table, own, others});
+    };
+    rewrite("accounts", id.value());
+    const auto row =
+        tx.find("SELECT mailbox_id FROM accounts WHERE id = $1 AND mailbox_id IS NOT NULL", {id});
+    if (row) rewrite("mailboxes", row->bigint("mailbox_id"));
+    tx.commit();
+  });
 }
 
-std::int64_t count_proven_colleagues(const Context& context, db::Tx& tx, const std::string& domain,
-                                     std::int64_t limit) {
+std::int64_t count_proven_colleagues(ReadTx& tx, const std::string& domain, std::int64_t limit) {
   const db::Row row = tx.one(
       R"(SELECT count(*) FROM (
            SELECT FROM domains own JOIN domains d USING (company_id) JOIN mailboxes m ON m.domain = d.name
            WHERE own.name = $1 AND EXISTS (
              SELECT FROM accounts WHERE mailbox_id = m.id AND closed_on IS NULL AND proven_on > $2)
            LIMIT $3) proven)",
-      {domain, context.clock.today() - Days(context.config.accounts.proof_days), limit});
+      {domain, tx.clock.today() - Days(tx.config.accounts.proof_days), limit});
   return row.bigint("count");
 }
 
-std::vector<AccountId> list_unrecoverable(const Context& context, db::Tx& tx) {
-  const Date oldest = context.clock.today() - Days(context.config.accounts.recovery_days);
+std::vector<AccountId> list_unrecoverable(ReadTx& tx) {
+  const Date oldest = tx.clock.today() - Days(tx.config.accounts.recovery_days);
   return db::column<AccountId>(tx.exec("SELECT id FROM accounts WHERE closed_on < $1", {oldest}),
                                "id");
 }
 
-std::optional<MailboxId> remove(db::Tx& tx, AccountId id) {
+std::optional<MailboxId> remove(WriteTx& tx, AccountId id) {
   const auto row = tx.find("DELETE FROM accounts WHERE id = $1 RETURNING mailbox_id", {id});
   return row ? row->maybe<MailboxId>("mailbox_id") : std::nullopt;
 }
 
-std::set<AccountId> those_that_are_gone(db::Tx& tx, const std::vector<AccountId>& ids) {
+std::set<AccountId> those_that_are_gone(ReadTx& tx, const std::vector<AccountId>& ids) {
   const auto gone = db::column<AccountId>(tx.exec(R"(SELECT id FROM unnest($1::bigint[]) w (id)
                  WHERE NOT EXISTS (SELECT FROM accounts WHERE id = w.id))",
                                                   {ids}),
                                           "id");
   return {gone.begin(), gone.end()};
-}
-
-bool has_any(db::Tx& tx) {
-  return tx.any("SELECT FROM accounts LIMIT 1");
 }
 
 }  // namespace breakroom::accounts

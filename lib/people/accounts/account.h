@@ -4,6 +4,7 @@
 #include <set>
 
 #include "lib/people/accounts/token.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::accounts {
 
@@ -32,41 +33,44 @@ struct Account {
 };
 
 // Refuses with `not_found`.
-Account load(const Context& context, db::Tx& tx, AccountId id);
+Account load(ReadTx& tx, AccountId id);
 
 // Asks the database, so a revoked token finds nothing at once.
-std::optional<Account> find_by_token(const Context& context, db::Tx& tx, const Token& token);
+std::optional<Account> find_by_token(ReadTx& tx, const Token& token);
 
 // Keeps the account's posts and erasures in turn, until the transaction ends. It leaves no mark on
 // the account's row. False if the account is gone.
-bool lock(db::Tx& tx, AccountId id);
+bool lock(WriteTx& tx, AccountId id);
 
 // Locks the account's row, and refuses if its tokens were revoked since it was loaded.
-void lock_unless_revoked(db::Tx& tx, const Account& account);
+void lock_unless_revoked(WriteTx& tx, const Account& account);
 
 // Opens the domain's boards to it from today, for as long as a proof would.
-void admit_by_invite(const Context& context, db::Tx& tx, AccountId id, const std::string& domain);
+void admit_by_invite(WriteTx& tx, AccountId id, const std::string& domain);
 
 Secret issue_token(const Context& context, const Account& account);
-// With no account it runs the same statements, and changes nothing.
-void revoke_all_tokens(const Context& context, db::Tx& tx, std::optional<AccountId> id);
-// The same for each account at the domain. What other actions need, it locks only as its last step.
-void revoke_tokens_at(const Context& context, db::Tx& tx, const std::string& domain);
+void revoke_all_tokens(WriteTx& tx, AccountId id);
+// Revokes them by the same statements whether or not there is an account, so that time tells
+// nothing.
+void replace_epoch(WriteTx& tx, std::optional<AccountId> id);
 
-// Writes the account's row and its mailbox's again, each among others that are chosen by chance.
-void rewrite_among_others(db::Tx& tx, AccountId id);
+// Revokes the tokens of each account at the domain. It locks what other actions need only as its
+// last step.
+void revoke_tokens_at(WriteTx& tx, const std::string& domain);
 
-// Of the domain's whole company, counting no further than `limit`.
-std::int64_t count_proven_colleagues(const Context& context, db::Tx& tx, const std::string& domain,
-                                     std::int64_t limit);
+// This folder's writers call this. A row that was just written lies out of order, which beside a
+// mail gateway's log would name its mailbox. So the account's row and its mailbox's are written
+// again, each among others that are chosen by chance.
+void hide_row_after_commit(WriteTx& written, AccountId id);
+
+// Counts the members of the domain's whole company, no further than `limit`.
+std::int64_t count_proven_colleagues(ReadTx& tx, const std::string& domain, std::int64_t limit);
 
 // Closed accounts whose recovery code has run out.
-std::vector<AccountId> list_unrecoverable(const Context& context, db::Tx& tx);
+std::vector<AccountId> list_unrecoverable(ReadTx& tx);
 
 // Returns its mailbox.
-std::optional<MailboxId> remove(db::Tx& tx, AccountId id);
+std::optional<MailboxId> remove(WriteTx& tx, AccountId id);
 
-std::set<AccountId> those_that_are_gone(db::Tx& tx, const std::vector<AccountId>& ids);
-bool has_any(db::Tx& tx);
-
+std::set<AccountId> those_that_are_gone(ReadTx& tx, const std::vector<AccountId>& ids);
 }  // namespace breakroom::accounts

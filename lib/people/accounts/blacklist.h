@@ -2,15 +2,15 @@
 #pragma once
 
 #include "lib/people/accounts/ids.h"
-#include "lib/store/context.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::accounts {
 
-void add_to_blacklist(const Context& context, db::Tx& tx, const std::vector<TokenId>& ids);
+void add_to_blacklist(WriteTx& tx, const std::vector<TokenId>& ids);
 
 // The ids' numbers, in ascending order.
-std::vector<std::int64_t> read_blacklist(db::Tx& tx);
+std::vector<std::int64_t> read_blacklist(ReadTx& tx);
 
-void expire_blacklist(db::Tx& tx, Date today);
+void expire_blacklist(WriteTx& tx, Date today);
 
 }  // namespace breakroom::accounts

@@ -17,30 +17,30 @@ std::string hash_of_code(const Context& context, const std::string& lookup, cons
 
 }  // namespace
 
-Secret new_code(const Context& context, db::Tx& tx, const Email& email) {
+Secret new_code(WriteTx& tx, const Email& email) {
   constexpr std::int64_t kNineDigits = 100'000'000;
   Secret code(std::to_string(kNineDigits + crypto::random_below(kNineDigits)).substr(1));
-  const std::string lookup = lookup_of(context, email);
+  const std::string lookup = lookup_of(tx, email);
   tx.exec("INSERT INTO codes (lookup, code_hash, expires_at) VALUES ($1, $2, $3)",
-          {lookup, hash_of_code(context, lookup, code), context.clock.now() + kCodeLifetime});
+          {lookup, hash_of_code(tx, lookup, code), tx.clock.now() + kCodeLifetime});
   return code;
 }
 
-bool try_code(const Context& context, db::Tx& tx, const Email& email, const Secret& code) {
-  const std::string lookup = lookup_of(context, email);
-  const std::string typed = hash_of_code(context, lookup, code);
+bool try_code(WriteTx& tx, const Email& email, const Secret& code) {
+  const std::string lookup = lookup_of(tx, email);
+  const std::string typed = hash_of_code(tx, lookup, code);
   bool matches = false;
   for (const db::Row& live : tx.exec(R"(UPDATE codes SET tries = tries + 1
                                         WHERE lookup = $1 AND tries < $2 AND expires_at > $3
                                         RETURNING code_hash)",
-                                     {lookup, kCodeTries, context.clock.now()})) {
+                                     {lookup, kCodeTries, tx.clock.now()})) {
     matches |= crypto::same_digest(live.text("code_hash"), typed);
   }
   if (matches) tx.exec("DELETE FROM codes WHERE lookup = $1", {lookup});
   return matches;
 }
 
-void expire_codes(db::Tx& tx, Time now) {
+void expire_codes(WriteTx& tx, Time now) {
   tx.exec("DELETE FROM codes WHERE expires_at < $1", {now});
 }
 

@@ -43,19 +43,19 @@ std::string login_hash(const Context& context, const Secret& login) {
   return address_hash(context, Email::parse(login.reveal()));
 }
 
-std::optional<Login> find_login(db::Tx& tx, const std::string& login_hash) {
+std::optional<Login> find_login(ReadTx& tx, const std::string& login_hash) {
   const auto row =
       tx.find("SELECT id, epoch, password_hash FROM accounts WHERE login_hash = $1", {login_hash});
   if (!row) return std::nullopt;
   return Login{row->get<AccountId>("id"), row->get<TokenId>("epoch"), row->text("password_hash")};
 }
 
-std::optional<std::string> find_password_hash(db::Tx& tx, AccountId id) {
+std::optional<std::string> find_password_hash(ReadTx& tx, AccountId id) {
   return db::column<std::string>(tx.find("SELECT password_hash FROM accounts WHERE id = $1", {id}),
                                  "password_hash");
 }
 
-Credentials create(const Context& context, db::Tx& tx, const std::optional<Mailbox>& mailbox,
+Credentials create(WriteTx& tx, const std::optional<Mailbox>& mailbox,
                    const PasswordHash& password) {
   Credentials made{AccountId(crypto::random_id()), std::nullopt,
                    crypto::random_code(text::kRecoveryCodeGroups)};
@@ -64,45 +64,45 @@ Credentials create(const Context& context, db::Tx& tx, const std::optional<Mailb
              VALUES ($1, $2, $3, $4, $5, $6, $7::date,
                      CASE WHEN $2::bigint IS NOT NULL THEN $7::date END))",
           {made.account, mailbox ? std::optional(mailbox->id) : std::nullopt,
-           mailbox ? mailbox->address_hash : login_hash(context, made.login.emplace(new_login())),
-           password.str(), recovery_hash(context, made.recovery_code), crypto::random_id(),
-           context.clock.today()});
-  begin_tenure(context, tx, made.account, false);
+           mailbox ? mailbox->address_hash : login_hash(tx, made.login.emplace(new_login())),
+           password.str(), recovery_hash(tx, made.recovery_code), crypto::random_id(),
+           tx.clock.today()});
+  begin_tenure(tx, made.account, false);
+  hide_row_after_commit(tx, made.account);
   return made;
 }
 
-void close_account_on(const Context& context, db::Tx& tx, const Mailbox& mailbox) {
+void close_account_on(WriteTx& tx, const Mailbox& mailbox) {
   const auto closed = tx.find(
       "UPDATE accounts SET login_hash = NULL, closed_on = $2 WHERE login_hash = $1 RETURNING id",
-      {mailbox.address_hash, context.clock.today()});
-  revoke_all_tokens(context, tx, db::column<AccountId>(closed, "id"));
+      {mailbox.address_hash, tx.clock.today()});
+  replace_epoch(tx, db::column<AccountId>(closed, "id"));
 }
 
-void move_to_mailbox(db::Tx& tx, AccountId id, const Mailbox& mailbox, Date today) {
+void move_to_mailbox(WriteTx& tx, AccountId id, const Mailbox& mailbox, Date today) {
   tx.exec(R"(UPDATE accounts SET mailbox_id = $2, login_hash = $3, closed_on = NULL, proven_on = $4,
                invited_domain = NULL, invited_on = NULL
              WHERE id = $1)",
           {id, mailbox.id, mailbox.address_hash, today});
 }
 
-void set_password(const Context& context, db::Tx& tx, AccountId id, const PasswordHash& password) {
+void set_password(WriteTx& tx, AccountId id, const PasswordHash& password) {
   tx.exec("UPDATE accounts SET password_hash = $2 WHERE id = $1", {id, password.str()});
-  revoke_all_tokens(context, tx, id);
+  revoke_all_tokens(tx, id);
 }
 
-Secret new_recovery_code(const Context& context, db::Tx& tx, AccountId id) {
+Secret new_recovery_code(WriteTx& tx, AccountId id) {
   Secret code = crypto::random_code(text::kRecoveryCodeGroups);
-  tx.exec("UPDATE accounts SET recovery_hash = $2 WHERE id = $1",
-          {id, recovery_hash(context, code)});
+  tx.exec("UPDATE accounts SET recovery_hash = $2 WHERE id = $1", {id, recovery_hash(tx, code)});
   return code;
 }
 
-Recovered recover(const Context& context, db::Tx& tx, const Secret& code, const Secret& password) {
+Recovered recover(WriteTx& tx, const Secret& code, const Secret& password) {
   const auto row = tx.find(
       R"(SELECT id, closed_on IS NOT NULL AS was_closed,
                 EXISTS (SELECT FROM mailboxes WHERE lookup = login_hash) AS uses_address
          FROM accounts WHERE recovery_hash = $1 FOR NO KEY UPDATE)",
-      {recovery_hash(context, code)});
+      {recovery_hash(tx, code)});
   if (!row) throw Refusal(Code::kWrongRecoveryCode);
   Credentials renewed{row->get<AccountId>("id")};
   // A generated login may be as lost as the password, and we keep only its hash.
@@ -110,10 +110,10 @@ Recovered recover(const Context& context, db::Tx& tx, const Secret& code, const 
     tx.exec(R"(UPDATE accounts SET login_hash = $2, closed_on = NULL,
                  proven_on = CASE WHEN closed_on IS NULL THEN proven_on END
                WHERE id = $1)",
-            {renewed.account, login_hash(context, renewed.login.emplace(new_login()))});
+            {renewed.account, login_hash(tx, renewed.login.emplace(new_login()))});
   }
-  set_password(context, tx, renewed.account, PasswordHash(password));
-  renewed.recovery_code = new_recovery_code(context, tx, renewed.account);
+  set_password(tx, renewed.account, PasswordHash(password));
+  renewed.recovery_code = new_recovery_code(tx, renewed.account);
   return {renewed, row->boolean("was_closed")};
 }
 

@@ -35,25 +35,25 @@ struct Login {
   std::string password_hash;
 };
 
-std::optional<Login> find_login(db::Tx& tx, const std::string& login_hash);
-std::optional<std::string> find_password_hash(db::Tx& tx, AccountId id);
+std::optional<Login> find_login(ReadTx& tx, const std::string& login_hash);
+std::optional<std::string> find_password_hash(ReadTx& tx, AccountId id);
 
 // Without a mailbox it gets a generated login. It keeps no link to an invite.
-Credentials create(const Context& context, db::Tx& tx, const std::optional<Mailbox>& mailbox,
+Credentials create(WriteTx& tx, const std::optional<Mailbox>& mailbox,
                    const PasswordHash& password);
 
 // Closes the account that signs in with the mailbox's address, and revokes its tokens. The same
 // statements run whether or not there is one.
-void close_account_on(const Context& context, db::Tx& tx, const Mailbox& mailbox);
+void close_account_on(WriteTx& tx, const Mailbox& mailbox);
 
 // Its proof starts today, and the address becomes its login.
-void move_to_mailbox(db::Tx& tx, AccountId id, const Mailbox& mailbox, Date today);
+void move_to_mailbox(WriteTx& tx, AccountId id, const Mailbox& mailbox, Date today);
 
 // Revokes every token.
-void set_password(const Context& context, db::Tx& tx, AccountId id, const PasswordHash& password);
+void set_password(WriteTx& tx, AccountId id, const PasswordHash& password);
 
 // The old code stops working.
-Secret new_recovery_code(const Context& context, db::Tx& tx, AccountId id);
+Secret new_recovery_code(WriteTx& tx, AccountId id);
 
 struct Recovered {
   Credentials credentials;
@@ -63,6 +63,6 @@ struct Recovered {
 // Sets the password of the code's account. A closed account opens again under a generated login,
 // without its company, and leaves its mailbox's newer account alone: whoever holds that must not
 // notice.
-Recovered recover(const Context& context, db::Tx& tx, const Secret& code, const Secret& password);
+Recovered recover(WriteTx& tx, const Secret& code, const Secret& password);
 
 }  // namespace breakroom::accounts

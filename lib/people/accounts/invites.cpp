@@ -28,7 +28,7 @@ Invite to_invite(const db::Row& row) {
           row.boolean("is_live"),  row.maybe<std::string>("domain")};
 }
 
-std::vector<Invite> list_invites(db::Tx& tx, const std::string& condition, db::Params params) {
+std::vector<Invite> list_invites(ReadTx& tx, const std::string& condition, db::Params params) {
   return db::map(tx.exec("SELECT id, batch, uses, used, created_on, expires_on, domain, " +
                              is_live() + " AS is_live FROM invites WHERE " + condition +
                              " ORDER BY created_on DESC, batch, id LIMIT 1000",
@@ -36,92 +36,89 @@ std::vector<Invite> list_invites(db::Tx& tx, const std::string& condition, db::P
                  to_invite);
 }
 
-std::vector<std::string> invite_ids(const Context& context, db::Tx& tx, AccountId inviter) {
-  return links::subjects_of(links::read(context, tx, {{links::Kind::kInvite, inviter}}));
+std::vector<std::string> invite_ids(ReadTx& tx, AccountId inviter) {
+  return links::subjects_of(links::read(tx, {{links::Kind::kInvite, inviter}}));
 }
 
 }  // namespace
 
-Secret add_invite(const Context& context, db::Tx& tx, const NewInvite& invite) {
+Secret add_invite(WriteTx& tx, const NewInvite& invite) {
   Secret code = crypto::random_code(text::kInviteCodeGroups);
   const InviteId id(crypto::random_id());
   tx.exec(R"(INSERT INTO invites (id, code_hash, batch, by_member, uses, created_on, expires_on,
                                   domain)
              VALUES ($1, $2, $3, $4, $5, $6::date, $6::date + $7::int, $8))",
-          {id, invite_hash(context, code), invite.batch, invite.inviter.has_value(), invite.uses,
-           context.clock.today(), invite.days, invite.domain});
-  if (invite.inviter)
-    links::add(context, tx, {links::Kind::kInvite, *invite.inviter}, {{id.str()}});
+          {id, invite_hash(tx, code), invite.batch, invite.inviter.has_value(), invite.uses,
+           tx.clock.today(), invite.days, invite.domain});
+  if (invite.inviter) links::add(tx, {links::Kind::kInvite, *invite.inviter}, {{id.str()}});
   return code;
 }
 
-std::vector<Invite> list_admin_invites(db::Tx& tx, Date today) {
+std::vector<Invite> list_admin_invites(ReadTx& tx, Date today) {
   return list_invites(tx, "NOT by_member", {today});
 }
 
-std::vector<Invite> list_invites_of(const Context& context, db::Tx& tx, AccountId inviter) {
-  return list_invites(tx, "id = ANY ($2)",
-                      {context.clock.today(), invite_ids(context, tx, inviter)});
+std::vector<Invite> list_invites_of(ReadTx& tx, AccountId inviter) {
+  return list_invites(tx, "id = ANY ($2)", {tx.clock.today(), invite_ids(tx, inviter)});
 }
 
-std::vector<InviteDay> list_invite_days(const Context& context, db::Tx& tx,
-                                        const std::vector<std::string>& domains) {
-  const Days lasts(std::max<std::int64_t>(context.config.accounts.proof_days, 365));
+std::vector<InviteDay> list_invite_days(ReadTx& tx, const std::vector<std::string>& domains) {
+  const Days lasts(std::max<std::int64_t>(tx.config.accounts.proof_days, 365));
   const db::Rows rows = tx.exec(R"(SELECT created_on, by_member, sum(uses) AS people FROM invites
                                    WHERE domain = ANY ($1) AND expires_on >= $2
                                    GROUP BY 1, 2 ORDER BY 1 DESC, 2)",
-                                {domains, context.clock.today() - lasts});
+                                {domains, tx.clock.today() - lasts});
   return db::map(rows, [](const db::Row& row) {
     return InviteDay{row.date("created_on"), row.boolean("by_member"), row.bigint("people")};
   });
 }
 
-std::int64_t count_invites_after(const Context& context, db::Tx& tx, AccountId inviter, Date day) {
+std::int64_t count_invites_after(ReadTx& tx, AccountId inviter, Date day) {
   return tx
       .one("SELECT count(*) FROM invites WHERE id = ANY ($1) AND created_on > $2",
-           {invite_ids(context, tx, inviter), day})
+           {invite_ids(tx, inviter), day})
       .bigint("count");
 }
 
-bool revoke_admin_invite(db::Tx& tx, InviteId id) {
+bool revoke_admin_invite(WriteTx& tx, InviteId id) {
   return tx.any(R"(UPDATE invites SET revoked = true
                    WHERE id = $1 AND NOT by_member AND NOT revoked RETURNING 1)",
                 {id});
 }
 
-bool revoke_batch(db::Tx& tx, const std::string& batch) {
+bool revoke_batch(WriteTx& tx, const std::string& batch) {
   return tx.any(R"(UPDATE invites SET revoked = true
                    WHERE batch = $1 AND NOT by_member AND NOT revoked RETURNING 1)",
                 {batch});
 }
 
-void revoke_invites_of(const Context& context, db::Tx& tx, AccountId inviter) {
+void revoke_invites_of(WriteTx& tx, AccountId inviter) {
   tx.exec("UPDATE invites SET revoked = true WHERE id = ANY ($2) AND " + is_live(),
-          {context.clock.today(), invite_ids(context, tx, inviter)});
+          {tx.clock.today(), invite_ids(tx, inviter)});
 }
 
-void revoke_invites_to(db::Tx& tx, const std::string& domain) {
+void revoke_invites_to(WriteTx& tx, const std::string& domain) {
   tx.exec("UPDATE invites SET revoked = true WHERE domain = $1 AND NOT revoked", {domain});
 }
 
-std::optional<Invite> revoke_by_code(const Context& context, db::Tx& tx, const Secret& code) {
-  const std::string hash = invite_hash(context, code);
+std::optional<Invite> revoke_by_code(WriteTx& tx, const Secret& code) {
+  const std::string hash = invite_hash(tx, code);
   tx.exec("SELECT FROM invites WHERE code_hash = $1 FOR NO KEY UPDATE", {hash});
-  const auto found = list_invites(tx, "code_hash = $2", {context.clock.today(), hash});
+  const auto found = list_invites(tx, "code_hash = $2", {tx.clock.today(), hash});
   if (found.empty()) return std::nullopt;
   if (found[0].is_live) tx.exec("UPDATE invites SET revoked = true WHERE id = $1", {found[0].id});
   return found[0];
 }
 
-bool is_live_invite(const Context& context, db::Tx& tx, const Secret& code) {
+bool is_live_invite(ReadTx& tx, const Secret& code) {
   return tx.any("SELECT FROM invites WHERE code_hash = $2 AND " + is_live(),
-                {context.clock.today(), invite_hash(context, code)});
+                {tx.clock.today(), invite_hash(tx, code)});
 }
 
-std::optional<std::string> use_invite(const Context& context, db::Tx& tx, const Secret& code) {
+std::optional<std::string> use_invite(WriteTx& tx, const Secret& code) {
   const auto row = tx.find("UPDATE invites SET used = used + 1 WHERE code_hash = $2 AND " +
                                is_live() + " RETURNING domain",
-                           {context.clock.today(), invite_hash(context, code)});
+                           {tx.clock.today(), invite_hash(tx, code)});
   if (!row) throw Refusal(Code::kWrongInvite);
   return row->maybe<std::string>("domain");
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lib/people/accounts/ids.h"
-#include "lib/store/context.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::accounts {
 
@@ -36,29 +36,28 @@ struct InviteDay {
   std::int64_t people = 0;
 };
 
-Secret add_invite(const Context& context, db::Tx& tx, const NewInvite& invite);
+Secret add_invite(WriteTx& tx, const NewInvite& invite);
 
 // The newest thousand.
-std::vector<Invite> list_admin_invites(db::Tx& tx, Date today);
-std::vector<Invite> list_invites_of(const Context& context, db::Tx& tx, AccountId inviter);
+std::vector<Invite> list_admin_invites(ReadTx& tx, Date today);
+std::vector<Invite> list_invites_of(ReadTx& tx, AccountId inviter);
 
 // Newest first, for as long as anyone whom they let in can still read.
-std::vector<InviteDay> list_invite_days(const Context& context, db::Tx& tx,
-                                        const std::vector<std::string>& domains);
+std::vector<InviteDay> list_invite_days(ReadTx& tx, const std::vector<std::string>& domains);
 
-std::int64_t count_invites_after(const Context& context, db::Tx& tx, AccountId inviter, Date day);
+std::int64_t count_invites_after(ReadTx& tx, AccountId inviter, Date day);
 
 // The first two return false if there was nothing to revoke.
-bool revoke_admin_invite(db::Tx& tx, InviteId id);
-bool revoke_batch(db::Tx& tx, const std::string& batch);
-void revoke_invites_of(const Context& context, db::Tx& tx, AccountId inviter);
-void revoke_invites_to(db::Tx& tx, const std::string& domain);
+bool revoke_admin_invite(WriteTx& tx, InviteId id);
+bool revoke_batch(WriteTx& tx, const std::string& batch);
+void revoke_invites_of(WriteTx& tx, AccountId inviter);
+void revoke_invites_to(WriteTx& tx, const std::string& domain);
 
 // These take the code, or a link that holds it. The first returns the invite as it was, whoever
 // made it.
-std::optional<Invite> revoke_by_code(const Context& context, db::Tx& tx, const Secret& code);
-bool is_live_invite(const Context& context, db::Tx& tx, const Secret& code);
+std::optional<Invite> revoke_by_code(WriteTx& tx, const Secret& code);
+bool is_live_invite(ReadTx& tx, const Secret& code);
 // Takes one use, and locks the row. Refuses an invite that is not live. Returns its domain.
-std::optional<std::string> use_invite(const Context& context, db::Tx& tx, const Secret& code);
+std::optional<std::string> use_invite(WriteTx& tx, const Secret& code);
 
 }  // namespace breakroom::accounts

@@ -15,21 +15,22 @@ struct Mailbox {
 std::string address_hash(const Context& context, const Email& email);
 
 // Locks its row. The same statement runs whether or not it was known.
-Mailbox store_mailbox(const Context& context, db::Tx& tx, const Email& email);
+Mailbox store_mailbox(WriteTx& tx, const Email& email);
 
-std::optional<Secret> open_address(const Context& context, db::Tx& tx, MailboxId id);
+std::optional<Secret> open_address(ReadTx& tx, MailboxId id);
 
-std::string address_hash_of(db::Tx& tx, MailboxId id);
+std::string address_hash_of(ReadTx& tx, MailboxId id);
 
 // If no account is left on it, starts the time for which the law obliges the operator to keep it.
-void release_mailbox(const Context& context, db::Tx& tx, MailboxId id);
+void release_mailbox(WriteTx& tx, MailboxId id);
 
 // Those whose time is up, and those of which only the hash is left. `only` leaves out the rest.
-std::vector<MailboxId> lock_released_mailboxes(db::Tx& tx, std::optional<MailboxId> only, Time now);
+std::vector<MailboxId> lock_released_mailboxes(WriteTx& tx, std::optional<MailboxId> only,
+                                               Time now);
 
 // Neither touches a mailbox that has an account again. The first leaves the keyed hash.
-void erase_address(db::Tx& tx, MailboxId id);
-void remove_mailbox(db::Tx& tx, MailboxId id);
+void erase_address(WriteTx& tx, MailboxId id);
+void remove_mailbox(WriteTx& tx, MailboxId id);
 
 extern const sealed::Table kSealedAddresses;
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "lib/people/accounts/ids.h"
-#include "lib/store/context.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::accounts {
 
@@ -14,9 +14,9 @@ struct Tenure {
   std::int64_t last_post_before_voice = 0;  // As the first, for "same here".
 };
 
-Tenure tenure_of(const Context& context, db::Tx& tx, AccountId id);
+Tenure tenure_of(ReadTx& tx, AccountId id);
 
 // It begins now. With `keeps_invite` that holds only for votes: the invite is as old as it was.
-void begin_tenure(const Context& context, db::Tx& tx, AccountId id, bool keeps_invite);
+void begin_tenure(WriteTx& tx, AccountId id, bool keeps_invite);
 
 }  // namespace breakroom::accounts

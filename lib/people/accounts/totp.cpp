@@ -11,14 +11,13 @@ namespace breakroom::accounts {
 namespace {
 
 // Takes the step before and the step after too, for clocks that differ.
-void accept(const Context& context, db::Tx& tx, AccountId id, const crypto::Sealed& factor,
-            const Secret& code) {
-  const std::string key = context.keys.open(kSealedTotpKeys.purpose, factor);
+void accept(WriteTx& tx, AccountId id, const crypto::Sealed& factor, const Secret& code) {
+  const std::string key = tx.keys.open(kSealedTotpKeys.purpose, factor);
   const std::string digits = crypto::canonical_code(code);
   std::uint64_t step = 0;
   if (digits.size() != 6 ||
-      oath_totp_validate3(key.data(), key.size(), unix_seconds(context.clock.now()), 30, 0, 1,
-                          nullptr, &step, digits.c_str()) < 0 ||
+      oath_totp_validate3(key.data(), key.size(), unix_seconds(tx.clock.now()), 30, 0, 1, nullptr,
+                          &step, digits.c_str()) < 0 ||
       !tx.any(R"(UPDATE second_factors SET last_step = $2
                  WHERE id = $1 AND coalesce(last_step < $2, true) RETURNING id)",
               {id, step})) {
@@ -26,14 +25,14 @@ void accept(const Context& context, db::Tx& tx, AccountId id, const crypto::Seal
   }
 }
 
-std::optional<crypto::Sealed> find_factor(db::Tx& tx, AccountId id, bool enabled) {
+std::optional<crypto::Sealed> find_factor(ReadTx& tx, AccountId id, bool enabled) {
   const auto row = tx.find(
       "SELECT key_id, sealed FROM second_factors WHERE id = $1 AND (last_step IS NOT NULL) = $2",
       {id, enabled});
   return db::map(row, sealed::to_sealed);
 }
 
-crypto::Sealed pending_factor(db::Tx& tx, AccountId id) {
+crypto::Sealed pending_factor(ReadTx& tx, AccountId id) {
   auto factor = find_factor(tx, id, false);
   if (!factor) throw not_found();
   return *factor;
@@ -41,15 +40,15 @@ crypto::Sealed pending_factor(db::Tx& tx, AccountId id) {
 
 }  // namespace
 
-bool has_totp(db::Tx& tx, AccountId id) {
+bool has_totp(ReadTx& tx, AccountId id) {
   return find_factor(tx, id, true).has_value();
 }
 
-Secret pending_totp_key(const Context& context, db::Tx& tx, AccountId id) {
-  const auto fresh = context.keys.seal(kSealedTotpKeys.purpose, crypto::random_bytes(20));
+Secret pending_totp_key(WriteTx& tx, AccountId id) {
+  const auto fresh = tx.keys.seal(kSealedTotpKeys.purpose, crypto::random_bytes(20));
   tx.exec("INSERT INTO second_factors VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
           {id, fresh.key_id, fresh.hex});
-  const std::string key = context.keys.open(kSealedTotpKeys.purpose, pending_factor(tx, id));
+  const std::string key = tx.keys.open(kSealedTotpKeys.purpose, pending_factor(tx, id));
   char* encoded = nullptr;
   if (oath_base32_encode(key.data(), key.size(), &encoded, nullptr) != OATH_OK)
     throw std::bad_alloc();
@@ -57,35 +56,35 @@ Secret pending_totp_key(const Context& context, db::Tx& tx, AccountId id) {
   return Secret(encoded);
 }
 
-void enable_totp(const Context& context, db::Tx& tx, AccountId id, const Secret& code) {
-  accept(context, tx, id, pending_factor(tx, id), code);
+void enable_totp(WriteTx& tx, AccountId id, const Secret& code) {
+  accept(tx, id, pending_factor(tx, id), code);
 }
 
-void check_totp(const Context& context, db::Tx& tx, AccountId id, const Secret& code) {
-  if (const auto factor = find_factor(tx, id, true)) accept(context, tx, id, *factor, code);
+void check_totp(WriteTx& tx, AccountId id, const Secret& code) {
+  if (const auto factor = find_factor(tx, id, true)) accept(tx, id, *factor, code);
 }
 
-void remove_totp(db::Tx& tx, AccountId id) {
+void remove_totp(WriteTx& tx, AccountId id) {
   tx.exec("DELETE FROM second_factors WHERE id = $1", {id});
 }
 
 const sealed::Table kSealedTotpKeys{
     .purpose = "totp",
     .count_by_key =
-        [](db::Tx& tx) {
+        [](ReadTx& tx) {
           return db::map(tx.exec(R"(SELECT key_id, min(sealed) AS sealed, count(*)
                                     FROM second_factors GROUP BY key_id)"),
                          sealed::to_key_use);
         },
     .lock_batch_older_than =
-        [](db::Tx& tx, int key_id) {
+        [](WriteTx& tx, int key_id) {
           return db::map(tx.exec(R"(SELECT id, key_id, sealed FROM second_factors
                                     WHERE key_id < $1 LIMIT 200 FOR NO KEY UPDATE)",
                                  {key_id}),
                          sealed::to_stored_text);
         },
     .replace =
-        [](db::Tx& tx, const sealed::StoredText& row) {
+        [](WriteTx& tx, const sealed::StoredText& row) {
           tx.exec("UPDATE second_factors SET key_id = $2, sealed = $3 WHERE id = $1",
                   {row.row_id, row.text.key_id, row.text.hex});
         }};

@@ -6,17 +6,17 @@
 
 namespace breakroom::accounts {
 
-bool has_totp(db::Tx& tx, AccountId id);
+bool has_totp(ReadTx& tx, AccountId id);
 
 // The key to give the app, in base 32. It is the same until `enable_totp` accepts a code.
-Secret pending_totp_key(const Context& context, db::Tx& tx, AccountId id);
+Secret pending_totp_key(WriteTx& tx, AccountId id);
 
-void enable_totp(const Context& context, db::Tx& tx, AccountId id, const Secret& code);
+void enable_totp(WriteTx& tx, AccountId id, const Secret& code);
 
 // Refuses if the account has it on and the code is missing, wrong or used.
-void check_totp(const Context& context, db::Tx& tx, AccountId id, const Secret& code);
+void check_totp(WriteTx& tx, AccountId id, const Secret& code);
 
-void remove_totp(db::Tx& tx, AccountId id);
+void remove_totp(WriteTx& tx, AccountId id);
 
 extern const sealed::Table kSealedTotpKeys;
 

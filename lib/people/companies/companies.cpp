@@ -10,7 +10,7 @@ std::string checked_name(std::string_view name) {
   return checked_line(name, Field::kCompany, kMaxName, Need::kRequired);
 }
 
-CompanyId find_or_add(db::Tx& tx, std::string_view company) {
+CompanyId find_or_add(WriteTx& tx, std::string_view company) {
   const db::Row row = tx.one(R"(INSERT INTO companies AS c (name) VALUES ($1)
                                 ON CONFLICT (lower(name)) DO UPDATE SET name = c.name RETURNING id)",
                              {checked_name(company)});
@@ -23,7 +23,7 @@ CompanyId owner_in(const std::optional<db::Row>& row, const Domain& domain) {
   throw Refusal(Refusal::Kind::kNotFound, Code::kUnlistedDomain, {{"domain", domain.display()}});
 }
 
-void remove_if_empty(db::Tx& tx, CompanyId id) {
+void remove_if_empty(WriteTx& tx, CompanyId id) {
   tx.exec(R"(DELETE FROM companies
              WHERE id = $1 AND NOT EXISTS (SELECT FROM domains WHERE company_id = $1))",
           {id});
@@ -31,7 +31,7 @@ void remove_if_empty(db::Tx& tx, CompanyId id) {
 
 }  // namespace
 
-bool add_domain(db::Tx& tx, const Domain& domain, std::string_view company) {
+bool add_domain(WriteTx& tx, const Domain& domain, std::string_view company) {
   const CompanyId id = find_or_add(tx, company);
   dismiss_request(tx, domain);
   if (tx.any("INSERT INTO domains VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING 1",
@@ -46,24 +46,23 @@ bool add_domain(db::Tx& tx, const Domain& domain, std::string_view company) {
                 {{"domain", domain.display()}, {"company", owner.text("name")}});
 }
 
-bool is_listed(db::Tx& tx, const Domain& domain) {
+bool is_listed(ReadTx& tx, const Domain& domain) {
   return tx.any("SELECT FROM domains WHERE name = $1", {domain.ascii()});
 }
 
-std::vector<std::string> those_not_listed(db::Tx& tx, const std::vector<std::string>& domains) {
+std::vector<std::string> those_not_listed(ReadTx& tx, const std::vector<std::string>& domains) {
   return db::column<std::string>(
       tx.exec("SELECT unnest($1::text[]) AS name EXCEPT SELECT name FROM domains ORDER BY 1",
               {domains}),
       "name");
 }
 
-std::optional<std::string> move_domain(db::Tx& tx, const Domain& domain, std::string_view company) {
+bool move_domain(WriteTx& tx, const Domain& domain, std::string_view company) {
   const CompanyId to = find_or_add(tx, company);
   const CompanyId from = owner_in(
       tx.find("SELECT company_id FROM domains WHERE name = $1 FOR NO KEY UPDATE", {domain.ascii()}),
       domain);
-  if (from == to) return std::nullopt;
-  std::string before = stored_name(tx, from);
+  if (from == to) return false;
   tx.exec("UPDATE domains SET company_id = $2 WHERE name = $1", {domain.ascii(), to});
   tx.exec(R"(UPDATE companies c
              SET networks = ARRAY(SELECT DISTINCT unnest(c.networks || gone.networks) ORDER BY 1)
@@ -71,16 +70,16 @@ std::optional<std::string> move_domain(db::Tx& tx, const Domain& domain, std::st
                AND NOT EXISTS (SELECT FROM domains WHERE company_id = $1))",
           {from, to});
   remove_if_empty(tx, from);
-  return before;
+  return true;
 }
 
-void remove_domain(db::Tx& tx, const Domain& domain) {
+void remove_domain(WriteTx& tx, const Domain& domain) {
   const auto row =
       tx.find("DELETE FROM domains WHERE name = $1 RETURNING company_id", {domain.ascii()});
   remove_if_empty(tx, owner_in(row, domain));
 }
 
-std::vector<std::string> domains_named(db::Tx& tx, std::string_view typed) {
+std::vector<std::string> domains_named(ReadTx& tx, std::string_view typed) {
   const std::string name = checked_line(typed, Field::kCompany, 300, Need::kRequired);
   try {
     if (const Domain domain = Domain::parse(name); is_listed(tx, domain)) return {domain.ascii()};
@@ -94,23 +93,23 @@ std::vector<std::string> domains_named(db::Tx& tx, std::string_view typed) {
   return db::column<std::string>(rows, "name");
 }
 
-void count_code_sent(db::Tx& tx, const Domain& domain) {
+void count_code_sent(WriteTx& tx, const Domain& domain) {
   if (!tx.any("UPDATE domains SET codes_sent = codes_sent + 1 WHERE name = $1 RETURNING 1",
               {domain.ascii()})) {
     throw Refusal(Code::kUnlistedDomain, {{"domain", domain.display()}});
   }
 }
 
-void count_code_confirmed(db::Tx& tx, const Domain& domain) {
+void count_code_confirmed(WriteTx& tx, const Domain& domain) {
   tx.exec("UPDATE domains SET codes_confirmed = codes_confirmed + 1 WHERE name = $1",
           {domain.ascii()});
 }
 
-void count_code_refused(db::Tx& tx, const Domain& domain) {
+void count_code_refused(WriteTx& tx, const Domain& domain) {
   tx.exec("UPDATE domains SET codes_refused = codes_refused + 1 WHERE name = $1", {domain.ascii()});
 }
 
-std::vector<Company> list(db::Tx& tx, std::string_view search, std::optional<int> limit) {
+std::vector<Company> list(ReadTx& tx, std::string_view search, std::optional<int> limit) {
   std::vector<Company> companies;
   for (const db::Row& row : tx.exec(
            R"(SELECT c.id, c.name, array_to_string(c.networks, E'\n') AS networks,
@@ -131,19 +130,29 @@ std::vector<Company> list(db::Tx& tx, std::string_view search, std::optional<int
   return companies;
 }
 
-std::optional<CompanyId> find(db::Tx& tx, std::string_view name) {
+std::optional<CompanyId> find(ReadTx& tx, std::string_view name) {
   return db::column<CompanyId>(
       tx.find("SELECT id FROM companies WHERE lower(name) = lower($1)", {checked_name(name)}),
       "id");
 }
 
-std::string stored_name(db::Tx& tx, CompanyId id) {
-  const auto row = tx.find("SELECT name FROM companies WHERE id = $1", {id});
+Company load(ReadTx& tx, CompanyId id) {
+  const auto row = tx.find(
+      R"(SELECT name, array_to_string(networks, E'\n') AS networks FROM companies WHERE id = $1)",
+      {id});
   if (!row) throw not_found();
-  return row->text("name");
+  return {id, row->text("name"), row->text("networks")};
 }
 
-bool rename(db::Tx& tx, CompanyId id, std::string_view name) {
+std::optional<std::string> name_for(ReadTx& tx, const Domain& domain) {
+  return db::column<std::string>(
+      tx.find(
+          "SELECT c.name FROM domains d JOIN companies c ON c.id = company_id WHERE d.name = $1",
+          {domain.ascii()}),
+      "name");
+}
+
+bool rename(WriteTx& tx, CompanyId id, std::string_view name) {
   if (find(tx, name).value_or(id) != id) throw Refusal(Code::kCompanyExists);
   return tx.any("UPDATE companies SET name = $2 WHERE id = $1 AND name <> $2 RETURNING 1",
                 {id, checked_name(name)});

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lib/people/mail/address.h"
-#include "lib/store/db/db.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom {
 
@@ -28,40 +28,38 @@ struct Company {
 
 // Makes the company if it is new, whatever its letter case. Returns false if the domain was listed
 // for it already, and refuses one that is another company's.
-bool add_domain(db::Tx& tx, const Domain& domain, std::string_view company);
+bool add_domain(WriteTx& tx, const Domain& domain, std::string_view company);
 
-bool is_listed(db::Tx& tx, const Domain& domain);
-std::vector<std::string> those_not_listed(db::Tx& tx, const std::vector<std::string>& domains);
+bool is_listed(ReadTx& tx, const Domain& domain);
+std::vector<std::string> those_not_listed(ReadTx& tx, const std::vector<std::string>& domains);
 
 // The listed domain that was typed, or else all of the company of that name. Refuses any other.
-std::vector<std::string> domains_named(db::Tx& tx, std::string_view typed);
+std::vector<std::string> domains_named(ReadTx& tx, std::string_view typed);
 
 // Both refuse a domain that is not listed. A company goes with its last domain, and a move then
-// takes its networks along. The first returns the company that the domain had, unless it was there
-// already.
-std::optional<std::string> move_domain(db::Tx& tx, const Domain& domain, std::string_view company);
-void remove_domain(db::Tx& tx, const Domain& domain);
+// takes its networks along. A move returns false if the domain was there already.
+bool move_domain(WriteTx& tx, const Domain& domain, std::string_view company);
+void remove_domain(WriteTx& tx, const Domain& domain);
 
 // The first refuses a domain that is not listed itself: a subdomain is a domain of its own.
-void count_code_sent(db::Tx& tx, const Domain& domain);
-void count_code_confirmed(db::Tx& tx, const Domain& domain);
-void count_code_refused(db::Tx& tx, const Domain& domain);
+void count_code_sent(WriteTx& tx, const Domain& domain);
+void count_code_confirmed(WriteTx& tx, const Domain& domain);
+void count_code_refused(WriteTx& tx, const Domain& domain);
 
 // By name, those whose name or domain contains `search`.
-std::vector<Company> list(db::Tx& tx, std::string_view search, std::optional<int> limit);
+std::vector<Company> list(ReadTx& tx, std::string_view search, std::optional<int> limit);
 
-std::optional<CompanyId> find(db::Tx& tx, std::string_view name);
+std::optional<CompanyId> find(ReadTx& tx, std::string_view name);
 
-// Refuses a company that is gone.
-std::string stored_name(db::Tx& tx, CompanyId id);
-
-// Both return false if nothing changed. The second takes up to 1,000 ranges or addresses, parted by
+// Leaves out its domains, and refuses a company that is gone.
+Company load(ReadTx& tx, CompanyId id);
+std::optional<std::string> name_for(ReadTx& tx, const Domain& domain);
 // spaces, commas or lines.
-bool rename(db::Tx& tx, CompanyId id, std::string_view name);
-bool set_networks(db::Tx& tx, CompanyId id, std::string_view typed);
+bool rename(WriteTx& tx, CompanyId id, std::string_view name);
+bool set_networks(WriteTx& tx, CompanyId id, std::string_view typed);
 
 // Stores nothing.
-bool is_company_network(db::Tx& tx, const std::string& ip_address);
+bool is_company_network(ReadTx& tx, const std::string& ip_address);
 
 }  // namespace companies
 }  // namespace breakroom

@@ -37,7 +37,7 @@ std::string ImportPlan::digest() const {
   return crypto::sha256(all);
 }
 
-ImportPlan plan_import(db::Tx& tx, const std::vector<DomainLine>& lines, std::string_view company) {
+ImportPlan plan_import(ReadTx& tx, const std::vector<DomainLine>& lines, std::string_view company) {
   const std::string otherwise = checked_line(company, Field::kCompany, kMaxName, Need::kOptional);
   const std::vector<DomainLine> single = without_repeats(lines);
   std::vector<std::string> domains;

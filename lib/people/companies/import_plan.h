@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lib/people/companies/domain_list.h"
-#include "lib/store/db/db.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::companies {
 
@@ -23,6 +23,6 @@ struct ImportPlan {
 
 // A line that names no company goes to `company`. Without that too, a listed domain stays where it
 // is, and a new one gets a company named after it. Refuses a domain that the list gives to two.
-ImportPlan plan_import(db::Tx& tx, const std::vector<DomainLine>& lines, std::string_view company);
+ImportPlan plan_import(ReadTx& tx, const std::vector<DomainLine>& lines, std::string_view company);
 
 }  // namespace breakroom::companies

@@ -7,21 +7,19 @@
 #pragma once
 
 #include "lib/people/mail/address.h"
-#include "lib/store/context.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::companies {
 
 // Refuses if there is no room. The domain must be listed.
-void spend_mail(const Context& context, db::Tx& tx, const Domain& domain,
-                const std::string& ip_address);
+void spend_mail(WriteTx& tx, const Domain& domain, const std::string& ip_address);
 
 // For a code that was entered. If it `counts` for nothing, the same statements run.
-void give_back_mails(const Context& context, db::Tx& tx, const Domain& domain,
-                     const std::string& ip_address, bool counts);
+void give_back_mails(WriteTx& tx, const Domain& domain, const std::string& ip_address, bool counts);
 
 // Those for which some visitors are being refused.
-std::vector<std::string> domains_at_mail_limit(const Config& config, db::Tx& tx, Time now);
+std::vector<std::string> domains_at_mail_limit(const Config& config, ReadTx& tx, Time now);
 
-void expire_mail_allowances(db::Tx& tx, Time now);
+void expire_mail_allowances(WriteTx& tx, Time now);
 
 }  // namespace breakroom::companies

@@ -28,7 +28,7 @@ bool is_range(const std::string& range) {
 
 }  // namespace
 
-bool set_networks(db::Tx& tx, CompanyId id, std::string_view typed) {
+bool set_networks(WriteTx& tx, CompanyId id, std::string_view typed) {
   const std::vector<std::string> ranges = checked_words(typed, Field::kNetworks);
   for (const std::string& range : ranges) {
     if (!is_range(range) || ranges.size() > kMaxNetworks) {
@@ -43,7 +43,7 @@ bool set_networks(db::Tx& tx, CompanyId id, std::string_view typed) {
       {id, ranges});
 }
 
-bool is_company_network(db::Tx& tx, const std::string& ip_address) {
+bool is_company_network(ReadTx& tx, const std::string& ip_address) {
   // The ranges come to us, so that the address cannot end up in the database's log.
   const bool is_mapped = ip_address.starts_with("::ffff:") && bits_of(ip_address.substr(7)) == 32;
   const std::string address = is_mapped ? ip_address.substr(7) : ip_address;

@@ -2,13 +2,13 @@
 
 namespace breakroom::companies {
 
-void count_request(db::Tx& tx, const Domain& domain, Date today) {
+void count_request(WriteTx& tx, const Domain& domain, Date today) {
   tx.exec(R"(INSERT INTO domain_requests AS r (name, asked_on) VALUES ($1, $2)
              ON CONFLICT (name) DO UPDATE SET requests = r.requests + 1, asked_on = $2)",
           {domain.ascii(), today});
 }
 
-std::vector<DomainRequest> list_requests(db::Tx& tx) {
+std::vector<DomainRequest> list_requests(ReadTx& tx) {
   return db::map(
       tx.exec("SELECT name, requests FROM domain_requests ORDER BY requests DESC, name LIMIT 100"),
       [](const db::Row& row) {
@@ -16,11 +16,11 @@ std::vector<DomainRequest> list_requests(db::Tx& tx) {
       });
 }
 
-bool dismiss_request(db::Tx& tx, const Domain& domain) {
+bool dismiss_request(WriteTx& tx, const Domain& domain) {
   return tx.any("DELETE FROM domain_requests WHERE name = $1 RETURNING 1", {domain.ascii()});
 }
 
-void expire_requests(db::Tx& tx, Date today) {
+void expire_requests(WriteTx& tx, Date today) {
   tx.exec("DELETE FROM domain_requests WHERE asked_on < $1", {today - Days(365)});
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lib/people/mail/address.h"
-#include "lib/store/db/db.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::companies {
 
@@ -11,9 +11,9 @@ struct DomainRequest {
   int requests = 0;
 };
 
-void count_request(db::Tx& tx, const Domain& domain, Date today);
-std::vector<DomainRequest> list_requests(db::Tx& tx);    // The hundred most wanted.
-bool dismiss_request(db::Tx& tx, const Domain& domain);  // False if there was none.
-void expire_requests(db::Tx& tx, Date today);
+void count_request(WriteTx& tx, const Domain& domain, Date today);
+std::vector<DomainRequest> list_requests(ReadTx& tx);     // The hundred most wanted.
+bool dismiss_request(WriteTx& tx, const Domain& domain);  // False if there was none.
+void expire_requests(WriteTx& tx, Date today);
 
 }  // namespace breakroom::companies

@@ -30,14 +30,14 @@ std::optional<Failure> try_sending(Sender& sender, const std::string& text) {
 void deliver_next(const Context& context, Sender& sender, const OnRefused& on_refused,
                   const std::vector<std::int64_t>& bad, std::optional<std::int64_t>& taken) {
   // The row stays locked while we send, so another host skips it and a crash frees it.
-  db::Tx tx(context.db);
+  WriteTx tx(context);
   const auto row = tx.find(R"(SELECT id, key_id, sealed, expires_at < $1 AS is_expired FROM outbox
                               WHERE due_at <= $1 AND id <> ALL ($2::bigint[])
                               ORDER BY is_expired DESC, tries, due_at
                               LIMIT 1 FOR UPDATE SKIP LOCKED)",
                            {context.clock.now(), bad});
   if (!row) return;
-  const Pause pause = row->boolean("is_expired") ? Pause::kNone : check_pause(context, tx);
+  const Pause pause = row->boolean("is_expired") ? Pause::kNone : check_pause(tx);
   if (pause == Pause::kInForce) return;
   taken = row->bigint("id");
   // Removed first, since a row that stayed after its mail had gone would be sent in every round.
@@ -59,7 +59,7 @@ void deliver_next(const Context& context, Sender& sender, const OnRefused& on_re
                due_at = $2::timestamptz + make_interval(secs => least(2 ^ tries, 120))
              WHERE id = $1)",
           {taken, context.clock.now()});
-  if (failure == Failure::kLogin || failure == Failure::kSite) extend_pause(context, tx, pause);
+  if (failure == Failure::kLogin || failure == Failure::kSite) extend_pause(tx, pause);
   tx.commit();
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "lib/people/mail/address.h"
-#include "lib/store/context.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::mail {
 
@@ -16,14 +16,13 @@ struct Message {
 };
 
 // The mail is dropped if it has not left within `lifetime`.
-void enqueue(const Context& context, db::Tx& tx, const Email& to, const Message& message,
-             Seconds lifetime);
+void enqueue(WriteTx& tx, const Email& to, const Message& message, Seconds lifetime);
 
 // Tries each mail that is due, new ones first, and puts it off for longer each time it fails.
 // One that the relay refuses for good is dropped, and `on_refused` gets its domain. A row that
 // cannot be opened or removed is reported, and not sent. Several threads or hosts may deliver at
 // once.
-using OnRefused = std::function<void(db::Tx&, const Domain&)>;
+using OnRefused = std::function<void(WriteTx&, const Domain&)>;
 void deliver_due(const Context& context, const OnRefused& on_refused);
 
 struct Backlog {
@@ -31,6 +30,6 @@ struct Backlog {
   std::int64_t failing = 0;  // Of those, after a failed try or behind one: see pause.h.
 };
 
-Backlog read_backlog(db::Tx& tx);
+Backlog read_backlog(ReadTx& tx);
 
 }  // namespace breakroom::mail

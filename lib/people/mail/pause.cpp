@@ -11,26 +11,26 @@ std::string settings_of(const Context& context) {
 
 }  // namespace
 
-Pause check_pause(const Context& context, db::Tx& tx) {
+Pause check_pause(WriteTx& tx) {
   if (!tx.any("SELECT FROM mail_pause")) return Pause::kNone;
   return tx.any(
              "SELECT FROM mail_pause WHERE ends_at <= $1 OR settings <> $2 "
              "FOR UPDATE SKIP LOCKED",
-             {context.clock.now(), settings_of(context)})
+             {tx.clock.now(), settings_of(tx)})
              ? Pause::kOver
              : Pause::kInForce;
 }
 
 // Senders that failed side by side, before any pause, count as one failure.
-void extend_pause(const Context& context, db::Tx& tx, Pause found) {
+void extend_pause(WriteTx& tx, Pause found) {
   tx.exec(R"(INSERT INTO mail_pause AS p VALUES (true, $1, 1, $2::timestamptz + interval '1 minute')
              ON CONFLICT (only_row) DO UPDATE SET settings = $1, failures = p.failures + 1,
                ends_at = $2::timestamptz + least(2 ^ least(p.failures, 4), 15) * interval '1 minute'
              WHERE $3)",
-          {settings_of(context), context.clock.now(), found == Pause::kOver});
+          {settings_of(tx), tx.clock.now(), found == Pause::kOver});
 }
 
-void end_pause(db::Tx& tx) {
+void end_pause(WriteTx& tx) {
   tx.exec("DELETE FROM mail_pause");
 }
 

@@ -2,7 +2,7 @@
 // would bring the relay's account closer to a lockout.
 #pragma once
 
-#include "lib/store/context.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::mail {
 
@@ -13,10 +13,10 @@ enum class Pause {
 };
 
 // A pause that began under other settings is over.
-Pause check_pause(const Context& context, db::Tx& tx);
+Pause check_pause(WriteTx& tx);
 
 // For a minute, and for twice as long after each further failure, up to a quarter of an hour.
-void extend_pause(const Context& context, db::Tx& tx, Pause found);
-void end_pause(db::Tx& tx);
+void extend_pause(WriteTx& tx, Pause found);
+void end_pause(WriteTx& tx);
 
 }  // namespace breakroom::mail

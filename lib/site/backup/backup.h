@@ -6,6 +6,7 @@
 
 #include "lib/base/config/config.h"
 #include "lib/site/backup/manifest.h"
+#include "lib/store/context.h"
 #include "lib/store/crypto/keys.h"
 #include "lib/store/db/db.h"
 
@@ -31,7 +32,7 @@ void verify(const files::Path& folder, const Manifest& manifest, const Progress&
 // Makes an empty site into the one in `folder`, with `keys` as its keys. Changes nothing if the
 // site is in use, the keys are wrong or the backup is damaged. If stopped, it can be run again.
 // `bring_up_to_date` gets the restored database before any file is served, and must migrate it.
-using Update = std::function<void(db::Connection&)>;
+using Update = std::function<void(const Context&)>;
 void restore(const Config& config, const files::Path& folder, const crypto::Keys& keys,
              const Update& bring_up_to_date, const Progress& progress);
 

@@ -84,17 +84,15 @@ void copy_media(const fs::path& folder, const StoredFiles& stored, const std::op
   }
 }
 
-void bring_into_service(db::Connection& connection, const media::Store& store) {
-  {
-    db::Tx tx(connection);
-    media::queue_all_files(tx);
-    // Browsers hold pages from after the backup, and a refresher the empty site's blacklist.
-    site_state::outdate_all_pages(tx);
-    site_state::skip_blacklist_versions(tx);
-    tx.script("ANALYZE");
-    tx.commit();
-  }
-  media::sync_files(connection, store);
+void bring_into_service(const Context& context) {
+  WriteTx tx(context);
+  media::queue_all_files(tx);
+  // Browsers hold pages from after the backup, and a refresher the empty site's blacklist.
+  site_state::outdate_all_pages(tx);
+  site_state::skip_blacklist_versions(tx);
+  tx.script("ANALYZE");
+  tx.commit();
+  media::sync_files(context);
 }
 
 }  // namespace
@@ -136,8 +134,10 @@ void restore(const Config& config, const fs::path& folder, const crypto::Keys& k
                   age);
     progress("database", 1, 1);
   }
-  bring_up_to_date(connection);
-  bring_into_service(connection, store);
+  const Clock clock;
+  const Context context{config, keys, connection, clock};
+  bring_up_to_date(context);
+  bring_into_service(context);
   fs::remove(mark);
 }
 

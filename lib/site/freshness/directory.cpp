@@ -11,15 +11,16 @@ constexpr int kFormat = 3;
 
 }  // namespace
 
-std::string directory_json(db::Tx& tx) {
+std::string directory_json(ReadTx& tx) {
   const db::Row row = tx.one(
       R"(SELECT json_build_object(
            'format', $1::int, 'closed', closed, 'release', release, 'pages_since', pages_since,
            'notice', notice,
            'busy_threads', ARRAY(
-             SELECT ARRAY[t.board_id, t.thread_id, t.modified] FROM board_stamps b,
+             SELECT ARRAY[t.board_id, (SELECT number FROM threads WHERE id = t.thread_id), t.modified] FROM board_stamps b,
              LATERAL (SELECT * FROM current_thread_stamps
                       WHERE board_id = b.board_id AND modified > b.modified - 120
+                        AND board_of(thread_id) = b.board_id
                       ORDER BY modified DESC LIMIT 100) t
              WHERE b.modified > extract(epoch FROM now())::bigint - 300),
            'boards', ARRAY(
@@ -49,7 +50,7 @@ std::optional<Directory> Directory::parse(const std::string& json) {
   return directory;
 }
 
-Directory Directory::load(db::Tx& tx) {
+Directory Directory::load(ReadTx& tx) {
   return parse(directory_json(tx)).value();
 }
 
@@ -62,14 +63,6 @@ const BoardStamps& Directory::stamps_of(BoardId board) const {
   static const BoardStamps none;
   const auto found = stamps.find(board);
   return found == stamps.end() ? none : found->second;
-}
-
-void link_public_media(const std::vector<Board>& boards, const media::Store& store) {
-  std::set<std::string> names;
-  for (const Board& board : boards) {
-    if (board.audience.is_public) names.insert(board.name);
-  }
-  store.link_public_boards(names);
 }
 
 }  // namespace breakroom::freshness

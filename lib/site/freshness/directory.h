@@ -3,7 +3,6 @@
 
 #include <map>
 
-#include "lib/forum/media/store.h"
 #include "lib/moderation/access/board.h"
 #include "lib/site/freshness/stamps.h"
 
@@ -29,13 +28,10 @@ struct Directory {
 
   // Nothing for what an older release wrote.
   static std::optional<Directory> parse(const std::string& json);
-  static Directory load(db::Tx& tx);
+  static Directory load(ReadTx& tx);
 };
 
 // What `Directory::parse` reads: the same bytes until something changes.
-std::string directory_json(db::Tx& tx);
-
-// Lets nginx serve the files of the public boards, and of no others.
-void link_public_media(const std::vector<Board>& boards, const media::Store& store);
+std::string directory_json(ReadTx& tx);
 
 }  // namespace breakroom::freshness

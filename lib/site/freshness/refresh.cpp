@@ -7,23 +7,23 @@
 namespace breakroom::freshness {
 namespace {
 
-bool refresh(db::Connection& connection, BoardId board_id) {
-  db::Tx tx(connection);
+bool refresh(const Context& context, BoardId board_id) {
+  WriteTx tx(context);
   if (!db::try_lock(tx, db::Lock::kRefresh, board_id)) return false;
   // This takes exactly the changes that have committed, however long ago their transactions began.
-  // Those that commit later leave their rows for the next round.
-  std::vector<ThreadNumber> threads;
+  // Those that commit later leave their rows for the next refresh.
+  std::vector<ThreadId> threads;
   bool has_removal = false;
   for (const db::Row& row :
        tx.exec(R"(WITH seen AS (DELETE FROM changes WHERE board_id = $1 RETURNING *),
                   noted AS (
-                    INSERT INTO rounds
+                    INSERT INTO thread_changes
                     SELECT DISTINCT $1::int, thread_id, coalesce(modified, 0),
-                           next_stamp(coalesce(modified, 0)), post_id, quoted
+                           next_stamp(coalesce(modified, 0)), post_number, quoted
                     FROM seen LEFT JOIN thread_stamps USING (board_id, thread_id))
                   SELECT thread_id, bool_or(removal) AS removal FROM seen GROUP BY 1)",
                {board_id})) {
-    threads.push_back(row.get<ThreadNumber>("thread_id"));
+    threads.push_back(row.get<ThreadId>("thread_id"));
     has_removal |= row.boolean("removal");
   }
   if (threads.empty()) return false;
@@ -52,13 +52,13 @@ bool refresh(db::Connection& connection, BoardId board_id) {
 
 }  // namespace
 
-int refresh_changed_boards(db::Connection& connection) {
+int refresh_changed_boards(const Context& context) {
   const db::Rows changed =
-      db::Tx(connection, db::Tx::Mode::kAutocommit).exec("SELECT DISTINCT board_id FROM changes");
+      ReadTx(context, db::kAutocommit).exec("SELECT DISTINCT board_id FROM changes");
   int count = 0;
-  faults::Run run(connection, "board pages");
+  faults::Run run(context.db, "board pages");
   for (const db::Row& board : changed)
-    run.attempt([&] { count += refresh(connection, board.get<BoardId>("board_id")); });
+    run.attempt([&] { count += refresh(context, board.get<BoardId>("board_id")); });
   run.finish();
   return count;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lib/store/context.h"
 #include "lib/store/db/db.h"
 
 namespace breakroom::freshness {
@@ -8,6 +9,6 @@ namespace breakroom::freshness {
 // a board that another host is refreshing, and reports one that fails. Returns how many it
 // refreshed.
 // Call it at most once a second, or stamps run ahead of the clock and go unused.
-int refresh_changed_boards(db::Connection& connection);
+int refresh_changed_boards(const Context& context);
 
 }  // namespace breakroom::freshness

@@ -5,38 +5,44 @@
 #include <algorithm>
 #include <chrono>
 
+#include "lib/forum/media/store.h"
 #include "lib/people/accounts/blacklist.h"
 #include "lib/site/site_state.h"
 #include "lib/store/faults.h"
 
 namespace breakroom::freshness {
 
-void SnapshotWriter::update(db::Connection& connection) {
+void SnapshotWriter::update(const Context& context) {
   // Taken first: a slow query must not confirm a later time than it saw.
   timespec asked{};
   ::clock_gettime(CLOCK_REALTIME, &asked);
-  std::filesystem::create_directories(config_.paths.snapshot);
-  const bool is_whole = files::version(config_.paths.snapshot / "blacklist") &&
-                        files::version(config_.paths.snapshot / "boards");
+  std::filesystem::create_directories(context.config.paths.snapshot);
+  const bool is_whole = files::version(context.config.paths.snapshot / "blacklist") &&
+                        files::version(context.config.paths.snapshot / "boards");
 
-  db::Tx tx(connection, db::Tx::Mode::kAutocommit);
+  ReadTx tx(context, db::kAutocommit);
   if (const auto version = site_state::blacklist_version(tx);
       version != blacklist_version_ || !is_whole) {
     const std::vector<std::int64_t> ids = accounts::read_blacklist(tx);
     files::replace_if_changed(
-        config_.paths.snapshot / "blacklist",
+        context.config.paths.snapshot / "blacklist",
         {reinterpret_cast<const char*>(ids.data()), ids.size() * sizeof ids[0]});
     blacklist_version_ = version;
   }
   if (std::string json = directory_json(tx); json != boards_json_ || !is_whole) {
-    files::replace_if_changed(config_.paths.snapshot / "boards", json);
-    boards_ = Directory::parse(json).value().boards;
+    files::replace_if_changed(context.config.paths.snapshot / "boards", json);
+    public_boards_.clear();
+    const Directory directory = Directory::parse(json).value();
+    for (const Board& board : directory.boards) {
+      if (board.audience.is_public) public_boards_.insert(board.name);
+    }
     boards_json_ = std::move(json);
   }
-  files::Descriptor(config_.paths.snapshot / "confirmed", O_WRONLY | O_CREAT).set_mtime(asked);
+  files::Descriptor(context.config.paths.snapshot / "confirmed", O_WRONLY | O_CREAT)
+      .set_mtime(asked);
   tx.commit();
-  faults::Run run(connection, "links to public files");
-  run.attempt([&] { link_public_media(boards_, media::Store(config_.paths.media)); });
+  faults::Run run(context.db, "links to public files");
+  run.attempt([&] { media::Store(context.config.paths.media).link_public_boards(public_boards_); });
   run.finish();
 }
 
@@ -73,14 +79,11 @@ bool SnapshotReader::is_revoked(const accounts::Token& token) const {
          std::binary_search(blacklist_.begin(), blacklist_.end(), token.epoch.value());
 }
 
-void mark_removal(const files::Path& folder, BoardId board) {
-  const files::Descriptor mark(folder / ("removal-" + board.str()), O_WRONLY | O_CREAT | O_TRUNC);
-}
-
-bool may_lack_removal(const files::Path& folder, BoardId board) {
+bool may_lack_removal(const Config& config, BoardId board) {
   constexpr std::int64_t kLagNanoseconds = 1'500'000'000;
-  const auto mark = files::version(folder / ("removal-" + board.str()));
-  const auto confirmed = files::version(folder / "confirmed").value_or(files::Version());
+  const auto mark = files::version(boards::removal_mark(config, board));
+  const auto confirmed =
+      files::version(config.paths.snapshot / "confirmed").value_or(files::Version());
   return mark && mark->mtime_ns + kLagNanoseconds > confirmed.mtime_ns;
 }
 

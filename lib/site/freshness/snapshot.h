@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <set>
 #include "lib/base/files/files.h"
 #include "lib/people/accounts/token.h"
 #include "lib/site/freshness/directory.h"
@@ -14,16 +15,13 @@ namespace breakroom::freshness {
 
 class SnapshotWriter {
  public:
-  explicit SnapshotWriter(const Config& config) : config_(config) {}
-
   // Also links the public boards' media.
-  void update(db::Connection& connection);
+  void update(const Context& context);
 
  private:
-  const Config& config_;
   std::optional<std::int64_t> blacklist_version_;
   std::string boards_json_;
-  std::vector<Board> boards_;
+  std::set<std::string> public_boards_;
 };
 
 class SnapshotReader {
@@ -49,8 +47,7 @@ class SnapshotReader {
 
 // A removal reaches the snapshot a second or two after its commit, or never if the database stops
 // just then. So whoever commits one also marks it on their host.
-void mark_removal(const files::Path& folder, BoardId board);
-bool may_lack_removal(const files::Path& folder, BoardId board);
+bool may_lack_removal(const Config& config, BoardId board);
 
 // Since the refresher last confirmed the host's snapshot: since 1970, if it never has.
 double snapshot_age_seconds(const files::Path& folder);

@@ -1,8 +1,8 @@
-// What an open tab has yet to hear of its thread. A thread's round is its stamp, whether or not
-// that is current.
+// What an open tab has yet to hear of its thread.
 #pragma once
 
-#include "lib/forum/posts/key.h"
+#include "lib/forum/posts/ids.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::freshness {
 
@@ -15,12 +15,14 @@ struct ThreadChanges {
   std::vector<PostId> quoted;  // Others, whose backlinks have changed.
 };
 
-std::int64_t last_stamp(db::Tx& tx, const ThreadId& thread);
+// The thread's stamp, whether or not that is current.
+std::int64_t last_stamp(ReadTx& tx, BoardId board, ThreadId thread);
 
-// Nothing if that stamp is forgotten, or too many posts have changed. Needs a Tx::Mode::kSnapshot.
-std::optional<ThreadChanges> changes_since(db::Tx& tx, const ThreadId& thread, std::int64_t stamp);
+// Nothing if that stamp is forgotten, or too many posts have changed.
+std::optional<ThreadChanges> changes_since(ReadTx& tx, BoardId board, ThreadId thread,
+                                           std::int64_t stamp);
 
 // Forgets those of over five minutes ago.
-void expire_thread_changes(db::Tx& tx, const std::vector<BoardId>& boards);
+void expire_thread_changes(WriteTx& tx, const std::vector<BoardId>& boards);
 
 }  // namespace breakroom::freshness

@@ -58,6 +58,8 @@ class Connection {
   void pause_while_silent(bool is_paused) { is_paused_ = is_paused; }
 
   std::uint64_t transactions() const { return transactions_; }
+  std::uint64_t writes() const { return writes_; }  // Each WriteTx that got as far as its commit.
+  void count_write() { ++writes_; }
 
  private:
   friend class Tx;
@@ -72,9 +74,11 @@ class Connection {
   bool is_silent_ = false;
   bool is_paused_ = false;
   std::uint64_t transactions_ = 0;
+  std::uint64_t writes_ = 0;
 };
 
-// A transaction, rolled back unless committed. A connection has one at a time.
+// A bare transaction, rolled back unless committed, for tools that have no Context. All else uses
+// those of lib/store/transaction.h. A connection has one at a time.
 class Tx {
  public:
   enum class Mode {
@@ -109,20 +113,25 @@ class Tx {
   std::unique_ptr<State> state_;
 };
 
+inline constexpr Tx::Mode kAutocommit = Tx::Mode::kAutocommit;
+
 bool is_standby(Tx& tx);
 
-// The first key of each advisory lock. The numbers are shared with other releases.
+// The advisory locks, in the order in which a transaction takes its locks. Several of one kind go
+// by their ids. A deadlock that happens all the same throws Busy. Other releases share the numbers.
 enum class Lock {
   kMigrations = 1,
-  kNewThread = 2,
+  kSend = 8,        // One form, across its transactions.
+  kSite = 10,       // An act on what belongs to no board.
+  kAccount = 7,     // Then a waiting post's row.
+  kBoard = 9,       // Posters share it. Whoever changes the board or moves a thread has it alone.
+  kThreadList = 2,  // Then a thread's row, and then the rows that hang on its posts.
   kRefresh = 3,
   kFile = 5,
   kFileSync = 6,
-  kAccount = 7,
-  kSend = 8,
 };
 
-// Both hold the lock until the transaction ends.
+// A lock lasts until the transaction ends.
 void lock(Tx& tx, Lock kind, const Param& subject);
 bool try_lock(Tx& tx, Lock kind, const Param& subject);
 

@@ -9,8 +9,8 @@ constexpr const char* kMigrations[] = {
 #include "migrations.inc"
 };
 
-bool apply_next(Connection& connection, const Finish& finish) {
-  Tx tx(connection);
+bool apply_next(const Context& context, const Finish& finish) {
+  WriteTx tx(context);
   lock(tx, Lock::kMigrations, 0);
   tx.script(
       "CREATE TABLE IF NOT EXISTS migrations ("
@@ -41,9 +41,9 @@ void require_schema(int version) {
                   ": run `breakroom migrate`");
 }
 
-int migrate(Connection& connection, const Finish& finish) {
+int migrate(const Context& context, const Finish& finish) {
   int count = 0;
-  while (apply_next(connection, finish)) ++count;
+  while (apply_next(context, finish)) ++count;
   return count;
 }
 

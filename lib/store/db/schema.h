@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "lib/store/db/db.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::db {
 
@@ -23,7 +23,7 @@ void require_schema(int version);
 
 // Applies the missing migrations, each in a transaction under a lock. `finish` runs in that
 // transaction, after the script of `version`. Returns how many it applied.
-using Finish = std::function<void(Tx&, int version)>;
-int migrate(Connection& connection, const Finish& finish);
+using Finish = std::function<void(WriteTx&, int version)>;
+int migrate(const Context& context, const Finish& finish);
 
 }  // namespace breakroom::db

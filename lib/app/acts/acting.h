@@ -1,0 +1,132 @@
+#pragma once
+// How to write an act of staff.
+//
+// An act is a request: a struct whose members are read from the form's fields, with a method `run`.
+// It changes the site through properties. A property is a struct of values with `kField`, `read`
+// and `write`. Since each change is recorded member by member, no act has code for its own undoing
+// or for a stale page.
+
+#include <functional>
+#include <map>
+
+#include <set>
+#include "lib/app/acts/acts.h"
+#include "lib/app/acts/json.h"
+#include "lib/forum/posts/archive.h"
+#include "lib/forum/posts/lock.h"
+#include "lib/moderation/staff/log.h"
+
+namespace breakroom::acts {
+
+using Json = nlohmann::json;
+
+struct Property {
+  Field field;  // Names it in an inverse, and to a user.
+  Json (*read)(ReadTx&, const Subject&);
+  void (*write)(Acting&, const Subject&, const Json& after, const Json& before);
+};
+
+// A property without `write` can only be seen.
+template <class State>
+constexpr Property property() {
+  return {State::kField,
+          [](ReadTx& tx, const Subject& subject) -> Json { return State::read(tx, subject); },
+          []([[maybe_unused]] Acting& acting, [[maybe_unused]] const Subject& subject,
+             [[maybe_unused]] const Json& after, [[maybe_unused]] const Json& before) {
+            if constexpr (requires { &State::write; })
+              after.get<State>().write(acting, subject, before.get<State>());
+          }};
+}
+
+// One act on its way.
+class Acting {
+ public:
+  Acting(const Context& context, const Staff& by, const Fields& form);
+
+  // Lets `edit` change the property, and writes what differs. A member that the sender saw and left
+  // alone keeps its present value. One that they changed must still be as they saw it.
+  template <class State, class Edit>
+  void change(const Subject& subject, const Edit& edit) {
+    change(property<State>(), subject, [&](Json& values) {
+      auto state = values.get<State>();
+      edit(state);
+      values = state;
+    });
+  }
+
+  // Makes undoable whatever `work` does to the property.
+  void track(const Property& property, const Subject& subject, const std::function<void()>& work);
+  // Makes the act's inverse set the members that differ from `after` back to `before`.
+  void record(const Property& property, const Subject& subject, const Json& before,
+              const Json& after);
+
+  // True for a sender who was shown nothing of the property, too.
+  bool has_seen(const Property& property, const Subject& subject, const std::string& member,
+                const Json& value) const;
+  void require_seen(const Property& property, const Subject& subject);
+
+  // Locks a post on a board that the sender moderates. Gives nothing if it is gone.
+  std::optional<LockedPost> lock(const PostId& id);
+  // Within a property's `write`, its subject is locked.
+  LockedPost post() const { return post_.value(); }
+  const boards::LockedBoard& board(BoardId id) {
+    return boards_.try_emplace(id, tx, id).first->second;
+  }
+
+  void log(PhraseKey act, const staff::LogSubject& subject = {}, const std::string& detail = "");
+  void log(PhraseKey act, const LockedPost& post, const std::string& detail = "");
+  void say(PhraseKey key, const PhraseArgs& args = {}, const std::optional<PostRef>& post = {}) {
+    outcome.said.add(key, args, post);
+  }
+  void did(PhraseKey act, const LockedPost& post);  // Logs it, and says it.
+
+  // Notes something that no later act takes back. The sender is asked about all of it at once,
+  // before the commit, or sooner by `ask`.
+  void lose(PhraseKey key, const PhraseArgs& args = {}, const std::optional<PostRef>& post = {}) {
+    question.losses.add(key, args, post);
+  }
+  void lose(const posts::Pruning& pruning);
+  void ask() const { Consent(fields).require(question); }
+
+  // The receipt leads to the first post that an act is about.
+  void concerns(const LockedPost& post) { concerned_.push_back(post); }
+  void forbid_undo() { may_undo_ = false; }
+
+  void revert(const Json& inverse);
+  Outcome commit();
+
+  WriteTx tx;
+  const Staff& staff;
+  const Fields& fields;
+  bool is_for_admins = false;
+  Question question;
+  Outcome outcome;
+
+ private:
+  void lock(const Subject& subject);
+  void change(const Property& property, const Subject& subject,
+              const std::function<void(Json&)>& edit);
+
+  std::set<std::string> seen_;
+  std::map<BoardId, boards::LockedBoard> boards_;
+  std::set<BoardId> moderated_;
+  std::optional<LockedPost> post_;  // The last that was locked, until it is changed.
+  std::vector<LockedPost> concerned_;
+  Json changes_ = Json::array();
+  bool may_undo_ = true;
+};
+
+struct Request {
+  const Fields& fields;
+};
+
+struct AdminRequest : Request {};
+
+template <class Typed>
+void run(Acting& acting) {
+  acting.is_for_admins = std::derived_from<Typed, AdminRequest>;
+  if (acting.is_for_admins) access::require_admin(acting.staff);
+  Typed{acting.fields}.run(acting);
+}
+
+}  // namespace breakroom::acts

@@ -1,0 +1,20 @@
+#pragma once
+// Importing a list of domains.
+
+#include "lib/moderation/access/moderating.h"
+#include "lib/people/companies/import_plan.h"
+
+namespace breakroom::actions {
+
+struct ImportRequest {
+  std::vector<companies::DomainLine> lines;
+  std::string company;                // For lines that name none.
+  bool may_move = false;              // Without it, a domain of another company's is refused.
+  std::optional<std::string> digest;  // Of the plan that the admin saw. Any other is refused.
+};
+
+// Returns what it did.
+companies::ImportPlan import_domains(const Context& context, const Staff& admin,
+                                     const ImportRequest& request);
+
+}  // namespace breakroom::actions

@@ -1,0 +1,186 @@
+// Warning and banning a post's author, and reviewing a ban.
+
+#include "lib/app/account/sessions.h"
+#include "lib/app/acts/post_request.h"
+#include "lib/app/moderation/steps.h"
+#include "lib/moderation/access/place.h"
+#include "lib/people/accounts/invites.h"
+
+namespace breakroom::acts {
+namespace {
+
+using sanctions::Sanction;
+
+constexpr int kWarningDays = 90;
+
+staff::LogSubject subject_of(const Sanction& sanction) {
+  return {sanction.board_id, sanction.post, sanction.thread};
+}
+
+void lift(Acting& acting, const Sanction& sanction, const std::string& answer = "") {
+  access::require_reviewer(acting.tx, acting.staff, sanction);
+  sanctions::lift(acting.tx, sanction, answer);
+  acting.log(
+      sanction.kind == sanctions::Kind::kBan ? PhraseKey("act.lift_ban") : PhraseKey("act.unwarn"),
+      subject_of(sanction));
+}
+
+// The terms of a post's sanctions, by their ids.
+struct PostSanctions : std::map<std::string, std::string> {
+  static constexpr Field kField = Field::kSanctions;
+
+  static PostSanctions read(ReadTx& tx, const Subject& subject) {
+    return {sanctions::saved_terms(tx, subject.post.value())};
+  }
+
+  void write(Acting& acting, const Subject& /*subject*/, const PostSanctions& before) const {
+    const LockedPost post = acting.post();
+    for (const Sanction& given : sanctions::given_for(acting.tx, {post.id})) {
+      const auto wanted = find(given.id.str());
+      if (wanted == end()) {
+        lift(acting, given);
+        acting.say("receipt.acted",
+                   {{"act", given.kind == sanctions::Kind::kBan ? "unban" : "unwarn"}}, post.ref());
+      } else if (wanted->second != before.at(wanted->first)) {
+        access::require_reviewer(acting.tx, acting.staff, given);
+        sanctions::restore_terms(acting.tx, wanted->second);
+        acting.did("act.restore_ban", post);
+      }
+    }
+  }
+};
+
+// What the list of bans shows of one.
+struct ShownBan {
+  static constexpr Field kField = Field::kBan;
+
+  static Json read(ReadTx& tx, const Subject& subject) {
+    const auto ban = sanctions::find_ban(tx, SanctionId(std::stoll(subject.item)));
+    if (!ban) return Json::object();
+    return {{"terms", Json::array({ban->site_wide, ban->ends, ban->reason})},
+            {"appeal", ban->appeal}};
+  }
+};
+
+struct Warn : PostRequest {
+  sanctions::Terms terms{sanctions::Kind::kWarning, false, checked_reason(fields, Need::kRequired),
+                         kWarningDays};
+
+  void run(Acting& acting) const {
+    for_each_author(acting, [&](const LockedPost& post, AccountId author) {
+      acting.track(kSanctions, {.post = post.id}, [&] {
+        sanctions::add(acting.tx, author, {post.address, post.id}, terms);
+      });
+      acting.did("act.warn", post);
+    });
+  }
+};
+
+template <bool kDeletes>
+struct Ban : PostRequest {
+  sanctions::Terms terms = ban_terms(fields);
+
+  void run(Acting& acting) const {
+    access::require_reach(acting.staff, terms.site_wide);
+    for_each_author(acting, [&](const LockedPost& post, AccountId author) {
+      if (kDeletes) delete_post(acting, post, terms.reason);
+      acting.track(kSanctions, {.post = post.id}, [&] {
+        ban(acting, author, {post.address, post.id}, terms);
+      });
+    });
+  }
+};
+
+// Lifts each ban that was given for the posts, which may be gone.
+struct Unban : PostRequest {
+  void run(Acting& acting) const {
+    for (const Place& place : access::moderated_places(acting.tx, acting.staff, posts)) {
+      for (const Sanction& given : sanctions::given_for(acting.tx, {place.post})) {
+        if (given.kind != sanctions::Kind::kBan) continue;
+        lift(acting, given);
+        acting.say("receipt.acted", {{"act", "unban"}}, place.ref());
+      }
+    }
+  }
+};
+
+struct Review : Request {
+  SanctionId id = fields.id<SanctionId>();
+  std::string answer = checked_text(fields.text("answer"), Field::kAnswer, 2000, Need::kOptional);
+
+  Sanction lock(Acting& acting) const {
+    auto ban = sanctions::lock_ban(acting.tx, id);
+    if (!ban) throw Refusal(Code::kNoSuchBan);
+    access::require_reviewer(acting.tx, acting.staff, *ban);
+    acting.require_seen(kShownBan, {.item = id.str()});
+    return std::move(*ban);
+  }
+};
+
+struct LiftBan : Review {
+  void run(Acting& acting) const {
+    lift(acting, lock(acting), answer);
+    acting.question.button = "mod.lift";
+    acting.lose("ask.lift");
+    acting.say("receipt.lifted");
+  }
+};
+
+struct DenyAppeal : Review {
+  void run(Acting& acting) const {
+    const Sanction ban = lock(acting);
+    if (!ban.appeal) throw Refusal(Code::kNoAppeal);
+    if (ban.appeal_denied) return acting.say("receipt.denied_before");
+    sanctions::deny_appeal(acting.tx, ban, answer);
+    acting.question.button = "mod.deny";
+    acting.lose("ask.deny");
+    acting.log("act.deny_appeal", subject_of(ban));
+    acting.say("receipt.denied");
+  }
+};
+
+}  // namespace
+
+sanctions::Terms ban_terms(const Fields& fields) {
+  return {sanctions::Kind::kBan, fields.flag("everywhere"), checked_reason(fields, Need::kRequired),
+          fields.optional_number(Field::kDays, 1, kMostDays)};
+}
+
+void ban(Acting& acting, AccountId author, const sanctions::Offence& offence,
+         const sanctions::Terms& terms) {
+  WriteTx& tx = acting.tx;
+  const auto& [address, post, pending] = offence;
+  const auto ref = post ? std::optional(address.ref(post->number)) : std::nullopt;
+  std::optional<Sanction> replaced;
+  for (const Sanction& given : post ? sanctions::given_for(tx, {*post}) : std::vector<Sanction>()) {
+    if (given.kind != sanctions::Kind::kBan) continue;
+    if (given.cover(terms)) return acting.say("receipt.banned_before", {}, ref);
+    if (terms.cover(given) && (!replaced || given.site_wide)) replaced = given;
+  }
+  if (replaced) {
+    access::require_reviewer(tx, acting.staff, *replaced);
+    sanctions::change_terms(tx, replaced->id, terms);
+  } else {
+    sanctions::add(tx, author, offence, terms);
+  }
+  accounts::revoke_invites_of(tx, author);
+  actions::sign_out_if_locked_out(tx, author);
+  acting.log(terms.site_wide ? PhraseKey("act.ban_everywhere") : PhraseKey("act.ban"),
+             {address.board_id, post, address.thread});
+  acting.say("receipt.banned",
+             {{"what", post ? "posts" : "held"},
+              {"reach", terms.site_wide ? "site" : "board"},
+              {"days", std::int64_t{terms.days.value_or(0)}}},
+             ref);
+}
+
+const Property kSanctions = property<PostSanctions>();
+const Property kShownBan = property<ShownBan>();
+const Act kWarn{"post.warn", run<Warn>};
+const Act kBan{"post.ban", run<Ban<false>>};
+const Act kDeleteAndBan{"post.delete_and_ban", run<Ban<true>>};
+const Act kUnban{"post.unban", run<Unban>};
+const Act kLiftBan{"bans.lift", run<LiftBan>};
+const Act kDenyAppeal{"bans.deny", run<DenyAppeal>};
+
+}  // namespace breakroom::acts
