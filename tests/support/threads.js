@@ -25,3 +25,10 @@ export const numbersIn = (reply) => reply.findAll(/ id="p(\d+)"/g).map(Number);
 
 export const range = (first, last) =>
   Array.from({ length: last - first + 1 }, (_, index) => first + index);
+
+// Returns a function that gives what an open tab on that thread would be told.
+export async function watchThread(site, path) {
+  await site.settled();
+  const round = (await site.visitor.fresh(path)).find(/data-round="(\d+)"/);
+  return async () => (await site.visitor.fresh(`/_since${path}/${round}`)).text;
+}

@@ -1,4 +1,4 @@
-// Launching a site for several companies, and knowing how it goes.
+// The admins' pages and commands: invites, lists of domains, boards, the notice and the counts.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
@@ -197,4 +197,62 @@ test("the site's folder gives its colours, and doctor looks for a contact in eac
     (await site.visitor.get("/login", { cookie: "view=en.office" })).text,
     /_colours/,
   );
+});
+
+test("a list of domains is imported whole or not at all, by command or by page", async () => {
+  fs.writeFileSync(
+    site.file("list.csv"),
+    '\ufeffCompany;Domain\r\nDelta;delta.example\r\n"Delta";DELTA.test\r\nGamma;not a domain\r\n',
+  );
+  assert.match(
+    (await site.attempt("domain", "import", site.file("list.csv"))).stderr,
+    /Line 4: “not a domain”/,
+  );
+  assert.doesNotMatch(await site.command("domain", "list"), /delta/);
+  const file = {
+    name: "list.txt",
+    bytes: Buffer.from(
+      "\ufeffDelta\tdelta.example\r\nDelta\tDELTA.test\r\nAcme\tacme.example\r\n",
+      "utf16le",
+    ),
+  };
+  assert.match(
+    (await admin.post("/admin/import", { file })).expect(200).text,
+    /2 added, 1 already listed/,
+  );
+  assert.match(
+    await site.command("domain", "list"),
+    /^delta\.example\t.*\tDelta\ndelta\.test\t.*\tDelta$/m,
+  );
+});
+
+test("admins make batches of invites with an expiry, and revoke them", async () => {
+  const make = async (fields) =>
+    (await admin.post("/admin/invites", { act: "make", count: 1, uses: 1, ...fields }))
+      .expect(200)
+      .findAll(/class="secret">(.*?)</g);
+  const redeems = async (invite) =>
+    (await site.client().postJson("/api/v1/accounts", { invite, password: PASSWORD })).status ===
+    200;
+  const batch = await make({ batch: "conference", count: 3, uses: 2 });
+  assert.equal(new Set(batch).size, 3);
+  assert.deepEqual(
+    [await redeems(batch[0]), await redeems(batch[0]), await redeems(batch[0])],
+    [true, true, false],
+  );
+  (await admin.post("/admin/invites", { act: "revoke_batch", batch: "conference" })).expect(303);
+  assert.equal(await redeems(batch[1]), false);
+
+  const [expiring] = await make({ batch: "brief", uses: 5, days: 2 });
+  await site.sql("UPDATE invites SET expires_on = expires_on - 2");
+  assert.equal(await redeems(expiring), true);
+  await site.sql("UPDATE invites SET expires_on = expires_on - 1");
+  assert.equal(await redeems(expiring), false);
+
+  const [single] = await make({ batch: "single" });
+  const id = (await admin.get("/admin/invites")).find(
+    /name="id" value="(\d+)"><input type="hidden" name="batch" value="single"/,
+  );
+  (await admin.post("/admin/invites", { act: "revoke", id })).expect(303);
+  assert.equal(await redeems(single), false);
 });

@@ -1,3 +1,4 @@
+// What the operator can reveal of an author, and the keys and records behind it.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -129,62 +130,4 @@ test("no IP address is kept behind a post that was never published", async () =>
     })
   ).expect(303);
   assert.equal(await kept(), "1|0");
-});
-
-test("a list of domains is imported whole or not at all, by command or by page", async () => {
-  fs.writeFileSync(
-    site.file("list.csv"),
-    '\ufeffCompany;Domain\r\nBeta;beta.example\r\n"Beta";BETA.test\r\nGamma;not a domain\r\n',
-  );
-  assert.match(
-    (await site.attempt("domain", "import", site.file("list.csv"))).stderr,
-    /Line 4: “not a domain”/,
-  );
-  assert.doesNotMatch(await site.command("domain", "list"), /beta/);
-  const file = {
-    name: "list.txt",
-    bytes: Buffer.from(
-      "\ufeffBeta\tbeta.example\r\nBeta\tBETA.test\r\nAcme\tacme.example\r\n",
-      "utf16le",
-    ),
-  };
-  assert.match(
-    (await admin.post("/admin/import", { file })).expect(200).text,
-    /2 added, 1 already listed/,
-  );
-  assert.match(
-    await site.command("domain", "list"),
-    /^beta\.example\t.*\tBeta\nbeta\.test\t.*\tBeta$/m,
-  );
-});
-
-test("admins make batches of invites with an expiry, and revoke them", async () => {
-  const make = async (fields) =>
-    (await admin.post("/admin/invites", { act: "make", count: 1, uses: 1, ...fields }))
-      .expect(200)
-      .findAll(/class="secret">(.*?)</g);
-  const redeems = async (invite) =>
-    (await site.client().postJson("/api/v1/accounts", { invite, password: PASSWORD })).status ===
-    200;
-  const batch = await make({ batch: "conference", count: 3, uses: 2 });
-  assert.equal(new Set(batch).size, 3);
-  assert.deepEqual(
-    [await redeems(batch[0]), await redeems(batch[0]), await redeems(batch[0])],
-    [true, true, false],
-  );
-  (await admin.post("/admin/invites", { act: "revoke_batch", batch: "conference" })).expect(303);
-  assert.equal(await redeems(batch[1]), false);
-
-  const [expiring] = await make({ batch: "brief", uses: 5, days: 2 });
-  await site.sql("UPDATE invites SET expires_on = expires_on - 2");
-  assert.equal(await redeems(expiring), true);
-  await site.sql("UPDATE invites SET expires_on = expires_on - 1");
-  assert.equal(await redeems(expiring), false);
-
-  const [single] = await make({ batch: "single" });
-  const id = (await admin.get("/admin/invites")).find(
-    /name="id" value="(\d+)"><input type="hidden" name="batch" value="single"/,
-  );
-  (await admin.post("/admin/invites", { act: "revoke", id })).expect(303);
-  assert.equal(await redeems(single), false);
 });

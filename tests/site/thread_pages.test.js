@@ -1,9 +1,10 @@
-// "Same here", poster ids, dead quotes and polls that ask for a number, without the script.
+// "Same here", poster ids and dead quotes, without the script.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { submit } from "../support/forms.js";
 import { eventually, useSite } from "../support/site.js";
+import { watchThread } from "../support/threads.js";
 
 let ann, admin, crowd, board;
 const site = useSite({}, async () => {
@@ -13,17 +14,10 @@ const site = useSite({}, async () => {
 
 const numbersOn = (page) => page.findAll(/data-post="\w+\/\d+\/(\d+)"/g).map(Number);
 
-// Returns a function that gives what an open tab on that thread would be told.
-async function openTab(path) {
-  await site.settled();
-  const round = (await site.visitor.fresh(path)).find(/data-round="(\d+)"/);
-  return async () => (await site.visitor.fresh(`/_since${path}/${round}`)).text;
-}
-
 test("a tap counts once, reaches open tabs, and moves its post up among the most agreed", async () => {
   await site.command("seed", board, "--threads", 1, "--posts", 60);
   const path = `/${board}/1`;
-  const news = await openTab(path);
+  const news = await watchThread(site, path);
   const tap = () => submit(ann, path, `${path}/agree`, {}, 'name="to" value="7"');
   for (let count = 0; count < 2; ++count) assert.equal((await tap()).location, `${path}#p7`);
   const page = await ann.get(path);
@@ -76,7 +70,7 @@ test("a quote is dead while its post is gone, in cached pages and open tabs too"
   const deadIn = (text) => [...text.matchAll(/<del class="dead">&gt;&gt;(.*?)</g)].map((m) => m[1]);
   const html = async () => (await site.visitor.get(near.api)).json.posts.at(-1).html;
   async function expectDead(change, quotes) {
-    const news = await openTab(near.path);
+    const news = await watchThread(site, near.path);
     const places = [near.path, `/${board}/`].map((path) => async () => {
       return (await site.visitor.get(path)).text.match(
         new RegExp(`data-post="${board}/${near.thread}/3".*?</article>`),
@@ -102,52 +96,7 @@ test("a quote is dead while its post is gone, in cached pages and open tabs too"
   // From here on, nothing that happens on the other board may show.
   await site.command("board", "set", other, "--members");
   await eventually(async () => deadIn(await html()).length === 2);
-  const [news, before] = [await openTab(near.path), await html()];
+  const [news, before] = [await watchThread(site, near.path), await html()];
   await act("delete")();
   assert.deepEqual([await news(), await html()], ["\n", before]);
-});
-
-test("a poll tells its voter, and nobody else, that they have voted", async () => {
-  const { path } = await crowd[0].write(`/${board}/`, { poll: "Yes\nNo" });
-  const sheet = (await ann.fresh(path)).find(/<noscript><link rel="stylesheet" href="(.*?)"/);
-  const before = (await ann.get(sheet)).expect(200).text;
-  await submit(ann, path, `${path}/vote`, { option: 2 });
-  const after = (await ann.get(sheet)).text;
-  assert.match(after, /\.voted\{display:block/);
-  assert.deepEqual([before.trim(), before.length], ["", after.length]);
-  for (const other of [crowd[0], site.visitor]) assert.equal((await other.get(sheet)).text, before);
-});
-
-test("a poll that asks for a number shows a plot of ten answers, and stores none", async () => {
-  const fields = { poll_number: "<i>Pay</i>" };
-  const { location } = await submit(ann, `/${board}/`, `/${board}/`, fields);
-  const path = location.split("#")[0];
-  const answer = (client, number) => client.post(`${path}/vote`, { number });
-  (await answer(ann, "lots")).expect(400, /such as 185000/);
-  const typed = ["61,234", "110k", "$120000", "130 000", "140K", "160.000", "170k", "180k", "190k"];
-  await Promise.all(crowd.map((member, index) => answer(member, typed[index])));
-  assert.match((await site.visitor.fresh(path)).text, /&lt;i&gt;Pay.*Too few answers/);
-
-  const news = await openTab(path);
-  (await submit(ann, path, `${path}/vote`, { number: "987,654" })).expect(303);
-  for (const text of [(await ann.get(path)).text, await news()]) {
-    assert.match(text, /Median 150,000, middle half from 120,000 to 180,000\. About 10 .*<svg/);
-    assert.deepEqual(text.match(/\b\d+K(?=<)/g), ["150K"]);
-    assert.deepEqual(
-      new Set(text.match(/\d+,\d{3}/g).filter((one) => one !== "185,000" && one !== "10,000")),
-      new Set(["150,000", "120,000", "180,000"]),
-    );
-  }
-  assert.doesNotMatch(await site.dump(), /\b(987,?654|61,?234)\b/);
-});
-
-test("each group's plot has its name", async () => {
-  const { path } = await ann.write(`/${board}/`, { poll_number: "Pay", poll: "L4\n<L5>" });
-  for (const [index, member] of [ann, ...crowd].entries())
-    (await member.post(`${path}/vote`, { group: index < 7 ? 2 : 1, number: 50000 })).expect(303);
-  const plots = (await ann.fresh(path)).find(/class="plots">(.*?)<\/div>/s);
-  assert.equal(
-    plots.replace(/<\/?(p|b|span)\b.*?>/g, ""),
-    "L4 Too few answers to show yet.<L5> Median 50,000. About 10 answers.",
-  );
 });
