@@ -282,8 +282,12 @@ test("a second tap presses nothing, and Back shows the same page, after every fo
     [talk, await site.member()],
     [beBanned],
     [moderate, admin],
-  ])
-    await walk(await Thumb.of(t, { as, javaScriptEnabled: false }));
+  ]) {
+    const thumb = await Thumb.of(t, { as, javaScriptEnabled: false });
+    await walk(thumb);
+    // A page whose time stands still goes on drawing frames.
+    await thumb.page.close();
+  }
 
   const forms = (await routes()).filter((one) => one.method === "POST" && !/^\/api/.test(one.path));
   const wasSent = ({ fill }) =>

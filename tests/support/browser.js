@@ -12,20 +12,21 @@ import { eventually } from "./site.js";
 export const PHONE = { width: 360, height: 740 };
 export const DESK = { width: 1280, height: 800 };
 
-function launchOptions() {
-  const onPath = process.env.PATH.split(":").map((folder) => path.join(folder, "chromium"));
+function launchOptions(program) {
+  const onPath = process.env.PATH.split(":").map((folder) => path.join(folder, program));
   return {
     executablePath:
-      process.env.CHROMIUM ?? onPath.find(fs.existsSync) ?? assert.fail("no chromium on PATH"),
+      process.env.CHROMIUM ?? onPath.find(fs.existsSync) ?? assert.fail(`no ${program} on PATH`),
     args: ["--disable-gpu", "--disable-quic"],
   };
 }
 
-export const launch = () => chromium.launch(launchOptions());
+// The same engine without the browser's own windows, which cost more than the pages in them.
+export const launch = () => chromium.launch(launchOptions("chromium-headless-shell"));
 
-// With its files in `profile`.
+// The whole browser, with its files in `profile`.
 export const launchOn = (profile, options) =>
-  chromium.launchPersistentContext(profile, { ...launchOptions(), ...options });
+  chromium.launchPersistentContext(profile, { ...launchOptions("chromium"), ...options });
 
 // Run in a page, it waits until the script has asked about the sign-in and shown what it stores.
 const scriptStarted = async () => {
