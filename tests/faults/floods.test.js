@@ -55,7 +55,8 @@ test("slow clients hold no worker", () =>
   }));
 
 // A busy machine's workers may answer fewer pages a second than one address is allowed. So that flood
-// also asks for a cached page, which spends the allowance at nginx's speed.
+// also asks for a cached page, which spends the allowance at nginx's speed. It does so again
+// until the flood is refused, since the allowance may be back before a worker has answered.
 const cachedPages = () => get("/").replace("GET", "HEAD").repeat(900);
 
 for (const [what, address, count, text, beside] of [
@@ -72,9 +73,13 @@ for (const [what, address, count, text, beside] of [
   test(`a flood of ${what} from one address is refused, and others are served`, () =>
     unharmedBy(async (load) => {
       const { statuses, leave } = crowd(address, count, text);
-      const others = beside && crowd(address, count, beside);
+      let others = beside && crowd(address, count, beside);
+      const again = setInterval(() => {
+        others?.leave();
+        others &&= crowd(address, count, beside);
+      }, 5000);
       try {
-        await within(120, () => statuses.has(429));
+        await within(120, () => statuses.has(429)).finally(() => clearInterval(again));
         await load.progress();
         (await site.client().post("/login", { login: member.login, password: PASSWORD })).expect(
           303,
