@@ -118,9 +118,10 @@ start_pool() {
 
 start_programs() {
   "$bin/breakroom-fcgi" --check breakroom.toml
-  for pool in pages slow uploads search bulk; do start_pool $pool; done
   keep_running refresher "$bin/breakroom-refresher" "$dir/breakroom.toml"
-  await refresher $! test -e "$sockets/snapshot/confirmed"
+  local refresher=$!
+  for pool in pages slow uploads search bulk; do start_pool $pool; done
+  await refresher $refresher test -e "$sockets/snapshot/confirmed"
   keep_running mail ./breakroom job mail
   keep_running videos ./breakroom job videos
   keep_running housekeeping sh -c './breakroom job housekeeping; exec sleep 3600'
