@@ -6,7 +6,7 @@ import { isLong, underLoad } from "../support/load.js";
 import { childrenOf, eventually, output, PASSWORD, sleep, useSite } from "../support/site.js";
 
 let member;
-const site = useSite({}, async () => (member = await site.member()));
+const site = useSite({ ownCluster: true }, async () => (member = await site.member()));
 
 const control = (...args) =>
   output(
@@ -15,18 +15,8 @@ const control = (...args) =>
     { cwd: "/" },
   );
 
-// Runs `meanwhile` while another session holds what the statement locks.
-async function whileLocked(statement, meanwhile) {
-  const holder = site.sql(`BEGIN; ${statement}; SELECT pg_sleep(600)`).catch(() => {});
-  const sleeper = "FROM pg_stat_activity WHERE wait_event = 'PgSleep'";
-  await eventually(async () => (await site.sql(`SELECT count(*) ${sleeper}`)) === "1");
-  try {
-    await Promise.all([meanwhile(), sleep(isLong ? 60000 : 0)]);
-  } finally {
-    await site.sql(`SELECT pg_terminate_backend(pid) ${sleeper}`);
-    await holder;
-  }
-}
+const whileLocked = (statement, meanwhile) =>
+  site.whileLocked(statement, () => Promise.all([meanwhile(), sleep(isLong ? 60000 : 0)]));
 
 test("while PostgreSQL is down, public pages are served, private ones stay closed, and a poster keeps their text", async () => {
   const inside = await member.write(`/${await site.board("--members")}/`, "private");

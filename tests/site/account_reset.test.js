@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { PASSWORD, useSite } from "../support/site.js";
 
 let board;
-const site = useSite({ limits: true }, async () => {
+const site = useSite({ limits: true, ownCluster: true }, async () => {
   await site.command("domain", "add", "acme.example", "--company", "Acme");
   board = await site.board();
 });
@@ -96,6 +96,8 @@ test("a reset runs the same statements as a sign-up", async (t) => {
     "ALTER DATABASE breakroom SET log_statement = 'all'; ALTER DATABASE breakroom SET log_parameter_max_length = 0",
   );
   await site.configure();
+  // Workers ask the database for more once the snapshot is stale, so it is stale for both.
+  fs.utimesSync(site.file("sockets/snapshot/confirmed"), 0, 0);
   const statements = async (email) => {
     const log = () => fs.readFileSync(site.file("log/postgres.log"), "utf8");
     const start = log().length;

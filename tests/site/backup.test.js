@@ -18,7 +18,7 @@ import {
 // backup_plain.test.js runs this file too.
 const isPlain = import.meta.url.endsWith("?plain");
 const DUMP = isPlain ? "database.dump" : "database.dump.age";
-const site = useSite({ config: isPlain ? { "backup.encrypt": false } : {} }, () =>
+const site = useSite({ ownCluster: true, config: isPlain ? { "backup.encrypt": false } : {} }, () =>
   site.command("domain", "add", "acme.example", "--company", "Acme"),
 );
 const spare = useSite();

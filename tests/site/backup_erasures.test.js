@@ -9,7 +9,6 @@ const spare = useSite();
 
 const restore = (backup, live) =>
   spare.attempt("restore", backup, "--keys", site.file("keys.toml"), "--erasures-from", live);
-const connection = (host) => `host=${host.file("sockets/pg")} dbname=breakroom`;
 
 test("a restore erases again what members have erased since the backup, and nothing else", async () => {
   await site.command("domain", "add", "acme.example", "--company", "Acme");
@@ -43,9 +42,9 @@ test("a restore erases again what members have erased since the backup, and noth
   const edit = { id: await site.sql("SELECT id FROM pending_posts"), text: "mended" };
   (await dee.postJson("/api/v1/posts/edit", edit)).expect(200);
 
-  for (const wrong of ["host=/no/such/folder", connection(spare)])
+  for (const wrong of ["host=/no/such/folder", spare.connection])
     assert.match((await restore(backup, wrong)).stderr, /nothing was restored/);
-  const { stdout, stderr } = await restore(backup, connection(site));
+  const { stdout, stderr } = await restore(backup, site.connection);
   assert.match(stdout, /Erasures carried over: 5\./, stderr);
 
   assert.doesNotMatch(await spare.dump(), /regret/);

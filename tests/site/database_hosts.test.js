@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { assertFault, commandOn, configWith } from "../support/doctor.js";
 import { eventually, freePort, useSite } from "../support/site.js";
 
-const site = useSite();
+const site = useSite({ ownCluster: true });
 const command = (changes, args, launcher) =>
   commandOn(site, configWith(site, changes), args, launcher);
 

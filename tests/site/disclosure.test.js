@@ -59,22 +59,12 @@ test("a key rotation can be interrupted, and the site goes on meanwhile", async 
     "INSERT INTO mailboxes (id, lookup, domain, key_id, sealed) SELECT n, n, 'x', key_id, sealed FROM (SELECT * FROM mailboxes LIMIT 1) m, generate_series(1, 600) n",
   );
   const counts = () => site.sql("SELECT key_id, count(*) > 0 FROM mailboxes GROUP BY 1 ORDER BY 1");
-  const holder = site
-    .sql("BEGIN; SELECT FROM mailboxes WHERE id = 500 FOR UPDATE; SELECT pg_sleep(60)")
-    .catch(() => {});
-  await eventually(
-    async () =>
-      (await site.sql("SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'")) ===
-      "1",
-  );
-  const rotation = spawn(site.file("breakroom"), ["key", "rotate"]);
-  await eventually(async () => (await counts()) === "1|t\n2|t");
-  rotation.kill("SIGKILL");
-  await once(rotation, "exit");
-  await site.sql(
-    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep'",
-  );
-  await holder;
+  await site.whileLocked("SELECT FROM mailboxes WHERE id = 500 FOR UPDATE", async () => {
+    const rotation = spawn(site.file("breakroom"), ["key", "rotate"]);
+    await eventually(async () => (await counts()) === "1|t\n2|t");
+    rotation.kill("SIGKILL");
+    await once(rotation, "exit");
+  });
 
   const newcomer = await (
     await site.colleague("meanwhile@acme.example")

@@ -6,7 +6,7 @@ import { assertFault, commandOn, configWith } from "../support/doctor.js";
 import { BIN, eventually, freePort, run, useSite } from "../support/site.js";
 import { startSmtp } from "../support/smtp.js";
 
-const site = useSite({}, async () => {
+const site = useSite({ ownCluster: true }, async () => {
   await site.command("domain", "add", "acme.example", "--company", "Acme");
   await site.colleague("ann@acme.example");
 });

@@ -4,7 +4,7 @@ import { test } from "node:test";
 
 import { eventually, POOLS, ROOT, run, sample, useSite } from "../support/site.js";
 
-const site = useSite({ demo: true, limits: true });
+const site = useSite({ demo: true, limits: true, ownCluster: true });
 
 test("a newcomer signs up, opens a thread with a picture, gets a reply and reads it", async () => {
   const [newcomer, other] = await Promise.all([site.colleague("new@example.com"), site.member()]);

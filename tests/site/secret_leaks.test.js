@@ -5,7 +5,7 @@ import net from "node:net";
 import { test } from "node:test";
 
 import { routes } from "../support/routes.js";
-import { eventually, filesUnder, sample, useSite } from "../support/site.js";
+import { eventually, filesUnder, PASSWORD, sample, useSite } from "../support/site.js";
 
 const marks = [
   "markedann",
@@ -31,14 +31,24 @@ const visitorOf = (name, number) => ({
   onReply: (reply, path) => replies.push({ name, path, reply }),
 });
 
-const site = useSite({}, async () => {
+// The day has the API's way in too.
+async function joinByApi(options) {
+  const client = site.client(options);
+  const fields = { invite: await site.command("invite", "new"), password: PASSWORD };
+  const account = (await client.postJson("/api/v1/accounts", fields)).expect(200).json;
+  const { login, recovery_code: recoveryCode } = account;
+  const session = await client.postJson("/api/v1/session", { login, password: PASSWORD });
+  return Object.assign(client, { login, recoveryCode, token: session.expect(200).json.token });
+}
+
+const site = useSite({ ownCluster: true }, async () => {
   await site.command("domain", "add", "acme.example", "--company", "Acme");
   await site.command("board", "add", "b", "--title", "Open");
   await site.command("board", "add", "acme", "--title", "Inside", "--domain", "acme.example");
   for (const [index, name] of ["ann", "bob", "cy"].entries())
     people[name] = await site.colleague(`marked${name}@acme.example`, visitorOf(name, index + 1));
-  people.guest = await site.member(visitorOf("guest", 4));
-  people.admin = await site.member(visitorOf("admin", 5));
+  people.guest = await joinByApi(visitorOf("guest", 4));
+  people.admin = await joinByApi(visitorOf("admin", 5));
   const { ann, bob, cy, guest, admin } = people;
   await site.command("role", "set", admin.login, "admin");
   await site.command("role", "set", admin.login, "moderator", "--board", "acme");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { eventually, PASSWORD, sleep, useSite, within } from "../support/site.js";
+import { PASSWORD, sleep, useSite, within } from "../support/site.js";
 
 let lounge;
 const site = useSite({}, async () => (lounge = await site.board("--members")));
@@ -121,11 +121,7 @@ test("a blocked refresh does not delay the blacklist", async () => {
   const holder = site.sql(
     "BEGIN; LOCK board_stamps IN EXCLUSIVE MODE; INSERT INTO thread_stamps VALUES (0, 0, 0); SELECT pg_sleep(5); ROLLBACK",
   );
-  await eventually(
-    async () =>
-      (await site.sql("SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'")) ===
-      "1",
-  );
+  await site.untilSleeping();
   await member.write(`/${lounge}/`, "a change to refresh");
   await sleep(1000);
   await site.command("ban", ref, "--reason", "rudeness");
@@ -161,11 +157,7 @@ test("a password change that is under way does not undo a revocation", async () 
   const revocation = site.sql(
     `BEGIN; UPDATE accounts SET epoch = 1 WHERE id = ${id}; SELECT pg_sleep(2); COMMIT`,
   );
-  await eventually(
-    async () =>
-      (await site.sql("SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'")) ===
-      "1",
-  );
+  await site.untilSleeping();
   const reply = await member.post("/account/password", {
     password: PASSWORD,
     new_password: "a new password",

@@ -10,7 +10,7 @@ import { BIN, eventually, filesUnder, PASSWORD, sample, sleep, useSite } from ".
 import { grow, range } from "../support/threads.js";
 
 let member, board;
-const site = useSite({ limits: true }, async () => {
+const site = useSite({ limits: true, ownCluster: true }, async () => {
   [member, board] = await Promise.all([site.member(), site.board("--post-limit", 10000)]);
   // The helper, behind a gate that a test can shut.
   fs.writeFileSync(

@@ -6,14 +6,10 @@ import os from "node:os";
 import path from "node:path";
 
 import { Client } from "./client.js";
+import { PG_BIN } from "./database.js";
 import { eventually, output, run, Site } from "./site.js";
 
 const HUB = "198.18.0.1";
-const PG_BIN = path.join(
-  "/usr/lib/postgresql",
-  String(Math.max(...fs.readdirSync("/usr/lib/postgresql").map(Number))),
-  "bin",
-);
 const ip = (...args) => output("ip", args);
 
 // A site whose commands run in its namespace, and which the tests reach through a socket.

@@ -6,14 +6,22 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { after, before } from "node:test";
-import { fileURLToPath } from "node:url";
 
 import { Client } from "./client.js";
-import { childrenOf, eventually, filesUnder, freePort, output, run, within } from "./system.js";
+import { createDatabase, dropDatabase, sharedCluster } from "./database.js";
+import {
+  BIN,
+  childrenOf,
+  eventually,
+  filesUnder,
+  freePort,
+  output,
+  ROOT,
+  run,
+  within,
+} from "./system.js";
 
 export * from "./system.js";
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const BIN = process.env.BREAKROOM_BIN ?? path.join(ROOT, "build/bin");
 export const POOLS = ["pages", "slow", "uploads", "search", "bulk"];
 export const PASSWORD = "correct horse battery";
 
@@ -23,6 +31,8 @@ export const sample = (name) => ({
   bytes: fs.readFileSync(path.join(ROOT, "tests/convert/cases", name)),
 });
 
+const SLEEPERS = "pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'";
+
 const asToml = (config) =>
   Object.entries(config)
     .map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`)
@@ -30,18 +40,33 @@ const asToml = (config) =>
 
 export class Site {
   #names = 0;
+  #database;
   #readMail = new Set();
 
   // `config` has keys such as "accounts.badge_members". `launcher` is a command to start it under.
-  constructor({ limits = false, demo = false, config = {}, launcher = [] } = {}) {
+  // `ownCluster` is for tests that stop or configure PostgreSQL, or read its files or its log.
+  constructor({
+    limits = false,
+    demo = false,
+    config = {},
+    launcher = [],
+    ownCluster = false,
+  } = {}) {
     this.launcher = launcher;
     this.flags = [...(demo ? [] : ["--empty"]), ...(limits ? [] : ["--no-limits"])];
     this.dir = fs.mkdtempSync(path.join(os.tmpdir(), "breakroom-test-"));
     fs.chmodSync(this.dir, 0o755);
+    this.connection = `host=${this.file("sockets/pg")} dbname=breakroom`;
+    if (sharedCluster && !ownCluster && !config["database.connection"]) {
+      this.#database = path.basename(this.dir);
+      this.connection = `host=${sharedCluster} dbname=${this.#database}`;
+      config = { ...config, "database.connection": this.connection };
+    }
     fs.writeFileSync(this.file("local.toml"), asToml(config));
   }
 
   async start() {
+    if (this.#database && !this.process) await createDatabase(this.#database);
     this.port ??= await freePort();
     this.url = `http://127.0.0.1:${this.port}`;
     const [program, ...args] = [
@@ -73,6 +98,7 @@ export class Site {
 
   async remove() {
     await this.stop();
+    if (this.#database) await dropDatabase(this.#database);
     const logs = filesUnder(this.dir)
       .filter((file) => file.endsWith(".log"))
       .map((file) => fs.readFileSync(file, "utf8"));
@@ -135,14 +161,33 @@ export class Site {
     return run(this.file("breakroom"), args);
   }
 
+  #pg(program, ...args) {
+    return output(this.file("pg"), [program, "--dbname", this.connection, ...args], { cwd: "/" });
+  }
+
   sql(query) {
-    return output(this.file("pg"), ["psql", "-XAtq", "-v", "ON_ERROR_STOP=1", "-c", query], {
-      cwd: "/",
-    });
+    return this.#pg("psql", "-XAtq", "-v", "ON_ERROR_STOP=1", "-c", query);
   }
 
   dump() {
-    return output(this.file("pg"), ["pg_dump"], { cwd: "/" });
+    return this.#pg("pg_dump");
+  }
+
+  // Runs `meanwhile` while another session holds what the statement locks.
+  async whileLocked(statement, meanwhile) {
+    const holder = this.sql(`BEGIN; ${statement}; SELECT pg_sleep(600)`).catch(() => {});
+    await this.untilSleeping();
+    try {
+      return await meanwhile();
+    } finally {
+      await this.sql(`SELECT pg_terminate_backend(pid) FROM ${SLEEPERS}`);
+      await holder;
+    }
+  }
+
+  // Until a session of this site's database is in pg_sleep().
+  untilSleeping() {
+    return eventually(async () => (await this.sql(`SELECT count(*) FROM ${SLEEPERS}`)) === "1");
   }
 
   client(options) {
@@ -156,27 +201,25 @@ export class Site {
     return name;
   }
 
-  // An invited account with a bearer token. It has `login` and `recoveryCode`.
-  async member(options) {
+  // An invited account with the cookies of its sign-in. It has `login` and `recoveryCode`.
+  // The form signs it in with one password hash, where the API would take two.
+  async browser(options) {
     this.invite ??= this.command("invite", "new", "--uses", 100000);
     const client = this.client(options);
-    const account = (
-      await client.postJson("/api/v1/accounts", { invite: await this.invite, password: PASSWORD })
-    ).expect(200).json;
-    const { token } = (
-      await client.postJson("/api/v1/session", { login: account.login, password: PASSWORD })
-    ).expect(200).json;
+    const fields = { invite: await this.invite, password: PASSWORD };
+    const reply = (await client.post("/invite", fields)).expect(200);
+    for (const name of ["steps", "fresh"]) client.cookies.delete(name);
     return Object.assign(client, {
-      token,
-      login: account.login,
-      recoveryCode: account.recovery_code,
+      login: reply.find(/id="login">(.*?)</),
+      recoveryCode: reply.find(/id="recovery">(.*?)</),
     });
   }
 
-  // The same with the cookies of a sign-in, in place of the token.
-  async browser() {
-    const client = Object.assign(await this.member(), { token: undefined });
-    (await client.post("/login", { login: client.login, password: PASSWORD })).expect(303);
+  // The same with a bearer token, in place of the cookies.
+  async member(options) {
+    const client = await this.browser(options);
+    client.token = client.cookies.get("session");
+    client.cookies.clear();
     return client;
   }
 
@@ -219,7 +262,14 @@ export class Site {
 
   // Until the refresher has seen every change, and has told the workers.
   async settled() {
-    await eventually(async () => (await this.sql("SELECT count(*) FROM changes")) === "0");
+    // In one session, since a new one for each look is costly.
+    await this.sql(`DO $$ BEGIN
+      WHILE EXISTS (SELECT FROM changes) LOOP
+        ASSERT clock_timestamp() < statement_timestamp() + '30 s', 'the refresher leaves changes';
+        COMMIT;
+        PERFORM pg_sleep(0.02);
+      END LOOP;
+    END $$`);
     const now = Date.now();
     await eventually(() => fs.statSync(this.file("sockets/snapshot/confirmed")).mtimeMs > now);
   }

@@ -6,8 +6,11 @@ import fs from "node:fs";
 import net from "node:net";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 
 export { sleep };
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const BIN = process.env.BREAKROOM_BIN ?? path.join(ROOT, "build/bin");
 
 // Resolves with { status, stdout, stderr }.
 export function run(program, args = [], options = {}) {
