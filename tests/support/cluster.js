@@ -6,7 +6,7 @@ import os from "node:os";
 import path from "node:path";
 
 import { Client } from "./client.js";
-import { PG_BIN } from "./database.js";
+import { pgProgram } from "./database.js";
 import { eventually, output, run, Site } from "./site.js";
 
 const HUB = "198.18.0.1";
@@ -83,7 +83,7 @@ export class Cluster {
         "--reuid=postgres",
         "--regid=postgres",
         "--clear-groups",
-        path.join(PG_BIN, program),
+        pgProgram(program),
         ...args,
       ],
       { cwd: "/" },

@@ -6,16 +6,15 @@ import path from "node:path";
 
 import { BIN, output } from "./system.js";
 
-export const PG_BIN = path.join(
-  "/usr/lib/postgresql",
-  String(Math.max(...fs.readdirSync("/usr/lib/postgresql").map(Number))),
-  "bin",
-);
+export function pgProgram(name) {
+  const newest = Math.max(...fs.readdirSync("/usr/lib/postgresql").map(Number));
+  return `/usr/lib/postgresql/${newest}/bin/${name}`;
+}
 
 // The folder of its socket. A file that runs alone has no such cluster.
 export const sharedCluster = process.env.BREAKROOM_CLUSTER;
 
-const sql = (statement) => output(path.join(PG_BIN, "psql"), ["-Xc", statement]);
+const sql = (statement) => output(pgProgram("psql"), ["-Xc", statement]);
 
 // Offers the cluster of scripts/with-postgres to the test files that this process starts.
 export async function shareCluster() {
