@@ -14,11 +14,15 @@ export function pgProgram(name) {
 // The folder of its socket. A file that runs alone has no such cluster.
 export const sharedCluster = process.env.BREAKROOM_CLUSTER;
 
-const sql = (statement) => output(pgProgram("psql"), ["-Xc", statement]);
+function sql(statement) {
+  const server = `host=${process.env.BREAKROOM_CLUSTER} port=5432 user=breakroom dbname=postgres`;
+  return output(pgProgram("psql"), [server, "-Xc", statement]);
+}
 
 // Offers the cluster of scripts/with-postgres to the test files that this process starts.
 export async function shareCluster() {
   assert.match(process.env.PGHOST ?? "", /breakroom-postgres/, "use scripts/with-postgres");
+  process.env.BREAKROOM_CLUSTER = process.env.PGHOST;
   await sql("CREATE DATABASE migrated");
   const dir = fs.mkdtempSync(path.join(os.tmpdir(), "breakroom-template-"));
   const config = path.join(dir, "breakroom.toml");
@@ -28,7 +32,8 @@ export async function shareCluster() {
   );
   await output(path.join(BIN, "breakroom"), ["--config", config, "migrate"]);
   fs.rmSync(dir, { recursive: true });
-  process.env.BREAKROOM_CLUSTER = process.env.PGHOST;
+  // Some tests reach other clusters, and count on libpq's defaults.
+  for (const name of ["PGHOST", "PGUSER", "PGDATABASE"]) delete process.env[name];
 }
 
 export const createDatabase = (name) => sql(`CREATE DATABASE "${name}" TEMPLATE migrated`);
