@@ -94,7 +94,8 @@ add_demo() {
 # Starts the command again whenever it ends, as systemd does. Its own id is in NAME.pid.
 keep_running() {
   (
-    trap 'kill $! 2>/dev/null; wait; exit' TERM
+    # Ctrl+C ends workers too, and one that multiwatch is just replacing can miss a signal.
+    trap 'while kill $! 2>/dev/null; do sleep 0.1; done; wait; exit' TERM
     while true; do
       "${@:2}" &
       echo $! >"$sockets/$1.new"
