@@ -94,7 +94,8 @@ add_demo() {
 # Starts the command again whenever it ends, as systemd does. Its own id is in NAME.pid.
 keep_running() {
   (
-    trap 'kill $! 2>/dev/null; wait; exit' TERM
+    # Ctrl+C ends workers too, and one that multiwatch is just replacing can miss a signal.
+    trap 'while kill $! 2>/dev/null; do sleep 0.1; done; wait; exit' TERM
     while true; do
       "${@:2}" &
       echo $! >"$sockets/$1.new"
@@ -118,9 +119,10 @@ start_pool() {
 
 start_programs() {
   "$bin/breakroom-fcgi" --check breakroom.toml
-  for pool in pages slow uploads search bulk; do start_pool $pool; done
   keep_running refresher "$bin/breakroom-refresher" "$dir/breakroom.toml"
-  await refresher $! test -e "$sockets/snapshot/confirmed"
+  local refresher=$!
+  for pool in pages slow uploads search bulk; do start_pool $pool; done
+  await refresher $refresher test -e "$sockets/snapshot/confirmed"
   keep_running mail ./breakroom job mail
   keep_running videos ./breakroom job videos
   keep_running housekeeping sh -c './breakroom job housekeeping; exec sleep 3600'
