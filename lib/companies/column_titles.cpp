@@ -1,6 +1,7 @@
 #include "lib/companies/column_titles.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <iterator>
 #include <sstream>
@@ -32,7 +33,16 @@ constexpr const char* kDetailWords =
     "заметк* описани* статус* дата";
 constexpr const char* kDomainStems[] = {"domain",  "domäne", "domein", "dominio",
                                         "domínio", "domena", "домен"};
-constexpr const char* kOtherDomainWords = "web website site parent old former alias* сайт* стар*";
+constexpr const char* kDomainWords =
+    "domain domains domaine domaines domainname emaildomain maildomain domäne domänen domein "
+    "dominio dominios domínio domínios domena домен домены доменов";
+constexpr const char* kWebWords =
+    "web website websites webseite site sites url urls homepage www сайт сайты сайта";
+constexpr const char* kDomainQualifiers =
+    "e mail email address primary main corporate work allowed approved our all list de почт* "
+    "корпоративн* основн* список адрес веб";
+constexpr const char* kFormerWords = "parent old former alias* стар*";
+constexpr const char* kNoValueWords = "no not none na null nil tbd tba unknown pending missing нет";
 
 std::vector<std::string> split_at_spaces(const std::string& line) {
   std::istringstream words(line);
@@ -78,11 +88,28 @@ Title meaning_of(const std::string& title) {
 bool mentions_domain(const std::string& title) {
   const std::string folded = text::fold(title);
   const auto is_in_title = [&](const char* stem) { return folded.find(stem) != std::string::npos; };
-  return !is_in_title(".") && std::ranges::any_of(kDomainStems, is_in_title);
+  return !is_in_title(".") && (std::ranges::any_of(kDomainStems, is_in_title) ||
+                               count_among(words_in_title(title), kWebWords) > 0);
+}
+
+bool only_names_domain(const std::string& title) {
+  const auto is_known = [](const std::string& word) {
+    return std::ranges::any_of(std::array{kDomainWords, kWebWords, kDomainQualifiers, kCompanyWords,
+                                          kNameWords, kPlainWords},
+                               [&](const char* list) { return count_among({word}, list) > 0; });
+  };
+  return mentions_domain(title) && std::ranges::all_of(words_in_title(title), is_known);
+}
+
+bool could_be_title(const std::string& cell) {
+  const std::vector<std::string> words = words_in_title(cell);
+  return !words.empty() && cell.find_first_of(".,/@") == std::string::npos &&
+         count_among(words, kNoValueWords) == 0;
 }
 
 bool names_other_domain(const std::string& title) {
-  return count_among(words_in_title(title), kOtherDomainWords) > 0;
+  const std::vector<std::string> words = words_in_title(title);
+  return count_among(words, kWebWords) + count_among(words, kFormerWords) > 0;
 }
 
 }  // namespace breakroom::companies

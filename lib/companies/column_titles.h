@@ -15,9 +15,13 @@ enum class Title {
 
 Title meaning_of(const std::string& title);
 
-// As "E-mail domain" does.
+// As "E-mail domain" and "Website" do.
 bool mentions_domain(const std::string& title);
-// As "Website domain" and "Old domain" do.
+// "E-mail domain" says no more than that. "Domain Holdings" and "no website" could be data.
+bool only_names_domain(const std::string& title);
+// Words alone, and none such as "none" or "unknown".
+bool could_be_title(const std::string& cell);
+// As "Website" and "Old domain" do.
 bool names_other_domain(const std::string& title);
 
 }  // namespace breakroom::companies

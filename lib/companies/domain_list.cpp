@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <set>
+#include <sstream>
 #include <utility>
 
 #include "lib/companies/column_titles.h"
@@ -17,19 +19,52 @@ namespace {
 using text::TableRow;
 
 constexpr std::size_t kMaxColumns = 50;
+constexpr std::ptrdiff_t kMaxRowsToHeader = 50;
 
 std::string cell(const TableRow& row, std::size_t column) {
   return column < row.cells.size() ? row.cells[column] : "";
 }
 
-// A web address is no mail domain, and nobody's address ends in www.
-std::optional<Domain> domain_in(const TableRow& row, std::size_t column) {
-  try {
-    Domain domain = Domain::parse(cell(row, column));
-    if (!domain.ascii().starts_with("www.")) return domain;
-  } catch (const Refusal&) {
-  }
+// A page on one of these is somebody else's, whose mail domain it does not tell.
+constexpr std::string_view kProfileSites[] = {
+    "crunchbase.com", "facebook.com",  "github.com",   "glassdoor.com", "google.com",
+    "hh.ru",          "instagram.com", "linkedin.com", "t.me",          "twitter.com",
+    "vk.com",         "wikipedia.org", "x.com",        "youtube.com"};
+constexpr std::string_view kPageEndings[] = {".htm", ".html", ".php", ".asp", ".aspx", ".jsp"};
+
+std::optional<Domain> parse_domain(std::string_view typed) try {
+  return Domain::parse(typed);
+} catch (const Refusal&) {
   return std::nullopt;
+}
+
+// Whether what follows a host leaves it as the one domain that is meant.
+bool is_own_page(const Domain& host, const std::string& page) {
+  const auto is_on = [&](std::string_view site) {
+    return ("." + host.ascii()).ends_with("." + std::string(site));
+  };
+  const auto is_file = [&](std::string_view ending) { return page.ends_with(ending); };
+  return page.empty() || (page.find_first_of(" ,;|") == std::string::npos &&
+                          std::ranges::none_of(kProfileSites, is_on) &&
+                          (!parse_domain(page) || std::ranges::any_of(kPageEndings, is_file)));
+}
+
+// A web address stands for its host, without www.
+std::optional<Domain> domain_in(const TableRow& row, std::size_t column) {
+  std::string typed = cell(row, column);
+  std::ranges::transform(typed, typed.begin(), [](unsigned char c) { return std::tolower(c); });
+  for (const std::string_view start : {"https://", "http://", "www."}) {
+    if (typed.starts_with(start)) typed.erase(0, start.size());
+  }
+  const std::size_t end = std::min(typed.find_first_of("/?#"), typed.size());
+  std::string host = typed.substr(0, end);
+  if (const auto port = host.find(':');
+      port != std::string::npos && parse_id(host.substr(port + 1)))
+    host.erase(port);
+  const auto domain = parse_domain(host);
+  const bool is_meant = domain && !domain->ascii().starts_with("www.") &&
+                        is_own_page(*domain, typed.erase(0, end + 1));
+  return is_meant ? domain : std::nullopt;
 }
 
 // In plain text a name may follow its domain, after a space or a separator that few lines have.
@@ -55,6 +90,38 @@ std::string as_typed(const std::string& typed) {
   return text::fold(text::clean_line(text::repair(typed)));
 }
 
+[[noreturn]] void refuse_line(const TableRow& row, std::size_t column, const char* what) {
+  throw Refusal(
+      Code::kListBadDomain,
+      {{"line", row.line}, {"what", what}, {"domain", text::truncate(cell(row, column), 100)}});
+}
+
+// How many cells are known titles, or 0 if the row could be data.
+std::size_t count_titles(const TableRow& row) {
+  const std::size_t count = std::ranges::count_if(row.cells, [](const std::string& title) {
+    const Title meaning = meaning_of(title);
+    return meaning == Title::kCompany || meaning == Title::kName || only_names_domain(title);
+  });
+  return std::ranges::any_of(row.cells, mentions_domain) ? count : 0;
+}
+
+// A # at the start of a name or a stray quotation mark keeps a line from being a row of its own.
+// These are such lines, cut at every separator. A # with a space after it is surely a comment.
+std::vector<TableRow> doubtful_lines(std::string_view bytes, const std::vector<TableRow>& rows) {
+  std::vector<TableRow> doubtful;
+  std::istringstream lines(text::from_file(bytes));
+  int number = 0;
+  for (std::string line; std::getline(lines, line);) {
+    const bool starts_row = std::ranges::binary_search(rows, ++number, {}, &TableRow::line);
+    const bool has_open_quote = std::erase(line, '"') % 2 == 1;
+    if ((starts_row && !has_open_quote) || line.empty() || text::trim(line).starts_with("# "))
+      continue;
+    doubtful.push_back({number, text::split(line, ",;\t")});
+    for (std::string& part : doubtful.back().cells) part = text::trim(part);
+  }
+  return doubtful;
+}
+
 }  // namespace
 
 DomainList::DomainList(std::string_view bytes, ColumnChoice choice) : choice_(std::move(choice)) {
@@ -62,6 +129,7 @@ DomainList::DomainList(std::string_view bytes, ColumnChoice choice) : choice_(st
     throw Refusal(Code::kListTooLarge, {{"limit", std::int64_t{kMaxDomainListBytes >> 20}}});
   }
   rows_ = text::read_table(bytes, kMaxColumns);
+  doubtful_ = doubtful_lines(bytes, rows_);
   std::ranges::transform(rows_, rows_.begin(), split_plain_line);
   take_header();
   if (rows_.empty()) throw Refusal(Code::kListEmpty);
@@ -69,18 +137,29 @@ DomainList::DomainList(std::string_view bytes, ColumnChoice choice) : choice_(st
   for (const TableRow& row : rows_) width_ = std::max(width_, row.cells.size());
 }
 
-// Takes it off the rows, with any title above it. One that names no domain column could be a line
-// with a mistake, so it counts only once the admin has chosen that column.
+// Only the header and the lines above it leave the rows, and every other row gives a domain or a
+// refusal. So a header must prove itself: by known titles, or by the column that the admin chose.
 void DomainList::take_header() {
-  const auto first = std::ranges::find_if(rows_, has_domain);
-  auto below = first;
-  while (below != rows_.begin() && std::ranges::none_of(below[-1].cells, mentions_domain)) --below;
-  if (below == rows_.begin() && first != rows_.begin() && !choice_.domain.empty() &&
-      first[-1].cells.size() > 1) {
-    below = first;
+  const std::string chosen = as_typed(choice_.domain);
+  const auto number = parse_id(chosen);
+  const auto is_chosen = [&](const std::string& title) { return text::fold(title) == chosen; };
+  const auto top = rows_.begin() + std::min(std::ssize(rows_), kMaxRowsToHeader);
+  const auto first_domain = std::find_if(rows_.begin(), top, has_domain);
+  auto below = rows_.begin();
+  std::size_t most = 0;
+  for (auto row = rows_.begin(); row != first_domain; ++row) {
+    const bool has_chosen_title =
+        number ? row == rows_.begin() && row->cells.size() > 1 &&
+                     could_be_title(cell(*row, *number - 1))
+               : !chosen.empty() && std::ranges::any_of(row->cells, is_chosen);
+    const std::size_t titles = count_titles(*row) + (has_chosen_title ? 1 : 0);
+    // "List of domains" can stand right above "Domain".
+    const bool follows_title = titles > 0 && row == below && header_.cells.size() == 1;
+    if (titles <= most && !follows_title) continue;
+    most = titles;
+    header_ = *row;
+    below = row + 1;
   }
-  if (below == rows_.begin()) return;
-  header_ = below[-1];
   rows_.erase(rows_.begin(), below);
 }
 
@@ -211,17 +290,24 @@ std::vector<DomainLine> DomainList::lines() const {
   const std::size_t of_domains = domain_column();
   const std::size_t of_companies = company_column().value_or(kMaxColumns);
   std::vector<DomainLine> found;
+  std::set<std::string> read;
   for (const TableRow& row : rows_) {
     const auto domain = domain_in(row, of_domains);
     if (!domain) {
-      throw Refusal(Code::kListBadDomain,
-                    {{"line", row.line}, {"domain", text::truncate(cell(row, of_domains), 100)}});
+      const bool may_be_header = header_.line == 0 && &row == rows_.data();
+      const bool may_be_title = may_be_header && row.cells.size() == 1;
+      refuse_line(row, may_be_title ? 0 : of_domains, may_be_header ? "first" : "other");
     }
     std::string company = cell(row, of_companies);
     if (std::cmp_greater(text::length(company), kMaxName)) {
       throw Refusal(Code::kListLongName, {{"line", row.line}, {"limit", kMaxName}});
     }
     found.push_back({row.line, *domain, std::move(company)});
+    read.insert(domain->ascii());
+  }
+  for (const TableRow& line : doubtful_) {
+    const auto domain = domain_in(line, of_domains);
+    if (domain && !read.contains(domain->ascii())) refuse_line(line, of_domains, "unread");
   }
   return found;
 }

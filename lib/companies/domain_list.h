@@ -52,6 +52,7 @@ class DomainList {
   ColumnChoice choice_;
   text::TableRow header_;
   std::vector<text::TableRow> rows_;
+  std::vector<text::TableRow> doubtful_;  // Lines that a # or a quotation mark may have swallowed.
   std::size_t width_ = 0;
 };
 

@@ -20,6 +20,19 @@ std::string refusal_for(const std::string& bytes) {
   return refusal_of([&] { read(bytes); });
 }
 
+// The line that the refusal of a bad domain names.
+std::int64_t bad_line_of(const std::string& bytes, const companies::ColumnChoice& choice = {}) {
+  try {
+    read(bytes, choice);
+  } catch (const Refusal& refusal) {
+    for (const auto& [name, value] : refusal.args()) {
+      if (refusal.code() == Code::kListBadDomain && name == "line")
+        return std::get<std::int64_t>(value);
+    }
+  }
+  return 0;
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(list_with_companies_reads_the_same_however_it_was_saved) {
@@ -103,8 +116,6 @@ BOOST_AUTO_TEST_CASE(unclear_list_is_refused_with_its_cause) {
   BOOST_TEST(refusal_for("1,acme.example,Acme") == "list_needs_header");
   BOOST_TEST(refusal_for("acme.example,M\xfcller") == "not_utf8");
   BOOST_TEST(refusal_for("acme.example,\"Acme\nbeta.example,Beta") == "list_quotes");
-  BOOST_TEST(refusal_for("acme.example\nhttps://beta.example/") == "list_bad_domain");
-  BOOST_TEST(refusal_for("www.acme.example") == "list_bad_domain");
   BOOST_TEST(refusal_for("domain\n# none\n") == "list_empty");
   BOOST_TEST(refusal_for(std::string(companies::kMaxDomainListBytes + 1, '\n')) ==
              "list_too_large");
@@ -127,4 +138,80 @@ BOOST_AUTO_TEST_CASE(any_list_is_refused_or_gives_only_domains_that_it_holds) {
         }) == "accepted";
   }
   BOOST_TEST(accepted > 200);
+}
+
+BOOST_AUTO_TEST_CASE(web_address_stands_for_its_host) {
+  BOOST_TEST(read("Company,Website\nAcme,www.acme.example\nBeta,www.beta.example\nCo,co.example") ==
+             "acme.example=Acme|beta.example=Beta|co.example=Co|");
+  BOOST_TEST(read("acme.example\nhttps://beta.example/") == "acme.example=|beta.example=|");
+  BOOST_TEST(read("www.acme.example Acme") == "acme.example=Acme|");
+  BOOST_TEST(read("List of domains\nDomain\nhttps://github.com/") == "github.com=|");
+  BOOST_TEST(read("Company,Website,Domain\nAcme,www.shop.example,acme.example") ==
+             "acme.example=Acme|");
+}
+
+BOOST_AUTO_TEST_CASE(cell_that_may_mean_another_domain_is_refused) {
+  for (const std::string cell :
+       {"https://uk.linkedin.com/company/acme", "a.example/b.example", "a.example/ b.example",
+        "https://a.example/;https://b.example/", "ann@a.example", "https://a.example@b.example/",
+        "www.example", "ftp://a.example"})
+    BOOST_TEST(bad_line_of("Company,Website\nAcme," + cell + "\nBeta,beta.example") == 2, cell);
+}
+
+BOOST_AUTO_TEST_CASE(data_row_is_neither_a_header_nor_a_title) {
+  const std::string rest = "\nBeta,beta.example\nCo,co.example";
+  for (const std::string row : {"Domain Holdings,n/a", "Acme,no website", "Acme,", "Acme,none",
+                                "Acme,acme-domains", "Acme,www.acme", "#1 Movers,movers.example"}) {
+    for (const companies::ColumnChoice& choice : {companies::ColumnChoice{}, {"2", "1"}}) {
+      BOOST_TEST(bad_line_of("Company,Website\n" + row + "\n" + row + rest, choice) == 2, row);
+      if (row != "Acme,acme-domains" || choice.domain.empty())
+        BOOST_TEST(bad_line_of(row + "\n" + row + rest, choice) == 1, row);
+    }
+  }
+  BOOST_TEST(bad_line_of("Company,Domain\n\"Acme,acme.example\nAce\",ace.example" + rest) == 2);
+  BOOST_TEST(refusal_for("Company,Domain\n\"Acme,acme.example\n\"Ace\",ace.example" + rest) ==
+             "list_quotes");
+  BOOST_TEST(read("Company,Domain\n# Acme,acme.example" + rest) ==
+             "beta.example=Beta|co.example=Co|");
+}
+
+BOOST_AUTO_TEST_CASE(every_row_is_read_as_if_clean_or_the_first_bad_one_is_named) {
+  std::minstd_rand random(2);
+  const auto any = [&](const std::vector<std::string>& all) { return all[random() % all.size()]; };
+  for (int round = 0; round < 1000; ++round) {
+    const std::string separator = any({",", ";", "\t"});
+    const std::string line_end = any({"\n", "\r\n"});
+    const bool is_domain_first = random() % 2 == 0;
+    std::string bytes;
+    int line = 0;
+    const auto add = [&](const std::string& name, const std::string& domain) {
+      bytes += (is_domain_first ? domain + separator + name : name + separator + domain) + line_end;
+      ++line;
+    };
+    if (random() % 4 > 0) {
+      if (random() % 2 == 0) {
+        bytes = any({"Our customers", "Domain list", "Websites" + separator + "2026"}) + line_end;
+        ++line;
+      }
+      add(any({"Company", "Name", "Компания"}),
+          any({"Domain", "Website", "URL", "Company web site", "Сайт", "E-mail domain"}));
+    }
+    std::string clean;
+    int first_bad = 0;
+    const auto good = random() % 4;
+    for (unsigned row = 0; row < 4; ++row) {
+      const std::string name = any({"Acme", "Domain Holdings", "Website Builders", "The Company"});
+      if (row != good && random() % 6 == 0) {
+        add(name == "The Company" ? "Acme" : name, any({"", "n/a", "no domain", "www.acme", "-"}));
+        if (first_bad == 0) first_bad = line;
+        continue;
+      }
+      const std::string domain = "d" + std::to_string(row) + ".example";
+      add(name, any({"", "", "http://", "HTTPS://"}) + any({"", "www.", "WWW."}) + domain +
+                    any({"", "", "/", "/en/about/", "/index.html", "?a=1", ":8080/#top"}));
+      clean += domain + "=" + name + "|";
+    }
+    BOOST_TEST(bad_line_of(bytes) == first_bad, bytes);
+    if (first_bad == 0) BOOST_TEST(read(bytes) == clean, bytes);
+  }
 }
