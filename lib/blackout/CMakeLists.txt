@@ -1,1 +1,1 @@
-breakroom_library(blackout USES markup words)
+breakroom_library(blackout USES markup words PACKAGES icu-uc)

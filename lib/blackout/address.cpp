@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "lib/blackout/readings.h"
 #include "lib/text/text.h"
 #include "lib/words/pattern.h"
 
@@ -80,13 +81,14 @@ bool is_name_of(const Name& word, const Name& part) {
 }  // namespace
 
 std::vector<std::string> find_owner(std::string_view plain, std::string_view address) {
+  const std::string decoded = decoded_forms(plain).front();
   std::vector<std::string> spellings;
   std::set<std::string> seen;
   const auto add = [&](const text::Span& first, const text::Span& last) {
-    std::string spelling(plain.substr(first.begin, last.end - first.begin));
+    std::string spelling(decoded.substr(first.begin, last.end - first.begin));
     if (seen.insert(text::fold(spelling)).second) spellings.push_back(std::move(spelling));
   };
-  std::vector<words::Word> all = words::split(plain);
+  std::vector<words::Word> all = words::split(decoded);
   std::set<std::size_t> in_addresses;
   for (const auto& match : words::Pattern(address).find_in(all)) {
     add(match.front(), match.back());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lib/blackout/readings.h"
 #include "lib/markup/plain.h"
 #include "lib/text/text.h"
 
@@ -23,6 +24,10 @@ bool ends_clause(std::span<const words::Word> match, const std::string& typed) {
   return false;
 }
 
+bool is_fence(std::string_view line) {
+  return line.find("```") != std::string::npos && line.rfind('`') < line.find_first_not_of(" \t`");
+}
+
 }  // namespace
 
 Names::Names(const std::vector<std::string>& typed) {
@@ -30,11 +35,14 @@ Names::Names(const std::vector<std::string>& typed) {
 }
 
 std::vector<text::Span> Names::find_in(std::string_view plain) const {
-  const std::vector<words::Word> words = words::split(plain);
   std::vector<text::Span> found;
-  for (const auto& [typed, pattern] : names_) {
-    for (const auto match : pattern.find_in(words)) {
-      if (!ends_clause(match, typed)) found.push_back({match.front().begin, match.back().end});
+  for (const Reading& reading : readings_of(plain)) {
+    const std::vector<words::Word> words = words::split(reading.text);
+    for (const auto& [typed, pattern] : names_) {
+      for (const auto match : pattern.find_in(words)) {
+        if (!ends_clause(match, typed))
+          found.push_back(reading.origin_of({match.front().begin, match.back().end}));
+      }
     }
   }
   std::ranges::sort(found, {}, &text::Span::begin);
@@ -57,7 +65,16 @@ std::string Names::hide_in_plain(std::string_view plain) const {
 }
 
 std::string Names::hide_in_source(std::string_view source) const {
-  return markup::replace_plain(source, find_in(markup::plain_text(source)), kBar);
+  const std::string hidden =
+      markup::replace_plain(source, find_in(markup::plain_text(source)), kBar);
+  // The word after a fence's backticks names a language and does not show, but the source has it.
+  std::string result;
+  for (std::string_view rest = hidden; !rest.empty();) {
+    const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
+    result += is_fence(line) ? hide_in_plain(line) : line;
+    rest.remove_prefix(line.size());
+  }
+  return result;
 }
 
 }  // namespace breakroom::blackout

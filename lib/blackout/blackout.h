@@ -9,7 +9,8 @@
 namespace breakroom::blackout {
 
 // Names as they were typed. Each matches as a words::Pattern does, but not across the end of a
-// clause: "Tim Cook" is not in "Ask Tim. Cook is out".
+// clause: "Tim Cook" is not in "Ask Tim. Cook is out". A name also matches where a link
+// encodes it, as in Tim%20Cook: see readings.h.
 class Names {
  public:
   explicit Names(const std::vector<std::string>& typed);

@@ -1,8 +1,10 @@
 #include "lib/blackout/near.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
+#include "lib/blackout/readings.h"
 #include "lib/text/characters.h"
 #include "lib/text/text.h"
 #include "lib/words/pattern.h"
@@ -60,9 +62,8 @@ std::vector<std::span<const Word>> near_runs(std::span<const Word> text, std::st
   return runs;
 }
 
-}  // namespace
-
-std::vector<NearMatch> find_near(std::string_view plain, std::string_view name) {
+std::vector<NearMatch> near_matches_in(std::string_view plain, std::string_view name,
+                                       std::set<std::string>& known) {
   const std::vector<Word> text = words::split(plain);
   std::vector<std::span<const Word>> runs = words::Pattern(name).find_in(text);
   std::vector<bool> is_exact(text.size());
@@ -74,7 +75,6 @@ std::vector<NearMatch> find_near(std::string_view plain, std::string_view name) 
   }
 
   std::vector<NearMatch> matches;
-  std::set<std::string> known;
   for (const auto run : runs) {
     const text::Span span{run.front().begin, run.back().end};
     std::string spelling = text::clean_line(span.of(plain));
@@ -86,6 +86,16 @@ std::vector<NearMatch> find_near(std::string_view plain, std::string_view name) 
                        std::move(spelling),
                        std::string(text::Span{span.end, text[to].end}.of(plain))});
   }
+  return matches;
+}
+
+}  // namespace
+
+std::vector<NearMatch> find_near(std::string_view plain, std::string_view name) {
+  std::vector<NearMatch> matches;
+  std::set<std::string> known;
+  for (const std::string& form : decoded_forms(plain))
+    std::ranges::move(near_matches_in(form, name, known), std::back_inserter(matches));
   return matches;
 }
 

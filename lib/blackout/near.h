@@ -14,7 +14,7 @@ struct NearMatch {
 };
 
 // The name or any word of it: as it is, inflected, mistyped by a letter, or within a longer word.
-// Each spelling comes once, with the words round its first place.
+// Each spelling comes once, with the words round its first place. Links are read decoded.
 std::vector<NearMatch> find_near(std::string_view plain, std::string_view name);
 
 }  // namespace breakroom::blackout

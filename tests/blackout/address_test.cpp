@@ -25,6 +25,9 @@ BOOST_AUTO_TEST_CASE(owner_is_found_as_people_write_their_name) {
            {"li@acme.example", "to li@acme.example", "li@acme.example"},
            {"anna.berg@acme.example", "Berg, BERG and anna.berg@acme.example. Yours, Anna",
             "anna.berg@acme.example|Berg|Anna"},
+           {"anna.berg@acme.example", "x.example/?u=anna.berg%40acme.example",
+            "anna.berg@acme.example"},
+           {"yuri.petrov@acme.example", "x.example/%D0%AE%D1%80%D0%B8%D0%B9", "Юрий"},
            {"12345@acme.example", "", ""}}) {
     std::string all;
     for (const std::string& name : breakroom::blackout::find_owner(text, address))

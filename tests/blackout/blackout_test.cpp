@@ -4,6 +4,7 @@
 
 #include "lib/blackout/near.h"
 #include "lib/markup/plain.h"
+#include "lib/text/text.h"
 #include "tests/random_text.h"
 
 using namespace breakroom;
@@ -28,6 +29,22 @@ std::string near(const std::string& plain, const std::string& name) {
   std::string spellings;
   for (const auto& match : blackout::find_near(plain, name)) spellings += match.spelling + ";";
   return spellings;
+}
+
+// With any of the bytes as an escape, and a space also as a +.
+std::string percent_encode(std::minstd_rand& random, const std::string& plain) {
+  const char* digits = random() % 2 == 0 ? "0123456789ABCDEF" : "0123456789abcdef";
+  std::string encoded;
+  for (const unsigned char byte : plain) {
+    if (byte == ' ' && random() % 2 == 0) {
+      encoded += '+';
+    } else if (std::isalnum(byte) != 0 && random() % 4 > 0) {
+      encoded += static_cast<char>(byte);
+    } else {
+      encoded += {'%', digits[byte / 16], digits[byte % 16]};
+    }
+  }
+  return encoded;
 }
 
 }  // namespace
@@ -110,4 +127,68 @@ BOOST_AUTO_TEST_CASE(near_matches_are_other_forms_slips_and_parts_of_the_name) {
   BOOST_TEST(near("Garzia, the Garcias, mgarcia2, garlic", "García") == "Garzia;Garcias;mgarcia2;");
   BOOST_TEST(near("Jo Bloggs, then Bloggs, and JO BLOGGS", "Jo Bloggs") == "Jo Bloggs;Bloggs;");
   BOOST_TEST(near("ask OBrien", "O'Brien") == "OBrien;");
+}
+
+BOOST_AUTO_TEST_CASE(name_that_a_link_encodes_goes_whole) {
+  for (const auto& [name, path, result] :
+       std::vector<Case>{{"Tim Cook", "Tim%20Cook", "█████"},
+                         {"Tim Cook", "?q=Tim+Cook&a=1", "?q=█████&a=1"},
+                         {"Tim Cook", "ask%20tim%2Bcook%2C%20now", "ask%20█████%2C%20now"},
+                         {"Tim Cook", "?to=%2Fwho%2FTim%2520Cook", "?to=%2Fwho%2F█████"},
+                         {"Tim Cook", "#%54im%C2%A0Cook%00", "#█████%00"},
+                         {"Cook", "Tim%20Cook", "Tim%20█████"},
+                         {"O'Brien", "O%27Brien/O%E2%80%99Brien", "█████/█████"},
+                         {"Malcolm X", "?q=Malcolm+X+%281925%29", "?q=█████+%281925%29"},
+                         {"+1 555 0100", "?a=%2B1+555+0100&b=+1%20555%200100", "?a=█████&b=█████"},
+                         {"Иван", "%D0%98%D0%B2%D0%B0%D0%BD%20%D0", "█████%20%D0"},
+                         {"Пётр", "?text=%CF%B8%F2%F0", "?text=█████"},
+                         {"José García", "Jos%E9%20Garc%EDa", "█████"},
+                         {"Ed", "100%Ed/100%25Ed", "100%█████/100%25█████"},
+                         {"Anna", "Ann%C3%A9e/%/%2/%zz", "Ann%C3%A9e/%/%2/%zz"},
+                         {"Tim Cook", "Tim%20Cookery", "Tim%20Cookery"}}) {
+    const std::string site = "See https://x.example/";
+    BOOST_TEST(black_out(site + path, name) == site + result);
+    BOOST_TEST(blackout::Names({name}).hide_in_plain(site + path) == site + result);
+  }
+  BOOST_TEST(black_out("http://xn--80adrw.example/", "Иван") == "http://█████.example/");
+}
+
+BOOST_AUTO_TEST_CASE(however_a_link_is_encoded_the_bar_takes_the_name_and_no_more) {
+  std::minstd_rand random(3);
+  for (int round = 0; round < 1000; ++round) {
+    const std::string name =
+        std::array{"Tim Cook", "Иван Петров", "José O'Brien", "王伟", "Jo"}[random() % 5];
+    std::array<std::string, 3> parts{random_text(random, {"a ", "я/", "(", "="}, 3), name,
+                                     random_text(random, {" b", "/ю", ")", "&"}, 3)};
+    for (auto times = 1 + random() % 3; times > 0; --times) {
+      for (std::string& part : parts) part = percent_encode(random, part);
+    }
+    const std::string before = "**so** https://x.example/" + parts[0];
+    const std::string source = before + parts[1] + parts[2];
+    BOOST_TEST(black_out(source, name) == before + "█████" + parts[2], source);
+    BOOST_TEST(!blackout::find_near(source, name).empty(), source);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(broken_escapes_give_only_whole_text) {
+  std::minstd_rand random(4);
+  for (int round = 0; round < 1000; ++round) {
+    const std::string source = random_text(
+        random, {"%", "%25", "%D0", "%98", "%00", "%FF", "2", "+", "xn--", "я", "Jo", " "}, 10);
+    std::string all = black_out(source, "Jo");
+    for (const auto& match : blackout::find_near(source, "Jo"))
+      all += match.before + match.spelling + match.after;
+    BOOST_TEST(text::repair(all) == all, source);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(near_match_in_a_link_is_spelt_as_a_name_that_hides_it) {
+  BOOST_TEST(near("x.example/Tim%20Cooks", "Tim Cook") == "Tim Cooks;");
+  BOOST_TEST(black_out("x.example/Tim%20Cooks", "Tim Cooks") == "x.example/█████");
+  BOOST_TEST(near("x.example/Mr%20Cook", "Tim Cook") == "Cook;");
+  BOOST_TEST(near("x.example/%D0%9E%D0%BB%D1%8E", "Оля") == "Олю;");
+}
+
+BOOST_AUTO_TEST_CASE(name_leaves_the_label_of_a_fence) {
+  BOOST_TEST(black_out("```Tim+Cook\ncode\n```\n", "Tim Cook") == "```█████\ncode\n```\n");
 }
