@@ -119,8 +119,7 @@ export function takeFiles(form) {
     /** @param {Attachment[]} items */
     restore(items) {
       if (attached.length + items.length === 0) return;
-      // A draft of an earlier release has no strokes.
-      attached = items.map((item) => ({ ...item, strokes: item.strokes ?? [] }));
+      attached = items;
       show();
       store();
     },

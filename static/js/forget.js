@@ -1,7 +1,15 @@
 // When a sign-in ends in any way, drops what the browser has stored and what its open tabs show.
 import { all, around, make, one } from "./dom.js";
 import { setSession } from "./news.js";
-import { adoptSignIn, hasSignInEnded, isTemporary, openStore, signInName, wipe } from "./store.js";
+import {
+  adoptSignIn,
+  dropUnknownItems,
+  hasSignInEnded,
+  isTemporary,
+  openStore,
+  signInName,
+  wipe,
+} from "./store.js";
 
 // Times before which a check would cost the member a form's answer, or the text that they type.
 let leavingUntil = 0;
@@ -60,8 +68,7 @@ async function dropStrangers() {
   emptyIfEnded();
   adoptSignIn();
   if (session.own || isOver) setSession(session);
-  // An earlier release stored the member's own posts here.
-  delete localStorage.own;
+  dropUnknownItems();
   const areas = [localStorage, sessionStorage].filter((area) => area.length > 0);
   const isAnothers = areas.some((area) => area.owner && area.owner !== signInName());
   if (isAnothers) wipe();

@@ -1,6 +1,7 @@
 // What the browser remembers. Callers hold nothing of it in a variable, or an open tab would write
 // it back after a sign-out.
-/** @typedef {"hidden" | "watched" | "seen" | "drafts" | "tab" | "typed"} Store */
+const STORES = /** @type {const} */ (["hidden", "watched", "seen", "drafts", "tab", "typed"]);
+/** @typedef {(typeof STORES)[number]} Store */
 const MOST_ENTRIES = 1000;
 export const FILE_DATABASE = "drafts";
 
@@ -63,6 +64,13 @@ export function remember(store, key, value) {
   } catch {
     // Storage is full or turned off, and the page works without it.
   }
+}
+
+/** An item that nothing reads would still tell of its owner. */
+export function dropUnknownItems() {
+  const known = ["owner", ...STORES.map((store) => (store === "drafts" ? "drafts " : store))];
+  for (const name of Object.keys(localStorage))
+    if (!known.includes(name.replace(/ .*/, " "))) delete localStorage[name];
 }
 
 export function wipe() {
