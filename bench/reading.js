@@ -161,7 +161,7 @@ export async function* uncached(site) {
   const board = await site.seeded("long", 2, 500);
   const id = await site.sql(`SELECT id FROM boards WHERE name = '${board}'`);
   const { reply } = await site.twin(`/${board}/1`);
-  const query = `SELECT id, created_at, html, badge, poster_id, by_opener, by_staff FROM posts WHERE board_id = ${id} AND thread_id = 1 AND hidden IS NULL ORDER BY id`;
+  const query = `SELECT number, created_at, html, badge, poster_id, by_opener, by_staff FROM posts WHERE thread_id = first_thread_id(${id}, 1) AND hidden IS NULL ORDER BY number`;
   const { ours, base, ratio } = await compare(
     drawing(site, `/${board}/1`),
     async () =>

@@ -40,7 +40,7 @@ const site = useSite({}, async () => {
   await site.sql("UPDATE posts SET poster_id = 'abc234'");
   for (const name of Object.keys(boards))
     await people.colleague.write(`/${name}/`, { title: `MARK-${name}`, text: "findable" });
-  await site.sql("UPDATE threads SET archived_on = current_date WHERE id = 2");
+  await site.sql("UPDATE threads SET archived_on = current_date WHERE number = 2");
   await site.settled();
   for (const board of Object.values(boards))
     board.round = (await people.colleague.fresh(board.path)).find(/data-stamp="(\d+)"/);

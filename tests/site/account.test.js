@@ -64,7 +64,7 @@ test("a link is erased at once on request, and the page says what that costs", a
   (await author.post("/account/posts", { act: "unlink_all" })).expect(303);
   assert.equal(
     await site.sql(
-      `SELECT count(*) FROM accounts a, posts p WHERE p.thread_id >= ${written[0].thread} AND p.xmin IN (a.xmin, a.xmax)`,
+      `SELECT count(*) FROM accounts a, posts p WHERE p.thread_id IN (SELECT id FROM threads WHERE number >= ${written[0].thread}) AND p.xmin IN (a.xmin, a.xmax)`,
     ),
     "0",
   );
@@ -85,7 +85,7 @@ test("a link is erased after ninety days, or never if the operator says so", asy
     [recent, 89],
   ])
     await site.sql(
-      `UPDATE posts SET created_at = now() - interval '${days} days' WHERE thread_id = ${thread}`,
+      `UPDATE posts SET created_at = now() - interval '${days} days' WHERE thread_id IN (SELECT id FROM threads WHERE number = ${thread})`,
     );
   await site.configure({ "privacy.authorship_days": 0 });
   await site.command("job", "housekeeping");

@@ -112,7 +112,7 @@ test("invisible marks and tracking parameters reach neither the page nor the sto
   const clean = "payroll https://example.org/a?id=7";
   assert.equal(
     await site.sql(
-      `SELECT source, title, options[1] FROM posts p JOIN threads t ON t.id = p.thread_id JOIN polls USING (thread_id) WHERE t.id = ${written.thread}`,
+      `SELECT source, title, options[1] FROM posts p JOIN threads t ON t.id = p.thread_id JOIN polls USING (thread_id) WHERE t.number = ${written.thread}`,
     ),
     [clean, clean, clean].join("|"),
   );

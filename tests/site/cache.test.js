@@ -144,8 +144,8 @@ test("a transaction that stays open across several refreshes is not lost", async
   const open = site
     .sql(
       `BEGIN;
-    WITH t AS (UPDATE threads SET last_post = 2, post_count = 2 WHERE id = 1 AND board_id = (SELECT id FROM boards WHERE name = '${board}') RETURNING board_id)
-    INSERT INTO posts (board_id, thread_id, id, source, html) SELECT board_id, 1, 2, 'late', 'came late' FROM t;
+    WITH t AS (UPDATE threads SET last_post = 2, post_count = 2 WHERE number = 1 AND board_id = (SELECT id FROM boards WHERE name = '${board}') RETURNING id)
+    INSERT INTO posts (thread_id, number, source, html) SELECT id, 2, 'late', 'came late' FROM t;
     SELECT pg_sleep(4); COMMIT`,
     )
     .then(() => (isOpen = false));

@@ -189,9 +189,9 @@ test("the pages go on to the last match, and keep the options", async () => {
   await site.command("seed", seeded, "--threads", 2, "--posts", 1000);
   const expected = Number(
     await site.sql(
-      `SELECT count(*) FROM posts p JOIN threads t ON (t.board_id, t.id) = (p.board_id, thread_id)
-       JOIN boards b ON b.id = p.board_id
-       WHERE name = '${seeded}' AND (source ~* 'team' OR p.id = 1 AND t.title ~* 'team')`,
+      `SELECT count(*) FROM posts p JOIN threads t ON t.id = thread_id
+       JOIN boards b ON b.id = t.board_id
+       WHERE name = '${seeded}' AND (source ~* 'team' OR p.number = 1 AND t.title ~* 'team')`,
     ),
   );
   assert.ok(expected > 300);

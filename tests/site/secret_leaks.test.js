@@ -196,7 +196,7 @@ test("a post's row and its JSON name no author", async () => {
     await site.sql(
       "SELECT string_agg(column_name, ' ' ORDER BY ordinal_position) FROM information_schema.columns WHERE table_name = 'posts'",
     ),
-    "board_id thread_id id created_at bump source html badge by_opener by_staff poster_id hidden hidden_at serial words edited deletion_reason",
+    "thread_id number created_at bump source html badge by_opener by_staff poster_id hidden hidden_at serial words edited deletion_reason",
   );
   assert.deepEqual(Object.keys(await site.visitor.read(written)).sort(), [
     "agreed",

@@ -133,17 +133,17 @@ test("pages that span more boards than they show threads have the latest bumps, 
   for (let count = 0; count < 24; count++)
     await site.command("seed", await site.board(), "--threads", 2 + next(12), "--posts", 1);
   await site.board();
-  await site.sql("UPDATE threads SET hidden = true WHERE (board_id + id) % 7 = 0");
+  await site.sql("UPDATE threads SET hidden = true WHERE (board_id + number) % 7 = 0");
   await site.settled();
   for (const spread of [
-    "board_id * 1000 + id",
-    "id * 1000 + board_id",
-    `hashtext(board_id || '/' || id || '/${next(1000)}')`,
+    "board_id * 1000 + number",
+    "number * 1000 + board_id",
+    `hashtext(board_id || '/' || number || '/${next(1000)}')`,
   ]) {
     await site.sql(`UPDATE threads SET bump = ${spread};
       INSERT INTO changes (board_id, thread_id, in_place) SELECT id, 1, false FROM boards`);
     const latest = (
-      await site.sql(`SELECT '/' || b.name || '/' || t.id FROM threads t JOIN boards b ON b.id = t.board_id
+      await site.sql(`SELECT '/' || b.name || '/' || t.number FROM threads t JOIN boards b ON b.id = t.board_id
       WHERE b.access = 'public' AND NOT t.hidden ORDER BY t.bump DESC LIMIT 150`)
     ).split("\n");
     assert.equal(latest.length, 150);

@@ -9,13 +9,13 @@ export async function grow(site, { board, thread }, count, length, { quoting = f
   await site.sql(`
     WITH t AS (
       UPDATE threads SET last_post = last_post + ${count}, post_count = post_count + ${count}
-      WHERE id = ${thread} AND board_id = (SELECT id FROM boards WHERE name = '${board}')
-      RETURNING board_id, id, last_post),
+      WHERE number = ${thread} AND board_id = (SELECT id FROM boards WHERE name = '${board}')
+      RETURNING id, last_post),
     p AS (
-      INSERT INTO posts (board_id, thread_id, id, source, html)
-      SELECT board_id, id, n, '', ${text} FROM t, generate_series(last_post - ${count} + 1, last_post) n
-      RETURNING board_id, thread_id, id)
-    INSERT INTO backlinks SELECT board_id, thread_id, 1, board_id, thread_id, id FROM p WHERE ${quoting}`);
+      INSERT INTO posts (thread_id, number, source, html)
+      SELECT id, n, '', ${text} FROM t, generate_series(last_post - ${count} + 1, last_post) n
+      RETURNING thread_id, number)
+    INSERT INTO backlinks SELECT thread_id, 1, thread_id, number FROM p WHERE ${quoting}`);
   await site.settled();
   await sleep(1000);
 }
