@@ -25,7 +25,7 @@ class Call {
   std::vector<std::string> texts(const std::string& name) const;
   std::optional<int> number(const std::string& name, int least, int most) const;
 
-  // What the argument `name`, or LOGIN, names. Each refuses a board or a login that is unknown.
+  // These look up the argument `name`, or LOGIN, and refuse an unknown post, board or login.
   std::string post(const std::string& name = "POST");
   Board board(const std::string& name);
   AccountId account();
@@ -35,7 +35,7 @@ class Call {
   media::Store store() { return media::Store(config().paths.media); }
   db::Connection& db();
   Context context();
-  Context context_without_keys();  // For work that must go on while the key file is away.
+  Context context_without_keys();  // Works while the key file is away.
 
   // Performs an act of staff as the operator.
   acts::Outcome perform(const acts::Act& act, std::vector<Fields::Entry> fields);

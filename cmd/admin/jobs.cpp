@@ -26,7 +26,7 @@ db::Connection connect(const Config& config) {
 void send_mail(Call& call) {
   call.db().connect();
   if (call.has("--once")) return actions::send_due_mail(call.context());
-  // libcurl's own way round this signal is not safe in threads.
+  // libcurl's own way around this signal is not safe in threads.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   const Config& config = call.config();
   const auto send = [&](int number) {

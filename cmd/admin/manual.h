@@ -4,7 +4,7 @@
 
 namespace breakroom::admin {
 
-// The man page, from the table of commands.
+// Writes the man page from the table of commands.
 void write_manual(std::ostream& out);
 
 }  // namespace breakroom::admin

@@ -5,7 +5,7 @@
 namespace breakroom::media {
 namespace {
 
-// The first pixel and the one after the last, along the axis 0 (across) or 1 (down).
+// Returns the first pixel and the one after the last, along the axis 0 (across) or 1 (down).
 std::pair<std::int64_t, std::int64_t> edges(const Aperture& aperture, std::size_t axis,
                                             std::int64_t side) {
   constexpr double kRoundingError = 1e-6;

@@ -11,7 +11,7 @@ inline constexpr std::size_t kBoxHead = 8;  // A length and a type.
 // no length, or too great a one, takes all that is left.
 std::string_view take_box(std::string_view& boxes);
 
-// The first box of that type, or an empty one.
+// Returns the first box of that type, or an empty one.
 std::string_view find_box(std::string_view boxes, std::string_view type);
 
 // What follows a box's head. An empty box has an empty body.

@@ -7,7 +7,7 @@
 
 namespace breakroom::media {
 
-// The first `most` bytes of the upload.
+// Reads the first `most` bytes of the upload.
 std::string read_input(std::size_t most);
 
 // The whole upload, of which only the pages that are looked at take up memory.

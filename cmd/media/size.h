@@ -20,7 +20,7 @@ struct Size {
   double shape() const { return static_cast<double>(width) / static_cast<double>(height); }
   bool fits(Size room) const { return width <= room.width && height <= room.height; }
 
-  // Keeps the shape, and at least one pixel each way.
+  // The result has the same shape, and at least one pixel each way.
   Size scaled(double factor) const {
     const auto scale = [&](std::int64_t side) {
       return std::max<std::int64_t>(1, std::llround(static_cast<double>(side) * factor));
@@ -28,7 +28,6 @@ struct Size {
     return {scale(width), scale(height)};
   }
 
-  // Shrunk, if need be, to fit a square.
   Size fitted(std::int64_t side) const {
     return scaled(std::min(1.0, static_cast<double>(side) / static_cast<double>(long_side())));
   }

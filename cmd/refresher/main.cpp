@@ -1,6 +1,6 @@
-// For a minute: refreshes changed boards' views, rewrites the host's snapshot, publishes the posts
-// that are due and withdraws those of deleted accounts. Each has its own thread and connection, so
-// that none can delay another.
+// Runs for a minute: refreshes changed boards' views, rewrites the host's snapshot, publishes the
+// posts that are due and withdraws those of deleted accounts. Each has its own thread and
+// connection, so that none can delay another.
 
 #include <atomic>
 #include <thread>

@@ -9,7 +9,7 @@ namespace {
 struct Check {
   const char* name;
   std::string (*run)(Call&);
-  const char* mend;  // For a failure that brings none of its own.
+  const char* mend;  // The advice for a failure that brings none of its own.
   const char* verdict = "ok    ";
 };
 

@@ -21,7 +21,7 @@ struct stat status_of(const fs::path& path) {
   return status;
 }
 
-// For a command that the operator will paste.
+// Quotes a path for a command that the operator will paste.
 std::string shell_word(const fs::path& path) {
   std::string word = "'";
   for (const char letter : path.string()) {

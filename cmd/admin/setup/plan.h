@@ -10,7 +10,7 @@ namespace breakroom::admin {
 struct Plan {
   std::string config_text;  // The config that is there, or the example, with the options put in.
   Config config;
-  std::string host;  // Of site.url.
+  std::string host;  // The host in site.url.
   int metrics_port = 0;
   std::string nginx_site;
   bool changes_nginx_site = false;  // If not, one that is there stays, with the operator's edits.

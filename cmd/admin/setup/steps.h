@@ -27,7 +27,7 @@ void make_database(const Plan& plan);
 void provide_certificate(const Call& call, const Plan& plan);
 void write_nginx_site(const Plan& plan);
 void raise_nginx_limits();
-bool start_services();  // False if systemd is not running.
+bool start_services();  // Returns false if systemd is not running.
 void await_site(const Plan& plan);
 
 }  // namespace breakroom::admin

@@ -48,7 +48,7 @@ void confine(const convert::Request& request) {
   lower_limit(RLIMIT_AS, request.limits.helper_megabytes << 20);
   lower_limit(RLIMIT_FSIZE, request.limits.output_megabytes << 20);
   lower_limit(RLIMIT_NOFILE, 64);
-  lower_limit(RLIMIT_CORE, 0);  // A core dump would keep the upload.
+  lower_limit(RLIMIT_CORE, 0);  // A core dump would hold the upload.
   std::signal(SIGXFSZ, SIG_IGN);
   restrict_files();
   drop_capabilities();

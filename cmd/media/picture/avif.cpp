@@ -37,7 +37,7 @@ Profile profile_of(const avifImage& image) {
   return profile_of_code_points(image.colorPrimaries, image.transferCharacteristics);
 }
 
-// As EXIF would number it. The image is turned anticlockwise first, and mirrored second.
+// Returns EXIF's number for the orientation. AVIF turns anticlockwise first, and mirrors second.
 int orientation_of(const avifImage& image) {
   constexpr std::array<std::array<int, 4>, 3> kByMirrorAndTurn{
       {{1, 8, 3, 6}, {4, 5, 2, 7}, {2, 7, 4, 5}}};

@@ -16,7 +16,7 @@ Transform to_srgb(const Profile& profile, cmsUInt32Number from, cmsUInt32Number 
   // Towards a profile of version 4, Little CMS would stretch a press's darkest ink to pure black.
   // Browsers do not.
   cmsSetProfileVersion(srgb.get(), 2.4);
-  // The shortcut that Little CMS takes for 16 bits is coarse in the shadows, unless it may keep
+  // The shortcut that Little CMS takes for 16 bits is coarse in the shadows, unless it may treat
   // the curves apart.
   const cmsUInt32Number flags = T_BYTES(from) == 2 ? cmsFLAGS_CLUT_PRE_LINEARIZATION : 0;
   void* transform =
@@ -24,7 +24,7 @@ Transform to_srgb(const Profile& profile, cmsUInt32Number from, cmsUInt32Number 
   return transform == nullptr ? nullptr : Transform(transform, cmsDeleteTransform);
 }
 
-// Most profiles are sRGB under another name. Skipping them is quicker, and keeps pixels exact.
+// Most profiles are sRGB under another name. Skipping them is quicker, and leaves pixels exact.
 bool acts_as_srgb(const Profile& profile) {
   const Transform transform = to_srgb(profile, TYPE_RGB_8, TYPE_RGB_8);
   if (!transform) return false;

@@ -11,7 +11,7 @@ namespace breakroom::media {
 // Takes RGB, grey or CMYK, at any depth. A profile that does not suit the image is ignored.
 Raster srgb_raster_of(Magick::Image& image, const Profile& profile);
 
-// The same in place, for any number of rasters with the given channels.
+// Brings any number of rasters with the given channels into sRGB, in place.
 class SrgbConverter {
  public:
   SrgbConverter(const Profile& profile, Channels channels);
@@ -19,7 +19,7 @@ class SrgbConverter {
 
  private:
   std::optional<MatrixColours> matrix_;
-  std::shared_ptr<void> transform_;  // For any other profile.
+  std::shared_ptr<void> transform_;  // Converts a profile that is no matrix.
 };
 
 }  // namespace breakroom::media

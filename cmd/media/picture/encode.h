@@ -15,7 +15,7 @@ convert::Result write_still(Raster raster, Fidelity fidelity);
 // Writes the thumbnail of a file that is displayed at `shown`. Fills in all but the extension.
 convert::Result write_thumbnail(const Raster& raster, Size shown);
 
-// The size in real pixels of that thumbnail.
+// Returns the size in real pixels of the thumbnail of a file that is displayed at `shown`.
 Size thumbnail_size(Size shown);
 
 // Blanks the colour under fully transparent pixels, where an erased part of a picture lives on.

@@ -103,8 +103,8 @@ Raster first_frame_on(Size canvas, std::string_view file) {
   return raster_of(whole);
 }
 
-// For a GIF that must lose pixels. A palette may have no black, and would keep the colours of what
-// was lost. So the result is no GIF.
+// Redraws a GIF that must lose pixels. A palette may have no black, and would retain the colours of
+// what was lost. So the result is no GIF.
 convert::Result redraw_gif(std::string_view file, const Survey& found, const Look& look) {
   const auto on_screen = [&](const Raster& frame) { return part_of(frame, 0, 0, found.screen); };
   convert::Result result;

@@ -11,7 +11,7 @@
 namespace breakroom::media {
 namespace {
 
-// In the order in which the file has them.
+// Lists the frame's rows in the order in which the file has them.
 std::vector<int> rows_of(const GifImageDesc& frame) {
   using Passes = std::vector<std::pair<int, int>>;
   const Passes passes = frame.Interlace ? Passes{{0, 8}, {4, 8}, {2, 4}, {1, 2}} : Passes{{0, 1}};

@@ -9,21 +9,21 @@
 
 namespace breakroom::media {
 
-// Steps from frame to frame, keeping only the extensions that say how to play them.
+// Steps from frame to frame, and reads only the extensions that say how to play them.
 class GifReader {
  public:
   explicit GifReader(std::string_view file);
   GifReader(const GifReader&) = delete;
   GifReader& operator=(const GifReader&) = delete;
 
-  // False at the end. Otherwise the caller must read or skip the frame's pixels.
+  // Returns false at the end. Otherwise the caller must read or skip the frame's pixels.
   bool next_frame();
   void skip_pixels();
 
   GifFileType* gif() const { return gif_.get(); }
   const GraphicsControlBlock& control() const { return control_; }
 
-  // As stated so far. 0 is for ever; a file that states nothing plays once.
+  // The count of repeats stated so far. 0 is for ever; a file that states none plays once.
   std::optional<std::uint16_t> repeats() const { return repeats_; }
 
  private:

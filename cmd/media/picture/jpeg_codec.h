@@ -8,7 +8,7 @@
 
 namespace breakroom::media {
 
-// For a colour JPEG of the given size that is not CMYK. Refuses one that has lost pixels.
+// Decodes a colour JPEG of the given size that is not CMYK. Refuses one that has lost pixels.
 Raster decode_jpeg(std::string_view file, Size size);
 
 enum class Chroma { kFull, kHalved };

@@ -68,7 +68,7 @@ Magick::Image read_first_frame(const std::string& coder, std::string_view file) 
   }
   image.quiet(true);
 #if MagickLibVersion < 0x700
-  // The image keeps its reader's warning, and would throw it again at the next step.
+  // The image retains its reader's warning, and would throw it again at the next step.
   MagickCore::ClearMagickException(&image.image()->exception);
 #endif
   return image;

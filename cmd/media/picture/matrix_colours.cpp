@@ -6,7 +6,7 @@ namespace breakroom::media {
 namespace {
 
 constexpr std::int32_t kWhite = 1 << 14;  // A fifth of a level at sRGB's steepest.
-constexpr int kSpareBits = 4;             // Of 16. The other 12 tell all of sRGB's levels apart.
+constexpr int kSpareBits = 4;             // The other 12 of 16 tell all of sRGB's levels apart.
 
 using OwnedTransform = std::unique_ptr<void, void (*)(void*)>;
 using Curve = std::unique_ptr<cmsToneCurve, void (*)(cmsToneCurve*)>;
@@ -30,7 +30,7 @@ std::vector<std::uint8_t> srgb_levels() {
   return levels;
 }
 
-// Floating point keeps the light that lies outside sRGB, which may cancel out in a sum.
+// Floating point retains the light that lies outside sRGB, which may cancel out in a sum.
 std::array<float, 3> light_of(const OwnedTransform& to_light, std::size_t channel, float signal) {
   std::array<float, 3> colour{};
   colour.at(channel) = signal;

@@ -14,13 +14,13 @@ class MatrixColours {
  public:
   enum class Depth { kByte, kDeep };
 
-  // Absent for any other kind of profile.
+  // Returns nothing for a profile that is not three curves and a matrix.
   static std::optional<MatrixColours> of(const Profile& profile, Depth depth);
 
-  // For Depth::kByte, in place.
+  // Converts in place. The depth must be kByte.
   void convert_to_srgb(Raster& raster) const;
 
-  // For Depth::kDeep: from a row of 16-bit RGB into row `y`, whose alpha stays.
+  // Converts a row of 16-bit RGB into row `y`, whose alpha stays. The depth must be kDeep.
   void convert_to_srgb(const std::uint16_t* rgb, Raster& raster, std::int64_t y) const;
 
  private:

@@ -8,7 +8,7 @@
 namespace breakroom::media {
 namespace {
 
-// In the order of precedence that the PNG specification gives.
+// Tries the colour chunks in the order of precedence that the PNG specification gives.
 Profile profile_of(const std::vector<PngChunk>& chunks, const Magick::Image& image) {
   if (const auto codes = find_chunk(chunks, "cICP"); codes && codes->size() == 4) {
     return profile_of_code_points(big_endian(*codes, 0, 1), big_endian(*codes, 1, 1));

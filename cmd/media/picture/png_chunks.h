@@ -11,10 +11,9 @@ struct PngChunk {
   std::string_view data;
 };
 
-// Up to IEND, or as far as the file goes.
+// Reads up to IEND, or as far as the file goes.
 std::vector<PngChunk> read_png_chunks(std::string_view file);
 
-// The data of the first chunk of a type.
 std::optional<std::string_view> find_chunk(const std::vector<PngChunk>& chunks,
                                            std::string_view type);
 

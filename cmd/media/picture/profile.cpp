@@ -27,7 +27,7 @@ double roll_off(double nits) {
   return light <= kKnee ? light : kKnee + (1 - kKnee) * std::tanh((light - kKnee) / (1 - kKnee));
 }
 
-// These two are the curves of ITU-R BT.2100.
+// PQ and HLG are the curves of ITU-R BT.2100.
 double pq_light(double signal) {
   const double power = std::pow(signal, 1 / 78.84375);
   const double ratio = std::max(power - 0.8359375, 0.0) / (18.8515625 - 18.6875 * power);

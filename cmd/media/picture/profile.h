@@ -22,7 +22,7 @@ Profile profile_of_icc(std::string_view icc);
 // The code points of ITU-T H.273, as in HEIC, AVIF and PNG's cICP. HDR is pressed into SDR.
 Profile profile_of_code_points(unsigned primaries, unsigned transfer);
 
-// PNG's gAMA (about 0.45 for a common screen) and cHRM.
+// Makes a profile from PNG's gAMA (about 0.45 for a common screen) and cHRM.
 Profile profile_of_gamma(double gamma, const std::optional<Chromaticities>& chromaticities);
 
 }  // namespace breakroom::media

@@ -12,7 +12,7 @@ namespace breakroom::media {
 enum class Channels { kRgb = 3, kRgba = 4 };
 
 struct Raster {
-  // Black and transparent.
+  // A new raster is black and transparent.
   Raster(Size its_size, Channels its_channels)
       : size(its_size), channels(its_channels), bytes(size.pixels() * pixel_bytes()) {}
 
@@ -28,14 +28,13 @@ struct Raster {
   std::vector<std::uint8_t> bytes;
 };
 
-// Turned and mirrored for one of EXIF's eight orientations. Any other number changes nothing.
+// Turns and mirrors by one of EXIF's eight orientations. Any other number changes nothing.
 Raster upright(Raster raster, int orientation);
 Size upright(Size size, int orientation);
 
-// The part of that size whose top left corner is there.
 Raster part_of(const Raster& raster, std::int64_t left, std::int64_t top, Size size);
 
-// Averaged down to `target`, which is no larger either way. For opaque pixels.
+// Averages opaque pixels down to `target`, which is no larger either way.
 Raster averaged(const Raster& raster, Size target);
 
 }  // namespace breakroom::media

@@ -9,15 +9,15 @@
 namespace breakroom::media {
 
 struct DisplayMatrix {
-  // From ffprobe's text.
+  // Reads the matrix as ffprobe prints it.
   static DisplayMatrix parse(const std::string& text);
 
   bool is_sideways() const { return turn[0] == 0 && turn[3] == 0; }
   bool is_mirrored() const { return turn[0] * turn[3] - turn[1] * turn[2] < 0; }
-  // It turns by whole quarters, if at all.
+  // A square matrix turns by whole quarters, if at all.
   bool is_square() const { return is_sideways() || (turn[1] == 0 && turn[2] == 0); }
 
-  // Where a part of a frame lies once the frame is turned. For a matrix that is square.
+  // Returns where a part of a frame lies once the frame is turned. The matrix must be square.
   Rect turned(const Rect& part, Size frame) const;
 
   // Whether it moves the picture no more than to undo the turn. Some players follow any other move,

@@ -6,11 +6,11 @@
 
 namespace breakroom::media {
 
-// To what shows, as opaque, progressive, standard-range 8-bit 4:2:0 with square pixels. FFmpeg
-// itself applies the turn. The input must be opened with `decoding_options`.
+// These filters convert what shows to opaque, progressive, standard-range 8-bit 4:2:0 with square
+// pixels. FFmpeg itself applies the turn. The input must be opened with `decoding_options`.
 std::string conversion_filters(const VideoStream& video, Size target);
 
-// The same to 8-bit RGB.
+// Works as `conversion_filters` does, but ends in 8-bit RGB.
 std::string thumbnail_filters(const VideoStream& video, Size target);
 
 // The tags for the converted stream, or for a copied one.

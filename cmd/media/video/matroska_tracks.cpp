@@ -63,7 +63,7 @@ std::string_view first_element(std::string_view elements, ElementId id) {
   return take_element(elements, id).value_or("");
 }
 
-// Of an element that is repeated, FFmpeg keeps the last.
+// FFmpeg takes the last of an element that is repeated.
 std::int64_t value_in(std::string_view elements, ElementId id, std::int64_t otherwise = 0) {
   constexpr std::uint64_t kCeiling = 1 << 30;  // Sums and products stay in range.
   std::int64_t value = otherwise;

@@ -14,8 +14,7 @@ namespace breakroom::media {
 // What a player shows of a picture stream.
 struct View {
   Size size;  // Cropped, with square pixels, and turned.
-  Rect
-      crop;  // What the container keeps of a decoded frame, before the turn. Empty if it keeps all.
+  Rect crop;  // What the container shows of a frame, before the turn. Empty for all.
   bool alpha_stream = false;  // Its transparency is in a second stream, beside the frames.
   bool hides_pixels = false;  // A copy of the stream could hold more than shows.
 };
@@ -28,17 +27,17 @@ struct VideoStream {
   std::string matrix;
   std::string primaries;
   std::string transfer;
-  Size stored;  // Of a decoded frame.
+  Size stored;  // The size of a decoded frame.
   double pixel_aspect = 1;
   DisplayMatrix display;
   View view;
   bool cropped_by_ffmpeg = false;  // This FFmpeg would apply the container's crop by itself.
   bool has_additions = false;      // Matroska's data beside the frames.
   bool redescribed = false;        // The container changes the codec's settings along the way.
-  std::int64_t frames = 0;         // That show.
+  std::int64_t frames = 0;         // Counts only the frames that show.
   bool interlaced = false;
   bool trimmed = false;  // It holds frames that an edit list hides, and that others may need.
-  bool spliced = false;  // Some of those lie between frames that show.
+  bool spliced = false;  // Some hidden frames lie between frames that show.
   // Set if the packets after these are a hidden end, which a copy leaves off.
   std::optional<std::int64_t> kept_packets;
   double last_frame_seconds = 0;  // From the start of the last frame to the end of the movie.

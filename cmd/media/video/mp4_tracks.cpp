@@ -19,7 +19,7 @@ std::size_t time_bytes(std::string_view header) {
   return big_endian(header, 0, 1) == 1 ? 24 : 12;
 }
 
-// From two numbers in 16.16 fixed point.
+// Reads two numbers in 16.16 fixed point.
 Size fixed_point_size(std::string_view body, std::size_t at) {
   return {big_endian(body, at, 2), big_endian(body, at + 4, 2)};
 }
@@ -58,7 +58,7 @@ bool has_smaller_clean_size(std::string_view trak) {
   return !fixed_point_size(production, 4).fits(fixed_point_size(clean, 4));
 }
 
-// Without the head of their list.
+// Returns a track's sample descriptions, without the head of their list.
 std::string_view descriptions_of(std::string_view trak) {
   const std::string_view list = body_at(trak, {"mdia", "minf", "stbl", "stsd"});
   return list.substr(std::min<std::size_t>(list.size(), 8));

@@ -6,11 +6,11 @@
 
 namespace breakroom::media {
 
-// Copies the streams into a container of the upload's family, which keeps their turn and timing.
-// A tag keeps the view.
+// Copies the streams into a container of the upload's family, so that their turn and timing stay. A
+// tag stores the view.
 void write_intermediate(const Movie& movie);
 
-// Copies or converts them, as planned, into a file for browsers with its index in front.
+// Copies or converts the streams, as planned, into a file for browsers with its index in front.
 void write_final(const Movie& movie, const Plan& plan, const MediaLimits& limits);
 
 }  // namespace breakroom::media

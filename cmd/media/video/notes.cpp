@@ -74,7 +74,7 @@ void blank_leading_elements(std::string& frame) {
   }
 }
 
-// Both containers let a name be padded with zeros, so no offset moves.
+// MP4 and WebM let a name be padded with zeros, so no offset moves.
 void blank_program_names(std::string& head) {
   struct Field {
     std::string lead;
@@ -124,7 +124,7 @@ void blank_hevc_record(std::string& head, std::size_t at) {
   }
 }
 
-// QuickTime keeps the record in a box of its own, and Matroska in the next CodecPrivate element.
+// QuickTime stores the record in a box of its own, and Matroska in the next CodecPrivate element.
 void blank_hevc_header(std::string& head) {
   if (const std::size_t codec = head.find("V_MPEGH/ISO/HEVC"); codec != std::string::npos) {
     const std::size_t element = head.find("\x63\xA2", codec);

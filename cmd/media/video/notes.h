@@ -5,13 +5,13 @@
 
 namespace breakroom::media {
 
-// In an MP4 with AAC: the filler and data elements that open a frame. The sound stays bit for bit.
+// Blanks the filler and data elements that open an MP4's AAC frames. The sound stays bit for bit.
 void blank_aac_notes();
 
-// In a final file: the names that FFmpeg gives for itself and its encoders.
+// Blanks the names that FFmpeg gives for itself and its encoders in a final file.
 void blank_container_notes();
 
-// In an intermediate with its index in front: the tags and notes inside the codecs' own headers.
+// Blanks the tags and notes in the codecs' own headers, in an intermediate with its index in front.
 void blank_codec_header_notes(const Movie& movie);
 
 }  // namespace breakroom::media

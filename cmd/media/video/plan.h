@@ -6,9 +6,9 @@
 namespace breakroom::media {
 
 struct Plan {
-  bool webm = false;  // Or else MP4.
+  bool webm = false;  // The other container is MP4.
   bool copy_video = false;
-  bool copy_audio = false;  // Also when there is none.
+  bool copy_audio = false;  // It is true for a video with no sound, too.
   Size shown;
 };
 

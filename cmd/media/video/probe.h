@@ -12,10 +12,10 @@ namespace breakroom::media {
 // in doubt what shows, or passes the limits; from its header, if that tells.
 Movie probe(Format format, const MediaLimits& limits);
 
-// The tag, as NAME=VALUE, in which an intermediate keeps the upload's view. FFmpeg's copy does not.
+// The NAME=VALUE tag in which an intermediate stores the upload's view. FFmpeg's copy loses it.
 std::string view_tag(const View& view);
 
-// The same as `probe` for an intermediate, whose header is our own.
+// Works as `probe` does on an intermediate, whose header is our own.
 Movie probe_intermediate(Format format, const MediaLimits& limits);
 
 // The offsets of the sound's packets in the output, which is an MP4.

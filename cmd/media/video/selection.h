@@ -15,8 +15,8 @@ struct Selection {
   Track picture;  // What the container says of `video`.
 };
 
-// From ffprobe's list of the upload's streams. Refuses a file that has no picture, or does not
-// make plain which one shows.
+// Picks from ffprobe's list of the upload's streams. Refuses a file that has no picture, or does
+// not make plain which one shows.
 Selection select_streams(const nlohmann::json& streams, Format format);
 
 }  // namespace breakroom::media

@@ -28,7 +28,7 @@ class HeaderListing {
 
   StreamHeaders headers_;
   std::string line_;
-  std::int64_t width_ = 0;  // As last stated, less one.
+  std::int64_t width_ = 0;  // The size as last stated, less one.
   std::int64_t height_ = 0;
   bool has_fields_ = false;
 };

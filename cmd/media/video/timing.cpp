@@ -12,7 +12,7 @@ namespace {
 // An AAC encoder puts up to three packets before the sound, which the edit list skips.
 constexpr double kRunUpSeconds = 0.2;
 
-// Of the packets that show.
+// The time that a stream's packets cover, counting only those that show.
 struct Span {
   double first = std::numeric_limits<double>::max();
   double last = 0;

@@ -10,7 +10,7 @@ namespace breakroom::media {
 struct Packet {
   double start = 0;
   double seconds = 0;
-  bool hidden = false;  // By an edit list.
+  bool hidden = false;  // An edit list hides it.
 };
 
 // Fills in the movie's length, frames and trims, and drops a sound that has no packets. Each list

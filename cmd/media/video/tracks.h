@@ -14,10 +14,10 @@ struct Track {
   bool enabled = true;
   bool silent = false;       // Its volume is 0.
   int layer = 0;             // A lower one is drawn in front.
-  Size stated;               // Of a frame, before the crop.
+  Size stated;               // The size of a frame, before the crop.
   std::optional<Rect> crop;  // What stays of `stated`, which may be all of it.
-  // Of the cropped picture, where it follows from the size at which that is displayed. FFmpeg's
-  // versions disagree on it.
+  // The shape of a pixel of the cropped picture, where it follows from the size at which that is
+  // displayed. FFmpeg's versions disagree on it.
   std::optional<double> pixel_aspect;
   bool masked = false;  // It hides a part in a way that `crop` cannot express.
   bool declares_alpha = false;
@@ -28,7 +28,7 @@ struct Track {
 // FFmpeg refuses a file with more.
 inline constexpr std::size_t kMostTracks = 1000;
 
-// Both list the tracks for which FFmpeg makes a stream, in the same order, up to kMostTracks.
+// Each lists the tracks for which FFmpeg makes a stream, in FFmpeg's order, up to kMostTracks.
 std::vector<Track> mp4_tracks(std::string_view file);
 std::vector<Track> matroska_tracks(std::string_view file);
 

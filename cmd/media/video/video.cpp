@@ -12,7 +12,7 @@ namespace {
 
 using convert::Cause;
 
-// The video keeps its wide gamut as a tag, which a thumbnail cannot. HDR is already tone-mapped.
+// The video carries its wide gamut as a tag, which a thumbnail cannot. HDR is already tone-mapped.
 Profile gamut_of(const VideoStream& video) {
   constexpr unsigned kBt2020 = 9;
   constexpr unsigned kDisplayP3 = 12;
@@ -23,7 +23,7 @@ Profile gamut_of(const VideoStream& video) {
   return nullptr;
 }
 
-// The first frame: every video has one, and it is what the player starts with.
+// Uses the first frame: every video has one, and it is what the player starts with.
 Options first_frame_options(const Movie& movie, Size size) {
   return decoding_options(movie) +
          Options{"-map", "0:" + std::to_string(movie.video.index), "-frames:v", "1"} +
