@@ -42,12 +42,12 @@ struct Call {
   const Phrases& phrases() const { return preferences.language.phrases; }
   std::string say(PhraseKey key, const PhraseArgs& values = {}) const;
 
-  // From the `page` argument as nginx read it, since it is part of the cache's key.
+  // Reads the `page` argument as nginx did, since it is part of the cache's key.
   int page_number() const;
   std::string ip_address() const { return std::string(request.param("REMOTE_ADDR")); }
   // The phrase that the `done` argument or the `fresh` cookie asks for.
   std::optional<std::string> notice() const;
-  // The page answers a form, or is where its redirect led. A double tap may still be going on.
+  // The page is a form's reply, or is where its redirect led. A double tap may still be going on.
   bool follows_form() const;
   bool was_refused(Code code) const { return refusal && refusal->code() == code; }
 
@@ -57,21 +57,21 @@ struct Call {
   const Preferences preferences;
   const std::uint64_t writes_before = worker.db.writes();
   PathArgs path;
-  // For the header: see view/header.h.
+  // The role picks the page's header: see view/header.h.
   Role role = Role::kVisitor;
   bool is_shared = false;  // The page is for a cache, so it holds nothing personal.
   std::shared_ptr<const freshness::Directory> directory;  // The guard's, if it loaded one.
-  std::optional<bool> is_staff;                           // If this request has found out.
+  std::optional<bool> is_staff;                           // Set once this request has found out.
   Form form;
   bool is_step = false;  // The form's fields are a step's: see step.h.
   std::vector<media::Upload> uploads;
-  std::vector<Refusal> refused_files;  // Those that did not become uploads.
+  std::vector<Refusal> refused_files;  // Why some files did not become uploads.
   std::string attachment;              // The bytes of a list's file.
-  std::optional<Refusal> refusal;      // While its form is shown again.
-  // Whose sign-out erases the kept copy of this reply: see once.h.
+  std::optional<Refusal> refusal;      // Set while the refused form is shown again.
+  // This account's sign-out erases the saved copy of the reply: see once.h.
   std::optional<AccountId> reply_owner;
-  bool saves_reply = true;  // Not for a form's button that only shows a page.
-  // From the guard's directory, which also dates a cached page: a later one could disagree.
+  bool saves_reply = true;  // A form's button that only shows a page saves none.
+  // The notice is from the guard's directory, which dates a cached page. A later one could differ.
   mutable std::optional<std::string> site_notice;
 };
 

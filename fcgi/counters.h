@@ -20,7 +20,7 @@ class Counters {
   void count_refusal(Refusal::Kind kind);
   void count_database_read();
 
-  // In Prometheus's text format.
+  // Returns the counts in Prometheus's text format.
   std::string report() const;
 
  private:

@@ -40,7 +40,7 @@ constexpr bool admits_with(Who who) {
 // Refuses anyone else. A Member and a Staff always come from the database.
 Admission guard(const Call& call, Who who);
 
-// For a page that is for anyone, but has a word for a member.
+// Finds the viewer of a page that is for anyone, but has a word for a member.
 Viewer find_viewer(const Call& call);
 
 // Looks whether the member is on the staff, for the header.

@@ -11,7 +11,7 @@ namespace breakroom::web {
 std::optional<Secret> once_value(const Call& call);
 std::string new_once_value();
 
-// Runs `act`, unless the same request has been answered before.
+// Runs `act`, unless the same request has had a reply before.
 Reply reply_once(Call& call, const Route& route, const std::function<Reply()>& act);
 
 }  // namespace breakroom::web

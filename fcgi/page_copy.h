@@ -17,7 +17,7 @@ struct RenderedPage {
 
   Reply reply;
   freshness::Stamp modified;
-  // For a page that is too large to hold: writes what follows the reply's body.
+  // Writes what follows the reply's body, for a page that is too large to hold.
   std::function<void(const Write&)> write_rest;
 };
 

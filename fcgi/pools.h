@@ -17,12 +17,12 @@ bool may_hand_over(const Call& call);
 void require_pool(const Call& call, Pool pool);
 Reply hand_over(const Call& call, Pool pool);
 
-// For costly work that is about to begin. Refuses it with `busy` if it has waited so long that its
-// pool must be past its capacity, or if nobody waits for the answer.
+// Call this before costly work. It refuses with `busy` if the request has waited so long that its
+// pool must be past its capacity, or if nobody waits for the reply.
 void refuse_if_late(const Call& call);
 
 // A member's uploads run one at a time, so that they hold no more than two workers: one that works,
-// and one with the same form sent again, which waits for the first answer. Any other is refused.
+// and one with the same form sent again, which waits for the first reply. Any other is refused.
 std::vector<Turn> take_upload_turn(const Call& call, AccountId member);
 
 }  // namespace breakroom::web

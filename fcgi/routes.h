@@ -9,7 +9,7 @@ namespace breakroom::web {
 
 enum class Work {
   kQuick,   // A body of up to kMaxFormBytes.
-  kSlow,    // The same, in the slow pool.
+  kSlow,    // A body of up to kMaxFormBytes, in the slow pool.
   kSearch,  // In the search pool.
   kCached,  // A page that goes through cache.h.
   kUpload,  // Up to four media files, in the uploads pool if there is one.
@@ -19,7 +19,7 @@ enum class Work {
 // What a second send of the same form gets: see once.h.
 enum class Repeat {
   kSameReply,
-  kSameReplyToAnyChoice,  // Nothing that is derived from a vote's choice may be kept.
+  kSameReplyToAnyChoice,  // Nothing that is derived from a vote's choice may be stored.
   kRunsAgain,             // It changes nothing, or its action knows a repeat by itself.
 };
 
@@ -45,10 +45,10 @@ struct Route {
 // Fills `args` if it finds one. An empty `method` matches any.
 const Route* find_route(std::string_view method, std::string_view path, PathArgs& args);
 
-// The reverse.
+// Builds the path from which `find_route` would get this route and these arguments.
 std::string path_of(const Route& route, const PathArgs& args);
 
-// A line for each: method, path, who, work.
+// Prints a line for each route: method, path, who, work.
 void print_routes(std::ostream& out);
 
 }  // namespace breakroom::web

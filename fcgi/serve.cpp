@@ -39,7 +39,7 @@ Reply act_or_ask(Call& call, const Route& route, const Admission& admission) try
 }
 
 // Even a form that the guard turns away is read, without its files, so that its text comes back, or
-// the answer to its first send.
+// the reply to its first send.
 Reply serve_form(Call& call, const Route& route, std::optional<Admission>& admitted) {
   require_same_site(call);
   if ((route.work == Work::kQuick || route.work == Work::kSlow) &&

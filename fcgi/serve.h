@@ -5,7 +5,7 @@
 
 namespace breakroom::web {
 
-// Answers the request, whatever goes wrong.
+// Replies to the request, whatever goes wrong.
 void serve(Worker& worker, const Request& request);
 
 // After a request, so that nobody waits for it: one worker at a time tries a server that is silent.

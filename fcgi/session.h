@@ -6,10 +6,10 @@
 
 namespace breakroom::web {
 
-// From the Authorization header, or else the cookie, if its signature is good. It may be revoked.
+// Reads the Authorization header, or else the cookie, and checks the signature. It may be revoked.
 std::optional<accounts::Token> presented_token(const Call& call);
 
-// Whose token that is, as far as the host's snapshot knows. Only a guard may grant access.
+// Returns the token's owner, as far as the host's snapshot knows. Only a guard may grant access.
 std::optional<Reader> snapshot_reader(const Call& call);
 
 struct Cookie {
@@ -26,7 +26,7 @@ Reply with_cookie(const Call& call, Reply reply, const Cookie& cookie);
 // it binds all that it stores. With the form's `temporary`, both end when the browser closes, and
 // the token after twelve hours. Without it the browser also gets a pass, which outlasts a sign-out.
 Reply signed_in(Call& call, Reply reply, const Secret& token);
-// A new token for the same sign-in.
+// Replaces the token within one sign-in.
 Reply with_new_token(const Call& call, Reply reply, const Secret& token);
 Reply signed_out(Call& call, Reply reply);
 
@@ -40,7 +40,7 @@ Reply with_pass(const Call& call, Reply reply, const Secret& pass, std::optional
 Reply without_pass(const Call& call, Reply reply);
 
 bool is_temporary_sign_in(const Call& call);
-// For a cookie that belongs to the sign-in.
+// Returns the lifetime for a cookie that belongs to the sign-in.
 std::optional<Seconds> sign_in_lifetime(const Call& call);
 // Names a sign-in that has no name yet.
 Reply with_sign_in_name(const Call& call, Reply reply);

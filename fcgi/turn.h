@@ -11,7 +11,7 @@ class Turn {
   Turn(Worker& worker, std::string_view name);
 
   bool try_take() const;
-  // False if it is still another's after `longest`, or once `gives_up` says so.
+  // Returns false if the turn is still another's after `longest`, or once `gives_up` says so.
   bool take(std::chrono::milliseconds longest, const std::function<bool()>& gives_up = {}) const;
 
  private:

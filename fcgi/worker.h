@@ -1,4 +1,4 @@
-// What a worker loads at start, and keeps from one request to the next.
+// What a worker loads at start, and retains from one request to the next.
 #pragma once
 
 #include "fcgi/counters.h"

@@ -5,7 +5,7 @@
 
 namespace breakroom::web {
 
-// The field `next` if it is a path on this site, or else nothing.
+// Returns the field `next` if it is a path on this site, or else nothing.
 std::string destination(const Call& call);
 
 // The address of a page on the way in, such as /login, that leads on to `path`.

@@ -5,10 +5,10 @@
 
 namespace breakroom::web {
 
-// Of files. Past that, a file is only named.
+// An export holds this many megabytes of files. Past that, a file is only named.
 inline constexpr int kExportMegabytes = 30;
 
-// It has no address and no login, so that a copy on a work laptop names nobody.
+// An export has no address and no login, so that a copy on a work laptop names nobody.
 Reply export_of(const Call& call, const accounts::Account& account);
 
 }  // namespace breakroom::web

@@ -1,4 +1,4 @@
-// How far a member has read, and which threads they watch. Their browser keeps both, in cookies.
+// How far a member has read, and which threads they watch. Their browser stores both, in cookies.
 #pragma once
 
 #include "fcgi/call.h"
@@ -11,14 +11,14 @@ inline constexpr std::size_t kMostWatched = 100;
 
 using reading::LastVisit;
 
-// Of one size, and for that account alone. Any other text opens as nothing.
+// A sealed visit has one size, and opens for that account alone. Any other text opens as nothing.
 std::string seal_visit(const Call& call, AccountId account, const LastVisit& last);
 std::optional<LastVisit> open_visit(const Call& call, AccountId account, std::string_view sealed);
 
 std::optional<LastVisit> presented_visit(const Call& call, AccountId account);
 Reply with_visit(const Call& call, Reply reply, const std::string& sealed);
 
-// Oldest first. static/js/watched.js reads and writes the same cookie.
+// Lists the oldest first. static/js/watched.js reads and writes the same cookie.
 std::vector<PostRef> presented_watched(const Call& call);
 Reply with_watched(const Call& call, Reply reply, const std::vector<PostRef>& threads);
 

@@ -8,10 +8,10 @@ namespace breakroom::web {
 
 actions::SignInRequest sign_in_request(const Call& call);
 
-// Whether that request was refused for its second factor.
+// Returns true if the sign-in was refused for its second factor.
 bool needs_totp(const Call& call);
 
-// Revokes the visit's token, if it has one.
+// Revokes the request's token, if it has one.
 void sign_out(const Call& call);
 
 }  // namespace breakroom::web

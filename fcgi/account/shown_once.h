@@ -13,13 +13,13 @@ struct Secrets {
   Shown kind;
   std::vector<Secret> codes;
   std::optional<Secret> login;
-  bool opens_company = false;  // Of invites.
+  bool opens_company = false;  // The codes are invites to a company's boards.
 };
 
-// Leads to the step that shows them.
+// Leads to the step that shows the secrets.
 Reply show_once(Call& call, AccountId owner, const Secrets& secrets);
 
-// The same for a new account, which it signs in.
+// Signs a new account in, and leads to the step that shows its secrets.
 Reply show_new_account(Call& call, const actions::NewAccount& account);
 
 }  // namespace breakroom::web

@@ -18,7 +18,7 @@ std::string address_for_app(const Call& call, const Secret& key) {
   return issuer + ":account?secret=" + key.reveal() + "&issuer=" + issuer;
 }
 
-// As an SVG path with a square for each dark module, inside a margin of four.
+// Draws the code as an SVG path with a square for each dark module, inside a margin of four.
 void fill_qr_code(const View& view, const std::string& text) {
   const std::unique_ptr<QRcode, void (*)(QRcode*)> code(
       QRcode_encodeString8bit(text.c_str(), 0, QR_ECLEVEL_M), QRcode_free);

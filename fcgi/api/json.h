@@ -22,7 +22,7 @@ Json json_of(const search::Match& match);
 Reply json_reply(const Json& body, int status = 200);
 Reply error_reply(Code code, const std::string& message);
 Reply findings_reply(const Phrases& phrases,
-                     const Refusal& refusal);  // Of the check before posting.
+                     const Refusal& refusal);  // Reports the check before posting.
 // The error `thread_gone`, as for any pruned thread, with its addresses in the archive.
 Reply archived_reply(const std::string& message, const std::string& board, ThreadNumber thread);
 

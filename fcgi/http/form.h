@@ -13,7 +13,7 @@
 
 namespace breakroom::web {
 
-// For a body without files, and for any one field.
+// The limit of a body without files, and of any one field.
 inline constexpr std::int64_t kMaxFormBytes = 2 << 20;
 
 Refusal form_too_large();
@@ -25,7 +25,7 @@ class Form : public Fields {
 
   using Fields::Fields;
 
-  // These keep every field that they can before they refuse, so that the refusal can return them.
+  // These read every field that they can before they refuse, so that the refusal can return them.
   // After a failure of `on_file`, later files are skipped.
   void read_query(const Request& request);
   void read_body(const Request& request, const FileSink& on_file);

@@ -16,7 +16,7 @@ std::string two_bytes(std::size_t number) {
   return {static_cast<char>(number & 0xff), static_cast<char>(number >> 8)};
 }
 
-// With the header's "extra" field of RFC 1952, which every reader skips.
+// Pads with the header's "extra" field of RFC 1952, which every reader skips.
 void pad_gzip(std::string& packed, std::size_t step) {
   constexpr std::size_t kHeader = 10;
   constexpr std::size_t kFraming = 6;

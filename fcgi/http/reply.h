@@ -22,13 +22,13 @@ struct Padding {
   std::size_t gzipped;
 };
 
-// For a page of what others wrote to a member. Few such pages are larger.
+// Pads a page of what others wrote to a member. Few such pages are larger.
 inline constexpr Padding kPaddingOfNews{128 << 10, 16 << 10};
 
 struct Reply {
   enum class Caching {
-    kNone,       // For this request alone.
-    kShared,     // The same bytes for all who may see it: nginx keeps it until the second ends.
+    kNone,       // The reply is for this request alone.
+    kShared,     // All who may see it get the same bytes: nginx caches it until the second ends.
     kByHeaders,  // nginx goes on elsewhere, and no header but those added is sent.
   };
 
@@ -39,9 +39,9 @@ struct Reply {
   bool is_paged = false;  // It depends on the `page` argument.
   bool is_gzipped = false;
   std::string headers;
-  std::string location;  // Of a redirect, until `with_fresh_cookie` has taken it.
-  std::shared_ptr<const files::Descriptor> file;  // In place of `body`: the rest of this file.
-  std::optional<Padding> padding;                 // With spaces, so only for HTML, JSON or CSS.
+  std::string location;  // A redirect's target, until `with_fresh_cookie` has taken it.
+  std::shared_ptr<const files::Descriptor> file;  // Its rest is sent in place of `body`.
+  std::optional<Padding> padding;                 // Its spaces suit only HTML, JSON or CSS.
 
   // Throws on a line break in the value.
   Reply& with(std::string_view name, std::string_view value);
@@ -57,7 +57,7 @@ Reply redirect(std::string_view path, int status = 303);
 // Hands the request to one of nginx's internal locations.
 Reply pass_to(std::string_view location);
 
-// `typed` if it is a path on this site, else `otherwise`.
+// Returns `typed` if it is a path on this site, else `otherwise`.
 std::string local_path(std::string_view typed, std::string_view otherwise);
 
 std::string url_encoded(std::string_view text, std::string_view also_reserved = "");

@@ -21,7 +21,7 @@ class Request {
  public:
   explicit Request(FCGX_Request& raw) : raw_(raw) {}
 
-  // Empty if it is absent. Headers are HTTP_NAME.
+  // Returns "" for a parameter that is absent. Headers are HTTP_NAME.
   std::string_view param(const char* name) const;
   std::string_view cookie(std::string_view name) const;
 

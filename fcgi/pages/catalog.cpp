@@ -1,4 +1,4 @@
-// Each order has a path of its own, so that nginx keeps it. A filter is work for the search pool.
+// Each order has a path of its own, so that nginx caches it. A filter is work for the search pool.
 #include "fcgi/pages/catalog.h"
 
 #include <sstream>

@@ -5,7 +5,7 @@
 
 namespace breakroom::web {
 
-// A step, since its address must not say what was sent, or about which post. `back` may be empty.
+// Uses a step, as the address must not say what was sent, or about which post. `back` may be empty.
 Reply redirect_to_done(Call& call, PhraseKey title, PhraseKey notice, const std::string& back);
 
 }  // namespace breakroom::web

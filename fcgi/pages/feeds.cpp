@@ -1,4 +1,4 @@
-// Atom feeds. Only public boards have them: a feed reader keeps copies, and often on others'
+// Atom feeds. Only public boards have them: a feed reader stores copies, and often on others'
 // servers.
 #include "fcgi/handlers.h"
 #include "fcgi/pages/thread.h"
@@ -12,7 +12,7 @@ constexpr int kEntries = 50;
 
 struct Entry {
   std::string title;
-  std::string feed_id;  // Of its thread.
+  std::string feed_id;  // The feed id of the entry's thread.
   const reading::Post* post;
 };
 

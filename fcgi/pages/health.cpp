@@ -9,7 +9,7 @@
 namespace breakroom::web {
 namespace {
 
-// False if the database cannot be reached.
+// Returns false if the database cannot be reached.
 template <class Read>
 bool try_reading(const Call& call, Read read) {
   try {

@@ -12,7 +12,7 @@ actions::PostRequest post_request(const Call& call);
 actions::PostCheck post_check(const Form& form);
 void fill_findings(const Call& call, Page& page);
 
-// Where the post shows at once, past the cache, to a program that keeps no cookies.
+// Where the post shows at once, past the cache, to a program that stores no cookies.
 std::string fresh_post_path(const PostRef& post);
 
 // A browser's address must not tell whoever it is shared with which post is the sharer's.

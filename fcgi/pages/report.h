@@ -5,7 +5,7 @@
 
 namespace breakroom::web {
 
-// From the form's `reason` and `note`.
+// Reads the form's `reason` and `note`.
 reports::Report report_of(const Form& form);
 
 }  // namespace breakroom::web

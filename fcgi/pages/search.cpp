@@ -48,7 +48,7 @@ std::optional<PostId> last_match_of(const Call& call) {
   return place ? std::optional(place->post) : std::nullopt;
 }
 
-// The same search, with `changes` to its fields.
+// Returns the path of the form's search, with `changes` to its fields.
 std::string search_path(const Form& form, std::map<std::string, std::string> changes) {
   for (const char* name : {"q", "board", "thread"}) changes.emplace(name, form.text(name));
   for (const std::string_view name : kOptions) changes.emplace(name, form.text(name));

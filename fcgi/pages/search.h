@@ -5,7 +5,7 @@
 
 namespace breakroom::web {
 
-// Searches for `q` in `board`, or in all that the visitor may read.
+// Searches for `q` in `board`, or in all that the viewer may read.
 search::Matches find_matches(const Call& call, const Viewer& viewer);
 
 }  // namespace breakroom::web

@@ -188,8 +188,7 @@ Reply show_selection(Call& call, const Viewer& viewer, const Board& board) {
   });
 }
 
-// For static/js/live.js. A line break alone means no news, and 410 that it must load the page
-// again.
+// Serves static/js/live.js. A line break alone means no news, and 410 that it must reload the page.
 Reply show_thread_changes(Call& call, const Viewer& viewer, const Board& board) {
   const std::int64_t stamp = std::strtoll(call.path.name.c_str(), nullptr, 10);
   if (std::to_string(stamp) != call.path.name) throw not_found();

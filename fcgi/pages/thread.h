@@ -7,10 +7,10 @@ namespace breakroom::web {
 
 using RenderThread = std::function<Reply(ReadTx&, const reading::Thread&)>;
 
-// These give the path's thread through the cache. A thread that is gone gets a 404 that nginx keeps
-// in place of its page.
+// These give the path's thread through the cache. A thread that is gone gets a 404 that nginx
+// caches in place of its page.
 
-// With its opening post and its last 50 replies.
+// Serves the thread's opening post and its last 50 replies.
 Reply cached_thread_end(Call& call, const Viewer& viewer, const Board& board,
                         const RenderThread& render);
 

@@ -29,7 +29,7 @@ Reply vote(Call& call, const Member& member) {
   try {
     actions::vote(call.context(), member, thread, vote_request(call.form));
   } catch (const Refusal& refusal) {
-    // Without one, a cached page's form asks for this answer to a repeat.
+    // Without that value, a cached page's form asks for this reply to a repeat.
     if (refusal.code() != Code::kAlreadyVoted || has_value || !call.form.flag("cached")) throw;
     return redirect_to_post(call, thread, PhraseKey("done.voted_before"));
   }

@@ -7,10 +7,10 @@ namespace breakroom::web {
 
 actions::VoteRequest vote_request(const Form& form);
 
-// As with a vote, the choice is in the body, since a proxy may log the address.
+// Reads the post from the body, where a vote is too, since a proxy may log the address.
 PostRef agreed_post(const Call& call);
 
-// In the poll of the path's thread.
+// Asks about the poll of the path's thread.
 bool reader_has_voted(const Call& call, const Viewer& viewer);
 
 }  // namespace breakroom::web

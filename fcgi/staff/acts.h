@@ -9,7 +9,7 @@ namespace breakroom::web {
 // Where the request's form leads, and where "Cancel" does.
 std::string page_after_form(const Call& call, const std::optional<PostRef>& post = {});
 
-// False for a program's request, which lacks the field `once` of our pages' forms.
+// Returns false for a program's request, which lacks the field `once` of our pages' forms.
 bool wants_receipt(const Call& call);
 
 // The page shows the receipt to this account alone, for half an hour. Its address has only a random

@@ -9,7 +9,7 @@ namespace {
 
 using weekly_counts::Week;
 
-// In the units of the template's viewBox.
+// The plot's size is in the units of the template's viewBox.
 constexpr std::int64_t kPlotHeight = 60;
 constexpr std::int64_t kPlotWidth = 260;
 

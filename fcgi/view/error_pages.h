@@ -4,7 +4,7 @@
 
 namespace breakroom::web {
 
-// The pages that nginx sends by itself, when it refuses or no worker answers. They are files in the
+// The pages that nginx sends by itself, when it refuses or no worker replies. They are files in the
 // media directory, named STATUS.VIEW.html and STATUS.json.
 void write_error_pages(const Config& config, const TemplateSet& templates);
 

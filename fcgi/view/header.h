@@ -10,14 +10,14 @@ namespace breakroom::web {
 // so anyone can ask for any.
 Role claimed_role(const Request& request);
 
-// For a page that no cache keeps. It asks no database, and grants nothing.
+// Returns the role for a page that is not cached. It asks no database, and grants nothing.
 Role checked_role(const Call& call);
 
 // The boards that the header of a cached page names: those that all its readers may read.
 std::vector<std::string> shared_board_names(const Call& call,
                                             const freshness::Directory& directory);
 
-// Those that a member's own header names.
+// The boards that a member's own header names.
 std::vector<std::string> board_names(const std::optional<Reader>& reader,
                                      const freshness::Directory& directory);
 

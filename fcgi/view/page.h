@@ -12,7 +12,7 @@
 
 namespace breakroom::web {
 
-// A section's values. It also sees those of the sections round it.
+// A section's values. It also sees those of the sections around it.
 class View {
  public:
   explicit View(Values* values) : values_(values) {}
@@ -41,7 +41,7 @@ class View {
 
 class Page : public View {
  public:
-  // `title` is plain text. A page that no cache keeps also gets the form's fields, the refusal, the
+  // `title` is plain text. A page that is not cached also gets the form's fields, the refusal, the
   // notice, and a value ONCE for its forms.
   Page(const Call& call, TemplateName file, std::string_view title);
   Page(const Config& config, const TemplateSet& templates, const Preferences& preferences,
@@ -51,7 +51,7 @@ class Page : public View {
   // Fills parts/sections.html with one of the site's own texts.
   void fill_site_text(const std::string& name) const;
 
-  // For a link's preview. Office mode shows none.
+  // Sets what a link's preview shows. Office mode shows none.
   void describe(std::string_view description, const std::string& picture_path = "") const;
 
   // Links to the other pages of a list at `path`.
@@ -74,7 +74,7 @@ class Page : public View {
   bool holds_typed_text_ = false;
 };
 
-// To `path`, where the notice, a phrase of the table `done`, then shows.
+// Redirects to `path`, where the notice, a phrase of the table `done`, then shows.
 Reply redirect_done(const std::string& path, PhraseKey notice);
 
 // Lets the browser get the page that `reply` redirects to past the cache, with the tap guard and a

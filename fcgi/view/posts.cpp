@@ -34,14 +34,14 @@ void fill_thumb(const View& view, const std::string& path, const media::File& fi
       .set("THUMB_HEIGHT", file.thumb_height);
 }
 
-// Of a list that is parted by spaces. A shorter list starts again.
+// Picks a word from a list that is parted by spaces. A shorter list starts again.
 std::string_view nth_word(std::string_view list, int number) {
   std::size_t start = 0;
   for (; number > 0; --number) start = list.find(' ', start) + 1;
   return list.substr(start, list.find(' ', start) - start);
 }
 
-// As it would be typed in the post that it is shown on.
+// Spells a backlink as it would be typed in the post that it is shown on.
 std::string quote_of(const reading::Post& post, const reading::Backlink& link) {
   const std::string number = link.post.str();
   if (link.address.board != post.address.board) return link.address.path() + "#" + number;

@@ -1,4 +1,4 @@
-// Fills parts/post.html and the parts round it.
+// Fills parts/post.html and the parts around it.
 #pragma once
 
 #include "fcgi/view/page.h"
@@ -6,23 +6,23 @@
 
 namespace breakroom::web {
 
-inline constexpr int kLastReplies = 50;  // In the short view of a thread.
+inline constexpr int kLastReplies = 50;  // The short view of a thread shows this many.
 
 std::string media_path(const std::string& board, const std::string& file_name);
 
-// `name`, unless it is empty.
+// Returns `name`, or the thread's number if that is empty.
 std::string or_number(const Call& call, const std::string& name, ThreadNumber thread);
 
-// Its title, or else the start of its opening post, or else its number.
+// The thread's title, or else the start of its opening post, or else its number.
 std::string thread_name(const Call& call, const reading::Thread& thread);
 
-std::string poster_name(const Call& call, std::string_view poster_id);  // As "teal otter".
+std::string poster_name(const Call& call, std::string_view poster_id);  // Like "teal otter".
 
 enum class Setting {
   kThread,  // Post 2 has the id p2.
-  kList,    // Among other threads' posts.
+  kList,    // The post stands among other threads' posts.
   kStaff,   // Its files come through a worker, hidden or not.
-  kOwn,     // The same, for their author.
+  kOwn,     // Its author gets its files through a worker, hidden or not.
 };
 
 void fill_post(const Call& call, const View& view, const reading::Post& post, Setting place);

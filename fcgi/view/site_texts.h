@@ -11,10 +11,10 @@ std::map<std::string, std::vector<TextSection>> load_site_texts(const std::files
                                                                 const Language& language,
                                                                 const PhraseArgs& settings);
 
-// logo.svg or logo.png.
+// Reads logo.svg or logo.png.
 Logo load_logo(const std::filesystem::path& folder);
 
-// colours.css, or nothing.
+// Reads colours.css, if there is one.
 std::string load_colours(const std::filesystem::path& folder, const Phrases& phrases);
 
 }  // namespace breakroom::web

@@ -31,11 +31,11 @@ struct Language {
   std::map<std::string, std::vector<TextSection>> site_texts;  // "about", "faq" and so on.
 };
 
-// From the `view` cookie: a language, then ".office" for office mode.
+// The `view` cookie holds these: a language, then ".office" for office mode.
 struct Preferences {
   const Language& language;
   bool is_office = false;
-  bool is_canonical = true;  // False if the cookie is none that we set.
+  bool is_canonical = true;  // A cookie that we would not set is not canonical.
 };
 
 struct Logo {

@@ -12,7 +12,7 @@
 
 namespace breakroom::web {
 
-// A name that is not found here is sought in the values round these. Names and texts are copied
+// A name that is not found here is sought in the values around these. Names and texts are copied
 // into the arena, which must outlive them all.
 class Values final : public ctemplate::TemplateDictionaryInterface {
  public:
