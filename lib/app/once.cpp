@@ -12,7 +12,7 @@ std::optional<flash::Record> find_record(const Context& context, const Secret& s
   return flash::find(tx, secret);
 }
 
-// The act is done, so its answer must go out even if it cannot be kept.
+// The act is done, so its reply must go out even if it cannot be saved.
 bool try_to_save(const Context& context, const Secret& secret, const flash::Entry& entry,
                  const std::optional<RateLimit>& kilobytes = std::nullopt) {
   try {

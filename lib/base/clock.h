@@ -34,9 +34,9 @@ inline std::int64_t unix_seconds(Time time) {
   return std::chrono::floor<Seconds>(time.time_since_epoch()).count();
 }
 
-// As 2026-01-31.
+// Writes a date as 2026-01-31.
 std::string to_string(Date date);
-// As 2026-01-31 09:30:59.123456Z.
+// Writes a time as 2026-01-31 09:30:59.123456Z.
 std::string to_string(Time time);
 
 }  // namespace breakroom

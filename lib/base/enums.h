@@ -15,7 +15,7 @@
     return BREAKROOM_AS_TEXT(__VA_ARGS__);          \
   }
 
-// For an enum that is the first column of a table.
+// Makes an enumerator of the first column of a table's row.
 #define BREAKROOM_ENUMERATOR(name, ...) name,
 
 namespace breakroom {
@@ -25,10 +25,10 @@ concept NamedEnum = requires(Enum value) {
   enumerators_of(value);
 };
 
-// From "kOne, kTwoWords" to "one" and "two_words".
+// Turns "kOne, kTwoWords" into "one" and "two_words".
 std::vector<std::string> to_names(std::string_view enumerators);
 
-// In the order of the values.
+// Lists the names in the order of the values.
 template <NamedEnum Enum>
 const std::vector<std::string>& names_of() {
   static const std::vector<std::string> names = to_names(enumerators_of(Enum{}));

@@ -15,13 +15,13 @@ BREAKROOM_NAMED_ENUM(Scope, kPost, kLink, kAllLinks, kAccount, kAccountAndPosts)
 
 struct Erasure {
   Scope scope;
-  std::variant<PostId, AccountId> target;  // A post for the first two scopes.
+  std::variant<PostId, AccountId> target;  // kPost and kLink name a post.
   std::string id;                          // Random. A new one has none yet.
 };
 
 void record(WriteTx& tx, const Erasure& erasure);
 
-// Oldest first.
+// Lists the oldest first.
 std::vector<Erasure> read_all(ReadTx& tx);
 bool is_recorded(ReadTx& tx, const Erasure& erasure);
 

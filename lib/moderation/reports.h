@@ -49,11 +49,11 @@ bool is_kept(ReadTx& tx, const PostId& post);
 void set_kept(WriteTx& tx, const LockedPost& post, bool kept);
 
 void remove_those_by(WriteTx& tx, AccountId reporter);
-// Of ids as links name them.
+// `ids` are reports' ids, as links name them.
 std::vector<std::string> those_that_exist(ReadTx& tx, const std::vector<std::string>& ids);
 
 struct Queue {
-  // The first hundred: hidden posts, named people, then the most reported.
+  // At most a hundred posts: hidden ones, named people, then the most reported.
   std::vector<PostId> posts;
   std::int64_t total = 0;
 };
@@ -65,7 +65,7 @@ struct Waiting {
   std::int64_t newest_id = 0;
 };
 
-// Of each board that has reports in the queue.
+// Has an entry for each board that has reports in the queue.
 std::map<BoardId, Waiting> waiting_by_board(ReadTx& tx);
 
 }  // namespace breakroom::reports

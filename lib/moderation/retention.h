@@ -1,5 +1,4 @@
-// What the law may oblige an operator to keep and to hand over. With the default config nothing
-// is kept.
+// What the law may oblige an operator to retain and to hand over. By default nothing is retained.
 #pragma once
 
 #include "lib/forum/posts/pending.h"
@@ -13,10 +12,10 @@ std::optional<crypto::Sealed> seal_client(const Context& context, const std::str
 void retain_client(WriteTx& tx, const PostId& post, const std::optional<crypto::Sealed>& client);
 std::optional<Secret> open_client(ReadTx& tx, const PostId& post);
 
-// For links that their author has just erased.
+// Retains the links that their author has just erased.
 void retain_authorships(WriteTx& tx, std::optional<MailboxId> mailbox,
                         const std::vector<PostId>& posts);
-// The same for a post that waits. Its days begin when it is published.
+// Retains the erased link of a post that waits. Its days begin when it is published.
 void retain_pending_authorship(WriteTx& tx, std::optional<MailboxId> mailbox, PendingId id);
 void note_published(WriteTx& tx, PendingId id, const PostId& post);
 std::optional<MailboxId> retained_mailbox_of(ReadTx& tx, const PostId& post);
@@ -31,7 +30,7 @@ struct DisclosureCount {
   std::int64_t cases = 0;
 };
 
-// Newest first.
+// Lists the newest year first.
 std::vector<DisclosureCount> count_disclosures(ReadTx& tx);
 
 extern const sealed::Table kSealedClients;

@@ -28,7 +28,7 @@ struct Terms {
   std::string reason;
   std::optional<int> days;  // Without it, for good.
 
-  // True if these reach as far and last as long.
+  // Returns true if these terms reach as far and last as long.
   bool cover(const Terms& other) const {
     return site_wide >= other.site_wide && (!days || (other.days && *days >= *other.days));
   }
@@ -41,7 +41,7 @@ struct Sanction : Terms {
   std::optional<ThreadNumber> thread;
   std::optional<PostId> post;
   std::string source;   // Read from the post, so it is empty once that is erased.
-  std::string created;  // As 2026-01-31T09:30Z.
+  std::string created;  // A time such as 2026-01-31T09:30Z.
   std::optional<std::string> ends;
   std::optional<std::string> appeal;
   bool appeal_denied = false;
@@ -51,7 +51,7 @@ struct Sanction : Terms {
 
 void add(WriteTx& tx, AccountId account, const Offence& offence, const Terms& terms);
 
-// Those in force, and those lifted on appeal in the last 30 days. Newest first.
+// Lists the sanctions in force, and those lifted on appeal in the last 30 days, newest first.
 std::vector<Sanction> sanctions_of(ReadTx& tx, AccountId account);
 bool has_unread_answer(ReadTx& tx, AccountId account);
 void mark_seen(WriteTx& tx, AccountId account);
@@ -61,8 +61,8 @@ void hold_posts_until(WriteTx& tx, AccountId account, Date last_day);
 void mute_reports_until(WriteTx& tx, AccountId account, Date last_day);
 
 struct Status {
-  bool banned = false;          // From this board, or from the site.
-  bool mailbox_banned = false;  // Another account on its mailbox is.
+  bool banned = false;          // It is banned from this board, or from the site.
+  bool mailbox_banned = false;  // Another account on its mailbox is banned.
   bool warned = false;          // It has a warning that it has not seen.
   bool posts_held = false;
   bool reports_muted = false;
@@ -78,7 +78,7 @@ struct BanScope {
   bool all_site_bans = false;
 };
 
-// Those in force, open appeals first.
+// Lists the bans in force, open appeals first.
 std::vector<Sanction> list_bans(ReadTx& tx, const BanScope& scope);
 std::int64_t count_open_appeals(ReadTx& tx, const BanScope& scope);
 
@@ -96,7 +96,7 @@ std::optional<Sanction> find_ban(ReadTx& tx, SanctionId id);
 std::optional<Sanction> lock_ban(WriteTx& tx, SanctionId id);
 bool is_against(ReadTx& tx, SanctionId id, AccountId account);
 
-// False if the ban has had its one appeal, or is over.
+// Returns false if the ban has had its one appeal, or is over.
 bool add_appeal(WriteTx& tx, SanctionId id, const std::string& text);
 // Lifting grants an open appeal, and else leaves no trace.
 void deny_appeal(WriteTx& tx, const Sanction& ban, const std::string& answer);
@@ -105,10 +105,10 @@ void remove_board_bans(WriteTx& tx, BoardId board);
 
 bool names_mailbox(ReadTx& tx, MailboxId mailbox);
 
-// Of ids as links name them.
+// `ids` are sanctions' ids, as links name them.
 std::vector<std::string> those_that_exist(ReadTx& tx, const std::vector<std::string>& ids);
 
-// Forgets those that ended over 30 days ago.
+// Forgets the sanctions that ended over 30 days ago.
 void expire(WriteTx& tx);
 
 // An account that is banned from the site has no token, so its appeal form carries this instead.

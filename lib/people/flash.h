@@ -1,5 +1,5 @@
-// Texts that are kept for half an hour, each under a secret that is not stored. Without that secret
-// not even the site's keys find or open one.
+// Texts that are saved for half an hour, each under a secret that is not stored. Without that
+// secret not even the site's keys find or open one.
 #pragma once
 
 #include "lib/people/accounts/ids.h"

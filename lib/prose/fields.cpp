@@ -25,7 +25,7 @@ std::string within(std::string cleaned, Field field, int limit, Need need) {
     throw Refusal(Code::kFieldTooLong,
                   {{"field", name_of(field)}, {"limit", limit}, {"length", length}});
   }
-  // These two are only looked for, and staff must be able to find and black out a posted code.
+  // A search or a name is only looked for, and staff must be able to find and hide a posted code.
   if (field != Field::kSearch && field != Field::kName) refuse_recovery_code(cleaned, field);
   if (!text::is_blank(cleaned)) return cleaned;
   if (need == Need::kRequired) throw missing(field);

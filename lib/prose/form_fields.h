@@ -25,7 +25,7 @@ class Fields {
   int number(Field field, int least, int most) const;
   std::optional<int> optional_number(Field field, int least, int most) const;
 
-  // A value of a named enum. The first two refuse any other.
+  // These read a value of a named enum. `choice` and `act` refuse any other text.
   template <NamedEnum Enum>
   Enum choice(Field field) const {
     if (const auto value = enum_named<Enum>(text(name_of(field)))) return *value;

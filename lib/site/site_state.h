@@ -13,14 +13,13 @@ inline constexpr int kMostNoticeHours = 90 * 24;
 // A line at the top of every page.
 struct Notice {
   std::string text;
-  std::string until;  // As 2026-01-31T09:30Z.
+  std::string until;  // A time such as 2026-01-31T09:30Z.
 };
 
 std::optional<Notice> find_notice(ReadTx& tx);
 void set_notice(WriteTx& tx, const std::string& text, Time until);
-bool remove_notice(WriteTx& tx);  // False if there was none.
-// The refresher calls this. Pages do not look at the clock, or one date could stand for two of
-// them.
+bool remove_notice(WriteTx& tx);  // Returns false if there was none.
+// The refresher calls this. Pages ignore the clock, or one date could stand for two of them.
 void expire_notice(const Context& context);
 
 // Stores the fingerprint of the release that renders the pages, and returns the one before it.
@@ -34,7 +33,7 @@ std::int64_t blacklist_version(ReadTx& tx);
 // After a restore: moves it past any that a running refresher can have seen.
 void skip_blacklist_versions(WriteTx& tx);
 
-// True for the day's first caller, on any host.
+// Returns true for the day's first caller, on any host.
 bool claim_daily_reindex(WriteTx& tx, Date today);
 
 }  // namespace breakroom::site_state

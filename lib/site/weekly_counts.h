@@ -12,13 +12,13 @@ struct Week {
   Date monday;
   std::int64_t members = 0;     // Open accounts at its end.
   std::int64_t posts = 0;       // Made in it.
-  std::int64_t unanswered = 0;  // Opened in it, and without a reply when the next week ended.
+  std::int64_t unanswered = 0;  // Threads opened in it that had no reply when the next week ended.
 };
 
-// Up to 26, from the site's first to today's.
+// Returns up to 26 weeks, from the site's first to today's.
 std::vector<Week> read(ReadTx& tx, Date today);
 
-// Stores them, so that they outlast pruned posts and deleted accounts.
+// Stores the counts, so that they outlast pruned posts and deleted accounts.
 void record(WriteTx& tx, Date today);
 
 }  // namespace breakroom::weekly_counts

@@ -53,7 +53,7 @@ struct Link : Entry {
 // Each replaces any link of that kind that its subject had. The list stays locked until the
 // transaction ends.
 void add(WriteTx& tx, const List& list, const std::vector<Entry>& entries);
-// The same for one link, which `alias` finds too, until a later link takes that alias.
+// Adds one link as above, which `alias` finds too, until a later link takes that alias.
 void add(WriteTx& tx, const List& list, const Entry& entry,
          const std::optional<std::string>& alias);
 
@@ -65,13 +65,13 @@ std::optional<Link> find(ReadTx& tx, Kind kind, const std::string& subject);
 std::vector<Link> find_all(ReadTx& tx, Kind kind, const std::vector<std::string>& subjects);
 std::optional<Link> find_by_alias(ReadTx& tx, const std::string& alias);
 
-// In no order. If the lists are empty, as most are, it takes one statement.
+// Returns the links in no order. If the lists are empty, as most are, it takes one statement.
 std::vector<Link> read(ReadTx& tx, const std::vector<List>& lists);
-// The same for a queue, in transactions of its own: it passes over links that do not open.
+// Reads a queue's list in transactions of its own, and passes over links that do not open.
 std::vector<Link> read_sound(const Context& context, const List& list, faults::Run& run);
-// Newest first, in growing batches, until `visit` returns false.
+// Gives the callback the links, newest first and in growing batches, until it returns false.
 void walk(ReadTx& tx, const List& list, const std::function<bool(const std::vector<Link>&)>& visit);
-// True if one of them has had a link since it was last cleared or swept empty.
+// Returns true if one of the lists has had a link since it was last cleared or swept empty.
 bool was_used(ReadTx& tx, const std::vector<List>& lists);
 
 std::vector<std::string> subjects_of(const std::vector<Link>& links);
@@ -80,7 +80,7 @@ void erase(WriteTx& tx, const std::vector<Link>& links);
 // Leaves no trace of the list. Returns what it had.
 std::vector<Link> clear(WriteTx& tx, const List& list);
 
-// The same for each list of an account's.
+// Clears each of an account's lists.
 void clear_account(WriteTx& tx, std::int64_t account);
 
 // Opens every link, and erases those whose time is up and those that `choose_stale` returns. That

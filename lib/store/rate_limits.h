@@ -9,7 +9,7 @@ namespace breakroom {
 // At most `count` uses in the `period` that follows the first. A change of the period applies to
 // one that has begun.
 struct RateLimit {
-  std::string name;  // The same name and subject share a count.
+  std::string name;  // Uses with the same name and subject share a count.
   std::int64_t count = 1;
   Seconds period{0};
 };
@@ -28,11 +28,11 @@ namespace rate_limits {
 std::optional<Seconds> count(WriteTx& tx, const RateLimit& limit, const std::string& subject,
                              std::int64_t uses = 1);
 
-// The same, but refuses past the limit.
+// Counts uses as `count` does, but refuses past the limit.
 void consume(WriteTx& tx, const RefusingLimit& limit, const std::string& subject,
              std::int64_t uses = 1);
 
-// The same in a transaction of its own, for attempts that count even when they fail.
+// Consumes in a transaction of its own, for attempts that count even when they fail.
 void consume_now(const Context& context, const RefusingLimit& limit, const std::string& subject,
                  std::int64_t uses = 1);
 

@@ -42,7 +42,7 @@ auto query(const Context& context, const Query& read, Args&&... args) {
   return read(tx, std::forward<Args>(args)...);
 }
 
-// Runs a query that needs no snapshot, which saves two round trips.
+// Runs a query that needs no snapshot, which spares a BEGIN and a COMMIT.
 template <class Query, class... Args>
 auto look_up(const Context& context, const Query& read, Args&&... args) {
   ReadTx tx(context, db::kAutocommit);

@@ -5,7 +5,7 @@
 
 namespace breakroom::actions {
 
-// They then count as seen.
+// Returns the account's sanctions, which then count as seen.
 std::vector<sanctions::Sanction> read_own_sanctions(const Context& context,
                                                     const accounts::Account& account);
 

@@ -11,19 +11,19 @@
 
 namespace breakroom::actions {
 
-// Both refuse another's post with `not_found`.
+// Deleting and unlinking refuse another's post with `not_found`.
 void delete_own_post(const Context& context, const Member& member, const PostRef& post);
 void unlink_own_post(const Context& context, const Member& member, const PostRef& post);
 
-// Of those that wait too.
+// Unlinks the member's waiting posts too.
 void unlink_all_posts(const Context& context, const Member& member);
 
-// Its tokens, seats and unused invites go with it. Refuses the only admin. Slow. If its posts are
-// many, they follow in batches: see withdrawals.h.
+// The account's tokens, seats and unused invites go with it. Refuses the only admin. Slow. If its
+// posts are many, they follow in batches: see withdrawals.h.
 void delete_account(const Context& context, const Member& member, const Secret& password,
                     bool with_posts);
 
-// For a restore: what the live database says has been erased, and which posts still wait.
+// A restore needs to know what the live database has erased, and which posts still wait there.
 struct LiveErasures {
   std::vector<erasures::Erasure> erasures;
   std::multimap<ThreadId, ThreadId> earlier_ids;
@@ -32,15 +32,15 @@ struct LiveErasures {
 
 // Throws if the keys are not that database's.
 LiveErasures read_erasures(const Context& live);
-// Carries out those that this database has not had, and returns how many.
+// Carries out the erasures that this database has not had, and returns how many.
 int repeat_erasures(const Context& context, const LiveErasures& live);
 
 // Steps of other actions.
 void erase_account(WriteTx& tx, AccountId id);
-// For a mailbox that an account has left.
+// Releases a mailbox that an account has left.
 void release_mailbox(WriteTx& tx, MailboxId id);
 // Erases the address if no account has it and the law does not need it. A mailbox that a ban names
-// keeps its keyed hash, and nothing else, until the ban is forgotten.
+// retains its keyed hash, and nothing else, until the ban is forgotten.
 void erase_if_released(WriteTx& tx, MailboxId id);
 
 }  // namespace breakroom::actions

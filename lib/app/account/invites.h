@@ -18,6 +18,7 @@ struct InviteBatch {
 
 std::vector<Secret> make_invites(const Context& context, const Staff& admin,
                                  const InviteBatch& batch);
+// A member's invite works once, for 14 days. Refuses a young or banned account, or one past its
 // quota for the last 30 days. With a `company`, it lasts three days and opens the boards of the
 // member's own domain, which they must have proven by mail.
 Secret make_own_invite(const Context& context, const Member& member,

@@ -38,7 +38,7 @@ void count_confirmation(WriteTx& tx, const ProofRequest& request) {
   companies::give_back_mails(tx, domain, request.ip_address, counts);
 }
 
-// The same statements run whether or not it was known, and its limits end as a fresh one's would.
+// The statements are alike for a known mailbox and a new one, and its limits end as a new one's do.
 accounts::Mailbox take_mailbox(WriteTx& tx, const Email& email) {
   accounts::Mailbox mailbox = accounts::store_mailbox(tx, email);
   accounts::close_account_on(tx, mailbox);

@@ -6,7 +6,7 @@
 
 namespace breakroom::actions {
 
-// These three return a new token. The first two revoke all others.
+// These three return a new token. `change_password` and `turn_totp_on` revoke all others.
 Secret change_password(const Context& context, const Member& member, const Secret& password,
                        const Secret& new_password);
 Secret turn_totp_on(const Context& context, const Member& member, const Secret& password,
@@ -14,10 +14,10 @@ Secret turn_totp_on(const Context& context, const Member& member, const Secret& 
 Secret turn_totp_off(const Context& context, const Member& member, const Secret& password,
                      const Secret& code);
 
-// The key for the app, or nothing if the second factor is on.
+// Returns the key for the app, or nothing if the second factor is on.
 std::optional<Secret> begin_totp(const Context& context, const Member& member);
 
-// For an account that has lost its second factor.
+// Turns off the second factor of an account that has lost it.
 void reset_totp(const Context& context, const Staff& staff, AccountId account);
 
 Secret renew_recovery_code(const Context& context, const Member& member, const Secret& password);
@@ -33,7 +33,7 @@ struct Recovery {
   Secret pass;  // See SignInRequest.
 };
 
-// It signs nobody in, so that a ban and a second factor still stand in the way.
+// A recovery signs nobody in, so that a ban and a second factor still stand in the way.
 Recovery recover_account(const Context& context, const RecoveryRequest& request);
 
 }  // namespace breakroom::actions

@@ -33,7 +33,7 @@ auto within_password_limit(const Context& context, const std::string& subject, C
 SignIn sign_in(const Context& context, const SignInRequest& request) {
   const std::string hash = accounts::login_hash(context, request.login);
   const auto login = look_up(context, accounts::find_login, hash);
-  // The same work for a login that does not exist.
+  // A login that does not exist takes the same work.
   const bool has_pass =
       accounts::is_valid_pass(context, request.pass, login ? login->epoch : TokenId(0)) && login;
   return within_password_limit(context, has_pass ? request.pass.reveal() : hash, [&](WriteTx& tx) {

@@ -10,8 +10,8 @@ struct SignInRequest {
   Secret login;
   Secret password;
   Secret totp;  // Needed only by an account that has turned it on.
-  // From an earlier sign-in or a recovery. Its holder's tries are counted apart from the login's,
-  // so that a guesser neither locks them out nor sees them come in.
+  // The pass comes from an earlier sign-in or a recovery. Its holder's tries are counted apart from
+  // the login's, so that a guesser neither locks them out nor sees them come in.
   Secret pass;
 };
 
@@ -29,11 +29,11 @@ void sign_out_everywhere(const Context& context, const Member& member);
 
 // Steps of other actions.
 
-// Before an act that a borrowed laptop must not be enough for. Runs its own transactions.
+// Guards an act that a borrowed laptop must not be enough for. Runs its own transactions.
 void confirm_password(const Context& context, const Member& member, const Secret& password);
-// Wrong passwords, for each login whether or not it exists.
+// Limits wrong passwords for each login, whether or not it exists.
 RefusingLimit password_limit(const Config& config);
-// For the account as it is now.
+// Issues a token for the account as it is now.
 Secret new_token(ReadTx& tx, AccountId id);
 
 // Revokes the tokens of an account that a ban keeps from signing in.

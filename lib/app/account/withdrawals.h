@@ -13,7 +13,7 @@ namespace breakroom::actions {
 // Withdraws the posts if they make one batch, and else queues them. They come last first.
 void withdraw_or_queue(WriteTx& tx, const std::vector<PostId>& ids);
 
-// For the timer: withdraws the queued posts while `goes_on` holds. Each batch commits by itself.
+// Withdraws the queued posts while `goes_on` holds. Each batch commits by itself.
 void withdraw_queued_posts(const Context& context, const std::function<bool()>& goes_on);
 
 }  // namespace breakroom::actions

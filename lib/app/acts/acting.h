@@ -44,7 +44,7 @@ class Acting {
   Acting(const Context& context, const Staff& by, const Fields& form);
 
   // Lets `edit` change the property, and writes what differs. A member that the sender saw and left
-  // alone keeps its present value. One that they changed must still be as they saw it.
+  // alone retains its present value. One that they changed must still be as they saw it.
   template <class State, class Edit>
   void change(const Subject& subject, const Edit& edit) {
     change(property<State>(), subject, [&](Json& values) {
@@ -60,7 +60,7 @@ class Acting {
   void record(const Property& property, const Subject& subject, const Json& before,
               const Json& after);
 
-  // True for a sender who was shown nothing of the property, too.
+  // Returns true for a sender who was shown nothing of the property, too.
   bool has_seen(const Property& property, const Subject& subject, const std::string& member,
                 const Json& value) const;
   void require_seen(const Property& property, const Subject& subject);

@@ -49,7 +49,7 @@ struct Subject {
   std::string item;
 };
 
-// For a form's field `seen`: says what the property was in the transaction that read the page.
+// Fills a form's field `seen` with what the property was in the transaction that read the page.
 std::string seen(ReadTx& tx, const Property& property, const Subject& subject);
 
 inline constexpr int kMaxPostsAtOnce = 1000;

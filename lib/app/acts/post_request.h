@@ -9,7 +9,7 @@ namespace breakroom::acts {
 // shown.
 enum class Needs {
   kAnyState,
-  kNotDeleted,      // Neither the post nor its thread.
+  kNotDeleted,      // The post is not deleted, nor is its thread.
   kThread,          // The act is on its opening post, which is not deleted.
   kOpensOrInShown,  // It opens its thread, or its thread shows.
 };
@@ -20,7 +20,7 @@ struct PostRequest : Request {
   // Locks each of the posts that still exists, in one order, and gives it to `work`.
   void for_each(Acting& acting, Needs needs,
                 const std::function<void(const LockedPost&)>& work) const;
-  // Does so as an attempt on their authors.
+  // Works as `for_each` does, but each is an attempt on the post's author.
   void for_each_author(Acting& acting,
                        const std::function<void(const LockedPost&, AccountId)>& work) const;
 };

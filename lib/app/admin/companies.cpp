@@ -8,7 +8,7 @@
 namespace breakroom::acts {
 namespace {
 
-// Its members keep their accounts, and lose their company and their tokens.
+// The domain's members still have their accounts, but lose their company and their tokens.
 void unlist(Acting& acting, const Domain& domain) {
   companies::remove_domain(acting.tx, domain);
   accounts::revoke_invites_to(acting.tx, domain.ascii());
@@ -20,7 +20,7 @@ void unlist(Acting& acting, const Domain& domain) {
   acting.say("companies.removed", {{"domain", domain.display()}});
 }
 
-// Its members stay signed in and keep their boards. Their badge changes.
+// The domain's members stay signed in and still read their boards. Their badge changes.
 void move_to(Acting& acting, const Domain& domain, const std::string& company) {
   if (companies::move_domain(acting.tx, domain, company))
     acting.log("act.move_domain", {}, domain.ascii());

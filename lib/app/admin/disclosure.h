@@ -9,8 +9,8 @@ struct Disclosure {
   std::optional<Secret> client;  // The IP address and the user agent.
 };
 
-// For the operator, on a court's order. The case is on record before anything is returned, whatever
-// it finds.
+// The operator calls this on a court's order. The case is on record before anything is returned,
+// whatever it finds.
 Disclosure disclose(const Context& context, const Staff& staff, const PostRef& post,
                     std::string_view reason);
 

@@ -12,7 +12,7 @@ companies::ImportPlan import_domains(const Context& context, const Staff& admin,
   WriteTx tx(context);
   companies::ImportPlan plan = companies::plan_import(tx, request.lines, request.company);
   if (request.digest && *request.digest != plan.digest()) throw Refusal(Code::kImportChanged);
-  // Additions first, so that a company which only trades domains keeps its networks.
+  // Additions first, so that a company which only trades domains retains its networks.
   for (const companies::ImportStep& step : plan.added)
     companies::add_domain(tx, step.domain, step.company);
   for (const companies::ImportStep& step : plan.moved) {

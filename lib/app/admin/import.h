@@ -8,9 +8,9 @@ namespace breakroom::actions {
 
 struct ImportRequest {
   std::vector<companies::DomainLine> lines;
-  std::string company;                // For lines that name none.
+  std::string company;                // Lines that name no company get this one.
   bool may_move = false;              // Without it, a domain of another company's is refused.
-  std::optional<std::string> digest;  // Of the plan that the admin saw. Any other is refused.
+  std::optional<std::string> digest;  // Names the plan that the admin saw. Any other is refused.
 };
 
 // Returns what it did.

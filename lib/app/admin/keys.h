@@ -18,7 +18,7 @@ class WrongKeys : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Opens one sealed text for each table and key, or throws WrongKeys. False if there is none to try.
+// Opens one sealed text for each table and key, or throws WrongKeys. Returns false if none exists.
 bool require_fitting_keys(const crypto::Keys& keys, ReadTx& tx);
 
 }  // namespace breakroom::actions

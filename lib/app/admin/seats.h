@@ -18,12 +18,12 @@ struct SeatRequest {
 // Returns the code that takes the seat.
 Secret open_seat(const Context& context, const Staff& admin, const SeatRequest& request);
 void take_seat(const Context& context, const Member& member, const Secret& code);
-// nor a board, it takes all its seats.
+// Lets the operator replace one seat. With neither a role nor a board, the account loses them all.
 void set_role(const Context& context, const Staff& staff, AccountId account,
               std::optional<staff::Role> role, const std::optional<BoardName>& board);
 
-// For the operator: a new account with an admin's seat. With `only_if_none`, nothing if the site
-// has an admin.
+// Makes a new account with an admin's seat, for the operator. With `only_if_none`, it does nothing
+// if the site has an admin.
 std::optional<accounts::Credentials> create_admin(const Context& context, const Staff& staff,
                                                   const Secret& password, bool only_if_none);
 

@@ -42,7 +42,7 @@ class Steps {
     if (run.has_failed()) failed_ += (failed_.empty() ? "" : ", ") + name;
   }
 
-  // For rows that one statement erases, and that nothing else hangs on.
+  // Erases rows that take one statement, and that nothing else hangs on.
   void at_once(const std::string& name, const std::function<void(WriteTx&)>& erase) {
     run(name, [&](faults::Run&) { commit(erase); });
   }

@@ -12,10 +12,10 @@ inline constexpr int kMaxNearMatches = 200;
 struct BlackOutPreview {
   struct Post {
     PostRef ref;
-    std::string title;  // Of its thread.
+    std::string title;  // The thread's title.
     std::string html;
     std::vector<std::string> poll;
-    std::vector<reports::Report> reports;  // As they are now.
+    std::vector<reports::Report> reports;  // Their notes are not blacked out yet.
     bool changes = false;
   };
 

@@ -9,7 +9,7 @@
 namespace breakroom::acts {
 namespace {
 
-// With a `name`, only that one.
+// Returns the post's files or, with a `name`, only that one.
 std::vector<media::File> files_in(ReadTx& tx, const PostId& post, const std::string& name) {
   std::vector<media::File> files;
   for (auto& [owner, file] : media::read_files(tx, post, Include::kHiddenToo)) {
@@ -102,7 +102,7 @@ struct PurgeFile : FileRequest {
   }
 };
 
-// From the list of blocks, which works after the file itself is gone.
+// Lifts a block from the list of blocks, which works after the file itself is gone.
 struct LiftBlock : Request {
   std::string file = fields.text("file");
 

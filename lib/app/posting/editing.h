@@ -32,7 +32,7 @@ struct EditRequest {
 };
 
 struct Edited {
-  bool is_held = false;  // A published post keeps its old text until staff approve the new one.
+  bool is_held = false;  // A published post shows its old text until staff approve the new one.
 };
 
 Edited edit_post(const Context& context, const Member& member, const EditRequest& request);

@@ -10,7 +10,7 @@ namespace breakroom::actions {
 void look_at_file(const Context& context, const Member& member, const PostRef& place,
                   media::Upload& upload, const convert::Retouch& retouch);
 
-// Also keeps it for a later post, and returns its handle: see lib/forum/media/stash.h.
+// Prepares the upload, saves it for a later post and returns a handle: see lib/forum/media/stash.h.
 Secret stash_file(const Context& context, const Member& member, const PostRef& place,
                   media::Upload& upload);
 

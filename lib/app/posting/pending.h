@@ -8,8 +8,8 @@
 
 namespace breakroom::actions {
 
-// For the timer: publishes, holds, postpones or fails the posts that are due, for some seconds at
-// most. Returns how many it published. One that meets an error is reported, and stays due.
+// Publishes, holds, postpones or fails the posts that are due, for some seconds at most. Returns
+// how many it published. One that meets an error is reported, and stays due.
 int publish_due_posts(const Context& context);
 
 // The question quotes the post's text, which is its author's last chance to copy it.

@@ -15,7 +15,7 @@ constexpr std::size_t kMostNamesFound = 20;
 
 struct Finding {
   Code code;
-  std::string words;  // Of the post, if it is about some.
+  std::string words;  // The post's words that the finding is about, if any.
 
   std::string id() const { return crypto::sha256(name_of(code) + words).substr(0, 16); }
 };

@@ -10,7 +10,7 @@ namespace breakroom::actions {
 struct PostCheck {
   bool reads_text = false;  // A program has to ask for this.
   std::string ip_address;   // Without it, the network is not checked.
-  std::string consent;      // From an earlier refusal, whose findings the author has accepted.
+  std::string consent;      // An earlier refusal gave it, and the author has accepted its findings.
 };
 
 // Refuses with every finding as a cause, unless the consent covers them all. So a consent does not

@@ -105,7 +105,7 @@ class Submission {
     return {context_, member_.id(), file.handle};
   }
 
-  // False if one of them is gone.
+  // Returns false if one of the stashed files is gone.
   bool unstash() {
     for (const StashedFile& file : request_.stashed) {
       auto upload = stash_of(file).original(file.shown_name);

@@ -13,7 +13,7 @@ inline constexpr int kMaxQuotes = 50;
 // Publish at a random time within so long.
 BREAKROOM_NAMED_ENUM(Delay, kHour, kDay)
 
-// See lib/forum/media/stash.h.
+// A stashed file is one that its poster has looked at: see lib/forum/media/stash.h.
 struct StashedFile {
   Secret handle;
   std::string shown_name;
@@ -40,7 +40,7 @@ struct PostRequest {
   std::string user_agent;
   PostCheck check;
   std::vector<StashedFile> stashed;         // In place of uploads.
-  std::vector<convert::Retouch> retouches;  // For the first so many files.
+  std::vector<convert::Retouch> retouches;  // They apply to the first so many files.
 };
 
 struct Posted {
@@ -48,8 +48,8 @@ struct Posted {
   bool is_repeat = false;
 };
 
-// The same request again gives the same post and no second one: with `once` for as long as the post
-// is linked, and without it for ten minutes. With uploads it is slow.
+// A repeated request gives its first post and no second one: with `once` for as long as the post is
+// linked, and without it for ten minutes. With uploads it is slow.
 Posted submit_post(const Context& context, const Member& member, const BoardName& board,
                    const PostRequest& request, std::vector<media::Upload>& uploads);
 
@@ -57,7 +57,7 @@ Posted submit_post(const Context& context, const Member& member, const BoardName
 std::string checked_title(std::string_view typed);
 std::string checked_source(std::string_view typed);
 
-// The HTML that the text would have there. Stores nothing.
+// Returns the HTML that the text would have on that board or in that thread. Stores nothing.
 std::string preview_post(const Context& context, const Member& member, const BoardName& board,
                          std::optional<ThreadNumber> thread, std::string_view text);
 

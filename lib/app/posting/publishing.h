@@ -20,7 +20,7 @@ void check_place(ReadTx& tx, const Board& board, const posts::NewPost& post);
 // `hashes` are from filters::file_hashes.
 void check_file(ReadTx& tx, const std::vector<std::string>& hashes, const std::string& shown_name);
 
-// The title, the source and the poll.
+// Joins the title, the source and the poll.
 std::string all_text(const posts::Content& content);
 
 // Checks the place itself, under the thread's lock. A new thread prunes the board to its cap.

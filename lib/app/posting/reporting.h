@@ -13,12 +13,12 @@ namespace breakroom::actions {
 PostRef report_post(const Context& context, const Member& member, const PostRef& post,
                     const reports::Report& report);
 
-// For anyone. A post that reports have hidden takes it too. Refuses a missing post only on a public
-// board: of any other, an outsider learns nothing.
+// Anyone may ask, even about a post that reports have hidden. Refuses a missing post only on a
+// public board: of any other, an outsider learns nothing.
 void request_takedown(const Context& context, const PostRef& post, std::string_view note);
 
-// For a takedown alone, since it asks for no right. An unknown file gives a post that cannot exist
-// on the file's board, so that it is answered as any missing post is.
+// Only a takedown may use this, since it asks for no right. An unknown file gives a post that
+// cannot exist on the file's board, so that it is treated as any missing post is.
 PostRef post_of_file(const Context& context, const PastedFile& file);
 
 // A step of other actions.

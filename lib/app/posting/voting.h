@@ -5,7 +5,7 @@
 
 namespace breakroom::actions {
 
-// As typed. A poll reads `option` or else, if it asks for a number, the other two.
+// A vote as it was typed. A poll reads `option` or else, if it asks for a number, the other two.
 struct VoteRequest {
   std::string option;  // Options and groups count from 1.
   std::string number;
@@ -16,7 +16,7 @@ struct VoteRequest {
 void vote(const Context& context, const Member& member, const PostRef& thread,
           const VoteRequest& request);
 
-// Gives false too if the thread does not show, or has no poll.
+// Returns false also if the thread does not show, or has no poll.
 bool has_voted(ReadTx& tx, const Reader& reader, const PostRef& thread);
 
 struct Agreed {

@@ -11,8 +11,8 @@ struct PostOnBoard {
   Post post;
 };
 
-// These refuse a post that does not show to the reader. The second also refuses unless it takes
-// replies.
+// These refuse a post that the reader cannot see, and `read_post_to_answer` one that takes no
+// reply.
 PostOnBoard read_post(ReadTx& tx, const Reader& reader, const PostRef& ref);
 PostOnBoard read_post_to_answer(ReadTx& tx, const Reader& reader, const PostRef& ref);
 

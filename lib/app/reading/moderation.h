@@ -15,7 +15,7 @@ struct Case {
   Post post;
   std::vector<Post> context;  // Only the queue has it.
   std::vector<reports::Report> reports;
-  std::vector<sanctions::Sanction> sanctions;  // Those in force.
+  std::vector<sanctions::Sanction> sanctions;  // Only sanctions in force are listed.
   std::vector<std::string> blocked_files;
   std::string seen;
 };
@@ -29,7 +29,7 @@ struct HeldPost {
 };
 
 struct Queue {
-  std::vector<Case> reported;  // The first hundred.
+  std::vector<Case> reported;  // At most a hundred are listed.
   std::int64_t reported_total = 0;
   std::vector<HeldPost> held;
   std::int64_t open_appeals = 0;
@@ -37,8 +37,8 @@ struct Queue {
 
 Queue read_queue(ReadTx& tx, const Staff& staff);
 
-// Nothing if no work waits. Else a text that says nothing of it, and changes when more comes and
-// with each day that it waits.
+// Returns nothing if no work waits. Else the text says nothing of the work, and changes when more
+// comes and with each day that it waits.
 std::optional<std::string> mark_of_waiting_work(ReadTx& tx, const Staff& staff);
 
 // Posts that are deleted or have a deleted file, and can still be restored. The newest 200.
@@ -50,7 +50,7 @@ struct ListedBan : sanctions::Sanction {
 };
 std::vector<ListedBan> read_bans(ReadTx& tx, const Staff& staff);
 
-// The blocks that they may lift. Admins get all, but with no post of another's board.
+// Returns the blocks that `staff` may lift. Admins get all, but with no post of another's board.
 std::vector<filters::Block> read_blocks(ReadTx& tx, const Staff& staff);
 
 // The part of a thread with that number or else with the post, hidden posts included.
@@ -58,7 +58,7 @@ std::pair<Board, ThreadPart> read_staff_thread(ReadTx& tx, const Staff& staff, c
                                                std::optional<int> part);
 
 struct MoveChoice {
-  Thread thread;  // With its opening post.
+  Thread thread;  // It has only its opening post.
   std::vector<std::pair<Board, std::optional<Code>>>
       boards;  // Each with why it cannot take the thread.
 };

@@ -75,8 +75,8 @@ class NewsReader {
     return refs;
   }
 
-  // Those that show: the unread first, and then by their last post. It looks at so many of the
-  // last posts of each, and at none from before the member joined in.
+  // Returns the threads that show: the unread first, then by their last post. It looks at the last
+  // `depth` posts of each, and at none from before the member joined in.
   std::vector<ThreadNews> read_threads(const Interests& interests, int depth) const {
     if (interests.empty()) return {};
     std::vector<PostId> starts;
@@ -151,8 +151,8 @@ class NewsReader {
   Serial since_;
   std::vector<BoardId> boards_;
   std::vector<PostRef> watched_;
-  std::vector<PostId> own_;                      // Newest first.
-  std::map<ThreadId, ThreadAddress> addresses_;  // Of their threads.
+  std::vector<PostId> own_;  // Newest first.
+  std::map<ThreadId, ThreadAddress> addresses_;
   Interests followed_;
 };
 

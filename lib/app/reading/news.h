@@ -8,8 +8,8 @@
 
 namespace breakroom::reading {
 
-// Later posts have higher ones, on any board. It would tell a reader how busy the private boards
-// are, so it leaves the server only sealed.
+// A later post has a higher serial, on any board. That would tell a reader how busy the private
+// boards are, so it leaves the server only sealed.
 using Serial = std::int64_t;
 
 Serial newest_serial(ReadTx& tx);
@@ -26,7 +26,7 @@ struct LastVisit {
 
 struct Follower {
   Reader reader;
-  std::vector<PostRef> watched;  // By any address that they have had.
+  std::vector<PostRef> watched;  // Any address that a thread has had will do.
   Serial since = 0;              // Others' posts after this one are unread.
 };
 
@@ -36,7 +36,7 @@ std::vector<PostRef> follow_watched(ReadTx& tx, const Reader& reader, std::vecto
 
 struct ReplyNews {
   PostRef post;
-  std::string title;    // Of its thread.
+  std::string title;    // The thread's title.
   std::string excerpt;  // Plain text.
   std::string time;
   bool is_unread = false;
@@ -45,11 +45,11 @@ struct ReplyNews {
 struct ThreadNews {
   ThreadId id;
   ThreadAddress address;
-  std::string title;  // Or else the start of its opening post.
+  std::string title;  // The opening post's start stands in for an empty one.
   std::string last_time;
   int unread = 0;
-  PostNumber first_unread;  // Or else the last post.
-  PostNumber last_unread;   // The same.
+  PostNumber first_unread;  // With nothing unread, this is the last post.
+  PostNumber last_unread;   // With nothing unread, this is the last post.
   bool has_own_post = false;
   bool is_watched = false;
 };
@@ -66,10 +66,10 @@ struct BoardNews {
 // Each list has the unread first.
 struct News {
   std::vector<ReplyNews> replies;
-  std::vector<ThreadNews> threads;  // Those that they watch, and the latest that they wrote in.
+  std::vector<ThreadNews> threads;  // The watched threads, and the latest that they wrote in.
   std::vector<BoardNews> boards;
   Serial newest = 0;             // Where these news end.
-  std::vector<PostRef> watched;  // At their present addresses.
+  std::vector<PostRef> watched;  // Each has its present address.
 };
 
 News read_news(ReadTx& tx, const Follower& follower);

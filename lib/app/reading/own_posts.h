@@ -18,12 +18,12 @@ struct OwnPending : posts::PendingPost {
   std::vector<media::File> files;
 };
 
-// As posts::posts_of and posts::pending_of.
+// These add the files to what posts::posts_of and posts::pending_of return.
 std::vector<OwnPost> read_own_posts(ReadTx& tx, AccountId author, std::optional<int> limit,
                                     std::int64_t offset);
 std::vector<OwnPending> read_own_pending(ReadTx& tx, AccountId author);
 
-// Others' posts that answer the reader's, on the boards that they may read.
+// Others' posts that reply to the reader's, on the boards that they may read.
 std::vector<Post> read_replies_to(ReadTx& tx, const Reader& reader);
 
 // The folder of one of those files, under the media directory. Refuses another's with `not_found`.

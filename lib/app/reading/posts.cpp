@@ -16,7 +16,7 @@ Post* find_post(std::vector<Post>& in_order, const PostId& id) {
 }
 
 // A range's backlinks come in the order of their index, which needs no sort. Most are from its own
-// thread, and need no look-up while that hides nothing. OFFSET 0 keeps the planner to this plan.
+// thread, and need no look-up while that hides nothing. OFFSET 0 holds the planner to this plan.
 void add_backlinks(ReadTx& tx, const PostRanges& ranges, int most, std::vector<Post>& posts) {
   const db::Rows rows = tx.exec(
       R"(SELECT r.thread AS thread_id, target_number AS post_number, total, l.post_number AS from_post,

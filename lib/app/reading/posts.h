@@ -32,11 +32,11 @@ struct Post : posts::Post {
   int agreed = 0;  // How many have said "same here".
 };
 
-// Those of the posts that exist, each once, in the order given.
+// Returns the posts that exist, each once, in the order given.
 std::vector<Post> read_posts(ReadTx& tx, const std::vector<PostId>& ids, Include include);
 
-// In the order of their ids, with one query for each part however many the posts. `addresses` has
-// each of their threads. For readers, quotes of posts that are gone are struck out.
+// Reads the posts in the order of their ids, with one query for each part however many they are.
+// `addresses` has each of their threads. For readers, quotes of posts that are gone are struck out.
 std::vector<Post> read_ranges(ReadTx& tx, const PostRanges& ranges, Include include,
                               const std::map<ThreadId, ThreadAddress>& addresses,
                               int most_backlinks = kBacklinksOnPages);

@@ -49,8 +49,8 @@ std::map<Address, Located> locate(ReadTx& tx, const std::set<Address>& addresses
   return found;
 }
 
-// Calls `visit` with the address of each quote that names another thread than the post's own, and
-// with the place and the length of its path. The last comes first.
+// Calls back with the address of each quote that names another thread than the post's own, and with
+// the place and the length of its path. The last comes first.
 template <class Visit>
 void for_each_far_quote(const Post& post, Visit visit) {
   const std::string& html = post.html;

@@ -8,7 +8,7 @@ namespace breakroom::reading {
 inline constexpr int kSelectedPerPage = 50;
 
 struct Selection {
-  Thread thread;  // With the posts of one page.
+  Thread thread;  // It has the posts of one page.
   int pages = 1;
 };
 

@@ -8,7 +8,7 @@
 namespace breakroom::reading {
 
 struct BoardForm : Board {
-  std::vector<std::string> unlisted;  // Those of its domains at which nobody can sign up.
+  std::vector<std::string> unlisted;  // The board's domains at which nobody can sign up.
   std::string seen;
 };
 

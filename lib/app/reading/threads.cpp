@@ -180,7 +180,7 @@ ListPage<Thread> read_board_page(ReadTx& tx, const Board& board, int page) {
 }
 
 ListPage<Thread> read_all_boards_page(ReadTx& tx, const std::vector<BoardId>& boards, int page) {
-  // ORDER BY keeps the planner to the index of bumps, whatever the table's statistics.
+  // ORDER BY holds the planner to the index of bumps, whatever the table's statistics.
   const db::Row threads = tx.one(
       R"(SELECT count(*) FROM (
            SELECT FROM unnest($1::int[]) b (id),

@@ -13,10 +13,10 @@ struct ThreadHeader {
   bool pinned = false;
   bool locked = false;
   int post_count = 0;
-  bool preserved = false;  // For good, in the archive.
+  bool preserved = false;  // It never leaves the archive.
   std::optional<Date> archived_on;
   std::string feed_id;
-  std::optional<ThreadAddress> original;  // Of a duplicate. Only `find_thread` gives it.
+  std::optional<ThreadAddress> original;  // The thread that it repeats. Only `find_thread` sets it.
 };
 
 struct Thread : ThreadHeader {
@@ -27,11 +27,11 @@ struct Thread : ThreadHeader {
 struct Summary : ThreadHeader {
   std::string excerpt;  // Plain text.
   std::string time;
-  std::string last_time;  // Of its last reply. Empty without one.
+  std::string last_time;  // The time of the last reply, or empty without one.
   std::optional<media::File> file;
 };
 
-// The first is the board's own order, with its pinned threads on top.
+// kBumped is the board's own order, with its pinned threads on top.
 BREAKROOM_NAMED_ENUM(CatalogOrder, kBumped, kNewest, kReplies)
 
 template <class Item>
@@ -51,23 +51,22 @@ Thread read_thread(ReadTx& tx, const ThreadHeader& thread, const PostRanges& ran
 // The whole thread, in parts of about a megabyte of HTML each. An ordinary thread is one.
 std::vector<PostRanges> split_thread(ReadTx& tx, ThreadId thread);
 
-// Its opening post, and so many of its last replies that show.
+// The thread's opening post, and so many of its last replies that show.
 PostRanges end_of_thread(ReadTx& tx, ThreadId thread, int replies);
 
 // These three refuse a page past the last with `not_found`.
 
 // Fifteen threads, each with its opening post and last three replies.
 ListPage<Thread> read_board_page(ReadTx& tx, const Board& board, int page);
-// The same across boards, ten pages deep, with no regard to pins and no stamp.
+// Reads such a page across boards, ten pages deep, with no regard to pins and no stamp.
 ListPage<Thread> read_all_boards_page(ReadTx& tx, const std::vector<BoardId>& boards, int page);
-// 500 to a page.
+// A catalog has 500 threads to a page.
 ListPage<Summary> read_catalog(ReadTx& tx, const Board& board, int page,
                                CatalogOrder order = CatalogOrder::kBumped);
 
-// The most recently bumped first, 100 to a page. It refuses a page past the last too.
+// Lists the most recently bumped first, 100 to a page. Refuses a page past the last.
 ListPage<Summary> read_archive(ReadTx& tx, const Board& board, int page);
 
-// The most recently bumped threads of those boards.
 std::vector<Summary> read_active_threads(ReadTx& tx, const std::vector<BoardId>& boards, int limit);
 
 // The newest threads, each with its opening post alone.

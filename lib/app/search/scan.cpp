@@ -15,8 +15,8 @@ std::optional<Date> day_after(std::optional<Date> day) {
   return day ? std::optional(*day + Days(1)) : std::nullopt;
 }
 
-// Those that have posts and may reach into the scope's days, newest first. Times follow serials
-// only roughly, so there is one block to spare at each end.
+// Returns the blocks that have posts and may reach into the scope's days, newest first. Times
+// follow serials only roughly, so there is one block to spare at each end.
 std::vector<std::string> read_blocks(ReadTx& tx, const Scope& scope,
                                      std::optional<std::int64_t> below) {
   const db::Rows rows = tx.exec(

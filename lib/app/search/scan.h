@@ -36,7 +36,7 @@ class Scan {
   std::optional<std::int64_t> below_;
 };
 
-// Without repeats. With kOneForEachThread, only the first post of each thread.
+// Drops repeats. With kOneForEachThread, only the first post of each thread stays.
 std::vector<PostId> distinct(const std::vector<PostId>& ids, Grouping grouping);
 
 }  // namespace breakroom::search

@@ -14,7 +14,7 @@ BREAKROOM_NAMED_ENUM(Order, kNewest, kBest)
 struct Scope {
   std::vector<BoardId> boards;
   std::optional<ThreadId> thread;
-  std::optional<Date> from;  // In UTC, and both days count.
+  std::optional<Date> from;  // The days are in UTC, and both count.
   std::optional<Date> to;
 };
 
@@ -23,7 +23,7 @@ struct Request {
   Scope scope;
   Order order = Order::kNewest;
   bool is_titles_only = false;
-  bool is_one_for_each_thread = false;  // The first in that order.
+  bool is_one_for_each_thread = false;  // A thread's first match in `order` stands for it.
   int page = 1;
   // The last match of the page before. With it a page of all posts, newest first, needs no count
   // from the first match, and repeats nothing when posts have come since.
@@ -32,7 +32,7 @@ struct Request {
 
 struct Match {
   PostRef post;
-  std::string title;  // Of its thread.
+  std::string title;  // The thread's title.
   std::string time;
   // Plain text from the post: every second piece is a word or a phrase that matched.
   std::vector<std::string> pieces;

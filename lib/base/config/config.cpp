@@ -43,7 +43,7 @@ struct Assign {
     if (!node.is_string()) fail(node.source(), key + " must be text in quotes");
     *text = node.as_string()->get();
     if (key != "mail.password") boost::trim(*text);
-    // These go into mail headers and C strings.
+    // A setting's text goes into mail headers and C strings.
     if (text->find_first_of(std::string_view("\0\r\n", 3)) != std::string::npos) {
       fail(node.source(), key + " must be one line of text");
     }
@@ -65,7 +65,7 @@ void check_forms(Config& config, const toml::table& root) {
     if (!holds) fail(root.at_path(key).node()->source(), key + " must " + rule);
   };
   require(!config.site.name.empty(), "site.name", "not be empty");
-  // As a browser writes it in Origin.
+  // The URL must be spelt as a browser writes it in Origin.
   std::string& url = config.site.url;
   boost::to_lower(url);
   while (url.ends_with('/')) url.pop_back();

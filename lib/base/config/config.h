@@ -65,10 +65,10 @@ struct Config {
   } limits;
 
   struct Privacy {
-    std::int64_t authorship_days = 90;  // 0 keeps the link for ever.
+    std::int64_t authorship_days = 90;  // With 0 the link never expires.
   } privacy;
 
-  // What the law obliges the operator to keep. 0 keeps nothing.
+  // What the law obliges the operator to retain. 0 retains nothing.
   struct Retention {
     std::int64_t client_days = 0;
     std::int64_t address_days = 0;

@@ -17,7 +17,7 @@ struct Number {
 using Option = std::variant<Number, bool*, std::string*, std::filesystem::path*>;
 using Table = std::map<std::string, Option>;
 
-// They point into `c`.
+// The options point into `c`.
 Table table_of(Config& c);
 
 // ". Did you mean KEY?" for a key that is misspelt or under the wrong table, or else "".

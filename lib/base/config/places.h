@@ -11,7 +11,7 @@ struct Places {
   std::filesystem::path libexec;
 };
 
-// Found from the running program, since `cmake --install --prefix` may differ from the build's.
+// Starts from the running program, since `cmake --install --prefix` may differ from the build's.
 Places installed_places();
 
 }  // namespace breakroom

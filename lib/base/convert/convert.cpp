@@ -22,7 +22,7 @@ std::chrono::seconds time_for(const Request& request) {
                                              : request.limits.helper_seconds);
 }
 
-// False if the time ran out first.
+// Returns false if the time ran out first.
 bool await_exit(const Process& process, std::chrono::seconds allowed) {
   const files::Descriptor handle(
       files::checked(syscall(SYS_pidfd_open, process.id(), 0), "pidfd_open"));

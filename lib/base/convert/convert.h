@@ -23,11 +23,11 @@ inline constexpr const char* kThumb = "thumb";
 struct Result {
   std::string extension;        // jpg, png, gif, webp, mp4 or webm; of the final file if `pending`
   std::string thumb_extension;  // jpg, png or webp
-  int width = 0;                // As displayed.
+  int width = 0;                // The size is as displayed.
   int height = 0;
   int thumb_width = 0;  // In CSS pixels: the file has up to twice as many.
   int thumb_height = 0;
-  std::int64_t duration_ms = 0;  // Of a video.
+  std::int64_t duration_ms = 0;  // Only a video has one.
   bool pending = false;          // kOutput is not for browsers yet: it is `finish_video`'s input.
 };
 

@@ -10,7 +10,7 @@ namespace breakroom::convert {
 inline constexpr int kWholeSide = 10'000;
 inline constexpr int kMaxCovers = 200;
 
-// Of the whole picture as it is displayed, from its top left corner, in parts of kWholeSide.
+// An area is measured from the top left of the whole picture as displayed, in parts of kWholeSide.
 struct Area {
   int left = 0;
   int top = 0;

@@ -18,7 +18,7 @@ class PhraseKey {
   std::string_view str() const { return key_; }
   std::string name() const {
     return std::string(key_.substr(key_.find('.') + 1));
-  }  // In its table.
+  }  // The name leaves out the table.
 
  private:
   static constexpr std::string_view kEnglish[] = {

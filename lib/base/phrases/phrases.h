@@ -23,7 +23,7 @@ class Phrases {
   }
   std::string say(const Refusal& refusal) const;  // Its `field` becomes the phrase `field.NAME`.
 
-  // For a key "table.name" that is made at run time. Throws if the phrase is missing.
+  // Says a phrase whose key "table.name" is made at run time. Throws if the phrase is missing.
   std::string look_up(const std::string& key, const PhraseArgs& args = {}) const;
   bool has(const std::string& key) const;
 

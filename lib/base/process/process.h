@@ -30,7 +30,7 @@ class Process {
   // Waits for the end, once. Returns the exit code, or 128 plus the number of the fatal signal.
   int wait();
 
-  // The same after killing whatever is left of its own group.
+  // Kills whatever is left of the child's own group, and then does as `wait` does.
   int stop();
 
  private:

@@ -19,7 +19,7 @@ Process::Command command_for(const Program& program) {
   // The site's user may not enter the folder where root typed the command.
   Process::Command command{
       .arguments = program.arguments, .folder = "/", .environment = program.environment};
-  // Of two with one name, the first counts.
+  // If two variables have one name, the first counts.
   for (char** ours = environ; *ours != nullptr; ++ours) command.environment.emplace_back(*ours);
   return command;
 }

@@ -17,8 +17,8 @@ struct Program {
   std::vector<std::string> environment;
 };
 
-// The same for several at once. The first reads `input`, which never reaches a disk, and each of
-// the others reads what the one before it writes. It fails if any of them does.
+// Runs programs at once, each as `run_program` does. The first reads `input`, which never reaches a
+// disk, and each later one reads what the one before writes. It fails if any of them does.
 std::string run_pipeline(const std::vector<Program>& programs, std::string_view input = {});
 
 }  // namespace breakroom

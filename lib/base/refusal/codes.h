@@ -1,5 +1,5 @@
-// Every refusal, with its kind. The API sends kThreadLocked as "thread_locked", so a code keeps its
-// name for good. The phrase `refusal.thread_locked` words it.
+// Every refusal, with its kind. The API sends kThreadLocked as "thread_locked", so a code must
+// never be renamed. The phrase `refusal.thread_locked` words it.
 #pragma once
 
 #include "lib/base/enums.h"

@@ -32,11 +32,11 @@ class Refusal : public std::runtime_error {
   };
 
   explicit Refusal(Code code, PhraseArgs args = {});
-  // For the few places where a code is of another kind than its row says.
+  // Overrides the kind, for the few places where a code is of another kind than its row says.
   Refusal(Kind kind, Code code, PhraseArgs args = {});
 
-  // Several at once, with the kind and the code of the first. `consent` is what the user may send
-  // back to go ahead in spite of them, if anything.
+  // Joins several refusals, with the kind and the code of the first. `consent` is what the user may
+  // send back to go ahead in spite of them, if anything.
   explicit Refusal(std::vector<Refusal> causes, std::string consent = "");
 
   Kind kind() const { return kind_; }
@@ -53,7 +53,7 @@ class Refusal : public std::runtime_error {
   std::string consent_;
 };
 
-// The one answer for all that is missing or hidden.
+// The one refusal for all that is missing or hidden.
 Refusal not_found();
 
 }  // namespace breakroom

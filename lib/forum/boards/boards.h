@@ -10,7 +10,7 @@ namespace breakroom::boards {
 inline constexpr int kMostThreads = 1'000'000;
 inline constexpr int kMostPosts = 10'000;
 
-// The widest first.
+// The widest access comes first.
 BREAKROOM_NAMED_ENUM(Access, kPublic, kMembers, kDomains)
 
 // What admins set.
@@ -37,7 +37,7 @@ struct Restrictions {
 // Cleans settings as they were typed, or refuses them.
 Settings checked(Settings typed);
 
-// True if `next` lets in a reader whom `now` keeps out. Both are checked.
+// Returns true if `next` lets in a reader whom `now` shuts out. Each must come from `checked`.
 bool admits_more(const Settings& next, const Settings& now);
 
 // The board that has the name, or had it. It may have been removed.

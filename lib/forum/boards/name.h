@@ -14,9 +14,9 @@ using ThreadNumber = db::Id<struct ThreadTag, int>;  // Counts from 1 on each bo
 // One to twenty lower-case letters and digits.
 class BoardName {
  public:
-  // Only the exact spelling, as in a page's path.
+  // Takes only the exact spelling, as in a page's path.
   static std::optional<BoardName> match(std::string_view text);
-  // Any case, with spaces or slashes round it.
+  // Takes any case, with spaces or slashes around the name.
   static BoardName parse(std::string_view typed);
 
   const std::string& str() const { return name_; }

@@ -1,4 +1,4 @@
-// Files that staff keep off the site, known by keyed hashes of their fingerprints.
+// Files that staff bar from the site, known by keyed hashes of their fingerprints.
 #pragma once
 
 #include "lib/forum/posts/ids.h"
@@ -17,7 +17,6 @@ bool is_any_blocked(ReadTx& tx, const std::vector<std::string>& hashes);
 void unblock_file(WriteTx& tx, const std::string& file,
                   const std::vector<std::string>& hashes = {});
 
-// The names of the post's files that are blocked.
 std::vector<std::string> blocked_in(ReadTx& tx, const PostId& post);
 
 struct Block {

@@ -25,12 +25,12 @@ Filter to_filter(const db::Row& row) {
           row.maybe<std::string>("board")};
 }
 
-// Those for all boards, and those for this one.
+// Returns the filters for all boards, and those for this one.
 std::vector<Filter> in_force(ReadTx& tx, std::optional<BoardId> board) {
   return db::map(tx.exec(kSelect + "WHERE board_id IS NULL OR board_id = $1", {board}), to_filter);
 }
 
-// A marker that styles nothing shows, but a reader still sees the word round it.
+// A marker that styles nothing shows, but a reader still sees the word around it.
 std::string without_markers(std::string source) {
   std::erase_if(source, [](char byte) {
     return std::string_view("*~|`").find(byte) != std::string_view::npos;

@@ -1,4 +1,4 @@
-// Words and links that staff keep off the site.
+// Words and links that staff bar from the site.
 #pragma once
 
 #include "lib/forum/boards/name.h"
@@ -36,10 +36,9 @@ struct Filter {
 // Takes the pattern as typed, and gives it as it would be stored.
 Filter understand(const Rule& typed);
 
-// What it looks for: its words as they are compared, or its host.
+// What a filter looks for: its words as they are compared, or its host.
 std::string meaning_of(const Filter& filter);
 
-// Those of the filters that match.
 std::vector<Filter> matching(const std::vector<Filter>& filters, const std::string& source);
 
 // Takes the pattern as typed. Refuses past 2,000 filters, and one that means the same as another of

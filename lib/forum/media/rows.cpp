@@ -56,7 +56,7 @@ std::string stem_of(const std::string& file_name) {
   return file_name.substr(0, file_name.find_first_of("-."));
 }
 
-// OFFSET 0 keeps the planner to one scan of the index for each range.
+// OFFSET 0 holds the planner to one scan of the index for each range.
 std::vector<std::pair<PostId, File>> read_files(ReadTx& tx, const PostRanges& ranges,
                                                 Include include) {
   const db::Rows rows =

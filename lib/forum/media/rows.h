@@ -23,17 +23,16 @@ std::optional<Owner> find_owner(ReadTx& tx, const std::string& file_name);
 // The random part of the name of a file, a thumbnail or a source.
 std::string stem_of(const std::string& file_name);
 
-// Each post's come in their order.
+// Each post's files come in their order.
 std::vector<std::pair<PostId, File>> read_files(ReadTx& tx, const PostRanges& ranges,
                                                 Include include);
 std::vector<File> files_of(ReadTx& tx, PendingId id);
-// Each with its board's name.
+// Pairs each file with its board's name.
 std::vector<std::pair<std::string, File>> all_files(db::Tx& tx);
 
 void move_files(WriteTx& tx, PendingId from, BoardId board, const PostId& to);
 void remove_files_of(WriteTx& tx, PendingId id);
 
-// These change one of the post's files.
 void set_spoiler(WriteTx& tx, const LockedPost& post, const std::string& name, bool spoiler);
 void set_deleted(WriteTx& tx, const LockedPost& post, const std::string& name, bool deleted);
 void purge(WriteTx& tx, const LockedPost& post, const std::string& name);
@@ -44,9 +43,9 @@ void purge_if_deleted(WriteTx& tx, const std::string& name);
 // The queue of videos: the shortest first, of those that have failed least.
 std::vector<File> videos_to_convert(ReadTx& tx);
 std::int64_t count_videos_to_convert(ReadTx& tx);
-// False if it no longer waits.
+// Returns false if the video no longer waits.
 bool mark_converted(WriteTx& tx, const File& video, std::uintmax_t bytes);
-// The third fails it for good.
+// The third failure is final.
 void count_failed_conversion(WriteTx& tx, const File& video);
 
 }  // namespace breakroom::media

@@ -1,4 +1,4 @@
-// Keeps an upload while its poster looks at it, since a page without the script cannot hold a file.
+// Holds an upload while its poster looks at it, since a page without the script cannot hold a file.
 // It is sealed with a key that takes the owner's account and a handle, which only their page has.
 #pragma once
 
@@ -12,10 +12,10 @@ class Stash {
  public:
   Stash(const Context& context, AccountId owner, const Secret& handle);
 
-  // Prepares the upload, and keeps both the original and what shows it. Slow.
+  // Prepares the upload, and stores both the original and what shows it. Slow.
   void save(Upload& upload) const;
 
-  // These give nothing once it has expired or is erased, or for another's handle.
+  // These give nothing once the stash has expired or is erased, or for another's handle.
   std::optional<Upload> original(const std::string& shown_name) const;
   std::optional<Picture> picture() const;
 

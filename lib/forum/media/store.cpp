@@ -54,7 +54,7 @@ void Store::add_name(const std::string& board, const std::string& new_name) cons
   fs::create_directory(served(board));
   const fs::path folder = fs::canonical(served(board));
   if (fs::weakly_canonical(served(new_name)) == folder) return;
-  fs::remove_all(served(new_name));  // Of a removed board.
+  fs::remove_all(served(new_name));  // A removed board may have left it.
   fs::create_directory_symlink(folder.filename(), served(new_name));
   files::Descriptor(root_ / "boards", O_RDONLY).sync();
 }

@@ -30,10 +30,10 @@ class Store {
   // asks a worker, so a missing link is slower but never wrong.
   void link_public_boards(const std::set<std::string>& boards) const;
 
-  // A renamed board keeps its folder, and its new name is a link to that. So no file moves, and
+  // A renamed board stays in its folder, and its new name is a link to that. So no file moves, and
   // both names work while the renaming commits.
   void add_name(const std::string& board, const std::string& new_name) const;
-  // For a new board: drops the link that a removed board, or a failed renaming, left.
+  // Drops the link that a removed board, or a failed renaming, left in a new board's way.
   void free_name(const std::string& name) const;
 
  private:

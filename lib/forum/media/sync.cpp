@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 constexpr int kFilesInBatch = 200;
 
-// Each step is tried by itself, so that a picture that is stuck does not keep its thumbnail public.
+// Each step is tried by itself, so that a stuck picture does not leave its thumbnail public.
 bool sync_file(const Store& store, const db::Row& row, faults::Run& run) {
   // On an empty mount point every file would seem to be gone, and its removal done.
   if (!run.attempt([&] { files::Descriptor(store.withheld(), O_RDONLY); })) return false;

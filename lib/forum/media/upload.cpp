@@ -23,7 +23,7 @@ JobFolder new_job(const Config& config, const Store& store) {
   return std::move(job).value();
 }
 
-// The sizes keep apart two videos that open with the same black frame.
+// The sizes tell apart two videos that open with the same black frame.
 std::string likeness(const File& file, const files::Path& thumb) {
   return crypto::sha256_of_file(thumb) + " " + std::to_string(file.width) + " " +
          std::to_string(file.height) + " " + std::to_string(file.duration_ms);
@@ -106,7 +106,7 @@ void Upload::attach(WriteTx& tx, const std::string& board, const Owner& owner, i
 
 std::vector<std::string> fingerprints_of(WriteTx& tx, const Store& store, const std::string& board,
                                          const File& file) {
-  db::lock(tx, db::Lock::kFileSync, 0);  // Keeps each file where it is.
+  db::lock(tx, db::Lock::kFileSync, 0);  // No file moves meanwhile.
   std::vector<std::string> found;
   for (const files::Path& folder : {store.served(board), store.withheld()}) {
     if (exists(folder / file.thumb_name()))

@@ -15,7 +15,7 @@ namespace breakroom::media {
 inline constexpr int kMaxFiles = 4;
 
 struct Picture {
-  std::string type;  // As image/png.
+  std::string type;  // A MIME type, such as image/png.
   std::string bytes;
 };
 
@@ -37,8 +37,7 @@ class Upload {
   const File& file() const { return file_; }
   Picture picture() const;
 
-  // After `prepare`: first the hash of the upload, then its likeness, as `fingerprints_of` gives
-  // it.
+  // After `prepare`: returns the upload's hash, then its likeness as `fingerprints_of` gives it.
   std::vector<std::string> fingerprints() const;
 
   // After `prepare`: the file is durable when this returns, and safe from housekeeping while the

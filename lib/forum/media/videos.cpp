@@ -33,7 +33,7 @@ void convert_video(const Context& context, const File& file) {
   tx.commit();
 }
 
-// False if somebody else is converting it.
+// Returns false if somebody else is converting the video.
 bool take_turn(const Context& context, const File& file) {
   const files::Path source = Store(context.config.paths.media).sources() / file.name;
   try {

@@ -6,14 +6,14 @@
 
 namespace breakroom::polls {
 
-// Of the posts among `ranges` that have any.
+// Returns the count of each post among `ranges` that has one.
 std::vector<std::pair<PostId, int>> read_agreements(ReadTx& tx, const PostRanges& ranges);
 
 // Gives the post a count if it has none, and locks that. Returns it.
 int lock_agreements(WriteTx& tx, const PostId& post, std::int64_t serial);
 void raise_agreements(WriteTx& tx, std::int64_t serial, int count);
 
-// Of posts' serials, as links name them.
+// `serials` are posts' serials, as links name them.
 std::vector<std::string> those_with_agreements(ReadTx& tx, const std::vector<std::string>& serials);
 
 }  // namespace breakroom::polls

@@ -13,7 +13,7 @@ namespace {
 constexpr int kMaxAmountLength = 40;
 constexpr std::string_view kDigits = "0123456789";
 
-// Of two that start alike, the longer comes first.
+// If two currencies start alike, the longer comes first.
 constexpr std::string_view kCurrencies[] = {"us$", "$",      "€",    "£",   "₽", "¥",   "₹",
                                             "usd", "eur",    "gbp",  "rub", "inr", "chf", "cad",
                                             "aud", "рублей", "руб.", "руб", "р.",  "р"};
@@ -57,7 +57,7 @@ struct Figures {
     }
   }
 
-  // True if the runs up to `last` are a whole number: 1,234,567, or 12,34,567 as in India.
+  // Returns true if the runs up to `last` are a whole number: 1,234,567, or 12,34,567 as in India.
   bool is_whole_to(std::size_t last) const {
     for (std::size_t place = 1; place <= last; ++place) {
       const std::size_t size = runs[place].size();
@@ -88,7 +88,7 @@ struct Figures {
 int checked_amount(std::string_view typed) {
   std::string line =
       text::fold(checked_line(typed, Field::kNumber, kMaxAmountLength, Need::kRequired));
-  constexpr std::string_view kApostrophe = "’";  // As a phone types it.
+  constexpr std::string_view kApostrophe = "’";  // A phone types this one.
   for (auto at = line.find(kApostrophe); at != std::string::npos; at = line.find(kApostrophe))
     line.erase(at, kApostrophe.size() - 1)[at] = '\'';
   const std::size_t start = line.find_first_of(kDigits);

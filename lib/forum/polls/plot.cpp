@@ -29,8 +29,8 @@ int rounded_up(std::ptrdiff_t count) {
   return static_cast<int>((count + kCrowd - 1) / kCrowd * kCrowd);
 }
 
-// The mean of the three or four answers round that place, so that it is no one person's. The lowest
-// and the highest answer never count.
+// The mean of the three or four answers around that place, so that it is no one person's. The
+// lowest and the highest answer never count.
 int quartile(const std::vector<int>& sorted, int number) {
   const auto size = static_cast<int>(sorted.size());
   double sum = 0;

@@ -25,11 +25,11 @@ struct Plot {
   int median() const { return quartiles.at(quartiles.size() / 2); }
 };
 
-// `counts` has the answers in each bucket, more than kCrowd in all. The plot keeps the cuts of the
+// `counts` has the answers in each bucket, more than kCrowd in all. The plot reuses the cuts of the
 // one `before` it, so that the two together show no range with fewer answers than a bar has.
 Plot draw_plot(const std::vector<int>& counts, const Plot& before, bool is_median_alone);
 
-// As the column `plots` holds it. An empty text is a plot with no answers.
+// Writes a plot as the column `plots` holds it. An empty text is a plot with no answers.
 std::string to_text(const Plot& plot);
 Plot plot_from(const std::string& text);
 

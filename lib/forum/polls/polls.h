@@ -25,7 +25,7 @@ struct Poll {
   bool asks_number = false;
 };
 
-// One a line: none, or 2 to 10 different ones of up to 100 characters.
+// Takes one option a line: none, or 2 to 10 different ones of up to 100 characters.
 std::vector<std::string> checked_options(std::string_view typed);
 // A line of up to 100 characters, or "".
 std::string checked_question(std::string_view typed);
@@ -37,7 +37,7 @@ void set_options(WriteTx& tx, ThreadId thread, const std::vector<std::string>& o
 std::vector<std::pair<PostId, Option>> read_options(ReadTx& tx, const PostRanges& ranges);
 
 std::optional<Poll> lock(WriteTx& tx, ThreadId thread);
-// Of serials as links name them.
+// `serials` are polls' serials, as links name them.
 std::vector<std::string> those_that_exist(ReadTx& tx, const std::vector<std::string>& serials);
 
 // Rewrites the table, whose old row versions would tell which count each voter raised.

@@ -29,7 +29,7 @@ enum class Voice { kCounts, kMailboxHasVoted, kAccountHasVoted };
 
 // The votes on one poll or post.
 struct Ballot {
-  // False if it was there.
+  // Returns false if the mark was there already.
   bool add_mark(const std::string& mark) const {
     return tx.any(std::string("INSERT INTO ") + kind.table +
                       " VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING 1",

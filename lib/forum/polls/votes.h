@@ -1,5 +1,5 @@
-// Votes in polls, and "same here" on posts. The site keeps which accounts and mailboxes have voted,
-// under keyed hashes, and the totals. It never keeps who chose what.
+// Votes in polls, and "same here" on posts. The site stores which accounts and mailboxes have
+// voted, under keyed hashes, and the totals. It never stores who chose what.
 #pragma once
 
 #include "lib/forum/polls/number_counts.h"
@@ -19,12 +19,12 @@ struct Voter {
 // totals do not tell a newcomer whether the mailbox had voted.
 void add_vote(WriteTx& tx, const Poll& poll, const Voter& voter, int option);
 
-// The same for a poll that asks for a number, where every answer waits. The marks are a vote's,
-// with nothing of the group in them.
+// Works as `add_vote` does in a poll that asks for a number, where every answer waits. The marks
+// are a vote's, with nothing of the group in them.
 void add_answer(WriteTx& tx, const Poll& poll, const Voter& voter, const Answer& answer);
 
-// The same for "same here" on the post with that serial, but an account's second does nothing.
-// Returns the post's count.
+// Counts "same here" on the post with that serial as `add_vote` counts a vote, but an account's
+// second does nothing. Returns the post's count.
 int add_agreement(WriteTx& tx, const PostId& post, std::int64_t serial, const Voter& voter);
 
 // Never asks about the mailbox, which another account may have had.

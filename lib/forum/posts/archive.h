@@ -9,12 +9,12 @@ namespace breakroom::posts {
 struct PrunedThread {
   ThreadAddress address;
   std::string title;
-  bool is_archived = false;  // Or else erased.
+  bool is_archived = false;  // A thread that is not archived is erased.
 };
 
 struct Pruning {
   std::vector<PrunedThread> threads;
-  bool fits = true;  // False if the pinned threads and the spared one alone exceed the cap.
+  bool fits = true;  // It fails if the pinned threads and the spared one alone exceed the cap.
 };
 
 // Takes the least recently bumped threads past the cap off the board, sparing `spared` and the

@@ -10,13 +10,13 @@ namespace breakroom::posts {
 // Does nothing for a post that has no author.
 void link_to_author(WriteTx& tx, const PostId& id, const NewPost& post);
 
-// Nothing once the link is erased, or the post is gone.
+// Returns nothing once the link is erased, or the post is gone.
 std::optional<AccountId> author_of(ReadTx& tx, const PostId& id);
 
-// It was neither delayed nor held. False once the link is erased.
+// Returns true if the post was neither delayed nor held, and false once the link is erased.
 bool was_published_at_once(ReadTx& tx, const PostId& id);
 
-// False again once they have erased all their links, or those have expired.
+// Returns false again once the author has erased all their links, or those have expired.
 bool has_posted(ReadTx& tx, AccountId author);
 
 struct EarlierPost {
@@ -35,25 +35,25 @@ std::string poster_id_in(ReadTx& tx, ThreadId thread, std::optional<AccountId> a
 struct OwnPost {
   PostId id;
   ThreadAddress address;
-  std::string title;  // Of a thread that it opens.
+  std::string title;  // Only a post that opens a thread has one.
   std::string source;
   std::string time;
   bool shows = true;
   std::string deletion_reason;  // If staff deleted it, and gave one.
 };
 
-// Both give the newest first. Without a `limit`, all of them.
+// These two list the author's newest posts first. Without a `limit`, they list all.
 std::vector<PostId> ids_of_posts(ReadTx& tx, AccountId author, std::optional<int> limit,
                                  std::int64_t offset);
 std::vector<OwnPost> posts_of(ReadTx& tx, AccountId author, std::optional<int> limit,
                               std::int64_t offset);
 
-// In the order of their ids.
+// The posts come in the order of their ids.
 std::vector<PostId> posts_since(ReadTx& tx, AccountId author, const std::vector<BoardId>& boards,
                                 Time since);
 
-// Others' posts on those boards that quote the author's, or answer their threads. The newest
-// hundred.
+// Lists the newest 100 posts by others on those boards that quote the author or are in their
+// threads.
 std::vector<PostId> replies_to(ReadTx& tx, AccountId author, const std::vector<BoardId>& boards);
 
 void unlink(WriteTx& tx, const PostId& id);

@@ -24,7 +24,7 @@ struct PostId {
 // These read the columns thread_id and post_number.
 PostId to_post_id(const db::Row& row);
 std::optional<PostId> to_optional_post_id(const db::Row& row);
-// This reads the columns of the view thread_addresses.
+// Reads the columns of the view thread_addresses.
 ThreadAddress to_address(const db::Row& row);
 
 // A link names a post by the two halves of its thread's id, and its number: "1 7 3".
@@ -39,8 +39,7 @@ struct PostArrays {
   std::vector<PostNumber> numbers;
 };
 
-// Posts' ids as ranges of numbers, in order and each once, so that a thread is one scan of an
-// index.
+// Posts' ids as ranges of numbers, in order and each once, so that a thread is one index scan.
 struct PostRanges {
   explicit PostRanges(std::vector<PostId> posts);
   PostRanges(ThreadId thread, PostNumber first, PostNumber last)

@@ -8,10 +8,9 @@
 
 namespace breakroom::posts {
 
-// The addresses of those threads that exist.
 std::map<ThreadId, ThreadAddress> addresses_of(ReadTx& tx, const std::vector<ThreadId>& threads);
 
-// True if a thread was opened at that address or moved to it, and has not moved on.
+// Returns true if a thread was opened at that address or moved to it, and has not moved on.
 bool was_last_address(ReadTx& tx, BoardId board, ThreadNumber number);
 bool has_been_on(ReadTx& tx, ThreadId thread, BoardId board);
 

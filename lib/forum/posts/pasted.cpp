@@ -54,11 +54,11 @@ std::optional<PastedAddress> address_in(const std::string& text, const char* sep
 PastedAddress PastedAddress::parse(std::string_view pasted) {
   std::string text = text::fold(
       markup::clean_links(checked_line(pasted, Field::kAddress, kLongestAddress, Need::kOptional)));
-  // A paste is no place for letters outside ASCII, such as the quotation marks round it.
+  // A paste is no place for letters outside ASCII, such as the quotation marks around it.
   std::ranges::replace_if(
       text, [](unsigned char byte) { return byte > 127; }, ' ');
   for (int depth = 0; depth <= kMostWrappings; ++depth) {
-    // The second looks among a link's arguments, as in /report?post=b/7/2.
+    // The second set of separators looks among a link's arguments, as in /report?post=b/7/2.
     for (const char* separators : {" <>\"'()[],;", " <>\"'()[],;=&"}) {
       if (auto found = address_in(text, separators)) return *found;
     }

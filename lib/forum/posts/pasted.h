@@ -8,7 +8,7 @@
 namespace breakroom {
 
 struct PastedAddress {
-  PostRef ref;  // Of the opening post, unless it names another.
+  PostRef ref;  // It is the opening post, unless the address names another.
   bool names_post = false;
 
   // Takes what PostRef::parse does, any page of the thread, an address without its scheme, one

@@ -23,7 +23,7 @@ struct PendingPost {
   PendingId id;
   NewPost post;
   ThreadAddress address;  // Where it is bound for now. A new thread has the number 0.
-  std::string due;        // As 2026-01-31T09:30Z.
+  std::string due;        // A time such as 2026-01-31T09:30Z.
   bool is_due = false;
   bool held = false;
   std::optional<crypto::Sealed> client;
@@ -50,21 +50,21 @@ std::optional<PendingPost> find_pending(ReadTx& tx, PendingId id);
 std::vector<std::string> upload_hashes_of(ReadTx& tx, PendingId id);
 
 std::vector<PendingPost> pending_of(ReadTx& tx, AccountId author);
-// The hundred that have waited longest.
+// Returns the hundred posts that have waited longest.
 std::vector<PendingPost> awaiting_review(ReadTx& tx, const std::vector<BoardId>& boards);
 
 // The posts that are due, the oldest first.
 std::vector<PendingId> awaiting_publishing(ReadTx& tx);
 
-// As a link names them.
+// Spells each id as a link names it.
 std::vector<std::string> all_pending_ids(ReadTx& tx);
 
-// They go on waiting, with nothing that leads to their author, and without the staff's mark.
+// The posts go on waiting, with nothing that leads to their author, and without the staff's mark.
 void unlink_pending_of(WriteTx& tx, AccountId author);
 
 void hold(WriteTx& tx, const LockedPending& pending);
 void rewrite_pending(WriteTx& tx, const LockedPending& pending, const Content& content, bool held);
-// Those that are held, or have failed.
+// Removes the post's edits that are held, or have failed.
 void remove_edits_of(WriteTx& tx, const PostId& post);
 void postpone(WriteTx& tx, const LockedPending& pending, Time due);
 // Without a `refusal`, staff have rejected it. Only its text stays, if it has an author to copy it.

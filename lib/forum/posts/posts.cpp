@@ -65,7 +65,7 @@ void insert_in_bulk(WriteTx& tx, ThreadId thread, const std::vector<Content>& co
           {thread, quoted, quoting});
 }
 
-// OFFSET 0 keeps the planner to one scan of the index, and one look at the thread, for each range.
+// OFFSET 0 holds the planner to one scan of the index, and one look at the thread, for each range.
 std::vector<Post> read(ReadTx& tx, const PostRanges& ranges, Include include) {
   const db::Rows rows = tx.exec(
       R"(SELECT thread_id, number AS post_number, created_at, html, badge, poster_id, by_opener,

@@ -27,7 +27,7 @@ struct NewPost {
   std::optional<std::string> form_hash;  // Tells a form that was sent twice.
   std::optional<PostNumber> edited;      // It is a new text for this post of the thread.
   bool has_waited = false;               // It was delayed or held.
-  bool allows_poster_id = true;          // Not if it began to wait while ids were off.
+  bool allows_poster_id = true;          // Unset if it began to wait while ids were off.
 };
 
 struct Rendered {
@@ -37,7 +37,7 @@ struct Rendered {
 
 struct Post {
   PostId id;
-  std::string time;  // As 2026-01-31T09:30Z.
+  std::string time;  // A time such as 2026-01-31T09:30Z.
   std::string html;  // Empty once its author has withdrawn it.
   std::string badge;
   std::string poster_id;
@@ -67,7 +67,7 @@ inline Content content_of(ReadTx& tx, const PostId& post) {
 }
 
 std::vector<PostId> those_that_show(ReadTx& tx, const std::vector<PostId>& posts);
-// Keeps the order given. Without `since`, it gives all that exist.
+// The posts stay in the order given. Without `since`, it returns all that exist.
 std::vector<PostId> those_made_since(ReadTx& tx, const std::vector<PostId>& posts,
                                      std::optional<Time> since);
 

@@ -17,7 +17,7 @@ struct PostRef {
   // Takes b/7/2, /b/7#p2, >>/b/7#2 or the post's whole address. b/7 is the opening post.
   static PostRef parse(std::string_view typed);
   std::string str() const;
-  std::string path() const;  // As /b/7#p2.
+  std::string path() const;  // Gives a path such as /b/7#p2.
   bool opens_thread() const { return post == kOpeningPost; }
 };
 

@@ -42,7 +42,7 @@ struct Marks {
 Marks marks_of(ReadTx& tx, ThreadId thread);
 void set_marks(WriteTx& tx, const LockedPost& post, const Marks& marks);
 
-// True if `to` is another thread, which shows to all who may read `from`.
+// Returns true if `to` is another thread, which shows to all who may read `from`.
 bool may_link(ReadTx& tx, ThreadId from, ThreadId to);
 // The thread that this one repeats, while all its readers may read that board.
 std::optional<ThreadAddress> original_of(ReadTx& tx, ThreadId thread);

@@ -34,7 +34,7 @@ std::vector<std::string> parts_of(const Word& word, std::string_view plain) {
   return parts;
 }
 
-// True if one sign and no space stands between this word and the word before.
+// Returns true if one sign and no space stands between this word and the word before.
 bool is_joined(const std::vector<Word>& all, std::size_t at, std::string_view signs) {
   return at >= 2 && !all[at].follows_space && !all[at - 1].follows_space &&
          all[at - 1].key.size() == 1 && signs.find(all[at - 1].key) != std::string_view::npos &&
@@ -77,7 +77,7 @@ std::vector<Term> terms_of(std::string_view plain) {
   return terms;
 }
 
-// 18 bits of FNV-1a, which keep the index to few entries. They must be the same in each release.
+// 18 bits of FNV-1a, which limit the index to few entries. They must be the same in each release.
 std::string pair_of(const Term& first, const Term& second) {
   std::uint32_t hash = 2166136261U;
   for (const unsigned char byte : first.stem + " " + second.stem) hash = (hash ^ byte) * 16777619U;

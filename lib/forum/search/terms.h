@@ -11,9 +11,9 @@ struct Term : text::Span {
   std::string stem;
   bool is_common = false;
   // Other queries that find it.
-  std::string in_capitals;         // Of a common word that is written so, as IT and US are.
-  std::string joined;              // With the next word, in e-mail, Node.js, 401(k) or O'Brien.
-  std::vector<std::string> parts;  // Of 185,000 or payslip2024.
+  std::string in_capitals;         // Set for a common word that is written so, as IT and US are.
+  std::string joined;              // It and the next word as one: e-mail, Node.js, 401(k), O'Brien.
+  std::vector<std::string> parts;  // The pieces of a word such as 185,000 or payslip2024.
 };
 
 std::vector<Term> terms_of(std::string_view plain);
@@ -22,7 +22,7 @@ std::vector<Term> terms_of(std::string_view plain);
 // words would be sought in every post that has them all. Many pairs share one.
 std::string pair_of(const Term& first, const Term& second);
 
-// As a tsvector or a tsquery spells it.
+// Quotes a word as a tsvector or a tsquery spells it.
 std::string lexeme(std::string_view word);
 
 // A tsvector for posts.words, of all that the post shows. Its title has the weight A.

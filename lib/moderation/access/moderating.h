@@ -8,7 +8,7 @@ namespace breakroom {
 
 struct Staff {
   std::optional<AccountId> account;  // The operator has none.
-  std::string label;                 // Of their highest seat. It stands for them in the log.
+  std::string label;                 // The label of their highest seat stands for them in the log.
   bool is_admin = false;
   bool is_site_wide = false;
 
@@ -19,7 +19,7 @@ struct Staff {
 namespace access {
 
 std::optional<Staff> find_staff(ReadTx& tx, AccountId account);
-// Also refuses staff who lack a second factor that the config asks for.
+// Refuses a member who is not on the staff, or lacks a second factor that the config asks for.
 Staff require_staff(ReadTx& tx, const Member& member);
 void require_admin(const Staff& staff);
 void require_operator(const Staff& staff);

@@ -6,7 +6,7 @@
 
 namespace breakroom::access {
 
-// Nothing if the boards have the same readers, or the move is from a public one to a members' one.
+// Returns nothing if the boards have the same readers, or the move is from public to members only.
 std::optional<Code> refusal_of_move(ReadTx& tx, const Board& from, const Board& to);
 
 }  // namespace breakroom::access

@@ -16,10 +16,10 @@ struct Place {
   PostRef ref() const { return address().ref(post.number); }
 };
 
-// Until the transaction ends, the board keeps its settings and the thread stays on it.
+// Until the transaction ends, the board's settings cannot change and the thread stays on it.
 struct HeldPlace : Place {
   HeldPlace(WriteTx& tx, const PostRef& ref);
-  HeldPlace(WriteTx& tx, const Reader& reader, const PostRef& ref);  // As access::readable_place.
+  HeldPlace(WriteTx& tx, const Reader& reader, const PostRef& ref);  // Uses readable_place.
 };
 
 namespace access {

@@ -6,7 +6,7 @@
 
 namespace breakroom {
 
-// As much of a member as their token says. Someone who is not signed in is an empty optional.
+// A reader is what a token says of a member. Someone who is not signed in is an empty optional.
 struct Reader {
   AccountId account;
   std::optional<std::string> domain;  // While its proof or its invite holds.

@@ -17,11 +17,11 @@ void require_writable(const Board& board, bool by_staff);
 // Refuses a thread that is gone, archived or locked.
 const posts::ThreadStatus& require_unlocked(const std::optional<posts::ThreadStatus>& thread,
                                             bool by_staff);
-// The same, and one that is full.
+// Refuses a thread that is gone, archived, locked or full.
 void require_room(const Board& board, const std::optional<posts::ThreadStatus>& thread,
                   bool by_staff);
 
-// Refuses a member who has none.
+// Refuses a member who has no company.
 const std::string& company_of(const Member& member);
 // Refuses unless the badge names the member's company, and that is large enough to hide in.
 void require_badge(ReadTx& tx, const Member& member, const std::string& badge);
@@ -30,7 +30,7 @@ void require_badge(ReadTx& tx, const Member& member, const std::string& badge);
 // person until they prove a mailbox.
 void require_counted(const Member& member);
 
-// True if the account is at least that old, or the site has no waiting periods.
+// Returns true if the account is at least that old, or the site has no waiting periods.
 bool has_waited(const Context& context, const Member& member, Days days);
 
 }  // namespace breakroom::access

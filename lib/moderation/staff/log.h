@@ -32,11 +32,11 @@ struct LogEntry {
 
 inline constexpr int kLogPage = 100;
 
-// Newest first.
+// These list the newest entries first.
 std::vector<LogEntry> read_board_log(ReadTx& tx, BoardId board, int page);
 std::vector<LogEntry> read_whole_log(ReadTx& tx, int page);
 
-// After a year.
+// Erases the entries that are over a year old.
 void expire_log(WriteTx& tx, Time now);
 
 }  // namespace breakroom::staff

@@ -27,7 +27,7 @@ struct Seat {
   std::optional<AccountId> holder;
 };
 
-// Both refuse an admin of one board. The first returns the code, which lasts a week.
+// No seat can be an admin's of one board: both refuse that. A vacant seat's code lasts a week.
 Secret add_vacant_seat(WriteTx& tx, const std::string& label, const Position& position);
 Seat add_taken_seat(WriteTx& tx, const std::string& label, const Position& position,
                     AccountId holder, Date today);
@@ -36,7 +36,7 @@ std::optional<Seat> take_seat(WriteTx& tx, AccountId holder, const Secret& code)
 void remove_seat(WriteTx& tx, SeatId id);
 void expire_vacant_seats(WriteTx& tx, Date today);
 
-// Admins first, and then the site's moderators.
+// Lists admins first, and then the site's moderators.
 std::vector<Seat> list_seats(ReadTx& tx);
 std::vector<Seat> seats_of(ReadTx& tx, AccountId holder);
 std::optional<Seat> find_seat(ReadTx& tx, SeatId id);

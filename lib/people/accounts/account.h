@@ -22,11 +22,10 @@ struct Account {
   std::optional<Workplace> workplace;  // While the proof holds and the domain is listed.
   Date created_on;
   bool was_recovered = false;  // It has a mailbox, but signs in with a generated login.
-  // The same as `workplace`, from an invite. It opens the boards, and gives no badge and no
-  // invites.
+  // The workplace that an invite gave. It opens the boards, and gives no badge and no invites.
   std::optional<Workplace> invited_to;
 
-  // Whose boards it reads.
+  // Returns the workplace whose boards the account reads.
   const std::optional<Workplace>& company_access() const {
     return workplace ? workplace : invited_to;
   }
@@ -38,8 +37,8 @@ Account load(ReadTx& tx, AccountId id);
 // Asks the database, so a revoked token finds nothing at once.
 std::optional<Account> find_by_token(ReadTx& tx, const Token& token);
 
-// Keeps the account's posts and erasures in turn, until the transaction ends. It leaves no mark on
-// the account's row. False if the account is gone.
+// Makes the account's posts and erasures take turns, until the transaction ends. It leaves no mark
+// on the account's row. Returns false if the account is gone.
 bool lock(WriteTx& tx, AccountId id);
 
 // Locks the account's row, and refuses if its tokens were revoked since it was loaded.
@@ -50,8 +49,7 @@ void admit_by_invite(WriteTx& tx, AccountId id, const std::string& domain);
 
 Secret issue_token(const Context& context, const Account& account);
 void revoke_all_tokens(WriteTx& tx, AccountId id);
-// Revokes them by the same statements whether or not there is an account, so that time tells
-// nothing.
+// Revokes all tokens by the same statements with or without an account, so that time tells nothing.
 void replace_epoch(WriteTx& tx, std::optional<AccountId> id);
 
 // Revokes the tokens of each account at the domain. It locks what other actions need only as its
@@ -69,7 +67,7 @@ std::int64_t count_proven_colleagues(ReadTx& tx, const std::string& domain, std:
 // Closed accounts whose recovery code has run out.
 std::vector<AccountId> list_unrecoverable(ReadTx& tx);
 
-// Returns its mailbox.
+// Returns the account's mailbox.
 std::optional<MailboxId> remove(WriteTx& tx, AccountId id);
 
 std::set<AccountId> those_that_are_gone(ReadTx& tx, const std::vector<AccountId>& ids);

@@ -1,4 +1,4 @@
-// Revoked tokens, kept until they would have expired.
+// Revoked tokens, stored until they would have expired.
 #pragma once
 
 #include "lib/people/accounts/ids.h"

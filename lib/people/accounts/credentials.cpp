@@ -105,7 +105,7 @@ Recovered recover(WriteTx& tx, const Secret& code, const Secret& password) {
       {recovery_hash(tx, code)});
   if (!row) throw Refusal(Code::kWrongRecoveryCode);
   Credentials renewed{row->get<AccountId>("id")};
-  // A generated login may be as lost as the password, and we keep only its hash.
+  // A generated login may be as lost as the password, and we store only its hash.
   if (!row->boolean("uses_address")) {
     tx.exec(R"(UPDATE accounts SET login_hash = $2, closed_on = NULL,
                  proven_on = CASE WHEN closed_on IS NULL THEN proven_on END

@@ -38,7 +38,7 @@ struct Login {
 std::optional<Login> find_login(ReadTx& tx, const std::string& login_hash);
 std::optional<std::string> find_password_hash(ReadTx& tx, AccountId id);
 
-// Without a mailbox it gets a generated login. It keeps no link to an invite.
+// An account without a mailbox gets a generated login. No link to an invite is stored.
 Credentials create(WriteTx& tx, const std::optional<Mailbox>& mailbox,
                    const PasswordHash& password);
 
@@ -46,7 +46,7 @@ Credentials create(WriteTx& tx, const std::optional<Mailbox>& mailbox,
 // statements run whether or not there is one.
 void close_account_on(WriteTx& tx, const Mailbox& mailbox);
 
-// Its proof starts today, and the address becomes its login.
+// The account's proof starts today, and the address becomes its login.
 void move_to_mailbox(WriteTx& tx, AccountId id, const Mailbox& mailbox, Date today);
 
 // Revokes every token.

@@ -38,23 +38,22 @@ struct InviteDay {
 
 Secret add_invite(WriteTx& tx, const NewInvite& invite);
 
-// The newest thousand.
+// Lists the newest thousand invites.
 std::vector<Invite> list_admin_invites(ReadTx& tx, Date today);
 std::vector<Invite> list_invites_of(ReadTx& tx, AccountId inviter);
 
-// Newest first, for as long as anyone whom they let in can still read.
+// Lists the newest day first, for as long as anyone whom its invites let in can still read.
 std::vector<InviteDay> list_invite_days(ReadTx& tx, const std::vector<std::string>& domains);
 
 std::int64_t count_invites_after(ReadTx& tx, AccountId inviter, Date day);
 
-// The first two return false if there was nothing to revoke.
+// `revoke_admin_invite` and `revoke_batch` return false if there was nothing to revoke.
 bool revoke_admin_invite(WriteTx& tx, InviteId id);
 bool revoke_batch(WriteTx& tx, const std::string& batch);
 void revoke_invites_of(WriteTx& tx, AccountId inviter);
 void revoke_invites_to(WriteTx& tx, const std::string& domain);
 
-// These take the code, or a link that holds it. The first returns the invite as it was, whoever
-// made it.
+// These take a code or a link with one. `revoke_by_code` returns anyone's invite, as it was.
 std::optional<Invite> revoke_by_code(WriteTx& tx, const Secret& code);
 bool is_live_invite(ReadTx& tx, const Secret& code);
 // Takes one use, and locks the row. Refuses an invite that is not live. Returns its domain.

@@ -14,21 +14,21 @@ struct Mailbox {
 
 std::string address_hash(const Context& context, const Email& email);
 
-// Locks its row. The same statement runs whether or not it was known.
+// Locks the mailbox's row. The same statement runs whether or not it was known.
 Mailbox store_mailbox(WriteTx& tx, const Email& email);
 
 std::optional<Secret> open_address(ReadTx& tx, MailboxId id);
 
 std::string address_hash_of(ReadTx& tx, MailboxId id);
 
-// If no account is left on it, starts the time for which the law obliges the operator to keep it.
+// If no account is left on it, starts the time for which the law obliges the operator to retain it.
 void release_mailbox(WriteTx& tx, MailboxId id);
 
-// Those whose time is up, and those of which only the hash is left. `only` leaves out the rest.
+// Locks the mailboxes whose time is up, or of which only the hash is left. `only` picks one.
 std::vector<MailboxId> lock_released_mailboxes(WriteTx& tx, std::optional<MailboxId> only,
                                                Time now);
 
-// Neither touches a mailbox that has an account again. The first leaves the keyed hash.
+// These skip a mailbox that has an account again. `erase_address` leaves the keyed hash.
 void erase_address(WriteTx& tx, MailboxId id);
 void remove_mailbox(WriteTx& tx, MailboxId id);
 

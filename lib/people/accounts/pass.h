@@ -1,5 +1,5 @@
 // A pass shows that a browser has been in an account before. It signs nobody in: it only gives its
-// holder an allowance of wrong passwords of their own. It names no account, the server keeps
+// holder an allowance of wrong passwords of their own. It names no account, the server stores
 // nothing of it, and it ends with the account's epoch, as the tokens do.
 #pragma once
 

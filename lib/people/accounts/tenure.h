@@ -11,12 +11,12 @@ namespace breakroom::accounts {
 struct Tenure {
   std::int64_t last_older_poll = 0;
   std::int64_t last_older_post = 0;
-  std::int64_t last_post_before_voice = 0;  // As the first, for "same here".
+  std::int64_t last_post_before_voice = 0;  // "Same here" uses this as votes use the poll's.
 };
 
 Tenure tenure_of(ReadTx& tx, AccountId id);
 
-// It begins now. With `keeps_invite` that holds only for votes: the invite is as old as it was.
+// Starts the tenure now. With `keeps_invite` it does so only for votes: the invite is no newer.
 void begin_tenure(WriteTx& tx, AccountId id, bool keeps_invite);
 
 }  // namespace breakroom::accounts

@@ -86,7 +86,7 @@ std::optional<Token> TokenChecker::verify(const Context& context, const Secret& 
   }
   auto [token, issued, expires] = known->second;
   const Time now = context.clock.now();
-  // The blacklist keeps an entry for today's lifetime, which may be shorter than the token's own.
+  // The blacklist holds an entry for today's lifetime, which may be shorter than the token's own.
   if (expires <= now || issued + Days(context.config.accounts.token_days) <= now)
     return std::nullopt;
   if (token.domain_until <= now) token.domain.reset();

@@ -11,7 +11,7 @@
 
 namespace breakroom::accounts {
 
-// It is revoked once its `id` or its `epoch` is on the blacklist.
+// A token is revoked once its `id` or its `epoch` is on the blacklist.
 struct Token {
   AccountId account;
   TokenId id;
@@ -27,8 +27,8 @@ Secret sign_token(const Context& context, const Token& token, std::optional<Seco
 // Whatever depends on the time is checked anew.
 class TokenChecker {
  public:
-  // Nothing if it is forged, broken or expired. A lapsed domain is left out. This does not
-  // look at the blacklist.
+  // Returns nothing for a token that is forged, broken or expired. A lapsed domain is left out.
+  // This does not look at the blacklist.
   std::optional<Token> verify(const Context& context, const Secret& jwt);
 
  private:

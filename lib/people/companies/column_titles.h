@@ -15,13 +15,13 @@ enum class Title {
 
 Title meaning_of(const std::string& title);
 
-// As "E-mail domain" and "Website" do.
+// Returns true for titles such as "E-mail domain" and "Website".
 bool mentions_domain(const std::string& title);
 // "E-mail domain" says no more than that. "Domain Holdings" and "no website" could be data.
 bool only_names_domain(const std::string& title);
-// Words alone, and none such as "none" or "unknown".
+// A title has words alone, and none such as "none" or "unknown".
 bool could_be_title(const std::string& cell);
-// As "Website" and "Old domain" do.
+// Returns true for titles such as "Website" and "Old domain".
 bool names_other_domain(const std::string& title);
 
 }  // namespace breakroom::companies

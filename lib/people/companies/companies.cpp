@@ -17,7 +17,7 @@ CompanyId find_or_add(WriteTx& tx, std::string_view company) {
   return row.get<CompanyId>("id");
 }
 
-// Of a row of `domains`, which is missing if the domain is not listed.
+// Returns the company in a row of `domains`. The row is missing if the domain is not listed.
 CompanyId owner_in(const std::optional<db::Row>& row, const Domain& domain) {
   if (row) return row->get<CompanyId>("company_id");
   throw Refusal(Refusal::Kind::kNotFound, Code::kUnlistedDomain, {{"domain", domain.display()}});

@@ -16,7 +16,7 @@ struct ListedDomain {
   std::string name;
   std::int64_t codes_sent = 0;
   std::int64_t codes_confirmed = 0;
-  std::int64_t codes_refused = 0;  // By the relay, for good.
+  std::int64_t codes_refused = 0;  // The relay refused these for good.
 };
 
 struct Company {
@@ -36,17 +36,17 @@ std::vector<std::string> those_not_listed(ReadTx& tx, const std::vector<std::str
 // The listed domain that was typed, or else all of the company of that name. Refuses any other.
 std::vector<std::string> domains_named(ReadTx& tx, std::string_view typed);
 
-// Both refuse a domain that is not listed. A company goes with its last domain, and a move then
-// takes its networks along. A move returns false if the domain was there already.
+// Moving and removing refuse a domain that is not listed. A company goes with its last domain, and
+// a move then takes its networks along. A move returns false if the domain was there already.
 bool move_domain(WriteTx& tx, const Domain& domain, std::string_view company);
 void remove_domain(WriteTx& tx, const Domain& domain);
 
-// The first refuses a domain that is not listed itself: a subdomain is a domain of its own.
+// `count_code_sent` refuses a domain that is not listed itself: a subdomain is a domain of its own.
 void count_code_sent(WriteTx& tx, const Domain& domain);
 void count_code_confirmed(WriteTx& tx, const Domain& domain);
 void count_code_refused(WriteTx& tx, const Domain& domain);
 
-// By name, those whose name or domain contains `search`.
+// Lists by name the companies whose name or domain contains `search`.
 std::vector<Company> list(ReadTx& tx, std::string_view search, std::optional<int> limit);
 
 std::optional<CompanyId> find(ReadTx& tx, std::string_view name);
@@ -54,7 +54,7 @@ std::optional<CompanyId> find(ReadTx& tx, std::string_view name);
 // Leaves out its domains, and refuses a company that is gone.
 Company load(ReadTx& tx, CompanyId id);
 std::optional<std::string> name_for(ReadTx& tx, const Domain& domain);
-// spaces, commas or lines.
+// These return false if nothing changed. `typed` lists up to 1,000 ranges or addresses.
 bool rename(WriteTx& tx, CompanyId id, std::string_view name);
 bool set_networks(WriteTx& tx, CompanyId id, std::string_view typed);
 

@@ -185,7 +185,7 @@ std::size_t DomainList::chosen_column(const std::string& typed) const {
   throw Refusal(Code::kListNoSuchColumn, {{"name", text::truncate(name, 40)}, {"columns", all}});
 }
 
-// Those with the most, since a company's name can look like a domain.
+// Returns the columns with the most domains, since a company's name can look like a domain.
 DomainList::Columns DomainList::columns_with_domains() const {
   std::map<std::ptrdiff_t, Columns> by_count;
   for (std::size_t column = 0; column < width_; ++column) {

@@ -31,7 +31,7 @@ std::int64_t share_of(const Context& context, const Domain& domain, const std::s
 
 struct Count {
   std::int64_t spent = 0;
-  Seconds left{0};  // Of its hour.
+  Seconds left{0};  // How much of its hour remains.
 };
 
 // The domain saves nothing up, so a flood that follows a crowd is no larger than any other.

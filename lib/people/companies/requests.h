@@ -1,4 +1,4 @@
-// Visitors' wishes for domains that are not listed. Only their count is kept.
+// Visitors' wishes for domains that are not listed. Only their count is stored.
 #pragma once
 
 #include "lib/people/mail/address.h"
@@ -13,7 +13,7 @@ struct DomainRequest {
 
 void count_request(WriteTx& tx, const Domain& domain, Date today);
 std::vector<DomainRequest> list_requests(ReadTx& tx);     // The hundred most wanted.
-bool dismiss_request(WriteTx& tx, const Domain& domain);  // False if there was none.
+bool dismiss_request(WriteTx& tx, const Domain& domain);  // Returns false if there was none.
 void expire_requests(WriteTx& tx, Date today);
 
 }  // namespace breakroom::companies

@@ -27,7 +27,7 @@ bool is_host_name(std::string_view name) {
          name.find_first_not_of("0123456789", last_dot + 1) != std::string_view::npos;
 }
 
-// Without % and !, which old relays read as a route to another domain.
+// Allows no % or !, which old relays read as a route to another domain.
 bool is_local_part(std::string_view name) {
   return name.size() <= 64 &&
          is_dotted(name, "abcdefghijklmnopqrstuvwxyz0123456789.#$&'*/=?^_`{|}~-");

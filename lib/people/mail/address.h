@@ -8,7 +8,7 @@ namespace breakroom {
 // A mail domain, in lower case and in its ASCII (xn--) spelling.
 class Domain {
  public:
-  // Takes any case and any IDN spelling, with spaces round it, a leading @ or a final dot.
+  // Takes any case and any IDN spelling, with spaces around it, a leading @ or a final dot.
   static Domain parse(std::string_view typed);
 
   const std::string& ascii() const { return ascii_; }
@@ -23,7 +23,7 @@ class Domain {
 // One mailbox, whatever its case, +tag or IDN spelling. It cannot be printed.
 class Email {
  public:
-  // Also takes it with a name, as in `Cy Lee <cy@example.org>`, and with a phone's apostrophe.
+  // Takes a bare address, one as in `Cy Lee <cy@example.org>`, or one with a phone's apostrophe.
   static Email parse(std::string_view typed);
 
   const Domain& domain() const { return domain_; }

@@ -11,7 +11,7 @@ namespace {
 
 using Failure = RelayError::Kind;
 
-// Nothing if the relay took it.
+// Returns nothing if the relay took the mail.
 std::optional<Failure> try_sending(Sender& sender, const std::string& text) {
   const auto subject = text.find('\n') + 1;
   const auto body = text.find('\n', subject) + 1;
@@ -40,7 +40,7 @@ void deliver_next(const Context& context, Sender& sender, const OnRefused& on_re
   const Pause pause = row->boolean("is_expired") ? Pause::kNone : check_pause(tx);
   if (pause == Pause::kInForce) return;
   taken = row->bigint("id");
-  // Removed first, since a row that stayed after its mail had gone would be sent in every round.
+  // Removed first, since a row that stayed after its mail had gone would be sent in every run.
   tx.script("SAVEPOINT waiting");
   tx.exec("DELETE FROM outbox WHERE id = $1", {taken});
   if (row->boolean("is_expired")) {

@@ -27,7 +27,7 @@ void deliver_due(const Context& context, const OnRefused& on_refused);
 
 struct Backlog {
   std::int64_t waiting = 0;
-  std::int64_t failing = 0;  // Of those, after a failed try or behind one: see pause.h.
+  std::int64_t failing = 0;  // Waiting mails that failed a try, or are behind one: see pause.h.
 };
 
 Backlog read_backlog(ReadTx& tx);

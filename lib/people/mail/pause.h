@@ -15,7 +15,7 @@ enum class Pause {
 // A pause that began under other settings is over.
 Pause check_pause(WriteTx& tx);
 
-// For a minute, and for twice as long after each further failure, up to a quarter of an hour.
+// Pauses for a minute, and twice as long after each further failure, up to a quarter of an hour.
 void extend_pause(WriteTx& tx, Pause found);
 void end_pause(WriteTx& tx);
 

@@ -1,4 +1,4 @@
-// One connection to the SMTP relay, kept while it lasts.
+// One connection to the SMTP relay, reused while it lasts.
 #pragma once
 
 #include <memory>

@@ -54,7 +54,7 @@ std::vector<Name> names_among(const std::vector<words::Word>& all) {
   return names;
 }
 
-// Both whole, or one of them and the other's initial, in either order.
+// Returns true if `joined` is the two names, or one and the other's initial, in either order.
 bool are_joined_in(const std::string& joined, const Name& first, const Name& second) {
   const auto spells = [&](const std::string& one, const std::string& other) {
     return joined == one + other || joined == other + one;

@@ -15,10 +15,10 @@ class Names {
  public:
   explicit Names(const std::vector<std::string>& typed);
 
-  // In order, and apart.
+  // Returns the matches in order, and apart.
   std::vector<text::Span> find_in(std::string_view plain) const;
 
-  // With a bar of one length in place of each name.
+  // These put a bar of one length in place of each name.
   std::string hide_in_plain(std::string_view plain) const;
   std::string hide_in_source(std::string_view source) const;
 

@@ -9,12 +9,12 @@ namespace breakroom::blackout {
 
 struct NearMatch {
   std::string before;
-  std::string spelling;  // As a name to black out.
+  std::string spelling;  // It can be given as a name to black out.
   std::string after;
 };
 
 // The name or any word of it: as it is, inflected, mistyped by a letter, or within a longer word.
-// Each spelling comes once, with the words round its first place. Links are read decoded.
+// Each spelling comes once, with the words around its first place. Links are read decoded.
 std::vector<NearMatch> find_near(std::string_view plain, std::string_view name);
 
 }  // namespace breakroom::blackout

@@ -15,13 +15,13 @@
 namespace breakroom::blackout {
 namespace {
 
-// A link within a link is encoded once more. The bound keeps the time linear.
+// A link within a link is encoded once more. The bound makes the time linear.
 constexpr int kMaxDecodings = 8;
 constexpr std::size_t kEscapeSize = 3;
 constexpr const char* kCodePages[] = {nullptr, "windows-1252", "windows-1251"};
 
 struct Decoding {
-  const char* code_page;  // For escapes that are not UTF-8. Without one, they stay.
+  const char* code_page;  // Decodes escapes that are not UTF-8. Without one, they stay.
   bool is_plus_a_space;
 };
 
@@ -95,7 +95,7 @@ Reading decode_once(const Reading& from, Decoding decoding) {
   return to;
 }
 
-// The typed text, and then the result of each round that changes it.
+// The typed text, and then the result of each pass that changes it.
 std::vector<Reading> rounds_of(std::string_view typed, Decoding decoding) {
   std::vector<Reading> rounds{{std::string(typed), {}}};
   for (std::size_t at = 0; at < typed.size(); ++at) rounds[0].origins.push_back({at, at + 1});

@@ -19,12 +19,12 @@ struct Reading {
   }
 };
 
-// The text as it is typed, and after each round of decoding its percent escapes and xn-- names,
-// both with a + as itself and as a space. Escapes that are not UTF-8 are also read in the Western
-// and Cyrillic code pages of Windows. No two readings have the same text.
+// The text as it is typed, and after each pass of decoding its percent escapes and xn-- names, both
+// with a + as itself and as a space. Escapes that are not UTF-8 are also read in the Western and
+// Cyrillic code pages of Windows. No two readings have the same text.
 std::vector<Reading> readings_of(std::string_view typed);
 
-// Of those, the ones that are decoded to the end and keep each +. The first knows only UTF-8.
+// Returns the readings that are decoded to the end, with + as itself. The first knows only UTF-8.
 std::vector<std::string> decoded_forms(std::string_view typed);
 
 }  // namespace breakroom::blackout

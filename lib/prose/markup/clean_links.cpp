@@ -10,8 +10,7 @@
 namespace breakroom::markup {
 namespace {
 
-// A forwarded mail has a wrapper for each gateway, and each takes a round. The bound keeps the
-// time linear.
+// A forwarded mail has a wrapper for each gateway, and each takes a pass. A bound makes it linear.
 constexpr int kMaxRounds = 8;
 
 bool is_host_character(char32_t c) {

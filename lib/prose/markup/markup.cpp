@@ -9,7 +9,7 @@
 namespace breakroom::markup {
 namespace {
 
-// `visit` also gets the quote's own part of the source.
+// The callback also gets the quote's own part of the source.
 template <class Visit>
 void for_each_quote(std::string_view source, Visit visit) {
   for (const Block& block : split_blocks(source)) {

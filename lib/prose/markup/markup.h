@@ -23,7 +23,7 @@ struct Quote {
 // Idempotent. Expects valid UTF-8. The other functions expect its result.
 std::string to_source(std::string_view typed);
 
-// True if the source would draw nothing.
+// Returns true if the source would draw nothing.
 bool is_empty(std::string_view source);
 
 // Each quote outside code, in order, repeats included.

@@ -12,7 +12,7 @@ namespace {
 
 using text::Span;
 
-// The markers or backticks round some text.
+// The markers or backticks around some text.
 struct Pair {
   Span opening;
   Span closing;
@@ -37,7 +37,7 @@ class Layout {
     }
   }
 
-  // True if more than spaces shows in this part of a line.
+  // Returns true if more than spaces shows in this part of a line.
   bool shows_any(Span span) const {
     for (std::size_t at = span.begin; at < span.end; ++at) {
       if (!is_marker_[at] && !is_one_of(source_[at], " \t")) return true;
@@ -46,8 +46,8 @@ class Layout {
   }
 
   std::string text;
-  std::vector<std::size_t> origins;  // Of each byte of `text`. The edge of a fence has kNowhere.
-  std::vector<Pair> pairs;           // Each before those round it.
+  std::vector<std::size_t> origins;  // Where each byte of `text` was. A fence's edge has kNowhere.
+  std::vector<Pair> pairs;           // Each comes before those around it.
 
  private:
   Span span_of(std::string_view part) const {

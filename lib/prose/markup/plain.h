@@ -9,14 +9,14 @@
 
 namespace breakroom::markup {
 
-// Without markers, fences and blank lines. Spoilers are open.
+// Drops markers, fences and blank lines. Spoilers are open.
 std::string plain_text(std::string_view source);
 
-// The same with a row of blocks for each spoiler.
+// Returns `plain_text` with a row of blocks for each spoiler.
 std::string plain_text_without_spoilers(std::string_view source);
 
 // The source with `with` in place of each of `spans`, which are of its `plain_text`, in order and
-// apart. What remains of a style keeps both its markers.
+// apart. What remains of a style retains both its markers.
 std::string replace_plain(std::string_view source, const std::vector<text::Span>& spans,
                           std::string_view with);
 

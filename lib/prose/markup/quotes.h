@@ -11,10 +11,10 @@ namespace breakroom::markup {
 
 struct TypedQuote {
   Quote quote;
-  std::size_t size;  // In bytes.
+  std::size_t size;  // It counts bytes.
 };
 
-// The quote that `text` starts with.
+// Reads the quote that `text` starts with.
 std::optional<TypedQuote> read_quote(std::string_view text);
 
 }  // namespace breakroom::markup

@@ -17,7 +17,7 @@ struct Tags {
   std::string_view closing;
 };
 
-// In the order of Style.
+// The tags are in the order of Style.
 constexpr std::array<Tags, 4> kStyleTags{{{"<em>", "</em>"},
                                           {"<strong>", "</strong>"},
                                           {"<del>", "</del>"},
@@ -26,8 +26,8 @@ constexpr Tags kCode{"<code>", "</code>"};
 constexpr Tags kFence{"<pre><code>", "</code></pre>"};
 constexpr Tags kGreentext{R"(<span class="greentext">)", "</span>"};
 
-// Of a column of `>`. Room that is never written costs nothing, where growing by steps copies the
-// HTML to fresh pages.
+// A column of `>` grows the most as HTML. Room that is never written costs nothing, where growing
+// by steps copies the HTML to fresh pages.
 constexpr std::size_t kMostGrowth = 20;
 
 const char* end_of(std::string_view text) {
@@ -96,7 +96,7 @@ class Writer {
     write_text(text);
   }
 
-  // A link keeps its tail up to the first marker that closes a style.
+  // A link retains its tail up to the first marker that closes a style.
   void write_link(std::string_view extent, std::span<const Edge>& edges) {
     const char* end = end_of(extent);
     if (!edges.empty()) end = std::min(end, edges.front().markers.data());

@@ -21,7 +21,7 @@ struct Edge {
   bool opens;
 };
 
-// In the order of the line, well nested, and at most 16 deep. Other markers are text.
+// The edges come in the line's order, well nested, and at most 16 deep. Other markers are text.
 std::vector<Edge> pair_styles(const std::vector<Token>& tokens);
 
 }  // namespace breakroom::markup

@@ -52,7 +52,7 @@ class Tokenizer {
   bool take_code() {
     if (line_[at_] != '`') return false;
     const std::size_t ticks = run_length(line_, at_);
-    // Knowing that a search would fail is what keeps many unmatched runs linear.
+    // Knowing that a search would fail is what makes many unmatched runs linear.
     if (last_run_of_ticks_.at(ticks) == at_) {
       take_text(ticks);
       return true;

@@ -7,7 +7,7 @@
 
 namespace breakroom::markup {
 
-// The link without them, and otherwise byte for byte the same.
+// Drops the link's tracking parameters, and leaves every other byte as it is.
 std::string without_tracking(const Url& url);
 
 }  // namespace breakroom::markup

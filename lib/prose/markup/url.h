@@ -11,7 +11,7 @@ struct Url {
   // `link` may lack its scheme, and must outlive the result.
   explicit Url(std::string_view link);
 
-  // True on `domain` and its subdomains. "amazon.*" stands for amazon.de, amazon.co.uk and so on.
+  // Matches `domain` and its subdomains. "amazon.*" stands for amazon.de, amazon.co.uk and so on.
   bool is_on(std::string_view domain) const;
 
   std::string host;         // In lower case, without user and port.
@@ -21,7 +21,7 @@ struct Url {
   std::string_view fragment;                 // With its `#`.
 };
 
-// In lower case and decoded.
+// Returns the name decoded and in lower case.
 std::string parameter_name(std::string_view parameter);
 
 std::string percent_decode(std::string_view text);

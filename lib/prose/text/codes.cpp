@@ -39,7 +39,7 @@ bool is_code_letter(char c) {
   return kCodeAlphabet.find(c) != kNowhere;
 }
 
-// Whatever stands round it, as in a link, and wherever a line breaks in it.
+// Finds a code whatever stands around it, as in a link, and wherever a line breaks in it.
 std::optional<std::string> find_printed_code(std::string folded) {
   constexpr std::size_t kStep = kCodeGroupLength + 1;
   constexpr std::size_t kLength = kRecoveryCodeGroups * kStep - 1;

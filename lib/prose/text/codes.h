@@ -14,8 +14,8 @@ inline constexpr std::size_t kCodeGroupLength = 4;
 inline constexpr int kInviteCodeGroups = 4;
 inline constexpr int kRecoveryCodeGroups = 6;
 
-// The first group of something with a recovery code's shape and alphabet: as the site prints it, or
-// retyped in capitals, with other marks between its groups, or with none.
+// Returns the first group of something with a recovery code's shape and alphabet: as the site
+// prints it, or retyped in capitals, with other marks between its groups, or with none.
 std::optional<std::string> find_recovery_code(std::string_view text);
 
 }  // namespace breakroom::text

@@ -6,7 +6,7 @@
 
 namespace breakroom::text {
 
-// Without each invisible character that no emoji or script needs where it stands.
+// Drops each invisible character that no emoji or script needs where it stands.
 std::u32string drop_invisible_marks(std::u32string_view characters);
 
 }  // namespace breakroom::text

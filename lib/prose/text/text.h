@@ -18,10 +18,10 @@ std::string repair(std::string_view bytes);
 // The number of code points, with CRLF counted once.
 std::size_t length(std::string_view text);
 
-// The first `limit` code points.
+// Returns the first `limit` code points.
 std::string truncate(std::string_view text, std::size_t limit);
 
-// Without white space and invisible characters at either end. A last emoji stays whole.
+// Drops white space and invisible characters at either end. A last emoji stays whole.
 std::string trim(std::string_view text);
 
 // The parts between any of these bytes, without the empty ones.
@@ -40,7 +40,7 @@ std::string clean(std::string_view text);
 // `clean`, as one trimmed line with single spaces.
 std::string clean_line(std::string_view text);
 
-// True if the text draws nothing.
+// Returns true if the text draws nothing.
 bool is_blank(std::string_view text);
 
 }  // namespace breakroom::text

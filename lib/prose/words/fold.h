@@ -11,7 +11,7 @@ struct Folded {
   std::string shape;
 };
 
-// See Word for both.
+// Word, in words.h, says what a key and a shape are.
 Folded fold(std::string_view word);
 
 }  // namespace breakroom::words

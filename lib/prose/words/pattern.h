@@ -8,17 +8,17 @@
 
 namespace breakroom::words {
 
-// It matches whole words in their order, with any spaces and signs between them. Its symbols and
-// emoji must be there too. Its punctuation need not, unless it has nothing else, or for the dot of
-// `.NET`. A number of five digits or more matches however its digits are grouped.
+// A pattern matches whole words in their order, with any spaces and signs between them. Its symbols
+// and emoji must be there too. Its punctuation need not, unless it has nothing else, or for the dot
+// of `.NET`. A number of five digits or more matches however its digits are grouped.
 class Pattern {
  public:
   explicit Pattern(std::string_view typed);
 
-  // How it was understood. Patterns with the same text match alike.
+  // Says how the pattern was understood. Patterns with the same text match alike.
   std::string str() const;
 
-  // In order, and none within another.
+  // Returns the matches in order, and none within another.
   std::vector<std::span<const Word>> find_in(std::span<const Word> text) const;
 
  private:

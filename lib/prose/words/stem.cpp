@@ -14,7 +14,7 @@ namespace {
 
 using Stemmer = std::unique_ptr<sb_stemmer, decltype(&sb_stemmer_delete)>;
 
-// Without those that are also names or nouns, such as "will" and "can".
+// The list leaves out words that are also names or nouns, such as "will" and "can".
 constexpr const char* kCommonWords =
     "a about an and are as at be been but by did do does for from had has have he her him his how "
     "i if in into is it its me my no not of on or our she so than that the their them then there "

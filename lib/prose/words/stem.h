@@ -5,12 +5,12 @@
 
 namespace breakroom::words {
 
-// Both take a word's key.
+// `key` is a Word's key: see words.h.
 
-// What its forms have in common. A word of another language stays as it is.
+// Returns what a word's forms have in common. A word of another language stays as it is.
 std::string stem(const std::string& key);
 
-// True of a word such as "the", which says nothing of a text's subject.
+// Returns true for a word such as "the", which says nothing of a text's subject.
 bool is_common(const std::string& key);
 
 }  // namespace breakroom::words

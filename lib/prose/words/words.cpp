@@ -92,7 +92,7 @@ void describe_sign(Word& word, char32_t c) {
   }
 }
 
-// These give how many of the first words are one.
+// The functions below count how many of the first words make one.
 
 bool is_next(std::span<const Word> words, std::size_t index, std::string_view key) {
   return index < words.size() && !words[index].follows_space && words[index].key == key;

@@ -21,7 +21,7 @@ struct Word : text::Span {
   };
 
   Kind kind = Kind::kLetters;
-  // Without case, accents and width. Look-alike letters follow the alphabet of the rest.
+  // The key has no case, accents or width. Look-alike letters follow the alphabet of the rest.
   std::string key;
   std::string shape;  // The Latin word that it passes for, or else its key.
   bool follows_space = false;

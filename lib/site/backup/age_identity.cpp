@@ -8,7 +8,7 @@
 namespace breakroom::backup {
 namespace {
 
-using Digits = std::vector<std::uint32_t>;  // Of five bits each.
+using Digits = std::vector<std::uint32_t>;  // Each digit has five bits.
 
 Digits digits_of(std::string_view bytes) {
   Digits digits((bytes.size() * 8 + 4) / 5);

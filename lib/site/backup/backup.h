@@ -14,12 +14,12 @@ namespace breakroom::backup {
 
 using Progress = std::function<void(const char* what, std::int64_t done, std::int64_t total)>;
 
-// In the media directory while a restore is unfinished.
+// A file of this name is in the media directory while a restore is unfinished.
 inline constexpr const char* kRestoreMark = "restoring";
 
 struct Made {
   files::Path folder;
-  std::size_t lost_files = 0;  // Those that the database names and the media directory lacks.
+  std::size_t lost_files = 0;  // The database names these files, but the store lacks them.
 };
 
 // Copies the site as it is at one moment, and removes expired backups. A backup has its name only

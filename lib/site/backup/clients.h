@@ -1,5 +1,5 @@
-// Which of the installed pg_dump and pg_restore to run. Debian keeps several versions side by side,
-// and for a server on another host picks the newest.
+// Which of the installed pg_dump and pg_restore to run. Debian installs several versions side by
+// side, and for a server on another host picks the newest.
 #pragma once
 
 #include <string>
@@ -15,10 +15,10 @@ struct Client {
 
 int server_version(db::Connection& connection);
 
-// The server's own version if that is installed. An older one makes no dump.
+// Picks the server's own version if that is installed. An older one makes no dump.
 Client dumper_for(int server_version);
 
-// The newest, which reads any dump.
+// Picks the newest version, which reads any dump.
 Client restorer();
 
 }  // namespace breakroom::backup

@@ -39,7 +39,7 @@ std::vector<Entry> list(const fs::path& directory) {
 void expire(const Config::Backup& config) {
   std::vector<Entry> entries = list(config.directory);
   if (!entries.empty()) entries.pop_back();
-  // Two hours early, or a timer's drift or a change of the clocks would keep one a day too long.
+  // Two hours early, or a timer's drift or a change of the clocks would leave one a day too long.
   const std::time_t oldest = std::time(nullptr) - (Days(config.keep_days) - Hours(2)) / Seconds(1);
   for (const Entry& entry : entries) {
     if (entry.made < oldest) fs::remove_all(entry.folder);

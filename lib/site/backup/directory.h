@@ -17,7 +17,7 @@ struct Entry {
 
 std::string name_for(std::time_t time);
 
-// Oldest first. Nothing with another kind of name is listed, or ever removed.
+// Lists the oldest first. Nothing with another kind of name is listed, or ever removed.
 std::vector<Entry> list(const files::Path& directory);
 
 // Removes the backups that are past their time, but never the newest.

@@ -14,7 +14,7 @@ namespace breakroom::backup {
 void dump_database(const std::string& connection, int server_version, const std::string& snapshot,
                    const files::Path& file, const std::optional<Age>& age);
 
-// Into an empty database: all of it, or nothing.
+// Loads all of the dump into an empty database, or nothing.
 void load_database(const std::string& connection, int server_version, const files::Path& file,
                    const std::optional<Age>& age);
 

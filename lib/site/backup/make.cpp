@@ -98,7 +98,7 @@ Made make(const Config& config, const Progress& progress) {
   if (!folder_lock.try_lock()) throw std::runtime_error("another backup is being made");
   const fs::path draft = directory / ".unfinished";
   fs::remove_all(draft);
-  expire(config.backup);  // First too, so that a backup that fails keeps no old one alive.
+  expire(config.backup);  // First too, so that a failed backup spares no old one.
 
   Made made;
   while (fs::exists(made.folder = directory / name_for(std::time(nullptr)))) {

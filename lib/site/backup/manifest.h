@@ -18,7 +18,7 @@ struct Manifest {
   // These two tell the right keys from wrong ones, and give nothing of them away.
   std::string key_hash;
   crypto::Sealed key_seal;
-  std::map<std::string, std::string> sums;  // Of every other file, by its path in the backup.
+  std::map<std::string, std::string> sums;  // Each other file's sum, by its path in the backup.
   bool is_encrypted = false;
 
   const char* dump() const { return is_encrypted ? kEncryptedDump : kDump; }

@@ -12,11 +12,11 @@
 namespace breakroom::backup {
 
 struct StoredFile {
-  std::string path;  // From the backup's folder.
+  std::string path;  // It starts at the backup's folder.
   std::string sum;
 };
 
-// By their names in the media directory.
+// The key is a file's name in the media directory.
 using StoredFiles = std::map<std::string, StoredFile>;
 
 StoredFile store_file(const files::Path& file, const files::Path& folder,

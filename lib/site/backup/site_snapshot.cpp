@@ -35,7 +35,7 @@ void SiteSnapshot::take(db::Connection& connection) {
 }
 
 void SiteSnapshot::hold(const std::string& name, const std::string& board) {
-  // The first place twice, for a file that moves while we look.
+  // The first place is tried twice, for a file that moves while we look.
   for (const files::Path& place :
        {store_.served(board), store_.withheld(), store_.served(board), store_.sources()}) {
     if (linked_.contains(name)) break;

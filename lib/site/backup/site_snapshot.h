@@ -11,12 +11,12 @@
 namespace breakroom::backup {
 
 // It takes no lock, so a deleted picture leaves the site as fast as ever. A hard link in a folder
-// that nginx cannot enter keeps the bytes until this object goes.
+// that nginx cannot enter retains the bytes until this object goes.
 class SiteSnapshot {
  public:
   SiteSnapshot(db::Connection& connection, const media::Store& store);
 
-  const std::string& snapshot_id() const { return snapshot_; }  // For pg_dump.
+  const std::string& snapshot_id() const { return snapshot_; }  // pg_dump takes this.
   int schema() const { return schema_; }
   // Ends the snapshot, which holds vacuum back.
   void release_database() { tx_.reset(); }

@@ -23,10 +23,10 @@ struct Directory {
   std::string notice;  // `pages_since` moves with it.
 
   const Board* find(std::string_view name) const;
-  // Empty ones for a board that is newer than this.
+  // Returns empty stamps for a board that is newer than this directory.
   const BoardStamps& stamps_of(BoardId board) const;
 
-  // Nothing for what an older release wrote.
+  // Returns nothing for what an older release wrote.
   static std::optional<Directory> parse(const std::string& json);
   static Directory load(ReadTx& tx);
 };

@@ -11,7 +11,7 @@ inline files::Path page_copies_folder(const Config& config) {
   return config.paths.snapshot / "pages";
 }
 
-// Keeps those of the last 20 seconds: the newest, and as many more as fit in 48 MB.
+// Leaves only copies of the last 20 seconds: the newest, and as many more as fit in 48 MB.
 void sweep_page_copies(const Config& config);
 
 }  // namespace breakroom::freshness

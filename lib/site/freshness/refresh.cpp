@@ -11,7 +11,7 @@ bool refresh(const Context& context, BoardId board_id) {
   WriteTx tx(context);
   if (!db::try_lock(tx, db::Lock::kRefresh, board_id)) return false;
   // This takes exactly the changes that have committed, however long ago their transactions began.
-  // Those that commit later leave their rows for the next refresh.
+  // Writers that commit later leave their rows for the next refresh.
   std::vector<ThreadId> threads;
   bool has_removal = false;
   for (const db::Row& row :

@@ -15,7 +15,7 @@ namespace breakroom::freshness {
 
 class SnapshotWriter {
  public:
-  // Also links the public boards' media.
+  // Writes the snapshot, and links the public boards' media.
   void update(const Context& context);
 
  private:
@@ -32,7 +32,7 @@ class SnapshotReader {
   // ask the database then.
   bool catch_up();
 
-  // The last that was loaded, however old. Null before the first.
+  // Returns the last directory that was loaded, however old. It is null before the first.
   std::shared_ptr<const Directory> directory() const { return directory_; }
   bool is_revoked(const accounts::Token& token) const;
 
@@ -49,7 +49,7 @@ class SnapshotReader {
 // just then. So whoever commits one also marks it on their host.
 bool may_lack_removal(const Config& config, BoardId board);
 
-// Since the refresher last confirmed the host's snapshot: since 1970, if it never has.
+// Counts from when the refresher last confirmed the host's snapshot, or from 1970 if it never has.
 double snapshot_age_seconds(const files::Path& folder);
 
 }  // namespace breakroom::freshness

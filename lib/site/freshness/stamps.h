@@ -14,7 +14,7 @@ using Stamp = std::optional<std::int64_t>;
 
 struct BoardStamp {
   Stamp modified;
-  int thread_count = 0;  // In the board's view.
+  int thread_count = 0;  // Counts the threads in the board's view.
 };
 
 BoardStamp board_stamp(ReadTx& tx, BoardId board);
@@ -27,7 +27,7 @@ std::string version_of(ReadTx& tx, std::optional<BoardId> board,
 
 // Makes a new board's view and stamp.
 void start_board(WriteTx& tx, BoardId board);
-// Drops them, before the board itself goes.
+// Drops a board's view and stamp, before the board itself goes.
 void end_board(WriteTx& tx, BoardId board);
 
 // Outdates all pages if another release rendered them.

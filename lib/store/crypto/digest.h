@@ -9,7 +9,7 @@ namespace breakroom::crypto {
 std::string to_hex(std::string_view bytes);
 std::string from_hex(std::string_view hex);
 
-// In hex.
+// These return the digest in hex.
 std::string sha256(std::string_view bytes);
 std::string sha256_of_file(const std::filesystem::path& path);
 

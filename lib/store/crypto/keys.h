@@ -35,7 +35,7 @@ class Keys {
   Sealed seal(std::string_view purpose, std::string_view text, std::size_t block = kBlock) const;
   std::string open(std::string_view purpose, const Sealed& sealed) const;
   std::string hash(std::string_view purpose, std::string_view text) const;
-  // 63 bits of that hash.
+  // Returns 63 bits of the keyed hash.
   std::int64_t number(std::string_view purpose, std::string_view text) const;
 
   // Keys that only seal and open, and that nobody can have without `secret`.
@@ -56,7 +56,7 @@ class Keys {
 // Makes the key file unless it exists. Returns true if it did.
 bool create_key_file(const files::Path& path);
 
-// Adds a sealing key to it.
+// Adds a sealing key to the key file.
 void add_key_to_file(const files::Path& path);
 
 // Follows the key file through rotations.

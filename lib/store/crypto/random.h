@@ -11,13 +11,13 @@ namespace breakroom::crypto {
 
 std::string random_bytes(std::size_t count);
 
-// From 0 to `bound` - 1.
+// Returns a number from 0 to `bound` - 1.
 std::int64_t random_below(std::int64_t bound);
 
 // A positive id that says nothing of when its row was made.
 std::int64_t random_id();
 
-// In the alphabet of lib/prose/text/codes.h.
+// The name is in the alphabet of lib/prose/text/codes.h.
 std::string random_name(std::size_t length);
 
 // A code for people to copy: `groups` groups of four, such as "k3mq-7xtd".

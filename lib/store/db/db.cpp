@@ -135,10 +135,10 @@ std::unique_ptr<Connection::Session> Connection::open() const {
       "SET client_encoding = 'UTF8'; SET client_min_messages = error; SET timezone = 'UTC';"
       "SET datestyle = ISO; SET jit = off");
   if (use_ == Use::kServing) {
-    // Planning takes longer than most statements, so a plan is kept. One that was made while a
+    // Planning takes longer than most statements, so a plan is cached. One that was made while a
     // table was small must not scan it once it has grown.
     setup.exec("SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off");
-    // A host that dies in a transaction must not keep its locks.
+    // A host that dies in a transaction must not hold on to its locks.
     setup.exec("SET statement_timeout = '10s'; SET idle_in_transaction_session_timeout = '15s'");
   }
   if (use_ != Use::kMigrating) {

@@ -38,7 +38,7 @@ class Connection {
   enum class Use {
     kServing,    // No statement may take long.
     kBatch,      // Statements take as long as they need.
-    kMigrating,  // The same, and any schema will do.
+    kMigrating,  // Statements take as long as they need, and any schema will do.
   };
 
   Connection(std::string target, Use use);
@@ -52,8 +52,8 @@ class Connection {
   // How long a kServing statement waits for a lock before it throws Busy. Five seconds at first.
   void set_lock_timeout(std::chrono::milliseconds lock_timeout) { lock_timeout_ = lock_timeout; }
 
-  // True from when the server was waited for in vain until it answers. While `is_paused`, such a
-  // server is not tried, so that waiting for it does not take all of a worker's time.
+  // A server is silent from when it was waited for in vain until it responds. While `is_paused`, it
+  // is not tried, so that waiting for it does not take all of a worker's time.
   bool is_silent() const { return is_silent_; }
   void pause_while_silent(bool is_paused) { is_paused_ = is_paused; }
 
@@ -84,7 +84,7 @@ class Tx {
   enum class Mode {
     kWrite,
     kSnapshot,    // Reads that all see one moment.
-    kAutocommit,  // Each statement by itself, which saves two round trips.
+    kAutocommit,  // Each statement commits by itself, which spares a BEGIN and a COMMIT.
   };
 
   explicit Tx(Connection& connection, Mode mode = Mode::kWrite);
@@ -101,7 +101,7 @@ class Tx {
   // Runs statements that cannot be prepared. No user's text may be in them.
   void script(const std::string& sql);
 
-  // The connection is then free for the next.
+  // The connection is then free for the next transaction.
   void commit();
 
  private:
@@ -135,7 +135,7 @@ enum class Lock {
 void lock(Tx& tx, Lock kind, const Param& subject);
 bool try_lock(Tx& tx, Lock kind, const Param& subject);
 
-// The same across transactions, for as long as this object lives. It waits as any statement does.
+// Holds a lock across transactions while this object lives. It waits as any statement does.
 class SessionLock {
  public:
   SessionLock(Connection& connection, Lock kind, std::string subject);

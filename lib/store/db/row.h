@@ -14,7 +14,7 @@
 
 namespace breakroom::db {
 
-// A statement's answer. The views point into `owner`, and a NULL's has no data.
+// A statement's result. The views point into `owner`, and a NULL's has no data.
 struct Result {
   std::shared_ptr<const void> owner;
   std::vector<std::string_view> columns;
@@ -81,7 +81,7 @@ auto map(const std::optional<Row>& row, Mapper mapper) {
   return row ? std::optional(mapper(*row)) : std::nullopt;
 }
 
-// The same for one column.
+// Returns one column of each row, or of the row if there is one.
 template <class T, class Source>
 auto column(const Source& rows, std::string_view name) {
   return map(rows, [name](const Row& row) { return row.get<T>(name); });
