@@ -75,7 +75,7 @@ export class Tabs {
         this.#sockets.add(socket.on("error", ({ code }) => this.failures.push(code)));
       }
       received = undefined;
-      const subject = asksOfSignIn ? "/session" : `${path}/${stamp}`;
+      const subject = asksOfSignIn ? "/session" : `${path}/${round}`;
       socket.write(
         `GET /_since${subject} HTTP/1.1\r\nHost: x\r\nAccept-Encoding: gzip\r\nCookie: sign_in=tab; session=${token}\r\n\r\n`,
       );

@@ -63,7 +63,7 @@ export async function* replies(site) {
       request = function()
         n = n + 1
         return wrk.format("POST", "/${board}/" .. (n % 50 + 1), {Authorization = "Bearer " .. tokens[n % 1000 + 1], ["Content-Type"] = "application/x-www-form-urlencoded"},
-                          "text=Reply+${stamp}+" .. n .. ":+I+heard+the+same+from+several+people.")
+                          "text=Reply+${round}+" .. n .. ":+I+heard+the+same+from+several+people.")
       end`;
     const before = await count();
     const { rate, requests } = await wrk(site, site.url, {
@@ -182,7 +182,7 @@ export async function* uploads(site) {
   const small = await photo("4032x3024");
   const { ours, base, ratio } = await compare(
     (round) =>
-      milliseconds(() => site.reader.write(`/${board}/1`, { text: `photo ${stamp}`, file: small })),
+      milliseconds(() => site.reader.write(`/${board}/1`, { text: `photo ${round}`, file: small })),
     () =>
       milliseconds(() =>
         output("convert", [small.file, "-auto-orient", "-strip", site.file("converted.jpg")]),

@@ -63,7 +63,7 @@ const std::vector<Command>& commands() {
        {{"NAME", "its name", kRequired}}},
       {"thread move", "Move a thread to a board with the same readers, or from a public to a members' one. Prints its new address.", move_thread,
        {kThread, {"BOARD", "where to", kRequired}}},
-      {"thread keep", "Keep a thread in the archive for good once it is pruned.", keep_thread,
+      {"thread keep", "Keep a thread in the archive for good once it is pruned.", preserve_thread,
        {kThread, {"--stop", "let it expire like any other", kFlag}}},
       {"site close", "Show the boards to members alone.", close_site},
       {"site open", "Show the public boards to anyone again.", open_site},

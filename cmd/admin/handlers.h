@@ -11,7 +11,7 @@ void list_boards(Call& call);
 void rename_board(Call& call);
 void remove_board(Call& call);
 void move_thread(Call& call);
-void keep_thread(Call& call);
+void preserve_thread(Call& call);
 void seed(Call& call);
 void add_demo(Call& call);
 void close_site(Call& call);

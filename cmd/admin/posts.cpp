@@ -18,7 +18,7 @@ void move_thread(Call& call) {
   std::cout << thread_path(moved.board.str(), moved.thread) << '\n';
 }
 
-void keep_thread(Call& call) {
+void preserve_thread(Call& call) {
   call.perform(call.has("--stop") ? acts::kStopPreserving : acts::kPreserve,
                {{"post", call.post("THREAD")}});
 }

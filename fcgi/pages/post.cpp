@@ -123,7 +123,7 @@ Reply show_look(Call& call) {
 Reply show_reply_form(Call& call, const Member& member) {
   const PostNumber number(parse_id(call.form.text("to")).value_or(1));
   const auto [board, quoted] =
-      call.query(reading::read_post_to_answer, member.as_reader(), call.path.ref(number));
+      call.query(reading::read_post_to_reply_to, member.as_reader(), call.path.ref(number));
   Page page(call, "write.html", call.say("title.reply"));
   fill_board(page, board);
   fill_post(call, page.add("QUOTED"), quoted, Setting::kList);

@@ -36,7 +36,7 @@ Reply show_staff_thread(Call& call, const Staff& staff) {
   if (part.count > 1) page.paginate("/mod/thread?post=" + opener, part.number, part.count);
   page.set("OPENER", opener)
       .show("UNPINNED", !thread.pinned && !thread.archived_on)
-      .show("NOT_KEPT", !thread.preserved)
+      .show("NOT_PRESERVED", !thread.preserved)
       .show("UNLOCKED", !thread.locked)
       .set("ACTION", thread.address.path())
       .show("REPLY")

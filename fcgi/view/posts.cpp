@@ -51,7 +51,7 @@ std::string quote_of(const reading::Post& post, const reading::Backlink& link) {
 
 void fill_marks(const View& view, const reading::ThreadHeader& thread) {
   view.show("PINNED", thread.pinned).show("LOCKED", thread.locked);
-  view.show("KEPT_FOR_GOOD", thread.preserved).show(thread.archived_on ? "ARCHIVED" : "UNARCHIVED");
+  view.show("PRESERVED", thread.preserved).show(thread.archived_on ? "ARCHIVED" : "UNARCHIVED");
 }
 
 void fill_state(const View& view, PostState state) {
@@ -107,7 +107,7 @@ void fill_files(const Call& call, const View& view, const std::string& board,
         .show("WEBM", file.extension == "webm");
     item.show("CONVERTING", file.state == State::kConverting)
         .show("FAILED", file.state == State::kFailed);
-    item.show(file.deleted ? "FILE_DELETED" : "FILE_KEPT");
+    item.show(file.deleted ? "FILE_DELETED" : "FILE_SHOWS");
   }
 }
 

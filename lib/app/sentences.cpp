@@ -22,7 +22,8 @@ std::string Sentences::say(const Phrases& phrases) const {
     args.emplace_back("posts", posts.size() == 1
                                    ? posts[0].str()
                                    : phrases.say("receipt.posts", {{"count", std::ssize(posts)}}));
-    args.emplace_back("threads", std::ranges::count_if(posts, &PostRef::opens_thread));
+    if (std::ranges::none_of(args, [](const auto& arg) { return arg.first == "threads"; }))
+      args.emplace_back("threads", std::ranges::count_if(posts, &PostRef::opens_thread));
     text += (text.empty() ? "" : " ") + phrases.say(key, args);
   }
   return text;

@@ -6,7 +6,7 @@
 namespace breakroom::erasures {
 namespace {
 
-constexpr Days kKeptFor{366};
+constexpr Days kRecordLifetime{366};
 const links::List kRecords(links::Kind::kErasure, 1);
 
 Erasure to_erasure(const links::Link& link) {
@@ -26,7 +26,7 @@ void record(WriteTx& tx, const Erasure& erasure) {
       erasure.id.empty() ? crypto::random_name(14) : erasure.id,
       name_of(erasure.scope) + " " +
           (post != nullptr ? to_subject(*post) : std::get<AccountId>(erasure.target).str()),
-      tx.clock.today() + kKeptFor};
+      tx.clock.today() + kRecordLifetime};
   links::add(tx, kRecords, {entry});
 }
 

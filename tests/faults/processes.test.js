@@ -38,7 +38,7 @@ test("a reload of the workers and of nginx fails no request", async () => {
   const { reads, writes } = await underLoad(site, member, async (load) => {
     for (let round = 0; round < (isLong ? 20 : 3); round++) {
       await site.command("migrate");
-      await site.configure({ "site.name": `Release ${stamp}` });
+      await site.configure({ "site.name": `Release ${round}` });
       process.kill(site.pid("nginx"), "SIGHUP");
       await load.progress();
     }

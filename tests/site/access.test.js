@@ -43,7 +43,7 @@ const site = useSite({}, async () => {
   await site.sql("UPDATE threads SET archived_on = current_date WHERE number = 2");
   await site.settled();
   for (const board of Object.values(boards))
-    board.round = (await people.colleague.fresh(board.path)).find(/data-stamp="(\d+)"/);
+    board.stamp = (await people.colleague.fresh(board.path)).find(/data-stamp="(\d+)"/);
 });
 
 const MEMBERS = [

@@ -18,7 +18,7 @@ function agree(page, action, question) {
   assert.match(page.find(/Are you sure\?<\/h1><p>(.*?)</) ?? page.error, question);
   return admin.post(action, formOn(page, action)).then(follow);
 }
-const undo = (page, action) => admin.post(action, formOn(page, action)).then(follow);
+const undo = (page) => admin.post("/mod/undo", formOn(page, "/mod/undo")).then(follow);
 
 async function withPicture(author, board) {
   const fields = { title: "Pay", text: "salaries", poll: "Yes\nNo", file: sample("grey.png") };
@@ -26,7 +26,7 @@ async function withPicture(author, board) {
   await author.write(opened.path, ">>1 It was Jo");
   await site.sql("UPDATE posts SET poster_id = 'abc234' WHERE poster_id = ''");
   const [{ url }] = (await author.read(opened)).files;
-  return { ...opened, url, name: url.split("/").pop(), poster: "abc234", round: 1 };
+  return { ...opened, url, name: url.split("/").pop(), poster: "abc234", stamp: 1 };
 }
 
 const readersRoutes = async () =>
@@ -39,7 +39,7 @@ test("a pruned thread stays at its address, in the archive's list, in search and
   const keep = { act: "keep_for_good" };
   const kept = await follow(await submit(admin, `/mod/thread?post=${old.ref}`, "/mod/post", keep));
   assert.equal(receiptOn(kept), `Kept for good ${old.ref}.`);
-  await undo(kept, "/mod/post");
+  await undo(kept);
   await member.write(`/${board}/`, "newer");
   await site.settled();
 
@@ -70,9 +70,9 @@ test("restoring a thread on a full board names the thread that would be lost", a
   const { ref } = await member.write(`/${board}/`, "first");
   const deleted = await submit(admin, `/mod/post?post=${ref}`, "/mod/post", { act: "delete" });
   const newer = await member.write(`/${board}/`, { title: "Newer", text: "second" });
-  const asked = await admin.post("/mod/post", formOn(await follow(deleted), "/mod/post"));
+  const asked = await admin.post("/mod/undo", formOn(await follow(deleted), "/mod/undo"));
   assert.ok(await member.read(newer));
-  const done = await agree(asked, "/mod/post", /erases for good its oldest thread: \S+2 \(Newer\)/);
+  const done = await agree(asked, "/mod/undo", /erases for good its oldest thread: \S+2 \(Newer\)/);
   assert.equal(receiptOn(done), `Restored ${ref}.`);
   assert.equal(await member.read(newer), undefined);
 });
@@ -120,7 +120,7 @@ test("a move between equals is undone from its receipt, and each address still l
   const [from, to] = [await site.board(), await site.board()];
   const old = await withPicture(member, from);
   const moved = await submit(admin, `/mod/move?post=${old.ref}`, "/mod/move", { board: to });
-  await undo(await follow(moved), "/mod/move");
+  await undo(await follow(moved));
   for (const path of [old.path, `/${to}/1`])
     await eventually(async () => (await site.visitor.get(path)).location === `/${from}/2`);
   (await site.visitor.get(old.url)).expect(200);
@@ -165,6 +165,6 @@ test("a renamed board's old addresses lead its readers on, and tell outsiders no
   (await colleague.get(old.url.replace(board, "acme"))).expect(200);
   assert.match((await colleague.get("/acme/1")).text, /class="text".*href="\/acme\/1#p1"/s);
   assert.equal((await colleague.write(old.path, "from a stale page")).ref, "acme/1/3");
-  await undo(renamed, "/admin/name");
+  await undo(renamed);
   await eventually(async () => (await colleague.get(old.url)).status === 200);
 });

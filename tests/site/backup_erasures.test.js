@@ -33,7 +33,7 @@ test("a restore erases again what members have erased since the backup, and noth
   });
 
   (await ann.post("/account/posts", { act: "delete", post: deleted.ref })).expect(303);
-  // The next erasure is then recorded for both of the post's places.
+  // The next erasure then names a post that the backup has at another address.
   await site.command("thread", "move", kept.path, await site.board());
   (await ann.post("/account/posts", { act: "unlink", post: unlinked.ref })).expect(303);
   (await bob.post("/account/delete", { password: PASSWORD, with_posts: "1" })).expect(303);
@@ -45,7 +45,7 @@ test("a restore erases again what members have erased since the backup, and noth
   for (const wrong of ["host=/no/such/folder", spare.connection])
     assert.match((await restore(backup, wrong)).stderr, /nothing was restored/);
   const { stdout, stderr } = await restore(backup, site.connection);
-  assert.match(stdout, /Erasures carried over: 5\./, stderr);
+  assert.match(stdout, /Erasures carried over: 4\./, stderr);
 
   assert.doesNotMatch(await spare.dump(), /regret/);
   assert.equal(await spare.sql("SELECT source FROM pending_posts"), "mended");

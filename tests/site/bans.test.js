@@ -90,6 +90,7 @@ test("banning a banned author looks the same as a first ban", async () => {
     seen.push(
       [before.steadyText, reply.status, reply.location, entry, logged]
         .join()
+        .replace(/name="seen" value="[^"]*"/g, "")
         .replace(/value="\d+"|\d\d:\d\d/g, "")
         .replaceAll(`${other}/${thread}`, "POST"),
     );

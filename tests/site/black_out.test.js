@@ -49,7 +49,7 @@ test("the moderator sees the note, the title and the result before anything chan
   assert.deepEqual([await found("tim"), await found("time")], [0, 1]);
 });
 
-test("other forms and other posts of the thread are blacked out only if they are ticked", async () => {
+test("the name is ticked in other posts of the thread, and other forms go only if they are ticked", async () => {
   const opened = await open("Семенов опять. Скажите Семёнову.");
   const [same, wife] = [
     await author.write(opened.path, "да, СЕМЁНОВ"),
@@ -58,11 +58,11 @@ test("other forms and other posts of the thread are blacked out only if they are
   const page = await preview(opened, "Семёнов");
   const offered = nearMatches(page);
   assert.deepEqual(offered, [
+    `${same.ref} Семёнов`,
     `${opened.ref} Семёнову`,
-    `${same.ref} СЕМЁНОВ`,
     `${wife.ref} Семенова`,
   ]);
-  assert.doesNotMatch(page.text, / checked/);
+  assert.deepEqual(page.findAll(/name="also" value="([^"]*)" checked/g), [offered[0]]);
 
   const also = offered.slice(0, 2);
   const again = (await send(page, { act: "preview_black_out", also })).expect(200);

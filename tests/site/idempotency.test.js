@@ -149,6 +149,11 @@ const SENDS = {
     const page = `/mod/move?post=${(await newThread()).ref}`;
     return form(admin, page, "/mod/move", { board: await site.board() });
   },
+  "/mod/undo": async () => {
+    const post = (await newThread()).ref;
+    const pinned = await admin.post("/mod/post", { post, act: "pin", once: unique("once") });
+    return form(admin, pinned.expect(303).location, "/mod/undo");
+  },
   "/admin/name": async () => {
     const page = `/admin/name?board=${await site.board()}`;
     return form(admin, page, "/admin/name", { act: "rename", name: unique("renamed") });

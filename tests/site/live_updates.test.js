@@ -16,7 +16,7 @@ async function follow(flags, fields = "opening") {
   const thread = await member.write(`/${await site.board(...flags)}/`, fields);
   await site.settled();
   let round = roundOf(await member.fresh(thread.path));
-  const path = () => `/_since${thread.path}/${stamp}`;
+  const path = () => `/_since${thread.path}/${round}`;
   async function news() {
     await site.settled();
     const reply = await member.fresh(path());

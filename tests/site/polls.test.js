@@ -125,7 +125,9 @@ test("a vote stores a sum and a mark of having voted, and nothing that joins the
   await vote(bob, poll, 2);
   await site.settled();
   const added = (await rows())
-    .filter((row) => !before.has(row) && !/^(board_stamps|thread_stamps|rounds)\t/.test(row))
+    .filter(
+      (row) => !before.has(row) && !/^(board_stamps|thread_stamps|thread_changes)\t/.test(row),
+    )
     .sort();
   assert.equal(added.length, 3, added.join("\n"));
   assert.match(added[0], /^polls\t.*\t\{1,1\}\t\\N$/);

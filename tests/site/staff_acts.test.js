@@ -138,7 +138,11 @@ test("a filter's and a board's changes can be undone, and lasting ones ask first
   const filters = () => site.sql("SELECT pattern, action, board_id FROM filters");
   const added = await press("/admin/filters", "/admin/filters", 'name="pattern"', typed);
   const stored = await filters();
-  await undo(await undo(added));
+  const emptied = await undo(added);
+  assert.equal(await filters(), "");
+  assert.doesNotMatch(emptied.text, /mod\/undo/);
+  await press("/admin/filters", "/admin/filters", 'name="pattern"', typed);
+  await undo(await press("/admin/filters", "/admin/filters", 'value="remove"'));
   assert.equal(await filters(), stored);
 
   await author.post(`/${board}/`, { text: "C++ is held" });

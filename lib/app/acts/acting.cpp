@@ -214,10 +214,16 @@ void Acting::log(PhraseKey act, const LockedPost& post, const std::string& detai
   log(act, {post.address.board_id, post.id, post.address.thread}, detail);
 }
 
+void Acting::say_done(PhraseKey act, const PostRef& post) {
+  PhraseArgs args{{"act", act.name()}};
+  if (act.name() != "delete")
+    args.emplace_back("threads", 0);  // Only a deletion names the threads that go along.
+  say("receipt.acted", args, post);
+}
+
 void Acting::did(PhraseKey act, const LockedPost& post) {
   log(act, post);
-  say(act.name() == "delete" ? PhraseKey("receipt.deleted") : PhraseKey("receipt.acted"),
-      {{"act", act.name()}}, post.ref());
+  say_done(act, post.ref());
 }
 
 void Acting::lose(const posts::Pruning& pruning) {

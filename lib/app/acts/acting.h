@@ -78,6 +78,7 @@ class Acting {
   void say(PhraseKey key, const PhraseArgs& args = {}, const std::optional<PostRef>& post = {}) {
     outcome.said.add(key, args, post);
   }
+  void say_done(PhraseKey act, const PostRef& post);
   void did(PhraseKey act, const LockedPost& post);  // Logs it, and says it.
 
   // Notes something that no later act takes back. The sender is asked about all of it at once,

@@ -39,8 +39,9 @@ struct PostSanctions : std::map<std::string, std::string> {
       const auto wanted = find(given.id.str());
       if (wanted == end()) {
         lift(acting, given);
-        acting.say("receipt.acted",
-                   {{"act", given.kind == sanctions::Kind::kBan ? "unban" : "unwarn"}}, post.ref());
+        acting.say_done(
+            given.kind == sanctions::Kind::kBan ? PhraseKey("act.unban") : PhraseKey("act.unwarn"),
+            post.ref());
       } else if (wanted->second != before.at(wanted->first)) {
         access::require_reviewer(acting.tx, acting.staff, given);
         sanctions::restore_terms(acting.tx, wanted->second);
@@ -98,7 +99,7 @@ struct Unban : PostRequest {
       for (const Sanction& given : sanctions::given_for(acting.tx, {place.post})) {
         if (given.kind != sanctions::Kind::kBan) continue;
         lift(acting, given);
-        acting.say("receipt.acted", {{"act", "unban"}}, place.ref());
+        acting.say_done("act.unban", place.ref());
       }
     }
   }

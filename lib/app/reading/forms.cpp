@@ -20,7 +20,7 @@ PostOnBoard read_post(ReadTx& tx, const Reader& reader, const PostRef& ref) {
   return shown_at(tx, access::readable_place(tx, reader, ref));
 }
 
-PostOnBoard read_post_to_answer(ReadTx& tx, const Reader& reader, const PostRef& ref) {
+PostOnBoard read_post_to_reply_to(ReadTx& tx, const Reader& reader, const PostRef& ref) {
   const Place place = access::readable_place(tx, reader, ref);
   access::require_writable(place.board, false);
   access::require_room(place.board, posts::find_status(tx, place.post.thread), false);

@@ -11,10 +11,10 @@ struct PostOnBoard {
   Post post;
 };
 
-// These refuse a post that the reader cannot see, and `read_post_to_answer` one that takes no
+// These refuse a post that the reader cannot see, and `read_post_to_reply_to` one that takes no
 // reply.
 PostOnBoard read_post(ReadTx& tx, const Reader& reader, const PostRef& ref);
-PostOnBoard read_post_to_answer(ReadTx& tx, const Reader& reader, const PostRef& ref);
+PostOnBoard read_post_to_reply_to(ReadTx& tx, const Reader& reader, const PostRef& ref);
 
 // One part of a thread, as split_thread cuts it.
 struct ThreadPart {

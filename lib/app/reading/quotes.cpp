@@ -51,8 +51,8 @@ std::map<Address, Located> locate(ReadTx& tx, const std::set<Address>& addresses
 
 // Calls back with the address of each quote that names another thread than the post's own, and with
 // the place and the length of its path. The last comes first.
-template <class Visit>
-void for_each_far_quote(const Post& post, Visit visit) {
+template <class Each>
+void for_each_far_quote(const Post& post, Each each) {
   const std::string& html = post.html;
   for (auto at = html.rfind(kQuoteStart); at != std::string::npos;
        at = at == 0 ? std::string::npos : html.rfind(kQuoteStart, at - 1)) {
@@ -65,7 +65,7 @@ void for_each_far_quote(const Post& post, Visit visit) {
         ThreadNumber(parse_id(html.substr(slash + 1, end - slash - 1)).value_or(0)),
         post.address.board_id};
     if (address.board != post.address.board || address.thread != post.address.thread)
-      visit(address, name - 1, end - name + 1);
+      each(address, name - 1, end - name + 1);
   }
 }
 

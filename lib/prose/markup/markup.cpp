@@ -10,14 +10,14 @@ namespace breakroom::markup {
 namespace {
 
 // The callback also gets the quote's own part of the source.
-template <class Visit>
-void for_each_quote(std::string_view source, Visit visit) {
+template <class Each>
+void for_each_quote(std::string_view source, Each each) {
   for (const Block& block : split_blocks(source)) {
     if (block.kind != Block::Kind::kLine) continue;
     for (const Token& token : tokenize(block.text)) {
       if (token.kind != Token::Kind::kQuote) continue;
       if (const auto typed = read_quote(token.text))
-        visit(typed->quote, token.text.substr(0, typed->size));
+        each(typed->quote, token.text.substr(0, typed->size));
     }
   }
 }
