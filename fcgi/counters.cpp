@@ -14,7 +14,7 @@ namespace {
 using Count = std::atomic<std::uint64_t>;
 
 constexpr std::array kBuckets{0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10.0};
-constexpr std::array kPools{"pages", "slow", "uploads", "search", "bulk"};
+constexpr std::size_t kPools = static_cast<std::size_t>(Pool::kBulk) + 1;
 constexpr std::array kKinds{"malformed", "invalid",  "too_large", "signed_out", "forbidden",
                             "not_found", "conflict", "too_often", "no_space",   "unavailable"};
 static_assert(kKinds.size() == static_cast<std::size_t>(Refusal::Kind::kUnavailable) + 1);
@@ -28,7 +28,7 @@ struct Counters::Table {
     std::array<Count, kBuckets.size() + 1> by_time;
     Count nanoseconds;
   };
-  std::array<Pool, kPools.size()> pools;
+  std::array<Pool, kPools> pools;
   std::array<Count, kKinds.size()> refusals;
   Count database_reads;
 };
@@ -68,9 +68,9 @@ std::string Counters::report() const {
   std::ostringstream times;
   requests << "# TYPE breakroom_requests_total counter\n";
   times << "# TYPE breakroom_request_seconds histogram\n";
-  for (std::size_t index = 0; index < kPools.size(); ++index) {
+  for (std::size_t index = 0; index < kPools; ++index) {
     const Table::Pool& pool = table_->pools[index];
-    const std::string label = std::string("{pool=\"") + kPools[index] + '"';
+    const std::string label = std::string("{pool=\"") + names_of<Pool>()[index] + '"';
     for (std::size_t status = 0; status < pool.by_status.size(); ++status) {
       if (pool.by_status[status] == 0) continue;
       requests << "breakroom_requests_total" << label << ",status=\"" << status << "\"} "

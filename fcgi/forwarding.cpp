@@ -1,10 +1,6 @@
 #include "fcgi/forwarding.h"
 
-#include <map>
-
 #include "lib/app/reading/forms.h"
-#include "lib/forum/media/rows.h"
-#include "lib/forum/posts/moves.h"
 #include "lib/moderation/access/place.h"
 
 namespace breakroom::web {

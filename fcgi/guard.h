@@ -9,16 +9,15 @@
 namespace breakroom::web {
 
 // Who may call a route, and what its handler can take after the Call.
-enum class Who {
-  kAnyone,
-  kVisitor,  // A Viewer: anyone, or members while the site is closed.
-  kReader,   // A Viewer, and the path's Board, which they may read.
-  kPoster,   // A Member, who may read the path's board. Their action loads it again.
-  kMember,   // A Member.
-  kStaff,    // A Staff.
-  kAdmin,    // A Staff who is an admin.
-  kMonitor,  // Whoever reaches nginx's metrics port.
-};
+BREAKROOM_NAMED_ENUM(
+    Who, kAnyone,
+    kVisitor,  // A Viewer: anyone, or members while the site is closed.
+    kReader,   // A Viewer, and the path's Board, which they may read.
+    kPoster,   // A Member, who may read the path's board. Their action loads it again.
+    kMember,   // A Member.
+    kStaff,    // A Staff.
+    kAdmin,    // A Staff who is an admin.
+    kMonitor)  // Whoever reaches nginx's metrics port.
 
 // Someone who only reads. While the host's snapshot is fresh, this costs no query.
 struct Viewer {

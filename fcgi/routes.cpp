@@ -260,12 +260,9 @@ std::string path_of(const Route& route, const PathArgs& args) {
 }
 
 void print_routes(std::ostream& out) {
-  constexpr std::array kWho{"anyone", "visitor", "reader", "poster",
-                            "member", "staff",   "admin",  "monitor"};
-  constexpr std::array kWork{"quick", "slow", "search", "cached", "upload", "list"};
   for (const Route& route : kRoutes) {
-    out << route.method << ' ' << route.path << ' ' << kWho.at(static_cast<std::size_t>(route.who))
-        << ' ' << kWork.at(static_cast<std::size_t>(route.work)) << '\n';
+    out << route.method << ' ' << route.path << ' ' << name_of(route.who) << ' '
+        << name_of(route.work) << '\n';
   }
 }
 

@@ -7,14 +7,13 @@
 
 namespace breakroom::web {
 
-enum class Work {
-  kQuick,   // A body of up to kMaxFormBytes.
-  kSlow,    // A body of up to kMaxFormBytes, in the slow pool.
-  kSearch,  // In the search pool.
-  kCached,  // A page that goes through cache.h.
-  kUpload,  // Up to four media files, in the uploads pool if there is one.
-  kList,    // One file of up to 4 MB, in the slow pool.
-};
+BREAKROOM_NAMED_ENUM(Work,
+                     kQuick,   // A body of up to kMaxFormBytes.
+                     kSlow,    // A body of up to kMaxFormBytes, in the slow pool.
+                     kSearch,  // In the search pool.
+                     kCached,  // A page that goes through cache.h.
+                     kUpload,  // Up to four media files, in the uploads pool if there is one.
+                     kList)    // One file of up to 4 MB, in the slow pool.
 
 // What a second send of the same form gets: see once.h.
 enum class Repeat {

@@ -2,8 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "fcgi/handlers.h"
 #include "fcgi/routes.h"
 #include "fcgi/session.h"
+#include "fcgi/view/page.h"
 #include "lib/app/once.h"
 #include "lib/prose/text/text.h"
 #include "lib/store/crypto/digest.h"
@@ -28,7 +30,7 @@ std::string handle_of(const std::string& key) {
 
 // One page cannot be made to show another's fields.
 Secret key_at(std::string_view path, const std::string& key) {
-  return Secret(key + std::string(path));
+  return Secret("step " + key + std::string(path));
 }
 
 Reply draw_step(const Call& call, const std::string& path, std::vector<Form::Entry> fields) {
@@ -51,7 +53,9 @@ Reply redirect_to_step(Call& call, const std::string& path, std::vector<Form::En
 
   if (const auto token = presented_token(call); token && !step.owner) step.owner = token->account;
   const std::string key = crypto::random_name(26);
-  if (!actions::save_step(call.context(), key_at(path, key), step)) return page;
+  if (!actions::save_flash(call.context(), key_at(path, key), step,
+                           RateLimit{"steps", 10'000, Hours(1)}))
+    return page;
   std::vector<std::string> earlier = presented_keys(call);
   if (earlier.size() == kMostSteps) earlier.pop_back();
   std::string keys = key;
@@ -71,7 +75,7 @@ void load_step(Call& call) {
   const std::vector<std::string> keys = presented_keys(call);
   const auto key = std::ranges::find(keys, handle, handle_of);
   if (key == keys.end()) return;
-  const auto kept = actions::recall_step(call.context(), key_at(call.request.path(), *key));
+  const auto kept = actions::recall_flash(call.context(), key_at(call.request.path(), *key));
   if (!kept) return;
   call.form = Form(nlohmann::json::parse(*kept).get<std::vector<Form::Entry>>());
   call.is_step = true;
@@ -83,6 +87,20 @@ void require_step(const Call& call) {
 
 Reply without_steps(const Call& call, Reply reply) {
   return with_cookie(call, std::move(reply), {kStepsCookie, "", Seconds(0)});
+}
+
+Reply redirect_to_done(Call& call, PhraseKey title, PhraseKey notice, const std::string& back) {
+  return redirect_to_step(
+      call, "/_done",
+      {{"title", std::string(title.str())}, {"notice", std::string(notice.str())}, {"back", back}});
+}
+
+Reply show_done(Call& call) {
+  require_step(call);
+  const Page page(call, "message.html", call.phrases().look_up(call.form.text("title")));
+  page.set_if_any("NOTICE", call.phrases().look_up(call.form.text("notice")))
+      .set_if_any("RETURN", call.form.text("back"));
+  return page.reply();
 }
 
 }  // namespace breakroom::web

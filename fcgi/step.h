@@ -24,4 +24,7 @@ void require_step(const Call& call);
 
 Reply without_steps(const Call& call, Reply reply);
 
+// Uses a step, as the address must not say what was sent, or about which post. `back` may be empty.
+Reply redirect_to_done(Call& call, PhraseKey title, PhraseKey notice, const std::string& back);
+
 }  // namespace breakroom::web

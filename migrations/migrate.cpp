@@ -62,7 +62,12 @@ void pad_clients(WriteTx& tx) {
         tx.exec("SELECT id, key_id, sealed FROM kept_clients WHERE id > $1 ORDER BY id LIMIT 1000",
                 {after});
     if (rows.empty()) break;
-    for (const db::Row& row : rows) table.replace(tx, {after = row.bigint("id"), reseal(row)});
+    for (const db::Row& row : rows) {
+      const crypto::Sealed client = reseal(row);
+      after = row.bigint("id");
+      tx.exec("UPDATE kept_clients SET key_id = $2, sealed = $3 WHERE id = $1",
+              {after, client.key_id, client.hex});
+    }
   }
   for (const db::Row& row : tx.exec(R"(SELECT id, client_key_id AS key_id, client_sealed AS sealed
                                        FROM pending_posts WHERE client_sealed IS NOT NULL)")) {

@@ -8,7 +8,6 @@
 #include <iostream>
 
 #include "lib/base/refusal/refusal.h"
-#include "lib/forum/posts/moves.h"
 #include "lib/moderation/access/place.h"
 #include "lib/people/accounts/credentials.h"
 #include "lib/prose/fields.h"

@@ -5,9 +5,10 @@
 
 #include "cmd/admin/handlers.h"
 #include "lib/app/jobs/housekeeping.h"
-#include "lib/app/jobs/mailing.h"
 #include "lib/base/ticks.h"
 #include "lib/forum/media/videos.h"
+#include "lib/people/companies/companies.h"
+#include "lib/people/mail/outbox.h"
 
 namespace breakroom::admin {
 namespace {
@@ -25,7 +26,7 @@ db::Connection connect(const Config& config) {
 
 void send_mail(Call& call) {
   call.db().connect();
-  if (call.has("--once")) return actions::send_due_mail(call.context());
+  if (call.has("--once")) return mail::deliver_due(call.context(), companies::count_code_refused);
   // libcurl's own way around this signal is not safe in threads.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   const Config& config = call.config();
@@ -33,7 +34,8 @@ void send_mail(Call& call) {
     db::Connection connection = connect(config);
     crypto::KeyFile key_file(config.paths.keys);
     on_each_tick("mail", {1s, number * 1000ms / kMailSenders}, lasting(59s), [&] {
-      actions::send_due_mail({config, key_file.keys(), connection, Clock()});
+      mail::deliver_due({config, key_file.keys(), connection, Clock()},
+                        companies::count_code_refused);
     });
   };
   std::array<std::jthread, kMailSenders> senders;

@@ -6,7 +6,6 @@
 #include <thread>
 
 #include "lib/app/account/withdrawals.h"
-#include "lib/app/jobs/word_index.h"
 #include "lib/app/posting/pending.h"
 #include "lib/base/log.h"
 #include "lib/base/ticks.h"
@@ -16,7 +15,6 @@
 #include "lib/site/freshness/refresh.h"
 #include "lib/site/freshness/snapshot.h"
 #include "lib/site/site_state.h"
-#include "lib/store/db/schema.h"
 
 namespace breakroom {
 namespace {

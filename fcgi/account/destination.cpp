@@ -1,4 +1,5 @@
 #include "fcgi/account/destination.h"
+#include "lib/people/companies/companies.h"
 
 namespace breakroom::web {
 namespace {
@@ -40,6 +41,12 @@ std::optional<Reply> follow_welcome_link(const Call& call) {
       return redirect(leading_to(way_in, local_path(address.substr(0, address.find('?')), "")));
   }
   return std::nullopt;
+}
+
+Reply show_entrance(const Call& call, const Page& page) {
+  fill_destination(page, destination(call));
+  page.show("ON_COMPANY_NETWORK", call.look_up(companies::is_company_network, call.ip_address()));
+  return page.reply();
 }
 
 }  // namespace breakroom::web

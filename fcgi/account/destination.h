@@ -19,4 +19,7 @@ void fill_destination(const View& view, const std::string& path);
 Reply welcome_visitor(const Call& call);
 std::optional<Reply> follow_welcome_link(const Call& call);
 
+// A page on the way in, with its destination and the warning for a company's network.
+Reply show_entrance(const Call& call, const Page& page);
+
 }  // namespace breakroom::web

@@ -1,14 +1,12 @@
 #include "fcgi/account/export.h"
 
-#include <Poco/Base64Encoder.h>
-
 #include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "fcgi/handlers.h"
 #include "fcgi/view/posts.h"
 #include "lib/app/reading/own_posts.h"
 #include "lib/people/accounts/invites.h"
+#include "lib/store/crypto/digest.h"
 
 namespace breakroom::web {
 namespace {
@@ -30,12 +28,7 @@ class Attachments {
     const files::Path path = folder / file.file_name();
     if (file.bytes > room_ || !files::version(path)) return {};
     room_ -= file.bytes;
-    std::ostringstream text;
-    Poco::Base64Encoder encoder(text);
-    encoder.rdbuf()->setLineLength(0);
-    encoder << files::read(path);
-    encoder.close();
-    return std::move(text).str();
+    return crypto::to_base64(files::read(path));
   }
 
   std::int64_t room_ = std::int64_t{kExportMegabytes} << 20;

@@ -1,14 +1,12 @@
-#include <nlohmann/json.hpp>
-
 #include "fcgi/account/login.h"
 
 #include "fcgi/account/banned.h"
-#include "fcgi/account/entrance.h"
+#include "fcgi/account/destination.h"
 #include "fcgi/account/sanctions.h"
+#include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
 #include "fcgi/view/header.h"
-#include "fcgi/view/posts.h"
 
 namespace breakroom::web {
 
@@ -60,6 +58,19 @@ Reply log_out(Call& call) {
 Reply log_out_everywhere(Call& call, const Member& member) {
   actions::sign_out_everywhere(call.context(), member);
   return without_pass(call, signed_out(call, redirect_done("/login", "done.signed_out")));
+}
+
+Reply api::log_in(Call& call) {
+  const auto [account, token] = actions::sign_in(call.context(), sign_in_request(call));
+  if (!token) throw Refusal(Code::kBanned);
+  call.reply_owner = account.id;
+  return api::json_reply({{"token", token->reveal()}});
+}
+
+Reply api::log_out(Call& call) {
+  sign_out(call);
+  call.reply_owner.reset();
+  return {.status = 204};
 }
 
 }  // namespace breakroom::web

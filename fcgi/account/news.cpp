@@ -1,5 +1,7 @@
 // The page of what is new, and watching a thread without the script.
+#include <nlohmann/json.hpp>
 #include "fcgi/account/last_visit.h"
+#include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
 #include "fcgi/view/page.h"
 #include "fcgi/view/posts.h"
@@ -52,6 +54,44 @@ void fill_news(const Call& call, const Page& page, const reading::News& news) {
       .show("NO_THREADS", news.threads.empty());
 }
 
+api::Json json_of_threads(const std::vector<reading::ThreadNews>& threads) {
+  api::Json list = api::Json::array();
+  for (const reading::ThreadNews& thread : threads) {
+    list.push_back(
+        {{"board", thread.address.board},
+         {"thread", thread.address.thread.value()},
+         {"title", thread.title},
+         {"last_time", thread.last_time},
+         {"unread", thread.unread},
+         {"first_unread", thread.unread > 0 ? api::Json(thread.first_unread.value()) : api::Json()},
+         {"wrote", thread.has_own_post},
+         {"watched", thread.is_watched}});
+  }
+  return list;
+}
+
+api::Json json_of_news(const reading::News& news) {
+  api::Json json = {{"replies", api::Json::array()},
+                    {"threads", json_of_threads(news.threads)},
+                    {"boards", api::Json::array()}};
+  for (const reading::ReplyNews& reply : news.replies) {
+    json["replies"].push_back({{"board", reply.post.board.str()},
+                               {"thread", reply.post.thread.value()},
+                               {"post", reply.post.post.value()},
+                               {"title", reply.title},
+                               {"excerpt", reply.excerpt},
+                               {"time", reply.time},
+                               {"unread", reply.is_unread}});
+  }
+  for (const reading::BoardNews& board : news.boards) {
+    json["boards"].push_back({{"name", board.name},
+                              {"title", board.title},
+                              {"unread", board.unread},
+                              {"threads", json_of_threads(board.threads)}});
+  }
+  return json;
+}
+
 }  // namespace
 
 Reply show_news(Call& call, const Member& member) {
@@ -94,6 +134,22 @@ Reply watch_thread(Call& call, const Member& member) {
   if (watched.size() == kMostWatched) watched.erase(watched.begin());
   watched.push_back(thread);
   return with_watched(call, redirect_done("/account/new", "done.watched"), watched);
+}
+
+Reply api::show_news(Call& call, const Member& member) {
+  const std::string since = call.form.text("since");
+  const auto last = since.empty() ? LastVisit() : open_visit(call, member.id(), since);
+  const std::vector<std::string> watched = call.form.all("watch");
+  if (!last || watched.size() > kMostWatched) throw Refusal(Code::kBadRequest);
+  std::vector<PostRef> threads = presented_watched(call);
+  for (const std::string& thread : watched) threads.push_back(PostRef::parse(thread));
+  const auto news =
+      call.query(reading::read_news, reading::Follower{member.as_reader(), threads, last->shown});
+  Json json = json_of_news(news);
+  json["mark"] = seal_visit(call, member.id(), {.shown = news.newest});
+  Reply reply = json_reply(json);
+  reply.padding = kPaddingOfNews;
+  return reply;
 }
 
 }  // namespace breakroom::web

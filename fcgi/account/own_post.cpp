@@ -2,7 +2,6 @@
 // would tell a browser's history or a proxy's log whose post it is.
 #include <nlohmann/json.hpp>
 
-#include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
 #include "fcgi/pages/post.h"
 #include "fcgi/step.h"

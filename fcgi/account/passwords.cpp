@@ -1,5 +1,5 @@
 // Changing a password, and the recovery code.
-#include "fcgi/account/entrance.h"
+#include "fcgi/account/destination.h"
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"

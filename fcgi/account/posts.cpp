@@ -2,13 +2,10 @@
 #include "fcgi/view/posts.h"
 
 #include "fcgi/handlers.h"
-#include "fcgi/question.h"
 #include "fcgi/view/page.h"
 #include "lib/app/account/erasure.h"
 #include "lib/app/posting/pending.h"
-#include "lib/app/posting/publishing.h"
 #include "lib/app/reading/own_posts.h"
-#include "lib/prose/text/text.h"
 
 namespace breakroom::web {
 namespace {

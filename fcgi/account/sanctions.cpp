@@ -1,7 +1,7 @@
 #include "fcgi/account/sanctions.h"
 
 #include "fcgi/handlers.h"
-#include "fcgi/pages/done.h"
+#include "fcgi/step.h"
 #include "lib/app/account/appeals.h"
 
 namespace breakroom::web {

@@ -1,6 +1,5 @@
 // Proving a mailbox: to sign up, to reset a password, or to renew an account's company.
 #include "fcgi/account/destination.h"
-#include "fcgi/account/entrance.h"
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"

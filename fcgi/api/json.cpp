@@ -1,7 +1,5 @@
 #include "fcgi/api/json.h"
 
-#include <nlohmann/json.hpp>
-
 #include "fcgi/view/posts.h"
 
 namespace breakroom::web::api {

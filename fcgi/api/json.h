@@ -1,7 +1,7 @@
 // The shapes of /api/v1, which static/openapi.json describes.
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
+#include <nlohmann/json.hpp>
 
 #include "fcgi/http/reply.h"
 #include "lib/app/reading/threads.h"
@@ -25,5 +25,19 @@ Reply findings_reply(const Phrases& phrases,
                      const Refusal& refusal);  // Reports the check before posting.
 // The error `thread_gone`, as for any pruned thread, with its addresses in the archive.
 Reply archived_reply(const std::string& message, const std::string& board, ThreadNumber thread);
+
+template <class Item>
+Json list_of(const std::vector<Item>& items) {
+  Json list = Json::array();
+  for (const Item& item : items) list.push_back(json_of(item));
+  return list;
+}
+
+template <class Item>
+Reply json_page(const reading::ListPage<Item>& read) {
+  Reply reply = json_reply({{"threads", list_of(read.threads)}, {"pages", read.pages}});
+  reply.is_paged = true;
+  return reply;
+}
 
 }  // namespace breakroom::web::api

@@ -1,29 +1,10 @@
-#include <nlohmann/json.hpp>
-
 #include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
-#include "fcgi/pages/catalog.h"
-#include "fcgi/pages/search.h"
 #include "fcgi/pages/thread.h"
-#include "fcgi/pages/voting.h"
 #include "fcgi/view/refusals.h"
 
 namespace breakroom::web::api {
 namespace {
-
-template <class Item>
-Json list_of(const std::vector<Item>& items) {
-  Json list = Json::array();
-  for (const Item& item : items) list.push_back(json_of(item));
-  return list;
-}
-
-template <class Item>
-RenderedPage page_of(const reading::ListPage<Item>& read) {
-  Reply reply = json_reply({{"threads", list_of(read.threads)}, {"pages", read.pages}});
-  reply.is_paged = true;
-  return {reply, read.modified};
-}
 
 Reply whole_thread(Call& call, const Viewer& viewer, const Board& board,
                    const RenderThread& first_part) {
@@ -57,18 +38,16 @@ Reply list_boards(Call& /*call*/, const Viewer& viewer) {
 
 Reply show_board(Call& call, const Viewer& viewer, const Board& board) {
   return cached_board_page(call, viewer, board, [&](ReadTx& tx) {
-    return page_of(reading::read_board_page(tx, board, call.page_number()));
+    const auto read = reading::read_board_page(tx, board, call.page_number());
+    return RenderedPage{json_page(read), read.modified};
   });
 }
 
 Reply show_catalog(Call& call, const Viewer& viewer, const Board& board) {
   return cached_board_page(call, viewer, board, [&](ReadTx& tx) {
-    return page_of(reading::read_catalog(tx, board, call.page_number()));
+    const auto read = reading::read_catalog(tx, board, call.page_number());
+    return RenderedPage{json_page(read), read.modified};
   });
-}
-
-Reply show_filtered_catalog(Call& call, const Viewer& /*viewer*/, const Board& board) {
-  return page_of(read_filtered_catalog(call, board)).reply;
 }
 
 Reply show_thread(Call& call, const Viewer& viewer, const Board& board) {
@@ -85,7 +64,8 @@ Reply show_thread_end(Call& call, const Viewer& viewer, const Board& board) {
 
 Reply show_archive(Call& call, const Viewer& viewer, const Board& board) {
   return cached_board_page(call, viewer, board, [&](ReadTx& tx) {
-    return page_of(reading::read_archive(tx, board, call.page_number()));
+    const auto read = reading::read_archive(tx, board, call.page_number());
+    return RenderedPage{json_page(read), read.modified};
   });
 }
 
@@ -100,17 +80,6 @@ Reply show_selection(Call& call, const Viewer& viewer, const Board& board) {
   return cached_selection(call, viewer, board, [](const reading::Selection& selection) {
     return json_reply({{"thread", json_of(selection.thread)}, {"pages", selection.pages}});
   });
-}
-
-// It has one size either way, since a proxy sees sizes.
-Reply show_vote(Call& call, const Viewer& viewer, const Board& /*board*/) {
-  return {reader_has_voted(call, viewer) ? R"({"voted": true})" : R"({"voted":false})", kJson};
-}
-
-Reply show_matches(Call& call, const Viewer& viewer) {
-  const search::Matches matches = find_matches(call, viewer);
-  return json_reply({{"matches", list_of(matches.posts)},
-                     {"next_page", matches.next_page ? Json(*matches.next_page) : Json()}});
 }
 
 Reply describe(Call& call) {

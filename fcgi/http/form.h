@@ -3,9 +3,7 @@
 
 #include <functional>
 #include <iosfwd>
-#include <optional>
 #include <string>
-#include <vector>
 
 #include "fcgi/http/request.h"
 #include "lib/prose/form_fields.h"

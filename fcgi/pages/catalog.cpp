@@ -1,8 +1,7 @@
 // Each order has a path of its own, so that nginx caches it. A filter is work for the search pool.
-#include "fcgi/pages/catalog.h"
-
 #include <sstream>
 
+#include "fcgi/api/json.h"
 #include "fcgi/cache.h"
 #include "fcgi/handlers.h"
 #include "fcgi/view/posts.h"
@@ -46,8 +45,8 @@ Reply catalog_page(const Call& call, const Board& board, Order order, const std:
   return page.reply();
 }
 
-}  // namespace
-
+// A page of the catalog in the query's order `sort`, with only the threads whose title or excerpt
+// has each word of its `q`.
 reading::ListPage<reading::Summary> read_filtered_catalog(const Call& call, const Board& board) {
   std::istringstream typed(text::fold(filter_of(call.form)));
   std::vector<std::string> parts;
@@ -62,6 +61,8 @@ reading::ListPage<reading::Summary> read_filtered_catalog(const Call& call, cons
   return read;
 }
 
+}  // namespace
+
 Reply show_catalog(Call& call, const Viewer& viewer, const Board& board) {
   const std::string_view path = call.request.path();
   const Order order = enum_named<Order>(path.substr(path.rfind('/') + 1)).value_or(Order::kBumped);
@@ -74,6 +75,10 @@ Reply show_catalog(Call& call, const Viewer& viewer, const Board& board) {
 Reply show_filtered_catalog(Call& call, const Viewer& /*viewer*/, const Board& board) {
   return catalog_page(call, board, call.form.choice_or("sort", Order::kBumped),
                       filter_of(call.form), read_filtered_catalog(call, board));
+}
+
+Reply api::show_filtered_catalog(Call& call, const Viewer& /*viewer*/, const Board& board) {
+  return api::json_page(read_filtered_catalog(call, board));
 }
 
 }  // namespace breakroom::web

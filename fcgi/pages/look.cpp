@@ -1,17 +1,14 @@
 #include "fcgi/pages/look.h"
 
-#include <Poco/Base64Encoder.h>
-
 #include <algorithm>
 #include <array>
-#include <nlohmann/json.hpp>
-#include <sstream>
 #include <utility>
 
 #include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
 #include "lib/app/posting/looking.h"
 #include "lib/forum/media/stash.h"
+#include "lib/store/crypto/digest.h"
 
 namespace breakroom::web {
 namespace {
@@ -207,16 +204,11 @@ Reply api::look(Call& call, const Member& member) {
   actions::look_at_file(call.context(), member, call.path.ref(), upload,
                         retouches_of_uploads(call).at(0));
   const media::Picture picture = upload.picture();
-  std::ostringstream encoded;
-  Poco::Base64Encoder encoder(encoded);
-  encoder.rdbuf()->setLineLength(0);
-  encoder << picture.bytes;
-  encoder.close();
-  return json_reply({{"kind", upload.file().is_video() ? "video" : "picture"},
-                     {"width", upload.file().width},
-                     {"height", upload.file().height},
-                     {"type", picture.type},
-                     {"base64", encoded.str()}});
+  return api::json_reply({{"kind", upload.file().is_video() ? "video" : "picture"},
+                          {"width", upload.file().width},
+                          {"height", upload.file().height},
+                          {"type", picture.type},
+                          {"base64", crypto::to_base64(picture.bytes)}});
 }
 
 }  // namespace breakroom::web

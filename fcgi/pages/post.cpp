@@ -1,5 +1,7 @@
 #include "fcgi/pages/post.h"
 
+#include <limits>
+#include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
 #include "fcgi/once.h"
 #include "fcgi/pages/look.h"
@@ -7,7 +9,6 @@
 #include "fcgi/step.h"
 #include "fcgi/view/posts.h"
 #include "lib/app/reading/forms.h"
-#include "lib/moderation/access/writing.h"
 #include "lib/prose/text/text.h"
 
 namespace breakroom::web {
@@ -132,6 +133,26 @@ Reply show_reply_form(Call& call, const Member& member) {
       .fill("text", ">>" + number.str() + "\n")
       .fill("once", new_once_value());
   return page.reply();
+}
+
+Reply api::submit_post(Call& call, const Member& member) {
+  const auto post = actions::submit_post(call.context(), member, call.path.ref().board,
+                                         post_request(call), call.uploads)
+                        .post;
+  if (!post) return api::json_reply({{"pending", true}}, 202);
+  return api::json_reply({{"board", post->board.str()},
+                          {"thread", post->thread.value()},
+                          {"post", post->post.value()},
+                          {"url", fresh_post_path(*post)}},
+                         201);
+}
+
+Reply api::preview(Call& call, const Member& member) {
+  const auto number = call.form.optional_number(Field::kThread, 1, std::numeric_limits<int>::max());
+  const auto thread = number ? std::optional(ThreadNumber(*number)) : std::nullopt;
+  return api::json_reply(
+      {{"html", actions::preview_post(call.context(), member, call.path.ref().board, thread,
+                                      call.form.text("text"))}});
 }
 
 }  // namespace breakroom::web

@@ -1,16 +1,18 @@
-#include "fcgi/pages/report.h"
-
 #include "fcgi/handlers.h"
-#include "fcgi/pages/done.h"
+#include "fcgi/step.h"
 #include "fcgi/view/posts.h"
 #include "lib/app/posting/reporting.h"
 #include "lib/app/reading/forms.h"
 
 namespace breakroom::web {
+namespace {
 
+// Reads the form's `reason` and `note`.
 reports::Report report_of(const Form& form) {
   return {form.choice<reports::Reason>(Field::kReason), form.text("note")};
 }
+
+}  // namespace
 
 Reply show_report_form(Call& call, const Member& member) {
   const auto [board, post] =
@@ -27,6 +29,12 @@ Reply report(Call& call, const Member& member) {
   const PostRef ref = PostRef::parse(call.form.text("post"));
   const PostRef post = actions::report_post(call.context(), member, ref, report_of(call.form));
   return redirect_to_done(call, "title.report", "done.reported", post.path());
+}
+
+Reply api::report(Call& call, const Member& member) {
+  const PostRef post = PostRef::parse(call.form.text("post"));
+  actions::report_post(call.context(), member, post, report_of(call.form));
+  return {.status = 204};
 }
 
 }  // namespace breakroom::web

@@ -1,8 +1,7 @@
-#include "fcgi/pages/search.h"
-
 #include <ctime>
 #include <limits>
 
+#include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
 #include "fcgi/view/page.h"
 #include "lib/moderation/access/place.h"
@@ -90,8 +89,7 @@ void fill_match(const Form& form, const View& item, const search::Match& match) 
     item.add("PIECES").set("TEXT", piece).show("MARKED", is_marked = !is_marked);
 }
 
-}  // namespace
-
+// Searches for `q` in `board`, or in all that the viewer may read.
 search::Matches find_matches(const Call& call, const Viewer& viewer) {
   const Form& form = call.form;
   return call.query(search::find,
@@ -103,6 +101,8 @@ search::Matches find_matches(const Call& call, const Viewer& viewer) {
                                     .page = call.page_number(),
                                     .after = last_match_of(call)});
 }
+
+}  // namespace
 
 Reply show_search_form(Call& call, const Viewer& viewer) {
   Page page(call, "search.html", call.say("title.search"));
@@ -125,6 +125,12 @@ Reply show_matches(Call& call, const Viewer& viewer) {
   if (matches.next_page) link("MORE", *matches.next_page, matches.posts.back().post.str());
   page.show("NOTHING", matches.posts.empty());
   return page.reply();
+}
+
+Reply api::show_matches(Call& call, const Viewer& viewer) {
+  const search::Matches matches = find_matches(call, viewer);
+  return api::json_reply({{"matches", api::list_of(matches.posts)},
+                          {"next_page", matches.next_page ? Json(*matches.next_page) : Json()}});
 }
 
 }  // namespace breakroom::web

@@ -5,7 +5,6 @@
 #include "fcgi/view/posts.h"
 #include "lib/app/posting/reporting.h"
 #include "lib/app/reading/forms.h"
-#include "lib/forum/posts/moves.h"
 #include "lib/forum/posts/pasted.h"
 
 namespace breakroom::web {

@@ -1,25 +1,30 @@
-#include "fcgi/pages/voting.h"
-
+#include "lib/app/posting/voting.h"
+#include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
 #include "fcgi/once.h"
 #include "fcgi/pages/post.h"
 #include "lib/moderation/access/place.h"
 
 namespace breakroom::web {
+namespace {
 
 actions::VoteRequest vote_request(const Form& form) {
   return {form.text("option"), form.text("number"), form.text("group")};
 }
 
+// Reads the post from the body, where a vote is too, since a proxy may log the address.
 PostRef agreed_post(const Call& call) {
   const auto number = parse_id(call.form.text("to"));
   if (!number) throw Refusal(Code::kNoSuchPost);
   return call.path.ref(PostNumber(*number));
 }
 
+// Asks about the poll of the path's thread.
 bool reader_has_voted(const Call& call, const Viewer& viewer) {
   return viewer.reader && call.look_up(actions::has_voted, *viewer.reader, call.path.ref());
 }
+
+}  // namespace
 
 Reply vote(Call& call, const Member& member) {
   const PostRef thread =
@@ -52,6 +57,21 @@ Reply show_vote_style(Call& call, const Viewer& viewer, const Board& /*board*/) 
 Reply agree(Call& call, const Member& member) {
   return redirect_to_post(call, actions::agree(call.context(), member, agreed_post(call)).post,
                           PhraseKey("done.agreed"));
+}
+
+Reply api::vote(Call& call, const Member& member) {
+  actions::vote(call.context(), member, call.path.ref(), vote_request(call.form));
+  return {.status = 204};
+}
+
+Reply api::agree(Call& call, const Member& member) {
+  return api::json_reply(
+      {{"agreed", actions::agree(call.context(), member, agreed_post(call)).count}});
+}
+
+// It has one size either way, since a proxy sees sizes.
+Reply api::show_vote(Call& call, const Viewer& viewer, const Board& /*board*/) {
+  return {reader_has_voted(call, viewer) ? R"({"voted": true})" : R"({"voted":false})", kJson};
 }
 
 }  // namespace breakroom::web

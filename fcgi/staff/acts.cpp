@@ -4,8 +4,8 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/pools.h"
-#include "fcgi/step.h"
 #include "lib/app/once.h"
+#include "lib/store/crypto/random.h"
 
 namespace breakroom::web {
 namespace {
@@ -26,10 +26,15 @@ std::string with_receipt(const std::string& path, const Secret& handle) {
          path.substr(anchor);
 }
 
+// Only its owner can recall a receipt.
+Secret secret_of(const Staff& owner, const Secret& handle) {
+  return Secret("receipt " + owner.account.value().str() + " " + handle.reveal());
+}
+
 std::optional<nlohmann::json> recall(const Call& call, const Staff& staff) {
   const Secret handle = call.form.secret("receipt");
   if (handle.reveal().empty()) return std::nullopt;
-  const auto saved = actions::recall_receipt(call.context(), staff.account.value(), handle);
+  const auto saved = actions::recall_flash(call.context(), secret_of(staff, handle));
   return saved ? std::optional(nlohmann::json::parse(*saved)) : std::nullopt;
 }
 
@@ -66,8 +71,9 @@ Reply redirect_with_receipt(const Call& call, const Staff& staff, const acts::Ou
                                {"inverse", outcome.inverse},
                                {"button", call.say(outcome.undo_button)},
                                {"back", is_queue ? "/mod#" + case_anchor(*outcome.post) : page}};
-  return redirect(with_receipt(
-      page, actions::save_receipt(call.context(), staff.account.value(), receipt.dump())));
+  const Secret handle(crypto::random_name(26));
+  actions::save_flash(call.context(), secret_of(staff, handle), {receipt.dump(), staff.account});
+  return redirect(with_receipt(page, handle));
 }
 
 void fill_receipt(const Call& call, const Staff& staff, const View& page) {

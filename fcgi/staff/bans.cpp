@@ -1,6 +1,5 @@
 #include "fcgi/account/sanctions.h"
 #include "fcgi/handlers.h"
-#include "fcgi/question.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/app/reading/moderation.h"
 

@@ -1,9 +1,7 @@
 // The files that are blocked.
 
 #include "fcgi/handlers.h"
-#include "fcgi/question.h"
 #include "fcgi/staff/staff_page.h"
-#include "fcgi/view/posts.h"
 
 namespace breakroom::web {
 

@@ -1,11 +1,9 @@
 // Moderators slow a board or stop its posting. Admins make boards, change them and close the site.
 
 #include "fcgi/handlers.h"
-#include "fcgi/question.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/view/posts.h"
 #include "lib/app/reading/settings.h"
-#include "lib/people/companies/companies.h"
 #include "lib/site/site_state.h"
 
 namespace breakroom::web {

@@ -1,7 +1,5 @@
-#include "lib/app/admin/import.h"
 
 #include "fcgi/handlers.h"
-#include "fcgi/question.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/app/reading/settings.h"
 #include "lib/people/companies/requests.h"

@@ -1,6 +1,5 @@
 // Importing a list of domains. Our form first shows what that would do.
 #include <Poco/Base64Decoder.h>
-#include <Poco/Base64Encoder.h>
 #include <Poco/StreamCopier.h>
 
 #include <set>
@@ -11,6 +10,7 @@
 #include "fcgi/step.h"
 #include "lib/app/admin/import.h"
 #include "lib/prose/text/text.h"
+#include "lib/store/crypto/digest.h"
 
 namespace breakroom::web {
 namespace {
@@ -19,12 +19,7 @@ constexpr std::size_t kStepsShown = 200;
 
 // The preview's form carries the file, in fields that are each within a field's limit.
 std::vector<Form::Entry> fields_of_file(const std::string& bytes) {
-  std::ostringstream out;
-  Poco::Base64Encoder encoder(out);
-  encoder.rdbuf()->setLineLength(0);
-  encoder << bytes;
-  encoder.close();
-  const std::string encoded = std::move(out).str();
+  const std::string encoded = crypto::to_base64(bytes);
   constexpr std::size_t kPart = kMaxFormBytes / 2;
   std::vector<Form::Entry> fields;
   for (std::size_t at = 0; at < encoded.size(); at += kPart)

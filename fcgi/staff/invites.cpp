@@ -2,7 +2,6 @@
 
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
-#include "fcgi/question.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/app/account/invites.h"
 #include "lib/people/companies/companies.h"

@@ -1,9 +1,7 @@
 // Staff move a thread to another board.
 #include "fcgi/handlers.h"
-#include "fcgi/question.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/view/posts.h"
-#include "lib/moderation/access/moving.h"
 
 namespace breakroom::web {
 

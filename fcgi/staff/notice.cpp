@@ -1,9 +1,7 @@
 
 #include "fcgi/handlers.h"
-#include "fcgi/question.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/app/reading/settings.h"
-#include "lib/site/site_state.h"
 
 namespace breakroom::web {
 

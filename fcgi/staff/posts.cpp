@@ -1,13 +1,11 @@
 // Posts as staff see them, hidden ones too.
 #include "fcgi/view/posts.h"
 
-#include "fcgi/account/sanctions.h"
 #include "fcgi/handlers.h"
 #include "fcgi/once.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/step.h"
 #include "lib/app/reading/moderation.h"
-#include "lib/forum/filters/blocked_files.h"
 
 namespace breakroom::web {
 namespace {

@@ -1,10 +1,7 @@
 // The queue: reported posts, and posts that are held for review.
-#include "fcgi/account/sanctions.h"
 #include "fcgi/handlers.h"
-#include "fcgi/question.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/view/posts.h"
-#include "lib/app/posting/pending.h"
 #include "lib/app/reading/moderation.h"
 #include "lib/prose/markup/markup.h"
 

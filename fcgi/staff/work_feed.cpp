@@ -3,7 +3,6 @@
 
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
-#include "fcgi/question.h"
 #include "fcgi/staff/staff_page.h"
 #include "lib/moderation/staff/seats.h"
 

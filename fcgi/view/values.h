@@ -8,7 +8,6 @@
 #include <forward_list>
 #include <memory_resource>
 #include <string_view>
-#include <vector>
 
 namespace breakroom::web {
 

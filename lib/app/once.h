@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "lib/people/flash.h"
+#include "lib/store/rate_limits.h"
 
 namespace breakroom::actions {
 
@@ -20,15 +21,10 @@ struct Send {
 std::optional<std::string> run_once(const Context& context, const Send& send,
                                     const std::function<std::optional<flash::Entry>()>& act);
 
-// Saves what a step of a form shows for as long as a reply, under a key that is not stored. Returns
-// false if it cannot: the database is away, or the owner's steps, or those of all visitors, have
-// taken 10 MB within the hour.
-bool save_step(const Context& context, const Secret& key, const flash::Entry& step);
-std::optional<std::string> recall_step(const Context& context, const Secret& key);
-
-// Saves what an act of staff did for half an hour. Only `owner` can recall it, by the handle.
-Secret save_receipt(const Context& context, AccountId owner, const std::string& text);
-std::optional<std::string> recall_receipt(const Context& context, AccountId owner,
-                                          const Secret& handle);
+// Saves a text for half an hour, under a secret that is not stored. Returns false if the database
+// is away, or if the owner, or all visitors together, are past the limit of `kilobytes`.
+bool save_flash(const Context& context, const Secret& secret, const flash::Entry& entry,
+                const std::optional<RateLimit>& kilobytes = std::nullopt);
+std::optional<std::string> recall_flash(const Context& context, const Secret& secret);
 
 }  // namespace breakroom::actions

@@ -1,7 +1,6 @@
 #include "lib/moderation/reports.h"
 
 #include "lib/base/refusal/refusal.h"
-#include "lib/forum/posts/state.h"
 #include "lib/store/links.h"
 
 namespace breakroom::reports {
@@ -113,11 +112,6 @@ void set_kept(WriteTx& tx, const LockedPost& post, bool kept) {
 void remove_those_by(WriteTx& tx, AccountId reporter) {
   tx.exec("DELETE FROM reports WHERE id = ANY ($1)",
           {links::subjects_of(links::clear(tx, {kReport, reporter}))});
-}
-
-std::vector<std::string> those_that_exist(ReadTx& tx, const std::vector<std::string>& ids) {
-  return db::column<std::string>(tx.exec("SELECT id FROM reports WHERE id = ANY ($1)", {ids}),
-                                 "id");
 }
 
 Queue read_queue(ReadTx& tx, const std::vector<BoardId>& boards) {

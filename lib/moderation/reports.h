@@ -49,8 +49,6 @@ bool is_kept(ReadTx& tx, const PostId& post);
 void set_kept(WriteTx& tx, const LockedPost& post, bool kept);
 
 void remove_those_by(WriteTx& tx, AccountId reporter);
-// `ids` are reports' ids, as links name them.
-std::vector<std::string> those_that_exist(ReadTx& tx, const std::vector<std::string>& ids);
 
 struct Queue {
   // At most a hundred posts: hidden ones, named people, then the most reported.

@@ -75,26 +75,4 @@ std::vector<DisclosureCount> count_disclosures(ReadTx& tx) {
                  });
 }
 
-const sealed::Table kSealedClients{
-    .purpose = "client",
-    .block = 1280,
-    .count_by_key =
-        [](ReadTx& tx) {
-          return db::map(tx.exec(R"(SELECT key_id, min(sealed) AS sealed, count(*)
-                                    FROM kept_clients GROUP BY key_id)"),
-                         sealed::to_key_use);
-        },
-    .lock_batch_older_than =
-        [](WriteTx& tx, int key_id) {
-          return db::map(tx.exec(R"(SELECT id, key_id, sealed FROM kept_clients
-                                    WHERE key_id < $1 LIMIT 200 FOR NO KEY UPDATE)",
-                                 {key_id}),
-                         sealed::to_stored_text);
-        },
-    .replace =
-        [](WriteTx& tx, const sealed::StoredText& row) {
-          tx.exec("UPDATE kept_clients SET key_id = $2, sealed = $3 WHERE id = $1",
-                  {row.row_id, row.text.key_id, row.text.hex});
-        }};
-
 }  // namespace breakroom::retention

@@ -33,6 +33,6 @@ struct DisclosureCount {
 // Lists the newest year first.
 std::vector<DisclosureCount> count_disclosures(ReadTx& tx);
 
-extern const sealed::Table kSealedClients;
+inline constexpr sealed::Table kSealedClients{"kept_clients", "client", 1280};
 
 }  // namespace breakroom::retention

@@ -246,12 +246,7 @@ void remove_board_bans(WriteTx& tx, BoardId board) {
 
 bool names_mailbox(ReadTx& tx, MailboxId mailbox) {
   const auto bans = links::read(tx, {{LinkKind::kMailboxBan, mailbox}});
-  return !those_that_exist(tx, links::subjects_of(bans)).empty();
-}
-
-std::vector<std::string> those_that_exist(ReadTx& tx, const std::vector<std::string>& ids) {
-  return db::column<std::string>(tx.exec("SELECT id FROM sanctions WHERE id = ANY ($1)", {ids}),
-                                 "id");
+  return tx.any("SELECT FROM sanctions WHERE id = ANY ($1)", {links::subjects_of(bans)});
 }
 
 void expire(WriteTx& tx) {

@@ -105,9 +105,6 @@ void remove_board_bans(WriteTx& tx, BoardId board);
 
 bool names_mailbox(ReadTx& tx, MailboxId mailbox);
 
-// `ids` are sanctions' ids, as links name them.
-std::vector<std::string> those_that_exist(ReadTx& tx, const std::vector<std::string>& ids);
-
 // Forgets the sanctions that ended over 30 days ago.
 void expire(WriteTx& tx);
 

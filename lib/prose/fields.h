@@ -1,7 +1,6 @@
 // Checks for the small things that people type.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>

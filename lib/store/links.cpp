@@ -144,7 +144,8 @@ void add(WriteTx& tx, const List& list, const Entry& entry,
 }
 
 void update(WriteTx& tx, const Link& link) {
-  kSealedLinks.replace(tx, {link.id, {tx.keys.sealing_key_id(), seal(tx, link.list, link)}});
+  tx.exec("UPDATE links SET key_id = $2, sealed = $3 WHERE id = $1",
+          {link.id, tx.keys.sealing_key_id(), seal(tx, link.list, link)});
 }
 
 std::optional<Link> find(ReadTx& tx, Kind kind, const std::string& subject) {
@@ -261,26 +262,6 @@ void sweep(const Context& context, faults::Run& run,
   for (const List& list : shortened) run.attempt([&] { forget_if_empty(context, list); });
 }
 
-const sealed::Table kSealedLinks{
-    .purpose = "link",
-    .block = kSealedSize,
-    .count_by_key =
-        [](ReadTx& tx) {
-          return db::map(
-              tx.exec("SELECT key_id, min(sealed) AS sealed, count(*) FROM links GROUP BY key_id"),
-              sealed::to_key_use);
-        },
-    .lock_batch_older_than =
-        [](WriteTx& tx, int key_id) {
-          return db::map(tx.exec(R"(SELECT id, key_id, sealed FROM links WHERE key_id < $1
-                                    ORDER BY key_id LIMIT 200 FOR NO KEY UPDATE)",
-                                 {key_id}),
-                         sealed::to_stored_text);
-        },
-    .replace =
-        [](WriteTx& tx, const sealed::StoredText& row) {
-          tx.exec("UPDATE links SET key_id = $2, sealed = $3 WHERE id = $1",
-                  {row.row_id, row.text.key_id, row.text.hex});
-        }};
+const sealed::Table kSealedLinks{"links", "link", kSealedSize};
 
 }  // namespace breakroom::links

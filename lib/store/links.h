@@ -4,8 +4,6 @@
 #pragma once
 
 #include <functional>
-#include <map>
-#include <set>
 
 #include "lib/store/faults.h"
 #include "lib/store/sealed.h"

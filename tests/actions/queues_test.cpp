@@ -3,9 +3,9 @@
 #include "lib/app/account/erasure.h"
 #include "lib/app/account/withdrawals.h"
 #include "lib/app/jobs/housekeeping.h"
-#include "lib/app/jobs/mailing.h"
 #include "lib/app/posting/pending.h"
 #include "lib/forum/posts/authorships.h"
+#include "lib/people/companies/companies.h"
 #include "lib/people/mail/outbox.h"
 #include "lib/site/freshness/refresh.h"
 #include "lib/store/links.h"
@@ -165,7 +165,7 @@ BOOST_AUTO_TEST_CASE(mail_that_cannot_be_opened_or_removed_holds_up_no_other_and
   config.mail.directory = media.path() / "mail";
   create_directory(config.mail.directory);
   const auto sent = [&] {
-    actions::send_due_mail(context);
+    mail::deliver_due(context, companies::count_code_refused);
     return std::ranges::distance(std::filesystem::directory_iterator(config.mail.directory));
   };
   for (const int minutes : {10, 20, 30, 30}) {

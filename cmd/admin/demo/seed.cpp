@@ -5,7 +5,6 @@
 #include "cmd/admin/demo/sample_text.h"
 #include "lib/forum/media/upload.h"
 #include "lib/forum/posts/archive.h"
-#include "lib/forum/search/terms.h"
 #include "lib/prose/markup/markup.h"
 #include "lib/store/crypto/random.h"
 

@@ -87,6 +87,11 @@ class Acting {
     question.losses.add(key, args, post);
   }
   void lose(const posts::Pruning& pruning);
+  // Notes a loss, and names the button that accepts it.
+  void ask_with(PhraseKey button, PhraseKey loss, const PhraseArgs& args = {}) {
+    question.button = button;
+    lose(loss, args);
+  }
   void ask() const { Consent(fields).require(question); }
 
   // The receipt leads to the first post that an act is about.

@@ -1,8 +1,6 @@
 #pragma once
 // How the rest of the program performs an act of staff. acting.h says how to write one.
 
-#include <initializer_list>
-
 #include "lib/app/consent.h"
 #include "lib/forum/posts/ids.h"
 #include "lib/moderation/access/moderating.h"

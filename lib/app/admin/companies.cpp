@@ -12,8 +12,7 @@ namespace {
 void unlist(Acting& acting, const Domain& domain) {
   companies::remove_domain(acting.tx, domain);
   accounts::revoke_invites_to(acting.tx, domain.ascii());
-  acting.question.button = "companies.remove";
-  acting.lose("companies.ask_remove", {{"domain", domain.display()}});
+  acting.ask_with("companies.remove", "companies.ask_remove", {{"domain", domain.display()}});
   acting.ask();
   accounts::revoke_tokens_at(acting.tx, domain.ascii());
   acting.log("act.remove_domain", {}, domain.ascii());
@@ -99,8 +98,7 @@ struct RemoveDomain : DomainRequest {
 struct DismissDomain : DomainRequest {
   void run(Acting& acting) const {
     if (!companies::dismiss_request(acting.tx, domain)) return;
-    acting.question.button = "companies.dismiss";
-    acting.lose("companies.ask_dismiss", named);
+    acting.ask_with("companies.dismiss", "companies.ask_dismiss", named);
     acting.log("act.dismiss_domain", {}, domain.ascii());
     acting.say("companies.dismissed", named);
   }

@@ -12,8 +12,7 @@ struct RevokeInvite : AdminRequest {
 
   void run(Acting& acting) const {
     if (!accounts::revoke_admin_invite(acting.tx, id)) return;
-    acting.question.button = "invites.revoke";
-    acting.lose("invites.ask_revoke");
+    acting.ask_with("invites.revoke", "invites.ask_revoke");
     acting.log("act.revoke_invites");
     acting.say("invites.revoked");
   }
@@ -24,8 +23,7 @@ struct RevokeBatch : AdminRequest {
 
   void run(Acting& acting) const {
     if (!accounts::revoke_batch(acting.tx, batch)) return;
-    acting.question.button = "invites.revoke_batch";
-    acting.lose("invites.ask_revoke_batch", {{"batch", batch}});
+    acting.ask_with("invites.revoke_batch", "invites.ask_revoke_batch", {{"batch", batch}});
     acting.log("act.revoke_invites");
     acting.say("invites.batch_revoked", {{"batch", batch}});
   }
@@ -54,8 +52,7 @@ struct RemoveSeat : AdminRequest {
     actions::remove_seats(acting.tx, {*seat});
     const PhraseArgs values{{"label", seat->label},
                             {"whose", seat->holder == acting.staff.account ? "own" : "other"}};
-    acting.question.button = "mod.remove";
-    acting.lose("ask.seat", values);
+    acting.ask_with("mod.remove", "ask.seat", values);
     acting.log("act.remove_seat", {seat->position.board}, seat->label);
     acting.say("receipt.seat", values);
   }

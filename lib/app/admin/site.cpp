@@ -57,8 +57,7 @@ struct ClearNotice : AdminRequest {
   void run(Acting& acting) const {
     acting.require_seen(kNotice, {});
     if (!site_state::remove_notice(acting.tx)) return;
-    acting.question.button = "site_notice.clear";
-    acting.lose("ask.clear_notice");
+    acting.ask_with("site_notice.clear", "ask.clear_notice");
     acting.log("act.clear_notice");
     acting.say("done.notice_cleared");
   }

@@ -1,9 +1,5 @@
 #include "lib/app/jobs/link_sweep.h"
 
-#include "lib/forum/polls/agreements.h"
-#include "lib/forum/polls/polls.h"
-#include "lib/forum/posts/pending.h"
-#include "lib/moderation/reports.h"
 #include "lib/moderation/sanctions.h"
 #include "lib/people/accounts/account.h"
 #include "lib/store/links.h"
@@ -27,21 +23,27 @@ Subjects posts_still_linked(ReadTx& tx, const Subjects& subjects) {
 }
 
 Subjects live_subjects(ReadTx& tx, Kind kind, const Subjects& subjects) {
+  const auto found_in = [&](const std::string& table, const std::string& column) {
+    return db::column<std::string>(
+        tx.exec("SELECT " + column + " FROM " + table + " WHERE " + column + " = ANY ($1)",
+                {subjects}),
+        column);
+  };
   switch (kind) {
     case Kind::kAuthorship:
       return posts_still_linked(tx, subjects);
     case Kind::kPending:
     case Kind::kKeptPending:
-      return posts::all_pending_ids(tx);
+      return found_in("pending_posts", "id");
     case Kind::kSanction:
     case Kind::kMailboxBan:
-      return sanctions::those_that_exist(tx, subjects);
+      return found_in("sanctions", "id");
     case Kind::kReport:
-      return reports::those_that_exist(tx, subjects);
+      return found_in("reports", "id");
     case Kind::kWaitingVotes:
-      return polls::those_that_exist(tx, subjects);
+      return found_in("polls", "serial");
     case Kind::kWaitingAgreements:
-      return polls::those_with_agreements(tx, subjects);
+      return found_in("agreements", "serial");
     case Kind::kHold:
     case Kind::kMute:
     case Kind::kInvite:

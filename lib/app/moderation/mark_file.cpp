@@ -116,8 +116,7 @@ struct LiftBlock : Request {
     } else {
       acting.log("act.lift_block");
     }
-    acting.question.button = "mod.unblock_file";
-    acting.lose("ask.block");
+    acting.ask_with("mod.unblock_file", "ask.block");
     acting.say("receipt.block_lifted");
   }
 };

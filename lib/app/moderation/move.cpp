@@ -3,7 +3,7 @@
 #include "lib/app/acts/post_request.h"
 #include "lib/app/posting/publishing.h"
 #include "lib/forum/posts/moves.h"
-#include "lib/moderation/access/moving.h"
+#include "lib/moderation/access/moderating.h"
 
 namespace breakroom::acts {
 namespace {
@@ -76,6 +76,6 @@ struct Move : PostRequest {
 }  // namespace
 
 const Property kHome = property<Home>();
-const Act kMove{"move.", run<Move>, true};
+const Act kMove{"move.", run<Move>};
 
 }  // namespace breakroom::acts

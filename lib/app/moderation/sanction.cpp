@@ -121,8 +121,7 @@ struct Review : Request {
 struct LiftBan : Review {
   void run(Acting& acting) const {
     lift(acting, lock(acting), answer);
-    acting.question.button = "mod.lift";
-    acting.lose("ask.lift");
+    acting.ask_with("mod.lift", "ask.lift");
     acting.say("receipt.lifted");
   }
 };
@@ -133,8 +132,7 @@ struct DenyAppeal : Review {
     if (!ban.appeal) throw Refusal(Code::kNoAppeal);
     if (ban.appeal_denied) return acting.say("receipt.denied_before");
     sanctions::deny_appeal(acting.tx, ban, answer);
-    acting.question.button = "mod.deny";
-    acting.lose("ask.deny");
+    acting.ask_with("mod.deny", "ask.deny");
     acting.log("act.deny_appeal", subject_of(ban));
     acting.say("receipt.denied");
   }

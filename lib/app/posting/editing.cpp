@@ -6,8 +6,6 @@
 #include "lib/forum/media/rows.h"
 #include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/changes.h"
-#include "lib/forum/search/terms.h"
-#include "lib/moderation/access/writing.h"
 #include "lib/moderation/reports.h"
 #include "lib/moderation/staff/log.h"
 #include "lib/store/rate_limits.h"

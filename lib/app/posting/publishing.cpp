@@ -5,7 +5,6 @@
 #include "lib/forum/filters/filters.h"
 #include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/changes.h"
-#include "lib/forum/search/terms.h"
 #include "lib/moderation/access/writing.h"
 #include "lib/moderation/retention.h"
 

@@ -2,7 +2,7 @@
 
 #include "lib/app/acts/acts.h"
 #include "lib/forum/media/rows.h"
-#include "lib/moderation/access/moving.h"
+#include "lib/moderation/access/moderating.h"
 
 namespace breakroom::reading {
 

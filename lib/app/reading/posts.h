@@ -1,8 +1,6 @@
 // Posts as pages show them. The caller has checked that its reader may read their boards.
 #pragma once
 
-#include <functional>
-
 #include <map>
 #include "lib/forum/media/file.h"
 #include "lib/forum/polls/polls.h"

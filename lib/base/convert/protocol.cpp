@@ -1,6 +1,5 @@
 #include "lib/base/convert/protocol.h"
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <set>
 

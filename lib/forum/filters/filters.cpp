@@ -1,14 +1,11 @@
 #include "lib/forum/filters/filters.h"
 
 #include <algorithm>
-#include <functional>
 
 #include "lib/base/refusal/refusal.h"
 #include "lib/forum/filters/hosts.h"
 #include "lib/prose/fields.h"
 #include "lib/prose/markup/plain.h"
-#include "lib/prose/text/characters.h"
-#include "lib/prose/text/text.h"
 #include "lib/prose/words/pattern.h"
 
 namespace breakroom::filters {

@@ -24,10 +24,4 @@ void raise_agreements(WriteTx& tx, std::int64_t serial, int count) {
   tx.exec("UPDATE agreements SET count = count + $2 WHERE serial = $1", {serial, count});
 }
 
-std::vector<std::string> those_with_agreements(ReadTx& tx,
-                                               const std::vector<std::string>& serials) {
-  return db::column<std::string>(
-      tx.exec("SELECT serial FROM agreements WHERE serial = ANY ($1)", {serials}), "serial");
-}
-
 }  // namespace breakroom::polls

@@ -13,7 +13,4 @@ std::vector<std::pair<PostId, int>> read_agreements(ReadTx& tx, const PostRanges
 int lock_agreements(WriteTx& tx, const PostId& post, std::int64_t serial);
 void raise_agreements(WriteTx& tx, std::int64_t serial, int count);
 
-// `serials` are posts' serials, as links name them.
-std::vector<std::string> those_with_agreements(ReadTx& tx, const std::vector<std::string>& serials);
-
 }  // namespace breakroom::polls

@@ -1,6 +1,5 @@
 #include "lib/forum/polls/amount.h"
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 

@@ -75,28 +75,4 @@ void count_answer(WriteTx& tx, const Poll& poll, const std::optional<Answer>& an
   store_tallies(tx, poll, tallies);
 }
 
-const sealed::Table kSealedCounts{
-    .purpose = "number counts",
-    .count_by_key =
-        [](ReadTx& tx) {
-          // The keys are also tried against a database that has yet to be migrated.
-          const bool exists = tx.any("SELECT WHERE to_regclass('number_counts') IS NOT NULL");
-          return db::map(exists ? tx.exec(R"(SELECT key_id, min(sealed) AS sealed, count(*)
-                                             FROM number_counts GROUP BY key_id)")
-                                : db::Rows(),
-                         sealed::to_key_use);
-        },
-    .lock_batch_older_than =
-        [](WriteTx& tx, int key_id) {
-          return db::map(tx.exec(R"(SELECT id, key_id, sealed FROM number_counts WHERE key_id < $1
-                                    LIMIT 20 FOR NO KEY UPDATE)",
-                                 {key_id}),
-                         sealed::to_stored_text);
-        },
-    .replace =
-        [](WriteTx& tx, const sealed::StoredText& row) {
-          tx.exec("UPDATE number_counts SET key_id = $2, sealed = $3 WHERE id = $1",
-                  {row.row_id, row.text.key_id, row.text.hex});
-        }};
-
 }  // namespace breakroom::polls

@@ -15,6 +15,6 @@ struct Answer {
 // Without an `answer` the row changes all the same, and the counts do not.
 void count_answer(WriteTx& tx, const Poll& poll, const std::optional<Answer>& answer);
 
-extern const sealed::Table kSealedCounts;
+inline constexpr sealed::Table kSealedCounts{"number_counts", "number counts", crypto::kBlock, 20};
 
 }  // namespace breakroom::polls

@@ -68,11 +68,6 @@ std::optional<Poll> lock(WriteTx& tx, ThreadId thread) {
   return Poll{row->bigint("serial"), row->integer("cardinality"), row->boolean("asks_number")};
 }
 
-std::vector<std::string> those_that_exist(ReadTx& tx, const std::vector<std::string>& serials) {
-  return db::column<std::string>(
-      tx.exec("SELECT serial FROM polls WHERE serial = ANY ($1)", {serials}), "serial");
-}
-
 void forget_old_counts(const Context& context) {
   WriteTx(context, db::kAutocommit).script("VACUUM (FULL, SKIP_LOCKED) polls");
 }

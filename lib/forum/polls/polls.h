@@ -37,8 +37,6 @@ void set_options(WriteTx& tx, ThreadId thread, const std::vector<std::string>& o
 std::vector<std::pair<PostId, Option>> read_options(ReadTx& tx, const PostRanges& ranges);
 
 std::optional<Poll> lock(WriteTx& tx, ThreadId thread);
-// `serials` are polls' serials, as links name them.
-std::vector<std::string> those_that_exist(ReadTx& tx, const std::vector<std::string>& serials);
 
 // Rewrites the table, whose old row versions would tell which count each voter raised.
 void forget_old_counts(const Context& context);

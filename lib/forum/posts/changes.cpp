@@ -1,6 +1,5 @@
 #include "lib/forum/posts/changes.h"
 
-#include <algorithm>
 #include <set>
 
 #include "lib/forum/polls/polls.h"

@@ -1,7 +1,5 @@
 #include "lib/forum/posts/reference.h"
 
-#include <vector>
-
 #include "lib/base/refusal/refusal.h"
 #include "lib/prose/fields.h"
 #include "lib/prose/text/text.h"

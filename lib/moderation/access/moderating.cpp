@@ -1,5 +1,6 @@
 #include "lib/moderation/access/moderating.h"
 
+#include <set>
 #include "lib/base/refusal/refusal.h"
 #include "lib/moderation/staff/seats.h"
 #include "lib/people/accounts/totp.h"
@@ -71,6 +72,19 @@ bool is_locked_out(ReadTx& tx, const accounts::Account& account) {
   if (!sanctions::status_of(tx, account, std::nullopt).banned) return false;
   const auto staff = find_staff(tx, account.id);
   return !staff || !staff->is_admin;
+}
+
+std::optional<Code> refusal_of_move(ReadTx& tx, const Board& from, const Board& to) {
+  const auto domains_of = [](const Board& board) {
+    return std::set(board.settings.domains.begin(), board.settings.domains.end());
+  };
+  const bool has_same_domains = domains_of(from) == domains_of(to);
+  if (!tx.any("SELECT WHERE may_show($1, $2)", {from.id, to.id})) {
+    return has_same_domains && !to.audience.admits_all_members ? Code::kMoveToOtherStaff
+                                                               : Code::kMoveToOutsiders;
+  }
+  // Whoever went on posting in it there would be seen to work at one of those domains.
+  return has_same_domains ? std::nullopt : std::optional(Code::kMoveShowsEmployer);
 }
 
 }  // namespace breakroom::access

@@ -1,6 +1,8 @@
 // Who is on the staff, and what each of them may act on.
 #pragma once
 
+#include "lib/base/refusal/codes.h"
+#include "lib/moderation/access/board.h"
 #include "lib/moderation/access/reading.h"
 #include "lib/moderation/sanctions.h"
 
@@ -43,5 +45,9 @@ void require_reviewer(ReadTx& tx, const Staff& staff, const sanctions::Sanction&
 // moderator could take the site from its admins through one of their posts.
 bool is_locked_out(ReadTx& tx, const accounts::Account& account);
 
+// Returns nothing if the boards have the same readers, or the move is from public to members only.
+std::optional<Code> refusal_of_move(ReadTx& tx, const Board& from, const Board& to);
+
 }  // namespace access
+
 }  // namespace breakroom

@@ -62,25 +62,4 @@ void remove_mailbox(WriteTx& tx, MailboxId id) {
           {id});
 }
 
-const sealed::Table kSealedAddresses{
-    .purpose = "address",
-    .count_by_key =
-        [](ReadTx& tx) {
-          return db::map(tx.exec(R"(SELECT key_id, min(sealed) AS sealed, count(*) FROM mailboxes
-                                    WHERE sealed IS NOT NULL GROUP BY key_id)"),
-                         sealed::to_key_use);
-        },
-    .lock_batch_older_than =
-        [](WriteTx& tx, int key_id) {
-          return db::map(tx.exec(R"(SELECT id, key_id, sealed FROM mailboxes
-                                    WHERE key_id < $1 LIMIT 200 FOR NO KEY UPDATE)",
-                                 {key_id}),
-                         sealed::to_stored_text);
-        },
-    .replace =
-        [](WriteTx& tx, const sealed::StoredText& row) {
-          tx.exec("UPDATE mailboxes SET key_id = $2, sealed = $3 WHERE id = $1",
-                  {row.row_id, row.text.key_id, row.text.hex});
-        }};
-
 }  // namespace breakroom::accounts

@@ -32,6 +32,6 @@ std::vector<MailboxId> lock_released_mailboxes(WriteTx& tx, std::optional<Mailbo
 void erase_address(WriteTx& tx, MailboxId id);
 void remove_mailbox(WriteTx& tx, MailboxId id);
 
-extern const sealed::Table kSealedAddresses;
+inline constexpr sealed::Table kSealedAddresses{"mailboxes", "address"};
 
 }  // namespace breakroom::accounts

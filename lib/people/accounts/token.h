@@ -1,7 +1,6 @@
 // The JWT of one sign-in.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <unordered_map>

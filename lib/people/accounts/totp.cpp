@@ -68,25 +68,4 @@ void remove_totp(WriteTx& tx, AccountId id) {
   tx.exec("DELETE FROM second_factors WHERE id = $1", {id});
 }
 
-const sealed::Table kSealedTotpKeys{
-    .purpose = "totp",
-    .count_by_key =
-        [](ReadTx& tx) {
-          return db::map(tx.exec(R"(SELECT key_id, min(sealed) AS sealed, count(*)
-                                    FROM second_factors GROUP BY key_id)"),
-                         sealed::to_key_use);
-        },
-    .lock_batch_older_than =
-        [](WriteTx& tx, int key_id) {
-          return db::map(tx.exec(R"(SELECT id, key_id, sealed FROM second_factors
-                                    WHERE key_id < $1 LIMIT 200 FOR NO KEY UPDATE)",
-                                 {key_id}),
-                         sealed::to_stored_text);
-        },
-    .replace =
-        [](WriteTx& tx, const sealed::StoredText& row) {
-          tx.exec("UPDATE second_factors SET key_id = $2, sealed = $3 WHERE id = $1",
-                  {row.row_id, row.text.key_id, row.text.hex});
-        }};
-
 }  // namespace breakroom::accounts

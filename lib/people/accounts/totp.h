@@ -18,6 +18,6 @@ void check_totp(WriteTx& tx, AccountId id, const Secret& code);
 
 void remove_totp(WriteTx& tx, AccountId id);
 
-extern const sealed::Table kSealedTotpKeys;
+inline constexpr sealed::Table kSealedTotpKeys{"second_factors", "totp"};
 
 }  // namespace breakroom::accounts

@@ -6,6 +6,7 @@
 
 namespace breakroom::crypto {
 
+std::string to_base64(std::string_view bytes);
 std::string to_hex(std::string_view bytes);
 std::string from_hex(std::string_view hex);
 
