@@ -29,7 +29,7 @@ const renderings = () =>
   fs
     .readFileSync(site.file("log/postgres.log"), "utf8")
     .split("execute")
-    .filter((entry) => /^ \w+: SELECT WHERE \$3 > /.test(entry)).length;
+    .filter((entry) => /^ \w+: SELECT WHERE \$2 >/.test(entry)).length;
 
 test("a changed thread is rendered once, for a crowd and for those who pass the cache", async () => {
   const thread = await open();
