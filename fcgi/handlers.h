@@ -5,160 +5,53 @@
 
 namespace breakroom::web {
 
-Reply show_question(Call& call);
+// A handler takes what its route's guard gives.
+using ForAnyone = Reply(Call&);
+using ForViewer = Reply(Call&, const Viewer&);
+using ForReader = Reply(Call&, const Viewer&, const Board&);
+using ForMember = Reply(Call&, const Member&);
+using ForStaff = Reply(Call&, const Staff&);
+
+ForAnyone show_question;
 
 // pages/
-Reply show_board(Call& call, const Viewer& viewer, const Board& board);
-Reply show_thread(Call& call, const Viewer& viewer, const Board& board);
-Reply show_thread_end(Call& call, const Viewer& viewer, const Board& board);
-Reply show_selection(Call& call, const Viewer& viewer, const Board& board);
-Reply show_thread_changes(Call& call, const Viewer& viewer, const Board& board);
-Reply show_catalog(Call& call, const Viewer& viewer, const Board& board);
-Reply show_filtered_catalog(Call& call, const Viewer& viewer, const Board& board);
-Reply show_board_feed(Call& call, const Viewer& viewer, const Board& board);
-Reply show_thread_feed(Call& call, const Viewer& viewer, const Board& board);
-Reply show_board_log(Call& call, const Viewer& viewer, const Board& board);
-Reply show_archive(Call& call, const Viewer& viewer, const Board& board);
-Reply show_media(Call& call, const Viewer& viewer, const Board& board);
-Reply submit_post(Call& call, const Member& member);
-Reply show_post_form(Call& call);
-Reply show_look(Call& call);
-Reply show_reply_form(Call& call, const Member& member);
-Reply show_stashed_file(Call& call, const Member& member);
-Reply vote(Call& call, const Member& member);
-Reply show_vote_style(Call& call, const Viewer& viewer, const Board& board);
-Reply agree(Call& call, const Member& member);
-Reply add_slash(Call& call, const Viewer& viewer, const Board& board);
-Reply show_front_page(Call& call, const Viewer& viewer);
-Reply show_all_boards(Call& call, const Viewer& viewer);
-Reply show_matches(Call& call, const Viewer& viewer);
-Reply show_search_form(Call& call, const Viewer& viewer);
-Reply show_own_boards(Call& call, const Member& member);
-Reply show_report_form(Call& call, const Member& member);
-Reply report(Call& call, const Member& member);
-Reply show_takedown_form(Call& call);
-Reply request_takedown(Call& call);
-Reply show_done(Call& call);
-Reply set_view(Call& call);
-Reply show_site_text(Call& call);
-Reply show_transparency(Call& call);
-Reply show_robots(Call& call);
-Reply show_logo(Call& call);
-Reply show_manifest(Call& call);
-Reply show_colours(Call& call);
-Reply show_health(Call& call);
-Reply show_readiness(Call& call);
-Reply show_metrics(Call& call);
+ForAnyone show_post_form, show_look, show_takedown_form, request_takedown, show_done, set_view,
+    show_site_text, show_transparency, show_robots, show_logo, show_manifest, show_colours,
+    show_health, show_readiness, show_metrics;
+ForViewer show_front_page, show_all_boards, show_matches, show_search_form;
+ForReader show_board, show_thread, show_thread_end, show_selection, show_thread_changes,
+    show_catalog, show_filtered_catalog, show_board_feed, show_thread_feed, show_board_log,
+    show_archive, show_media, show_vote_style, add_slash;
+ForMember submit_post, show_reply_form, show_stashed_file, vote, agree, show_own_boards,
+    show_report_form, report;
 
 // account/
-Reply show_reach(Call& call);
-Reply show_secrets(Call& call);
-Reply show_signup_form(Call& call);
-Reply send_signup_code(Call& call);
-Reply show_confirm_form(Call& call);
-Reply confirm_signup(Call& call);
-Reply request_domain(Call& call);
-Reply show_invite_form(Call& call);
-Reply join_by_invite(Call& call);
-Reply show_login_form(Call& call);
-Reply log_in(Call& call);
-Reply log_out(Call& call);
-Reply show_session(Call& call);
-Reply show_banned_data_form(Call& call);
-Reply export_banned_account(Call& call);
-Reply delete_banned_account(Call& call);
-Reply show_recovery_form(Call& call);
-Reply recover(Call& call);
-Reply appeal(Call& call);
-Reply show_appeal_form(Call& call);
-
-Reply show_account(Call& call, const Member& member);
-Reply change_password(Call& call, const Member& member);
-Reply renew_recovery_code(Call& call, const Member& member);
-Reply log_out_everywhere(Call& call, const Member& member);
-Reply make_own_invite(Call& call, const Member& member);
-Reply enter_company_invite(Call& call, const Member& member);
-Reply confirm_proof(Call& call, const Member& member);
-Reply take_seat(Call& call, const Member& member);
-Reply show_totp_form(Call& call, const Member& member);
-Reply switch_totp(Call& call, const Member& member);
-Reply export_account(Call& call, const Member& member);
-Reply delete_account(Call& call, const Member& member);
-Reply show_own_posts(Call& call, const Member& member);
-Reply change_own_posts(Call& call, const Member& member);
-Reply show_own_post(Call& call, const Member& member);
-Reply show_own_post_step(Call& call, const Member& member);
-Reply edit_own_post(Call& call, const Member& member);
-Reply show_own_file(Call& call, const Member& member);
-Reply show_replies(Call& call, const Member& member);
-Reply show_news(Call& call, const Member& member);
-Reply mark_news_read(Call& call, const Member& member);
-Reply watch_thread(Call& call, const Member& member);
+ForAnyone show_reach, show_secrets, show_signup_form, send_signup_code, show_confirm_form,
+    confirm_signup, request_domain, show_invite_form, join_by_invite, show_login_form, log_in,
+    log_out, show_session, show_banned_data_form, export_banned_account, delete_banned_account,
+    show_recovery_form, recover, appeal, show_appeal_form;
+ForMember show_account, change_password, renew_recovery_code, log_out_everywhere, make_own_invite,
+    enter_company_invite, confirm_proof, take_seat, show_totp_form, switch_totp, export_account,
+    delete_account, show_own_posts, change_own_posts, show_own_post, show_own_post_step,
+    edit_own_post, show_own_file, show_replies, show_news, mark_news_read, watch_thread;
 
 // staff/
-Reply perform_act(Call& call, const Staff& staff);
-Reply undo_act(Call& call, const Staff& staff);
-Reply show_queue(Call& call, const Staff& staff);
-Reply show_staff_thread(Call& call, const Staff& staff);
-Reply show_move_form(Call& call, const Staff& staff);
-Reply show_staff_post(Call& call, const Staff& staff);
-Reply act_on_posts(Call& call, const Staff& staff);
-Reply show_staff_file(Call& call, const Staff& staff);
-Reply preview_black_out(Call& call, const Staff& staff);
-Reply show_deleted(Call& call, const Staff& staff);
-Reply show_blocks(Call& call, const Staff& staff);
-Reply show_bans(Call& call, const Staff& staff);
-Reply show_staff_boards(Call& call, const Staff& staff);
-Reply show_staff_post_form(Call& call, const Staff& staff);
-Reply show_work_feed_form(Call& call, const Staff& staff);
-Reply change_work_feed(Call& call, const Staff& staff);
-Reply show_work_feed(Call& call);
-
-Reply show_admin_start(Call& call, const Staff& staff);
-Reply show_board_form(Call& call, const Staff& admin);
-Reply show_board_name_form(Call& call, const Staff& admin);
-Reply show_companies(Call& call, const Staff& admin);
-Reply preview_import(Call& call, const Staff& admin);
-Reply import_domains(Call& call, const Staff& admin);
-Reply show_invites(Call& call, const Staff& admin);
-Reply change_invites(Call& call, const Staff& admin);
-Reply show_notice_form(Call& call, const Staff& admin);
-Reply show_counts(Call& call, const Staff& admin);
-Reply show_filters(Call& call, const Staff& admin);
-Reply change_filters(Call& call, const Staff& admin);
-Reply show_seats(Call& call, const Staff& admin);
-Reply change_seats(Call& call, const Staff& admin);
-Reply show_whole_log(Call& call);
+ForAnyone show_work_feed, show_whole_log;
+ForStaff perform_act, undo_act, show_queue, show_staff_thread, show_move_form, show_staff_post,
+    act_on_posts, show_staff_file, preview_black_out, show_deleted, show_blocks, show_bans,
+    show_staff_boards, show_staff_post_form, show_work_feed_form, change_work_feed,
+    show_admin_start, show_board_form, show_board_name_form, show_companies, preview_import,
+    import_domains, show_invites, change_invites, show_notice_form, show_counts, show_filters,
+    change_filters, show_seats, change_seats;
 
 namespace api {
 
-Reply list_boards(Call& call, const Viewer& viewer);
-Reply show_news(Call& call, const Member& member);
-Reply show_archive(Call& call, const Viewer& viewer, const Board& board);
-Reply show_archived_thread(Call& call, const Viewer& viewer, const Board& board);
-Reply show_board(Call& call, const Viewer& viewer, const Board& board);
-Reply show_catalog(Call& call, const Viewer& viewer, const Board& board);
-Reply show_filtered_catalog(Call& call, const Viewer& viewer, const Board& board);
-Reply show_thread(Call& call, const Viewer& viewer, const Board& board);
-Reply show_thread_end(Call& call, const Viewer& viewer, const Board& board);
-Reply show_selection(Call& call, const Viewer& viewer, const Board& board);
-Reply submit_post(Call& call, const Member& member);
-Reply vote(Call& call, const Member& member);
-Reply show_vote(Call& call, const Viewer& viewer, const Board& board);
-Reply agree(Call& call, const Member& member);
-Reply preview(Call& call, const Member& member);
-Reply look(Call& call, const Member& member);
-Reply edit_post(Call& call, const Member& member);
-Reply delete_post(Call& call, const Member& member);
-Reply list_pending_posts(Call& call, const Member& member);
-Reply show_matches(Call& call, const Viewer& viewer);
-Reply report(Call& call, const Member& member);
-Reply join_by_invite(Call& call);
-Reply make_invite(Call& call, const Member& member);
-Reply enter_company_invite(Call& call, const Member& member);
-Reply log_in(Call& call);
-Reply log_out(Call& call);
-Reply describe(Call& call);
+ForAnyone join_by_invite, log_in, log_out, describe;
+ForViewer list_boards, show_matches;
+ForReader show_archive, show_archived_thread, show_board, show_catalog, show_filtered_catalog,
+    show_thread, show_thread_end, show_selection, show_vote;
+ForMember show_news, submit_post, vote, agree, preview, look, edit_post, delete_post,
+    list_pending_posts, report, make_invite, enter_company_invite;
 
 }  // namespace api
 }  // namespace breakroom::web

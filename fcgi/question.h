@@ -1,5 +1,5 @@
-#pragma once
 // The page that asks before an act which cannot be undone. See lib/app/consent.h.
+#pragma once
 
 #include "fcgi/call.h"
 #include "fcgi/http/reply.h"

@@ -4,7 +4,6 @@
 #include <array>
 #include <ostream>
 
-#include "fcgi/handlers.h"
 #include "lib/prose/fields.h"
 
 namespace breakroom::web {
@@ -190,7 +189,8 @@ constexpr Route kRoutes[] = {
 // clang-format on
 
 template <class... Parts>
-constexpr bool gets_its_parts(HandlerOf<Parts...> /*handler*/, [[maybe_unused]] Who who) {
+constexpr bool gets_its_parts(Reply (* /*handler*/)(Call&, const Parts&...),
+                              [[maybe_unused]] Who who) {
   return (admits_with<Parts>(who) && ...);
 }
 
@@ -202,7 +202,7 @@ constexpr bool is_guarded_for_its_handlers(const Route& route) {
 static_assert(std::all_of(std::begin(kRoutes), std::end(kRoutes), is_guarded_for_its_handlers));
 
 template <class... Parts>
-Reply run_with(HandlerOf<Parts...> handler, Call& call,
+Reply run_with(Reply (*handler)(Call&, const Parts&...), Call& call,
                [[maybe_unused]] const Admission& admission) {
   return handler(call, std::get<std::optional<Parts>>(admission).value()...);
 }

@@ -3,7 +3,7 @@
 #include <iosfwd>
 #include <variant>
 
-#include "fcgi/guard.h"
+#include "fcgi/handlers.h"
 
 namespace breakroom::web {
 
@@ -22,12 +22,8 @@ enum class Repeat {
   kRunsAgain,             // It changes nothing, or its action knows a repeat by itself.
 };
 
-template <class... Parts>
-using HandlerOf = Reply (*)(Call&, const Parts&...);
-
 // The route table does not compile if a handler takes what its route's guard does not give.
-using Handler = std::variant<HandlerOf<>, HandlerOf<Viewer>, HandlerOf<Viewer, Board>,
-                             HandlerOf<Member>, HandlerOf<Staff>>;
+using Handler = std::variant<ForAnyone*, ForViewer*, ForReader*, ForMember*, ForStaff*>;
 
 Reply run_handler(const Handler& handler, Call& call, const Admission& admission);
 

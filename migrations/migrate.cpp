@@ -2,6 +2,7 @@
 #include "migrations/migrate.h"
 
 #include <set>
+
 #include "lib/app/admin/keys.h"
 #include "lib/forum/search/terms.h"
 #include "lib/moderation/retention.h"

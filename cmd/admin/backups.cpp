@@ -2,7 +2,7 @@
 
 #include "cmd/admin/handlers.h"
 #include "lib/app/account/erasure.h"
-#include "lib/app/jobs/row_order.h"
+#include "lib/app/jobs/housekeeping.h"
 #include "lib/site/backup/age_identity.h"
 #include "lib/site/backup/backup.h"
 #include "lib/site/backup/directory.h"

@@ -1,14 +1,16 @@
-#include "fcgi/account/login.h"
-
-#include "fcgi/account/banned.h"
+// Signing in and out, and what an account that is banned from the site can do without a token.
 #include "fcgi/account/destination.h"
+#include "fcgi/account/export.h"
 #include "fcgi/account/sanctions.h"
 #include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
 #include "fcgi/view/header.h"
+#include "lib/app/account/erasure.h"
+#include "lib/app/account/sessions.h"
 
 namespace breakroom::web {
+namespace {
 
 actions::SignInRequest sign_in_request(const Call& call) {
   const Form& form = call.form;
@@ -22,6 +24,16 @@ bool needs_totp(const Call& call) {
 void sign_out(const Call& call) {
   if (const auto token = presented_token(call)) actions::sign_out(call.context(), *token);
 }
+
+Reply show_ban(const Call& call, const accounts::Account& account) {
+  Page page(call, "account/banned.html", call.say("title.banned"));
+  fill_own_sanctions(call, page, account);
+  // This page has no address, so a change of view leads to the sign-in that shows it again.
+  page.set("HERE", "/login").show("OWN_DATA");
+  return page.reply(403);
+}
+
+}  // namespace
 
 Reply show_login_form(Call& call) {
   Page page(call, "account/login.html", call.say("title.login"));
@@ -58,6 +70,25 @@ Reply log_out(Call& call) {
 Reply log_out_everywhere(Call& call, const Member& member) {
   actions::sign_out_everywhere(call.context(), member);
   return without_pass(call, signed_out(call, redirect_done("/login", "done.signed_out")));
+}
+
+Reply show_banned_data_form(Call& call) {
+  Page page(call, "account/banned.html", call.say("title.banned"));
+  page.show("OWN_DATA").show("DATA_RETURNED").show("NEEDS_TOTP", needs_totp(call));
+  return page.reply();
+}
+
+Reply export_banned_account(Call& call) {
+  const auto account = actions::sign_in(call.context(), sign_in_request(call)).account;
+  call.reply_owner = account.id;
+  return export_of(call, account);
+}
+
+Reply delete_banned_account(Call& call) {
+  const actions::SignInRequest request = sign_in_request(call);
+  actions::delete_account(call.context(), {actions::sign_in(call.context(), request).account},
+                          request.password, call.form.flag("with_posts"));
+  return without_pass(call, redirect_done("/login", "done.deleted"));
 }
 
 Reply api::log_in(Call& call) {

@@ -1,5 +1,6 @@
 // The page of what is new, and watching a thread without the script.
 #include <nlohmann/json.hpp>
+
 #include "fcgi/account/last_visit.h"
 #include "fcgi/api/json.h"
 #include "fcgi/handlers.h"

@@ -1,6 +1,7 @@
 #include "fcgi/pages/post.h"
 
 #include <limits>
+
 #include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
 #include "fcgi/once.h"

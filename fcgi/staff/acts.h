@@ -1,5 +1,5 @@
-#pragma once
 // The one handler of the staff's acts, and the receipt that the next page shows.
+#pragma once
 
 #include "fcgi/view/page.h"
 #include "lib/app/acts/acts.h"

@@ -1,6 +1,6 @@
-#pragma once
 // The one way to ask before something that cannot be undone. The question is thrown, so the action
 // is rolled back, and runs again with the answer. If its losses are others by then, it asks anew.
+#pragma once
 
 #include "lib/app/sentences.h"
 #include "lib/prose/form_fields.h"

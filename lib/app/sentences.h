@@ -1,5 +1,5 @@
-#pragma once
 // What an action has to tell its sender, before it is put into their language.
+#pragma once
 
 #include <optional>
 #include <vector>

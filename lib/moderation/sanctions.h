@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+
 #include "lib/forum/posts/ids.h"
 #include "lib/forum/posts/pending.h"
 #include "lib/people/accounts/account.h"

@@ -1,5 +1,5 @@
-#pragma once
 // The named values of a form, a query, a JSON object or a command.
+#pragma once
 
 #include <charconv>
 #include <optional>

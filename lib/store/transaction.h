@@ -1,6 +1,6 @@
-#pragma once
 // The two kinds of transaction. Each is also its Context, so a function that takes one needs no
 // more.
+#pragma once
 
 #include <functional>
 #include <map>

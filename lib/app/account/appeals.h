@@ -1,5 +1,5 @@
-#pragma once
 // A member's own sanctions, and their appeal.
+#pragma once
 
 #include "lib/moderation/sanctions.h"
 

@@ -1,15 +1,15 @@
-#pragma once
 // How to write an act of staff.
 //
 // An act is a request: a struct whose members are read from the form's fields, with a method `run`.
 // It changes the site through properties. A property is a struct of values with `kField`, `read`
 // and `write`. Since each change is recorded member by member, no act has code for its own undoing
 // or for a stale page.
+#pragma once
 
 #include <functional>
 #include <map>
-
 #include <set>
+
 #include "lib/app/acts/acts.h"
 #include "lib/app/acts/json.h"
 #include "lib/forum/posts/archive.h"

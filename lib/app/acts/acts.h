@@ -1,5 +1,5 @@
-#pragma once
 // How the rest of the program performs an act of staff. acting.h says how to write one.
+#pragma once
 
 #include "lib/app/consent.h"
 #include "lib/forum/posts/ids.h"

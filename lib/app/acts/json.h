@@ -1,5 +1,5 @@
-#pragma once
 // Lets a property's members be ids, named enums and optionals.
+#pragma once
 
 #include <nlohmann/json.hpp>
 

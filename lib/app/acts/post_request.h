@@ -1,5 +1,5 @@
-#pragma once
 // What the acts on published posts share.
+#pragma once
 
 #include "lib/app/acts/acting.h"
 

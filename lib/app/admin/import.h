@@ -1,5 +1,5 @@
-#pragma once
 // Importing a list of domains.
+#pragma once
 
 #include "lib/moderation/access/moderating.h"
 #include "lib/people/companies/import_plan.h"

@@ -1,9 +1,6 @@
 #include "lib/app/jobs/housekeeping.h"
 
 #include "lib/app/account/erasure.h"
-#include "lib/app/jobs/link_sweep.h"
-#include "lib/app/jobs/row_order.h"
-#include "lib/app/jobs/word_index.h"
 #include "lib/base/log.h"
 #include "lib/forum/media/rows.h"
 #include "lib/forum/media/sync.h"
@@ -22,6 +19,7 @@
 #include "lib/people/companies/requests.h"
 #include "lib/people/flash.h"
 #include "lib/site/freshness/thread_changes.h"
+#include "lib/site/site_state.h"
 #include "lib/site/weekly_counts.h"
 #include "lib/store/rate_limits.h"
 
@@ -133,10 +131,34 @@ void tidy(const Context& context, Steps& steps) {
     if (const int orphans = media::remove_orphans(context, run); orphans > 0)
       log_event("orphans removed", std::to_string(orphans));
   });
-  steps.run("the search index", [&](faults::Run&) { search::renew_word_index(context); });
+  steps.run("the search index", [&](faults::Run&) { renew_word_index(context); });
 }
 
 }  // namespace
+
+void forget_row_order(db::Connection& connection) {
+  for (const std::string table :
+       {"accounts", "mailboxes", "second_factors", "invites", "pending_posts", "sanctions"}) {
+    try {
+      db::Tx tx(connection);
+      // Requests queue behind a lock that is waited for.
+      tx.script("SET LOCAL lock_timeout = '300ms'");
+      tx.script("CLUSTER " + table + " USING " + table + "_pkey");
+      tx.commit();
+    } catch (const db::Unavailable&) {
+      log_event("table left in its order", table);
+    }
+  }
+}
+
+void renew_word_index(const Context& context) {
+  WriteTx tx(context, db::kAutocommit);
+  if (!site_state::claim_daily_reindex(tx, tx.clock.today())) return;
+  // A rebuild that was cut short leaves one of these, which every post would still be written to.
+  tx.script("DROP INDEX CONCURRENTLY IF EXISTS posts_words_idx_ccnew");
+  tx.script("DROP INDEX CONCURRENTLY IF EXISTS posts_words_idx_ccold");
+  tx.script("REINDEX INDEX CONCURRENTLY posts_words_idx");
+}
 
 void run_housekeeping(const Context& context) {
   Steps steps(context);

@@ -1,4 +1,5 @@
-#include "lib/app/jobs/link_sweep.h"
+// Tells the sweep of links which subjects still exist.
+#include "lib/app/jobs/housekeeping.h"
 
 #include "lib/moderation/sanctions.h"
 #include "lib/people/accounts/account.h"

@@ -1,5 +1,5 @@
-#pragma once
 // What blacking out a name would do, for a moderator to see first.
+#pragma once
 
 #include "lib/app/acts/acts.h"
 #include "lib/moderation/reports.h"

@@ -1,5 +1,5 @@
-#pragma once
 // The steps that several acts share.
+#pragma once
 
 #include "lib/app/acts/acting.h"
 #include "lib/moderation/sanctions.h"

@@ -1,5 +1,5 @@
-#pragma once
 // A moderator's private feed, which says only that work waits.
+#pragma once
 
 #include "lib/app/consent.h"
 #include "lib/moderation/access/moderating.h"

@@ -1,5 +1,5 @@
-#pragma once
 // What the forms for a reply, a report and a takedown show, and where an old address leads.
+#pragma once
 
 #include "lib/app/reading/threads.h"
 #include "lib/moderation/access/place.h"

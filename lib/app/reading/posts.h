@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+
 #include "lib/forum/media/file.h"
 #include "lib/forum/polls/polls.h"
 #include "lib/forum/posts/posts.h"

@@ -1,5 +1,5 @@
-#pragma once
 // What the forms for boards, companies and the notice show. Each `seen` is from acts::seen.
+#pragma once
 
 #include "lib/moderation/access/moderating.h"
 #include "lib/people/companies/companies.h"

@@ -23,6 +23,7 @@ class PhraseKey {
  private:
   static constexpr std::string_view kEnglish[] = {
 #include <string>
+
 #include "phrase_keys.inc"
   };
 

@@ -1,5 +1,5 @@
-#pragma once
 // What becomes of a published post. What is done to an opening post is done to its thread.
+#pragma once
 
 #include "lib/forum/posts/archive.h"
 #include "lib/forum/posts/posts.h"

@@ -1,5 +1,5 @@
-#pragma once
 // The ids of threads and posts, which no move and no renaming changes. They never leave the server.
+#pragma once
 
 #include <optional>
 #include <string>

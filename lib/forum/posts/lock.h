@@ -1,5 +1,5 @@
-#pragma once
 // The lock that every change of a published post or its thread needs.
+#pragma once
 
 #include "lib/forum/posts/ids.h"
 #include "lib/forum/posts/state.h"

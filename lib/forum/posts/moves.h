@@ -1,5 +1,5 @@
-#pragma once
 // Threads' addresses, and moving a thread to another.
+#pragma once
 
 #include <map>
 

@@ -1,6 +1,7 @@
 #include "lib/moderation/access/moderating.h"
 
 #include <set>
+
 #include "lib/base/refusal/refusal.h"
 #include "lib/moderation/staff/seats.h"
 #include "lib/people/accounts/totp.h"

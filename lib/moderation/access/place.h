@@ -1,5 +1,5 @@
-#pragma once
 // Where an address leads now, after any move of its thread or renaming of its board.
+#pragma once
 
 #include "lib/forum/posts/ids.h"
 #include "lib/moderation/access/moderating.h"

@@ -4,9 +4,9 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <vector>
 
-#include <set>
 #include "lib/base/files/files.h"
 #include "lib/people/accounts/token.h"
 #include "lib/site/freshness/directory.h"
