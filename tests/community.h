@@ -3,10 +3,12 @@
 #include <fstream>
 #include <set>
 
+#include "lib/app/acts/acts.h"
 #include "lib/app/admin/seats.h"
 #include "lib/app/posting/posting.h"
 #include "lib/app/reading/threads.h"
 #include "lib/forum/posts/pending.h"
+#include "lib/moderation/access/place.h"
 #include "lib/people/accounts/credentials.h"
 #include "tests/refusal_of.h"
 #include "tests/test_site.h"
@@ -18,24 +20,85 @@ using staff::Role;
 inline const Secret kPassword("correct horse battery");
 inline const Staff kOperator = Staff::host_operator();
 
-// A site with the public board /b/, whose people act through lib/actions. Each act loads its
-// person and its board afresh, as a request's guard does. Limits are off.
+// The fields of a ban or a warning.
+struct BanForm {
+  std::string reason = "a reason";
+  std::optional<int> days;
+  bool site_wide = false;
+
+  std::vector<Fields::Entry> fields() const {
+    return {{"reason", reason},
+            {"days", days ? std::to_string(*days) : ""},
+            {"everywhere", site_wide ? "1" : ""}};
+  }
+};
+
+// A site with the public board /b/, whose people act through lib/app. Each act loads its person
+// afresh, as a request's guard does. Limits are off.
 struct Community : TestSite {
-  Community() {
+  using Entries = std::vector<Fields::Entry>;
+
+  // A site with an older schema has no board.
+  explicit Community(int version = db::schema_version()) : TestSite(version) {
     config.limits.enabled = false;
     config.paths.media = media.path();
+    config.paths.snapshot = media.path();
     config.paths.media_helper = BINARY_DIR "/breakroom-media";
     media::Store(config.paths.media).create();
-    add_board("b");
+    if (version == db::schema_version()) add_board("b");
+  }
+
+  acts::Outcome perform(const Staff& by, const acts::Act& what, const Entries& fields) {
+    return last_outcome = acts::perform(context, by, what, fields);
+  }
+
+  // `attempt`, `act` and `undo` return the refusal's code, or "accepted".
+  std::string attempt(const Staff& by, const acts::Act& what, const Entries& fields) {
+    return refusal_of([&] { perform(by, what, fields); });
+  }
+
+  std::string act(const Staff& by, const acts::Act& what, const std::vector<std::string>& refs,
+                  const BanForm& ban = {}) {
+    Entries fields = ban.fields();
+    for (const std::string& ref : refs) fields.emplace_back("post", ref);
+    return attempt(by, what, fields);
+  }
+
+  std::string undo(const Staff& by, const acts::Outcome& outcome) {
+    return refusal_of([&] { acts::undo(context, by, outcome.inverse, {}); });
   }
 
   void add_board(const std::string& name, boards::Settings settings = {}) {
     settings.title = name;
-    actions::add_board(context, kOperator, BoardName::parse(name), settings);
+    Entries fields = acts::fields_of(settings);
+    fields.emplace_back("name", name);
+    perform(kOperator, acts::kSaveBoard, fields);
   }
 
+  void change_board(const std::string& name, const boards::Settings& settings,
+                    Entries fields = {}) {
+    std::ranges::copy(acts::fields_of(settings), std::back_inserter(fields));
+    fields.emplace_back("board", name);
+    perform(kOperator, acts::kSaveBoard, fields);
+  }
+
+  void add_domain(const std::string& domain, const std::string& company) {
+    perform(kOperator, acts::kAddDomain, {{"domain", domain}, {"company", company}});
+  }
+
+  void remove_domain(const std::string& domain) {
+    perform(kOperator, acts::kRemoveDomain, {{"domain", domain}});
+  }
+
+  // `verdict` is "hold" or "refuse".
+  void add_filter(const std::string& word, const std::string& verdict) {
+    perform(kOperator, acts::kAddFilter, {{"pattern", word}, {"verdict", verdict}});
+  }
+
+  void approve_held(PendingId id) { perform(kOperator, acts::kApprove, {{"id", id.str()}}); }
+
   Board board(const std::string& name = "b") {
-    Tx tx(connection);
+    ReadTx tx(context);
     return access::require_board(tx, BoardName::parse(name));
   }
 
@@ -45,11 +108,11 @@ struct Community : TestSite {
     std::optional<accounts::Mailbox> mailbox;
     if (!address.empty()) {
       const Email email = Email::parse(address);
-      actions::add_domain(context, kOperator, email.domain(), email.domain().ascii());
-      write([&](Tx& tx) { mailbox = accounts::store_mailbox(context, tx, email); });
+      add_domain(email.domain().ascii(), email.domain().ascii());
+      write([&](WriteTx& tx) { mailbox = accounts::store_mailbox(tx, email); });
     }
-    Tx tx(connection);
-    const AccountId id = accounts::create(context, tx, mailbox, hash).account;
+    WriteTx tx(context);
+    const AccountId id = accounts::create(tx, mailbox, hash).account;
     tx.commit();
     return id;
   }
@@ -62,12 +125,12 @@ struct Community : TestSite {
   }
 
   Member member(AccountId id) {
-    Tx tx(connection);
-    return {accounts::load(context, tx, id)};
+    ReadTx tx(context);
+    return {accounts::load(tx, id)};
   }
 
   Staff as_staff(AccountId id) {
-    Tx tx(connection);
+    ReadTx tx(context);
     return access::find_staff(tx, id).value();
   }
 
@@ -82,27 +145,19 @@ struct Community : TestSite {
       std::ifstream bytes(files::Path(SOURCE_DIR "/tests/convert/cases") / file, std::ios::binary);
       uploads.emplace_back(config, file, bytes);
     }
-    const auto key =
-        actions::submit_post(context, member(author), board(name), request, uploads).key;
-    return key ? PostRef{BoardName::parse(name), key->thread, key->post}.str() : "pending";
+    const auto posted =
+        actions::submit_post(context, member(author), BoardName::parse(name), request, uploads)
+            .post;
+    return posted ? posted->str() : "pending";
   }
 
-  // Returns the refusal's code, or "accepted".
-  std::string act(const Staff& by, Act what, const std::vector<std::string>& refs,
-                  const actions::BanRequest& ban = {"a reason"}) {
-    actions::PostActRequest request{.act = what, .ban = ban};
-    for (const std::string& ref : refs) request.posts.push_back(PostRef::parse(ref));
-    return refusal_of([&] { actions::act_on_posts(context, by, request); });
-  }
-
-  PostId key(const std::string& ref) {
-    const PostRef parsed = PostRef::parse(ref);
-    return {board(parsed.board.str()).id, parsed.thread, parsed.post};
+  PostId id_of(const std::string& ref) {
+    return query(context, access::require_place, PostRef::parse(ref)).post;
   }
 
   std::optional<reading::Post> read(const std::string& ref) {
-    const PostId wanted = key(ref);
-    Tx tx(connection);
+    const PostId wanted = id_of(ref);
+    ReadTx tx(context);
     const auto found = reading::read_posts(tx, {wanted}, Include::kShown);
     return found.empty() ? std::nullopt : std::optional(found.front());
   }
@@ -112,9 +167,9 @@ struct Community : TestSite {
   // Of each post that is not published: "waiting", "held", or why it failed.
   std::multiset<std::string> pending_states() {
     std::multiset<std::string> states;
-    Tx tx(connection);
+    ReadTx tx(context);
     for (const std::string& id : posts::all_pending_ids(tx)) {
-      const auto pending = posts::find_pending(context, tx, PendingId(std::stoll(id))).value();
+      const auto pending = posts::find_pending(tx, PendingId(std::stoll(id))).value();
       states.insert(pending.failure.value_or(pending.held ? "held" : "waiting"));
     }
     return states;
@@ -132,5 +187,6 @@ struct Community : TestSite {
     temporary.create();
     return temporary;
   }()};
+  acts::Outcome last_outcome;
   int posts_made = 0;
 };

@@ -1,41 +1,38 @@
 #pragma once
 
 #include <deque>
-#include <mutex>
+#include <set>
 #include <thread>
 #include <vector>
 
-#include "lib/store/context.h"
 #include "lib/store/db/schema.h"
+#include "lib/store/transaction.h"
 
 // An empty site in a new database of the cluster that the PG* variables name.
 struct TestSite {
   using Connection = breakroom::db::Connection;
   using Tx = breakroom::db::Tx;
 
-  explicit TestSite(bool is_migrated = true) {
-    Connection server("dbname=postgres", Connection::Use::kMigrating);
+  // Its schema has had the migrations up to `version`.
+  explicit TestSite(int version = breakroom::db::schema_version()) {
+    static Connection server("dbname=postgres", Connection::Use::kMigrating);
     Tx tx(server, Tx::Mode::kAutocommit);
-    tx.script("DROP DATABASE IF EXISTS breakroom WITH (FORCE)");
-    if (!is_migrated) {
-      tx.script("CREATE DATABASE breakroom");
-      return;
-    }
     // Copying a migrated database is many times as quick as migrating one.
-    static std::once_flag once;
-    std::call_once(once, [&] {
-      tx.script("DROP DATABASE IF EXISTS migrated");
-      tx.script("CREATE DATABASE migrated");
-      Connection fresh("dbname=migrated", Connection::Use::kMigrating);
-      breakroom::db::migrate(fresh, [](breakroom::db::Tx&, int) {});
-    });
-    tx.script("CREATE DATABASE breakroom TEMPLATE migrated");
+    static std::set<int> made;
+    const std::string model = "schema_" + std::to_string(version);
+    if (made.insert(version).second) {
+      tx.script("DROP DATABASE IF EXISTS " + model);
+      tx.script("CREATE DATABASE " + model);
+      migrate_up_to(model, version);
+    }
+    tx.script("DROP DATABASE IF EXISTS breakroom WITH (FORCE)");
+    tx.script("CREATE DATABASE breakroom STRATEGY FILE_COPY TEMPLATE " + model);
   }
 
   // Runs `work(tx)` and commits.
   template <class Work>
   void write(Work work) {
-    Tx tx(connection);
+    breakroom::WriteTx tx(context);
     work(tx);
     tx.commit();
   }
@@ -64,4 +61,16 @@ struct TestSite {
   Connection connection{config.database.connection, Connection::Use::kServing};
   breakroom::Clock clock;
   breakroom::Context context{config, keys, connection, clock};
+
+ private:
+  void migrate_up_to(const std::string& database, int last) const {
+    struct Stop {};
+    Connection fresh("dbname=" + database, Connection::Use::kMigrating);
+    try {
+      breakroom::db::migrate({config, keys, fresh, clock}, [&](breakroom::WriteTx&, int version) {
+        if (version > last) throw Stop();
+      });
+    } catch (const Stop&) {  // NOLINT(bugprone-empty-catch)
+    }
+  }
 };

@@ -12,7 +12,7 @@
 #include "lib/people/companies/domain_list.h"
 #include "lib/prose/markup/markup.h"
 #include "lib/prose/text/text.h"
-#include "tests/markup/text_of.h"
+#include "tests/prose/text_of.h"
 
 namespace {
 

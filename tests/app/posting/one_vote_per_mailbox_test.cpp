@@ -1,0 +1,212 @@
+// One mailbox has one vote, one "same here", and one report that helps to hide a post.
+#include <boost/test/unit_test.hpp>
+
+#include "lib/app/account/joining.h"
+#include "lib/app/account/security.h"
+#include "lib/app/admin/keys.h"
+#include "lib/app/posting/pending.h"
+#include "lib/app/posting/reporting.h"
+#include "lib/app/posting/voting.h"
+#include "lib/forum/polls/plot.h"
+#include "lib/people/accounts/codes.h"
+#include "tests/community.h"
+
+namespace {
+
+struct Voters : Community {
+  Voters() { join("first@acme.example"); }
+
+  actions::ProofRequest proof(const std::string& name) {
+    actions::ProofRequest request{Email::parse(name + "@acme.example"), {}, kPassword};
+    write([&](WriteTx& tx) { request.code = accounts::new_code(tx, request.email); });
+    return request;
+  }
+
+  accounts::Credentials sign_up(const std::string& name) {
+    return actions::sign_up(context, proof(name)).credentials;
+  }
+
+  AccountId take_back(const accounts::Credentials& closed, const std::string& name) {
+    actions::recover_account(context, {.code = closed.recovery_code, .new_password = kPassword});
+    actions::prove_mailbox(context, member(closed.account), proof(name));
+    return closed.account;
+  }
+
+  void open_poll() { thread = PostRef::parse(post(join(), "b", {.poll = "Yes\nNo"})); }
+
+  std::string vote(AccountId voter, const char* option = "1") {
+    return refusal_of([&] { actions::vote(context, member(voter), thread, {option}); });
+  }
+
+  std::string totals() { return value("SELECT votes FROM polls ORDER BY serial DESC"); }
+
+  // Newcomers vote for the second option until the totals move. Returns how many it took.
+  int fill_batch() {
+    int count = 0;
+    for (const std::string before = totals(); totals() == before && count < 10; ++count)
+      vote(join("new" + std::to_string(++newcomers) + "@acme.example"), "2");
+    return count;
+  }
+
+  void report(AccountId by, const std::string& ref) {
+    actions::report_post(context, member(by), PostRef::parse(ref), {reports::Reason::kSpam, ""});
+  }
+
+  int agree(AccountId by, const std::string& ref) {
+    return actions::agree(context, member(by), PostRef::parse(ref)).count;
+  }
+
+  std::vector<AccountId> crowd(std::size_t size) {
+    std::vector<AccountId> people;
+    while (people.size() < size) people.push_back(join());
+    return people;
+  }
+
+  void answer(AccountId by, int amount, int group = 0) {
+    actions::vote(context, member(by), thread, {"", std::to_string(amount), std::to_string(group)});
+  }
+
+  polls::Plot plot(int group = 0) { return read(thread.str()).value().poll.at(group).plot.value(); }
+
+  PostRef thread = PostRef::parse("b/1");
+  int newcomers = 0;
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(one_vote_per_mailbox, Voters)
+
+BOOST_AUTO_TEST_CASE(accounts_that_take_turns_on_a_mailbox_are_answered_alike_and_counted_once) {
+  const std::array made{sign_up("ann"), sign_up("ann"), sign_up("ann")};
+  open_poll();
+  BOOST_TEST(vote(made[2].account) == "accepted");
+  BOOST_TEST(vote(take_back(made[0], "ann")) == "accepted");
+  BOOST_TEST(vote(made[0].account) == "already_voted");
+  BOOST_TEST(vote(take_back(made[1], "ann")) == "accepted");
+  BOOST_TEST(vote(sign_up("ann").account) == "accepted");
+  BOOST_TEST(totals() == "{1,0}");
+  const int others = fill_batch();
+  BOOST_TEST(totals() == "{1," + std::to_string(others) + "}");
+}
+
+BOOST_AUTO_TEST_CASE(newcomers_votes_show_in_batches_of_random_size) {
+  open_poll();
+  std::set<int> sizes;
+  for (int batch = 0; batch < 14; ++batch) sizes.insert(fill_batch());
+  BOOST_TEST((sizes.size() > 1 && *sizes.begin() >= 3 && *sizes.rbegin() <= 7));
+  BOOST_TEST(totals() == "{0," + std::to_string(newcomers) + "}");
+}
+
+BOOST_AUTO_TEST_CASE(newcomers_vote_moves_no_page_whether_or_not_the_mailbox_has_voted) {
+  const AccountId first = sign_up("ann").account;
+  sign_up("bob");
+  open_poll();
+  vote(first);
+  const std::string changes = value("SELECT count(*) FROM changes");
+  for (const char* name : {"ann", "bob"}) BOOST_TEST(vote(sign_up(name).account) == "accepted");
+  BOOST_TEST(value("SELECT count(*) FROM changes") == changes);
+}
+
+BOOST_AUTO_TEST_CASE(renewing_a_proof_makes_nobody_a_newcomer) {
+  const AccountId ann = sign_up("ann").account;
+  open_poll();
+  actions::prove_mailbox(context, member(ann), proof("ann"));
+  vote(ann);
+  BOOST_TEST(totals() == "{1,0}");
+}
+
+BOOST_AUTO_TEST_CASE(same_here_counts_a_mailbox_once_and_bumps_nothing) {
+  const AccountId ann = sign_up("ann").account;
+  const std::array invited{join(), join()};
+  const std::string ref = post(join(), "b");
+  const std::string bump = value("SELECT bump FROM threads");
+  BOOST_TEST(agree(ann, ref) == 1);
+  BOOST_TEST(agree(ann, ref) == 1);
+  BOOST_TEST(agree(invited[0], ref) == 2);
+  BOOST_TEST(refusal_of([&] { agree(join(), ref); }) == "newer_than_post");
+
+  // Neither a reset nor an old invite tells from the count whether a mailbox had agreed.
+  const std::string changes = value("SELECT count(*) FROM changes");
+  BOOST_TEST(agree(sign_up("ann").account, ref) == 2);
+  actions::prove_mailbox(context, member(invited[1]), proof("bob"));
+  BOOST_TEST(agree(invited[1], ref) == 2);
+  BOOST_TEST(value("SELECT count(*) FROM changes") == changes);
+
+  while (agree(join("new" + std::to_string(++newcomers) + "@acme.example"), ref) == 2)
+    BOOST_REQUIRE(newcomers < 6);
+  BOOST_TEST(read(ref).value().agreed == 3 + newcomers);
+  BOOST_TEST(value("SELECT bump FROM threads") == bump);
+
+  act(kOperator, acts::kLock, {ref});
+  BOOST_TEST(refusal_of([&] { agree(invited[0], ref); }) == "thread_locked");
+  act(kOperator, acts::kDelete, {ref});
+  BOOST_TEST(refusal_of([&] { agree(invited[0], ref); }) == "no_such_post");
+}
+
+BOOST_AUTO_TEST_CASE(plot_changes_at_each_tenth_mailbox_and_outlasts_a_delay_and_a_new_key) {
+  const auto people = crowd(19);
+  const AccountId ann = sign_up("ann").account;
+  post(join(), "b", {.poll_number = "Pay", .delay = actions::Delay::kHour});
+  clock.advance(Hours(2));
+  actions::publish_due_posts(context);
+  answer(ann, 100'000);
+  BOOST_TEST(refusal_of([&] { answer(ann, 100'000); }) == "already_voted");
+
+  const std::string sealed = value("SELECT sealed FROM number_counts");
+  const AccountId reset = sign_up("ann").account;
+  BOOST_TEST(!query(context, actions::has_voted, member(reset).as_reader(), thread));
+  answer(reset, 100'000);
+  BOOST_TEST(query(context, actions::has_voted, member(reset).as_reader(), thread));
+  BOOST_TEST(value("SELECT sealed FROM number_counts") != sealed);
+
+  keys.add_sealing_key();
+  actions::reseal_all(context, [](std::int64_t) {});
+  BOOST_TEST(value("SELECT key_id FROM number_counts") == std::to_string(keys.sealing_key_id()));
+
+  int count = 1;
+  for (const AccountId person : people) {
+    value("WITH d AS (DELETE FROM changes) SELECT 1");
+    answer(person, 100'000 + 5000 * count++);
+    BOOST_TEST(plot().answers == count / 10 * 10);
+    BOOST_TEST(value("SELECT count(*) FROM changes") == (count % 10 == 0 ? "1" : "0"));
+  }
+  BOOST_TEST(polls::amount_of(plot().median()) == 150'000);
+}
+
+BOOST_AUTO_TEST_CASE(groups_do_not_show_whether_one_answer_went_to_a_small_group) {
+  const auto people = crowd(20);
+  // Returns the plots after ten answers and after twenty. The first is the highest.
+  const auto run = [&](int group_of_first) {
+    thread = PostRef::parse(post(join(), "b", {.poll = "L5\nVP", .poll_number = "Pay"}));
+    std::vector<std::string> shown;
+    int count = 0;
+    for (const AccountId person : people) {
+      answer(person, count == 0 ? 900'000 : 180'000, count == 0 ? group_of_first : 1);
+      if (++count % 10 == 0) shown.push_back(value("SELECT plots FROM polls ORDER BY serial DESC"));
+    }
+    return shown;
+  };
+  BOOST_TEST(run(1) == run(2));
+  BOOST_TEST(plot(0).answers + plot(2).answers == 0);
+  BOOST_TEST(plot(1).answers == 20);
+  BOOST_TEST(polls::amount_of(plot(1).median()) == 180'000);
+  BOOST_TEST(refusal_of([&] { answer(people[0], 1, 2); }) == "already_voted");
+  BOOST_TEST(refusal_of([&] { answer(people[0], 1, 3); }) == "field_not_a_number");
+}
+
+BOOST_AUTO_TEST_CASE(report_hides_only_if_its_mailbox_or_invite_is_older_than_the_post) {
+  const std::array made{sign_up("ann"), sign_up("ann"), sign_up("ann")};
+  const std::array invited{join(), join()};
+  const std::string ref = post(join(), "b");
+  report(made[2].account, ref);
+  report(take_back(made[0], "ann"), ref);
+  report(take_back(made[1], "ann"), ref);
+  report(join(), ref);
+  report(invited[0], ref);
+  BOOST_TEST(shows(ref));
+  actions::prove_mailbox(context, member(invited[1]), proof("cy"));
+  report(invited[1], ref);
+  BOOST_TEST(!shows(ref));
+}
+
+BOOST_AUTO_TEST_SUITE_END()

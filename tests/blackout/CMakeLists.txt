@@ -1,1 +1,0 @@
-breakroom_test(blackout app)

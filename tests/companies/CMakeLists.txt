@@ -1,1 +1,0 @@
-breakroom_test(companies app DATABASE)

@@ -1,1 +1,0 @@
-breakroom_test(db app DATABASE)
