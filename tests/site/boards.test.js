@@ -168,7 +168,7 @@ test("every markup case passes through the site", async () => {
   await site.command("seed", "job", "--threads", 5, "--posts", 4);
   await member.write("/b/7", "second");
   const cases = fs
-    .readFileSync(`${ROOT}/tests/markup/markup-cases.jsonl`, "utf8")
+    .readFileSync(`${ROOT}/tests/prose/markup-cases.jsonl`, "utf8")
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));

@@ -101,7 +101,7 @@ test("what the law obliges the operator to keep is said, kept sealed, and then e
   assert.equal(await disclose(written), "kept@acme.example\n127.66.0.1 KeptBrowser");
   assert.doesNotMatch(await site.dump(), /kept@|127\.66|KeptBrowser/);
 
-  // The days of a kept link are sealed, so tests/links moves the clock for them.
+  // The days of a kept link are sealed, so tests/app/jobs moves the clock for them.
   await site.sql("UPDATE kept_clients SET expires_at = expires_at - interval '31 days'");
   await site.command("job", "housekeeping");
   assert.equal(await disclose(written), "kept@acme.example");

@@ -50,7 +50,7 @@ test("no Russian phrase is left in English, or lacks a plural form", () => {
   }
 });
 
-// The compiler and tests/phrases check those that the programs name.
+// The compiler and tests/moderation check those that the programs name.
 test("every phrase that a template names exists", () => {
   const uses = [
     ...matchesIn(templates(), /\[\[([^>].*?)\]\]/g),
