@@ -53,8 +53,7 @@ Reply redirect_to_step(Call& call, const std::string& path, std::vector<Form::En
 
   if (const auto token = presented_token(call); token && !step.owner) step.owner = token->account;
   const std::string key = crypto::random_name(26);
-  if (!actions::save_flash(call.context(), key_at(path, key), step,
-                           RateLimit{"steps", 10'000, Hours(1)}))
+  if (!actions::save_flash(call.context(), key_at(path, key), step, actions::kStepKilobytes))
     return page;
   std::vector<std::string> earlier = presented_keys(call);
   if (earlier.size() == kMostSteps) earlier.pop_back();

@@ -21,6 +21,8 @@ struct Send {
 std::optional<std::string> run_once(const Context& context, const Send& send,
                                     const std::function<std::optional<flash::Entry>()>& act);
 
+inline const RateLimit kStepKilobytes{"steps", 10'000, Hours(1)};
+
 // Saves a text for half an hour, under a secret that is not stored. Returns false if the database
 // is away, or if the owner, or all visitors together, are past the limit of `kilobytes`.
 bool save_flash(const Context& context, const Secret& secret, const flash::Entry& entry,

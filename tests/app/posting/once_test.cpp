@@ -54,14 +54,15 @@ BOOST_AUTO_TEST_CASE(only_the_same_sender_value_and_fields_get_an_earlier_answer
 BOOST_AUTO_TEST_CASE(steps_of_one_account_take_ten_megabytes_an_hour) {
   config.limits.enabled = true;
   const flash::Entry large{std::string(4'000'000, 'x'), join()};
-  BOOST_TEST(actions::save_step(context, Secret("first"), large));
-  BOOST_TEST(actions::save_step(context, Secret("second"), large));
-  BOOST_TEST(!actions::save_step(context, Secret("third"), large));
-  BOOST_TEST(!actions::recall_step(context, Secret("third")));
-  BOOST_TEST(actions::save_step(context, Secret("another's"), {"a code", join()}));
+  BOOST_TEST(actions::save_flash(context, Secret("first"), large, actions::kStepKilobytes));
+  BOOST_TEST(actions::save_flash(context, Secret("second"), large, actions::kStepKilobytes));
+  BOOST_TEST(!actions::save_flash(context, Secret("third"), large, actions::kStepKilobytes));
+  BOOST_TEST(!actions::recall_flash(context, Secret("third")));
+  BOOST_TEST(actions::save_flash(context, Secret("another's"), {"a code", join()},
+                                 actions::kStepKilobytes));
   clock.advance(Hours(2));
-  BOOST_TEST(!actions::recall_step(context, Secret("first")));
-  BOOST_TEST(actions::save_step(context, Secret("third"), large));
+  BOOST_TEST(!actions::recall_flash(context, Secret("first")));
+  BOOST_TEST(actions::save_flash(context, Secret("third"), large, actions::kStepKilobytes));
 }
 
 BOOST_AUTO_TEST_CASE(racing_sends_run_once) {
@@ -104,11 +105,11 @@ BOOST_AUTO_TEST_CASE(sign_out_and_erasure_take_the_answers_of_their_account_alon
     const AccountId id = join();
     answer_to(form(id));
     const Secret handle("key of " + id.str());
-    BOOST_TEST(actions::save_step(context, handle, {"a code", id}));
-    BOOST_TEST(actions::recall_step(context, handle).value_or("") == "a code");
+    BOOST_TEST(actions::save_flash(context, handle, {"a code", id}, actions::kStepKilobytes));
+    BOOST_TEST(actions::recall_flash(context, handle).value_or("") == "a code");
     end(member(id));
     BOOST_TEST(answer_to(form(id)) == "already_sent");
-    BOOST_TEST(!actions::recall_step(context, handle));
+    BOOST_TEST(!actions::recall_flash(context, handle));
     BOOST_TEST(answer_to(others) == "SECRET 1");
   }
 }
