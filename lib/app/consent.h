@@ -30,6 +30,9 @@ class Consent {
   explicit Consent(const Fields& form)
       : asks_(form.flag("ask") || form.flag("agreed")), agreed_(form.text("agreed")) {}
 
+  // True if a page of ours sent the form, and not a command or a program.
+  bool asks() const { return asks_; }
+
   // Throws NeedsConsent if there are losses that the sender has yet to accept.
   void require(const Question& question) const;
 

@@ -64,7 +64,7 @@ struct Move : PostRequest {
     acting.change<Home>(subject, [&](Home& home) {
       acting.concerns(acting.post());
       const bool is_where_seen = boards::id_named(acting.tx, posts[0].board) == BoardId(home.board);
-      if (!is_where_seen && home.board != to.value() && fields.flag("ask"))
+      if (!is_where_seen && home.board != to.value() && Consent(fields).asks())
         throw Refusal(Code::kChangedMeanwhile,
                       {{"field", "board"}, {"length", 1}, {"value", acting.post().address.board}});
       home.board = to.value();
