@@ -135,9 +135,14 @@ struct Delete : PostRequest {
 
 struct Restore : PostRequest {
   void run(Acting& acting) const {
+    const bool showed_no_reports = Consent(fields).asks() && !fields.has("seen");
     for_each(acting, Needs::kOpensOrInShown, [&](const LockedPost& post) {
       acting.change<Decision>({.post = post.id}, [&](Decision& decision) {
-        if (decision.state == PostState::kReported) decision.keep(acting, post);
+        if (decision.state == PostState::kReported) {
+          if (showed_no_reports && !decision.open.empty())
+            return acting.say("receipt.more_reports", {}, post.ref());
+          decision.keep(acting, post);
+        }
         if (decision.state == PostState::kDeleted)
           decision = {.is_kept = true, .open = decision.open};
       });
