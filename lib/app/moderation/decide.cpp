@@ -35,14 +35,15 @@ struct Decision {
   bool is_kept = false;
   std::vector<std::int64_t> open;  // Its reports.
 
-  // Each report is a member of its own, so that a new one is in no other's way.
+  // Each report is a member of its own, so that a new one is in no other's way. The reason is part
+  // of the state, so that undoing one deletion spares another.
   friend void to_json(Json& json, const Decision& decision) {
-    json = {{"state", decision.state}, {"why", decision.why}, {"is_kept", decision.is_kept}};
+    json = {{"state", Json::array({decision.state, decision.why})}, {"is_kept", decision.is_kept}};
     for (const std::int64_t id : decision.open) json["#" + std::to_string(id)] = id;
   }
 
   friend void from_json(const Json& json, Decision& decision) {
-    decision = {json.at("state"), json.at("why"), json.at("is_kept")};
+    decision = {json.at("state").at(0), json.at("state").at(1), json.at("is_kept")};
     for (const auto& member : json.items()) {
       if (member.key().starts_with('#')) decision.open.push_back(member.value());
     }
@@ -176,8 +177,7 @@ void delete_post(Acting& acting, const LockedPost& post, const std::string& reas
 }
 
 void undo_by_deleting(Acting& acting, const PostId& post) {
-  acting.record(kDecision, {.post = post}, {{"state", PostState::kDeleted}},
-                {{"state", PostState::kShown}});
+  acting.record(kDecision, {.post = post}, Decision{PostState::kDeleted}, Decision{});
   acting.outcome.undo_button = "queue.delete_post";
 }
 
