@@ -30,7 +30,16 @@ struct FileMarks {
   bool spoiler = false;
   bool deleted = false;
   bool blocked = false;  // From this post.
-  NLOHMANN_DEFINE_TYPE_INTRUSIVE(FileMarks, spoiler, deleted, blocked)
+
+  // Deleting and blocking are one member, so that undoing a deletion shows no file that was blocked
+  // since.
+  friend void to_json(Json& json, const FileMarks& marks) {
+    json = {{"spoiler", marks.spoiler}, {"removal", Json::array({marks.deleted, marks.blocked})}};
+  }
+
+  friend void from_json(const Json& json, FileMarks& marks) {
+    marks = {json.at("spoiler"), json.at("removal").at(0), json.at("removal").at(1)};
+  }
 
   static FileMarks read(ReadTx& tx, const Subject& subject) {
     const auto files = files_in(tx, subject.post.value(), subject.item);
