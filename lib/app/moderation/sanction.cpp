@@ -58,7 +58,8 @@ struct ShownBan {
     const auto ban = sanctions::find_ban(tx, SanctionId(std::stoll(subject.item)));
     if (!ban) return Json::object();
     return {{"terms", Json::array({ban->site_wide, ban->ends, ban->reason})},
-            {"appeal", ban->appeal}};
+            {"appeal", ban->appeal},
+            {"denied", ban->appeal_denied}};
   }
 };
 
@@ -112,14 +113,17 @@ struct Review : Request {
     auto ban = sanctions::lock_ban(acting.tx, id);
     if (!ban) throw Refusal(Code::kNoSuchBan);
     access::require_reviewer(acting.tx, acting.staff, *ban);
-    acting.require_seen(kShownBan, {.item = id.str()});
     return std::move(*ban);
   }
+
+  void require_seen(Acting& acting) const { acting.require_seen(kShownBan, {.item = id.str()}); }
 };
 
 struct LiftBan : Review {
   void run(Acting& acting) const {
-    lift(acting, lock(acting), answer);
+    const Sanction ban = lock(acting);
+    require_seen(acting);
+    lift(acting, ban, answer);
     acting.question.button = "mod.lift";
     acting.lose("ask.lift");
     acting.say("receipt.lifted");
@@ -129,8 +133,9 @@ struct LiftBan : Review {
 struct DenyAppeal : Review {
   void run(Acting& acting) const {
     const Sanction ban = lock(acting);
-    if (!ban.appeal) throw Refusal(Code::kNoAppeal);
     if (ban.appeal_denied) return acting.say("receipt.denied_before");
+    require_seen(acting);
+    if (!ban.appeal) throw Refusal(Code::kNoAppeal);
     sanctions::deny_appeal(acting.tx, ban, answer);
     acting.question.button = "mod.deny";
     acting.lose("ask.deny");
