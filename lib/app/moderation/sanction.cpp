@@ -162,7 +162,8 @@ void ban(Acting& acting, AccountId author, const sanctions::Offence& offence,
     if (given.cover(terms)) return acting.say("receipt.banned_before", {}, ref);
     if (terms.cover(given) && (!replaced || given.site_wide)) replaced = given;
   }
-  if (replaced) {
+  // Another moderator may be lifting it.
+  if (replaced && sanctions::lock_ban(tx, replaced->id)) {
     access::require_reviewer(tx, acting.staff, *replaced);
     sanctions::change_terms(tx, replaced->id, terms);
   } else {
