@@ -124,6 +124,18 @@ std::optional<LockedPost> Acting::lock(const PostId& id) {
   return post_;
 }
 
+void Acting::lock_thread_lists(const std::set<PostId>& ids) {
+  std::vector<ThreadId> threads;
+  for (const PostId& id : ids) {
+    if (id.opens_thread()) threads.push_back(id.thread);
+  }
+  if (ids.size() < 2 || threads.empty()) return;
+  std::set<BoardId> lists;
+  for (const auto& [thread, address] : posts::addresses_of(tx, threads))
+    lists.insert(address.board_id);
+  for (const BoardId id : lists) boards::lock_thread_list(tx, id);
+}
+
 void Acting::lock(const Subject& subject) {
   for (const BoardId id : subject.boards) board(id);
   if (subject.post && !lock(*subject.post)) throw Refusal(Code::kNoSuchPost);
@@ -186,6 +198,11 @@ void Acting::record(const Property& property, const Subject& subject, const Json
 
 void Acting::revert(const Json& inverse) {
   if (inverse.at("is_for_admins").get<bool>()) access::require_admin(staff);
+  std::set<PostId> ids;
+  for (const Json& one : inverse.at("changes")) {
+    if (const auto post = subject_in(one[1]).post) ids.insert(*post);
+  }
+  lock_thread_lists(ids);
   for (const Json& one : inverse.at("changes")) {
     const Property& property =
         **std::ranges::find(kProperties, one[0].get<Field>(), &Property::field);

@@ -67,6 +67,8 @@ class Acting {
 
   // Locks a post on a board that the sender moderates. Gives nothing if it is gone.
   std::optional<LockedPost> lock(const PostId& id);
+  // An act on several posts calls this first, since a list is locked before any thread.
+  void lock_thread_lists(const std::set<PostId>& ids);
   // Within a property's `write`, its subject is locked.
   LockedPost post() const { return post_.value(); }
   const boards::LockedBoard& board(BoardId id) {

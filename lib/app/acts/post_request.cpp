@@ -35,6 +35,7 @@ void PostRequest::for_each(Acting& acting, Needs needs,
   std::set<PostId> ids;
   for (const Place& place : access::moderated_places(acting.tx, acting.staff, posts))
     ids.insert(needs == Needs::kThread ? place.post.opening_post() : place.post);
+  acting.lock_thread_lists(ids);
   bool has_found = false;
   for (const PostId& id : ids) {
     const auto post = acting.lock(id);

@@ -110,6 +110,7 @@ struct Review : Request {
   std::string answer = checked_text(fields.text("answer"), Field::kAnswer, 2000, Need::kOptional);
 
   Sanction lock(Acting& acting) const {
+    db::lock(acting.tx, db::Lock::kSite, 0);  // `require_seen` needs it, and it precedes any row.
     auto ban = sanctions::lock_ban(acting.tx, id);
     if (!ban) throw Refusal(Code::kNoSuchBan);
     access::require_reviewer(acting.tx, acting.staff, *ban);
