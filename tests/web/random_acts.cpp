@@ -67,7 +67,8 @@ struct Game : WebSite {
   }
 
   std::size_t below(std::size_t count) { return random() % count; }
-  std::string new_word() { return "w" + std::to_string(++words) + "w"; }
+  // No random value of a page has brackets.
+  std::string new_word() { return "[" + std::to_string(++words) + "]"; }
 
   void complain(const std::string& post) {
     const std::string note = new_word();
