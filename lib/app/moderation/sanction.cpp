@@ -59,7 +59,8 @@ struct ShownBan {
     const auto ban = sanctions::find_ban(tx, SanctionId(std::stoll(subject.item)));
     if (!ban) return Json::object();
     return {{"terms", Json::array({ban->site_wide, ban->ends, ban->reason})},
-            {"appeal", ban->appeal}};
+            {"appeal", ban->appeal},
+            {"denied", ban->appeal_denied}};
   }
 };
 
@@ -110,17 +111,21 @@ struct Review : Request {
   std::string answer = checked_text(fields.text("answer"), Field::kAnswer, 2000, Need::kOptional);
 
   Sanction lock(Acting& acting) const {
+    db::lock(acting.tx, db::Lock::kSite, 0);  // `require_seen` needs it, and it precedes any row.
     auto ban = sanctions::lock_ban(acting.tx, id);
     if (!ban) throw Refusal(Code::kNoSuchBan);
     access::require_reviewer(acting.tx, acting.staff, *ban);
-    acting.require_seen(kShownBan, {.item = id.str()});
     return std::move(*ban);
   }
+
+  void require_seen(Acting& acting) const { acting.require_seen(kShownBan, {.item = id.str()}); }
 };
 
 struct LiftBan : Review {
   void run(Acting& acting) const {
-    lift(acting, lock(acting), answer);
+    const Sanction ban = lock(acting);
+    require_seen(acting);
+    lift(acting, ban, answer);
     acting.ask_with("mod.lift", "ask.lift");
     acting.say("receipt.lifted");
   }
@@ -129,8 +134,9 @@ struct LiftBan : Review {
 struct DenyAppeal : Review {
   void run(Acting& acting) const {
     const Sanction ban = lock(acting);
-    if (!ban.appeal) throw Refusal(Code::kNoAppeal);
     if (ban.appeal_denied) return acting.say("receipt.denied_before");
+    require_seen(acting);
+    if (!ban.appeal) throw Refusal(Code::kNoAppeal);
     sanctions::deny_appeal(acting.tx, ban, answer);
     acting.ask_with("mod.deny", "ask.deny");
     acting.log("act.deny_appeal", subject_of(ban));
@@ -156,7 +162,8 @@ void ban(Acting& acting, AccountId author, const sanctions::Offence& offence,
     if (given.cover(terms)) return acting.say("receipt.banned_before", {}, ref);
     if (terms.cover(given) && (!replaced || given.site_wide)) replaced = given;
   }
-  if (replaced) {
+  // Another moderator may be lifting it.
+  if (replaced && sanctions::lock_ban(tx, replaced->id)) {
     access::require_reviewer(tx, acting.staff, *replaced);
     sanctions::change_terms(tx, replaced->id, terms);
   } else {
