@@ -23,13 +23,14 @@ constexpr std::pair<std::string_view, const char*> kTypedForms[] = {
 
 Reply show_staff_thread(Call& call, const Staff& staff) {
   // A large thread has a page for each part.
-  const auto [board, part] = call.query(
+  const auto [board, part, seen] = call.query(
       reading::read_staff_thread, staff, PostRef::parse(call.form.text("post")),
       call.request.param("PAGE").empty() ? std::nullopt : std::optional(call.page_number()));
   const reading::Thread& thread = part.thread;
   StaffPage page(call, staff, "staff/thread.html", "title.thread");
   fill_board(page, board);
   fill_thread(call, page, thread, Setting::kStaff);
+  fill_seen(call, page, seen);
   const std::string opener = thread.address.ref().str();
   if (part.count > 1) page.paginate("/mod/thread?post=" + opener, part.number, part.count);
   page.set("OPENER", opener)

@@ -195,7 +195,8 @@ std::map<std::string, std::string> saved_terms(ReadTx& tx, const PostId& post) {
   const PostArrays ids({post});
   std::map<std::string, std::string> saved;
   for (const db::Row& row : tx.exec(R"(SELECT id, to_json(s) AS terms FROM (
-         SELECT id, site_wide, reason, created_at, ends_at, appeal_denied FROM sanctions WHERE )" +
+         SELECT id, site_wide, reason, created_at, ends_at, appeal_denied, answer,
+           CASE WHEN appeal_denied THEN appeal END AS appeal FROM sanctions WHERE )" +
                                         kIsGivenFor + ") s",
                                     {tx.clock.now(), ids.threads, ids.numbers}))
     saved.emplace(row.text("id"), row.text("terms"));
@@ -206,6 +207,11 @@ void restore_terms(WriteTx& tx, const std::string& saved) {
   tx.exec(
       R"(UPDATE sanctions s SET (site_wide, reason, created_at, ends_at) = (t.site_wide, t.reason, t.created_at, t.ends_at)
              FROM json_populate_record(NULL::sanctions, $1) t WHERE s.id = t.id)",
+      {saved});
+  // An appeal that was sent since still waits for its decision.
+  tx.exec(
+      R"(UPDATE sanctions s SET (appeal, appeal_denied, answer) = (t.appeal, t.appeal_denied, t.answer)
+             FROM json_populate_record(NULL::sanctions, $1) t WHERE s.id = t.id AND s.appeal IS NULL)",
       {saved});
 }
 

@@ -84,6 +84,16 @@ BOOST_AUTO_TEST_CASE(a_stale_list_is_told_of_an_appeal_and_of_its_answer) {
   BOOST_TEST(reasons(ann) == Reasons{"ever"});
 }
 
+BOOST_AUTO_TEST_CASE(undoing_a_longer_ban_brings_its_denied_appeal_back) {
+  ban(ann, "b/1/2", "1");
+  appeal(author);
+  ann.submit(ann.press("/mod/bans", {"act=deny"}).consent());
+  const Page longer = ban(bob, "b/1/2", "");
+  BOOST_CHECK(!author.get("/account").has("The appeal was turned down"));
+  bob.submit(longer.undo());
+  BOOST_CHECK(shows(author.get("/account"), "The appeal was turned down"));
+}
+
 BOOST_AUTO_TEST_CASE(lifting_grants_only_an_open_appeal) {
   ban(ann, "b/1/2", "");
   appeal(author);

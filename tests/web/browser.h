@@ -1,5 +1,5 @@
-#pragma once
 // A browser without scripts, which also plays nginx's part, for handlers that run in this process.
+#pragma once
 
 #include <functional>
 #include <map>

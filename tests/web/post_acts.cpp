@@ -24,6 +24,15 @@ BOOST_AUTO_TEST_CASE(a_stale_lock_and_its_undo_spare_a_duplicate_s_link) {
   BOOST_CHECK(shows(visitor.get("/b/2"), ">/b/1</a>"));
 }
 
+BOOST_AUTO_TEST_CASE(a_stale_unlock_is_told_of_a_duplicate_s_link) {
+  say("/b/", "again");
+  ann.press("/mod/thread?post=b/2", {"act=lock"});
+  const Form stale = ann.get("/mod/thread?post=b/2").form({"act=unlock"});
+  bob.submit(bob.get("/mod/post?post=b/2/1").form({"act=lock_duplicate"}).type("original", "1"));
+  BOOST_CHECK(tells_of_change(ann.submit(stale)));
+  BOOST_CHECK(shows(visitor.get("/b/2"), ">/b/1</a>"));
+}
+
 BOOST_AUTO_TEST_CASE(a_stale_title_and_a_stale_undo_are_told_the_newer_one) {
   const auto form = [](Browser& staff, const std::string& title) {
     return staff.get("/mod/post?post=b/1/1").form({"act=retitle"}).type("title", title);

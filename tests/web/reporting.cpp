@@ -41,6 +41,16 @@ BOOST_AUTO_TEST_CASE(restoring_from_a_thread_s_page_closes_no_unread_request) {
   BOOST_CHECK(!visitor.get("/b/1").has("second"));
 }
 
+BOOST_AUTO_TEST_CASE(deleting_on_a_thread_s_page_leaves_a_takedown_to_be_read) {
+  ask_takedown("/b/1#p2", "That is my name");
+  Form remove = ann.get("/mod/thread?post=b/1").form({"act=delete"});
+  BOOST_CHECK(shows(ann.submit(remove.tick("post", "b/1/2")), "that your page did not show"));
+  BOOST_CHECK(!visitor.get("/b/1").has("second"));
+  BOOST_CHECK(shows(ann.get("/mod"), "That is my name"));
+  ann.press("/mod", {"act=delete"});
+  BOOST_CHECK(!ann.get("/mod").has("That is my name"));
+}
+
 BOOST_AUTO_TEST_CASE(a_takedown_of_a_hidden_post_or_thread_is_stored) {
   say("/b/", "another thread");
   say("/b/2", "its reply");

@@ -142,9 +142,13 @@ void Acting::lock(const Subject& subject) {
   if (subject.boards.empty() && !subject.post) db::lock(tx, db::Lock::kSite, 0);
 }
 
+bool Acting::was_shown(const Property& property, const Subject& subject) const {
+  return seen_.contains(mark_of(tx, property, subject));
+}
+
 bool Acting::has_seen(const Property& property, const Subject& subject, const std::string& member,
                       const Json& value) const {
-  return !seen_.contains(mark_of(tx, property, subject)) ||
+  return !was_shown(property, subject) ||
          seen_.contains(mark_of(tx, property, subject, member, value));
 }
 
@@ -164,7 +168,7 @@ void Acting::change(const Property& property, const Subject& subject,
   Json after = before;
   edit(after);
   std::vector<Refusal> conflicts;
-  if (seen_.contains(mark_of(tx, property, subject))) {
+  if (was_shown(property, subject)) {
     for (const std::string& member : differing_members(before, after)) {
       const Json present = member_of(before, member);
       if (has_seen(property, subject, member, member_of(after, member))) {

@@ -60,6 +60,7 @@ class Acting {
   void record(const Property& property, const Subject& subject, const Json& before,
               const Json& after);
 
+  bool was_shown(const Property& property, const Subject& subject) const;
   // Returns true for a sender who was shown nothing of the property, too.
   bool has_seen(const Property& property, const Subject& subject, const std::string& member,
                 const Json& value) const;

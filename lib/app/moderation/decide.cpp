@@ -58,13 +58,17 @@ struct Decision {
     return decision;
   }
 
-  // Closes the reports that the sender saw, and no others. Returns them.
+  // Closes the reports that the sender's page showed, and returns them. A command or a program has
+  // no page, and closes all.
   std::vector<std::int64_t> close_reports(Acting& acting, const LockedPost& post) {
     std::vector<std::int64_t> closed;
     if (std::exchange(open, {}).empty()) return closed;
+    const Subject subject{.post = post.id};
+    const bool is_blind = Consent(acting.fields).asks() && !acting.was_shown(kReports, subject);
     for (const auto& report : reports::reports_of(acting.tx, post.id, std::nullopt)) {
-      const bool is_seen = acting.has_seen(kReports, {.post = post.id}, std::to_string(report.id),
-                                           ShownReports::value_of(report));
+      const bool is_seen =
+          !is_blind && acting.has_seen(kReports, subject, std::to_string(report.id),
+                                       ShownReports::value_of(report));
       (is_seen ? closed : open).push_back(report.id);
     }
     if (!open.empty()) acting.say("receipt.more_reports", {}, post.ref());
@@ -136,14 +140,9 @@ struct Delete : PostRequest {
 
 struct Restore : PostRequest {
   void run(Acting& acting) const {
-    const bool showed_no_reports = Consent(fields).asks() && !fields.has("seen");
     for_each(acting, Needs::kOpensOrInShown, [&](const LockedPost& post) {
       acting.change<Decision>({.post = post.id}, [&](Decision& decision) {
-        if (decision.state == PostState::kReported) {
-          if (showed_no_reports && !decision.open.empty())
-            return acting.say("receipt.more_reports", {}, post.ref());
-          decision.keep(acting, post);
-        }
+        if (decision.state == PostState::kReported) decision.keep(acting, post);
         if (decision.state == PostState::kDeleted)
           decision = {.is_kept = true, .open = decision.open};
       });

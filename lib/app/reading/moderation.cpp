@@ -108,8 +108,8 @@ std::vector<filters::Block> read_blocks(ReadTx& tx, const Staff& staff) {
   return blocks;
 }
 
-std::pair<Board, ThreadPart> read_staff_thread(ReadTx& tx, const Staff& staff, const PostRef& ref,
-                                               std::optional<int> part) {
+StaffThread read_staff_thread(ReadTx& tx, const Staff& staff, const PostRef& ref,
+                              std::optional<int> part) {
   const auto [board, thread] = moderated_thread(tx, staff, ref);
   const std::vector<PostRanges> parts = split_thread(tx, thread.id);
   const auto before = std::ranges::count_if(
@@ -118,7 +118,8 @@ std::pair<Board, ThreadPart> read_staff_thread(ReadTx& tx, const Staff& staff, c
   if (number > std::ssize(parts)) throw not_found();
   return {board,
           {read_thread(tx, thread, parts.at(number - 1), Include::kHiddenToo), number,
-           static_cast<int>(parts.size())}};
+           static_cast<int>(parts.size())},
+          acts::seen(tx, acts::kMarks, {.post = PostId{thread.id}})};
 }
 
 MoveChoice read_move_choice(ReadTx& tx, const Staff& staff, const PostRef& ref) {

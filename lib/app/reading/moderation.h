@@ -53,9 +53,14 @@ std::vector<ListedBan> read_bans(ReadTx& tx, const Staff& staff);
 // Returns the blocks that `staff` may lift. Admins get all, but with no post of another's board.
 std::vector<filters::Block> read_blocks(ReadTx& tx, const Staff& staff);
 
-// The part of a thread with that number or else with the post, hidden posts included.
-std::pair<Board, ThreadPart> read_staff_thread(ReadTx& tx, const Staff& staff, const PostRef& ref,
-                                               std::optional<int> part);
+struct StaffThread {
+  Board board;
+  ThreadPart part;
+  std::string seen;
+};
+// Reads the part of a thread with that number or else with the post, hidden posts included.
+StaffThread read_staff_thread(ReadTx& tx, const Staff& staff, const PostRef& ref,
+                              std::optional<int> part);
 
 struct MoveChoice {
   Thread thread;  // It has only its opening post.

@@ -15,9 +15,11 @@ LockedPost::LockedPost(const db::Row& thread, const db::Row& post)
       thread_state(post.maybe<PostState>("thread_hidden").value_or(PostState::kShown)) {}
 
 std::optional<LockedPost> LockedPost::lock(WriteTx& tx, const PostId& id) {
-  if (id.opens_thread()) {
+  // The thread may move while its board's list is waited for.
+  for (std::optional<BoardId> locked; id.opens_thread();) {
     const auto board = tx.one("SELECT board_of($1) AS id", {id.thread}).maybe<BoardId>("id");
-    if (board) boards::lock_thread_list(tx, *board);
+    if (!board || board == std::exchange(locked, board)) break;
+    boards::lock_thread_list(tx, *board);
   }
   const auto thread =
       tx.find("SELECT * FROM thread_addresses WHERE thread_id = $1 FOR NO KEY UPDATE", {id.thread});
