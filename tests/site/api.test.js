@@ -167,7 +167,9 @@ test("a program agrees, reads by agreement and by poster, and answers a poll wit
     await call(other, "vote", 204, { thread, body: { number: index ? `1${index}0k` : 100000 } });
   assert.deepEqual(await call(others[0], "showVote", 200, { thread }), { voted: true });
   assert.deepEqual(await call(member, "showVote", 200, { thread }), { voted: false });
-  await site.sql(`UPDATE posts SET poster_id = 'abc234' WHERE thread_id IN (SELECT id FROM threads WHERE number = ${thread})`);
+  await site.sql(
+    `UPDATE posts SET poster_id = 'abc234' WHERE thread_id IN (SELECT id FROM threads WHERE number = ${thread})`,
+  );
   const top = await call(site.visitor, "showMostAgreed", 200, { thread });
   assert.deepEqual(await call(site.visitor, "showPoster", 200, { thread, poster: "abc234" }), top);
   assert.deepEqual(top.thread.posts[0].number_poll.plot, {

@@ -69,7 +69,9 @@ test("a video that cannot be read holds up no other, and is converted once it ca
   try {
     for (const text of ["one", "two"])
       await member.write(`/${board}/`, { text, file: sample("theora.ogv") });
-    await site.sql("UPDATE files SET duration_ms = (SELECT number FROM threads WHERE id = thread_id) WHERE state = 'converting'");
+    await site.sql(
+      "UPDATE files SET duration_ms = (SELECT number FROM threads WHERE id = thread_id) WHERE state = 'converting'",
+    );
     source = site.file(
       "media/sources",
       await site.sql(

@@ -187,7 +187,9 @@ test("every markup case passes through the site", async () => {
         html,
         text,
       );
-      await site.sql(`DELETE FROM posts WHERE thread_id IN (SELECT id FROM threads WHERE number = 7) AND number = ${written.post}`);
+      await site.sql(
+        `DELETE FROM posts WHERE thread_id IN (SELECT id FROM threads WHERE number = 7) AND number = ${written.post}`,
+      );
     }
   }
 });
