@@ -5,7 +5,7 @@
 namespace breakroom {
 
 void WriteTx::after_commit(const char* failure, const std::string& key, Step step) {
-  steps_.try_emplace({failure, key}, std::move(step));
+  steps_[{failure, key}] = std::move(step);
 }
 
 void WriteTx::commit() {
