@@ -31,11 +31,12 @@ async function statementsOfAReply(site, board) {
 
   const session = entries.find(([, , text]) => text.includes("INSERT INTO posts"))[1];
   const texts = entries.filter(([, pid]) => pid === session).map(([, , text]) => text.trim());
-  // Each id or keyed hash becomes a random number of its own.
+  const id = await site.sql(`SELECT first_thread_id(id, 37) FROM boards WHERE name = '${board}'`);
+  const known = { "'37'": ":thread", [`'${id}'`]: ":thread_id", [`'${post}'`]: ":last_post" };
+  // Each other id or keyed hash becomes a random number of its own.
   const hashes = [];
   const variable = (value) => {
-    if (!/^'\d{15,19}'$/.test(value))
-      return { "'37'": ":thread", [`'${post}'`]: ":last_post" }[value] ?? value;
+    if (!/^'\d{15,19}'$/.test(value)) return known[value] ?? value;
     if (!hashes.includes(value)) hashes.push(value);
     return `:hash${hashes.indexOf(value)}`;
   };
@@ -51,7 +52,8 @@ async function statementsOfAReply(site, board) {
     );
   });
   const settings = hashes.map((_, index) => `\\set hash${index} random(1, 4000000000000000000)`);
-  return ["\\set thread random(1, 50)", ...settings, ...statements, ""].join("\n");
+  const threads = ["\\set thread random(1, 50)", `\\set thread_id ${id} - 37 + :thread`];
+  return [...threads, ...settings, ...statements, ""].join("\n");
 }
 
 export async function* replies(site) {
