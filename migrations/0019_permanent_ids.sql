@@ -201,21 +201,6 @@ LANGUAGE sql STABLE ROWS 1 BEGIN ATOMIC
   JOIN boards b ON b.id = coalesce(m.board_id, named.id);
 END;
 
--- Takes a shared lock on the board that the address leads to. A move may commit during the wait.
-CREATE FUNCTION hold_board(kind integer, wanted text, asked integer) RETURNS void
-LANGUAGE plpgsql AS $$
-DECLARE
-  held integer;
-  present integer;
-BEGIN
-  LOOP
-    present := (SELECT board_id FROM locate_thread(wanted, asked));
-    EXIT WHEN present IS NOT DISTINCT FROM held;
-    PERFORM pg_advisory_xact_lock_shared(kind, hashtext(present::text));
-    held := present;
-  END LOOP;
-END $$;
-
 -- A post's first board, its thread, its block, and whether it opens the thread are words that no
 -- query can spell. So the index narrows a search to any of them by itself.
 CREATE FUNCTION thread_word(thread bigint) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE

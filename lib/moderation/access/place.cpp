@@ -7,19 +7,25 @@
 namespace breakroom {
 namespace {
 
-const PostRef& with_board_held(WriteTx& tx, const PostRef& ref) {
-  tx.exec("SELECT hold_board($1, $2, $3)",
-          {static_cast<int>(db::Lock::kBoard), ref.board.str(), ref.thread});
-  return ref;
+// Takes a shared lock on the board that the address leads to. A move may commit during the wait.
+Place hold(WriteTx& tx, const PostRef& ref, const std::function<Place()>& find) {
+  for (;;) {
+    const auto held =
+        tx.find(R"(SELECT board_id, pg_advisory_xact_lock_shared($1, hashtext(board_id::text))
+                                 FROM locate_thread($2, $3))",
+                {static_cast<int>(db::Lock::kBoard), ref.board.str(), ref.thread});
+    Place place = find();
+    if (held && held->get<BoardId>("board_id") == place.board.id) return place;
+  }
 }
 
 }  // namespace
 
 HeldPlace::HeldPlace(WriteTx& tx, const PostRef& ref)
-    : Place(access::require_place(tx, with_board_held(tx, ref))) {}
+    : Place(hold(tx, ref, [&] { return access::require_place(tx, ref); })) {}
 
 HeldPlace::HeldPlace(WriteTx& tx, const Reader& reader, const PostRef& ref)
-    : Place(access::readable_place(tx, reader, with_board_held(tx, ref))) {}
+    : Place(hold(tx, ref, [&] { return access::readable_place(tx, reader, ref); })) {}
 
 std::optional<Place> access::locate(ReadTx& tx, const PostRef& ref) {
   const auto row = tx.find(R"(SELECT thread_id, thread_number,
