@@ -24,6 +24,40 @@ BOOST_AUTO_TEST_CASE(a_stale_lock_and_its_undo_spare_a_duplicate_s_link) {
   BOOST_CHECK(shows(visitor.get("/b/2"), ">/b/1</a>"));
 }
 
+BOOST_AUTO_TEST_CASE(an_undo_spares_a_later_act_that_set_the_same_value) {
+  const Page deleted = ann.press("/mod/post?post=b/1/2", {"act=delete"});
+  const Page restored = bob.press("/mod/post?post=b/1/2", {"act=restore"});
+  const Page deleted_again = bob.press("/mod/post?post=b/1/2", {"act=delete"});
+  BOOST_CHECK(tells_of_change(ann.submit(deleted.undo())));
+  BOOST_CHECK(!visitor.get("/b/1").has("second"));
+
+  bob.submit(deleted_again.undo());
+  bob.submit(restored.undo());
+  BOOST_CHECK(!visitor.get("/b/1").has("second"));
+  ann.submit(deleted.undo());
+  BOOST_CHECK(shows(visitor.get("/b/1"), "second"));
+}
+
+BOOST_AUTO_TEST_CASE(an_undo_works_once_though_its_receipt_is_opened_again) {
+  ann.press("/mod/thread?post=b/1", {"act=lock"});
+  const Page unlocked = bob.press("/mod/thread?post=b/1", {"act=unlock"});
+  const Page locked = ann.press("/mod/thread?post=b/1", {"act=lock"});
+  const Form again = ann.get(locked.path).undo();
+  ann.submit(locked.undo());
+  bob.submit(unlocked.undo());
+  BOOST_CHECK(tells_of_change(ann.submit(again)));
+  BOOST_CHECK(shows(ann.get("/mod/thread?post=b/1"), "value=\"unlock\""));
+}
+
+BOOST_AUTO_TEST_CASE(a_move_s_undo_spares_later_moves_that_ended_on_the_same_board) {
+  add_board("d");
+  const Page moved = ann.submit(move_form(ann, "b/1", "c"));
+  bob.submit(move_form(bob, "c/1", "d"));
+  bob.submit(move_form(bob, "d/1", "c"));
+  BOOST_CHECK(tells_of_change(ann.submit(moved.undo())));
+  BOOST_CHECK(visitor.get("/b/1").path.starts_with("/c/"));
+}
+
 BOOST_AUTO_TEST_CASE(a_stale_unlock_is_told_of_a_duplicate_s_link) {
   say("/b/", "again");
   ann.press("/mod/thread?post=b/2", {"act=lock"});

@@ -38,12 +38,17 @@ struct Tab {
 const std::vector<std::string> kPosts{"b/1/2", "b/1/3"};
 constexpr int kForGood = 9;  // Stands for the days of a ban without an end.
 
+// For each fact, the acts that changed it and are not undone, oldest first.
+using Doers = std::map<std::string, std::vector<std::string>>;
+
 // An Undo takes back its own changes, or nothing if one of them has been changed again.
-bool undo(Facts& now, const Facts& before, const Facts& after) {
+bool undo(Facts& now, Doers& doers, const std::string& act, const Facts& before,
+          const Facts& after) {
   const Facts start = now;
   for (const auto& [key, fact] : after) {
     if (fact == before.of(key)) continue;
-    if (now.of(key) != fact && now.of(key) != before.of(key)) return false;
+    const bool is_as_left = now.of(key) == fact && doers[key].back() == act;
+    if (!is_as_left && now.of(key) != before.of(key)) return false;
     now[key] = before.of(key);
   }
   for (const std::string& post : kPosts) {
@@ -54,6 +59,7 @@ bool undo(Facts& now, const Facts& before, const Facts& after) {
       return false;
     now.hide_if_reported(post);
   }
+  for (auto& [key, acts] : doers) std::erase(acts, act);
   return true;
 }
 
@@ -185,8 +191,11 @@ struct Game : WebSite {
     const bool is_final = tab.name.starts_with("undo") || tab.name.starts_with("lift");
     require(page.has_undo() == (has_changed && !is_final), "an Undo button is missing or wrong");
     if (!page.has_undo()) return;
+    for (const auto& [key, fact] : after) {
+      if (fact != before.of(key)) doers[key].push_back(tab.name);
+    }
     tabs.push_back({"undo of (" + tab.name + ")", tab.staff, page.undo(),
-                    [=](Facts& now) { return undo(now, before, after); }});
+                    [=, this](Facts& now) { return undo(now, doers, tab.name, before, after); }});
   }
 
   void compare_pages() {
@@ -240,6 +249,7 @@ struct Game : WebSite {
   int words = 0;
   Facts facts;
   Notes notes;
+  Doers doers;
   std::vector<Tab> tabs;
   std::string story;
 };

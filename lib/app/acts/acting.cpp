@@ -1,5 +1,6 @@
 #include "lib/app/acts/acting.h"
 
+#include "lib/app/acts/history.h"
 #include "lib/forum/posts/moves.h"
 #include "lib/prose/text/text.h"
 
@@ -31,8 +32,14 @@ Subject subject_in(const Json& json) {
   return subject;
 }
 
-// It is keyed, since ids would tell how busy other boards are. With no member, it says only that
-// the page showed the property.
+// Names a property in the history. A post's subject lists boards only to lock them.
+std::string history_name(const Property& property, Subject subject) {
+  if (subject.post) subject.boards.clear();
+  return Json::array({property.field, json_of(subject)}).dump();
+}
+
+// A mark is keyed, since ids would tell how busy other boards are. With no member, it says only
+// that the page showed the property.
 std::string mark_of(const Context& context, const Property& property, const Subject& subject,
                     const std::string& member = "", const Json& value = {}) {
   return context.keys
@@ -196,11 +203,14 @@ void Acting::track(const Property& property, const Subject& subject,
 
 void Acting::record(const Property& property, const Subject& subject, const Json& before,
                     const Json& after) {
-  if (before != after)
-    changes_.push_back(Json::array({property.field, json_of(subject), before, after}));
+  if (before == after || is_undo_) return;
+  const std::int64_t number =
+      history::add(tx, history_name(property, subject), differing_members(before, after));
+  changes_.push_back(Json::array({property.field, json_of(subject), before, after, number}));
 }
 
 void Acting::revert(const Json& inverse) {
+  is_undo_ = true;
   if (inverse.at("is_for_admins").get<bool>()) access::require_admin(staff);
   std::set<PostId> ids;
   for (const Json& one : inverse.at("changes")) {
@@ -215,15 +225,16 @@ void Acting::revert(const Json& inverse) {
     const Json& after = one[3];
     change(property, subject, [&](Json& values) {
       if (post_) concerns(*post_);
+      const auto own = history::take_back(tx, history_name(property, subject), one[4]);
       for (const std::string& member : differing_members(before, after)) {
         const Json present = member_of(values, member);
-        if (present != member_of(after, member) && present != member_of(before, member))
+        const bool is_as_left = own.contains(member) && present == member_of(after, member);
+        if (!is_as_left && present != member_of(before, member))
           throw Refusal(Code::kChangedMeanwhile, describe(property, member, present));
         set_member(values, member, member_of(before, member), before);
       }
     });
   }
-  forbid_undo();
 }
 
 void Acting::log(PhraseKey act, const staff::LogSubject& subject, const std::string& detail) {

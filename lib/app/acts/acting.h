@@ -123,6 +123,7 @@ class Acting {
   std::vector<LockedPost> concerned_;
   Json changes_ = Json::array();
   bool may_undo_ = true;
+  bool is_undo_ = false;  // An Undo is not recorded, so it has no Undo.
 };
 
 struct Request {

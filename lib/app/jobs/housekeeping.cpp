@@ -1,6 +1,7 @@
 #include "lib/app/jobs/housekeeping.h"
 
 #include "lib/app/account/erasure.h"
+#include "lib/app/acts/history.h"
 #include "lib/base/log.h"
 #include "lib/forum/media/rows.h"
 #include "lib/forum/media/sync.h"
@@ -81,6 +82,7 @@ void expire_small_rows(const Context& context, Steps& steps) {
   steps.at_once("domain requests", [&](WriteTx& tx) { companies::expire_requests(tx, today); });
   steps.at_once("seats", [&](WriteTx& tx) { staff::expire_vacant_seats(tx, today); });
   steps.at_once("closed reports", [&](WriteTx& tx) { reports::expire_closed(tx, now); });
+  steps.at_once("the history of acts", [&](WriteTx& tx) { acts::history::expire(tx, now); });
   steps.at_once("sanctions", [&](WriteTx& tx) { sanctions::expire(tx); });
   steps.at_once("revoked tokens", [&](WriteTx& tx) { accounts::expire_blacklist(tx, today); });
   steps.at_once("flash data", [&](WriteTx& tx) { flash::expire(tx, now); });
