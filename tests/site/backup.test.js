@@ -98,6 +98,11 @@ test("a backup is closed to others, checks out with sha256sum, and holds no key 
     "ann@",
   ])
     assert.ok(!all.includes(secret));
+  // Each query fails once its table has another name.
+  for (const table of ["codes", "outbox", "rate_limits", "act_history", "flash"]) {
+    await site.sql(`SELECT FROM ${table}`);
+    assert.ok(!all.includes(`COPY public.${table} `), table);
+  }
 });
 
 test("keys are saved apart, and never over a file", async () => {
