@@ -7,25 +7,36 @@
 namespace breakroom {
 namespace {
 
-// Takes a shared lock on the board that the address leads to. A move may commit during the wait.
-Place hold(WriteTx& tx, const PostRef& ref, const std::function<Place()>& find) {
+// Takes a shared lock on the board that the address leads to. It looks again only if a move has
+// committed during the wait.
+std::optional<Place> hold(WriteTx& tx, const PostRef& ref) {
   for (;;) {
     const auto held =
         tx.find(R"(SELECT board_id, pg_advisory_xact_lock_shared($1, hashtext(board_id::text))
-                                 FROM locate_thread($2, $3))",
+                   FROM locate_thread($2, $3))",
                 {static_cast<int>(db::Lock::kBoard), ref.board.str(), ref.thread});
-    Place place = find();
-    if (held && held->get<BoardId>("board_id") == place.board.id) return place;
+    auto place = access::locate(tx, ref);
+    if (!place || (held && held->get<BoardId>("board_id") == place->board.id)) return place;
   }
+}
+
+Place or_not_found(std::optional<Place> place) {
+  if (!place) throw not_found();
+  return std::move(*place);
+}
+
+Place as_seen_by(ReadTx& tx, const std::optional<Reader>& reader, const PostRef& ref,
+                 std::optional<Place> place) {
+  if (place && access::may_read(reader, place->board)) return std::move(*place);
+  return {access::readable_board(tx, reader, ref.board), ref.thread, {ThreadId(0), ref.post}};
 }
 
 }  // namespace
 
-HeldPlace::HeldPlace(WriteTx& tx, const PostRef& ref)
-    : Place(hold(tx, ref, [&] { return access::require_place(tx, ref); })) {}
+HeldPlace::HeldPlace(WriteTx& tx, const PostRef& ref) : Place(or_not_found(hold(tx, ref))) {}
 
 HeldPlace::HeldPlace(WriteTx& tx, const Reader& reader, const PostRef& ref)
-    : Place(hold(tx, ref, [&] { return access::readable_place(tx, reader, ref); })) {}
+    : Place(as_seen_by(tx, reader, ref, hold(tx, ref))) {}
 
 std::optional<Place> access::locate(ReadTx& tx, const PostRef& ref) {
   const auto row = tx.find(R"(SELECT thread_id, thread_number,
@@ -39,15 +50,11 @@ std::optional<Place> access::locate(ReadTx& tx, const PostRef& ref) {
 }
 
 Place access::require_place(ReadTx& tx, const PostRef& ref) {
-  auto place = locate(tx, ref);
-  if (!place) throw not_found();
-  return std::move(*place);
+  return or_not_found(locate(tx, ref));
 }
 
 Place access::readable_place(ReadTx& tx, const std::optional<Reader>& reader, const PostRef& ref) {
-  if (auto place = locate(tx, ref); place && may_read(reader, place->board))
-    return std::move(*place);
-  return {readable_board(tx, reader, ref.board), ref.thread, {ThreadId(0), ref.post}};
+  return as_seen_by(tx, reader, ref, locate(tx, ref));
 }
 
 Place access::moderated_place(ReadTx& tx, const Staff& staff, const PostRef& ref) {
