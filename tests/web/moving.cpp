@@ -77,6 +77,37 @@ BOOST_AUTO_TEST_CASE(a_delayed_reply_that_falls_due_during_the_move_is_published
   BOOST_CHECK(shows(visitor.get("/c/1"), "third"));
 }
 
+BOOST_AUTO_TEST_CASE(a_delayed_reply_and_its_picture_outlast_the_board_that_their_thread_left) {
+  author.upload("/b/1", {{"text", "third"}, {"delay", "hour"}}, "grey.png");
+  ann.submit(move_form(ann, "b/1", "c"));
+  act("name", {{"act", "remove"}, {"board", "b"}});
+  clock.advance(Hours(1));
+  BOOST_TEST(actions::publish_due_posts(context) == 1);
+  BOOST_CHECK(shows(visitor.get("/c/1"), "third"));
+  BOOST_CHECK(shows(visitor.get("/c/1"), "<figure"));
+}
+
+BOOST_AUTO_TEST_CASE(a_thread_that_has_moved_out_of_reach_is_like_one_that_never_was) {
+  ann.submit(move_form(ann, "b/1", "c"));
+  act("companies", {{"act", "add_domain"}, {"domain", "acme.example"}, {"company", "Acme"}});
+  Form settings = ann.get("/admin/board?board=c").form({"/admin/board"});
+  ann.submit(settings.type("access", "domains").type("domains", "acme.example"));
+  BOOST_REQUIRE(reader.get("/c/1").status == 404);
+  const auto replies = [&](const std::string& thread) {
+    std::string told;
+    for (const Page& page :
+         {reader.post("/" + thread, {{"text", "third"}}),
+          reader.post("/" + thread + "/vote", {{"option", "1"}}),
+          reader.post("/" + thread + "/agree", {{"to", "2"}}),
+          reader.post("/report", {{"post", thread + "/2"}, {"reason", "abuse"}})}) {
+      BOOST_TEST(page.status >= 400);
+      told += std::to_string(page.status) + page.between("role=\"alert\"", "</p>").at(0) + "\n";
+    }
+    return told;
+  };
+  BOOST_TEST(replies("b/1") == replies("b/7"));
+}
+
 BOOST_AUTO_TEST_CASE(a_takedown_during_the_move_is_stored) {
   during_move(*this, [&] { ask_takedown("/b/1#p2", "That is my name"); });
   BOOST_CHECK(shows(ann.get("/mod"), "That is my name"));

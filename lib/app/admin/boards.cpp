@@ -1,6 +1,7 @@
 // Making, changing, renaming and removing a board.
 
 #include "lib/app/acts/acting.h"
+#include "lib/forum/posts/pending.h"
 #include "lib/site/freshness/stamps.h"
 
 namespace breakroom::acts {
@@ -106,6 +107,7 @@ struct RemoveBoard : AdminRequest {
     const boards::LockedBoard& locked = acting.board(access::require_board(acting.tx, name).id);
     const Board board = access::load_board(acting.tx, locked.id);
     freshness::end_board(acting.tx, board.id);
+    posts::follow_moved_threads(acting.tx, board.id);
     boards::remove(acting.tx, locked);
     sanctions::remove_board_bans(acting.tx, board.id);
     acting.lose("ask.remove_board", {{"board", board.name}});

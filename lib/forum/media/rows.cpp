@@ -88,6 +88,10 @@ void move_files(WriteTx& tx, PendingId from, BoardId board, const PostId& to) {
   sync_after_commit(tx);
 }
 
+void set_board_of(WriteTx& tx, PendingId id, BoardId board) {
+  tx.exec("UPDATE files SET board_id = $2 WHERE pending_id = $1 AND board_id <> $2", {id, board});
+}
+
 void remove_files_of(WriteTx& tx, PendingId id) {
   tx.exec("DELETE FROM files WHERE pending_id = $1", {id});
   sync_after_commit(tx);

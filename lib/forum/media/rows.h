@@ -31,6 +31,7 @@ std::vector<File> files_of(ReadTx& tx, PendingId id);
 std::vector<std::pair<std::string, File>> all_files(db::Tx& tx);
 
 void move_files(WriteTx& tx, PendingId from, BoardId board, const PostId& to);
+void set_board_of(WriteTx& tx, PendingId id, BoardId board);
 void remove_files_of(WriteTx& tx, PendingId id);
 
 void set_spoiler(WriteTx& tx, const LockedPost& post, const std::string& name, bool spoiler);

@@ -153,6 +153,16 @@ void rewrite_pending(WriteTx& tx, const LockedPending& pending, const Content& c
                thread_number = nullif($6, 0) WHERE id = $1)",
           {pending.id, content.title, content.source, held, pending.address.board_id,
            pending.address.thread});
+  media::set_board_of(tx, pending.id, pending.address.board_id);
+}
+
+void follow_moved_threads(WriteTx& tx, BoardId board) {
+  for (const db::Row& row :
+       tx.exec("SELECT id FROM pending_posts WHERE board_id = $1 AND board_of(thread_id) <> $1",
+               {board})) {
+    if (const auto pending = LockedPending::lock(tx, row.get<PendingId>("id")))
+      rewrite_pending(tx, *pending, pending->post.content, pending->held);
+  }
 }
 
 void remove_edits_of(WriteTx& tx, const PostId& post) {

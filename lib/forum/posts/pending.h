@@ -64,6 +64,8 @@ void unlink_pending_of(WriteTx& tx, AccountId author);
 
 void hold(WriteTx& tx, const LockedPending& pending);
 void rewrite_pending(WriteTx& tx, const LockedPending& pending, const Content& content, bool held);
+// A reply's row stays on the board where it was written. This puts it on its thread's board.
+void follow_moved_threads(WriteTx& tx, BoardId board);
 // Removes the post's edits that are held, or have failed.
 void remove_edits_of(WriteTx& tx, const PostId& post);
 void postpone(WriteTx& tx, const LockedPending& pending, Time due);
