@@ -1,12 +1,13 @@
 -- Brings what earlier releases stored into the one form that the programs know.
 
--- A sanction has no copy of its post's text, which would outlast the post. One for a rejected post
--- names that post's row.
-ALTER TABLE sanctions ADD pending_id bigint REFERENCES pending_posts ON DELETE SET NULL;
-CREATE INDEX ON sanctions (pending_id) WHERE pending_id IS NOT NULL;
+-- A sanction has no copy of its post's text, which would outlast the post. One for a rejected post or
+-- edit names that row, even once it is gone, so that the published text is not taken for the offence.
+ALTER TABLE sanctions ADD pending_id bigint;
 UPDATE sanctions s SET pending_id = p.id FROM pending_posts p
 WHERE p.failed AND p.board_id = s.board_id AND p.source = s.post_source
   AND p.edited_post IS NOT DISTINCT FROM s.post_number;
+UPDATE sanctions s SET pending_id = 0 FROM posts p
+WHERE pending_id IS NULL AND (p.thread_id, p.number) = (s.thread_id, s.post_number) AND p.source <> s.post_source;
 ALTER TABLE sanctions DROP post_source;
 
 -- A post has no ban that another of its bans covers. An open appeal passes to the one that stays.

@@ -45,7 +45,8 @@ std::vector<Sanction> list(ReadTx& tx, const std::string& condition, db::Params 
       round(extract(epoch FROM nullif(ends_at, 'infinity') - created_at) / 86400) AS days,
       coalesce((SELECT name FROM boards WHERE id = s.board_id), '…') AS board,
       coalesce((SELECT source FROM pending_posts WHERE id = pending_id),
-               (SELECT source FROM posts WHERE (thread_id, number) = (s.thread_id, post_number)), '') AS source
+               (SELECT source FROM posts
+                WHERE (thread_id, number) = (s.thread_id, post_number) AND pending_id IS NULL), '') AS source
     FROM sanctions s WHERE )" +
                              condition,
                          params),

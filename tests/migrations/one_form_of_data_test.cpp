@@ -22,7 +22,7 @@ struct OldData : ReleasedSite {
     run(R"(INSERT INTO sanctions (id, kind, account_id, site_wide, board_id, thread_id, post_id,
                                   post_source, reason, ends_at, appeal)
            SELECT id, 'ban', )" +
-        author.str() + R"(, site_wide, 1, 1, post, 'a copy', 'why',
+        author.str() + R"(, site_wide, 1, 1, post, 'text', 'why',
              now() + days * interval '1 day', appeal
            FROM (VALUES )" +
         rows + ") v (id, post, site_wide, days, appeal)");
@@ -90,7 +90,14 @@ BOOST_AUTO_TEST_CASE(bans_that_no_other_of_their_post_covers_stay_without_their_
   const auto bans = query(context, sanctions::sanctions_of, author);
   BOOST_TEST(bans.size() == 3);
   for (const sanctions::Sanction& ban : bans) BOOST_TEST(ban.source == "text");
-  BOOST_TEST(value("SELECT count(*) FROM sanctions s WHERE s::text LIKE '%a copy%'") == "0");
+  BOOST_TEST(value("SELECT count(*) FROM sanctions s WHERE s::text LIKE '%text%'") == "0");
+}
+
+BOOST_AUTO_TEST_CASE(ban_for_a_text_that_is_gone_does_not_show_its_post_s_other_text) {
+  old_bans("(1, 2, false, 9, NULL)");
+  run("UPDATE sanctions SET post_source = 'a rejected edit'");
+  upgrade(keys);
+  BOOST_TEST(query(context, sanctions::sanctions_of, author).at(0).source == "");
 }
 
 BOOST_AUTO_TEST_CASE(block_without_a_name_holds_until_it_is_lifted_from_the_list) {

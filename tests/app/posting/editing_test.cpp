@@ -119,6 +119,15 @@ BOOST_AUTO_TEST_CASE(post_and_its_held_edit_earn_one_ban) {
   BOOST_TEST(value("SELECT count(*) FROM sanctions") == "1");
 }
 
+BOOST_AUTO_TEST_CASE(ban_for_a_rejected_edit_never_shows_the_published_text) {
+  BOOST_TEST(edit(own, "suspect") == "held");
+  const PendingId id = waiting();
+  perform(kOperator, acts::kRejectAndBan, {{"act", "ban"}, {"id", id.str()}, {"reason", "why"}});
+  BOOST_TEST(query(context, sanctions::sanctions_of, author).at(0).source == "suspect");
+  actions::withdraw_pending_post(context, member(author), id, {});
+  BOOST_TEST(query(context, sanctions::sanctions_of, author).at(0).source == "");
+}
+
 BOOST_AUTO_TEST_CASE(held_edit_goes_with_its_post_or_its_link) {
   for (const auto erase : {actions::delete_own_post, actions::unlink_own_post}) {
     const std::string ref = post(author, "b/1");
