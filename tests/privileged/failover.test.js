@@ -108,6 +108,14 @@ for (const [name, dying, living] of [
   });
 }
 
+test("the database lets go of the sessions of a host that was killed", async () => {
+  await two.cutOff();
+  const count = `SELECT count(*) FROM pg_stat_activity WHERE client_addr = '${two.address}'`;
+  assert.notEqual(await cluster.sql(count), "0");
+  await eventually(async () => (await cluster.sql(count)) === "0");
+  await two.powerOn();
+});
+
 test("workers and refreshers follow the promotion of a standby by themselves", async () => {
   const member = cluster.client({ token });
   await underLoad(one, member, async (load) => {

@@ -95,6 +95,10 @@ export class Cluster {
     return this.postgres("pg_ctl", "-D", this.file(name), "-l", this.file(`${name}.log`), ...args);
   }
 
+  sql(query) {
+    return this.postgres("psql", "-h", HUB, "-p", "5432", "-Atc", query, "breakroom");
+  }
+
   // Through the balancer.
   client(options) {
     return new Client("http://board.example", { socket: this.file("balancer.sock"), ...options });

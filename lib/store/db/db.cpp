@@ -134,6 +134,9 @@ std::unique_ptr<Connection::Session> Connection::open() const {
   setup.exec(
       "SET client_encoding = 'UTF8'; SET client_min_messages = error; SET timezone = 'UTC';"
       "SET datestyle = ISO; SET jit = off");
+  // A host that dies must not use up the server's connections, which would else wait for hours.
+  setup.exec(
+      "SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 1; SET tcp_user_timeout = 10000");
   if (use_ == Use::kServing) {
     // Planning takes longer than most statements, so a plan is cached. One that was made while a
     // table was small must not scan it once it has grown.
