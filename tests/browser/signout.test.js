@@ -114,7 +114,8 @@ for (const [where, signOut] of Object.entries({
 }
 
 test("a send that finds the sign-in ended leaves only the form, which works after a new one", async (t) => {
-  const { member, page, secret } = await leaveTraces(t, false, [401, 404]);
+  // A tab that has found its thread gone is told by a 410 to load it whole again.
+  const { member, page, secret } = await leaveTraces(t, false, [401, 404, 410]);
   await page.goto(secret.path);
   await page.fill("[name=text]", "Still mine");
   await page.route(
