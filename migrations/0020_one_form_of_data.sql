@@ -4,7 +4,9 @@
 -- edit names that row, even once it is gone, so that the published text is not taken for the offence.
 ALTER TABLE sanctions ADD pending_id bigint;
 UPDATE sanctions s SET pending_id = p.id FROM pending_posts p
-WHERE p.failed AND p.board_id = s.board_id AND p.source = s.post_source
+WHERE p.failed AND p.source = s.post_source
+  AND (p.board_id = s.board_id OR p.thread_id = (
+    SELECT thread_id FROM moved_threads WHERE (board_id, number) = (s.board_id, s.thread_number)))
   AND p.edited_post IS NOT DISTINCT FROM s.post_number;
 UPDATE sanctions s SET pending_id = 0 FROM posts p
 WHERE pending_id IS NULL AND (p.thread_id, p.number) = (s.thread_id, s.post_number) AND p.source <> s.post_source;

@@ -71,6 +71,22 @@ struct MovedSite : OldSite {
 
 }  // namespace
 
+BOOST_AUTO_TEST_CASE(ban_for_a_rejected_reply_shows_its_text_though_the_thread_has_moved) {
+  OldSite site(18, 1);
+  site.run(R"(
+    INSERT INTO boards (name, title, access, max_threads, bump_limit, post_limit, last_thread)
+    VALUES ('news', 'news', 'public', 100, 300, 1000, 1);
+    CALL create_board_view(2);
+    INSERT INTO moved_threads VALUES (1, 2, 2, 1);
+    INSERT INTO pending_posts (id, board_id, thread_id, title, source, sage, badge, by_opener, by_staff,
+                               poll, due_at, held, failed)
+    VALUES (7, 2, 1, '', 'nasty', false, '', false, false, '{}', now(), true, true);
+    INSERT INTO sanctions (id, kind, site_wide, board_id, thread_id, post_source, reason, ends_at)
+    VALUES (1, 'ban', false, 1, 2, 'nasty', 'why', 'infinity'))");
+  site.upgrade(site.keys);
+  BOOST_TEST(query(site.context, sanctions::find_ban, SanctionId(1)).value().source == "nasty");
+}
+
 BOOST_FIXTURE_TEST_SUITE(permanent_ids, MovedSite)
 
 BOOST_AUTO_TEST_CASE(threads_open_whole_at_each_address_that_they_have_had) {
