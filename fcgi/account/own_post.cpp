@@ -35,7 +35,9 @@ Reply show_own_post(Call& call, const Member& member) {
   const bool was_typed = form.text("act") == "edit";
   Page page(call, "account/post.html", call.say("title.own_post"));
   if (ref != nullptr) {
-    page.set_if_any("REF", ref->str()).set("RETURN", ref->path());
+    // A text's quotes are read at the address that comes with it.
+    const PostRef at = was_typed ? *ref : call.look_up(access::require_place, *ref).ref();
+    page.set_if_any("REF", at.str()).set("RETURN", at.path());
   } else {
     page.set_if_any("ID", std::get<PendingId>(name).str()).set("RETURN", "/account/posts");
   }

@@ -56,7 +56,10 @@ actions::PostRequest post_request(const Call& call) {
 }
 
 actions::PostCheck post_check(const Form& form) {
-  return {.reads_text = form.flag("check_name"), .consent = form.text("anyway")};
+  return {.reads_text = form.flag("check_name"),
+          .consent = form.text("anyway"),
+          .readers = form.all("readers"),
+          .expects_poster_id = form.flag("poster_id")};
 }
 
 void fill_findings(const Call& call, Page& page) {

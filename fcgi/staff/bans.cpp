@@ -12,8 +12,12 @@ Reply show_bans(Call& call, const Staff& staff) {
     const View view = page.add("BANS");
     fill_sanction(view, ban);
     fill_seen(call, view, ban.seen);
-    view.set("ID", ban.id).show("OPEN_APPEAL", ban.appeal && !ban.appeal_denied);
-    if (call.form.text("id") == ban.id.str()) page.put_refusal_at(view, "REFUSED");
+    const bool is_open = ban.appeal && !ban.appeal_denied;
+    const bool is_returned = call.form.text("id") == ban.id.str();
+    view.set("ID", ban.id)
+        .show("OPEN_APPEAL", is_open)
+        .show("HAS_ANSWER", is_open || (is_returned && !call.form.text("answer").empty()));
+    if (is_returned) page.put_refusal_at(view, "REFUSED");
   }
   page.show("EMPTY", bans.empty());
   return page.reply();

@@ -57,6 +57,7 @@ Reply show_staff_post(Call& call, const Staff& staff) {
     fill_post(call, view, one.post, Setting::kStaff);
     fill_reports(call, view, one);
     for (const std::string& file : one.blocked_files) view.add("BLOCKED").set("FILE", file);
+    fill_seen(call, view, one.seen);
     here += "&post=" + one.post.ref().str();
     seen += one.seen;
   }
@@ -87,13 +88,14 @@ Reply act_on_posts(Call& call, const Staff& staff) {
 
 Reply show_deleted(Call& call, const Staff& staff) {
   StaffPage page(call, staff, "staff/deleted.html", "title.deleted");
-  const auto posts = call.query(reading::read_deleted, staff);
-  for (const reading::Post& post : posts) {
+  const auto cases = call.query(reading::read_deleted, staff);
+  for (const reading::Case& one : cases) {
     const View view = page.add("POSTS");
-    fill_post(call, view, post, Setting::kStaff);
-    view.show("ONLY_FILES", post.state != PostState::kDeleted);
+    fill_post(call, view, one.post, Setting::kStaff);
+    fill_seen(call, view, one.seen);
+    view.show("ONLY_FILES", one.post.state != PostState::kDeleted);
   }
-  page.show("EMPTY", posts.empty());
+  page.show("EMPTY", cases.empty());
   return page.reply();
 }
 

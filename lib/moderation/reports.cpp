@@ -9,6 +9,7 @@ namespace {
 constexpr links::Kind kReport = links::Kind::kReport;
 
 constexpr int kLongestNotes = 20'000;
+const std::vector<std::string> kGravestFirst{"private_person", "illegal", "abuse", "spam", "other"};
 
 // $1 and $2 are the post.
 const std::string kOfPost = " WHERE (thread_id, post_number) = ($1, $2) ";
@@ -27,10 +28,12 @@ Report to_report(const db::Row& row) {
 // Returns false if the first report is gone.
 bool add_to_first(WriteTx& tx, const std::string& id, const Report& report) {
   const auto row = tx.find(
-      R"(UPDATE reports SET reason = $2, closed_at = NULL, note = CASE
+      R"(UPDATE reports SET closed_at = NULL, reason = CASE
+           WHEN closed_at IS NULL AND array_position($4::text[], reason) < array_position($4, $2::text)
+           THEN reason ELSE $2 END, note = CASE
            WHEN strpos(note, $3) > 0 THEN note ELSE concat_ws(E'\n\n', nullif(note, ''), $3::text) END
          WHERE id = $1 RETURNING length(note))",
-      {id, report.reason, report.note});
+      {id, report.reason, report.note, kGravestFirst});
   if (row && row->integer("length") > kLongestNotes) {
     throw Refusal(Code::kFieldTooLong,
                   {{"field", "note"}, {"limit", kLongestNotes}, {"length", row->bigint("length")}});

@@ -25,7 +25,8 @@ struct Reporter {
   bool counts_to_hide = false;
 };
 
-// An account has one report on a post. A second one opens the first again, and adds to its note.
+// An account has one report on a post. A second one opens the first again and adds to its note.
+// While it is open, the graver reason stands.
 void add(WriteTx& tx, const LockedPost& post, const std::optional<Reporter>& reporter,
          const Report& report);
 

@@ -18,10 +18,8 @@ const std::string kIsOpenAppeal = "(appeal IS NOT NULL AND NOT appeal_denied)";
 // $1 is the time, and $2 and $3 a BanScope.
 const std::string kIsBanInScope =
     "kind = 'ban' AND ends_at > $1 AND (board_id = ANY ($2) OR site_wide AND $3)";
-// $1 is the time, and $2 and $3 are posts. A ban from a board stays there when the thread moves.
-const std::string kIsGivenFor = R"(ends_at > $1
-  AND (thread_id, post_number) IN (SELECT * FROM unnest($2::bigint[], $3::int[]))
-  AND (kind = 'warning' OR site_wide OR coalesce(board_id = board_of(thread_id), true)))";
+// $1 is the time, and $2 and $3 are a post.
+const std::string kIsGivenFor = "ends_at > $1 AND (thread_id, post_number) = ($2, $3)";
 
 Sanction to_sanction(const db::Row& row) {
   return {
@@ -180,8 +178,15 @@ std::int64_t count_open_appeals(ReadTx& tx, const BanScope& scope) {
 
 std::vector<Sanction> given_for(ReadTx& tx, const std::vector<PostId>& posts) {
   const PostArrays ids(posts);
-  return list(tx, kIsGivenFor + " ORDER BY created_at DESC",
+  return list(tx, R"(ends_at > $1
+      AND (thread_id, post_number) IN (SELECT * FROM unnest($2::bigint[], $3::int[]))
+      AND (kind = 'warning' OR site_wide OR coalesce(board_id = board_of(thread_id), true))
+    ORDER BY created_at DESC)",
               {tx.clock.now(), ids.threads, ids.numbers});
+}
+
+std::vector<Sanction> given_anywhere_for(ReadTx& tx, const PostId& post) {
+  return list(tx, kIsGivenFor, {tx.clock.now(), post.thread, post.number});
 }
 
 void change_terms(WriteTx& tx, SanctionId id, const Terms& terms) {
@@ -193,13 +198,12 @@ void change_terms(WriteTx& tx, SanctionId id, const Terms& terms) {
 }
 
 std::map<std::string, std::string> saved_terms(ReadTx& tx, const PostId& post) {
-  const PostArrays ids({post});
   std::map<std::string, std::string> saved;
   for (const db::Row& row : tx.exec(R"(SELECT id, to_json(s) AS terms FROM (
          SELECT id, site_wide, reason, created_at, ends_at, appeal_denied, answer,
            CASE WHEN appeal_denied THEN appeal END AS appeal FROM sanctions WHERE )" +
                                         kIsGivenFor + ") s",
-                                    {tx.clock.now(), ids.threads, ids.numbers}))
+                                    {tx.clock.now(), post.thread, post.number}))
     saved.emplace(row.text("id"), row.text("terms"));
   return saved;
 }

@@ -83,8 +83,10 @@ struct BanScope {
 std::vector<Sanction> list_bans(ReadTx& tx, const BanScope& scope);
 std::int64_t count_open_appeals(ReadTx& tx, const BanScope& scope);
 
-// The bans and warnings in force that were given for the posts, newest first.
+// The bans and warnings in force that were given for the posts, newest first. A ban from a board
+// stays there when the thread moves, and only `given_anywhere_for` then lists it.
 std::vector<Sanction> given_for(ReadTx& tx, const std::vector<PostId>& posts);
+std::vector<Sanction> given_anywhere_for(ReadTx& tx, const PostId& post);
 // The days count from now. An appeal that was turned down can be made again.
 void change_terms(WriteTx& tx, SanctionId id, const Terms& terms);
 

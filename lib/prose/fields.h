@@ -17,8 +17,8 @@ BREAKROOM_NAMED_ENUM(Field, kAccess, kAct, kAddress, kAnswer, kAppeal, kArchiveD
                      kGroup, kPostLimit, kReason, kRules, kSearch, kSlowSeconds, kText, kTitle,
                      kUses, kId, kThread,
                      // What staff can change, as a refusal of a stale page names it.
-                     kBan, kDecision, kFile, kFilter, kMarks, kNotice, kReports, kRestrictions,
-                     kSanctions, kSettings, kSite)
+                     kBan, kDecision, kDeletion, kFile, kFilter, kMarks, kNotice, kReports,
+                     kRestrictions, kSanctions, kSettings, kSite)
 
 Refusal missing(Field field);
 

@@ -44,6 +44,8 @@ BOOST_AUTO_TEST_CASE(list_with_companies_reads_the_same_however_it_was_saved) {
            "sep=;\nacme.example;Acme;;\nbeta.example;Beta, Inc.;;\n",
            "Id\tCompany name\tE-mail domain\n1\tAcme\tacme.example\n2\tBeta, Inc.\tbeta.example\n",
            "Компания;Домен\nAcme;acme.example\nBeta, Inc.;beta.example\n",
+           "#;Company;Website\n1;Acme;acme.example\n2;Beta, Inc.;beta.example\n",
+           "acme.example - Acme\nbeta.example – Beta, Inc.\n",
            "# Ours, and theirs\nacme.example   Acme\nbeta.example Beta, Inc.\n",
            "Our customers, "
            "2026\n\ndomain,company\nacme.example,Acme\nbeta.example,\"Beta,\nInc.\"\n",
@@ -156,6 +158,19 @@ BOOST_AUTO_TEST_CASE(cell_that_may_mean_another_domain_is_refused) {
         "https://a.example/;https://b.example/", "ann@a.example", "https://a.example@b.example/",
         "www.example", "ftp://a.example"})
     BOOST_TEST(bad_line_of("Company,Website\nAcme," + cell + "\nBeta,beta.example") == 2, cell);
+}
+
+BOOST_AUTO_TEST_CASE(no_domain_or_name_is_dropped_without_a_word) {
+  for (const char* bytes :
+       {"b.example\na.example a.test\nc.example", "b.example,\na.example,a.test",
+        "Company,Domain\nAcme,acme.example,acme.test", "Rank,Company,Website\n#1,Acme,acme.example",
+        "Company,Website\nAcme,TBD\nCompany,Website,Name\nCo,co.example,x"})
+    BOOST_TEST(bad_line_of(bytes) == 2, bytes);
+  BOOST_TEST(refusal_for("Website,Company,Country\nbeta.example,Beta, Inc.,US") ==
+             "list_unclear_column");
+  BOOST_TEST(read("Company,Website,Notes\nAcme,acme.example,big, old") == "acme.example=Acme|");
+  BOOST_TEST(read("Website,Company\na.example,N/A\nb.example,#N/A\nc.example,shop.example") ==
+             "a.example=|b.example=|c.example=shop.example|");
 }
 
 BOOST_AUTO_TEST_CASE(data_row_is_neither_a_header_nor_a_title) {

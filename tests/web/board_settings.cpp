@@ -98,6 +98,39 @@ BOOST_AUTO_TEST_CASE(a_board_that_turns_read_only_during_an_upload_takes_no_post
   BOOST_CHECK(!visitor.get("/b/1").has("third"));
 }
 
+BOOST_AUTO_TEST_CASE(a_stale_form_spares_a_new_board_of_the_same_name) {
+  const std::array stale{
+      ann.get("/admin/board?board=c").form({"/admin/board"}).type("title", "Old"),
+      ann.get("/admin/name?board=c").form({"act=remove"}),
+      ann.get("/mod/boards").form({"/mod/boards", "board=c"}).tick("read_only")};
+  bob.submit(bob.press("/admin/name?board=c", {"act=remove"}).consent());
+  add_board("c");
+  for (const Form& form : stale) BOOST_CHECK(shows(ann.submit(form), "another one has its name"));
+  BOOST_CHECK(shows(visitor.get("/c/"), "A board"));
+}
+
+BOOST_AUTO_TEST_CASE(a_poster_is_told_of_new_readers_and_of_poster_ids_before_the_post_is_made) {
+  add_board("m", "members");
+  say("/m/", "first");
+  const Form stale = author.get("/m/1/reply").form({"#write"}).type("text", "Between us");
+  Form settings = ann.get("/admin/board?board=m").form({"/admin/board"});
+  ann.submit(ann.submit(settings.type("access", "public").tick("poster_ids")).consent());
+  const Page told = author.submit(stale);
+  BOOST_CHECK(shows(told, "Anyone on the internet can now read this"));
+  BOOST_CHECK(shows(told, "Poster ids are now on"));
+  BOOST_TEST(value("SELECT count(*) FROM posts WHERE source = 'Between us'") == "0");
+  BOOST_CHECK(shows(author.submit(told.form({"anyway"})), "Between us"));
+  BOOST_TEST(author.submit(author.get("/m/1/reply").form({"#write"}).type("text", "Next")).status ==
+             200);
+}
+
+BOOST_AUTO_TEST_CASE(a_filter_is_undone_after_its_board_was_renamed) {
+  Form form = ann.get("/admin/filters").form({"pattern", "board"});
+  const Page added = ann.submit(form.type("pattern", "coconut").type("board", "b"));
+  bob.submit(rename_form(bob, "b", "lunch"));
+  BOOST_CHECK(shows(ann.submit(added.undo()), "Removed the filter"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace web_tests

@@ -174,6 +174,21 @@ BOOST_AUTO_TEST_CASE(a_feed_does_not_name_the_private_board_that_a_thread_began_
   }
 }
 
+BOOST_AUTO_TEST_CASE(an_edit_from_before_a_move_quotes_the_posts_that_it_meant) {
+  say("/b/", "another thread");
+  say("/b/2", "a reply");
+  say("/c/", "the first on its board");
+  const Form stale = author.post("/account/post", {{"post", "b/2/2"}}).form({"act=edit"});
+  ann.submit(move_form(ann, "b/2", "c"));
+  author.submit(Form(stale).type("text", "See >>1#2 and >>2#1"));
+  const std::string meant = "See >>/b/1#2 and >>2#1";
+  BOOST_TEST(value("SELECT source FROM posts WHERE source LIKE 'See%'") == meant);
+  // This form is fresh, though an old address led to it.
+  Form fresh = author.post("/account/post", {{"post", "b/2/2"}}).form({"act=edit"});
+  author.submit(fresh.type("text", "See >>1#1"));
+  BOOST_TEST(value("SELECT source FROM posts WHERE source LIKE 'See%'") == "See >>1#1");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace web_tests

@@ -33,21 +33,33 @@ struct Tab {
   Browser* staff;
   Form form;
   std::function<bool(Facts&)> effect;
+  std::function<std::set<std::string>(const Facts& before, const Facts& after)> confirms;
 };
 
 const std::vector<std::string> kPosts{"b/1/2", "b/1/3"};
 constexpr int kForGood = 9;  // Stands for the days of a ban without an end.
 
-// For each fact, the acts that changed it and are not undone, oldest first.
-using Doers = std::map<std::string, std::vector<std::string>>;
+// An act that is not undone. It changed some facts, and found others as it wanted them.
+struct Deed {
+  std::string name;
+  const Browser* staff;
+  std::set<std::string> changed, confirmed;
+};
 
-// An Undo takes back its own changes, or nothing if one of them has been changed again.
-bool undo(Facts& now, Doers& doers, const std::string& act, const Facts& before,
+// An Undo takes back its own changes, or nothing if one of them has been changed again, or
+// confirmed by the other moderator.
+bool undo(Facts& now, std::vector<Deed>& deeds, const std::string& act, const Facts& before,
           const Facts& after) {
   const Facts start = now;
+  const auto own = std::ranges::find(deeds, act, &Deed::name);
   for (const auto& [key, fact] : after) {
     if (fact == before.of(key)) continue;
-    const bool is_as_left = now.of(key) == fact && doers[key].back() == act;
+    const auto is_in_the_way = [&, &name = key](const Deed& later) {
+      return later.changed.contains(name) ||
+             (later.staff != own->staff && later.confirmed.contains(name));
+    };
+    const bool is_as_left =
+        now.of(key) == fact && std::none_of(own + 1, deeds.end(), is_in_the_way);
     if (!is_as_left && now.of(key) != before.of(key)) return false;
     now[key] = before.of(key);
   }
@@ -59,7 +71,7 @@ bool undo(Facts& now, Doers& doers, const std::string& act, const Facts& before,
       return false;
     now.hide_if_reported(post);
   }
-  for (auto& [key, acts] : doers) std::erase(acts, act);
+  deeds.erase(own);
   return true;
 }
 
@@ -103,23 +115,36 @@ struct Game : WebSite {
         button != "restore" && !facts.keys("open " + post).empty() && below(2) == 0;
     Notes read;
     for (const std::string& key : facts.keys("open " + post)) read[key] = notes[key];
+    const int deletion = deletions[post];
     const auto effect = [=, this](Facts& now) {
       if (button == "keep" && now.of(state) == "deleted") return false;
       if (button == "restore" && now.of(state).empty()) return true;
       const bool restores = button == "restore" && now.of(state) == "deleted";
+      if (restores && deletion != deletions[post]) return false;
       for (const auto& [key, seen] : read) {
         if (!restores && seen == notes[key]) now[key] = "";
       }
       if (button == "delete") {
         now[state] = "deleted";
-      } else if (restores || now.keys("open " + post).empty()) {
+      } else if (now.keys("open " + post).empty()) {
         now[state] = "";
         now["kept " + post] = "1";
+      } else if (restores) {
+        now[state] = "";
+        now.hide_if_reported(post);
       }
       return true;
     };
+    const auto confirms = [=](const Facts& before, const Facts& after) {
+      if (before.of(state) != after.of(state)) return std::set<std::string>();
+      const auto open = before.keys("open " + post);
+      std::set<std::string> all(open.begin(), open.end());
+      all.insert({state, "kept " + post});
+      return all;
+    };
     const Page page = staff.get(from_queue ? "/mod" : "/mod/post?post=" + post);
-    return {button + " " + post, &staff, page.form({"post=" + post, "act=" + button}), effect};
+    return {button + " " + post, &staff, page.form({"post=" + post, "act=" + button}), effect,
+            confirms};
   }
 
   Tab give_ban(Browser& staff, const std::string& post) {
@@ -127,11 +152,17 @@ struct Game : WebSite {
     const std::string terms = std::to_string(days) + new_word();
     Form form = staff.get("/mod/post?post=" + post).form({"act=ban"});
     form.type("reason", terms).type("days", days == kForGood ? "" : std::to_string(days));
-    return {"ban " + post + " " + terms, &staff, form, [=](Facts& now) {
+    return {"ban " + post + " " + terms, &staff, form,
+            [=](Facts& now) {
               const auto given = now.keys("ban " + post);
               std::string& ban = now[given.empty() ? "ban " + post + " " + terms : given[0]];
               if (ban.empty() || std::stoi(ban) < days) ban = terms;
               return true;
+            },
+            [=](const Facts& before, const Facts& after) {
+              const auto given = after.keys("ban " + post);
+              return before.of(given[0]) == after.of(given[0]) ? std::set{given[0]}
+                                                               : std::set<std::string>();
             }};
   }
 
@@ -160,9 +191,17 @@ struct Game : WebSite {
     const std::string typed = index == 0 ? (seen.empty() ? "1" : "") : std::to_string(++words);
     Form form = settings_form(staff, index < 2);
     index == 0 ? form.tick(field, "1", !typed.empty()) : form.type(field, typed);
-    return {key + " = " + typed, &staff, form, [=](Facts& now) {
+    const std::string wait = "setting slow_seconds";
+    const std::string seen_wait = facts.of(wait);
+    // Only "read-only" can be typed twice with one value.
+    return {key + " = " + typed, &staff, form,
+            [=](Facts& now) {
               const std::string present = std::exchange(now[key], typed);
               return present == seen || present == typed;
+            },
+            [=](const Facts& before, const Facts& /*after*/) {
+              if (before.of(key) != typed) return std::set<std::string>();
+              return before.of(wait) == seen_wait ? std::set{key, wait} : std::set<std::string>();
             }};
   }
 
@@ -186,16 +225,23 @@ struct Game : WebSite {
             "the status is " + std::to_string(page.status));
     if (!is_done) return;
     const Facts before = std::exchange(facts, after);
+    for (const std::string& post : kPosts) {
+      const bool is_deleted = after.of("state " + post) == "deleted";
+      const bool has_closed = after.keys("open " + post) != before.keys("open " + post);
+      if (is_deleted && (before.of("state " + post) != "deleted" || has_closed)) ++deletions[post];
+    }
     const bool has_changed = std::ranges::any_of(
         after, [&](const auto& fact) { return before.of(fact.first) != fact.second; });
     const bool is_final = tab.name.starts_with("undo") || tab.name.starts_with("lift");
     require(page.has_undo() == (has_changed && !is_final), "an Undo button is missing or wrong");
-    if (!page.has_undo()) return;
+    if (is_final) return;
+    Deed& deed = deeds.emplace_back(Deed{tab.name, tab.staff, {}, tab.confirms(before, after)});
     for (const auto& [key, fact] : after) {
-      if (fact != before.of(key)) doers[key].push_back(tab.name);
+      if (fact != before.of(key)) deed.changed.insert(key);
     }
+    if (!page.has_undo()) return;
     tabs.push_back({"undo of (" + tab.name + ")", tab.staff, page.undo(),
-                    [=, this](Facts& now) { return undo(now, doers, tab.name, before, after); }});
+                    [=, this](Facts& now) { return undo(now, deeds, tab.name, before, after); }});
   }
 
   void compare_pages() {
@@ -249,7 +295,8 @@ struct Game : WebSite {
   int words = 0;
   Facts facts;
   Notes notes;
-  Doers doers;
+  std::vector<Deed> deeds;
+  std::map<std::string, int> deletions;  // How often each post was deleted.
   std::vector<Tab> tabs;
   std::string story;
 };

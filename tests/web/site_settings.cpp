@@ -57,6 +57,32 @@ BOOST_AUTO_TEST_CASE(undoing_a_listing_spares_a_domain_that_has_moved_since) {
   BOOST_CHECK(shows(ann.get("/admin/companies"), "<td>acme.example"));
 }
 
+BOOST_AUTO_TEST_CASE(a_move_is_undone_to_a_renamed_company_and_a_merger_asks) {
+  for (const char* domain : {"acme.example", "acme.test"})
+    act("companies", {{"act", "add_domain"}, {"domain", domain}, {"company", "Acme"}});
+  const auto move = [&](const char* domain) {
+    Form form = ann.get("/admin/companies").form({"act=move_domain"});
+    return ann.submit(form.type("moved", domain).type("to", "Zenith"));
+  };
+  const Page moved = move("acme.test");
+  Form change = bob.get("/admin/companies").form({"act=change_company"});
+  bob.submit(change.type("name", "Apex").type("networks", "198.51.100.0/24"));
+  ann.submit(moved.undo());
+  BOOST_TEST(value("SELECT string_agg(name, ',') FROM companies") == "Apex");
+
+  move("acme.test");
+  const Page question = move("acme.example");
+  BOOST_CHECK(shows(question, "its networks go to Zenith"));
+  BOOST_CHECK(!ann.submit(question.consent()).has_undo());
+}
+
+BOOST_AUTO_TEST_CASE(a_stale_form_is_told_that_its_notice_was_taken_down) {
+  ann.submit(ann.get("/admin/notice").form({"act=set"}).type("text", "Down at noon"));
+  const Form stale = ann.get("/admin/notice").form({"act=set"}).type("text", "Down at one");
+  bob.submit(bob.press("/admin/notice", {"act=clear"}).consent());
+  BOOST_CHECK(tells_of_change(ann.submit(stale)));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace web_tests

@@ -71,10 +71,11 @@ std::set<std::string> differing_members(const Json& one, const Json& other) {
 // Names the member, and quotes its present value if people type that.
 PhraseArgs describe(const Property& property, const std::string& member, const Json& value) {
   const auto field = enum_named<Field>(member);
-  const bool is_typed = field && field != Field::kBoard && !value.is_null();
-  const std::string now = !is_typed           ? ""
-                          : value.is_string() ? value.get<std::string>()
-                                              : value.dump();
+  std::string now;
+  if (field && field != Field::kBoard) {
+    for (const Json& part : value)  // A single value is a list of one, and null a list of none.
+      now += (now.empty() ? "" : ", ") + (part.is_string() ? part.get<std::string>() : part.dump());
+  }
   return {{"field", name_of(field.value_or(property.field))},
           {"length", std::ssize(now)},
           {"value", text::truncate(now, 4000)}};
@@ -159,6 +160,11 @@ bool Acting::has_seen(const Property& property, const Subject& subject, const st
          seen_.contains(mark_of(tx, property, subject, member, value));
 }
 
+void Acting::require_same_board(const Property& property, BoardId id) const {
+  if (!fields.text("seen").empty() && !was_shown(property, {{id}}))
+    throw Refusal(Code::kAnotherBoard);
+}
+
 void Acting::require_seen(const Property& property, const Subject& subject) {
   lock(subject);
   const Json values = property.read(tx, subject);
@@ -174,6 +180,7 @@ void Acting::change(const Property& property, const Subject& subject,
   const Json before = property.read(tx, subject);
   Json after = before;
   edit(after);
+  if (after == before) return confirm(property, subject);
   std::vector<Refusal> conflicts;
   if (was_shown(property, subject)) {
     for (const std::string& member : differing_members(before, after)) {
@@ -198,7 +205,18 @@ void Acting::track(const Property& property, const Subject& subject,
   lock(subject);
   const Json before = property.read(tx, subject);
   work();
-  record(property, subject, before, property.read(tx, subject));
+  const Json after = property.read(tx, subject);
+  after == before ? confirm(property, subject) : record(property, subject, before, after);
+}
+
+void Acting::confirm(const Property& property, const Subject& subject, Binds binds) {
+  if (is_undo_) return;
+  const std::int64_t number =
+      history::add(tx, history_name(property, subject),
+                   differing_members(property.read(tx, subject), Json::object()),
+                   binds == Binds::kOthers ? staff.account : std::nullopt);
+  changes_.push_back(
+      Json::array({property.field, json_of(subject), Json::object(), Json::object(), number}));
 }
 
 void Acting::record(const Property& property, const Subject& subject, const Json& before,
@@ -225,7 +243,8 @@ void Acting::revert(const Json& inverse) {
     const Json& after = one[3];
     change(property, subject, [&](Json& values) {
       if (post_) concerns(*post_);
-      const auto own = history::take_back(tx, history_name(property, subject), one[4]);
+      const auto own =
+          history::take_back(tx, history_name(property, subject), one[4], staff.account);
       for (const std::string& member : differing_members(before, after)) {
         const Json present = member_of(values, member);
         const bool is_as_left = own.contains(member) && present == member_of(after, member);
@@ -284,7 +303,7 @@ Outcome Acting::commit() {
     for (const auto& [id, address] : posts::addresses_of(tx, {thread}))
       outcome.post = address.ref(number);
   }
-  if (may_undo_ && !changes_.empty())
+  if (may_undo_ && outcome.has_changed && !changes_.empty())
     outcome.inverse = Json{{"is_for_admins", is_for_admins}, {"changes", changes_}}.dump();
   tx.commit();
   return outcome;

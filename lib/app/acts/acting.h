@@ -56,6 +56,10 @@ class Acting {
 
   // Makes undoable whatever `work` does to the property.
   void track(const Property& property, const Subject& subject, const std::function<void()>& work);
+  // Notes that the sender wants the property as it is, so that no Undo of an earlier act changes
+  // it. A change that finds nothing to do confirms by itself.
+  enum class Binds { kOthers, kSenderToo };
+  void confirm(const Property& property, const Subject& subject, Binds binds = Binds::kOthers);
   // Makes the act's inverse set the members that differ from `after` back to `before`.
   void record(const Property& property, const Subject& subject, const Json& before,
               const Json& after);
@@ -65,6 +69,8 @@ class Acting {
   bool has_seen(const Property& property, const Subject& subject, const std::string& member,
                 const Json& value) const;
   void require_seen(const Property& property, const Subject& subject);
+  // A form names a board, and that name may have passed to a new one.
+  void require_same_board(const Property& property, BoardId id) const;
 
   // Locks a post on a board that the sender moderates. Gives nothing if it is gone.
   std::optional<LockedPost> lock(const PostId& id);

@@ -33,8 +33,13 @@ std::vector<PostRef> chosen_posts(const Fields& fields) {
 void PostRequest::for_each(Acting& acting, Needs needs,
                            const std::function<void(const LockedPost&)>& work) const {
   std::set<PostId> ids;
-  for (const Place& place : access::moderated_places(acting.tx, acting.staff, posts))
-    ids.insert(needs == Needs::kThread ? place.post.opening_post() : place.post);
+  for (const Place& place : access::moderated_places(acting.tx, acting.staff, posts)) {
+    if (needs != Needs::kThread) {
+      ids.insert(place.post);
+    } else if (!posts::read(acting.tx, place.post, Include::kHiddenToo).empty()) {
+      ids.insert(place.post.opening_post());
+    }
+  }
   acting.lock_thread_lists(ids);
   bool has_found = false;
   for (const PostId& id : ids) {
@@ -58,6 +63,15 @@ void PostRequest::for_each_author(
                         work(post, *author);
                       });
                     });
+}
+
+void PostRequest::require_board_seen(Acting& acting, const LockedPost& post) const {
+  const auto is_there = [&](const PostRef& ref) {
+    return boards::id_named(acting.tx, ref.board) == post.address.board_id;
+  };
+  if (Consent(fields).asks() && std::ranges::none_of(posts, is_there))
+    throw Refusal(Code::kChangedMeanwhile,
+                  {{"field", "board"}, {"length", 1}, {"value", post.address.board}});
 }
 
 void attempt_on_author(Acting& acting, BoardId board, const std::function<void()>& work) {

@@ -23,6 +23,8 @@ struct PostRequest : Request {
   // Works as `for_each` does, but each is an attempt on the post's author.
   void for_each_author(Acting& acting,
                        const std::function<void(const LockedPost&, AccountId)>& work) const;
+  // Refuses a page's form if the post has since moved to a board that the form does not name.
+  void require_board_seen(Acting& acting, const LockedPost& post) const;
 };
 
 // An act on a post's author fails once the link is erased. Staff who could try that freely would

@@ -56,6 +56,13 @@ struct Naming {
   }
 };
 
+// The form of a board's settings and that of its name both show the name.
+BoardId board_named(Acting& acting, const BoardName& name) {
+  const BoardId id = access::require_board(acting.tx, name).id;
+  acting.require_same_board(kNaming, id);
+  return id;
+}
+
 // Without the field `board`, it makes a new one.
 struct SaveBoard : AdminRequest {
   std::optional<BoardName> board = chosen_board(fields);
@@ -78,7 +85,7 @@ struct SaveBoard : AdminRequest {
   void run(Acting& acting) const {
     if (board) {
       acting.outcome.undo_button = "mod.old_settings";
-      return acting.change<Settings>({{access::require_board(acting.tx, *board).id}},
+      return acting.change<Settings>({{board_named(acting, *board)}},
                                      [&](Settings& present) { present = {typed(present)}; });
     }
     const BoardName name = BoardName::parse(fields.text("name"));
@@ -94,7 +101,7 @@ struct RenameBoard : AdminRequest {
   BoardName name = BoardName::parse(fields.text("name"));
 
   void run(Acting& acting) const {
-    acting.change<Naming>({{access::require_board(acting.tx, board).id}},
+    acting.change<Naming>({{board_named(acting, board)}},
                           [&](Naming& present) { present.name = name.str(); });
   }
 };
@@ -104,7 +111,7 @@ struct RemoveBoard : AdminRequest {
   BoardName name = BoardName::parse(fields.text("board"));
 
   void run(Acting& acting) const {
-    const boards::LockedBoard& locked = acting.board(access::require_board(acting.tx, name).id);
+    const boards::LockedBoard& locked = acting.board(board_named(acting, name));
     const Board board = access::load_board(acting.tx, locked.id);
     freshness::end_board(acting.tx, board.id);
     posts::follow_moved_threads(acting.tx, board.id);

@@ -21,8 +21,14 @@ void unlist(Acting& acting, const Domain& domain) {
 
 // The domain's members stay signed in and still read their boards. Their badge changes.
 void move_to(Acting& acting, const Domain& domain, const std::string& company) {
+  const auto from = companies::owner_of(acting.tx, domain);
   if (companies::move_domain(acting.tx, domain, company))
     acting.log("act.move_domain", {}, domain.ascii());
+  if (from && !from->networks.empty() && !companies::find(acting.tx, from->name)) {
+    acting.ask_with("companies.move", "companies.ask_merge",
+                    {{"from", from->name}, {"to", company}});
+    acting.forbid_undo();
+  }
   acting.say("companies.moved", {{"domain", domain.display()}, {"company", company}});
 }
 
@@ -30,15 +36,19 @@ struct Listing {
   static constexpr Field kField = Field::kCompany;
 
   std::optional<std::string> company;
-  NLOHMANN_DEFINE_TYPE_INTRUSIVE(Listing, company)
+  std::optional<CompanyId> owner;  // The company may have another name by the time of an Undo.
+  NLOHMANN_DEFINE_TYPE_INTRUSIVE(Listing, company, owner)
 
   static Listing read(ReadTx& tx, const Subject& subject) {
-    return {companies::name_for(tx, Domain::parse(subject.item))};
+    const auto found = companies::owner_of(tx, Domain::parse(subject.item));
+    return found ? Listing{found->name, found->id} : Listing();
   }
 
   void write(Acting& acting, const Subject& subject, const Listing& /*before*/) const {
     const Domain domain = Domain::parse(subject.item);
-    company ? move_to(acting, domain, *company) : unlist(acting, domain);
+    if (!company) return unlist(acting, domain);
+    const auto present = companies::find(acting.tx, owner.value());
+    move_to(acting, domain, present ? present->name : *company);
   }
 };
 
@@ -50,8 +60,9 @@ struct Details {
   NLOHMANN_DEFINE_TYPE_INTRUSIVE(Details, name, networks)
 
   static Details read(ReadTx& tx, const Subject& subject) {
-    const companies::Company company = companies::load(tx, CompanyId(std::stoi(subject.item)));
-    return {company.name, company.networks};
+    const auto company = companies::find(tx, CompanyId(std::stoi(subject.item)));
+    if (!company) throw not_found();
+    return {company->name, company->networks};
   }
 
   void write(Acting& acting, const Subject& subject, const Details& /*before*/) const {

@@ -6,8 +6,8 @@
 namespace breakroom::acts {
 namespace {
 
-FilterId add(Acting& acting, const std::optional<BoardName>& board, const filters::Rule& rule) {
-  const FilterId id = filters::add(acting.tx, access::id_of(acting.tx, board), rule);
+FilterId add(Acting& acting, std::optional<BoardId> board, const filters::Rule& rule) {
+  const FilterId id = filters::add(acting.tx, board, rule);
   acting.log("act.add_filter");
   acting.say("receipt.filter_added", {{"pattern", filters::understand(rule).rule.pattern}});
   return id;
@@ -17,21 +17,24 @@ struct Saved {
   static constexpr Field kField = Field::kFilter;
 
   // Its kind, pattern, verdict and board.
-  std::optional<std::tuple<filters::Kind, std::string, filters::Verdict, std::string>> filter;
-  NLOHMANN_DEFINE_TYPE_INTRUSIVE(Saved, filter)
+  std::optional<std::tuple<filters::Kind, std::string, filters::Verdict, std::optional<BoardId>>>
+      row;
+  NLOHMANN_DEFINE_TYPE_INTRUSIVE(Saved, row)
 
   static Saved read(ReadTx& tx, const Subject& subject) {
     for (const auto& [id, rule, board] : filters::list(tx)) {
       if (id.str() == subject.item)
-        return {{{rule.kind, rule.pattern, rule.verdict, board.value_or("")}}};
+        return {{{rule.kind, rule.pattern, rule.verdict,
+                  access::id_of(tx, BoardName::match(board.value_or("")))}}};
     }
     return {};
   }
 
   void write(Acting& acting, const Subject& subject, const Saved& before) const {
-    const auto& [kind, pattern, verdict, board] = filter ? *filter : before.filter.value();
-    if (filter) {
-      add(acting, BoardName::match(board), {kind, pattern, verdict});
+    const auto& [kind, pattern, verdict, board] = row ? *row : before.row.value();
+    if (row) {
+      if (board) access::load_board(acting.tx, *board);  // It may have been removed.
+      add(acting, board, {kind, pattern, verdict});
       return;
     }
     filters::remove(acting.tx, FilterId(std::stoi(subject.item)));
@@ -45,7 +48,7 @@ struct AddFilter : AdminRequest {
   std::optional<BoardName> board = chosen_board(fields);
 
   void run(Acting& acting) const {
-    const Subject added{.item = add(acting, board, rule).str()};
+    const Subject added{.item = add(acting, access::id_of(acting.tx, board), rule).str()};
     acting.record(kFilter, added, Saved(), Saved::read(acting.tx, added));
   }
 };
@@ -55,7 +58,7 @@ struct RemoveFilter : AdminRequest {
 
   void run(Acting& acting) const {
     acting.change<Saved>({.item = id.str()}, [&](Saved& saved) {
-      if (!std::exchange(saved.filter, {})) acting.say("receipt.filter_gone");
+      if (!std::exchange(saved.row, {})) acting.say("receipt.filter_gone");
     });
   }
 };

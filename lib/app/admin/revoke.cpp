@@ -22,8 +22,10 @@ struct RevokeBatch : AdminRequest {
   std::string batch = fields.text("batch");
 
   void run(Acting& acting) const {
-    if (!accounts::revoke_batch(acting.tx, batch)) return;
-    acting.ask_with("invites.revoke_batch", "invites.ask_revoke_batch", {{"batch", batch}});
+    const std::int64_t count = accounts::revoke_batch(acting.tx, batch);
+    if (count == 0) return;
+    acting.ask_with("invites.revoke_batch", "invites.ask_revoke_batch",
+                    {{"batch", batch}, {"count", count}});
     acting.log("act.revoke_invites");
     acting.say("invites.batch_revoked", {{"batch", batch}});
   }

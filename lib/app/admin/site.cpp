@@ -28,7 +28,7 @@ struct ShownNotice {
 
   static Json read(ReadTx& tx, const Subject& /*subject*/) {
     const auto notice = site_state::find_notice(tx);
-    return notice ? Json{{"notice", notice->text}} : Json::object();
+    return {{"notice", notice ? notice->text : ""}};
   }
 };
 
@@ -55,8 +55,9 @@ struct SetNotice : AdminRequest {
 
 struct ClearNotice : AdminRequest {
   void run(Acting& acting) const {
+    if (!site_state::find_notice(acting.tx)) return;
     acting.require_seen(kNotice, {});
-    if (!site_state::remove_notice(acting.tx)) return;
+    site_state::remove_notice(acting.tx);
     acting.ask_with("site_notice.clear", "ask.clear_notice");
     acting.log("act.clear_notice");
     acting.say("done.notice_cleared");

@@ -80,6 +80,7 @@ struct BlackOut : PostRequest {
   // reports stay.
   void run(Acting& acting) const {
     WriteTx& tx = acting.tx;
+    acting.forbid_undo();
     PostRequest all = *this;
     const Spellings wanted = spellings(tx, acting.staff, all.posts);
     std::set<std::string> every;
@@ -88,6 +89,8 @@ struct BlackOut : PostRequest {
     all.for_each(acting, Needs::kAnyState, [&](const LockedPost& post) {
       reports::rewrite_notes(
           tx, post, [&](const std::string& note) { return everywhere.hide_in_plain(note); });
+      // An Undo could bring back an earlier title with the name.
+      acting.confirm(kTitle, {.post = post.id.opening_post()}, Acting::Binds::kSenderToo);
       const posts::Content before = posts::content_of(tx, post.id);
       const posts::Content after = blacked_out(before, wanted.at(post.id));
       if (!differs(before, after)) return;

@@ -21,7 +21,11 @@ struct ClearAuthor : PostRequest {
       for (const PostId& id : posts::posts_since(tx, author, boards, tx.clock.minute() - Days(1))) {
         const auto other = LockedPost::lock(tx, id);
         if (!other || other->state == PostState::kDeleted) continue;
-        reports::set_open(tx, *other, {});
+        std::vector<std::int64_t> takedowns;  // They wait until someone has read them.
+        for (const reports::Report& report : reports::reports_of(tx, id, std::nullopt)) {
+          if (report.reason == reports::Reason::kTakedown) takedowns.push_back(report.id);
+        }
+        reports::set_open(tx, *other, takedowns);
         posts::set_state(tx, *other, PostState::kDeleted);
       }
       for (const posts::PendingPost& listed : posts::pending_of(tx, author)) {

@@ -2,6 +2,7 @@
 
 #include "lib/app/acts/post_request.h"
 #include "lib/app/moderation/steps.h"
+#include "lib/app/posting/publishing.h"
 #include "lib/app/posting/reporting.h"
 #include "lib/forum/posts/changes.h"
 #include "lib/moderation/reports.h"
@@ -24,6 +25,26 @@ struct ShownReports {
     for (const auto& report : reports::reports_of(tx, subject.post.value()))
       shown[std::to_string(report.id)] = value_of(report);
     return shown;
+  }
+};
+
+// An author can edit a post while a moderator reads it.
+struct ShownText {
+  static constexpr Field kField = Field::kText;
+
+  static Json read(ReadTx& tx, const Subject& subject) {
+    return {{"content", actions::all_text(posts::content_of(tx, subject.post.value()))}};
+  }
+};
+
+// Restoring or purging a post answers the deletion that its sender saw, and no later one.
+struct ShownDeletion {
+  static constexpr Field kField = Field::kDeletion;
+
+  static Json read(ReadTx& tx, const Subject& subject) {
+    const PostId& id = subject.post.value();
+    const bool is_deleted = posts::state_of(tx, id).first == PostState::kDeleted;
+    return {{"entry", is_deleted ? staff::last_entry(tx, id, "act.delete") : -1}};
   }
 };
 
@@ -77,6 +98,7 @@ struct Decision {
 
   // Once all its reports are closed, the post shows, and later ones do not hide it.
   std::vector<std::int64_t> keep(Acting& acting, const LockedPost& post) {
+    acting.require_seen(kText, {.post = post.id});
     auto closed = close_reports(acting, post);
     if (open.empty()) *this = {.is_kept = true};
     return closed;
@@ -100,15 +122,24 @@ struct Decision {
                : reopens || state > before.state ? PhraseKey("act.reopen")
                                                  : PhraseKey("act.keep"),
                post);
-    if (reopens) actions::hide_if_reported(acting.tx, post);
+    if (reopens || was_deleted) actions::hide_if_reported(acting.tx, post);
   }
 };
+
+// Whoever finds the post in the state that they want has decided on that state too.
+template <class Edit>
+void decide(Acting& acting, const LockedPost& post, const Edit& edit) {
+  acting.change<Decision>({.post = post.id}, [&](Decision& decision) {
+    const PostState found = decision.state;
+    edit(decision);
+    if (decision.state == found) acting.confirm(kDecision, {.post = post.id});
+  });
+}
 
 struct Keep : PostRequest {
   void run(Acting& acting) const {
     for_each(acting, Needs::kNotDeleted, [&](const LockedPost& post) {
-      acting.change<Decision>({.post = post.id},
-                              [&](Decision& decision) { decision.keep(acting, post); });
+      decide(acting, post, [&](Decision& decision) { decision.keep(acting, post); });
     });
   }
 };
@@ -123,6 +154,8 @@ struct KeepAndMute : PostRequest {
       for (const AccountId reporter : reporters)
         sanctions::mute_reports_until(acting.tx, reporter, acting.tx.clock.today() + kMuteDays);
       after.store(acting, post, before);
+      acting.confirm(kDecision, {.post = post.id});
+      acting.forbid_undo();
       acting.lose("ask.keep_and_mute", {}, post.ref());
       acting.did("act.keep_and_mute", post);
     });
@@ -141,10 +174,12 @@ struct Delete : PostRequest {
 struct Restore : PostRequest {
   void run(Acting& acting) const {
     for_each(acting, Needs::kOpensOrInShown, [&](const LockedPost& post) {
-      acting.change<Decision>({.post = post.id}, [&](Decision& decision) {
+      decide(acting, post, [&](Decision& decision) {
         if (decision.state == PostState::kReported) decision.keep(acting, post);
-        if (decision.state == PostState::kDeleted)
-          decision = {.is_kept = true, .open = decision.open};
+        if (decision.state != PostState::kDeleted) return;
+        acting.require_seen(kDeletion, {.post = post.id});
+        decision = {.is_kept = decision.is_kept || decision.open.empty(), .open = decision.open};
+        if (!decision.open.empty()) acting.say("receipt.open_reports", {}, post.ref());
       });
     });
   }
@@ -154,6 +189,7 @@ struct Purge : PostRequest {
   void run(Acting& acting) const {
     acting.question.button = "mod.purge";
     for_each(acting, Needs::kAnyState, [&](const LockedPost& post) {
+      acting.require_seen(kDeletion, {.post = post.id});
       posts::purge(acting.tx, post);
       acting.lose("ask.purge", {}, post.ref());
       acting.did("act.purge", post);
@@ -168,7 +204,7 @@ std::string checked_reason(const Fields& fields, Need need) {
 }
 
 void delete_post(Acting& acting, const LockedPost& post, const std::string& reason) {
-  acting.change<Decision>({.post = post.id}, [&](Decision& decision) {
+  decide(acting, post, [&](Decision& decision) {
     decision.close_reports(acting, post);
     if (std::exchange(decision.state, PostState::kDeleted) != PostState::kDeleted)
       decision.why = reason;
@@ -181,6 +217,8 @@ void undo_by_deleting(Acting& acting, const PostId& post) {
 }
 
 const Property kDecision = property<Decision>();
+const Property kDeletion = property<ShownDeletion>();
+const Property kText = property<ShownText>();
 const Property kReports = property<ShownReports>();
 const Act kKeep{"post.keep", run<Keep>};
 const Act kKeepAndMute{"post.keep_and_mute", run<KeepAndMute>};

@@ -104,6 +104,7 @@ struct PurgeFile : FileRequest {
   void run(Acting& acting) const {
     acting.question.button = "mod.purge_file";
     for_each_file(acting, Needs::kAnyState, [&](const LockedPost& post, const Subject& file) {
+      acting.require_seen(kFileMarks, file);
       media::purge(acting.tx, post, file.item);
       acting.lose("ask.purge_file", {}, post.ref());
       acting.did("act.purge_file", post);

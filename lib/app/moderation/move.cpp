@@ -63,10 +63,7 @@ struct Move : PostRequest {
                           place.post.opening_post()};
     acting.change<Home>(subject, [&](Home& home) {
       acting.concerns(acting.post());
-      const bool is_where_seen = boards::id_named(acting.tx, posts[0].board) == BoardId(home.board);
-      if (!is_where_seen && home.board != to.value() && Consent(fields).asks())
-        throw Refusal(Code::kChangedMeanwhile,
-                      {{"field", "board"}, {"length", 1}, {"value", acting.post().address.board}});
+      if (home.board != to.value()) require_board_seen(acting, acting.post());
       home.board = to.value();
     });
     acting.outcome.undo_button = "move.back";

@@ -35,6 +35,7 @@ struct Restrict : Request {
 
   void run(Acting& acting) const {
     const BoardId id = access::moderated_board(acting.tx, acting.staff, name).id;
+    acting.require_same_board(kRestrictions, id);
     acting.change<Restrictions>({{id}}, [&](Restrictions& present) { present = typed; });
   }
 };

@@ -39,7 +39,7 @@ struct Approve : HeldRequest {
     acting.say(
         pending.post.edited ? PhraseKey("receipt.edit_published") : PhraseKey("receipt.published"),
         {}, published.ref());
-    undo_by_deleting(acting, published.post);
+    if (!pending.post.edited) undo_by_deleting(acting, published.post);
   }
 };
 

@@ -20,6 +20,7 @@ staff::LogSubject subject_of(const Sanction& sanction) {
 void lift(Acting& acting, const Sanction& sanction, const std::string& answer = "") {
   access::require_reviewer(acting.tx, acting.staff, sanction);
   sanctions::lift(acting.tx, sanction, answer);
+  if (sanction.appeal && !sanction.appeal_denied) acting.say("receipt.appeal_granted");
   acting.log(
       sanction.kind == sanctions::Kind::kBan ? PhraseKey("act.lift_ban") : PhraseKey("act.unwarn"),
       subject_of(sanction));
@@ -35,7 +36,7 @@ struct PostSanctions : std::map<std::string, std::string> {
 
   void write(Acting& acting, const Subject& /*subject*/, const PostSanctions& before) const {
     const LockedPost post = acting.post();
-    for (const Sanction& given : sanctions::given_for(acting.tx, {post.id})) {
+    for (const Sanction& given : sanctions::given_anywhere_for(acting.tx, post.id)) {
       const auto wanted = find(given.id.str());
       if (wanted == end()) {
         lift(acting, given);
@@ -70,6 +71,7 @@ struct Warn : PostRequest {
 
   void run(Acting& acting) const {
     for_each_author(acting, [&](const LockedPost& post, AccountId author) {
+      acting.require_seen(kText, {.post = post.id});
       acting.track(kSanctions, {.post = post.id}, [&] {
         sanctions::add(acting.tx, author, {post.address, post.id}, terms);
       });
@@ -85,6 +87,8 @@ struct Ban : PostRequest {
   void run(Acting& acting) const {
     access::require_reach(acting.staff, terms.site_wide);
     for_each_author(acting, [&](const LockedPost& post, AccountId author) {
+      acting.require_seen(kText, {.post = post.id});
+      if (!terms.site_wide) require_board_seen(acting, post);
       if (kDeletes) delete_post(acting, post, terms.reason);
       acting.track(kSanctions, {.post = post.id}, [&] {
         ban(acting, author, {post.address, post.id}, terms);

@@ -109,6 +109,9 @@ Edited edit_post(const Context& context, const Member& member, const EditRequest
     post.thread = original.pending->post.thread;
   } else {
     post.edited = id.number;
+    if (request.text)
+      post.content.source =
+          requoted(tx, post.content.source, std::get<PostRef>(request.post), original.place);
     posts::remove_edits_of(tx, id);
   }
   if (all_text(post.content) == all_text(original.content)) {
@@ -119,7 +122,7 @@ Edited edit_post(const Context& context, const Member& member, const EditRequest
   const Review of_author = check_author(tx, member, board, post, false);
   const Review of_text = check_text(tx, board, post.content);
   check_place(tx, board, post);
-  check_before_posting(tx, member, post.content, request.check);
+  check_before_posting(tx, member, board, post.content, request.check);
   consume_edit_limits(tx, member, board, post.content.by_staff);
   const bool is_held = of_author == Review::kNeeded || of_text == Review::kNeeded;
   if (original.pending) {

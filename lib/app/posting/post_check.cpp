@@ -15,7 +15,7 @@ constexpr std::size_t kMostNamesFound = 20;
 
 struct Finding {
   Code code;
-  std::string words;  // The post's words that the finding is about, if any.
+  std::string words;  // What the finding is about, if that varies.
 
   std::string id() const { return crypto::sha256(name_of(code) + words).substr(0, 16); }
 };
@@ -35,13 +35,29 @@ std::vector<std::string> own_names_in(ReadTx& tx, const Member& author,
   return names;
 }
 
+bool has_more_readers(const Board& board, const std::vector<std::string>& shown) {
+  const auto was_shown = [&](const std::string& one) { return std::ranges::count(shown, one) > 0; };
+  if (was_shown("anyone")) return false;
+  if (board.audience.is_public) return true;
+  if (was_shown("members")) return false;
+  return board.audience.admits_all_members ||
+         !std::ranges::all_of(board.settings.domains, was_shown);
+}
+
 }  // namespace
 
-void check_before_posting(ReadTx& tx, const Member& author, const posts::Content& content,
-                          const PostCheck& check) {
+void check_before_posting(ReadTx& tx, const Member& author, const Board& board,
+                          const posts::Content& content, const PostCheck& check) {
   std::vector<Finding> findings;
   if (is_first_from_company(tx, author, check.ip_address))
     findings.push_back({Code::kCompanyNetwork, ""});
+  if (!check.readers.empty()) {
+    if (has_more_readers(board, check.readers)) {
+      findings.push_back({Code::kMoreReaders, board.audience.is_public ? "anyone" : "members"});
+    }
+    if (board.settings.poster_ids && !check.expects_poster_id && !content.by_staff)
+      findings.push_back({Code::kPosterIds, ""});
+  }
   if (check.reads_text) {
     for (const std::string& name : own_names_in(tx, author, content))
       findings.push_back({Code::kOwnName, text::truncate(text::clean_line(name), 100)});

@@ -11,11 +11,14 @@ struct PostCheck {
   bool reads_text = false;  // A program has to ask for this.
   std::string ip_address;   // Without it, the network is not checked.
   std::string consent;      // An earlier refusal gave it, and the author has accepted its findings.
+  // What the form's page said of the board. Readers are "anyone", "members" or some domains.
+  std::vector<std::string> readers;
+  bool expects_poster_id = false;
 };
 
 // Refuses with every finding as a cause, unless the consent covers them all. So a consent does not
 // pass a name that was typed after it was given.
-void check_before_posting(ReadTx& tx, const Member& author, const posts::Content& content,
-                          const PostCheck& check);
+void check_before_posting(ReadTx& tx, const Member& author, const Board& board,
+                          const posts::Content& content, const PostCheck& check);
 
 }  // namespace breakroom::actions

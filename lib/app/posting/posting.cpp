@@ -154,11 +154,7 @@ class Submission {
   posts::NewPost new_post(ReadTx& tx, const Place& place) const {
     posts::NewPost post{place.board.id, std::nullopt, content_, member_.id(), form_hash_};
     if (request_.thread) post.thread = place.post.thread;
-    if (place.ref().str() != ref_.str()) {
-      const ThreadAddress typed_at{boards::id_named(tx, ref_.board).value(), ref_.board.str(),
-                                   ref_.thread};
-      post.content.source = posts::requote(content_.source, typed_at, place.address());
-    }
+    post.content.source = requoted(tx, content_.source, ref_, place);
     return post;
   }
 
@@ -166,7 +162,7 @@ class Submission {
   bool admit(WriteTx& tx, const Board& board, const posts::NewPost& post) const {
     const Review of_author = check_author(tx, member_, board, post, false);
     const Review of_text = check_text(tx, board, content_);
-    check_before_posting(tx, member_, content_, request_.check);
+    check_before_posting(tx, member_, board, content_, request_.check);
     consume_limits(tx, board);
     return of_author == Review::kNeeded || of_text == Review::kNeeded;
   }
@@ -241,9 +237,10 @@ Posted submit_post(const Context& context, const Member& member, const BoardName
 std::string preview_post(const Context& context, const Member& member, const BoardName& board,
                          std::optional<ThreadNumber> thread, std::string_view text) {
   ReadTx tx(context, db::kAutocommit);
-  const Place place = access::readable_place(
-      tx, member.as_reader(), {board, thread.value_or(ThreadNumber(0)), kOpeningPost});
-  return reading::render_source(tx, place.address(), place.post.thread, checked_source(text)).html;
+  const PostRef ref{board, thread.value_or(ThreadNumber(0)), kOpeningPost};
+  const Place place = access::readable_place(tx, member.as_reader(), ref);
+  const std::string source = requoted(tx, checked_source(text), ref, place);
+  return reading::render_source(tx, place.address(), place.post.thread, source).html;
 }
 
 }  // namespace breakroom::actions

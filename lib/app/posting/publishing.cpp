@@ -5,6 +5,7 @@
 #include "lib/forum/filters/filters.h"
 #include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/changes.h"
+#include "lib/forum/posts/moves.h"
 #include "lib/moderation/access/writing.h"
 #include "lib/moderation/retention.h"
 
@@ -50,6 +51,13 @@ std::string all_text(const posts::Content& content) {
   std::string text = content.title + "\n" + content.source;
   for (const std::string& option : content.poll) text += "\n" + option;
   return text;
+}
+
+std::string requoted(ReadTx& tx, const std::string& source, const PostRef& typed_at,
+                     const Place& place) {
+  if (place.ref().str() == typed_at.str()) return source;
+  const BoardId board = boards::id_named(tx, typed_at.board).value();
+  return posts::requote(source, {board, typed_at.board.str(), typed_at.thread}, place.address());
 }
 
 Place publish(WriteTx& tx, const HeldPlace& place, const posts::NewPost& post,

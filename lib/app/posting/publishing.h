@@ -23,6 +23,10 @@ void check_file(ReadTx& tx, const std::vector<std::string>& hashes, const std::s
 // Joins the title, the source and the poll.
 std::string all_text(const posts::Content& content);
 
+// Makes a text that was sent to an address say the same where that address leads now.
+std::string requoted(ReadTx& tx, const std::string& source, const PostRef& typed_at,
+                     const Place& place);
+
 // Checks the place itself, under the thread's lock. A new thread prunes the board to its cap.
 Place publish(WriteTx& tx, const HeldPlace& place, const posts::NewPost& post,
               const std::optional<crypto::Sealed>& client);

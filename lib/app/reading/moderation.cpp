@@ -8,6 +8,14 @@ namespace breakroom::reading {
 
 namespace {
 
+// Marks what Restore would answer: the post's deletion, and the marks of its files.
+std::string seen_removals(ReadTx& tx, const Post& post) {
+  std::string seen = acts::seen(tx, acts::kDeletion, {.post = post.id});
+  for (const media::File& file : post.files)
+    seen += acts::seen(tx, acts::kFileMarks, {.post = post.id, .item = file.name});
+  return seen;
+}
+
 std::vector<Case> cases_of(ReadTx& tx, const std::vector<PostId>& ids) {
   const auto given = sanctions::given_for(tx, ids);
   std::vector<Case> cases;
@@ -38,7 +46,10 @@ std::vector<Case> read_cases(ReadTx& tx, const Staff& staff, const std::vector<P
   if (cases.empty()) throw not_found();
   for (Case& one : cases) {
     if (!one.post.files.empty()) one.blocked_files = filters::blocked_in(tx, one.post.id);
-    if (one.post.id.opens_thread()) one.seen += acts::seen(tx, acts::kTitle, {.post = one.post.id});
+    const acts::Subject subject{.post = one.post.id};
+    one.seen += acts::seen(tx, acts::kText, subject) + seen_removals(tx, one.post);
+    if (one.post.id.opens_thread())
+      one.seen += acts::seen(tx, acts::kTitle, subject) + acts::seen(tx, acts::kMarks, subject);
   }
   return cases;
 }
@@ -71,7 +82,7 @@ std::optional<std::string> mark_of_waiting_work(ReadTx& tx, const Staff& staff) 
                                           (held.empty() ? "" : held.back().id.str()));
 }
 
-std::vector<Post> read_deleted(ReadTx& tx, const Staff& staff) {
+std::vector<Case> read_deleted(ReadTx& tx, const Staff& staff) {
   const db::Rows newest = tx.exec(
       R"(SELECT thread_id, post_number FROM (
            SELECT thread_id, post_number, deleted_at FROM files WHERE deleted_at IS NOT NULL
@@ -79,7 +90,10 @@ std::vector<Post> read_deleted(ReadTx& tx, const Staff& staff) {
          JOIN threads ON id = thread_id WHERE board_id = ANY ($1)
          GROUP BY 1, 2 ORDER BY max(deleted_at) DESC, 1, 2 LIMIT 200)",
       {access::moderated_ids(tx, staff), PostState::kDeleted});
-  return read_posts(tx, db::map(newest, to_post_id), Include::kHiddenToo);
+  std::vector<Case> cases;
+  for (const Post& post : read_posts(tx, db::map(newest, to_post_id), Include::kHiddenToo))
+    cases.push_back({.post = post, .seen = seen_removals(tx, post)});
+  return cases;
 }
 
 std::vector<ListedBan> read_bans(ReadTx& tx, const Staff& staff) {
@@ -116,10 +130,15 @@ StaffThread read_staff_thread(ReadTx& tx, const Staff& staff, const PostRef& ref
       parts, [&](const PostRanges& one) { return one.firsts[0] <= ref.post; });
   const int number = part.value_or(before);
   if (number > std::ssize(parts)) throw not_found();
-  return {board,
-          {read_thread(tx, thread, parts.at(number - 1), Include::kHiddenToo), number,
-           static_cast<int>(parts.size())},
-          acts::seen(tx, acts::kMarks, {.post = PostId{thread.id}})};
+  StaffThread page{board,
+                   {read_thread(tx, thread, parts.at(number - 1), Include::kHiddenToo), number,
+                    static_cast<int>(parts.size())},
+                   acts::seen(tx, acts::kMarks, {.post = PostId{thread.id}})};
+  for (const Post& post : page.part.thread.posts) {
+    if (post.state == PostState::kDeleted)
+      page.seen += acts::seen(tx, acts::kDeletion, {.post = post.id});
+  }
+  return page;
 }
 
 MoveChoice read_move_choice(ReadTx& tx, const Staff& staff, const PostRef& ref) {

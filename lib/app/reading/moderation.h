@@ -42,7 +42,7 @@ Queue read_queue(ReadTx& tx, const Staff& staff);
 std::optional<std::string> mark_of_waiting_work(ReadTx& tx, const Staff& staff);
 
 // Posts that are deleted or have a deleted file, and can still be restored. The newest 200.
-std::vector<Post> read_deleted(ReadTx& tx, const Staff& staff);
+std::vector<Case> read_deleted(ReadTx& tx, const Staff& staff);
 
 // A ban from the site that was given on another's board comes without its board and post.
 struct ListedBan : sanctions::Sanction {

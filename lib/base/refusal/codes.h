@@ -10,6 +10,7 @@
   ROW(kAlreadyAppealed, kConflict)        \
   ROW(kAlreadySent, kConflict)            \
   ROW(kAlreadyVoted, kConflict)           \
+  ROW(kAnotherBoard, kConflict)           \
   ROW(kBadAmount, kInvalid)               \
   ROW(kAreaWithoutFile, kInvalid)         \
   ROW(kBadArea, kInvalid)                 \
@@ -99,6 +100,7 @@
   ROW(kListQuotes, kInvalid)              \
   ROW(kListTooLarge, kTooLarge)           \
   ROW(kListUnclearColumn, kInvalid)       \
+  ROW(kMoreReaders, kConflict)            \
   ROW(kMoveShowsEmployer, kConflict)      \
   ROW(kMoveToOtherStaff, kConflict)       \
   ROW(kMoveToOutsiders, kConflict)        \
@@ -129,6 +131,7 @@
   ROW(kPasswordLength, kInvalid)          \
   ROW(kPollOptions, kInvalid)             \
   ROW(kPostDeleted, kConflict)            \
+  ROW(kPosterIds, kConflict)              \
   ROW(kPostTooSoon, kTooOften)            \
   ROW(kProofHolds, kConflict)             \
   ROW(kRecoveredAccount, kForbidden)      \

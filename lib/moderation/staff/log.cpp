@@ -30,6 +30,14 @@ bool has_acted_on(ReadTx& tx, const PostId& post) {
                 {post.thread, post.number});
 }
 
+std::int64_t last_entry(ReadTx& tx, const PostId& post, PhraseKey act) {
+  return tx
+      .one(R"(SELECT coalesce(max(id), 0) AS id FROM moderation_log
+                   WHERE (thread_id, post_number, act) = ($1, $2, $3))",
+           {post.thread, post.number, act.name()})
+      .bigint("id");
+}
+
 std::vector<LogEntry> read_board_log(ReadTx& tx, BoardId board, int page) {
   const db::Rows rows = tx.exec(
       R"(SELECT created_at, act, thread_number, post_number, '' AS actor, '' AS detail,

@@ -19,6 +19,8 @@ struct LogSubject {
 void add_to_log(WriteTx& tx, const std::string& actor, PhraseKey act,
                 const LogSubject& subject = {}, const std::string& detail = "");
 bool has_acted_on(ReadTx& tx, const PostId& post);
+// Returns the number of the newest entry for that act on the post, or 0.
+std::int64_t last_entry(ReadTx& tx, const PostId& post, PhraseKey act);
 
 struct LogEntry {
   std::string time;

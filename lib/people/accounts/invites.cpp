@@ -86,10 +86,10 @@ bool revoke_admin_invite(WriteTx& tx, InviteId id) {
                 {id});
 }
 
-bool revoke_batch(WriteTx& tx, const std::string& batch) {
-  return tx.any(R"(UPDATE invites SET revoked = true
+std::int64_t revoke_batch(WriteTx& tx, const std::string& batch) {
+  return std::ssize(tx.exec(R"(UPDATE invites SET revoked = true
                    WHERE batch = $1 AND NOT by_member AND NOT revoked RETURNING 1)",
-                {batch});
+                            {batch}));
 }
 
 void revoke_invites_of(WriteTx& tx, AccountId inviter) {

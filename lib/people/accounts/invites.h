@@ -49,7 +49,7 @@ std::int64_t count_invites_after(ReadTx& tx, AccountId inviter, Date day);
 
 // `revoke_admin_invite` and `revoke_batch` return false if there was nothing to revoke.
 bool revoke_admin_invite(WriteTx& tx, InviteId id);
-bool revoke_batch(WriteTx& tx, const std::string& batch);
+std::int64_t revoke_batch(WriteTx& tx, const std::string& batch);
 void revoke_invites_of(WriteTx& tx, AccountId inviter);
 void revoke_invites_to(WriteTx& tx, const std::string& domain);
 

@@ -136,20 +136,17 @@ std::optional<CompanyId> find(ReadTx& tx, std::string_view name) {
       "id");
 }
 
-Company load(ReadTx& tx, CompanyId id) {
+std::optional<Company> find(ReadTx& tx, CompanyId id) {
   const auto row = tx.find(
       R"(SELECT name, array_to_string(networks, E'\n') AS networks FROM companies WHERE id = $1)",
       {id});
-  if (!row) throw not_found();
-  return {id, row->text("name"), row->text("networks")};
+  if (!row) return std::nullopt;
+  return Company{id, row->text("name"), row->text("networks")};
 }
 
-std::optional<std::string> name_for(ReadTx& tx, const Domain& domain) {
-  return db::column<std::string>(
-      tx.find(
-          "SELECT c.name FROM domains d JOIN companies c ON c.id = company_id WHERE d.name = $1",
-          {domain.ascii()}),
-      "name");
+std::optional<Company> owner_of(ReadTx& tx, const Domain& domain) {
+  const auto row = tx.find("SELECT company_id FROM domains WHERE name = $1", {domain.ascii()});
+  return row ? find(tx, row->get<CompanyId>("company_id")) : std::nullopt;
 }
 
 bool rename(WriteTx& tx, CompanyId id, std::string_view name) {

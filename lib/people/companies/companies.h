@@ -51,9 +51,10 @@ std::vector<Company> list(ReadTx& tx, std::string_view search, std::optional<int
 
 std::optional<CompanyId> find(ReadTx& tx, std::string_view name);
 
-// Leaves out its domains, and refuses a company that is gone.
-Company load(ReadTx& tx, CompanyId id);
-std::optional<std::string> name_for(ReadTx& tx, const Domain& domain);
+// These two leave out the company's domains.
+std::optional<Company> find(ReadTx& tx, CompanyId id);
+std::optional<Company> owner_of(ReadTx& tx, const Domain& domain);
+
 // These return false if nothing changed. `typed` lists up to 1,000 ranges or addresses.
 bool rename(WriteTx& tx, CompanyId id, std::string_view name);
 bool set_networks(WriteTx& tx, CompanyId id, std::string_view typed);

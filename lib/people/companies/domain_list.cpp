@@ -27,9 +27,11 @@ std::string cell(const TableRow& row, std::size_t column) {
 
 // A page on one of these is somebody else's, whose mail domain it does not tell.
 constexpr std::string_view kProfileSites[] = {
-    "crunchbase.com", "facebook.com",  "github.com",   "glassdoor.com", "google.com",
-    "hh.ru",          "instagram.com", "linkedin.com", "t.me",          "twitter.com",
-    "vk.com",         "wikipedia.org", "x.com",        "youtube.com"};
+    "bit.ly",     "crunchbase.com", "facebook.com", "github.com",    "glassdoor.com",
+    "google.com", "hh.ru",          "indeed.com",   "instagram.com", "linkedin.com",
+    "linktr.ee",  "medium.com",     "t.me",         "tiktok.com",    "twitter.com",
+    "vk.com",     "wikipedia.org",  "x.com",        "xing.com",      "youtube.com"};
+constexpr std::string_view kNoNames[] = {"n/a", "#n/a", "-", "–", "—"};
 constexpr std::string_view kPageEndings[] = {".htm", ".html", ".php", ".asp", ".aspx", ".jsp"};
 
 std::optional<Domain> parse_domain(std::string_view typed) try {
@@ -74,7 +76,10 @@ TableRow split_plain_line(const TableRow& row) {
   const auto end = line.find_first_of(kBetween);
   if (row.cells.size() > 1 || end == std::string::npos) return row;
   TableRow split{row.line, {line.substr(0, end)}};
-  const auto rest = line.find_first_not_of(kBetween, end);
+  auto rest = line.find_first_not_of(kBetween, end);
+  for (const std::string_view dash : {"- ", "– ", "— ", "| "}) {
+    if (rest != std::string::npos && line.substr(rest).starts_with(dash)) rest += dash.size();
+  }
   if (rest != std::string::npos && line[rest] != '#') split.cells.push_back(line.substr(rest));
   return domain_in(split, 0) ? split : row;
 }
@@ -132,7 +137,14 @@ DomainList::DomainList(std::string_view bytes, ColumnChoice choice) : choice_(st
   doubtful_ = doubtful_lines(bytes, rows_);
   std::ranges::transform(rows_, rows_.begin(), split_plain_line);
   take_header();
-  if (rows_.empty()) throw Refusal(Code::kListEmpty);
+  if (rows_.empty()) {
+    for (const TableRow& line : doubtful_) {
+      for (std::size_t column = 0; column < line.cells.size(); ++column) {
+        if (domain_in(line, column)) refuse_line(line, column, "unread");
+      }
+    }
+    throw Refusal(Code::kListEmpty);
+  }
   width_ = header_.cells.size();
   for (const TableRow& row : rows_) width_ = std::max(width_, row.cells.size());
 }
@@ -147,7 +159,7 @@ void DomainList::take_header() {
   const auto first_domain = std::find_if(rows_.begin(), top, has_domain);
   auto below = rows_.begin();
   std::size_t most = 0;
-  for (auto row = rows_.begin(); row != first_domain; ++row) {
+  for (auto row = rows_.begin(); row != first_domain && most < 2; ++row) {
     const bool has_chosen_title =
         number ? row == rows_.begin() && row->cells.size() > 1 &&
                      could_be_title(cell(*row, *number - 1))
@@ -262,7 +274,10 @@ std::optional<std::size_t> DomainList::company_column() const {
 
   // A separator in a name without quotes pushes the rest of it past the header's end.
   const std::size_t last = header_.cells.size() - 1;
-  if (others.back() > last && last != domain && meaning_of(cell(header_, last)) != Title::kDetail)
+  const auto may_hold_names = [&](std::size_t column) {
+    return column > domain && column <= last && meaning_of(cell(header_, column)) != Title::kDetail;
+  };
+  if (others.back() > last && std::ranges::any_of(others, may_hold_names))
     refuse_to_guess(others, "company");
 
   std::map<Title, Columns> titled;
@@ -298,7 +313,15 @@ std::vector<DomainLine> DomainList::lines() const {
       const bool may_be_title = may_be_header && row.cells.size() == 1;
       refuse_line(row, may_be_title ? 0 : of_domains, may_be_header ? "first" : "other");
     }
+    // A company can be called Shop.example, but only a title says that shop.example is one.
+    for (std::size_t column = header_.cells.size(); column < row.cells.size(); ++column) {
+      const auto other = domain_in(row, column);
+      if (other && other->ascii() != domain->ascii() && choice_.company.empty() &&
+          text::fold(cell(row, column)) == cell(row, column))
+        refuse_line(row, column, "second");
+    }
     std::string company = cell(row, of_companies);
+    if (std::ranges::count(kNoNames, text::fold(company)) > 0) company.clear();
     if (std::cmp_greater(text::length(company), kMaxName)) {
       throw Refusal(Code::kListLongName, {{"line", row.line}, {"limit", kMaxName}});
     }

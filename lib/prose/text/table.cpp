@@ -17,7 +17,11 @@ namespace {
 
 bool is_skipped(const std::string& line) {
   const std::string words = trim(line);
-  return words.empty() || words.starts_with('#');
+  // A spreadsheet's column of row numbers has the title #.
+  const bool is_header = words.size() > 1 &&
+                         std::string_view("\t;,").find(words[1]) != std::string_view::npos &&
+                         std::ranges::count(words, words[1]) > 1;
+  return words.empty() || (words.starts_with('#') && !is_header);
 }
 
 // The one that most lines have outside quotes, if over half of them do. A comma comes last, since
@@ -59,7 +63,8 @@ void end_row(int /*terminator*/, void* context) {
   auto& table = *static_cast<Table*>(context);
   auto& cells = table.open.cells;
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
-  if (!cells.empty() && !cells[0].starts_with('#')) table.rows.push_back(table.open);
+  if (!cells.empty() && (cells[0] == "#" || !cells[0].starts_with('#')))
+    table.rows.push_back(table.open);
   table.open = {};
 }
 
