@@ -47,8 +47,7 @@ BOOST_AUTO_TEST_CASE(list_with_companies_reads_the_same_however_it_was_saved) {
            "#;Company;Website\n1;Acme;acme.example\n2;Beta, Inc.;beta.example\n",
            "acme.example - Acme\nbeta.example – Beta, Inc.\n",
            "# Ours, and theirs\nacme.example   Acme\nbeta.example Beta, Inc.\n",
-           "Our customers, "
-           "2026\n\ndomain,company\nacme.example,Acme\nbeta.example,\"Beta,\nInc.\"\n",
+           "Clients, 2026\n\ndomain,company\nacme.example,Acme\nbeta.example,\"Beta,\nInc.\"\n",
        }) {
     BOOST_TEST_CONTEXT(bytes) {
       BOOST_TEST(read(bytes) == "acme.example=Acme|beta.example=Beta, Inc.|");

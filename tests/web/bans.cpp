@@ -121,6 +121,20 @@ BOOST_AUTO_TEST_CASE(a_ban_loses_its_post_s_text_at_the_purge) {
   BOOST_TEST(value("SELECT count(*) FROM sanctions s WHERE s::text LIKE '%Elm%'") == "0");
 }
 
+BOOST_AUTO_TEST_CASE(undoing_a_ban_tells_of_the_appeal_that_it_grants) {
+  const Page banned = ban(ann, "b/1/2", "1");
+  appeal(author);
+  BOOST_CHECK(shows(ann.submit(banned.undo()), "This grants the appeal"));
+}
+
+BOOST_AUTO_TEST_CASE(a_refused_answer_comes_back_though_the_appeal_is_decided) {
+  ban(ann, "b/1/2", "1");
+  appeal(author);
+  const Form stale = ann.get("/mod/bans").form({"act=lift"}).type("answer", "Welcome back");
+  bob.submit(bob.press("/mod/bans", {"act=deny"}).consent());
+  BOOST_CHECK(tells_of_change(ann.submit(stale), "Welcome back"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace web_tests

@@ -20,10 +20,18 @@ staff::LogSubject subject_of(const Sanction& sanction) {
 void lift(Acting& acting, const Sanction& sanction, const std::string& answer = "") {
   access::require_reviewer(acting.tx, acting.staff, sanction);
   sanctions::lift(acting.tx, sanction, answer);
-  if (sanction.appeal && !sanction.appeal_denied) acting.say("receipt.appeal_granted");
   acting.log(
       sanction.kind == sanctions::Kind::kBan ? PhraseKey("act.lift_ban") : PhraseKey("act.unwarn"),
       subject_of(sanction));
+}
+
+// Only the list of bans shows an appeal, so this sender may not know of it.
+void lift_through_post(Acting& acting, const Sanction& sanction, const PostRef& post) {
+  lift(acting, sanction);
+  acting.say_done(
+      sanction.kind == sanctions::Kind::kBan ? PhraseKey("act.unban") : PhraseKey("act.unwarn"),
+      post);
+  if (sanction.appeal && !sanction.appeal_denied) acting.say("receipt.appeal_granted");
 }
 
 // The terms of a post's sanctions, by their ids.
@@ -39,10 +47,7 @@ struct PostSanctions : std::map<std::string, std::string> {
     for (const Sanction& given : sanctions::given_anywhere_for(acting.tx, post.id)) {
       const auto wanted = find(given.id.str());
       if (wanted == end()) {
-        lift(acting, given);
-        acting.say_done(
-            given.kind == sanctions::Kind::kBan ? PhraseKey("act.unban") : PhraseKey("act.unwarn"),
-            post.ref());
+        lift_through_post(acting, given, post.ref());
       } else if (wanted->second != before.at(wanted->first)) {
         access::require_reviewer(acting.tx, acting.staff, given);
         sanctions::restore_terms(acting.tx, wanted->second);
@@ -102,9 +107,7 @@ struct Unban : PostRequest {
   void run(Acting& acting) const {
     for (const Place& place : access::moderated_places(acting.tx, acting.staff, posts)) {
       for (const Sanction& given : sanctions::given_for(acting.tx, {place.post})) {
-        if (given.kind != sanctions::Kind::kBan) continue;
-        lift(acting, given);
-        acting.say_done("act.unban", place.ref());
+        if (given.kind == sanctions::Kind::kBan) lift_through_post(acting, given, place.ref());
       }
     }
   }
