@@ -173,6 +173,19 @@ test("a draft survives a refusal, a lost connection and an expired sign-in", asy
   assert.equal(await page.innerText("#p2 .text"), "Worth keeping");
 });
 
+test("a page from before its board had poster ids says so before it posts", async (t) => {
+  const own = await site.board();
+  const thread = await member.write(`/${own}/`, { text: "Opening" });
+  const page = await open(t, { as: member, viewport: PHONE, hasTouch: true, refusals: [409] });
+  await page.goto(thread.location);
+  await page.fill("[name=text]", "Written without an id");
+  await site.sql(`UPDATE boards SET poster_ids = true WHERE name = '${own}'`);
+  await page.click(".write .main");
+  assert.match(await page.getByRole("alert").innerText(), /Poster ids are now on/);
+  await page.getByRole("button", { name: "Post anyway" }).click();
+  assert.equal(await page.innerText("#p2 .text"), "Written without an id");
+});
+
 test("a first post from a company's network goes out only by “Post anyway”", async (t) => {
   await site.command("domain", "add", "example.com", "--company", "Example");
   const id = await site.sql("SELECT id FROM companies");
