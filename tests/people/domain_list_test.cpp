@@ -38,8 +38,8 @@ std::int64_t bad_line_of(const std::string& bytes, const companies::ColumnChoice
 BOOST_AUTO_TEST_CASE(list_with_companies_reads_the_same_however_it_was_saved) {
   for (const char* bytes : {
            "acme.example,Acme\nbeta.example,\"Beta, Inc.\"",
-           "\uFEFFDomain,Company\r\n ACME.example , Acme \r\n\r\n,\r\n@beta.example,\"Beta, "
-           "Inc.\"\r\n",
+           ("\uFEFFDomain,Company\r\n ACME.example , Acme \r\n\r\n,\r\n"
+            "@beta.example,\"Beta, Inc.\"\r\n"),
            "Acme;acme.example\rBeta, Inc.;beta.example\r",
            "sep=;\nacme.example;Acme;;\nbeta.example;Beta, Inc.;;\n",
            "Id\tCompany name\tE-mail domain\n1\tAcme\tacme.example\n2\tBeta, Inc.\tbeta.example\n",
