@@ -35,7 +35,8 @@ endfunction()
 # Each uses those above it.
 breakroom_library(base lib/base PACKAGES icu-i18n icu-uc nlohmann_json tomlplusplus)
 breakroom_library(prose lib/prose USES base PACKAGES icu-i18n icu-uc LINKS csv PocoFoundation stemmer)
-breakroom_library(store lib/store USES prose PACKAGES libargon2 libcrypto libpq libpqxx tomlplusplus)
+breakroom_library(store lib/store USES prose PACKAGES libargon2 libcrypto libpq libpqxx libsodium
+                  tomlplusplus)
 breakroom_library(people lib/people USES store PACKAGES libcurl libidn2 libjwt liboath
                   LINKS PocoFoundation PocoNet)
 breakroom_library(forum lib/forum USES people PACKAGES nlohmann_json)

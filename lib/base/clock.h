@@ -30,6 +30,11 @@ class Clock {
   Seconds ahead_{0};
 };
 
+// Returns the first day of the date's month.
+inline Date month_of(Date date) {
+  return date - (std::chrono::year_month_day(date).day() - std::chrono::day(1));
+}
+
 inline std::int64_t unix_seconds(Time time) {
   return std::chrono::floor<Seconds>(time.time_since_epoch()).count();
 }

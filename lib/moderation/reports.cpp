@@ -1,12 +1,12 @@
 #include "lib/moderation/reports.h"
 
 #include "lib/base/refusal/refusal.h"
-#include "lib/store/links.h"
+#include "lib/store/tags.h"
 
 namespace breakroom::reports {
 namespace {
 
-constexpr links::Kind kReport = links::Kind::kReport;
+
 
 constexpr int kLongestNotes = 20'000;
 const std::vector<std::string> kGravestFirst{"private_person", "illegal", "abuse", "spam", "other"};
@@ -26,7 +26,7 @@ Report to_report(const db::Row& row) {
 }
 
 // Returns false if the first report is gone.
-bool add_to_first(WriteTx& tx, const std::string& id, const Report& report) {
+bool add_to_first(WriteTx& tx, std::int64_t id, const Report& report) {
   const auto row = tx.find(
       R"(UPDATE reports SET closed_at = NULL, reason = CASE
            WHEN closed_at IS NULL AND array_position($4::text[], reason) < array_position($4, $2::text)
@@ -45,16 +45,17 @@ bool add_to_first(WriteTx& tx, const std::string& id, const Report& report) {
 
 void add(WriteTx& tx, const LockedPost& post, const std::optional<Reporter>& reporter,
          const Report& report) {
-  const std::string alias =
-      reporter ? "report " + reporter->account.str() + " " + to_subject(post.id) : "";
-  const auto first = reporter ? links::find_by_alias(tx, alias) : std::nullopt;
-  if (first && add_to_first(tx, first->subject, report)) return;
-  const db::Row row =
-      tx.one(R"(INSERT INTO reports (thread_id, post_number, counts_to_hide, reason, note, made_on)
-                                VALUES ($1, $2, $3, $4, $5, $6) RETURNING id)",
-             {post.id.thread, post.id.number, reporter && reporter->counts_to_hide, report.reason,
-              report.note, tx.clock.today()});
-  if (reporter) links::add(tx, {kReport, reporter->account}, {row.text("id")}, alias);
+  std::optional<crypto::Tag> tag;
+  if (reporter) {
+    const db::Rows own = tags::made_by(reporter->key, tx.exec("SELECT id, nonce, tag FROM reports" + kOfPost, {post.id.thread, post.id.number}));
+    if (!own.empty() && add_to_first(tx, own[0].bigint("id"), report)) return;
+    tag = reporter->key.new_tag();
+  }
+  tx.exec(R"(INSERT INTO reports (thread_id, post_number, counts_to_hide, reason, note, made_on, nonce, tag)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8))",
+          {post.id.thread, post.id.number, reporter && reporter->counts_to_hide, report.reason,
+           report.note, tx.clock.today(), tag ? std::optional(tag->nonce) : std::nullopt,
+           tag ? std::optional(tag->value) : std::nullopt});
 }
 
 std::int64_t count_towards_hiding(ReadTx& tx, const PostId& post) {
@@ -72,15 +73,8 @@ std::vector<Report> reports_of(ReadTx& tx, const PostId& post, std::optional<int
                  to_report);
 }
 
-std::vector<AccountId> reporters_of(ReadTx& tx, const std::vector<std::int64_t>& reports) {
-  std::vector<std::string> subjects;
-  subjects.reserve(reports.size());
-  for (const std::int64_t id : reports) subjects.push_back(std::to_string(id));
-  std::vector<AccountId> reporters;
-  for (const links::Link& link : links::find_all(tx, kReport, subjects))
-    reporters.emplace_back(link.list.owner);
-  std::ranges::sort(reporters);
-  return reporters;
+std::vector<crypto::Tag> tags_of(ReadTx& tx, const std::vector<std::int64_t>& reports) {
+  return db::map(tx.exec("SELECT nonce, tag FROM reports WHERE id = ANY ($1) AND tag IS NOT NULL", {reports}), tags::to_tag);
 }
 
 void rewrite_notes(WriteTx& tx, const LockedPost& post,
@@ -112,13 +106,9 @@ void set_kept(WriteTx& tx, const LockedPost& post, bool kept) {
           {post.id.thread, post.id.number});
 }
 
-void remove_those_by(WriteTx& tx, AccountId reporter) {
-  tx.exec("DELETE FROM reports WHERE id = ANY ($1)",
-          {links::subjects_of(links::clear(tx, {kReport, reporter}))});
-}
 
 Queue read_queue(ReadTx& tx, const std::vector<BoardId>& boards) {
-  // A post that reports hid waits here even after they have gone with their reporters' accounts.
+  // A post that reports hid waits here even if none of them is left.
   const db::Rows rows = tx.exec(
       R"(SELECT r.thread_id, post_number, count(*) OVER () AS total
          FROM (SELECT thread_id, post_number, board_id, id, reason FROM ()" +

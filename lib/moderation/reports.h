@@ -6,8 +6,8 @@
 
 #include "lib/forum/posts/ids.h"
 #include "lib/forum/posts/lock.h"
-#include "lib/people/accounts/ids.h"
 #include "lib/store/transaction.h"
+#include "lib/store/crypto/author_key.h"
 
 namespace breakroom::reports {
 
@@ -21,11 +21,11 @@ struct Report {
 };
 
 struct Reporter {
-  AccountId account;
+  crypto::AuthorKey key;
   bool counts_to_hide = false;
 };
 
-// An account has one report on a post. A second one opens the first again and adds to its note.
+// A member's report has a tag, and nothing else of them. They have one on a post. A second one opens the first again and adds to its note.
 // While it is open, the graver reason stands.
 void add(WriteTx& tx, const LockedPost& post, const std::optional<Reporter>& reporter,
          const Report& report);
@@ -37,7 +37,7 @@ std::int64_t count_towards_hiding(ReadTx& tx, const PostId& post);
 inline constexpr int kNotesShown = 50;
 std::vector<Report> reports_of(ReadTx& tx, const PostId& post,
                                std::optional<int> most_notes = kNotesShown);
-std::vector<AccountId> reporters_of(ReadTx& tx, const std::vector<std::int64_t>& reports);
+std::vector<crypto::Tag> tags_of(ReadTx& tx, const std::vector<std::int64_t>& reports);
 
 void rewrite_notes(WriteTx& tx, const LockedPost& post,
                    const std::function<std::string(const std::string&)>& rewrite);
@@ -49,7 +49,7 @@ void expire_closed(WriteTx& tx, Time now);
 bool is_kept(ReadTx& tx, const PostId& post);
 void set_kept(WriteTx& tx, const LockedPost& post, bool kept);
 
-void remove_those_by(WriteTx& tx, AccountId reporter);
+
 
 struct Queue {
   // At most a hundred posts: hidden ones, named people, then the most reported.

@@ -1,70 +1,80 @@
 #include "lib/moderation/retention.h"
 
 #include "lib/store/crypto/random.h"
-#include "lib/store/links.h"
+#include "lib/store/disclosure_keys.h"
 
 namespace breakroom::retention {
 
-std::optional<crypto::Sealed> seal_client(const Context& context, const std::string& client) {
-  if (context.config.retention.client_days == 0) return std::nullopt;
-  return kSealedClients.seal(context.keys, client);
+std::string client_box(const std::string& public_key, const std::string& client) {
+  constexpr std::size_t kAboveLongestClient = 1280;
+  return crypto::seal_box(public_key, client, kAboveLongestClient);
 }
 
-void retain_client(WriteTx& tx, const PostId& post, const std::optional<crypto::Sealed>& client) {
-  if (!client) return;
-  tx.exec("INSERT INTO kept_clients VALUES ($1, $2, $3, $4, $5, $6)",
-          {crypto::random_id(), post.thread, post.number, client->key_id, client->hex,
-           tx.clock.minute() + Days(tx.config.retention.client_days)});
+std::optional<std::string> seal_client(ReadTx& tx, const std::string& client) {
+  if (tx.config.retention.client_days == 0) return std::nullopt;
+  return client_box(disclosure_keys::newest(tx), client);
 }
 
-std::optional<Secret> open_client(ReadTx& tx, const PostId& post) {
-  const auto row =
-      tx.find("SELECT key_id, sealed FROM kept_clients WHERE (thread_id, post_number) = ($1, $2)",
-              {post.thread, post.number});
-  if (!row) return std::nullopt;
-  return Secret(tx.keys.open(kSealedClients.purpose, sealed::to_sealed(*row)));
+void retain_client(WriteTx& tx, const PostId& post, const std::optional<std::string>& box) {
+  if (!box) return;
+  tx.exec("INSERT INTO kept_clients (thread_id, post_number, box, expires_at) VALUES ($1, $2, $3, $4)",
+          {post.thread, post.number, *box, tx.clock.minute() + Days(tx.config.retention.client_days)});
 }
 
-void retain_authorships(WriteTx& tx, std::optional<MailboxId> mailbox,
-                        const std::vector<PostId>& posts) {
+std::optional<std::string> find_client(ReadTx& tx, const PostId& post) {
+  return db::column<std::string>(
+      tx.find("SELECT box FROM kept_clients WHERE (thread_id, post_number) = ($1, $2)", {post.thread, post.number}), "box");
+}
+
+void retain_links(WriteTx& tx, const std::vector<posts::ErasedLink>& links, Ending ending) {
   const Days days(tx.config.retention.authorship_days);
-  if (days == Days(0) || !mailbox) return;
-  std::vector<links::Entry> entries;
-  entries.reserve(posts.size());
-  for (const PostId& post : posts) entries.push_back({to_subject(post), "", tx.clock.now() + days});
-  links::add(tx, {links::Kind::kKeptAuthorship, *mailbox}, entries);
-}
-
-void retain_pending_authorship(WriteTx& tx, std::optional<MailboxId> mailbox, PendingId id) {
-  if (tx.config.retention.authorship_days > 0 && mailbox)
-    links::add(tx, {links::Kind::kKeptPending, *mailbox}, {{id.str()}});
+  if (days == Days(0)) return;
+  for (const auto& [id, box] : links) {
+    const auto* post = std::get_if<PostId>(&id);
+    tx.exec(R"(INSERT INTO kept_authorships (id, thread_id, post_number, pending_id, box, by_author, last_day)
+               VALUES ($1, $2, $3, $4, $5, $6, $7))",
+            {crypto::random_id(), post ? std::optional(post->thread) : std::nullopt,
+             post ? std::optional(post->number) : std::nullopt,
+             post ? std::nullopt : std::optional(std::get<PendingId>(id)), box,
+             ending == Ending::kByAuthor, tx.clock.today() + days});
+  }
 }
 
 void note_published(WriteTx& tx, PendingId id, const PostId& post) {
-  const auto link = links::find(tx, links::Kind::kKeptPending, id.str());
-  if (!link) return;
-  retain_authorships(tx, MailboxId(link->list.owner), {post});
-  links::erase(tx, {*link});
+  tx.exec(R"(UPDATE kept_authorships SET (thread_id, post_number, pending_id, last_day) = ($2, $3, NULL, $4)
+             WHERE pending_id = $1)",
+          {id, post.thread, post.number, tx.clock.today() + Days(tx.config.retention.authorship_days)});
 }
 
-std::optional<MailboxId> retained_mailbox_of(ReadTx& tx, const PostId& post) {
-  const auto link = links::find(tx, links::Kind::kKeptAuthorship, to_subject(post));
-  return link ? std::optional(MailboxId(link->list.owner)) : std::nullopt;
+std::optional<RetainedLink> find_link(ReadTx& tx, const PostId& post) {
+  const auto row = tx.find("SELECT box, by_author FROM kept_authorships WHERE (thread_id, post_number) = ($1, $2)",
+                           {post.thread, post.number});
+  if (!row) return std::nullopt;
+  return RetainedLink{row->text("box"), row->boolean("by_author") ? Ending::kByAuthor : Ending::kOther};
 }
 
-bool needs_mailbox(ReadTx& tx, MailboxId mailbox) {
-  return !links::read(
-              tx, {{links::Kind::kKeptAuthorship, mailbox}, {links::Kind::kKeptPending, mailbox}})
-              .empty();
+Days retain_account(WriteTx& tx, AccountId account, MailboxId mailbox) {
+  const Days days(tx.config.retention.authorship_days);
+  if (days > Days(0))
+    tx.exec("INSERT INTO kept_accounts VALUES ($1, $2, $3)", {account, mailbox, tx.clock.today() + days});
+  return days;
+}
+
+std::optional<MailboxId> retained_mailbox_of(ReadTx& tx, AccountId account) {
+  return db::column<MailboxId>(tx.find("SELECT mailbox_id FROM kept_accounts WHERE id = $1", {account}), "mailbox_id");
 }
 
 void expire(WriteTx& tx, Time now) {
+  const Date today = std::chrono::floor<Days>(now);
   tx.exec("DELETE FROM kept_clients WHERE expires_at < $1", {now});
+  tx.exec("DELETE FROM kept_accounts WHERE last_day < $1", {today});
+  tx.exec(R"(DELETE FROM kept_authorships WHERE CASE WHEN pending_id IS NULL THEN last_day < $1
+             ELSE NOT EXISTS (SELECT FROM pending_posts p WHERE p.id = pending_id) END)", {today});
 }
 
-void add_disclosure(WriteTx& tx, const PostRef& post, const std::string& reason, Time now) {
+void add_disclosure(WriteTx& tx, const std::optional<PostRef>& post, const std::string& reason) {
   tx.exec("INSERT INTO disclosures (post, reason, created_at) VALUES ($1, $2, $3)",
-          {post.str(), reason, now});
+          {post ? post->str() : "", reason, tx.clock.now()});
 }
 
 std::vector<DisclosureCount> count_disclosures(ReadTx& tx) {

@@ -1,29 +1,40 @@
 // What the law may oblige an operator to retain and to hand over. By default nothing is retained.
+// Whatever names a post's author is in a box, which only the disclosure key opens.
 #pragma once
 
-#include "lib/forum/posts/pending.h"
-#include "lib/people/accounts/ids.h"
-#include "lib/store/sealed.h"
+#include "lib/forum/posts/authorships.h"
 
 namespace breakroom::retention {
 
 // A client is the IP address and the user agent behind a post.
-std::optional<crypto::Sealed> seal_client(const Context& context, const std::string& client);
-void retain_client(WriteTx& tx, const PostId& post, const std::optional<crypto::Sealed>& client);
-std::optional<Secret> open_client(ReadTx& tx, const PostId& post);
+std::string client_box(const std::string& public_key, const std::string& client);
+std::optional<std::string> seal_client(ReadTx& tx, const std::string& client);
+void retain_client(WriteTx& tx, const PostId& post, const std::optional<std::string>& box);
+std::optional<std::string> find_client(ReadTx& tx, const PostId& post);
 
-// Retains the links that their author has just erased.
-void retain_authorships(WriteTx& tx, std::optional<MailboxId> mailbox,
-                        const std::vector<PostId>& posts);
-// Retains the erased link of a post that waits. Its days begin when it is published.
-void retain_pending_authorship(WriteTx& tx, std::optional<MailboxId> mailbox, PendingId id);
+// The law asks for the links that their authors erase. Deleting an account erases its links too, but
+// nothing can say which those are. So a link that ends in another way is retained as well, and
+// counts only if its account has been deleted.
+enum class Ending { kByAuthor, kOther };
+void retain_links(WriteTx& tx, const std::vector<posts::ErasedLink>& links, Ending ending);
+// The days of a post that waits begin when it is published.
 void note_published(WriteTx& tx, PendingId id, const PostId& post);
-std::optional<MailboxId> retained_mailbox_of(ReadTx& tx, const PostId& post);
-bool needs_mailbox(ReadTx& tx, MailboxId mailbox);
+
+struct RetainedLink {
+  std::string box;
+  Ending ending;
+};
+
+std::optional<RetainedLink> find_link(ReadTx& tx, const PostId& post);
+
+// Retains the mailbox of an account that is being deleted. Returns for how long.
+Days retain_account(WriteTx& tx, AccountId account, MailboxId mailbox);
+std::optional<MailboxId> retained_mailbox_of(ReadTx& tx, AccountId account);
 
 void expire(WriteTx& tx, Time now);
 
-void add_disclosure(WriteTx& tx, const PostRef& post, const std::string& reason, Time now);
+// A barred mailbox is counted without its post, which would else lie beside it.
+void add_disclosure(WriteTx& tx, const std::optional<PostRef>& post, const std::string& reason);
 
 struct DisclosureCount {
   int year = 0;
@@ -32,7 +43,5 @@ struct DisclosureCount {
 
 // Lists the newest year first.
 std::vector<DisclosureCount> count_disclosures(ReadTx& tx);
-
-inline constexpr sealed::Table kSealedClients{"kept_clients", "client", 1280};
 
 }  // namespace breakroom::retention

@@ -4,15 +4,10 @@
 
 #include "lib/store/crypto/digest.h"
 #include "lib/store/crypto/random.h"
-#include "lib/store/links.h"
+#include "lib/store/tags.h"
 
 namespace breakroom::sanctions {
 namespace {
-
-using LinkKind = links::Kind;
-
-// The note of an account's link, until its owner has read the sanction.
-constexpr const char* kUnseen = "unseen";
 
 const std::string kIsOpenAppeal = "(appeal IS NOT NULL AND NOT appeal_denied)";
 // $1 is the time, and $2 and $3 a BanScope.
@@ -35,7 +30,7 @@ Sanction to_sanction(const db::Row& row) {
       row.maybe<std::string>("appeal"),
       row.boolean("appeal_denied"),
       row.boolean("appeal_granted"),
-      row.text("answer")};
+      tags::to_tag(row), row.text("answer")};
 }
 
 std::vector<Sanction> list(ReadTx& tx, const std::string& condition, db::Params params) {
@@ -56,111 +51,89 @@ std::optional<Time> end_of(const Context& context, const Terms& terms) {
 }
 
 void answer_appeal(WriteTx& tx, SanctionId id, bool grants, const std::string& answer) {
-  tx.exec(R"(UPDATE sanctions SET appeal_granted = $2, appeal_denied = NOT $2, answer = $3,
+  tx.exec(R"(UPDATE sanctions SET appeal_granted = $2, appeal_denied = NOT $2, answer = $3, unread = true,
                ends_at = CASE WHEN $2 THEN least(ends_at, $4) ELSE ends_at END
              WHERE id = $1)",
           {id, grants, answer, tx.clock.minute()});
-  if (auto link = links::find(tx, LinkKind::kSanction, id.str())) {
-    link->note = kUnseen;
-    links::update(tx, *link);
   }
+
+// The member's sanctions that are in force, or were lifted on appeal.
+db::Rows rows_of(ReadTx& tx, const Member& member) {
+  return tags::made_by(member.key, tx.exec(
+      R"(SELECT id, nonce, tag, kind, site_wide, board_id, unread, appeal_granted FROM (
+           SELECT * FROM sanctions WHERE nonce = ANY ($1) AND version <= $2
+           UNION ALL SELECT * FROM sanctions WHERE version > $2) s
+         WHERE ends_at > $3 OR appeal_granted)",
+      {member.matches.nonces, member.matches.version, tx.clock.now()}));
 }
 
-std::vector<links::Link> links_of(ReadTx& tx, AccountId account) {
-  return links::read(tx, {{LinkKind::kSanction, account}});
-}
-
-// Adds what the linked sanctions mean on `board`.
-void apply(ReadTx& tx, const std::vector<links::Link>& all, std::optional<BoardId> board,
-           Status& status) {
-  std::map<std::string, const links::Link*> own;
-  for (const links::Link& link : all) {
-    if (link.list.kind == LinkKind::kSanction) own.emplace(link.subject, &link);
-  }
-  for (const db::Row& row :
-       tx.exec(R"(SELECT id, kind FROM sanctions WHERE id = ANY ($1) AND ends_at > $2
-                                         AND (kind = 'warning' OR site_wide OR board_id = $3))",
-               {links::subjects_of(all), tx.clock.now(), board})) {
-    const auto link = own.find(row.text("id"));
-    if (row.get<Kind>("kind") == Kind::kBan) {
-      (link != own.end() ? status.banned : status.mailbox_banned) = true;
-    } else if (link != own.end() && link->second->note == kUnseen) {
-      status.warned = true;
-    }
-  }
-}
+// $1 is the time, and $2 the board.
+const std::string kIsBanOnBoard = "kind = 'ban' AND ends_at > $1 AND (site_wide OR board_id = $2)";
 
 }  // namespace
 
-void add(WriteTx& tx, AccountId account, const Offence& offence, const Terms& terms) {
+void add(WriteTx& tx, const crypto::Tag& tag, const Offence& offence, const Terms& terms) {
   const auto& post = offence.post;
-  const SanctionId id(crypto::random_id());
   tx.exec(
       R"(INSERT INTO sanctions (id, kind, site_wide, board_id, thread_number, thread_id, post_number,
-                                    pending_id, reason, created_at, ends_at)
-             VALUES ($1, $2, $3, $4, nullif($5, 0), $6, $7, $8, $9, $10, coalesce($11::timestamptz, 'infinity')))",
-      {id, terms.kind, terms.site_wide, offence.address.board_id, offence.address.thread,
+                                pending_id, reason, created_at, ends_at, nonce, tag, unread)
+         VALUES ($1, $2, $3, $4, nullif($5, 0), $6, $7, $8, $9, $10, coalesce($11::timestamptz, 'infinity'), $12, $13, $14))",
+      {crypto::random_id(), terms.kind, terms.site_wide, offence.address.board_id, offence.address.thread,
        post ? std::optional(post->thread) : std::nullopt,
        post ? std::optional(post->number) : std::nullopt, offence.pending, terms.reason,
-       tx.clock.now(), end_of(tx, terms)});
-  links::add(tx, {LinkKind::kSanction, account}, {{id.str(), kUnseen}});
-  const auto mailbox = accounts::load(tx, account).mailbox;
-  if (terms.kind == Kind::kBan && mailbox)
-    links::add(tx, {LinkKind::kMailboxBan, *mailbox}, {{id.str()}});
+       tx.clock.now(), end_of(tx, terms), tag.nonce, tag.value, terms.kind == Kind::kWarning});
 }
 
-std::vector<Sanction> sanctions_of(ReadTx& tx, AccountId account) {
-  return list(
-      tx, "id = ANY ($1) AND (ends_at > $2 OR appeal_granted) ORDER BY created_at DESC LIMIT 500",
-      {links::subjects_of(links_of(tx, account)), tx.clock.now()});
+std::vector<Sanction> sanctions_of(ReadTx& tx, const Member& member) {
+  const auto ids = db::column<SanctionId>(rows_of(tx, member), "id");
+  if (ids.empty()) return {};
+  return list(tx, "id = ANY ($1) AND kind <> 'mute' ORDER BY created_at DESC LIMIT 500", {ids});
 }
 
-bool has_unread_answer(ReadTx& tx, AccountId account) {
-  std::vector<links::Link> unseen = links_of(tx, account);
-  std::erase_if(unseen, [](const links::Link& link) { return link.note != kUnseen; });
-  return !unseen.empty() && tx.any(R"(SELECT FROM sanctions
-                   WHERE id = ANY ($1) AND (appeal_granted OR appeal_denied AND ends_at > $2))",
-                                   {links::subjects_of(unseen), tx.clock.now()});
-}
-
-void mark_seen(WriteTx& tx, AccountId account) {
-  for (links::Link& link : links_of(tx, account)) {
-    if (!std::exchange(link.note, {}).empty()) links::update(tx, link);
+void mark_read(WriteTx& tx, const Member& member) {
+  for (const db::Row& row : rows_of(tx, member)) {
+    if (row.boolean("unread")) tx.exec("UPDATE sanctions SET unread = false WHERE id = $1", {row.bigint("id")});
   }
 }
 
-void hold_posts_until(WriteTx& tx, AccountId account, Date last_day) {
-  links::add(tx, {LinkKind::kHold, account}, {{account.str(), to_string(last_day)}});
-}
-
-void mute_reports_until(WriteTx& tx, AccountId account, Date last_day) {
-  links::add(tx, {LinkKind::kMute, account}, {{account.str(), "", last_day + Days(1)}});
-}
-
-Status status_of(ReadTx& tx, const accounts::Account& account, std::optional<BoardId> board) {
-  std::vector<links::List> lists{{LinkKind::kSanction, account.id},
-                                 {LinkKind::kHold, account.id},
-                                 {LinkKind::kMute, account.id}};
-  if (account.mailbox) lists.emplace_back(LinkKind::kMailboxBan, *account.mailbox);
+Status status_of(ReadTx& tx, const Member& member, std::optional<BoardId> board) {
   Status status;
-  std::vector<links::Link> sanctions;
-  for (links::Link& link : links::read(tx, lists)) {
-    if (link.list.kind == LinkKind::kHold) {
-      status.posts_held = account.was_recovered || link.note >= to_string(tx.clock.today());
-    } else if (link.list.kind == LinkKind::kMute) {
-      status.reports_muted = link.until > tx.clock.now();
-    } else {
-      sanctions.push_back(std::move(link));
+  for (const db::Row& row : rows_of(tx, member)) {
+    switch (row.get<Kind>("kind")) {
+      case Kind::kWarning:
+        status.warned |= row.boolean("unread");
+        break;
+      case Kind::kMute:
+        status.reports_muted = true;
+        break;
+      case Kind::kBan:
+        status.has_unread_answer |= row.boolean("unread");
+        if (row.boolean("appeal_granted")) break;
+        status.has_any_ban = true;
+        status.banned |= row.boolean("site_wide") || row.get<BoardId>("board_id") == board;
     }
   }
-  if (!sanctions.empty()) apply(tx, sanctions, board, status);
   return status;
 }
 
-bool has_any_ban(ReadTx& tx, AccountId account) {
-  return std::ranges::any_of(sanctions_of(tx, account), [](const Sanction& sanction) {
-    return sanction.kind == Kind::kBan && !sanction.appeal_granted;
-  });
+bool is_ban_in_force(ReadTx& tx, BoardId board) {
+  return tx.any("SELECT FROM sanctions WHERE " + kIsBanOnBoard + " LIMIT 1", {tx.clock.now(), board});
+}
+
+bool is_ban_in_force(ReadTx& tx, BoardId board, const std::vector<std::int64_t>& nonces) {
+  return !nonces.empty() && tx.any("SELECT FROM sanctions WHERE nonce = ANY ($3) AND " + kIsBanOnBoard,
+                                   {tx.clock.now(), board, nonces});
+}
+
+std::int64_t read_version(ReadTx& tx) {
+  return tx.one("SELECT sanctions_version FROM site").bigint("sanctions_version");
+}
+
+std::vector<Listed> list_tags(ReadTx& tx) {
+  const db::Rows rows = tx.exec(R"(SELECT nonce, tag, CASE WHEN kind = 'ban' AND site_wide
+      THEN ceil(extract(epoch FROM least(ends_at, '9999-01-01'))) ELSE 0 END AS site_ban_end
+    FROM sanctions ORDER BY nonce)");
+  return db::map(rows, [](const db::Row& row) { return Listed{tags::to_tag(row), row.bigint("site_ban_end")}; });
 }
 
 std::vector<Sanction> list_bans(ReadTx& tx, const BanScope& scope) {
@@ -192,7 +165,8 @@ std::vector<Sanction> given_anywhere_for(ReadTx& tx, const PostId& post) {
 void change_terms(WriteTx& tx, SanctionId id, const Terms& terms) {
   tx.exec(R"(UPDATE sanctions SET site_wide = $2, reason = $3, created_at = $4,
                ends_at = coalesce($5::timestamptz, 'infinity'),
-               appeal = CASE WHEN NOT appeal_denied THEN appeal END, appeal_denied = false, answer = ''
+               appeal = CASE WHEN NOT appeal_denied THEN appeal END, appeal_denied = false, answer = '',
+               unread = false
              WHERE id = $1)",
           {id, terms.site_wide, terms.reason, tx.clock.now(), end_of(tx, terms)});
 }
@@ -230,10 +204,6 @@ std::optional<Sanction> lock_ban(WriteTx& tx, SanctionId id) {
   return find_ban(tx, id);
 }
 
-bool is_against(ReadTx& tx, SanctionId id, AccountId account) {
-  const auto link = links::find(tx, LinkKind::kSanction, id.str());
-  return link && link->list.owner == account.value();
-}
 
 bool add_appeal(WriteTx& tx, SanctionId id, const std::string& text) {
   return tx.any(R"(UPDATE sanctions SET appeal = $2
@@ -255,10 +225,6 @@ void remove_board_bans(WriteTx& tx, BoardId board) {
   tx.exec("DELETE FROM sanctions WHERE board_id = $1 AND kind = 'ban' AND NOT site_wide", {board});
 }
 
-bool names_mailbox(ReadTx& tx, MailboxId mailbox) {
-  const auto bans = links::read(tx, {{LinkKind::kMailboxBan, mailbox}});
-  return tx.any("SELECT FROM sanctions WHERE id = ANY ($1)", {links::subjects_of(bans)});
-}
 
 void expire(WriteTx& tx) {
   tx.exec("DELETE FROM sanctions WHERE ends_at < $1", {tx.clock.now() - Days(30)});

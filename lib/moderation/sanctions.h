@@ -1,12 +1,13 @@
-// Bans and warnings, always given through a post. Each is a row of its own, so that staff cannot
-// tell a second ban from a first. Links say whose it is.
+// Bans, warnings and mutes. Each copies the tag of the post or report that it was given for, and
+// applies to whoever's author key has made that tag. Each is a row of its own, so that staff cannot
+// tell a second ban from a first.
 #pragma once
 
 #include <map>
 
 #include "lib/forum/posts/ids.h"
 #include "lib/forum/posts/pending.h"
-#include "lib/people/accounts/account.h"
+#include "lib/moderation/access/reading.h"
 
 namespace breakroom {
 
@@ -14,7 +15,7 @@ using SanctionId = db::Id<struct SanctionTag, std::int64_t>;
 
 namespace sanctions {
 
-BREAKROOM_NAMED_ENUM(Kind, kWarning, kBan)
+BREAKROOM_NAMED_ENUM(Kind, kWarning, kBan, kMute)
 
 // What a sanction is given for: a published post, a held one, or a held edit, which is both.
 struct Offence {
@@ -47,31 +48,42 @@ struct Sanction : Terms {
   std::optional<std::string> appeal;
   bool appeal_denied = false;
   bool appeal_granted = false;  // The ban is then over.
+  crypto::Tag tag;
   std::string answer;           // What staff wrote to the appellant, if anything.
 };
 
-void add(WriteTx& tx, AccountId account, const Offence& offence, const Terms& terms);
+void add(WriteTx& tx, const crypto::Tag& tag, const Offence& offence, const Terms& terms);
 
-// Lists the sanctions in force, and those lifted on appeal in the last 30 days, newest first.
-std::vector<Sanction> sanctions_of(ReadTx& tx, AccountId account);
-bool has_unread_answer(ReadTx& tx, AccountId account);
-void mark_seen(WriteTx& tx, AccountId account);
+// Lists the bans and warnings in force, and those lifted on appeal in the last 30 days, newest first.
+std::vector<Sanction> sanctions_of(ReadTx& tx, const Member& member);
 
-// The hold also lasts for as long as the account lives on as a recovered one.
-void hold_posts_until(WriteTx& tx, AccountId account, Date last_day);
-void mute_reports_until(WriteTx& tx, AccountId account, Date last_day);
+// Writes only if there is a warning, or an answer to an appeal, that the member has yet to read.
+void mark_read(WriteTx& tx, const Member& member);
 
 struct Status {
-  bool banned = false;          // It is banned from this board, or from the site.
-  bool mailbox_banned = false;  // Another account on its mailbox is banned.
-  bool warned = false;          // It has a warning that it has not seen.
-  bool posts_held = false;
+  bool banned = false;  // They are banned from this board, or from the site.
+  bool has_any_ban = false;
+  bool warned = false;  // They have a warning that they have not read.
+  bool has_unread_answer = false;
   bool reports_muted = false;
 };
 
 // Without a board, only bans from the whole site count.
-Status status_of(ReadTx& tx, const accounts::Account& account, std::optional<BoardId> board);
-bool has_any_ban(ReadTx& tx, AccountId account);
+Status status_of(ReadTx& tx, const Member& member, std::optional<BoardId> board);
+
+// Returns true if anyone is banned from the board or the site. With `nonces`, only those bans count.
+bool is_ban_in_force(ReadTx& tx, BoardId board);
+bool is_ban_in_force(ReadTx& tx, BoardId board, const std::vector<std::int64_t>& nonces);
+
+// What a host's snapshot has of each sanction.
+struct Listed {
+  crypto::Tag tag;
+  std::int64_t site_ban_end = 0;  // In seconds since 1970, and 0 for any other sanction.
+};
+
+// The version grows with each commit that adds, removes or extends one.
+std::int64_t read_version(ReadTx& tx);
+std::vector<Listed> list_tags(ReadTx& tx);
 
 // The bans that were given on some boards, and perhaps every ban from the site.
 struct BanScope {
@@ -97,7 +109,7 @@ void restore_terms(WriteTx& tx, const std::string& saved);
 // These give nothing for a ban that was lifted.
 std::optional<Sanction> find_ban(ReadTx& tx, SanctionId id);
 std::optional<Sanction> lock_ban(WriteTx& tx, SanctionId id);
-bool is_against(ReadTx& tx, SanctionId id, AccountId account);
+
 
 // Returns false if the ban has had its one appeal, or is over.
 bool add_appeal(WriteTx& tx, SanctionId id, const std::string& text);
@@ -106,7 +118,7 @@ void deny_appeal(WriteTx& tx, const Sanction& ban, const std::string& answer);
 void lift(WriteTx& tx, const Sanction& sanction, const std::string& answer);
 void remove_board_bans(WriteTx& tx, BoardId board);
 
-bool names_mailbox(ReadTx& tx, MailboxId mailbox);
+
 
 // Forgets the sanctions that ended over 30 days ago.
 void expire(WriteTx& tx);

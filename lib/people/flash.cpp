@@ -1,6 +1,8 @@
 #include "lib/people/flash.h"
+#include "lib/people/accounts/account.h"
 
-#include "lib/store/links.h"
+#include <sstream>
+
 
 namespace breakroom::flash {
 namespace {
@@ -9,20 +11,37 @@ using TenMinutes = std::chrono::duration<std::int64_t, std::ratio<600>>;
 
 constexpr Minutes kTextLifetime{30};
 constexpr const char* kPurpose = "answer";
+constexpr std::size_t kOwnerLine = 60;
 
 std::string id_of(const Context& context, const Secret& secret) {
   return context.keys.hash("answer id", secret.reveal());
 }
 
+// The line before the text. It has one length, and is blank without an owner.
+std::string line_of(ReadTx& tx, const std::optional<Owner>& owner) {
+  std::string line;
+  if (owner) {
+    const auto account = accounts::find(tx, owner->account);
+    line = owner->account.str() + " " + owner->token.str() + " " + (account ? account->epoch.str() : "0");
+  }
+  line.resize(kOwnerLine, ' ');
+  return line;
+}
+
+bool has_signed_out(ReadTx& tx, const std::string& line) {
+  std::int64_t account = 0;
+  std::int64_t token = 0;
+  std::int64_t epoch = 0;
+  return std::istringstream(line) >> account >> token >> epoch &&
+         !accounts::find_by_token(tx, {AccountId(account), TokenId(token), TokenId(epoch)});
+}
+
 }  // namespace
 
 void save(WriteTx& tx, const Secret& secret, const Entry& entry) {
-  const std::string id = id_of(tx, secret);
   const Time sent = std::chrono::ceil<TenMinutes>(tx.clock.now());
   tx.exec("INSERT INTO flash VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-          {id, tx.keys.derive(secret).seal(kPurpose, entry.text).hex, sent});
-  if (entry.owner)
-    links::add(tx, {links::Kind::kAnswer, *entry.owner}, {{id, "", sent + kTextLifetime}});
+          {id_of(tx, secret), tx.keys.seal_under(secret, kPurpose, line_of(tx, entry.owner) + entry.text), sent});
 }
 
 std::optional<Record> find(ReadTx& tx, const Secret& secret) {
@@ -31,13 +50,9 @@ std::optional<Record> find(ReadTx& tx, const Secret& secret) {
               {id_of(tx, secret), tx.clock.now() - kTextLifetime});
   if (!row) return std::nullopt;
   if (row->is_null("sealed")) return Record();
-  const crypto::Keys keys = tx.keys.derive(secret);
-  return Record{keys.open(kPurpose, {keys.sealing_key_id(), row->text("sealed")})};
-}
-
-void erase_texts_of(WriteTx& tx, AccountId owner) {
-  tx.exec("UPDATE flash SET sealed = NULL WHERE id = ANY ($1)",
-          {links::subjects_of(links::clear(tx, {links::Kind::kAnswer, owner}))});
+  const std::string text = tx.keys.open_under(secret, kPurpose, row->text("sealed")).value();
+  if (has_signed_out(tx, text.substr(0, kOwnerLine))) return Record();
+  return Record{text.substr(kOwnerLine)};
 }
 
 void expire(WriteTx& tx, Time now) {

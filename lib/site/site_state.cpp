@@ -49,7 +49,8 @@ std::int64_t blacklist_version(ReadTx& tx) {
 
 void skip_blacklist_versions(WriteTx& tx) {
   tx.exec(R"(UPDATE site SET blacklist_version =
-               greatest(blacklist_version + 1, extract(epoch FROM now())::bigint))");
+               greatest(blacklist_version + 1, extract(epoch FROM now())::bigint),
+               sanctions_version = greatest(sanctions_version + 1, extract(epoch FROM now())::bigint))");
 }
 
 bool claim_daily_reindex(WriteTx& tx, Date today) {

@@ -3,45 +3,40 @@
 namespace breakroom::rate_limits {
 namespace {
 
-// Added to what a row stores. Its real count and time would tell which threads one account opened.
-struct Masks {
-  Masks(const Context& context, const std::string& key)
-      : uses(context.keys.number("limit uses", key) / 2),
-        time(context.keys.number("limit time", key) % Time::duration(Days(1'000'000)).count()) {}
+bool applies(const Context& context, const RateLimit& limit) {
+  return context.config.limits.enabled && limit.period != Seconds(0);
+}
 
-  std::int64_t uses;
-  Time::duration time;
-};
+Seconds wait_of(const RateLimit& limit, const db::Row& row) {
+  return std::clamp(limit.period - Seconds(row.bigint("age")), Seconds(1), limit.period);
+}
+
+Refusal refusal_of(const RefusingLimit& limit, Seconds wait) {
+  return Refusal(limit.code, {{"limit", limit.count},
+                              {"period", limit.period.count()},
+                              {"wait", wait.count()},
+                              {"wait_minutes", std::chrono::ceil<Minutes>(wait).count()}});
+}
 
 }  // namespace
 
 std::optional<Seconds> count(WriteTx& tx, const RateLimit& limit, const std::string& subject,
                              std::int64_t uses) {
-  if (!tx.config.limits.enabled || limit.period == Seconds(0)) return std::nullopt;
-  const std::string key = tx.keys.hash(limit.name, subject);
-  const Masks masks(tx, key);
+  if (!applies(tx, limit)) return std::nullopt;
+  const Time now = tx.clock.now();
   const db::Row row = tx.one(
-      R"(INSERT INTO rate_limits AS r (key, uses, period_seconds, ends_at)
-         VALUES ($1, $2::bigint + $5::bigint, $3::int, $4::timestamptz + make_interval(secs => $3))
-         ON CONFLICT (key) DO UPDATE SET (uses, period_seconds, ends_at) = (
-           SELECT CASE WHEN ends > $4 THEN r.uses + $2 ELSE excluded.uses END, $3,
-                  CASE WHEN ends > $4 THEN ends ELSE excluded.ends_at END
-           FROM (SELECT r.ends_at + make_interval(secs => $3 - coalesce(r.period_seconds, $3)))
-                begun (ends))
-         RETURNING uses - $5 AS uses, ceil(extract(epoch FROM ends_at - $4)) AS wait)",
-      {key, uses, limit.period.count(), tx.clock.now() + masks.time, masks.uses});
-  if (row.bigint("uses") <= limit.count) return std::nullopt;
-  return std::clamp(Seconds(row.bigint("wait")), Seconds(1), limit.period);
+      R"(INSERT INTO rate_limits AS r VALUES ($1, $2, $3, $4)
+         ON CONFLICT (key) DO UPDATE SET period_seconds = $4,
+           uses = CASE WHEN r.began_at > $5 THEN r.uses + $2 ELSE $2 END,
+           began_at = CASE WHEN r.began_at > $5 THEN r.began_at ELSE $3 END
+         RETURNING uses, floor(extract(epoch FROM $3 - began_at)) AS age)",
+      {tx.keys.hash(limit.name, subject), uses, now, limit.period.count(), now - limit.period});
+  return row.bigint("uses") > limit.count ? std::optional(wait_of(limit, row)) : std::nullopt;
 }
 
 void consume(WriteTx& tx, const RefusingLimit& limit, const std::string& subject,
              std::int64_t uses) {
-  const auto wait = count(tx, limit, subject, uses);
-  if (!wait) return;
-  throw Refusal(limit.code, {{"limit", limit.count},
-                             {"period", limit.period.count()},
-                             {"wait", wait->count()},
-                             {"wait_minutes", std::chrono::ceil<Minutes>(*wait).count()}});
+  if (const auto wait = count(tx, limit, subject, uses)) throw refusal_of(limit, *wait);
 }
 
 void consume_now(const Context& context, const RefusingLimit& limit, const std::string& subject,
@@ -52,10 +47,13 @@ void consume_now(const Context& context, const RefusingLimit& limit, const std::
   tx.commit();
 }
 
-void refund(WriteTx& tx, const RateLimit& limit, const std::string& subject) {
-  const std::string key = tx.keys.hash(limit.name, subject);
-  tx.exec("UPDATE rate_limits SET uses = uses - 1 WHERE key = $1", {key});
-  tx.exec("DELETE FROM rate_limits WHERE key = $1 AND uses <= $2", {key, Masks(tx, key).uses});
+void require_room(ReadTx& tx, const RefusingLimit& limit, const std::string& subject) {
+  if (!applies(tx, limit)) return;
+  const Time now = tx.clock.now();
+  const auto row = tx.find(R"(SELECT floor(extract(epoch FROM $2 - began_at)) AS age FROM rate_limits
+                              WHERE key = $1 AND began_at > $3 AND uses >= $4)",
+                           {tx.keys.hash(limit.name, subject), now, now - limit.period, limit.count});
+  if (row) throw refusal_of(limit, wait_of(limit, *row));
 }
 
 void reset(WriteTx& tx, const RateLimit& limit, const std::string& subject) {
@@ -63,13 +61,8 @@ void reset(WriteTx& tx, const RateLimit& limit, const std::string& subject) {
 }
 
 void expire(WriteTx& tx) {
-  const auto keys = db::column<std::string>(tx.exec("SELECT key FROM rate_limits"), "key");
-  std::vector<Time> nows;
-  nows.reserve(keys.size());
-  for (const std::string& key : keys) nows.push_back(tx.clock.now() + Masks(tx, key).time);
-  tx.exec(R"(DELETE FROM rate_limits r USING unnest($1::text[], $2::timestamptz[]) w (key, now)
-             WHERE r.key = w.key AND ends_at < w.now)",
-          {keys, nows});
+  tx.exec("DELETE FROM rate_limits WHERE began_at + make_interval(secs => period_seconds) < $1",
+          {tx.clock.now()});
 }
 
 }  // namespace breakroom::rate_limits

@@ -1,4 +1,6 @@
-// Limits of rate, counted in the database so that they hold across workers and hosts.
+// Limits of rate, counted in the database so that they hold across workers and hosts. A row is
+// written with what it counts, so a limit on posts, votes or reports takes a name from the author key
+// as its subject, and never the account.
 #pragma once
 
 #include "lib/base/refusal/refusal.h"
@@ -36,8 +38,8 @@ void consume(WriteTx& tx, const RefusingLimit& limit, const std::string& subject
 void consume_now(const Context& context, const RefusingLimit& limit, const std::string& subject,
                  std::int64_t uses = 1);
 
-// Takes one use back, as if it had never been.
-void refund(WriteTx& tx, const RateLimit& limit, const std::string& subject);
+// Refuses if the limit has no use left, and counts none.
+void require_room(ReadTx& tx, const RefusingLimit& limit, const std::string& subject);
 
 // Leaves no trace of any of the subject's uses.
 void reset(WriteTx& tx, const RateLimit& limit, const std::string& subject);

@@ -86,7 +86,7 @@ void rename(WriteTx& tx, const LockedBoard& board, const BoardName& name) {
 
 void remove(WriteTx& tx, const LockedBoard& board) {
   if (tx.any(R"(SELECT FROM threads WHERE board_id = $1
-                UNION ALL SELECT FROM pending_posts WHERE board_id = $1 AND NOT failed LIMIT 1)",
+                UNION ALL SELECT FROM pending_posts WHERE board_id = $1 AND failure IS NULL LIMIT 1)",
              {board.id})) {
     throw Refusal(Code::kBoardNotEmpty);
   }

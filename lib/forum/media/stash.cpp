@@ -45,9 +45,9 @@ std::optional<std::string> read_sealed(const crypto::Keys& keys, const files::Pa
 
 }  // namespace
 
-Stash::Stash(const Context& context, AccountId owner, const Secret& handle)
+Stash::Stash(const Context& context, const crypto::AuthorKey& owner, const Secret& handle)
     : config_(context.config) {
-  const Secret secret("stash " + owner.str() + " " + handle.reveal());
+  const Secret secret(owner.hash(kStashPurpose) + handle.reveal());
   keys_ = context.keys.derive(secret);
   original_ =
       Store(config_.paths.media).stash() / context.keys.hash(kStashPurpose, secret.reveal());

@@ -1,8 +1,9 @@
 // Holds an upload while its poster looks at it, since a page without the script cannot hold a file.
-// It is sealed with a key that takes the owner's account and a handle, which only their page has.
+// It is sealed with a key that takes the owner's author key and a handle, which only their page has.
 #pragma once
 
 #include "lib/forum/media/upload.h"
+#include "lib/store/crypto/author_key.h"
 
 namespace breakroom::media {
 
@@ -10,7 +11,7 @@ inline constexpr Minutes kStashTime{30};
 
 class Stash {
  public:
-  Stash(const Context& context, AccountId owner, const Secret& handle);
+  Stash(const Context& context, const crypto::AuthorKey& owner, const Secret& handle);
 
   // Prepares the upload, and stores both the original and what shows it. Slow.
   void save(Upload& upload) const;

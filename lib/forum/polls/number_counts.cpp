@@ -64,14 +64,12 @@ void draw_plots(WriteTx& tx, const Poll& poll, std::vector<Tally>& tallies) {
 
 }  // namespace
 
-void count_answer(WriteTx& tx, const Poll& poll, const std::optional<Answer>& answer) {
+void count_answer(WriteTx& tx, const Poll& poll, const Answer& answer) {
   std::vector<Tally> tallies = read_tallies(tx, poll);
-  if (answer) {
-    ++tallies.at(answer->group).counts.at(bucket_of(answer->amount));
-    int total = 0;
-    for (const Tally& tally : tallies) total += tally.answers();
-    if (total % kAnswersPerChange == 0) draw_plots(tx, poll, tallies);
-  }
+  ++tallies.at(answer.group).counts.at(bucket_of(answer.amount));
+  int total = 0;
+  for (const Tally& tally : tallies) total += tally.answers();
+  if (total % kAnswersPerChange == 0) draw_plots(tx, poll, tallies);
   store_tallies(tx, poll, tallies);
 }
 

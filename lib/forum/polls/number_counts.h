@@ -12,8 +12,7 @@ struct Answer {
 };
 
 // The poll must be locked. Each tenth answer draws again the plots that have over five new answers.
-// Without an `answer` the row changes all the same, and the counts do not.
-void count_answer(WriteTx& tx, const Poll& poll, const std::optional<Answer>& answer);
+void count_answer(WriteTx& tx, const Poll& poll, const Answer& answer);
 
 inline constexpr sealed::Table kSealedCounts{"number_counts", "number counts", crypto::kBlock, 20};
 

@@ -68,8 +68,5 @@ std::optional<Poll> lock(WriteTx& tx, ThreadId thread) {
   return Poll{row->bigint("serial"), row->integer("cardinality"), row->boolean("asks_number")};
 }
 
-void forget_old_counts(const Context& context) {
-  WriteTx(context, db::kAutocommit).script("VACUUM (FULL, SKIP_LOCKED) polls");
-}
 
 }  // namespace breakroom::polls

@@ -20,7 +20,7 @@ inline bool asks_number(const std::vector<Option>& options) {
 }
 
 struct Poll {
-  std::int64_t serial;  // Later polls have higher ones.
+  std::int64_t serial;  
   int option_count;
   bool asks_number = false;
 };
@@ -38,7 +38,5 @@ std::vector<std::pair<PostId, Option>> read_options(ReadTx& tx, const PostRanges
 
 std::optional<Poll> lock(WriteTx& tx, ThreadId thread);
 
-// Rewrites the table, whose old row versions would tell which count each voter raised.
-void forget_old_counts(const Context& context);
 
 }  // namespace breakroom::polls

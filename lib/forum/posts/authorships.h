@@ -1,23 +1,40 @@
-// The link from a post to its account. Its subject is to_subject() of the post, and its alias the
-// hash of the form that it came from.
+// The table `authorships`: one row for each post, waiting or published. Its tag lets the author key
+// know the post, and its box has the account's id for the disclosure key. No two rows share a value.
 #pragma once
 
+#include <variant>
+
 #include "lib/forum/posts/posts.h"
+#include "lib/store/crypto/author_key.h"
 #include "lib/store/transaction.h"
 
 namespace breakroom::posts {
 
-// Does nothing for a post that has no author.
-void link_to_author(WriteTx& tx, const PostId& id, const NewPost& post);
+// A post that is published, or one that waits.
+using AnyPostId = std::variant<PostId, PendingId>;
 
-// Returns nothing once the link is erased, or the post is gone.
-std::optional<AccountId> author_of(ReadTx& tx, const PostId& id);
+struct Author {
+  AccountId account;
+  const crypto::AuthorKey& key;
+};
 
-// Returns true if the post was neither delayed nor held, and false once the link is erased.
-bool was_published_at_once(ReadTx& tx, const PostId& id);
+// What a row stores of its author, and the values that only their key reads.
+std::string box_of(const std::string& public_key, AccountId account);
+std::int64_t at_once_mark(const crypto::AuthorKey& key, const crypto::Tag& tag);
 
-// Returns false again once the author has erased all their links, or those have expired.
-bool has_posted(ReadTx& tx, AccountId author);
+// The caller holds the account's lock. `form` tells the form that the post came from, and is a
+// number from the author key. Returns the post's tag.
+crypto::Tag add_authorship(WriteTx& tx, const AnyPostId& post, const Author& author,
+                           std::optional<std::int64_t> form);
+// The row of a post that has waited becomes that of the published one.
+void pass_authorship(WriteTx& tx, PendingId from, const PostId& to);
+
+// These find nothing once the link is erased, or the post is gone.
+std::optional<crypto::Tag> tag_of(ReadTx& tx, const PostId& id);
+bool is_written_by(ReadTx& tx, const PostId& id, const crypto::AuthorKey& key);
+bool was_published_at_once(ReadTx& tx, const PostId& id, const crypto::AuthorKey& key);
+
+std::optional<std::string> find_box(ReadTx& tx, const PostId& id);
 
 struct EarlierPost {
   std::optional<PostId> id;  // None while it is pending.
@@ -25,39 +42,21 @@ struct EarlierPost {
 
 // The post from that form, if it waits or is published. With `shown_since`, a published one counts
 // only if it is from then or later, and still shows.
-std::optional<EarlierPost> find_by_form(ReadTx& tx, const std::string& form_hash,
+std::optional<EarlierPost> find_by_form(ReadTx& tx, std::int64_t form,
                                         std::optional<Time> shown_since);
 
-// The id that the author has in the thread, or a new one. It is random rather than a keyed hash, so
-// that no id can link it once the authorship is erased.
-std::string poster_id_in(ReadTx& tx, ThreadId thread, std::optional<AccountId> author);
-
-struct OwnPost {
-  PostId id;
-  ThreadAddress address;
-  std::string title;  // Only a post that opens a thread has one.
-  std::string source;
-  std::string time;
-  bool shows = true;
-  std::string deletion_reason;  // If staff deleted it, and gave one.
+// A link that has just been erased, for what the law obliges.
+struct ErasedLink {
+  AnyPostId post;
+  std::string box;
 };
 
-// These two list the author's newest posts first. Without a `limit`, they list all.
-std::vector<PostId> ids_of_posts(ReadTx& tx, AccountId author, std::optional<int> limit,
-                                 std::int64_t offset);
-std::vector<OwnPost> posts_of(ReadTx& tx, AccountId author, std::optional<int> limit,
-                              std::int64_t offset);
+// An erased row keeps its handle, so that the author's numbers have no gap.
+std::vector<ErasedLink> unlink(WriteTx& tx, const std::vector<PostId>& ids);
+std::vector<ErasedLink> unlink(WriteTx& tx, const std::vector<PendingId>& ids);
 
-// The posts come in the order of their ids.
-std::vector<PostId> posts_since(ReadTx& tx, AccountId author, const std::vector<BoardId>& boards,
-                                Time since);
-
-// Lists the newest 100 posts by others on those boards that quote the author or are in their
-// threads.
-std::vector<PostId> replies_to(ReadTx& tx, AccountId author, const std::vector<BoardId>& boards);
-
-void unlink(WriteTx& tx, const PostId& id);
-// Returns the posts, last first.
-std::vector<PostId> unlink_all(WriteTx& tx, AccountId author);
+// Erases the links whose time is up, or whose post is gone, and returns those of published posts.
+// The handles go once all links of their month have.
+std::vector<ErasedLink> expire_authorships(WriteTx& tx);
 
 }  // namespace breakroom::posts

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "lib/forum/polls/polls.h"
-#include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/moves.h"
 #include "lib/forum/search/terms.h"
 
@@ -89,7 +88,7 @@ void purge(WriteTx& tx, const LockedPost& post) {
     tx.exec("DELETE FROM posts WHERE (thread_id, number) = ($1, $2)",
             {post.id.thread, post.id.number});
   }
-  unlink(tx, post.id);
+  
   after_removal(tx, post);
 }
 

@@ -18,7 +18,7 @@ void set_content(WriteTx& tx, const LockedPost& post, const Content& content,
 void set_title(WriteTx& tx, const LockedPost& post, const std::string& title);
 void mark_edited(WriteTx& tx, const LockedPost& post);
 
-// Erases the post for good, with the link to its author.
+// Erases the post for good. Housekeeping then erases the link to its author.
 void purge(WriteTx& tx, const LockedPost& post);
 
 // Erases posts for their authors, whose links must be gone already. An opening post leaves an empty

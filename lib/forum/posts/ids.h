@@ -12,6 +12,8 @@ namespace breakroom {
 
 using ThreadId = db::Id<struct ThreadIdTag, std::int64_t>;
 
+using PendingId = db::Id<struct PendingTag, std::int64_t>;  // A post that waits.
+
 struct PostId {
   ThreadId thread;
   PostNumber number = kOpeningPost;
@@ -27,7 +29,7 @@ std::optional<PostId> to_optional_post_id(const db::Row& row);
 // Reads the columns of the view thread_addresses.
 ThreadAddress to_address(const db::Row& row);
 
-// A link names a post by the two halves of its thread's id, and its number: "1 7 3".
+// Spells a post's id as the two halves of its thread's id, and its number: "1 7 3".
 std::string to_subject(const PostId& post);
 PostId from_subject(const std::string& subject);
 

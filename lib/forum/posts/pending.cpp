@@ -4,17 +4,15 @@
 #include "lib/forum/media/sync.h"
 #include "lib/forum/posts/moves.h"
 #include "lib/store/crypto/random.h"
-#include "lib/store/links.h"
+#include "lib/store/tags.h"
+#include "lib/forum/posts/authorships.h"
+#include "lib/forum/posts/poster_ids.h"
 
 namespace breakroom::posts {
 namespace {
 
 constexpr int kMaxPending = 50;
 constexpr const char* kRejected = "rejected";
-
-// Its note is the form's hash while the post waits, and the cause once it has failed. A cause such
-// as a ban would tie the post to another of its author's.
-constexpr links::Kind kPending = links::Kind::kPending;
 
 PendingPost to_pending(const db::Row& row) {
   const ThreadAddress written_at{row.get<BoardId>("first_board_id"), row.text("first_board"),
@@ -31,26 +29,26 @@ PendingPost to_pending(const db::Row& row) {
                                {},
                                row.boolean("asks_number")},
                    .edited = row.maybe<PostNumber>("edited_post"),
-                   .has_waited = true,
-                   .allows_poster_id = row.boolean("expects_poster_id")},
+                   .poster_id = row.maybe<std::string>("poster_id")},
           .address = to_address(row),
           .due = row.minute("due_at"),
           .is_due = row.boolean("is_due"),
           .held = row.boolean("held"),
-          .client = row.is_null("sealed") ? std::nullopt : std::optional(sealed::to_sealed(row)),
-          .failure = row.boolean("failed") ? std::optional<std::string>(kRejected) : std::nullopt};
+          .client = row.maybe<std::string>("client"),
+.author = tags::to_optional_tag(row),
+.failure = row.maybe<std::string>("failure")};
 }
 
 // $1 is the time.
 std::vector<PendingPost> list_pending(ReadTx& tx, const std::string& condition, db::Params params) {
   auto posts = db::map(tx.exec(R"(SELECT * FROM (
         SELECT p.id, p.thread_id, p.title, source, sage, badge, by_opener, by_staff, asks_number,
-          client_key_id AS key_id, client_sealed AS sealed, held, due_at, due_at <= $1 AS is_due,
-          failed, edited_post, expects_poster_id, p.board_id AS first_board_id, b.name AS first_board,
+          client, nonce, tag, held, due_at, due_at <= $1 AS is_due,
+          failure, edited_post, poster_id, p.board_id AS first_board_id, b.name AS first_board,
           coalesce(p.thread_number, 0) AS first_number, coalesce(a.board_id, b.id) AS board_id,
           coalesce(a.board, b.name) AS board, coalesce(a.thread_number, p.thread_number, 0) AS thread_number
         FROM pending_posts p JOIN boards b ON b.id = p.board_id
-        LEFT JOIN thread_addresses a USING (thread_id)) p WHERE )" +
+        LEFT JOIN thread_addresses a USING (thread_id) LEFT JOIN authorships ON pending_id = p.id) p WHERE )" +
                                    condition,
                                params),
                        to_pending);
@@ -58,42 +56,34 @@ std::vector<PendingPost> list_pending(ReadTx& tx, const std::string& condition, 
     pending.post.content.poll = db::column<std::string>(
         tx.exec("SELECT unnest(poll) AS option FROM pending_posts WHERE id = $1", {pending.id}),
         "option");
-    if (const auto link = links::find(tx, kPending, pending.id.str())) {
-      pending.post.author = AccountId(link->list.owner);
-      if (!link->note.empty())
-        (pending.failure ? pending.failure : pending.post.form_hash) = link->note;
     }
-  }
-  return posts;
+return posts;
 }
 
-std::vector<std::string> ids_of(ReadTx& tx, AccountId author) {
-  return links::subjects_of(links::read(tx, {{kPending, author}}));
+db::Rows rows_of(ReadTx& tx, const crypto::AuthorKey& key) {
+  return tags::made_by(key, tx.exec("SELECT id, failure, nonce, tag FROM pending_posts JOIN authorships ON pending_id = id"));
 }
 
 }  // namespace
 
-PendingId add_pending(WriteTx& tx, const NewPost& post, const Waiting& waiting) {
-  const AccountId author = post.author.value();
-  const db::Row others =
-      tx.one("SELECT count(*) FROM pending_posts WHERE id = ANY ($1) AND NOT failed",
-             {ids_of(tx, author)});
-  if (others.integer("count") >= kMaxPending)
+void require_room_to_wait(ReadTx& tx, const crypto::AuthorKey& key) {
+  const auto waits = [](const db::Row& row) { return row.is_null("failure"); };
+  if (std::ranges::count_if(rows_of(tx, key), waits) >= kMaxPending)
     throw Refusal(Code::kTooManyPending, {{"limit", kMaxPending}});
+}
+
+PendingId add_pending(WriteTx& tx, const NewPost& post, const Waiting& waiting) {
   const PendingId id(crypto::random_id());
   const Content& content = post.content;
-  const auto& client = waiting.client;
+  const auto poster_id = post.poster_id == "" && post.thread ? new_poster_id(tx, *post.thread) : post.poster_id;
   tx.exec(R"(INSERT INTO pending_posts (id, board_id, thread_id, title, source, sage, badge,
-               by_opener, by_staff, poll, client_key_id, client_sealed, due_at, held, upload_hashes,
-               asks_number, edited_post, expects_poster_id, thread_number)
+               by_opener, by_staff, poll, client, due_at, held, upload_hashes, asks_number,
+               edited_post, poster_id, thread_number)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17,
-               (SELECT poster_ids FROM boards WHERE id = $2), (SELECT number FROM threads WHERE id = $3)))",
+               (SELECT number FROM threads WHERE id = $3)))",
           {id, post.board, post.thread, content.title, content.source, content.sage, content.badge,
-           content.by_opener, content.by_staff, content.poll,
-           client ? std::optional(client->key_id) : std::nullopt,
-           client ? std::optional(client->hex) : std::nullopt, waiting.due, waiting.held,
-           waiting.upload_hashes, content.asks_number, post.edited});
-  links::add(tx, {kPending, author}, {id.str(), post.form_hash.value_or("")}, post.form_hash);
+           content.by_opener, content.by_staff, content.poll, waiting.client, waiting.due, waiting.held,
+           waiting.upload_hashes, content.asks_number, post.edited, poster_id});
   return id;
 }
 
@@ -114,21 +104,21 @@ std::vector<std::string> upload_hashes_of(ReadTx& tx, PendingId id) {
       "hash");
 }
 
-std::vector<PendingPost> pending_of(ReadTx& tx, AccountId author) {
+std::vector<PendingPost> pending_of(ReadTx& tx, const crypto::AuthorKey& key) {
   return list_pending(tx, "id = ANY ($2) ORDER BY due_at DESC",
-                      {tx.clock.now(), ids_of(tx, author)});
+                      {tx.clock.now(), db::column<PendingId>(rows_of(tx, key), "id")});
 }
 
 std::vector<PendingPost> awaiting_review(ReadTx& tx, const std::vector<BoardId>& boards) {
   return list_pending(tx,
-                      R"(due_at <= $1 AND held AND NOT failed AND board_id = ANY ($2)
+                      R"(due_at <= $1 AND held AND failure IS NULL AND board_id = ANY ($2)
                          ORDER BY due_at LIMIT 100)",
                       {tx.clock.now(), boards});
 }
 
 std::vector<PendingId> awaiting_publishing(ReadTx& tx) {
   return db::column<PendingId>(tx.exec(R"(SELECT id FROM pending_posts
-                                          WHERE due_at <= $1 AND NOT held AND NOT failed
+                                          WHERE due_at <= $1 AND NOT held AND failure IS NULL
                                           ORDER BY due_at)",
                                        {tx.clock.now()}),
                                "id");
@@ -138,10 +128,15 @@ std::vector<std::string> all_pending_ids(ReadTx& tx) {
   return db::column<std::string>(tx.exec("SELECT id FROM pending_posts"), "id");
 }
 
-// Other rows are left alone: those that were rewritten together would lie together.
-void unlink_pending_of(WriteTx& tx, AccountId author) {
-  tx.exec("UPDATE pending_posts SET by_staff = false WHERE id = ANY ($1) AND by_staff",
-          {links::subjects_of(links::clear(tx, {kPending, author}))});
+
+void strip_marks(WriteTx& tx, const LockedPending& pending) {
+  tx.exec(R"(UPDATE pending_posts SET by_staff = false, poster_id = left(poster_id, 0)
+             WHERE id = $1 AND (by_staff OR poster_id <> ''))", {pending.id});
+}
+
+void hold_staff_posts(WriteTx& tx, std::optional<BoardId> board) {
+  tx.exec(R"(UPDATE pending_posts SET held = true
+             WHERE by_staff AND NOT held AND coalesce($1 IN (board_id, board_of(thread_id)) OR $1::int IS NULL, false))", {board});
 }
 
 void hold(WriteTx& tx, const LockedPending& pending) {
@@ -175,20 +170,17 @@ void postpone(WriteTx& tx, const LockedPending& pending, Time due) {
 }
 
 void mark_failed(WriteTx& tx, const LockedPending& pending, std::optional<Code> refusal) {
-  const PendingId id = pending.id;
-  media::remove_files_of(tx, id);
-  auto link = links::find(tx, kPending, id.str());
-  if (!link) return remove_pending(tx, id);
-  link->note = refusal ? name_of(*refusal) : kRejected;
-  links::update(tx, *link);
-  tx.exec(R"(UPDATE pending_posts SET failed = true, due_at = $2,
-               client_key_id = NULL, client_sealed = NULL, upload_hashes = '{}'
+  media::remove_files_of(tx, pending.id);
+  if (!pending.author) return remove_pending(tx, pending.id);
+  tx.exec(R"(UPDATE pending_posts SET failure = $2, held = true, due_at = $3, client = NULL,
+               poster_id = NULL, upload_hashes = '{}'
              WHERE id = $1)",
-          {id, tx.clock.minute()});
+          {pending.id, refusal ? name_of(*refusal) : kRejected, tx.clock.minute()});
 }
 
 void remove_pending(WriteTx& tx, PendingId id) {
   tx.exec("DELETE FROM pending_posts WHERE id = $1", {id});
+  unlink(tx, std::vector{id});
   media::sync_after_commit(tx);
 }
 

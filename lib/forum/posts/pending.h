@@ -4,10 +4,11 @@
 #include "lib/base/refusal/refusal.h"
 #include "lib/forum/posts/posts.h"
 #include "lib/store/transaction.h"
+#include "lib/store/crypto/author_key.h"
 
 namespace breakroom {
 
-using PendingId = db::Id<struct PendingTag, std::int64_t>;
+
 
 namespace posts {
 
@@ -15,7 +16,7 @@ namespace posts {
 struct Waiting {
   Time due;
   bool held = false;
-  std::optional<crypto::Sealed> client;    // See lib/moderation/retention.
+  std::optional<std::string> client;    // See lib/moderation/retention.
   std::vector<std::string> upload_hashes;  // See lib/forum/filters.
 };
 
@@ -26,10 +27,13 @@ struct PendingPost {
   std::string due;        // A time such as 2026-01-31T09:30Z.
   bool is_due = false;
   bool held = false;
-  std::optional<crypto::Sealed> client;
+  std::optional<std::string> client;
+  std::optional<crypto::Tag> author;  // None once they have erased the link.
   std::optional<std::string> failure;  // "rejected", or the name of the refusal that it met.
 
-  // A delayed post is its author's alone until it is due, held or not.
+  bool is_by(const crypto::AuthorKey& key) const { return author && key.has_made(*author); }
+
+// A delayed post is its author's alone until it is due, held or not.
   bool awaits_review() const { return is_due && held && !failure; }
   bool awaits_publishing() const { return is_due && !held && !failure; }
 };
@@ -44,23 +48,30 @@ class LockedPending : public PendingPost {
 };
 
 // Refuses past 50 for an author.
+void require_room_to_wait(ReadTx& tx, const crypto::AuthorKey& key);
+
+// It gets its poster id now, while its author's key is at hand.
 PendingId add_pending(WriteTx& tx, const NewPost& post, const Waiting& waiting);
 
 std::optional<PendingPost> find_pending(ReadTx& tx, PendingId id);
 std::vector<std::string> upload_hashes_of(ReadTx& tx, PendingId id);
 
-std::vector<PendingPost> pending_of(ReadTx& tx, AccountId author);
+std::vector<PendingPost> pending_of(ReadTx& tx, const crypto::AuthorKey& key);
 // Returns the hundred posts that have waited longest.
 std::vector<PendingPost> awaiting_review(ReadTx& tx, const std::vector<BoardId>& boards);
 
 // The posts that are due, the oldest first.
 std::vector<PendingId> awaiting_publishing(ReadTx& tx);
 
-// Spells each id as a link names it.
+
 std::vector<std::string> all_pending_ids(ReadTx& tx);
 
-// The posts go on waiting, with nothing that leads to their author, and without the staff's mark.
-void unlink_pending_of(WriteTx& tx, AccountId author);
+// For a post whose link is erased: it loses the staff's mark, and gets a poster id of its own.
+void strip_marks(WriteTx& tx, const LockedPending& pending);
+
+// Nothing says whose seat a waiting post's staff mark came from. So when a seat is removed, all such
+// posts on its board, or on any, are held.
+void hold_staff_posts(WriteTx& tx, std::optional<BoardId> board);
 
 void hold(WriteTx& tx, const LockedPending& pending);
 void rewrite_pending(WriteTx& tx, const LockedPending& pending, const Content& content, bool held);
@@ -69,7 +80,8 @@ void follow_moved_threads(WriteTx& tx, BoardId board);
 // Removes the post's edits that are held, or have failed.
 void remove_edits_of(WriteTx& tx, const PostId& post);
 void postpone(WriteTx& tx, const LockedPending& pending, Time due);
-// Without a `refusal`, staff have rejected it. Only its text stays, if it has an author to copy it.
+// Without a `refusal`, staff have rejected it or banned its author. The row does not say which, since
+// that would tie it to the post of the ban. Only its text stays, if it has an author to copy it.
 void mark_failed(WriteTx& tx, const LockedPending& pending, std::optional<Code> refusal);
 void remove_pending(WriteTx& tx, PendingId id);
 // What was due, or failed, over 30 days ago.

@@ -16,7 +16,8 @@ std::string new_poster_id(ReadTx& tx, ThreadId thread) {
   constexpr int kTries = 200;
   std::set<PosterLook> taken;
   for (const db::Row& row :
-       tx.exec("SELECT DISTINCT poster_id FROM posts WHERE thread_id = $1", {thread}))
+       tx.exec(R"(SELECT poster_id FROM posts WHERE thread_id = $1
+                  UNION SELECT poster_id FROM pending_posts WHERE thread_id = $1 AND poster_id <> '')", {thread}))
     taken.insert(look_of(row.text("poster_id")));
   std::string id = crypto::random_name(6);
   for (int tries = 0; tries < kTries && taken.contains(look_of(id)); ++tries)

@@ -23,11 +23,10 @@ struct NewPost {
   BoardId board;
   std::optional<ThreadId> thread;  // Without it, a new thread.
   Content content;
-  std::optional<AccountId> author;       // None once they have erased the link.
-  std::optional<std::string> form_hash;  // Tells a form that was sent twice.
-  std::optional<PostNumber> edited;      // It is a new text for this post of the thread.
-  bool has_waited = false;               // It was delayed or held.
-  bool allows_poster_id = true;          // Unset if it began to wait while ids were off.
+  std::optional<PostNumber> edited;  // It is a new text for this post of the thread.
+  // Where the board has poster ids: its author's, or "" for a new one. A post that began to wait
+  // while they were off gets none.
+  std::optional<std::string> poster_id = "";
 };
 
 struct Rendered {

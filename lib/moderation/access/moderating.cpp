@@ -20,6 +20,7 @@ Staff require_staff(ReadTx& tx, const Member& member) {
   if (!found) throw Refusal(Code::kStaffOnly);
   if (tx.config.moderation.require_totp && !accounts::has_totp(tx, member.id()))
     throw Refusal(Code::kTotpRequired);
+  found->key = member.key;
   return std::move(*found);
 }
 
@@ -65,14 +66,23 @@ sanctions::BanScope ban_scope(ReadTx& tx, const Staff& staff) {
 void require_reviewer(ReadTx& tx, const Staff& staff, const sanctions::Sanction& ban) {
   if (!ban.site_wide || !staff.is_site_wide) require_moderator(staff, load_board(tx, ban.board_id));
   require_reach(staff, ban.site_wide);
-  if (staff.account && sanctions::is_against(tx, ban.id, *staff.account))
+  if (staff.key && staff.key->has_made(ban.tag))
     throw Refusal(Code::kOwnBan);
 }
 
-bool is_locked_out(ReadTx& tx, const accounts::Account& account) {
-  if (!sanctions::status_of(tx, account, std::nullopt).banned) return false;
-  const auto staff = find_staff(tx, account.id);
+bool is_locked_out(ReadTx& tx, const Member& member) {
+  if (member.account.is_barred) return true;
+  if (!sanctions::status_of(tx, member, std::nullopt).banned) return false;
+  const auto staff = find_staff(tx, member.id());
   return !staff || !staff->is_admin;
+}
+
+std::optional<Member> find_member(ReadTx& tx, const accounts::KeyedToken& token, SanctionMatches matches) {
+  auto account = accounts::find_by_token(tx, token);
+  auto member = account ? as_member(tx, std::move(*account), token.key) : std::nullopt;
+  if (!member) return std::nullopt;
+  member->matches = std::move(matches);
+  return is_locked_out(tx, *member) ? std::nullopt : member;
 }
 
 std::optional<Code> refusal_of_move(ReadTx& tx, const Board& from, const Board& to) {

@@ -13,6 +13,7 @@ struct Staff {
   std::string label;                 // The label of their highest seat stands for them in the log.
   bool is_admin = false;
   bool is_site_wide = false;
+  std::optional<crypto::AuthorKey> key;  // Tells their own bans.
 
   // Whoever runs the admin command.
   static Staff host_operator() { return {std::nullopt, "operator", true, true}; }
@@ -41,9 +42,12 @@ sanctions::BanScope ban_scope(ReadTx& tx, const Staff& staff);
 // Nobody reviews a ban on their own account.
 void require_reviewer(ReadTx& tx, const Staff& staff, const sanctions::Sanction& ban);
 
-// A ban from the site keeps an account from signing in. It only stops an admin from writing, or any
+// A ban from the site, or a barred mailbox, keeps an account from signing in and voids its tokens. A ban only stops an admin from writing, or any
 // moderator could take the site from its admins through one of their posts.
-bool is_locked_out(ReadTx& tx, const accounts::Account& account);
+bool is_locked_out(ReadTx& tx, const Member& member);
+
+// The token's owner, unless it is revoked or they are locked out.
+std::optional<Member> find_member(ReadTx& tx, const accounts::KeyedToken& token, SanctionMatches matches);
 
 // Returns nothing if the boards have the same readers, or the move is from public to members only.
 std::optional<Code> refusal_of_move(ReadTx& tx, const Board& from, const Board& to);

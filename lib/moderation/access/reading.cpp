@@ -11,6 +11,11 @@ Reader Member::as_reader() const {
 
 namespace access {
 
+std::optional<Member> as_member(const Context& context, accounts::Account account, const crypto::AuthorKey& key) {
+  const auto standing = accounts::open_standing(context, key, account.sealed_standing);
+  return standing ? std::optional(Member{std::move(account), key, *standing}) : std::nullopt;
+}
+
 bool may_read(const std::optional<Reader>& reader, const Board& board) {
   const Audience& audience = board.audience;
   if (!reader) return audience.is_public;

@@ -6,7 +6,7 @@ namespace breakroom::access {
 
 sanctions::Status require_participant(ReadTx& tx, const Member& member, const Board& board) {
   require_reader(member.as_reader(), board);
-  const auto status = sanctions::status_of(tx, member.account, board.id);
+  const auto status = sanctions::status_of(tx, member, board.id);
   if (status.banned) throw Refusal(Code::kBannedHere);
   return status;
 }
@@ -50,8 +50,15 @@ void require_counted(const Member& member) {
   if (member.account.was_recovered) throw Refusal(Code::kRecoveredAccount);
 }
 
+bool must_hold_posts(ReadTx& tx, const Member& member, const Board& board) {
+  const accounts::Standing& standing = member.standing;
+  if (standing.held_until && (member.account.was_recovered || *standing.held_until >= tx.clock.today()))
+    return true;
+  return standing.probation_end(tx) && sanctions::is_ban_in_force(tx, board.id);
+}
+
 bool has_waited(const Context& context, const Member& member, Days days) {
-  return !context.config.limits.enabled ||
+  return !context.config.limits.enabled || member.standing.is_first_on_mailbox() ||
          member.account.created_on + days <= context.clock.today();
 }
 

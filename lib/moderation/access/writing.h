@@ -30,7 +30,13 @@ void require_badge(ReadTx& tx, const Member& member, const std::string& badge);
 // person until they prove a mailbox.
 void require_counted(const Member& member);
 
-// Returns true if the account is at least that old, or the site has no waiting periods.
+// No ban can follow a mailbox, since a thief could run the same test. So an account that may be
+// escaping one has its posts held wherever anyone is banned. So has one of a flood of accounts on a
+// mailbox, for as long as it lives on as a recovered one.
+bool must_hold_posts(ReadTx& tx, const Member& member, const Board& board);
+
+// Returns true if the account is at least that old, is the first on its mailbox, or the site has no
+// waiting periods.
 bool has_waited(const Context& context, const Member& member, Days days);
 
 }  // namespace breakroom::access

@@ -12,7 +12,9 @@ Account to_account(const db::Row& row) {
                   .epoch = row.get<TokenId>("epoch"),
                   .mailbox = row.maybe<MailboxId>("mailbox_id"),
                   .created_on = row.date("created_on"),
-                  .was_recovered = row.boolean("was_recovered")};
+                  .was_recovered = row.boolean("was_recovered"),
+.is_barred = row.boolean("is_barred"),
+.sealed_standing = row.text("standing")};
   if (!row.is_null("domain"))
     account.workplace = {row.text("domain"), row.text("company"), row.date("proven_until")};
   if (!row.is_null("invited_domain")) {
@@ -23,13 +25,14 @@ Account to_account(const db::Row& row) {
 }
 
 // With a `token`, finds nothing if that token is revoked.
-std::optional<Account> find(ReadTx& tx, AccountId id, std::optional<TokenId> token) {
+std::optional<Account> find_unless_revoked(ReadTx& tx, AccountId id, std::optional<TokenId> token) {
   const auto row = tx.find(
-      R"(SELECT a.id, epoch, mailbox_id, created_on,
+      R"(SELECT a.id, epoch, mailbox_id, created_on, standing,
                 d.name AS domain, c.name AS company, proven_on + $3::int AS proven_until,
                 i.name AS invited_domain, ic.name AS invited_company,
                 invited_on + $3::int AS invited_until,
-                (login_hash <> m.lookup) IS TRUE AS was_recovered
+                (login_hash <> m.lookup) IS TRUE AS was_recovered,
+                (m.barred_until >= $4::date) IS TRUE AS is_barred
          FROM accounts a LEFT JOIN mailboxes m ON m.id = a.mailbox_id
          LEFT JOIN domains d ON d.name = m.domain AND a.proven_on + $3::int > $4::date
          LEFT JOIN companies c ON c.id = d.company_id
@@ -42,14 +45,18 @@ std::optional<Account> find(ReadTx& tx, AccountId id, std::optional<TokenId> tok
 
 }  // namespace
 
+std::optional<Account> find(ReadTx& tx, AccountId id) {
+  return find_unless_revoked(tx, id, std::nullopt);
+}
+
 Account load(ReadTx& tx, AccountId id) {
-  auto account = find(tx, id, std::nullopt);
+  auto account = find(tx, id);
   if (!account) throw not_found();
   return std::move(*account);
 }
 
 std::optional<Account> find_by_token(ReadTx& tx, const Token& token) {
-  auto account = find(tx, token.account, token.id);
+  auto account = find_unless_revoked(tx, token.account, token.id);
   return account && account->epoch == token.epoch ? account : std::nullopt;
 }
 
@@ -69,8 +76,12 @@ void admit_by_invite(WriteTx& tx, AccountId id, const std::string& domain) {
           {id, domain, tx.clock.today()});
 }
 
-Secret issue_token(const Context& context, const Account& account) {
-  Token token{account.id, TokenId(crypto::random_id()), account.epoch};
+void set_standing(WriteTx& tx, AccountId id, const crypto::AuthorKey& key, const Standing& standing) {
+  tx.exec("UPDATE accounts SET standing = $2 WHERE id = $1", {id, seal_standing(tx, key, standing)});
+}
+
+Secret issue_token(const Context& context, const Account& account, const crypto::AuthorKey& key) {
+  KeyedToken token{{account.id, TokenId(crypto::random_id()), account.epoch}, key};
   if (const auto& access = account.company_access()) {
     token.domain = access->domain;
     token.domain_until = access->proven_until;
@@ -78,12 +89,8 @@ Secret issue_token(const Context& context, const Account& account) {
   return sign_token(context, token);
 }
 
-void revoke_all_tokens(WriteTx& tx, AccountId id) {
-  replace_epoch(tx, id);
-  hide_row_after_commit(tx, id);
-}
 
-void replace_epoch(WriteTx& tx, std::optional<AccountId> id) {
+void revoke_all_tokens(WriteTx& tx, std::optional<AccountId> id) {
   const db::Rows old = tx.exec("SELECT epoch FROM accounts WHERE id = $1 FOR NO KEY UPDATE", {id});
   add_to_blacklist(tx, db::column<TokenId>(old, "epoch"));
   tx.exec("UPDATE accounts SET epoch = $2 WHERE id = $1", {id, crypto::random_id()});
@@ -102,20 +109,9 @@ void revoke_tokens_at(WriteTx& tx, const std::string& domain) {
   add_to_blacklist(tx, db::column<TokenId>(old, "epoch"));
 }
 
-void hide_row_after_commit(WriteTx& written, AccountId id) {
-  written.after_commit("rows left in their order", id.str(), [id](const Context& context) {
-    WriteTx tx(context);
-    const auto rewrite = [&](const char* table, std::int64_t own) {
-      std::vector<std::int64_t> others(48);
-      std::ranges::generate(others, crypto::random_id);
-      tx.exec("CALL rewrite_among_others($1, $2, $3)", {table, own, others});
-    };
-    rewrite("accounts", id.value());
-    const auto row =
-        tx.find("SELECT mailbox_id FROM accounts WHERE id = $1 AND mailbox_id IS NOT NULL", {id});
-    if (row) rewrite("mailboxes", row->bigint("mailbox_id"));
-    tx.commit();
-  });
+void revoke_tokens_on(WriteTx& tx, MailboxId mailbox) {
+  for (const db::Row& row : tx.exec("SELECT id FROM accounts WHERE mailbox_id = $1 ORDER BY id", {mailbox}))
+    revoke_all_tokens(tx, row.get<AccountId>("id"));
 }
 
 std::int64_t count_proven_colleagues(ReadTx& tx, const std::string& domain, std::int64_t limit) {
@@ -140,12 +136,5 @@ std::optional<MailboxId> remove(WriteTx& tx, AccountId id) {
   return row ? row->maybe<MailboxId>("mailbox_id") : std::nullopt;
 }
 
-std::set<AccountId> those_that_are_gone(ReadTx& tx, const std::vector<AccountId>& ids) {
-  const auto gone = db::column<AccountId>(tx.exec(R"(SELECT id FROM unnest($1::bigint[]) w (id)
-                 WHERE NOT EXISTS (SELECT FROM accounts WHERE id = w.id))",
-                                                  {ids}),
-                                          "id");
-  return {gone.begin(), gone.end()};
-}
 
 }  // namespace breakroom::accounts

@@ -1,10 +1,11 @@
 // The table `accounts`. credentials.h has its logins, passwords and recovery codes.
 #pragma once
 
-#include <set>
+
 
 #include "lib/people/accounts/token.h"
 #include "lib/store/transaction.h"
+#include "lib/people/accounts/standing.h"
 
 namespace breakroom::accounts {
 
@@ -24,6 +25,8 @@ struct Account {
   bool was_recovered = false;  // It has a mailbox, but signs in with a generated login.
   // The workplace that an invite gave. It opens the boards, and gives no badge and no invites.
   std::optional<Workplace> invited_to;
+  bool is_barred = false;  // The operator has barred its mailbox.
+  std::string sealed_standing;
 
   // Returns the workplace whose boards the account reads.
   const std::optional<Workplace>& company_access() const {
@@ -31,6 +34,7 @@ struct Account {
   }
 };
 
+std::optional<Account> find(ReadTx& tx, AccountId id);
 // Refuses with `not_found`.
 Account load(ReadTx& tx, AccountId id);
 
@@ -47,19 +51,18 @@ void lock_unless_revoked(WriteTx& tx, const Account& account);
 // Opens the domain's boards to it from today, for as long as a proof would.
 void admit_by_invite(WriteTx& tx, AccountId id, const std::string& domain);
 
-Secret issue_token(const Context& context, const Account& account);
-void revoke_all_tokens(WriteTx& tx, AccountId id);
-// Revokes all tokens by the same statements with or without an account, so that time tells nothing.
-void replace_epoch(WriteTx& tx, std::optional<AccountId> id);
+void set_standing(WriteTx& tx, AccountId id, const crypto::AuthorKey& key, const Standing& standing);
+
+Secret issue_token(const Context& context, const Account& account, const crypto::AuthorKey& key);
+// The same statements run with or without an account, so that time tells nothing.
+void revoke_all_tokens(WriteTx& tx, std::optional<AccountId> id);
 
 // Revokes the tokens of each account at the domain. It locks what other actions need only as its
 // last step.
 void revoke_tokens_at(WriteTx& tx, const std::string& domain);
 
-// This folder's writers call this. A row that was just written lies out of order, which beside a
-// mail gateway's log would name its mailbox. So the account's row and its mailbox's are written
-// again, each among others that are chosen by chance.
-void hide_row_after_commit(WriteTx& written, AccountId id);
+// Revokes the tokens of each account on the mailbox.
+void revoke_tokens_on(WriteTx& tx, MailboxId mailbox);
 
 // Counts the members of the domain's whole company, no further than `limit`.
 std::int64_t count_proven_colleagues(ReadTx& tx, const std::string& domain, std::int64_t limit);
@@ -70,5 +73,5 @@ std::vector<AccountId> list_unrecoverable(ReadTx& tx);
 // Returns the account's mailbox.
 std::optional<MailboxId> remove(WriteTx& tx, AccountId id);
 
-std::set<AccountId> those_that_are_gone(ReadTx& tx, const std::vector<AccountId>& ids);
+
 }  // namespace breakroom::accounts

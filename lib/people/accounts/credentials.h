@@ -1,7 +1,9 @@
-// Logins, passwords and recovery codes. Only their hashes are stored.
+// Logins, passwords and recovery codes. None is stored: a login has a hash, and the other two each
+// open a copy of the account's author key.
 #pragma once
 
 #include "lib/people/accounts/mailboxes.h"
+#include "lib/people/accounts/standing.h"
 
 namespace breakroom::accounts {
 
@@ -10,21 +12,25 @@ struct Credentials {
   AccountId account;
   std::optional<Secret> login;  // None if it signs in as before, or with its address.
   Secret recovery_code;
+  crypto::AuthorKey key;
 };
 
 // Refuses a password that is too short or too long.
 void check_new_password(const Secret& password);
 
-// A new password, checked and hashed. Slow.
-class PasswordHash {
- public:
-  explicit PasswordHash(const Secret& password);
+// A new password, checked and stretched. Slow.
+struct NewPassword {
+  explicit NewPassword(const Secret& password);
 
-  const std::string& str() const { return hash_; }
-
- private:
-  std::string hash_;
+  std::string salt;
+  Secret stretched;
 };
+
+// Seals an author key under a stretched password, or under the secret of a recovery code.
+std::string wrap_key(const Context& context, AccountId id, const crypto::AuthorKey& key,
+                     const Secret& under);
+// The hash by which the secret of a recovery code finds its account.
+std::string recovery_lookup(const Context& context, const Secret& secret);
 
 // The keyed hash of an address or a generated login, as typed.
 std::string login_hash(const Context& context, const Secret& login);
@@ -32,15 +38,19 @@ std::string login_hash(const Context& context, const Secret& login);
 struct Login {
   AccountId account;
   TokenId epoch;
-  std::string password_hash;
+  std::string salt;
+  std::string wrapped_key;
 };
 
 std::optional<Login> find_login(ReadTx& tx, const std::string& login_hash);
-std::optional<std::string> find_password_hash(ReadTx& tx, AccountId id);
+std::optional<Login> find_login_of(ReadTx& tx, AccountId id);
+
+// Gives nothing for a wrong password. Slow, and as slow without a login.
+std::optional<crypto::AuthorKey> open_key(const Context& context, const std::optional<Login>& login,
+                                          const Secret& password);
 
 // An account without a mailbox gets a generated login. No link to an invite is stored.
-Credentials create(WriteTx& tx, const std::optional<Mailbox>& mailbox,
-                   const PasswordHash& password);
+Credentials create(WriteTx& tx, const std::optional<Mailbox>& mailbox, const NewPassword& password, const Standing& standing);
 
 // Closes the account that signs in with the mailbox's address, and revokes its tokens. The same
 // statements run whether or not there is one.
@@ -50,10 +60,10 @@ void close_account_on(WriteTx& tx, const Mailbox& mailbox);
 void move_to_mailbox(WriteTx& tx, AccountId id, const Mailbox& mailbox, Date today);
 
 // Revokes every token.
-void set_password(WriteTx& tx, AccountId id, const PasswordHash& password);
+void set_password(WriteTx& tx, AccountId id, const crypto::AuthorKey& key, const NewPassword& password);
 
 // The old code stops working.
-Secret new_recovery_code(WriteTx& tx, AccountId id);
+Secret new_recovery_code(WriteTx& tx, AccountId id, const crypto::AuthorKey& key);
 
 struct Recovered {
   Credentials credentials;

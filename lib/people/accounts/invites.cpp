@@ -3,7 +3,6 @@
 #include "lib/base/refusal/refusal.h"
 #include "lib/prose/text/codes.h"
 #include "lib/store/crypto/random.h"
-#include "lib/store/links.h"
 
 namespace breakroom::accounts {
 namespace {
@@ -36,9 +35,6 @@ std::vector<Invite> list_invites(ReadTx& tx, const std::string& condition, db::P
                  to_invite);
 }
 
-std::vector<std::string> invite_ids(ReadTx& tx, AccountId inviter) {
-  return links::subjects_of(links::read(tx, {{links::Kind::kInvite, inviter}}));
-}
 
 }  // namespace
 
@@ -46,11 +42,10 @@ Secret add_invite(WriteTx& tx, const NewInvite& invite) {
   Secret code = crypto::random_code(text::kInviteCodeGroups);
   const InviteId id(crypto::random_id());
   tx.exec(R"(INSERT INTO invites (id, code_hash, batch, by_member, uses, created_on, expires_on,
-                                  domain)
-             VALUES ($1, $2, $3, $4, $5, $6::date, $6::date + $7::int, $8))",
+                                  domain, inviter_id)
+             VALUES ($1, $2, $3, $4, $5, $6::date, $6::date + $7::int, $8, $9))",
           {id, invite_hash(tx, code), invite.batch, invite.inviter.has_value(), invite.uses,
-           tx.clock.today(), invite.days, invite.domain});
-  if (invite.inviter) links::add(tx, {links::Kind::kInvite, *invite.inviter}, {{id.str()}});
+           tx.clock.today(), invite.days, invite.domain, invite.inviter});
   return code;
 }
 
@@ -59,7 +54,7 @@ std::vector<Invite> list_admin_invites(ReadTx& tx, Date today) {
 }
 
 std::vector<Invite> list_invites_of(ReadTx& tx, AccountId inviter) {
-  return list_invites(tx, "id = ANY ($2)", {tx.clock.today(), invite_ids(tx, inviter)});
+  return list_invites(tx, "inviter_id = $2", {tx.clock.today(), inviter});
 }
 
 std::vector<InviteDay> list_invite_days(ReadTx& tx, const std::vector<std::string>& domains) {
@@ -75,8 +70,7 @@ std::vector<InviteDay> list_invite_days(ReadTx& tx, const std::vector<std::strin
 
 std::int64_t count_invites_after(ReadTx& tx, AccountId inviter, Date day) {
   return tx
-      .one("SELECT count(*) FROM invites WHERE id = ANY ($1) AND created_on > $2",
-           {invite_ids(tx, inviter), day})
+      .one("SELECT count(*) FROM invites WHERE inviter_id = $1 AND created_on > $2", {inviter, day})
       .bigint("count");
 }
 
@@ -93,8 +87,7 @@ std::int64_t revoke_batch(WriteTx& tx, const std::string& batch) {
 }
 
 void revoke_invites_of(WriteTx& tx, AccountId inviter) {
-  tx.exec("UPDATE invites SET revoked = true WHERE id = ANY ($2) AND " + is_live(),
-          {tx.clock.today(), invite_ids(tx, inviter)});
+  tx.exec("UPDATE invites SET revoked = true WHERE inviter_id = $2 AND " + is_live(), {tx.clock.today(), inviter});
 }
 
 void revoke_invites_to(WriteTx& tx, const std::string& domain) {
@@ -115,12 +108,12 @@ bool is_live_invite(ReadTx& tx, const Secret& code) {
                 {tx.clock.today(), invite_hash(tx, code)});
 }
 
-std::optional<std::string> use_invite(WriteTx& tx, const Secret& code) {
+UsedInvite use_invite(WriteTx& tx, const Secret& code) {
   const auto row = tx.find("UPDATE invites SET used = used + 1 WHERE code_hash = $2 AND " +
-                               is_live() + " RETURNING domain",
+                               is_live() + " RETURNING domain, by_member",
                            {tx.clock.today(), invite_hash(tx, code)});
   if (!row) throw Refusal(Code::kWrongInvite);
-  return row->maybe<std::string>("domain");
+  return {row->maybe<std::string>("domain"), row->boolean("by_member")};
 }
 
 }  // namespace breakroom::accounts

@@ -56,7 +56,12 @@ void revoke_invites_to(WriteTx& tx, const std::string& domain);
 // These take a code or a link with one. `revoke_by_code` returns anyone's invite, as it was.
 std::optional<Invite> revoke_by_code(WriteTx& tx, const Secret& code);
 bool is_live_invite(ReadTx& tx, const Secret& code);
-// Takes one use, and locks the row. Refuses an invite that is not live. Returns its domain.
-std::optional<std::string> use_invite(WriteTx& tx, const Secret& code);
+struct UsedInvite {
+  std::optional<std::string> domain;
+  bool by_member = false;
+};
+
+// Takes one use, and locks the row. Refuses an invite that is not live.
+UsedInvite use_invite(WriteTx& tx, const Secret& code);
 
 }  // namespace breakroom::accounts

@@ -10,6 +10,7 @@ namespace breakroom::accounts {
 struct Mailbox {
   MailboxId id;
   std::string address_hash;
+  bool is_barred = false;
 };
 
 std::string address_hash(const Context& context, const Email& email);
@@ -19,18 +20,21 @@ Mailbox store_mailbox(WriteTx& tx, const Email& email);
 
 std::optional<Secret> open_address(ReadTx& tx, MailboxId id);
 
-std::string address_hash_of(ReadTx& tx, MailboxId id);
 
-// If no account is left on it, starts the time for which the law obliges the operator to retain it.
-void release_mailbox(WriteTx& tx, MailboxId id);
+// Counts one more account that takes the mailbox, and returns how many have. A mailbox stays known
+// for a year after its last account. One from before the site counted starts at none.
+std::int64_t count_taker(WriteTx& tx, MailboxId id);
 
-// Locks the mailboxes whose time is up, or of which only the hash is left. `only` picks one.
-std::vector<MailboxId> lock_released_mailboxes(WriteTx& tx, std::optional<MailboxId> only,
-                                               Time now);
+// Without a `last_day`, it lifts the bar.
+void bar_mailbox(WriteTx& tx, MailboxId id, std::optional<Date> last_day);
 
-// These skip a mailbox that has an account again. `erase_address` leaves the keyed hash.
-void erase_address(WriteTx& tx, MailboxId id);
-void remove_mailbox(WriteTx& tx, MailboxId id);
+// Notes that an account has left the mailbox. If it was the last, the address is erased once the law
+// no longer asks for it, and no sooner than `kept_for`.
+void release_mailbox(WriteTx& tx, MailboxId id, Days kept_for = Days(0));
+
+// Erases the addresses whose time is up, and then the hashes that are no longer needed. `only` picks
+// one mailbox.
+void expire_mailboxes(WriteTx& tx, std::optional<MailboxId> only = {});
 
 inline constexpr sealed::Table kSealedAddresses{"mailboxes", "address"};
 

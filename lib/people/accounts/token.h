@@ -7,6 +7,7 @@
 
 #include "lib/people/accounts/ids.h"
 #include "lib/store/context.h"
+#include "lib/store/crypto/author_key.h"
 
 namespace breakroom::accounts {
 
@@ -19,27 +20,36 @@ struct Token {
   Time domain_until;  // When the proof of the mailbox lapses.
 };
 
-// Without a `lifetime`, it lasts as long as the config says.
-Secret sign_token(const Context& context, const Token& token, std::optional<Seconds> lifetime = {});
+// A token also carries its account's author key, sealed.
+struct KeyedToken : Token {
+  crypto::AuthorKey key;
+};
 
-// Remembers which texts had a good signature, since decoding one is half of a private page's work.
-// Whatever depends on the time is checked anew.
+// Without a `lifetime`, it lasts as long as the config says.
+Secret sign_token(const Context& context, const KeyedToken& token,
+                  std::optional<Seconds> lifetime = {});
+
+// Returns nothing for a token that is forged, broken or expired. A lapsed domain is left out. This
+// does not look at the blacklist.
+std::optional<KeyedToken> open_token(const Context& context, const Secret& jwt);
+
+// Returns true for a token that we signed, and that has no author key.
+bool lacks_author_key(const Context& context, const Secret& jwt);
+
+// Checks a token as `open_token` does, and remembers the good ones by their hashes, since decoding
+// one is half of a private page's work. It holds neither a token nor an author key.
 class TokenChecker {
  public:
-  // Returns nothing for a token that is forged, broken or expired. A lapsed domain is left out.
-  // This does not look at the blacklist.
   std::optional<Token> verify(const Context& context, const Secret& jwt);
 
- private:
   struct Claims {
     Token token;
     Time issued;
     Time expires;
   };
 
-  std::optional<Claims> decode(const Secret& text) const;
-
-  Secret key_;
+ private:
+  Secret signing_key_;
   std::unordered_map<std::string, Claims> known_;
 };
 

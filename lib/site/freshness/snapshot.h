@@ -1,6 +1,6 @@
-// The host's copy of the blacklist and the boards, so that a token check or a board's 304 costs no
-// query. It is three files: `blacklist` and `boards`, each replaced only when it changes, and
-// `confirmed`, whose mtime says when both were last known to be right.
+// The host's copy of the blacklist, the sanctions' tags and the boards, so that a token check or a
+// board's 304 costs no query. It is four files: `blacklist`, `sanctions` and `boards`, each replaced
+// only when it changes, and `confirmed`, whose mtime says when all were last known to be right.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +10,9 @@
 #include "lib/base/files/files.h"
 #include "lib/people/accounts/token.h"
 #include "lib/site/freshness/directory.h"
+#include "lib/moderation/sanctions.h"
+#include <functional>
+#include <unordered_map>
 
 namespace breakroom::freshness {
 
@@ -20,8 +23,15 @@ class SnapshotWriter {
 
  private:
   std::optional<std::int64_t> blacklist_version_;
-  std::string boards_json_;
+ std::optional<std::int64_t> sanctions_version_;
+ std::string boards_json_;
   std::set<std::string> public_boards_;
+};
+
+// What the snapshot's sanctions mean for one token.
+struct Verdict {
+  SanctionMatches matches;
+  Time banned_until;  // Until then, only the database can say if its owner may read.
 };
 
 class SnapshotReader {
@@ -36,13 +46,20 @@ class SnapshotReader {
   std::shared_ptr<const Directory> directory() const { return directory_; }
   bool is_revoked(const accounts::Token& token) const;
 
+  // Tries the token's key on every tag, once for each version of the sanctions.
+  const Verdict& verdict_on(TokenId token, const std::function<crypto::AuthorKey()>& open_key);
+
  private:
   files::Path folder_;
   std::optional<files::Version> confirmed_;
   std::optional<files::Version> boards_version_;
   std::optional<files::Version> blacklist_version_;
+  std::optional<files::Version> sanctions_file_;
   std::shared_ptr<const Directory> directory_;
   std::vector<std::int64_t> blacklist_;
+  std::int64_t sanctions_version_ = 0;
+  std::vector<sanctions::Listed> sanctions_;
+  std::unordered_map<std::int64_t, Verdict> verdicts_;
 };
 
 // A removal reaches the snapshot a second or two after its commit, or never if the database stops

@@ -6,6 +6,11 @@
 
 namespace breakroom::crypto {
 
+// The bytes of a text, as C libraries take them.
+inline const unsigned char* bytes_of(std::string_view text) {
+  return reinterpret_cast<const unsigned char*>(text.data());
+}
+
 std::string to_base64(std::string_view bytes);
 std::string to_hex(std::string_view bytes);
 std::string from_hex(std::string_view hex);

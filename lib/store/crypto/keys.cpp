@@ -15,9 +15,6 @@ namespace {
 constexpr int kNonceSize = 12;
 constexpr int kTagSize = 16;
 
-const unsigned char* in(std::string_view bytes) {
-  return reinterpret_cast<const unsigned char*>(bytes.data());
-}
 
 // Encrypts `data` in place and fills `tag`, or decrypts it and checks `tag`.
 void run_gcm(bool encrypt, const Secret& key, std::string_view nonce, std::string_view purpose,
@@ -28,8 +25,8 @@ void run_gcm(bool encrypt, const Secret& key, std::string_view nonce, std::strin
   auto* out = reinterpret_cast<unsigned char*>(data.data());
   int size = 0;
   const bool succeeded =
-      EVP_CipherInit(cipher, EVP_aes_256_gcm(), in(key.reveal()), in(nonce), encrypt) == 1 &&
-      EVP_CipherUpdate(cipher, nullptr, &size, in(purpose), static_cast<int>(purpose.size())) ==
+      EVP_CipherInit(cipher, EVP_aes_256_gcm(), bytes_of(key.reveal()), bytes_of(nonce), encrypt) == 1 &&
+      EVP_CipherUpdate(cipher, nullptr, &size, bytes_of(purpose), static_cast<int>(purpose.size())) ==
           1 &&
       EVP_CipherUpdate(cipher, out, &size, out, static_cast<int>(data.size())) == 1 &&
       (encrypt || EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_GCM_SET_TAG, kTagSize, tag.data()) == 1) &&
@@ -63,11 +60,30 @@ std::string Keys::open(std::string_view purpose, const Sealed& sealed) const {
   return data;
 }
 
+std::optional<std::string> Keys::try_open(std::string_view purpose, const Sealed& sealed) const {
+  try {
+    return open(purpose, sealed);
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
+
+std::string Keys::seal_under(const Secret& secret, std::string_view purpose, std::string_view text,
+                             std::size_t block) const {
+  return derive(secret).seal(purpose, text, block).hex;
+}
+
+std::optional<std::string> Keys::open_under(const Secret& secret, std::string_view purpose,
+                                            const std::string& hex) const {
+  const Keys derived = derive(secret);
+  return derived.try_open(purpose, {derived.sealing_key_id(), hex});
+}
+
 std::map<int, Secret> Keys::exported_keys(std::string_view purpose) const {
   std::map<int, Secret> exported;
   for (const auto& [id, key] : sealing_) {
     std::string bytes(32, '\0');
-    if (HMAC(EVP_sha256(), key.reveal().data(), static_cast<int>(key.reveal().size()), in(purpose),
+    if (HMAC(EVP_sha256(), key.reveal().data(), static_cast<int>(key.reveal().size()), bytes_of(purpose),
              purpose.size(), reinterpret_cast<unsigned char*>(bytes.data()), nullptr) == nullptr) {
       throw std::runtime_error("HMAC failed");
     }
@@ -87,7 +103,7 @@ std::string Keys::hash(std::string_view purpose, std::string_view text) const {
   const std::string message = std::string(purpose).append(1, '\0').append(text);
   std::string digest(EVP_MAX_MD_SIZE, '\0');
   if (HMAC(EVP_sha256(), hashing_.reveal().data(), static_cast<int>(hashing_.reveal().size()),
-           in(message), message.size(), reinterpret_cast<unsigned char*>(digest.data()),
+           bytes_of(message), message.size(), reinterpret_cast<unsigned char*>(digest.data()),
            nullptr) == nullptr) {
     throw std::runtime_error("HMAC failed");
   }

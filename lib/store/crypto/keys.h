@@ -34,12 +34,19 @@ class Keys {
   // which would otherwise pick their owners out of a staff list.
   Sealed seal(std::string_view purpose, std::string_view text, std::size_t block = kBlock) const;
   std::string open(std::string_view purpose, const Sealed& sealed) const;
+  // Gives nothing where `open` throws, for a text that a client sent.
+  std::optional<std::string> try_open(std::string_view purpose, const Sealed& sealed) const;
   std::string hash(std::string_view purpose, std::string_view text) const;
   // Returns 63 bits of the keyed hash.
   std::int64_t number(std::string_view purpose, std::string_view text) const;
 
   // Keys that only seal and open, and that nobody can have without `secret`.
   Keys derive(const Secret& secret) const;
+  // These seal and open one text with such keys. The wrong secret opens nothing.
+  std::string seal_under(const Secret& secret, std::string_view purpose, std::string_view text,
+                         std::size_t block = kBlock) const;
+  std::optional<std::string> open_under(const Secret& secret, std::string_view purpose,
+                                        const std::string& hex) const;
 
   // For each sealing key, by its id, 32 bytes that another program may have: they open nothing
   // that is sealed.

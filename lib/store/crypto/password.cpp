@@ -2,15 +2,17 @@
 
 #include <argon2.h>
 
-#include <array>
+
 #include <stdexcept>
 
 #include "lib/prose/text/text.h"
 #include "lib/store/crypto/random.h"
+#include "lib/store/crypto/digest.h"
 
 namespace breakroom::crypto {
 namespace {
 
+// Stored keys depend on these.
 constexpr int kPasses = 2;
 constexpr int kKibibytes = 64 * 1024;
 
@@ -21,28 +23,18 @@ std::string canonical(const Secret& password) {
 
 }  // namespace
 
-std::string hash_password(const Secret& password) {
-  const std::string bytes = canonical(password);
-  const std::string salt = random_bytes(16);
-  std::array<char, 128> encoded{};
-  const int status =
-      argon2id_hash_encoded(kPasses, kKibibytes, 1, bytes.data(), bytes.size(), salt.data(),
-                            salt.size(), 32, encoded.data(), encoded.size());
-  if (status != ARGON2_OK) throw std::runtime_error(argon2_error_message(status));
-  return encoded.data();
+std::string new_salt() {
+  return to_hex(random_bytes(16));
 }
 
-bool verify_password(const std::string& hash, const Secret& password) {
-  if (hash.empty()) {
-    hash_password(password);
-    return false;
-  }
-  const std::string bytes = canonical(password);
-  const int status = argon2id_verify(hash.c_str(), bytes.data(), bytes.size());
-  if (status != ARGON2_OK && status != ARGON2_VERIFY_MISMATCH) {
-    throw std::runtime_error(argon2_error_message(status));
-  }
-  return status == ARGON2_OK;
+Secret stretch_password(const Secret& password, const std::string& salt) {
+  const std::string text = canonical(password);
+  const std::string salt_bytes = from_hex(salt);
+  std::string key(32, '\0');
+  const int status = argon2id_hash_raw(kPasses, kKibibytes, 1, text.data(), text.size(),
+                                       salt_bytes.data(), salt_bytes.size(), key.data(), key.size());
+  if (status != ARGON2_OK) throw std::runtime_error(argon2_error_message(status));
+  return Secret(std::move(key));
 }
 
 }  // namespace breakroom::crypto

@@ -7,9 +7,10 @@
 
 namespace breakroom::crypto {
 
-std::string hash_password(const Secret& password);
+// A salt is in hex.
+std::string new_salt();
 
-// With an empty `hash`, takes as long as with a real one and returns false.
-bool verify_password(const std::string& hash, const Secret& password);
+// Returns a key that only this password gives. It must never be stored.
+Secret stretch_password(const Secret& password, const std::string& salt);
 
 }  // namespace breakroom::crypto

@@ -1,0 +1,53 @@
+#include "lib/store/disclosure_keys.h"
+
+namespace breakroom::disclosure_keys {
+namespace {
+
+std::string proof_of(const Context& context, const std::string& public_key) {
+  return context.keys.hash("disclosure key", public_key);
+}
+
+// A run that was stopped may have left the file, and the operator may have copied it since.
+std::string key_in_waiting_file(const Config& config) {
+  const files::Path path = waiting_file(config);
+  if (!files::version(path)) crypto::DisclosureKey::generate().save(path);
+  const auto keys = crypto::DisclosureKey::find_in(files::read(path));
+  if (keys.empty()) throw std::runtime_error(path.string() + " has no disclosure key: remove it");
+  return keys.back().public_key();
+}
+
+}  // namespace
+
+std::optional<std::string> find_newest(ReadTx& tx) {
+  const auto row = tx.find("SELECT public_key, proof FROM disclosure_keys ORDER BY id DESC LIMIT 1");
+  if (row && row->text("proof") != proof_of(tx, row->text("public_key")))
+    throw std::runtime_error("the key file does not vouch for the database's disclosure key");
+  return db::column<std::string>(row, "public_key");
+}
+
+std::string newest(ReadTx& tx) {
+  auto key = find_newest(tx);
+  if (!key) throw std::runtime_error("the site has no disclosure key: run `breakroom migrate`");
+  return std::move(*key);
+}
+
+bool is_known(ReadTx& tx, const std::string& public_key) {
+  return tx.any("SELECT FROM disclosure_keys WHERE public_key = $1", {public_key});
+}
+
+void add(WriteTx& tx, const std::string& public_key) {
+  tx.exec("INSERT INTO disclosure_keys (public_key, proof) VALUES ($1, $2)",
+          {public_key, proof_of(tx, public_key)});
+}
+
+files::Path waiting_file(const Config& config) {
+  return config.paths.keys.parent_path() / "disclosure.key";
+}
+
+void provide(WriteTx& tx, const std::optional<std::string>& inherited) {
+  db::lock(tx, db::Lock::kMigrations, 0);
+  if (tx.any("SELECT FROM disclosure_keys LIMIT 1")) return;
+  add(tx, inherited ? *inherited : key_in_waiting_file(tx.config));
+}
+
+}  // namespace breakroom::disclosure_keys
