@@ -38,7 +38,7 @@ breakroom_library(prose lib/prose USES base PACKAGES icu-i18n icu-uc LINKS csv P
 breakroom_library(store lib/store USES prose PACKAGES libargon2 libcrypto libpq libpqxx libsodium
                   tomlplusplus)
 breakroom_library(people lib/people USES store PACKAGES libcurl libidn2 libjwt liboath
-                  LINKS PocoFoundation PocoNet)
+                  LINKS PocoFoundation PocoNet zxcvbn)
 breakroom_library(forum lib/forum USES people PACKAGES nlohmann_json)
 breakroom_library(moderation lib/moderation USES forum PACKAGES nlohmann_json)
 breakroom_library(site lib/site USES moderation PACKAGES libpq nlohmann_json tomlplusplus)
