@@ -5,9 +5,9 @@
 #include "lib/app/account/security.h"
 #include "lib/app/admin/seats.h"
 #include "lib/people/accounts/invites.h"
+#include "lib/people/accounts/new_password.h"
 #include "lib/prose/fields.h"
 #include "lib/prose/text/text.h"
-#include "lib/store/crypto/random.h"
 
 namespace breakroom::admin {
 namespace {
@@ -36,7 +36,7 @@ void revoke_invite(Call& call) {
 }
 
 void new_admin(Call& call) {
-  const Secret password = crypto::random_code(5);
+  const Secret password = accounts::generate_password();
   const auto made =
       actions::create_admin(call.context(), host_operator(), password, call.has("--if-none"));
   if (!made) return;

@@ -1,3 +1,4 @@
+#include "fcgi/account/offers.h"
 #include "fcgi/account/sanctions.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
@@ -34,6 +35,13 @@ Reply show_account(Call& call, const Member& member) {
     page.show("NO_COMPANY");
   }
   page.show("TAKES_INVITE", !member.account.workplace || call.was_refused(Code::kProofHolds));
+  // A browser saves no changed password if the form comes back with a filled field, and a second
+  // generated one could be written down in place of the first.
+  if (call.form.text("done") == "password") {
+    page.set("PASSWORD_FIELD", "new_password");
+  } else {
+    offer_password(call, page, "new_password");
+  }
   fill_own_sanctions(call, page, member.account);
   fill_invites(page, call.look_up(accounts::list_invites_of, member.id()));
   page.show(call.look_up(accounts::has_totp, member.id()) ? "TOTP_IS_ON" : "TOTP_IS_OFF");

@@ -1,6 +1,7 @@
 #include "lib/app/account/invites.h"
 
 #include "fcgi/account/destination.h"
+#include "fcgi/account/offers.h"
 #include "fcgi/account/shown_once.h"
 #include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
@@ -13,12 +14,15 @@ namespace breakroom::web {
 Reply show_invite_form(Call& call) {
   const Page page(call, "account/invite.html", call.say("title.invite"));
   if (call.form.text("invite").empty()) page.fill("invite", call.form.text("code"));
+  offer_login(call, page);
+  offer_password(call, page);
   return show_entrance(call, page);
 }
 
 Reply join_by_invite(Call& call) {
-  return show_new_account(call, actions::join_by_invite(call.context(), call.form.secret("invite"),
-                                                        call.form.secret("password")));
+  return show_new_account(call,
+                          actions::join_by_invite(call.context(), call.form.secret("invite"),
+                                                  sent_new_password(call), sent_login_offer(call)));
 }
 
 Reply make_own_invite(Call& call, const Member& member) {

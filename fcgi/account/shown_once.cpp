@@ -1,6 +1,7 @@
 #include "fcgi/account/shown_once.h"
 
 #include "fcgi/account/destination.h"
+#include "fcgi/account/offers.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
 #include "fcgi/step.h"
@@ -13,6 +14,8 @@ Reply credentials_page(const Call& call, PhraseKey title,
                        std::initializer_list<const char*> sections) {
   const Page page(call, "account/welcome.html", call.say(title));
   page.set_if_any("LOGIN", call.form.text("login")).set("RECOVERY_CODE", call.form.text("code"));
+  page.show("KEEPS_LOGIN", call.form.text("login").empty())
+      .set_if_any("OFFER", call.form.text("offer"));
   fill_destination(page, destination(call));
   for (const char* section : sections) page.show(section);
   return page.reply();
@@ -42,6 +45,7 @@ Reply show_once(Call& call, AccountId owner, const Secrets& secrets) {
   std::vector<Form::Entry> fields{{"kind", name_of(secrets.kind)},
                                   {"owner", owner.str()},
                                   {"login", secrets.login.value_or(Secret()).reveal()},
+                                  {"offer", secrets.password.value_or(Secret()).reveal()},
                                   {"opens_company", secrets.opens_company ? "1" : ""},
                                   {"next", destination(call)}};
   for (const Secret& code : secrets.codes) fields.emplace_back("code", code.reveal());
@@ -51,9 +55,11 @@ Reply show_once(Call& call, AccountId owner, const Secrets& secrets) {
 
 Reply show_new_account(Call& call, const actions::NewAccount& account) {
   const accounts::Credentials& made = account.credentials;
-  return signed_in(
-      call, show_once(call, made.account, {Shown::kNewAccount, {made.recovery_code}, made.login}),
-      account.token);
+  const Secrets secrets{.kind = Shown::kNewAccount,
+                        .codes = {made.recovery_code},
+                        .login = made.login,
+                        .password = accepted_password(call)};
+  return signed_in(call, show_once(call, made.account, secrets), account.token);
 }
 
 Reply show_secrets(Call& call) {

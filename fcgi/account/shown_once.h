@@ -14,6 +14,8 @@ struct Secrets {
   std::vector<Secret> codes;
   std::optional<Secret> login;
   bool opens_company = false;  // The codes are invites to a company's boards.
+  // Only a generated one. A reload of the form may have replaced the one that was written down.
+  std::optional<Secret> password;
 };
 
 // Leads to the step that shows the secrets.

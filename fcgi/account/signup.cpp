@@ -1,5 +1,6 @@
 // Proving a mailbox: to sign up, to reset a password, or to renew an account's company.
 #include "fcgi/account/destination.h"
+#include "fcgi/account/offers.h"
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
@@ -12,9 +13,8 @@ Email email_of(const Call& call) {
   return Email::parse(call.form.text("email"));
 }
 
-actions::ProofRequest proof_of(const Call& call) {
-  return {email_of(call), call.form.secret("code"), call.form.secret("password"),
-          call.ip_address()};
+actions::ProofRequest proof_of(const Call& call, const Secret& password) {
+  return {email_of(call), call.form.secret("code"), password, call.ip_address()};
 }
 
 bool renews(const Call& call) {
@@ -38,6 +38,9 @@ Reply show_signup_form(Call& call) {
 Reply show_confirm_form(Call& call) {
   Page page(call, "account/confirm.html", call.say("title.confirm"));
   page.show(renews(call) ? "RENEWS" : "JOINS");
+  if (!renews(call)) offer_password(call, page);
+  const bool is_mailed = call.is_step || (call.refusal && call.form.flag("mailed"));
+  page.show(is_mailed && !renews(call) ? "KNOWS_ADDRESS" : "ASKS_ADDRESS");
   if (!call.is_step) page.set("HERE", leading_to(confirm_path(call), destination(call)));
   return show_entrance(call, page);
 }
@@ -48,11 +51,13 @@ Reply send_signup_code(Call& call) {
 }
 
 Reply confirm_signup(Call& call) {
-  return show_new_account(call, actions::sign_up(call.context(), proof_of(call)));
+  const auto proof = proof_of(call, sent_new_password(call));
+  return show_new_account(call, actions::sign_up(call.context(), proof));
 }
 
 Reply confirm_proof(Call& call, const Member& member) {
-  const Secret token = actions::prove_mailbox(call.context(), member, proof_of(call));
+  const auto proof = proof_of(call, call.form.secret("password"));
+  const Secret token = actions::prove_mailbox(call.context(), member, proof);
   return with_new_token(call, redirect_done("/account", "done.proven"), token);
 }
 

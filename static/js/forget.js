@@ -97,9 +97,10 @@ async function askIfEnded() {
 // It makes no such offer for a one-time code.
 function declinePasswordManager() {
   const isShared = isTemporary() || one("[name=temporary]:checked");
-  for (const field of all("[type=password]")) {
+  for (const field of all("[type=password], [autocomplete=username], [data-usual]")) {
     const usual = (field.dataset.usual ??= field.getAttribute("autocomplete") ?? "");
-    field.setAttribute("autocomplete", isShared ? "one-time-code" : usual);
+    const unsaved = usual === "username" ? "off" : "one-time-code";
+    field.setAttribute("autocomplete", isShared ? unsaved : usual);
   }
 }
 

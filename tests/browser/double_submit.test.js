@@ -101,7 +101,8 @@ class Thumb {
   async press(selector, typed) {
     const { page } = this;
     const response = await this.doubleTap(selector, typed);
-    const shown = () => page.locator("h1, .secret, main .error").allInnerTexts();
+    // A form that is not yet sent offers a new password on each load.
+    const shown = () => page.locator("h1, .secret:not(form .offer), main .error").allInnerTexts();
     const first = await shown();
     assert.deepEqual([response.request().method(), response.status()], ["GET", 200], `${first}`);
     await page.goto("/faq");

@@ -68,7 +68,7 @@ const ENDINGS = {
   "someone else signs in": async ({ page }) => signIn(page, await site.member()),
   "another device signs out everywhere": ({ member }) => member.post("/account/logout"),
   "another device changes the password": ({ member }) =>
-    member.post("/account/password", { password: PASSWORD, new_password: "a new password" }),
+    member.post("/account/password", { password: PASSWORD, new_password: "a new walrus in tweed" }),
   "another device deletes the account": ({ member }) =>
     member.post("/account/delete", { password: PASSWORD }),
   "the member is banned": ({ ref }) => site.command("ban", ref, "--reason", "Rude"),
@@ -137,7 +137,7 @@ test("a send that finds the sign-in ended leaves only the form, which works afte
 
 test("a new password in this browser leaves its marks and drafts", async (t) => {
   const { page, thread } = await leaveTraces(t);
-  const form = { password: PASSWORD, new_password: "a new password" };
+  const form = { password: PASSWORD, new_password: "a new walrus in tweed" };
   assert.ok((await page.request.post("/account/password", { form })).ok());
   await site.settled();
   await page.goto(thread.path);

@@ -140,18 +140,22 @@ test("a recovery code works once, and a new one replaces it", async () => {
     /id="recovery">(.*?)</,
   );
   (
-    await site.client().post("/recover", { code: author.recoveryCode, password: "a new password" })
+    await site
+      .client()
+      .post("/recover", { code: author.recoveryCode, password: "a new walrus in tweed" })
   ).expect(400);
   (
     await site
       .client()
-      .post("/recover", { code: ` ${renewed.toUpperCase()} `, password: "a new password" })
+      .post("/recover", { code: ` ${renewed.toUpperCase()} `, password: "a new walrus in tweed" })
   ).expect(200);
-  (await site.client().post("/recover", { code: renewed, password: "another password" })).expect(
-    400,
-  );
+  (
+    await site.client().post("/recover", { code: renewed, password: "another walrus in tweed" })
+  ).expect(400);
   (await author.get("/account")).expect(303);
-  assert.deepEqual(await myPosts(await logIn(author.login, "a new password")), [written.ref]);
+  assert.deepEqual(await myPosts(await logIn(author.login, "a new walrus in tweed")), [
+    written.ref,
+  ]);
 });
 
 test("a reset gives an empty account, and only the recovery code gives the old one back", async () => {
@@ -163,11 +167,13 @@ test("a reset gives an empty account, and only the recovery code gives the old o
 
   const seenBefore = (await employer.get("/account")).steadyText;
   const login = (
-    await site.client().post("/recover", { code: victim.recoveryCode, password: "mine again" })
+    await site
+      .client()
+      .post("/recover", { code: victim.recoveryCode, password: "mine again, walrus in tweed" })
   )
     .expect(200)
     .find(/id="login">(.*?)</);
-  assert.deepEqual(await myPosts(await logIn(login, "mine again")), [written.ref]);
+  assert.deepEqual(await myPosts(await logIn(login, "mine again, walrus in tweed")), [written.ref]);
   assert.equal((await employer.get("/account")).expect(200).steadyText, seenBefore);
   await logIn("victim@acme.example", "the employer's own");
 });

@@ -10,7 +10,7 @@ const site = useSite({ limits: true, config: { "limits.wrong_passwords": 3 } }, 
   site.command("domain", "add", "example.org", "--company", "Example"),
 );
 
-const password = "a new password";
+const password = "a new walrus in tweed";
 const recover = async (client, code, fields) =>
   (await submit(client, "/recover", "/recover", { code, password, ...fields })).expect(200);
 const logIn = (client, login, fields) => client.post("/login", { login, password, ...fields });

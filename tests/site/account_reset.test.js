@@ -31,16 +31,16 @@ async function transcript(email) {
       ]),
   });
   await client.post("/login", { login: email, password: "a wrong guess" });
-  await client.post("/signup/confirm", { email, code: "00000000", password: "the employer's" });
+  await client.post("/signup/confirm", { email, code: "00000000", password: "the employer's own" });
   await client.post("/signup", { email });
   const mail = await site.mail(email);
   seen.push(blank(mail));
-  await client.post("/signup/confirm", { email, code: "00000000", password: "the employer's" });
+  await client.post("/signup/confirm", { email, code: "00000000", password: "the employer's own" });
   (
     await client.post("/signup/confirm", {
       email,
       code: mail.match(/^\d{8}/m)[0],
-      password: "the employer's",
+      password: "the employer's own",
     })
   ).expect(200);
   for (const path of [
@@ -55,7 +55,7 @@ async function transcript(email) {
   seen.at(-2)[3] = seen.at(-2)[3].replace(/[A-Z2-7]{32}|(?<=<path d=")[^"]+/g, "KEY");
   await client.post("/account/invites");
   await client.post("/login", { login: email, password: PASSWORD });
-  await client.post("/login", { login: email, password: "the employer's" });
+  await client.post("/login", { login: email, password: "the employer's own" });
   for (let i = 0; i < 6; i++) await client.post("/signup", { email });
   return { seen: JSON.stringify(seen, null, 1).replace(/(?<=retry-after\\":\\")\d+/g, ""), client };
 }

@@ -39,7 +39,7 @@ test("nor once its sign-in has ended elsewhere, or another member's has begun", 
   const [member, next] = await Promise.all([site.browser(), site.member()]);
   const { location } = await newCode(member);
   const elsewhere = site.client({ token: member.cookies.get("session") });
-  await elsewhere.post("/account/password", { password: PASSWORD, new_password: "another one" });
+  await elsewhere.post("/account/password", { password: PASSWORD, new_password: "another walrus in tweed" });
   await site.settled();
   (await member.get(location)).expect(404);
   (await member.post("/login", { login: next.login, password: PASSWORD })).expect(303);
@@ -85,9 +85,11 @@ test("no text field lets the browser remember what was typed", () => {
     ([tag]) => !/type="(hidden|checkbox|radio|file|password)"/.test(tag),
   );
   assert.ok(fields.length > 40);
-  // An authenticator's code names nobody.
+  // An authenticator's code names nobody, and nothing is typed in a read-only login.
   assert.deepEqual(
-    fields.filter(([tag]) => !/autocomplete="off"|name="totp"/.test(tag)),
+    fields.filter(
+      ([tag]) => !/autocomplete="off"|name="totp"|autocomplete="username" readonly/.test(tag),
+    ),
     [],
   );
 });

@@ -110,7 +110,7 @@ const SENDS = {
   "/recover": async () =>
     ofVisitor("/recover", { code: (await site.member()).recoveryCode, password }),
   "/account/password": () =>
-    ofAccount("/account/password", { password, new_password: "a new password" }),
+    ofAccount("/account/password", { password, new_password: "a new walrus in tweed" }),
   "/account/recovery": () => ofAccount("/account/recovery", { password }),
   "/account/logout": () => ofAccount("/account/logout"),
   "/account/invites": () => ofAccount("/account/invites"),

@@ -14,7 +14,7 @@ const site = useSite({}, async () => {
   for (const text of ["suspect one", "suspect two"]) await member.post(thread.path, { text });
 });
 
-const password = "not the password";
+const password = "not the walrus in tweed";
 const ODD = `"Ann" <b> & 'Bob'`;
 const LONG = `${ODD}\n\n${"x".repeat(10_001)}`;
 const BAN = { reason: ODD, days: "soon", everywhere: "1" };

@@ -23,7 +23,7 @@ let written;
 
 const visitorOf = (name, number) => ({
   address: `127.77.0.${number}`,
-  password: `markedpassword of ${number}`,
+  password: `markedpassword of walrus ${number}`,
   headers: {
     "user-agent": `MarkedBrowser/${number}`,
     referer: "https://intranet.example/markedreferrer",
@@ -84,7 +84,9 @@ const site = useSite({ ownCluster: true }, async () => {
       everywhere: "1",
     })
   ).expect(303);
-  const pass = (await bob.post("/login", { login: bob.login, password: "markedpassword of 2" }))
+  const pass = (
+    await bob.post("/login", { login: bob.login, password: "markedpassword of walrus 2" })
+  )
     .expect(403)
     .find(/name="pass" value="(.*?)"/);
   (await bob.post("/appeal", { pass, appeal: "sorry" })).expect(200);

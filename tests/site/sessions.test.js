@@ -70,16 +70,19 @@ test("a password change revokes every other token", async () => {
   (
     await browser.post("/account/password", {
       password: "not the one",
-      new_password: "a new password",
+      new_password: "a new walrus in tweed",
     })
   ).expect(403);
   (
-    await browser.post("/account/password", { password: PASSWORD, new_password: "a new password" })
+    await browser.post("/account/password", {
+      password: PASSWORD,
+      new_password: "a new walrus in tweed",
+    })
   ).expect(303);
   await losesAccess(member);
   assert.ok(await reads(browser));
   (await site.client().post("/login", { login: member.login, password: PASSWORD })).expect(401);
-  assert.ok(await reads(await browserOf(member, "a new password")));
+  assert.ok(await reads(await browserOf(member, "a new walrus in tweed")));
 });
 
 test("signing out everywhere revokes them all", async () => {
@@ -160,7 +163,7 @@ test("a password change that is under way does not undo a revocation", async () 
   await site.untilSleeping();
   const reply = await member.post("/account/password", {
     password: PASSWORD,
-    new_password: "a new password",
+    new_password: "a new walrus in tweed",
   });
   assert.equal(reply.expect(401).headers["set-cookie"], undefined);
   await revocation;

@@ -73,7 +73,7 @@ test("signing out everywhere ends the pass of every device", async () => {
 test("a new password ends the other passes, and renews that of the browser that set it", async () => {
   const owner = await site.colleague("dee@example.org");
   const old = holderOf(owner.cookies.get("pass"));
-  const password = "a new password";
+  const password = "a new walrus in tweed";
   (await owner.post("/account/password", { password: PASSWORD, new_password: password })).expect(
     303,
   );

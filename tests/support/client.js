@@ -47,7 +47,10 @@ class Reply {
 
   // Without the random values of its forms, to compare two pages.
   get steadyText() {
-    return this.text.replace(/(name="once" value=")\w{26}"/g, '$1"');
+    const offers = this.findAll(/name="offer" value="([\w-]{19})"/g);
+    return offers
+      .reduce((text, offer) => text.replaceAll(offer, ""), this.text)
+      .replace(/(name="once" value=")\w{26}"/g, '$1"');
   }
 
   get json() {

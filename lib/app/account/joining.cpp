@@ -49,8 +49,9 @@ accounts::Mailbox take_mailbox(WriteTx& tx, const Email& email) {
 
 NewAccount create_account(WriteTx& tx, const std::optional<accounts::Mailbox>& mailbox,
                           const accounts::PasswordHash& password,
-                          const std::optional<std::string>& invited_to = std::nullopt) {
-  const auto credentials = accounts::create(tx, mailbox, password);
+                          const std::optional<std::string>& invited_to = std::nullopt,
+                          const accounts::LoginOffer& offer = {}) {
+  const auto credentials = accounts::create(tx, mailbox, password, offer);
   if (invited_to) accounts::admit_by_invite(tx, credentials.account, *invited_to);
   return {credentials, new_token(tx, credentials.account)};
 }
@@ -105,12 +106,13 @@ Secret prove_mailbox(const Context& context, const Member& member, const ProofRe
   return token;
 }
 
-NewAccount join_by_invite(const Context& context, const Secret& invite, const Secret& password) {
+NewAccount join_by_invite(const Context& context, const Secret& invite, const Secret& password,
+                          const accounts::LoginOffer& offer) {
   WriteTx tx(context);
   // A wrong code must not cost a hash, and the hash must not be made with the row locked.
   if (!accounts::is_live_invite(tx, invite)) throw Refusal(Code::kWrongInvite);
   const accounts::PasswordHash hash(password);
-  NewAccount made = create_account(tx, std::nullopt, hash, accounts::use_invite(tx, invite));
+  NewAccount made = create_account(tx, std::nullopt, hash, accounts::use_invite(tx, invite), offer);
   tx.commit();
   return made;
 }

@@ -32,7 +32,8 @@ NewAccount sign_up(const Context& context, const ProofRequest& request);
 Secret prove_mailbox(const Context& context, const Member& member, const ProofRequest& request);
 
 // Spends one use of the invite on a new account with a generated login.
-NewAccount join_by_invite(const Context& context, const Secret& invite, const Secret& password);
+NewAccount join_by_invite(const Context& context, const Secret& invite, const Secret& password,
+                          const accounts::LoginOffer& offer = {});
 
 // Spends one use of a company's invite on an account that has no proof. Revokes every token, and
 // returns a new one.

@@ -128,7 +128,10 @@
   ROW(kOriginalIsDuplicate, kInvalid)     \
   ROW(kOwnBan, kForbidden)                \
   ROW(kOwnName, kConflict)                \
+  ROW(kPasswordGuessable, kInvalid)       \
   ROW(kPasswordLength, kInvalid)          \
+  ROW(kPasswordMixed, kInvalid)           \
+  ROW(kPasswordNotAscii, kInvalid)        \
   ROW(kPollOptions, kInvalid)             \
   ROW(kPostDeleted, kConflict)            \
   ROW(kPosterIds, kConflict)              \

@@ -10,13 +10,6 @@
 namespace breakroom::accounts {
 namespace {
 
-constexpr std::int64_t kShortestPassword = 8;
-constexpr std::int64_t kLongestPassword = 500;
-
-Secret new_login() {
-  return crypto::random_code(3);
-}
-
 Secret recovery_secret(const Context& context, const Secret& code) {
   return Secret(context.keys.hash("recovery", crypto::canonical_code(code)));
 }
@@ -38,13 +31,6 @@ Login to_login(const db::Row& row) {
 
 }  // namespace
 
-void check_new_password(const Secret& password) {
-  const auto length = static_cast<std::int64_t>(text::length(text::trim(password.reveal())));
-  if (length < kShortestPassword || length > kLongestPassword) {
-    throw Refusal(Code::kPasswordLength,
-                  {{"least", kShortestPassword}, {"most", kLongestPassword}});
-  }
-}
 
 NewPassword::NewPassword(const Secret& password) : salt(crypto::new_salt()) {
   check_new_password(password);
@@ -81,7 +67,7 @@ std::optional<crypto::AuthorKey> open_key(const Context& context, const std::opt
 }
 
 Credentials create(WriteTx& tx, const std::optional<Mailbox>& mailbox, const NewPassword& password,
-                   const Standing& standing) {
+                   const Standing& standing, const LoginOffer& offer) {
   Credentials made{AccountId(crypto::random_id()), std::nullopt,
                    crypto::random_code(text::kRecoveryCodeGroups), crypto::AuthorKey::generate()};
   const Secret recovery = recovery_secret(tx, made.recovery_code);
@@ -90,7 +76,7 @@ Credentials create(WriteTx& tx, const std::optional<Mailbox>& mailbox, const New
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10::date,
                      CASE WHEN $2::bigint IS NOT NULL THEN $10::date END))",
           {made.account, mailbox ? std::optional(mailbox->id) : std::nullopt,
-           mailbox ? mailbox->address_hash : login_hash(tx, made.login.emplace(new_login())),
+           mailbox ? mailbox->address_hash : login_hash(tx, made.login.emplace(take_login(tx, offer))),
            password.salt, wrap_key(tx, made.account, made.key, password.stretched),
            recovery_lookup(tx, recovery), wrap_key(tx, made.account, made.key, recovery),
            seal_standing(tx, made.key, standing), crypto::random_id(), tx.clock.today()});

@@ -4,6 +4,8 @@
 
 #include "lib/people/accounts/mailboxes.h"
 #include "lib/people/accounts/standing.h"
+#include "lib/people/accounts/new_login.h"
+#include "lib/people/accounts/new_password.h"
 
 namespace breakroom::accounts {
 
@@ -50,7 +52,7 @@ std::optional<crypto::AuthorKey> open_key(const Context& context, const std::opt
                                           const Secret& password);
 
 // An account without a mailbox gets a generated login. No link to an invite is stored.
-Credentials create(WriteTx& tx, const std::optional<Mailbox>& mailbox, const NewPassword& password, const Standing& standing);
+Credentials create(WriteTx& tx, const std::optional<Mailbox>& mailbox, const NewPassword& password, const Standing& standing, const LoginOffer& offer = {});
 
 // Closes the account that signs in with the mailbox's address, and revokes its tokens. The same
 // statements run whether or not there is one.
