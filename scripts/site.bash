@@ -33,13 +33,10 @@ write_wrapper() {
 
 write_settings() {
   touch local.toml
-  # A new site encrypts its backups, and an older one goes on as it did.
-  local encrypt='backup.encrypt true'
-  [[ ! -e breakroom.toml ]] || grep -qx 'backup.encrypt = true' breakroom.toml || encrypt=
   {
     echo "# Written at each start. Put your own keys in local.toml, as table.key = value."
     while read -r key value; do
-      [[ -z $key ]] || grep -q "^ *$key *=" local.toml || echo "$key = $value"
+      grep -q "^ *$key *=" local.toml || echo "$key = $value"
     done <<EOF
 site.url "http://127.0.0.1:$port"
 paths.keys "keys.toml"
@@ -50,7 +47,6 @@ paths.share "$root"
 paths.media_helper "$bin/breakroom-media"
 mail.directory "mail"
 backup.directory "backups"
-$encrypt
 limits.enabled $limits
 EOF
     cat local.toml

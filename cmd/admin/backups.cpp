@@ -47,6 +47,8 @@ std::optional<actions::LiveErasures> live_erasures(Call& call, const crypto::Key
 }  // namespace
 
 void make_backup(Call& call) {
+  call.overlook_removed_key();  // A backup is the first thing to make before a migration.
+  call.become_site_user();
   db::Connection connection(call.config().database.connection, db::Connection::Use::kMigrating);
   actions::forget_row_order(connection);
   const backup::Made made = backup::make(call.config(), show_backup_progress);

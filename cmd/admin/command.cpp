@@ -7,6 +7,7 @@
 
 #include <iostream>
 
+#include "lib/base/config/removed.h"
 #include "lib/base/refusal/refusal.h"
 #include "lib/moderation/access/place.h"
 #include "lib/people/accounts/credentials.h"
@@ -56,6 +57,15 @@ AccountId Call::account() {
 const Config& Call::config() {
   if (!config_) config_ = load_config(config_path_);
   return *config_;
+}
+
+void Call::overlook_removed_key() {
+  try {
+    config();
+  } catch (const RemovedKey& removed) {
+    std::cerr << removed.what() << ".\n";
+    config_ = parse_config(without_removed_key(files::read(config_path_)), config_path_);
+  }
 }
 
 db::Connection& Call::db() {

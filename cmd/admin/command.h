@@ -32,6 +32,8 @@ class Call {
 
   const files::Path& config_path() const { return config_path_; }
   const Config& config();
+  // Call this before `config` to get a warning for the removed key, in place of an error.
+  void overlook_removed_key();
   media::Store store() { return media::Store(config().paths.media); }
   db::Connection& db();
   Context context();

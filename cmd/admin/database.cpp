@@ -2,12 +2,26 @@
 
 #include "cmd/admin/handlers.h"
 #include "lib/app/admin/keys.h"
+#include "lib/base/config/removed.h"
 #include "lib/store/db/schema.h"
 #include "migrations/migrate.h"
 
 namespace breakroom::admin {
+namespace {
+
+// Needs root, since the site's user may not write the config.
+void update_config(const files::Path& path) {
+  if (drop_removed_key(path)) {
+    std::cout << "Took " << kRemovedKey << " out of " << path.string()
+              << ": backups are always encrypted.\n";
+  }
+}
+
+}  // namespace
 
 void migrate(Call& call) {
+  update_config(call.config_path());
+  call.become_site_user();
   const Config& config = call.config();
   db::Connection connection(config.database.connection, db::Connection::Use::kMigrating);
   if (!files::version(config.paths.keys)) {

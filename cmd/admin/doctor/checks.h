@@ -19,7 +19,7 @@ std::string check_disk(Call& call);
 std::string check_media_helper(Call& call);
 std::string check_backups(Call& call);
 
-std::string note_encryption(Call& call);
+std::string note_old_backups(Call& call);
 std::string note_offsite(Call& call);
 std::string note_contacts(Call& call);
 std::string note_nginx(Call& call);

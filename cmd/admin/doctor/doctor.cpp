@@ -44,8 +44,7 @@ constexpr Check kChecks[] = {
      "by itself, and `breakroom job housekeeping` does so at once"},
     {"backups", check_backups, "give backup.directory to the site's user"},
     {"nginx", note_nginx, "check /etc/nginx/nginx.conf with `nginx -t`", "note  "},
-    {"encryption", note_encryption, "install age, and give backup.directory to the site's user",
-     "note  "},
+    {"old backups", note_old_backups, "give backup.directory to the site's user", "note  "},
     {"offsite", note_offsite, "give backup.directory to the site's user", "note  "},
     {"contacts", note_contacts, "save the contacts page as UTF-8 text", "note  "},
 };

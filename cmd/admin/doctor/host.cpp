@@ -114,6 +114,11 @@ std::string check_media_helper(Call& call) {
 }
 
 std::string check_backups(Call& call) {
+  try {
+    run_program({"age", "--version"});
+  } catch (const std::exception& error) {
+    throw Fault(error.what(), "install age, which encrypts the backups");
+  }
   const auto entries = backup::list(call.config().backup.directory);
   // With none, the wait counts from when the keys were made.
   const fs::path& keys = call.config().paths.keys;

@@ -1,25 +1,36 @@
 // What doctor says of the backups without failing the site: these are the operator's choices.
-#include <algorithm>
-
 #include "cmd/admin/doctor/checks.h"
-#include "lib/base/process/run.h"
 #include "lib/site/backup/directory.h"
 #include "lib/site/backup/manifest.h"
 
 namespace breakroom::admin {
+namespace {
 
-std::string note_encryption(Call& call) {
-  const Config::Backup& config = call.config().backup;
-  if (!config.encrypt) {
-    return "backups are not encrypted, so whoever has one can read every post. Set backup.encrypt "
-           "= true in the config";
+// From this schema on, the key file does not open who wrote what.
+constexpr int kFirstSchemaWithAuthorKeys = 23;
+
+bool opens_authorships(const files::Path& folder) {
+  try {
+    return backup::Manifest::read(folder).schema < kFirstSchemaWithAuthorKeys;
+  } catch (const std::exception&) {
+    // A damaged backup may still have its dump. Only later ones have a file of erasures.
+    const auto has = [&](const char* name) { return std::filesystem::exists(folder / name); };
+    return (has(backup::kDump) || has(backup::kEncryptedDump)) && !has(backup::kErasures);
   }
-  run_program({"age", "--version"});
-  const auto plain = std::ranges::count_if(backup::list(config.directory), [](const auto& entry) {
-    return std::filesystem::exists(entry.folder / backup::kDump);
-  });
-  if (plain == 0) return "backups are encrypted";
-  return "new backups are encrypted. Plain ones that have yet to expire: " + std::to_string(plain);
+}
+
+}  // namespace
+
+std::string note_old_backups(Call& call) {
+  std::string names;
+  for (const backup::Entry& entry : backup::list(call.config().backup.directory)) {
+    if (opens_authorships(entry.folder))
+      names += (names.empty() ? "" : ", ") + entry.folder.filename().string();
+  }
+  if (names.empty()) return "none on this host opens who wrote what";
+  return "with the key file, these backups from before the upgrade open who wrote what for good, "
+         "in later posts too: " +
+         names + ". They expire as usual. Delete every other copy of them, and of earlier ones";
 }
 
 std::string note_offsite(Call& call) {

@@ -3,6 +3,7 @@
 #include "cmd/admin/setup/endpoint.h"
 #include "lib/base/config/edit.h"
 #include "lib/base/config/places.h"
+#include "lib/base/config/removed.h"
 #include "lib/base/refusal/refusal.h"
 #include "lib/people/mail/address.h"
 #include "lib/prose/text/text.h"
@@ -16,7 +17,11 @@ class Draft {
  public:
   explicit Draft(const files::Path& path) : path_(path), is_new_(!files::version(path)) {
     text_ = files::read(is_new_ ? installed_places().share / "example.toml" : path);
-    config();  // Names a fault of the file itself, before any edit moves its line.
+    try {
+      config();  // Names a fault of the file itself, before any edit moves its line.
+    } catch (const RemovedKey&) {
+      text_ = without_removed_key(text_);
+    }
   }
 
   void set(const std::string& key, const SettingValue& value) {
@@ -130,7 +135,6 @@ Plan make_plan(const Call& call) {
     throw std::runtime_error("give --certificate and --certificate-key together");
   }
   const std::string old_url = draft.config().site.url;
-  if (draft.is_new()) draft.set("backup.encrypt", true);
   if (call.has("--host")) set_host(draft, call);
   if (call.has("--relay")) set_relay(draft, call);
   if (call.has("--from")) set_sender(draft, call);

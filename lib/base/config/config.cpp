@@ -9,14 +9,18 @@
 
 #include "lib/base/config/options.h"
 #include "lib/base/config/places.h"
+#include "lib/base/config/removed.h"
 #include "lib/base/files/files.h"
 
 namespace breakroom {
 namespace {
 
+std::string place_of(const toml::source_region& where) {
+  return *where.path + ", line " + std::to_string(where.begin.line) + ": ";
+}
+
 [[noreturn]] void fail(const toml::source_region& where, const std::string& cause) {
-  throw std::runtime_error(*where.path + ", line " + std::to_string(where.begin.line) + ": " +
-                           cause);
+  throw std::runtime_error(place_of(where) + cause);
 }
 
 // Stores one value in its option.
@@ -113,12 +117,18 @@ Config parse_config(std::string_view toml, const files::Path& path) {
     }
     for (const auto& [name, node] : *table.as_table()) {
       const std::string key = std::string(table_name) + "." + std::string(name);
+      if (key == kRemovedKey) continue;
       const auto option = known.find(key);
       if (option == known.end()) fail(node.source(), "unknown key " + key + hint_for(key, known));
       std::visit(Assign{key, node, folder}, option->second);
     }
   }
   check_forms(config, root);
+  if (const toml::node* removed = root.at_path(kRemovedKey).node()) {
+    throw RemovedKey(place_of(removed->source()) + kRemovedKey +
+                     " is gone, since backups are always encrypted. Run `breakroom migrate` as "
+                     "root, which takes it out");
+  }
   return config;
 }
 

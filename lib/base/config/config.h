@@ -84,7 +84,6 @@ struct Config {
   struct Backup {
     std::filesystem::path directory = "/var/backups/breakroom";
     std::int64_t keep_days = 7;
-    bool encrypt = false;
   } backup;
 
   MediaLimits media;

@@ -69,7 +69,6 @@ Table table_of(Config& c) {
       {"moderation.require_totp", &c.moderation.require_totp},
       {"backup.directory", &c.backup.directory},
       {"backup.keep_days", Number{&c.backup.keep_days, 1, kCentury}},
-      {"backup.encrypt", &c.backup.encrypt},
       {"media.picture_megabytes", Number{&c.media.picture_megabytes}},
       {"media.picture_megapixels", Number{&c.media.picture_megapixels}},
       {"media.picture_side", Number{&c.media.picture_side}},

@@ -66,17 +66,15 @@ class Login {
 }  // namespace
 
 void dump_database(const std::string& connection, int server_version, const std::string& snapshot,
-                   const files::Path& file, const std::optional<Age>& age) {
+                   const files::Path& file, const Age& age) {
   const Login login(connection);
   // These tables' rows are dead within a day, and tell who was active and when. A site that is
   // backed up before its migration may still call its flash data `answers`.
-  Program dump =
+  const Program dump =
       login.for_client({dumper_for(server_version).program, "--format=custom", "--no-owner",
                         "--no-privileges", "--snapshot", snapshot,
                         "--exclude-table-data=codes|outbox|rate_limits|act_history|flash|answers"});
-  if (age) return age->encrypt_output(dump, file);
-  dump.arguments.insert(dump.arguments.end(), {"--file", file});
-  run_pipeline({dump});
+  age.encrypt_output(dump, file);
 }
 
 void load_database(const std::string& connection, int server_version, const files::Path& file,

@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 // A stored file never changes, so backups share it by a hard link for as long as it reads true.
 class Previous {
  public:
-  Previous(const fs::path& directory, const std::optional<Age>& age) {
+  Previous(const fs::path& directory, const Age& age) {
     const std::vector<Entry> entries = list(directory);
     if (entries.empty()) return;
     folder_ = entries.back().folder;
@@ -59,11 +59,10 @@ std::size_t fill(const Config& config, const fs::path& draft, const Progress& pr
   db::Connection connection(config.database.connection, db::Connection::Use::kBatch);
   const int version = server_version(connection);
   SiteSnapshot site(connection, media::Store(config.paths.media));
-  Manifest manifest{.schema = site.schema(), .is_encrypted = config.backup.encrypt};
+  Manifest manifest{.schema = site.schema()};
   // After the snapshot, so that they have every key that its rows use.
   const crypto::Keys keys = crypto::Keys::load(config.paths.keys);
-  std::optional<Age> age;
-  if (manifest.is_encrypted) age.emplace(keys, keys.sealing_key_id());
+  const Age age(keys, keys.sealing_key_id());
 
   progress("database", 0, 1);
   dump_database(config.database.connection, version, site.snapshot_id(), draft / manifest.dump(),

@@ -9,8 +9,7 @@
 namespace breakroom::backup {
 namespace {
 
-constexpr int kPlainFormat = 1;
-constexpr int kEncryptedFormat = 2;
+constexpr int kEncryptedFormat = 2;  // 1 is plain.
 constexpr const char* kFacts = "backup.toml";
 constexpr const char* kSums = "SHA256SUMS";
 constexpr const char* kPurpose = "backup";
@@ -70,7 +69,7 @@ Manifest Manifest::read(const files::Path& folder) {
 
 void Manifest::write(const files::Path& folder) const {
   const std::string lines = sum_lines(*this);
-  const int format = is_encrypted ? kEncryptedFormat : kPlainFormat;
+  const int format = kEncryptedFormat;
   std::ostringstream facts;
   facts << toml::table{{"format", format},         {"schema", schema},
                        {"key_hash", key_hash},     {"key_id", key_seal.key_id},

@@ -11,6 +11,7 @@ namespace breakroom::backup {
 inline constexpr const char* kDump = "database.dump";
 inline constexpr const char* kEncryptedDump = "database.dump.age";
 inline constexpr const char* kEncryptedNames = "names.age";
+inline constexpr const char* kErasures = "erasures.age";
 inline constexpr const char* kMedia = "media";
 
 struct Manifest {
@@ -19,7 +20,7 @@ struct Manifest {
   std::string key_hash;
   crypto::Sealed key_seal;
   std::map<std::string, std::string> sums;  // Each other file's sum, by its path in the backup.
-  bool is_encrypted = false;
+  bool is_encrypted = true;  // Only earlier releases made plain ones.
 
   const char* dump() const { return is_encrypted ? kEncryptedDump : kDump; }
 

@@ -8,16 +8,10 @@
 
 namespace breakroom::backup {
 
-StoredFile store_file(const files::Path& file, const files::Path& folder,
-                      const std::optional<Age>& age) {
-  if (!age) {
-    const std::string path = kMedia / file.filename();
-    std::filesystem::copy_file(file, folder / path);
-    return {path, crypto::sha256_of_file(file)};
-  }
+StoredFile store_file(const files::Path& file, const files::Path& folder, const Age& age) {
   // Never one name for two ciphertexts, which rsync would take for the same by size and time.
   const std::string path = files::Path(kMedia) / (crypto::random_name(26) + ".age");
-  age->encrypt_file(file, folder / path);
+  age.encrypt_file(file, folder / path);
   media::seal_file(folder / path);  // Its true mtime would tell the day of its post.
   return {path, crypto::sha256_of_file(folder / path)};
 }
@@ -28,14 +22,13 @@ void extract_file(const files::Path& from, const files::Path& to, const std::opt
 }
 
 void list_files(const StoredFiles& stored, const files::Path& folder, Manifest& manifest,
-                const std::optional<Age>& age) {
+                const Age& age) {
   std::string lines;
   for (const auto& [name, file] : stored) {
     manifest.sums[file.path] = file.sum;
     lines.append(file.path).append(" ").append(name).append("\n");
   }
-  if (!age) return;
-  age->encrypt_text(lines, folder / kEncryptedNames);
+  age.encrypt_text(lines, folder / kEncryptedNames);
   manifest.sums[kEncryptedNames] = crypto::sha256_of_file(folder / kEncryptedNames);
 }
 
