@@ -4,17 +4,20 @@
 #include <set>
 
 #include "lib/app/admin/keys.h"
+#include "lib/forum/erasures.h"
 #include "lib/forum/search/terms.h"
 #include "lib/moderation/retention.h"
 #include "lib/prose/text/text.h"
 #include "lib/store/db/schema.h"
 #include "lib/store/links.h"
+#include "migrations/old_erasures.h"
 
 namespace breakroom::migrations {
 namespace {
 
 constexpr int kLinksMigration = 9;
 constexpr int kWordsMigration = 20;
+constexpr int kErasuresMigration = 22;
 
 void seal_list(WriteTx& tx, const links::List& list) {
   std::vector<links::Entry> entries;
@@ -115,6 +118,25 @@ void index_words(WriteTx& tx, std::int64_t below) {
   tx.script("CREATE INDEX ON posts USING gin (words) WITH (gin_pending_list_limit = 512)");
 }
 
+void unseal_erasures(WriteTx& tx) {
+  actions::require_fitting_keys(tx.keys, tx);
+  const auto posts_of = [&](const links::List& list, std::vector<PostId>& posts) {
+    for (const links::Link& link : links::read(tx, {list}))
+      posts.push_back(from_subject(link.subject));
+  };
+  std::vector<std::string> notes;
+  for (const links::Link& link : links::clear(tx, {links::Kind::kErasure, 1}))
+    notes.push_back(link.note);
+  if (notes.empty()) return;
+  std::vector<PostId> linked;
+  for (const db::Row& account : tx.exec("SELECT id FROM accounts"))
+    posts_of({links::Kind::kAuthorship, account.bigint("id")}, linked);
+  convert_erasures(tx, notes, linked);
+  std::vector<PostId> queued;
+  posts_of({links::Kind::kWithdrawal, 1}, queued);
+  erasures::record_withdrawn(tx, queued);
+}
+
 }  // namespace
 
 int migrate(const Context& context) {
@@ -122,6 +144,7 @@ int migrate(const Context& context) {
     if (version == kLinksMigration &&
         tx.any("SELECT FROM clear_links UNION ALL SELECT FROM kept_clients LIMIT 1"))
       seal_links(tx);
+    if (version == kErasuresMigration) unseal_erasures(tx);
     if (version != kWordsMigration) return;
     if (const auto backlog = tx.find("SELECT below FROM unindexed"))
       index_words(tx, backlog->bigint("below"));

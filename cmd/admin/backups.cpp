@@ -1,7 +1,7 @@
 #include <iostream>
 
+#include "cmd/admin/carrying.h"
 #include "cmd/admin/handlers.h"
-#include "lib/app/account/erasure.h"
 #include "lib/app/jobs/housekeeping.h"
 #include "lib/site/backup/age_identity.h"
 #include "lib/site/backup/backup.h"
@@ -32,16 +32,10 @@ crypto::Keys given_keys(Call& call) {
                                                : call.config().paths.keys);
 }
 
-std::optional<actions::LiveErasures> live_erasures(Call& call, const crypto::Keys& keys) {
-  if (!call.has("--erasures-from")) return std::nullopt;
-  db::Connection live(call.text("--erasures-from"), db::Connection::Use::kBatch);
-  try {
-    return actions::read_erasures({call.config(), keys, live, Clock()});
-  } catch (const std::exception& error) {
-    throw std::runtime_error(
-        std::string("nothing was restored, since --erasures-from cannot be read: ")
-            .append(error.what()));
-  }
+// A database that has yet to be migrated lacks some of the tables, and is backed up as it is.
+void put_rows_in_order(const Config& config) {
+  db::Connection connection(config.database.connection, db::Connection::Use::kMigrating);
+  if (backup::has_present_schema(connection)) actions::forget_row_order(connection);
 }
 
 }  // namespace
@@ -49,9 +43,10 @@ std::optional<actions::LiveErasures> live_erasures(Call& call, const crypto::Key
 void make_backup(Call& call) {
   call.overlook_removed_key();  // A backup is the first thing to make before a migration.
   call.become_site_user();
-  db::Connection connection(call.config().database.connection, db::Connection::Use::kMigrating);
-  actions::forget_row_order(connection);
-  const backup::Made made = backup::make(call.config(), show_backup_progress);
+  put_rows_in_order(call.config());
+  const backup::Made made = backup::make(
+      call.config(), [](ReadTx& tx) { return carry_over::to_text(carry_over::read(tx)); },
+      show_backup_progress);
   std::cout << made.folder.string() << '\n';
   if (made.lost_files > 0) {
     throw std::runtime_error("the backup is made, but the media directory has lost " +
@@ -64,12 +59,10 @@ void restore_backup(Call& call) {
   const fs::path folder = backup_folder(call);
   const crypto::Keys keys = given_keys(call);
   call.become_site_user();
-  const auto erasures = live_erasures(call, keys);
+  const Carrying carrying(call, folder, keys);
   const auto bring_up_to_date = [&](const Context& context) {
     migrations::migrate(context);
-    if (!erasures) return;
-    const int count = actions::repeat_erasures(context, *erasures);
-    std::cout << "Erasures carried over: " << count << ".\n";
+    carrying.finish(context);
   };
   try {
     backup::restore(call.config(), folder, keys, bring_up_to_date, show_backup_progress);

@@ -1,8 +1,6 @@
-// What members have had erased in the last year, so that a restore can erase it again. A record is
-// a link of the site's. It names a post or an account, never both.
+// The table `erasures`: what has been erased or rewritten in the last year, so that a restore can do
+// so again. They are sets. A record names one thing, and its month is the only time in it.
 #pragma once
-
-#include <variant>
 
 #include "lib/forum/posts/ids.h"
 #include "lib/people/accounts/ids.h"
@@ -11,18 +9,40 @@
 namespace breakroom::erasures {
 
 // Stored by name.
-BREAKROOM_NAMED_ENUM(Scope, kPost, kLink, kAllLinks, kAccount, kAccountAndPosts)
+BREAKROOM_NAMED_ENUM(Kind,
+                     kAccount,    // Its member deleted it.
+                     kUnlinked,   // A post lost the link to its author.
+                     kWithdrawn,  // Its author deleted a post, and so the link too.
+                     kPurged,     // A post was erased for good, and with the first its thread.
+                     kRewritten,  // A post's text, title or poll was replaced.
+                     kFile)       // A file was erased for good.
 
-struct Erasure {
-  Scope scope;
-  std::variant<PostId, AccountId> target;  // kPost and kLink name a post.
-  std::string id;                          // Random. A new one has none yet.
+// What members erase. The action calls these.
+void record_account(WriteTx& tx, AccountId account);
+void record_unlinked(WriteTx& tx, const std::vector<PostId>& posts);
+void record_withdrawn(WriteTx& tx, const std::vector<PostId>& posts);
+
+// This library's writers call these.
+void record_purged(WriteTx& tx, const PostId& post);
+void record_rewritten(WriteTx& tx, const PostId& post);
+void record_file(WriteTx& tx, const std::string& name);
+
+// A record goes a year after the end of its month.
+void expire(WriteTx& tx);
+
+struct Record {
+  Kind kind = Kind::kAccount;
+  std::string subject;
+  std::string month;  // Its first day, such as 2026-01-01.
+
+  std::optional<PostId> post() const;
 };
 
-void record(WriteTx& tx, const Erasure& erasure);
+std::string subject_of(const PostId& post);
 
-// Lists the oldest first.
-std::vector<Erasure> read_all(ReadTx& tx);
-bool is_recorded(ReadTx& tx, const Erasure& erasure);
+// They come sorted.
+std::vector<Record> read_all(ReadTx& tx);
+// Stores them sorted. A thing that has a record of that kind already gets the later month.
+void add(WriteTx& tx, const std::vector<Record>& records);
 
 }  // namespace breakroom::erasures

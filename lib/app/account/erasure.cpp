@@ -2,12 +2,11 @@
 
 #include "lib/app/account/sessions.h"
 #include "lib/app/account/withdrawals.h"
-#include "lib/app/admin/keys.h"
 #include "lib/app/admin/seats.h"
 #include "lib/app/posting/pending.h"
+#include "lib/forum/erasures.h"
 #include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/changes.h"
-#include "lib/forum/posts/moves.h"
 #include "lib/moderation/access/place.h"
 #include "lib/moderation/reports.h"
 #include "lib/moderation/retention.h"
@@ -19,8 +18,7 @@
 namespace breakroom::actions {
 namespace {
 
-using erasures::Erasure;
-using erasures::Scope;
+enum class Scope { kPost, kLink, kAllLinks, kAccount, kAccountAndPosts };
 
 void after_unlinking(WriteTx& tx, const Member& author, const std::vector<PostId>& ids) {
   retention::retain_authorships(tx, author.account.mailbox, ids);
@@ -34,6 +32,7 @@ void erase_of_post(WriteTx& tx, Scope scope, const PostId& id) {
     after_unlinking(tx, {accounts::load(tx, *author)}, {id});
   }
   if (scope == Scope::kPost) posts::withdraw_all(tx, {id});
+  scope == Scope::kPost ? erasures::record_withdrawn(tx, {id}) : erasures::record_unlinked(tx, {id});
 }
 
 void erase_of_account(WriteTx& tx, Scope scope, AccountId id) {
@@ -43,17 +42,13 @@ void erase_of_account(WriteTx& tx, Scope scope, AccountId id) {
                                    : unlink_pending_posts(tx, member);
   const std::vector<PostId> ids = posts::unlink_all(tx, id);
   after_unlinking(tx, member, ids);
-  if (scope == Scope::kAccountAndPosts) withdraw_or_queue(tx, ids);
-  if (scope != Scope::kAllLinks) erase_account(tx, id);
-}
-
-void carry_out(WriteTx& tx, const Erasure& erasure) {
-  if (const auto* id = std::get_if<PostId>(&erasure.target)) {
-    erase_of_post(tx, erasure.scope, *id);
-  } else {
-    erase_of_account(tx, erasure.scope, std::get<AccountId>(erasure.target));
+  if (scope == Scope::kAllLinks) return erasures::record_unlinked(tx, ids);
+  if (scope == Scope::kAccountAndPosts) {
+    withdraw_or_queue(tx, ids);
+    erasures::record_withdrawn(tx, ids);
   }
-  erasures::record(tx, erasure);
+  erase_account(tx, id);
+  erasures::record_account(tx, id);
 }
 
 void erase_own(const Context& context, const Member& member, Scope scope, const PostRef& post) {
@@ -61,7 +56,7 @@ void erase_own(const Context& context, const Member& member, Scope scope, const 
   const PostId id = access::require_place(tx, post).post;
   if (!accounts::lock(tx, member.id()) || posts::author_of(tx, id) != member.id())
     throw not_found();
-  carry_out(tx, {scope, id});
+  erase_of_post(tx, scope, id);
   tx.commit();
 }
 
@@ -79,7 +74,7 @@ void unlink_all_posts(const Context& context, const Member& member) {
   WriteTx tx(context);
   // Only what erases a post's link is recorded.
   if (posts::has_posted(tx, member.id())) {
-    carry_out(tx, {Scope::kAllLinks, member.id()});
+    erase_of_account(tx, Scope::kAllLinks, member.id());
   } else {
     flash::erase_texts_of(tx, member.id());
   }
@@ -91,56 +86,8 @@ void delete_account(const Context& context, const Member& member, const Secret& 
   confirm_password(context, member, password);
   WriteTx tx(context);
   require_another_admin(tx, staff::seats_of(tx, member.id()));
-  carry_out(tx, {with_posts ? Scope::kAccountAndPosts : Scope::kAccount, member.id()});
+  erase_of_account(tx, with_posts ? Scope::kAccountAndPosts : Scope::kAccount, member.id());
   tx.commit();
-}
-
-LiveErasures read_erasures(const Context& live) {
-  ReadTx tx(live);
-  if (!require_fitting_keys(live.keys, tx))
-    throw std::runtime_error("it has never had a member, so it is not the backup's site");
-  LiveErasures found{erasures::read_all(tx), posts::earlier_ids(tx)};
-  for (const std::string& text : posts::all_pending_ids(tx)) {
-    const PendingId id(std::stoll(text));
-    found.waiting_posts.emplace(id, posts::find_pending(tx, id).value());
-  }
-  return found;
-}
-
-int repeat_erasures(const Context& context, const LiveErasures& live) {
-  {
-    // One that has left the queue since may have been withdrawn, or published and then deleted.
-    // One that still waits may have had a name edited out.
-    WriteTx tx(context);
-    for (const std::string& text : posts::all_pending_ids(tx)) {
-      const PendingId id(std::stoll(text));
-      if (const auto now = live.waiting_posts.find(id); now != live.waiting_posts.end()) {
-        const auto pending = posts::LockedPending::lock(tx, id).value();
-        posts::Content content = now->second.post.content;
-        content.source = posts::requote(content.source, now->second.address, pending.address);
-        posts::rewrite_pending(tx, pending, content, now->second.held);
-      } else {
-        posts::remove_pending(tx, id);
-      }
-    }
-    tx.Tx::commit();  // The restore puts the files in their places afterwards.
-  }
-  int count = 0;
-  for (const Erasure& erasure : live.erasures) {
-    WriteTx tx(context);
-    // Then it is older than the backup, and must spare what its member has posted since.
-    if (erasures::is_recorded(tx, erasure)) continue;
-    carry_out(tx, erasure);
-    if (const auto* post = std::get_if<PostId>(&erasure.target)) {
-      const auto [first, last] = live.earlier_ids.equal_range(post->thread);
-      for (auto id = first; id != last; ++id)
-        erase_of_post(tx, erasure.scope, {id->second, post->number});
-    }
-    tx.Tx::commit();
-    ++count;
-  }
-  withdraw_queued_posts(context, [] { return true; });
-  return count;
 }
 
 void erase_account(WriteTx& tx, AccountId id) {

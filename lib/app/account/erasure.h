@@ -2,9 +2,6 @@
 // An author who can no longer read a board can still take a post off it.
 #pragma once
 
-#include <map>
-
-#include "lib/forum/erasures.h"
 #include "lib/forum/posts/pending.h"
 #include "lib/moderation/access/reading.h"
 #include "lib/store/transaction.h"
@@ -22,18 +19,6 @@ void unlink_all_posts(const Context& context, const Member& member);
 // posts are many, they follow in batches: see withdrawals.h.
 void delete_account(const Context& context, const Member& member, const Secret& password,
                     bool with_posts);
-
-// A restore needs to know what the live database has erased, and which posts still wait there.
-struct LiveErasures {
-  std::vector<erasures::Erasure> erasures;
-  std::multimap<ThreadId, ThreadId> earlier_ids;
-  std::map<PendingId, posts::PendingPost> waiting_posts;
-};
-
-// Throws if the keys are not that database's.
-LiveErasures read_erasures(const Context& live);
-// Carries out the erasures that this database has not had, and returns how many.
-int repeat_erasures(const Context& context, const LiveErasures& live);
 
 // Steps of other actions.
 void erase_account(WriteTx& tx, AccountId id);

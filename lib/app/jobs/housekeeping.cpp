@@ -3,6 +3,7 @@
 #include "lib/app/account/erasure.h"
 #include "lib/app/acts/history.h"
 #include "lib/base/log.h"
+#include "lib/forum/erasures.h"
 #include "lib/forum/media/rows.h"
 #include "lib/forum/media/sync.h"
 #include "lib/forum/polls/polls.h"
@@ -85,6 +86,7 @@ void expire_small_rows(const Context& context, Steps& steps) {
   steps.at_once("the history of acts", [&](WriteTx& tx) { acts::history::expire(tx, now); });
   steps.at_once("sanctions", [&](WriteTx& tx) { sanctions::expire(tx); });
   steps.at_once("revoked tokens", [&](WriteTx& tx) { accounts::expire_blacklist(tx, today); });
+  steps.at_once("erasures", erasures::expire);
   steps.at_once("flash data", [&](WriteTx& tx) { flash::expire(tx, now); });
   steps.at_once("rate limits", [&](WriteTx& tx) { rate_limits::expire(tx); });
   steps.at_once("the log", [&](WriteTx& tx) { staff::expire_log(tx, now); });
@@ -140,7 +142,7 @@ void tidy(const Context& context, Steps& steps) {
 
 void forget_row_order(db::Connection& connection) {
   for (const std::string table :
-       {"accounts", "mailboxes", "second_factors", "invites", "pending_posts", "sanctions"}) {
+       {"accounts", "mailboxes", "second_factors", "invites", "pending_posts", "sanctions", "erasures"}) {
     try {
       db::Tx tx(connection);
       // Requests queue behind a lock that is waited for.

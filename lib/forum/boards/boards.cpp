@@ -121,4 +121,8 @@ ThreadNumber take_thread_number(WriteTx& tx, BoardId id) {
   return row.get<ThreadNumber>("last_thread");
 }
 
+void skip_thread_numbers(WriteTx& tx, BoardId id, int last) {
+  tx.exec("UPDATE boards SET last_thread = $2 WHERE id = $1 AND last_thread < $2", {id, last});
+}
+
 }  // namespace breakroom::boards

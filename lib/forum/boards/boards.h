@@ -65,6 +65,8 @@ void set_settings(WriteTx& tx, const LockedBoard& board, const Settings& setting
 void set_restrictions(WriteTx& tx, const LockedBoard& board, const Restrictions& restrictions);
 
 ThreadNumber take_thread_number(WriteTx& tx, BoardId id);
+// No later thread takes a number up to `last`.
+void skip_thread_numbers(WriteTx& tx, BoardId id, int last);
 
 // A file whose time says when something was last taken off the board on this host.
 inline files::Path removal_mark(const Config& config, BoardId id) {

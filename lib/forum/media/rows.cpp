@@ -1,4 +1,6 @@
 #include "lib/forum/media/rows.h"
+
+#include "lib/forum/erasures.h"
 #include "lib/forum/media/sync.h"
 
 namespace breakroom::media {
@@ -110,7 +112,13 @@ void set_deleted(WriteTx& tx, const LockedPost& post, const std::string& name, b
 
 void purge(WriteTx& tx, const LockedPost& post, const std::string& name) {
   tx.exec("DELETE FROM files WHERE name = $1", {name});
+  erasures::record_file(tx, name);
   post.note_removal(tx);
+}
+
+std::vector<std::string> all_deleted(ReadTx& tx) {
+  return db::column<std::string>(
+      tx.exec("SELECT name FROM files WHERE deleted_at IS NOT NULL ORDER BY name"), "name");
 }
 
 std::vector<std::string> deleted_before(ReadTx& tx, Time time) {
@@ -119,7 +127,8 @@ std::vector<std::string> deleted_before(ReadTx& tx, Time time) {
 }
 
 void purge_if_deleted(WriteTx& tx, const std::string& name) {
-  tx.exec("DELETE FROM files WHERE name = $1 AND deleted_at IS NOT NULL", {name});
+  if (tx.any("DELETE FROM files WHERE name = $1 AND deleted_at IS NOT NULL RETURNING 1", {name}))
+    erasures::record_file(tx, name);
   sync_after_commit(tx);
 }
 

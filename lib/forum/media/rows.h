@@ -38,7 +38,9 @@ void set_spoiler(WriteTx& tx, const LockedPost& post, const std::string& name, b
 void set_deleted(WriteTx& tx, const LockedPost& post, const std::string& name, bool deleted);
 void purge(WriteTx& tx, const LockedPost& post, const std::string& name);
 
-std::vector<std::string> deleted_before(ReadTx& tx, Time time);  // Their names.
+// These two give names.
+std::vector<std::string> all_deleted(ReadTx& tx);
+std::vector<std::string> deleted_before(ReadTx& tx, Time time);
 void purge_if_deleted(WriteTx& tx, const std::string& name);
 
 // The queue of videos: the shortest first, of those that have failed least.

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "lib/forum/erasures.h"
 #include "lib/forum/polls/polls.h"
 #include "lib/forum/posts/moves.h"
 #include "lib/forum/search/terms.h"
@@ -16,6 +17,16 @@ void after_removal(WriteTx& tx, const LockedPost& post) {
              WHERE id = $1)",
           {post.id.thread});
   post.note_removal(tx);
+}
+
+void erase_rows(WriteTx& tx, const LockedPost& post) {
+  if (post.id.opens_thread()) {
+    tx.exec("DELETE FROM threads WHERE id = $1", {post.id.thread});
+  } else {
+    tx.exec("DELETE FROM posts WHERE (thread_id, number) = ($1, $2)",
+            {post.id.thread, post.id.number});
+  }
+  after_removal(tx, post);
 }
 
 // Deleting the row takes its files, poll, backlinks and reports along.
@@ -66,6 +77,7 @@ void set_content(WriteTx& tx, const LockedPost& post, const Content& content,
       {thread, number, content.source, rendered.html, search::words_of(content)});
   tx.exec("DELETE FROM backlinks WHERE (thread_id, post_number) = ($1, $2)", {thread, number});
   add_backlinks(tx, post.id, rendered.quoted);
+  erasures::record_rewritten(tx, post.id);
   post.note_removal(tx);
 }
 
@@ -73,6 +85,7 @@ void set_title(WriteTx& tx, const LockedPost& post, const std::string& title) {
   tx.exec("UPDATE threads SET title = $2 WHERE id = $1", {post.id.thread, title});
   tx.exec("UPDATE posts SET words = $2 WHERE (thread_id, number) = ($1, 1)",
           {post.id.thread, search::words_of(content_of(tx, post.id.opening_post()))});
+  erasures::record_rewritten(tx, post.id.opening_post());
   post.note_removal(tx);
 }
 
@@ -82,14 +95,8 @@ void mark_edited(WriteTx& tx, const LockedPost& post) {
 }
 
 void purge(WriteTx& tx, const LockedPost& post) {
-  if (post.id.opens_thread()) {
-    tx.exec("DELETE FROM threads WHERE id = $1", {post.id.thread});
-  } else {
-    tx.exec("DELETE FROM posts WHERE (thread_id, number) = ($1, $2)",
-            {post.id.thread, post.id.number});
-  }
-  
-  after_removal(tx, post);
+  erase_rows(tx, post);
+  erasures::record_purged(tx, post.id);
 }
 
 void withdraw_all(WriteTx& tx, const std::vector<PostId>& posts) {
@@ -110,9 +117,18 @@ void withdraw_all(WriteTx& tx, const std::vector<PostId>& posts) {
     } else if (tx.any("SELECT FROM posts WHERE thread_id = $1 AND number > 1 LIMIT 1", {thread})) {
       empty_opening_post(tx, *opener);
     } else {
-      purge(tx, *opener);
+      erase_rows(tx, *opener);
     }
   }
+}
+
+std::map<PostId, std::string> all_deleted(ReadTx& tx) {
+  std::map<PostId, std::string> reasons;
+  for (const db::Row& row : tx.exec(
+           "SELECT thread_id, number AS post_number, deletion_reason FROM posts WHERE hidden = $1",
+           {PostState::kDeleted}))
+    reasons[to_post_id(row)] = row.maybe<std::string>("deletion_reason").value_or("");
+  return reasons;
 }
 
 std::vector<PostId> deleted_before(ReadTx& tx, Time time) {

@@ -1,4 +1,5 @@
 // What becomes of a published post. What is done to an opening post is done to its thread.
+// A purge and a new text leave a record in erasures.h.
 #pragma once
 
 #include "lib/forum/posts/archive.h"
@@ -25,6 +26,9 @@ void purge(WriteTx& tx, const LockedPost& post);
 // one behind to hold any replies. They come last first, so that a thread with none but its opener's
 // posts goes whole.
 void withdraw_all(WriteTx& tx, const std::vector<PostId>& posts);
+
+// The posts that staff have deleted and can still restore, each with the reason.
+std::map<PostId, std::string> all_deleted(ReadTx& tx);
 
 // The posts come last first, since an opening post takes its thread along.
 std::vector<PostId> deleted_before(ReadTx& tx, Time time);

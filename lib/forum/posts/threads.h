@@ -1,6 +1,8 @@
 // The table `threads`.
 #pragma once
 
+#include <map>
+
 #include "lib/forum/boards/boards.h"
 #include "lib/forum/posts/lock.h"
 #include "lib/forum/posts/state.h"
@@ -30,6 +32,8 @@ struct Slot {
 // Gives nothing unless the thread shows. Its row stays locked until the commit, which numbers its
 // posts in order.
 std::optional<Slot> take_slot(WriteTx& tx, ThreadId thread, bool sage, int bump_limit);
+// No later post of a thread takes a number up to the given one.
+void skip_post_numbers(WriteTx& tx, const std::map<ThreadId, int>& last_posts);
 
 // What staff set on a thread.
 struct Marks {

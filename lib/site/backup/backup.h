@@ -9,6 +9,7 @@
 #include "lib/store/context.h"
 #include "lib/store/crypto/keys.h"
 #include "lib/store/db/db.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::backup {
 
@@ -22,9 +23,14 @@ struct Made {
   std::size_t lost_files = 0;  // The database names these files, but the store lacks them.
 };
 
+// Returns false for a database that has yet to be migrated. Throws if it was never set up.
+bool has_present_schema(db::Connection& connection);
+
 // Copies the site as it is at one moment, and removes expired backups. A backup has its name only
-// once it is whole and on disk.
-Made make(const Config& config, const Progress& progress);
+// once it is whole and on disk. `list_erasures` sees that moment too, and gives the text for
+// erasures_file.h. It is not called for a database that has yet to be migrated.
+using ListErasures = std::function<std::string(ReadTx&)>;
+Made make(const Config& config, const ListErasures& list_erasures, const Progress& progress);
 
 // Throws unless every file of the backup is there and matches its sum. It needs no keys.
 void verify(const files::Path& folder, const Manifest& manifest, const Progress& progress);

@@ -7,10 +7,12 @@
 #include "lib/site/backup/clients.h"
 #include "lib/site/backup/directory.h"
 #include "lib/site/backup/dump.h"
+#include "lib/site/backup/erasures_file.h"
 #include "lib/site/backup/manifest.h"
 #include "lib/site/backup/media_files.h"
 #include "lib/site/backup/site_snapshot.h"
 #include "lib/store/crypto/digest.h"
+#include "lib/store/db/schema.h"
 
 namespace breakroom::backup {
 namespace {
@@ -54,9 +56,19 @@ void require_room(const Config& config, const fs::path& folder, std::uintmax_t b
   }
 }
 
-std::size_t fill(const Config& config, const fs::path& draft, const Progress& progress) {
-  require_room(config, draft, 0);
+std::string erasures_at(const SiteSnapshot& site, const Config& config, const crypto::Keys& keys,
+                        const ListErasures& list_erasures) {
   db::Connection connection(config.database.connection, db::Connection::Use::kBatch);
+  const Clock clock;
+  ReadTx tx({config, keys, connection, clock});
+  tx.script("SET TRANSACTION SNAPSHOT '" + site.snapshot_id() + "'");
+  return list_erasures(tx);
+}
+
+std::size_t fill(const Config& config, const fs::path& draft, const ListErasures& list_erasures,
+                 const Progress& progress) {
+  require_room(config, draft, 0);
+  db::Connection connection(config.database.connection, db::Connection::Use::kMigrating);
   const int version = server_version(connection);
   SiteSnapshot site(connection, media::Store(config.paths.media));
   Manifest manifest{.schema = site.schema()};
@@ -65,6 +77,8 @@ std::size_t fill(const Config& config, const fs::path& draft, const Progress& pr
   const Age age(keys, keys.sealing_key_id());
 
   progress("database", 0, 1);
+  if (site.schema() >= db::schema_version())
+    write_erasures(erasures_at(site, config, keys, list_erasures), draft, manifest, age);
   dump_database(config.database.connection, version, site.snapshot_id(), draft / manifest.dump(),
                 age);
   site.release_database();
@@ -90,7 +104,13 @@ std::size_t fill(const Config& config, const fs::path& draft, const Progress& pr
 
 }  // namespace
 
-Made make(const Config& config, const Progress& progress) {
+bool has_present_schema(db::Connection& connection) {
+  db::Tx tx(connection);
+  if (!tx.any("SELECT WHERE to_regclass('migrations') IS NOT NULL")) db::require_schema(0);
+  return db::applied_version(tx) >= db::schema_version();
+}
+
+Made make(const Config& config, const ListErasures& list_erasures, const Progress& progress) {
   const fs::path& directory = config.backup.directory;
   if (fs::create_directories(directory)) fs::permissions(directory, fs::perms::owner_all);
   const files::Descriptor folder_lock(directory, O_RDONLY);
@@ -106,7 +126,7 @@ Made make(const Config& config, const Progress& progress) {
   try {
     fs::create_directories(draft / kMedia);
     fs::permissions(draft, fs::perms::owner_all);
-    made.lost_files = fill(config, draft, progress);
+    made.lost_files = fill(config, draft, list_erasures, progress);
     if (::syncfs(folder_lock.fd()) != 0)
       throw std::system_error(errno, std::generic_category(), "sync");
   } catch (...) {

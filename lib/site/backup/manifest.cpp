@@ -10,6 +10,7 @@ namespace breakroom::backup {
 namespace {
 
 constexpr int kEncryptedFormat = 2;  // 1 is plain.
+constexpr int kFormatWithErasures = 3;
 constexpr const char* kFacts = "backup.toml";
 constexpr const char* kSums = "SHA256SUMS";
 constexpr const char* kPurpose = "backup";
@@ -18,7 +19,7 @@ constexpr std::size_t kSumLength = 64;
 // A backup may have come from anywhere, and none of its names may lead out of it.
 bool is_own_name(const std::string& name) {
   const files::Path path(name);
-  return name == kDump || name == kEncryptedDump || name == kEncryptedNames ||
+  return name == kDump || name == kEncryptedDump || name == kEncryptedNames || name == kErasures ||
          (path.parent_path() == kMedia && path.has_filename() && path.filename().c_str()[0] != '.');
 }
 
@@ -48,13 +49,13 @@ Manifest Manifest::read(const files::Path& folder) {
   } catch (const toml::parse_error&) {
     throw damaged(kFacts);
   }
-  if (facts["format"].value_or(0) > kEncryptedFormat) {
+  if (facts["format"].value_or(0) > kFormatWithErasures) {
     throw std::runtime_error("a later release made this backup: upgrade first");
   }
   Manifest manifest{facts["schema"].value_or(0),
                     facts["key_hash"].value_or(""),
                     {facts["key_id"].value_or(0), facts["key_seal"].value_or("")}};
-  manifest.is_encrypted = facts["format"] == kEncryptedFormat;
+  manifest.is_encrypted = facts["format"].value_or(0) >= kEncryptedFormat;
   const std::string sums = files::read(folder / kSums);
   if (!facts["sums"].is_string()) throw damaged(kFacts);
   if (facts["sums"] != crypto::sha256(sums)) throw damaged(kSums);
@@ -69,7 +70,8 @@ Manifest Manifest::read(const files::Path& folder) {
 
 void Manifest::write(const files::Path& folder) const {
   const std::string lines = sum_lines(*this);
-  const int format = kEncryptedFormat;
+  // One that is made before the migration is for going back, so the earlier release must read it.
+  const int format = sums.contains(kErasures) ? kFormatWithErasures : kEncryptedFormat;
   std::ostringstream facts;
   facts << toml::table{{"format", format},         {"schema", schema},
                        {"key_hash", key_hash},     {"key_id", key_seal.key_id},

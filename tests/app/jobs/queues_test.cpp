@@ -96,13 +96,6 @@ BOOST_AUTO_TEST_CASE(post_that_cannot_be_withdrawn_keeps_no_other_on_the_board) 
   BOOST_TEST(reports() == "");
 }
 
-BOOST_AUTO_TEST_CASE(restore_finishes_a_large_erasure_before_it_returns) {
-  const actions::LiveErasures live{{{erasures::Scope::kAccountAndPosts, prolific_author(), "one"}}};
-  BOOST_TEST(actions::repeat_erasures(context, live) == 1);
-  BOOST_TEST(texts() == ",kept,kept too");
-  BOOST_TEST(actions::repeat_erasures(context, live) == 0);
-}
-
 BOOST_AUTO_TEST_CASE(unlisting_revokes_the_tokens_of_that_domain_alone) {
   const std::vector members{member(join("ann@acme.example")), member(join("bob@acme.example")),
                             member(join("cy@other.example"))};
