@@ -5,6 +5,7 @@
 #include "fcgi/http/reply.h"
 #include "fcgi/worker.h"
 #include "lib/forum/media/upload.h"
+#include "lib/people/flash.h"
 
 namespace breakroom::web {
 
@@ -68,8 +69,8 @@ struct Call {
   std::vector<Refusal> refused_files;  // Why some files did not become uploads.
   std::string attachment;              // The bytes of a list's file.
   std::optional<Refusal> refusal;      // Set while the refused form is shown again.
-  // This account's sign-out erases the saved copy of the reply: see once.h.
-  std::optional<AccountId> reply_owner;
+  // The saved copy of the reply ends with this sign-in: see once.h.
+  std::optional<flash::Owner> reply_owner;
   bool saves_reply = true;  // A form's button that only shows a page saves none.
   // The notice is from the guard's directory, which dates a cached page. A later one could differ.
   mutable std::optional<std::string> site_notice;

@@ -6,15 +6,9 @@
 namespace breakroom::web {
 namespace {
 
-std::optional<Member> find_member(const Call& call) {
-  const auto token = presented_token(call);
-  if (!token) return std::nullopt;
-  auto account = call.look_up(accounts::find_by_token, *token);
-  return account ? std::optional(Member{std::move(*account)}) : std::nullopt;
-}
 
 Member require_member(const Call& call) {
-  auto member = find_member(call);
+  auto member = presented_member(call);
   if (!member) throw Refusal(Code::kSignedOut);
   return std::move(*member);
 }
@@ -30,7 +24,7 @@ Board find_path_board(const Call& call, const freshness::Directory* directory,
 Viewer load_viewer(const Call& call) {
   freshness::SnapshotReader& snapshot = call.worker.snapshot;
   if (snapshot.catch_up()) return {snapshot_reader(call), snapshot.directory()};
-  const auto member = find_member(call);
+  const auto member = presented_member(call);
   return {member ? std::optional(member->as_reader()) : std::nullopt,
           std::make_shared<const freshness::Directory>(call.look_up(freshness::Directory::load))};
 }

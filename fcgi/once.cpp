@@ -54,12 +54,12 @@ Reply reply_once(Call& call, const Route& route, const std::function<Reply()>& a
   // A form that anyone may send can sign its sender in, so the second send may have a token that
   // the first had not. And the first send of a member's form may have revoked theirs.
   if (route.who != Who::kAnyone) {
-    const auto token = presented_token(call);
+    const auto token = presented_keyed_token(call);
     if (!token) return act();
-    send.sender = token->account;
+    send.sender = token->key.hash("sender");
+    call.reply_owner = {token->account, token->id};
   }
   Reply reply;
-  call.reply_owner = send.sender;
   const auto earlier = actions::run_once(call.context(), send, [&] {
     reply = act();
     const bool is_saved =

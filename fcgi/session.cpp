@@ -4,6 +4,7 @@
 #include "fcgi/step.h"
 #include "lib/people/accounts/pass.h"
 #include "lib/store/crypto/random.h"
+#include "lib/moderation/access/moderating.h"
 
 namespace breakroom::web {
 namespace {
@@ -29,9 +30,10 @@ Reply with_name(const Call& call, Reply reply, const std::string& name) {
                       .is_for_script = true});
 }
 
-Reply with_token(const Call& call, Reply reply, Secret token, const std::string& name) {
+Reply with_token(Call& call, Reply reply, Secret token, const std::string& name) {
   const Context context = call.context();
-  const accounts::Token claims = call.worker.tokens.verify(context, token).value();
+  bind_reply_to(call, token);
+  const accounts::KeyedToken claims = accounts::open_token(context, token).value();
   const bool is_temporary = name.starts_with(kTemporary);
   // A browser that restores its tabs also restores the cookies that should have ended with it.
   if (is_temporary) token = accounts::sign_token(context, claims, kTemporaryLifetime);
@@ -50,19 +52,57 @@ std::string new_name(bool is_temporary) {
   return std::string(is_temporary ? kTemporary : "") + crypto::random_name(16);
 }
 
+Secret presented_jwt(const Call& call) {
+  const std::string_view bearer = call.request.bearer_token();
+  return Secret(std::string(bearer.empty() ? call.request.cookie(kTokenCookie) : bearer));
+}
+
 }  // namespace
 
 std::optional<accounts::Token> presented_token(const Call& call) {
-  const std::string_view bearer = call.request.bearer_token();
-  const std::string_view jwt = bearer.empty() ? call.request.cookie(kTokenCookie) : bearer;
-  if (jwt.empty()) return std::nullopt;
-  return call.worker.tokens.verify(call.context(), Secret(std::string(jwt)));
+  const Secret jwt = presented_jwt(call);
+  return jwt.reveal().empty() ? std::nullopt : call.worker.tokens.verify(call.context(), jwt);
+}
+
+std::optional<accounts::KeyedToken> presented_keyed_token(const Call& call) {
+  return accounts::open_token(call.context(), presented_jwt(call));
+}
+
+bool presents_keyless_token(const Call& call) {
+  return accounts::lacks_author_key(call.context(), presented_jwt(call));
 }
 
 std::optional<Reader> snapshot_reader(const Call& call) {
   const auto token = presented_token(call);
-  if (!token || call.worker.snapshot.is_revoked(*token)) return std::nullopt;
+  freshness::SnapshotReader& snapshot = call.worker.snapshot;
+  if (!token || snapshot.is_revoked(*token)) return std::nullopt;
+  try {
+    const auto open_key = [&] { return presented_keyed_token(call).value().key; };
+    // A banned admin still reads, and only the database knows who is one.
+    if (snapshot.verdict_on(token->id, open_key).banned_until > call.worker.clock.now() &&
+        !presented_member(call)) {
+      return std::nullopt;
+    }
+  } catch (const db::Unavailable&) {
+    return std::nullopt;
+  } catch (const std::bad_optional_access&) {  // The token has expired just now.
+    return std::nullopt;
+  }
   return Reader{token->account, token->domain};
+}
+
+std::optional<Member> presented_member(const Call& call) {
+  const auto token = presented_keyed_token(call);
+  if (!token) return std::nullopt;
+  freshness::SnapshotReader& snapshot = call.worker.snapshot;
+  SanctionMatches matches;
+  if (snapshot.catch_up()) matches = snapshot.verdict_on(token->id, [&] { return token->key; }).matches;
+  return call.look_up(access::find_member, *token, matches);
+}
+
+void bind_reply_to(Call& call, const Secret& token) {
+  const accounts::Token claims = call.worker.tokens.verify(call.context(), token).value();
+  call.reply_owner = {claims.account, claims.id};
 }
 
 Reply with_cookie(const Call& call, Reply reply, const Cookie& cookie) {
@@ -75,12 +115,11 @@ Reply with_cookie(const Call& call, Reply reply, const Cookie& cookie) {
 }
 
 Reply signed_in(Call& call, Reply reply, const Secret& token) {
-  call.reply_owner = call.worker.tokens.verify(call.context(), token).value().account;
   reply = with_token(call, std::move(reply), token, new_name(call.form.flag("temporary")));
   return without_watched(call, std::move(reply));
 }
 
-Reply with_new_token(const Call& call, Reply reply, const Secret& token) {
+Reply with_new_token(Call& call, Reply reply, const Secret& token) {
   const std::string name(call.request.cookie(kNameCookie));
   return with_token(call, std::move(reply), token, name.empty() ? new_name(false) : name);
 }

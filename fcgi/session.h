@@ -9,8 +9,18 @@ namespace breakroom::web {
 // Reads the Authorization header, or else the cookie, and checks the signature. It may be revoked.
 std::optional<accounts::Token> presented_token(const Call& call);
 
+// The same with its author key, which no worker remembers.
+std::optional<accounts::KeyedToken> presented_keyed_token(const Call& call);
+// Returns true for a token from before there were author keys.
+bool presents_keyless_token(const Call& call);
+
 // Returns the token's owner, as far as the host's snapshot knows. Only a guard may grant access.
 std::optional<Reader> snapshot_reader(const Call& call);
+// Returns the token's owner as the database knows them now.
+std::optional<Member> presented_member(const Call& call);
+
+// Makes the saved copy of the reply end with the sign-in of this new token.
+void bind_reply_to(Call& call, const Secret& token);
 
 struct Cookie {
   std::string_view name;
@@ -27,7 +37,7 @@ Reply with_cookie(const Call& call, Reply reply, const Cookie& cookie);
 // the token after twelve hours. Without it the browser also gets a pass, which outlasts a sign-out.
 Reply signed_in(Call& call, Reply reply, const Secret& token);
 // Replaces the token within one sign-in.
-Reply with_new_token(const Call& call, Reply reply, const Secret& token);
+Reply with_new_token(Call& call, Reply reply, const Secret& token);
 Reply signed_out(Call& call, Reply reply);
 
 // Sets or removes the cookie by which nginx picks the staff's version of a page, if the request has

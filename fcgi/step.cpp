@@ -51,9 +51,13 @@ Reply redirect_to_step(Call& call, const std::string& path, std::vector<Form::En
   Reply page = draw_step(call, path, std::move(fields));
   if (page.status >= 400 || !call.request.bearer_token().empty()) return page;
 
-  if (const auto token = presented_token(call); token && !step.owner) step.owner = token->account;
+  const auto token = presented_keyed_token(call);
+  if (token && !step.owner) step.owner = {token->account, token->id};
+  // One row for all of a member's steps would tie those about a post to those about the account.
+  std::string payer = step.owner ? step.owner->account.str() : "visitors";
+  if (token && step.owner->account == token->account) payer = token->key.hash("steps", path);
   const std::string key = crypto::random_name(26);
-  if (!actions::save_flash(call.context(), key_at(path, key), step, actions::kStepKilobytes))
+  if (!actions::save_flash(call.context(), key_at(path, key), step, payer))
     return page;
   std::vector<std::string> earlier = presented_keys(call);
   if (earlier.size() == kMostSteps) earlier.pop_back();

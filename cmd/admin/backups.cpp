@@ -2,11 +2,11 @@
 
 #include "cmd/admin/carrying.h"
 #include "cmd/admin/handlers.h"
-#include "lib/app/jobs/housekeeping.h"
 #include "lib/site/backup/age_identity.h"
 #include "lib/site/backup/backup.h"
 #include "lib/site/backup/directory.h"
 #include "migrations/migrate.h"
+#include "lib/app/jobs/row_order.h"
 
 namespace breakroom::admin {
 namespace {

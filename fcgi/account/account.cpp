@@ -7,6 +7,7 @@
 #include "lib/app/account/erasure.h"
 #include "lib/app/admin/seats.h"
 #include "lib/people/accounts/totp.h"
+#include "lib/app/account/appeals.h"
 
 namespace breakroom::web {
 namespace {
@@ -42,7 +43,9 @@ Reply show_account(Call& call, const Member& member) {
   } else {
     offer_password(call, page, "new_password");
   }
-  fill_own_sanctions(call, page, member.account);
+  fill_own_sanctions(call, page, member);
+  actions::mark_sanctions_read(call.context(), member);
+  fill_probation(call, page, member);
   fill_invites(page, call.look_up(accounts::list_invites_of, member.id()));
   page.show(call.look_up(accounts::has_totp, member.id()) ? "TOTP_IS_ON" : "TOTP_IS_OFF");
   for (const auto& [path, section] : kForms) {

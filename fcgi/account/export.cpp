@@ -36,7 +36,8 @@ class Attachments {
 
 }  // namespace
 
-Reply export_of(const Call& call, const accounts::Account& account) {
+Reply export_of(const Call& call, const Member& member) {
+  const accounts::Account& account = member.account;
   const media::Store store(call.config.paths.media);
   Json data = {{"created", to_string(account.created_on)},
                {"company", account.workplace ? account.workplace->company : ""},
@@ -46,7 +47,7 @@ Reply export_of(const Call& call, const accounts::Account& account) {
                {"invites", Json::array()},
                {"sanctions", Json::array()}};
   Attachments attachments;
-  for (const reading::OwnPending& pending : call.query(reading::read_own_pending, account.id)) {
+  for (const reading::OwnPending& pending : call.query(reading::read_own_pending, member.key)) {
     const posts::Content& content = pending.post.content;
     data["pending"].push_back({{"board", pending.address.board},
                                {"title", content.title},
@@ -55,7 +56,7 @@ Reply export_of(const Call& call, const accounts::Account& account) {
                                {"attachments", attachments.of(store.withheld(), pending.files)}});
   }
   for (const reading::OwnPost& post :
-       call.query(reading::read_own_posts, account.id, std::nullopt, 0)) {
+       call.query(reading::read_own_posts, member.key, std::nullopt, 0)) {
     Json paths = Json::array();
     for (const media::File& file : post.files)
       paths.push_back(media_path(post.address.board, file.file_name()));
@@ -75,7 +76,7 @@ Reply export_of(const Call& call, const accounts::Account& account) {
   for (const accounts::Invite& invite : call.query(accounts::list_invites_of, account.id))
     data["invites"].push_back(
         {{"created", to_string(invite.created_on)}, {"used", invite.used > 0}});
-  for (const sanctions::Sanction& sanction : call.query(sanctions::sanctions_of, account.id)) {
+  for (const sanctions::Sanction& sanction : call.query(sanctions::sanctions_of, member)) {
     data["sanctions"].push_back({{"kind", name_of(sanction.kind)},
                                  {"time", sanction.created},
                                  {"reason", sanction.reason},
@@ -89,7 +90,7 @@ Reply export_of(const Call& call, const accounts::Account& account) {
 }
 
 Reply export_account(Call& call, const Member& member) {
-  return export_of(call, member.account);
+  return export_of(call, member);
 }
 
 }  // namespace breakroom::web

@@ -9,6 +9,6 @@ namespace breakroom::web {
 inline constexpr int kExportMegabytes = 30;
 
 // An export has no address and no login, so that a copy on a work laptop names nobody.
-Reply export_of(const Call& call, const accounts::Account& account);
+Reply export_of(const Call& call, const Member& member);
 
 }  // namespace breakroom::web

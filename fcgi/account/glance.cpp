@@ -31,11 +31,12 @@ Reply show_session(Call& call) {
   if (!viewer.reader) return {session.dump(), kJson};
   if (!call.form.flag("own")) return with_sign_in_name(call, {session.dump(), kJson});
   // A site that is behind with its pages has no time for this, and the script asks again later.
-  if (call.request.wait() < std::chrono::milliseconds(250)) {
+  const auto token = presented_keyed_token(call);
+  if (token && call.request.wait() < std::chrono::milliseconds(250)) {
     const LastVisit last = presented_visit(call, viewer.reader->account).value_or(LastVisit());
     const reading::Glance glance =
         call.look_up(reading::read_glance,
-                     reading::Follower{*viewer.reader, presented_watched(call), last.shown},
+                     reading::Follower{*viewer.reader, token->key, presented_watched(call), last.shown},
                      viewer.directory->boards);
     session["own"] = those_that_fit(glance.own, kBytesOfOwn);
     session["waiting"] = those_that_fit(glance.waiting, kBytesOfWaiting);

@@ -43,7 +43,7 @@ Reply api::join_by_invite(Call& call) {
       actions::join_by_invite(call.context(), call.form.secret("invite"),
                               call.form.secret("password"))
           .credentials;
-  call.reply_owner = made.account;
+  call.reply_owner = flash::Owner{made.account};
   return api::json_reply(
       {{"login", made.login.value().reveal()}, {"recovery_code", made.recovery_code.reveal()}});
 }
@@ -68,6 +68,7 @@ Reply api::make_invite(Call& call, const Member& member) {
 Reply api::enter_company_invite(Call& call, const Member& member) {
   const Secret token = actions::enter_company_invite(
       call.context(), member, call.form.secret("invite"), call.form.secret("password"));
+  bind_reply_to(call, token);
   return api::json_reply({{"token", token.reveal()}});
 }
 

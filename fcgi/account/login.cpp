@@ -8,6 +8,7 @@
 #include "fcgi/view/header.h"
 #include "lib/app/account/erasure.h"
 #include "lib/app/account/sessions.h"
+#include "lib/people/accounts/totp.h"
 
 namespace breakroom::web {
 namespace {
@@ -25,9 +26,11 @@ void sign_out(const Call& call) {
   if (const auto token = presented_token(call)) actions::sign_out(call.context(), *token);
 }
 
-Reply show_ban(const Call& call, const accounts::Account& account) {
+Reply show_ban(const Call& call, const Member& member) {
   Page page(call, "account/banned.html", call.say("title.banned"));
-  fill_own_sanctions(call, page, account);
+  // None is marked as read: that write would follow the sign-in by a moment.
+  fill_own_sanctions(call, page, member);
+  page.show("BARRED", member.account.is_barred);
   // This page has no address, so a change of view leads to the sign-in that shows it again.
   page.set("HERE", "/login").show("OWN_DATA");
   return page.reply(403);
@@ -37,7 +40,7 @@ Reply show_ban(const Call& call, const accounts::Account& account) {
 
 Reply show_login_form(Call& call) {
   Page page(call, "account/login.html", call.say("title.login"));
-  page.show("NEEDS_TOTP", needs_totp(call));
+  page.show("NEEDS_TOTP", needs_totp(call)).show("UPGRADED", presents_keyless_token(call));
   // Whoever follows "report" without an account lands here.
   constexpr std::string_view kReport = "/report?post=";
   if (const std::string next = call.form.text("next"); next.starts_with(kReport))
@@ -46,10 +49,15 @@ Reply show_login_form(Call& call) {
 }
 
 Reply log_in(Call& call) {
-  const auto [account, token] = actions::sign_in(call.context(), sign_in_request(call));
-  if (!token) return show_ban(call, account);
-  note_seats(call, account.id);
-  if (has_unread_answer(call, account.id)) return signed_in(call, redirect("/account"), *token);
+  const auto [member, token, has_weak_password] = actions::sign_in(call.context(), sign_in_request(call));
+  if (!token) return show_ban(call, member);
+  note_seats(call, member.id());
+  if (has_weak_password) return signed_in(call, redirect_done("/account", "done.weak_password"), *token);
+  // A second factor has just written to the account, and the account's page would write to the ban.
+  if (call.look_up(sanctions::status_of, member, std::nullopt).has_unread_answer &&
+      !call.look_up(accounts::has_totp, member.id())) {
+    return signed_in(call, redirect("/account"), *token);
+  }
   return signed_in(call, redirect(local_path(call.form.text("next"), "/boards")), *token);
 }
 
@@ -79,22 +87,21 @@ Reply show_banned_data_form(Call& call) {
 }
 
 Reply export_banned_account(Call& call) {
-  const auto account = actions::sign_in(call.context(), sign_in_request(call)).account;
-  call.reply_owner = account.id;
-  return export_of(call, account);
+  call.saves_reply = false;
+  return export_of(call, actions::sign_in(call.context(), sign_in_request(call)).member);
 }
 
 Reply delete_banned_account(Call& call) {
   const actions::SignInRequest request = sign_in_request(call);
-  actions::delete_account(call.context(), {actions::sign_in(call.context(), request).account},
+  actions::delete_account(call.context(), actions::sign_in(call.context(), request).member,
                           request.password, call.form.flag("with_posts"));
   return without_pass(call, redirect_done("/login", "done.deleted"));
 }
 
 Reply api::log_in(Call& call) {
-  const auto [account, token] = actions::sign_in(call.context(), sign_in_request(call));
+  const auto token = actions::sign_in(call.context(), sign_in_request(call)).token;
   if (!token) throw Refusal(Code::kBanned);
-  call.reply_owner = account.id;
+  bind_reply_to(call, *token);
   return api::json_reply({{"token", token->reveal()}});
 }
 

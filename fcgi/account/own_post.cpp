@@ -88,7 +88,7 @@ Reply api::delete_post(Call& call, const Member& member) {
 
 Reply api::list_pending_posts(Call& call, const Member& member) {
   Json list = Json::array();
-  for (const posts::PendingPost& pending : call.query(posts::pending_of, member.id())) {
+  for (const posts::PendingPost& pending : call.query(posts::pending_of, member.key)) {
     const posts::NewPost& post = pending.post;
     const char* state = pending.held ? "held" : "delayed";
     list.push_back({{"id", pending.id.str()},

@@ -6,6 +6,7 @@
 #include "lib/app/account/erasure.h"
 #include "lib/app/posting/pending.h"
 #include "lib/app/reading/own_posts.h"
+#include "fcgi/account/sanctions.h"
 
 namespace breakroom::web {
 namespace {
@@ -45,9 +46,10 @@ void fill_pending(const Call& call, const View& view, const reading::OwnPending&
 Reply show_own_posts(Call& call, const Member& member) {
   const int number = call.page_number();
   Page page(call, "account/posts.html", call.say("title.own_posts"));
-  const auto waiting = call.query(reading::read_own_pending, member.id());
+  fill_probation(call, page, member);
+  const auto waiting = call.query(reading::read_own_pending, member.key);
   for (const auto& pending : waiting) fill_pending(call, page.add("PENDING"), pending);
-  const auto own = call.query(reading::read_own_posts, member.id(), kPerPage,
+  const auto own = call.query(reading::read_own_posts, member.key, kPerPage,
                               std::int64_t{number - 1} * kPerPage);
   for (const reading::OwnPost& post : own) {
     const View view = page.add("POSTS");
@@ -88,14 +90,14 @@ Reply change_own_posts(Call& call, const Member& member) {
 
 Reply show_own_file(Call& call, const Member& member) {
   const std::string& name = call.path.name;
-  const files::Path path = call.look_up(reading::folder_of_own_file, member.id(), name) / name;
+  const files::Path path = call.look_up(reading::folder_of_own_file, member.key, name) / name;
   if (!files::version(call.config.paths.media / path)) throw not_found();
   return pass_to("/_files/" + path.string()).with("Cache-Control", "private, no-store");
 }
 
 Reply show_replies(Call& call, const Member& member) {
   Page page(call, "account/replies.html", call.say("title.replies"));
-  const auto replies = call.query(reading::read_replies_to, member.as_reader());
+  const auto replies = call.query(reading::read_replies_to, member);
   for (const reading::Post& post : replies)
     fill_post(call, page.add("POSTS").set("TITLE", post.thread_title), post, Setting::kList);
   page.show("EMPTY", replies.empty());

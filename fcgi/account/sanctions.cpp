@@ -25,8 +25,8 @@ void fill_sanction(const View& view, const sanctions::Sanction& sanction) {
   sanction.ends ? view.set_time("ENDS", *sanction.ends).show("ENDS") : view.show("FOR_GOOD");
 }
 
-void fill_own_sanctions(const Call& call, const Page& page, const accounts::Account& account) {
-  for (const auto& sanction : actions::read_own_sanctions(call.context(), account)) {
+void fill_own_sanctions(const Call& call, const Page& page, const Member& member) {
+  for (const auto& sanction : call.query(sanctions::sanctions_of, member)) {
     const View view = page.add("SANCTIONS");
     fill_sanction(view, sanction);
     if (sanction.kind == sanctions::Kind::kBan && !sanction.appeal)
@@ -34,8 +34,9 @@ void fill_own_sanctions(const Call& call, const Page& page, const accounts::Acco
   }
 }
 
-bool has_unread_answer(const Call& call, AccountId account) {
-  return call.look_up(sanctions::has_unread_answer, account);
+void fill_probation(const Call& call, const Page& page, const Member& member) {
+  if (const auto end = member.standing.probation_end(call.context()))
+    page.set_if_any("PROBATION", call.say("account.probation", {{"days", (*end - call.worker.clock.today()).count()}}));
 }
 
 Reply show_appeal_form(Call& call) {

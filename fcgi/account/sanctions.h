@@ -8,10 +8,10 @@ namespace breakroom::web {
 // Fills parts/sanction.html.
 void fill_sanction(const View& view, const sanctions::Sanction& sanction);
 
-// Shows the account's sanctions, each ban with its appeal form. They then count as seen.
-void fill_own_sanctions(const Call& call, const Page& page, const accounts::Account& account);
+// Shows the member's sanctions, each ban with its appeal form.
+void fill_own_sanctions(const Call& call, const Page& page, const Member& member);
 
-// Returns true if staff have answered the account's appeal, and it has not seen that yet.
-bool has_unread_answer(const Call& call, AccountId account);
+// Tells a member why their posts may be held.
+void fill_probation(const Call& call, const Page& page, const Member& member);
 
 }  // namespace breakroom::web

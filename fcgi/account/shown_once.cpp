@@ -49,7 +49,10 @@ Reply show_once(Call& call, AccountId owner, const Secrets& secrets) {
                                   {"opens_company", secrets.opens_company ? "1" : ""},
                                   {"next", destination(call)}};
   for (const Secret& code : secrets.codes) fields.emplace_back("code", code.reveal());
-  call.reply_owner = owner;
+  if (!call.reply_owner || call.reply_owner->account != owner) {
+    const auto token = presented_token(call);
+    call.reply_owner = {owner, token && token->account == owner ? token->id : TokenId(0)};
+  }
   return redirect_to_step(call, "/_shown", std::move(fields));
 }
 
@@ -59,6 +62,7 @@ Reply show_new_account(Call& call, const actions::NewAccount& account) {
                         .codes = {made.recovery_code},
                         .login = made.login,
                         .password = accepted_password(call)};
+  bind_reply_to(call, account.token);
   return signed_in(call, show_once(call, made.account, secrets), account.token);
 }
 

@@ -146,7 +146,7 @@ void update_stash(Call& call, const Member& member) {
   const bool takes_uploads = looks_first(call);
   for (const int number : stashed_numbers(form)) {
     if (!form.flag(field_of_file("drop", number))) continue;
-    media::Stash(call.context(), member.id(), form.secret(field_of_file("stashed", number)))
+    media::Stash(call.context(), member.key, form.secret(field_of_file("stashed", number)))
         .erase();
     erase_fields_of_file(form, number);
   }
@@ -190,7 +190,7 @@ bool fill_stashed(const Form& form, const View& view) {
 }
 
 Reply show_stashed_file(Call& call, const Member& member) {
-  auto picture = media::Stash(call.context(), member.id(), Secret(call.path.name)).picture();
+  auto picture = media::Stash(call.context(), member.key, Secret(call.path.name)).picture();
   if (!picture) throw not_found();
   for (const char* type : {"image/jpeg", "image/png", "image/gif", "image/webp"}) {
     if (picture->type == type) return {.body = std::move(picture->bytes), .type = type};

@@ -4,6 +4,7 @@
 #include "fcgi/once.h"
 #include "fcgi/pages/post.h"
 #include "lib/moderation/access/place.h"
+#include "fcgi/session.h"
 
 namespace breakroom::web {
 namespace {
@@ -21,7 +22,8 @@ PostRef agreed_post(const Call& call) {
 
 // Asks about the poll of the path's thread.
 bool reader_has_voted(const Call& call, const Viewer& viewer) {
-  return viewer.reader && call.look_up(actions::has_voted, *viewer.reader, call.path.ref());
+  const auto token = presented_keyed_token(call);
+  return viewer.reader && token && call.look_up(actions::has_voted, *viewer.reader, token->key, call.path.ref());
 }
 
 }  // namespace

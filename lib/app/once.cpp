@@ -7,11 +7,10 @@ namespace breakroom::actions {
 
 // The act is done, so its reply must go out even if it cannot be saved.
 bool save_flash(const Context& context, const Secret& secret, const flash::Entry& entry,
-                const std::optional<RateLimit>& kilobytes) {
+                const std::optional<std::string>& payer) {
   try {
     WriteTx tx(context);
-    if (kilobytes &&
-        rate_limits::count(tx, *kilobytes, entry.owner ? entry.owner->str() : "visitors",
+    if (payer && rate_limits::count(tx, {"steps", 10'000, Hours(1)}, *payer,
                            std::ssize(entry.text) / 1000 + 1)) {
       return false;
     }
@@ -26,7 +25,7 @@ bool save_flash(const Context& context, const Secret& secret, const flash::Entry
 
 std::optional<std::string> run_once(const Context& context, const Send& send,
                                     const std::function<std::optional<flash::Entry>()>& act) {
-  const Secret secret("send " + (send.sender ? send.sender->str() : "") + " " +
+  const Secret secret("send " + send.sender + " " +
                       context.keys.hash("send", send.value.reveal()) + send.content.reveal());
   const db::SessionLock only_one(context.db, db::Lock::kSend,
                                  context.keys.hash("send lock", secret.reveal()));

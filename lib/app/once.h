@@ -4,13 +4,12 @@
 #include <functional>
 
 #include "lib/people/flash.h"
-#include "lib/store/rate_limits.h"
 
 namespace breakroom::actions {
 
 // What makes two sends the same.
 struct Send {
-  std::optional<AccountId> sender;
+  std::string sender;  // A name from their author key, if the form needs a sign-in.
   Secret value;    // The random value that the page gave the form.
   Secret content;  // Its address and its fields.
 };
@@ -21,12 +20,12 @@ struct Send {
 std::optional<std::string> run_once(const Context& context, const Send& send,
                                     const std::function<std::optional<flash::Entry>()>& act);
 
-inline const RateLimit kStepKilobytes{"steps", 10'000, Hours(1)};
+
 
 // Saves a text for half an hour, under a secret that is not stored. Returns false if the database
-// is away, or if the owner, or all visitors together, are past the limit of `kilobytes`.
+// is away, or if the `payer` has saved 10 MB within the hour.
 bool save_flash(const Context& context, const Secret& secret, const flash::Entry& entry,
-                const std::optional<RateLimit>& kilobytes = std::nullopt);
+                const std::optional<std::string>& payer = std::nullopt);
 std::optional<std::string> recall_flash(const Context& context, const Secret& secret);
 
 }  // namespace breakroom::actions

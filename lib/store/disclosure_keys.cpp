@@ -3,8 +3,8 @@
 namespace breakroom::disclosure_keys {
 namespace {
 
-std::string proof_of(const Context& context, const std::string& public_key) {
-  return context.keys.hash("disclosure key", public_key);
+std::string proof_of(const crypto::Keys& keys, const std::string& public_key) {
+  return keys.hash("disclosure key", public_key);
 }
 
 // A run that was stopped may have left the file, and the operator may have copied it since.
@@ -20,7 +20,7 @@ std::string key_in_waiting_file(const Config& config) {
 
 std::optional<std::string> find_newest(ReadTx& tx) {
   const auto row = tx.find("SELECT public_key, proof FROM disclosure_keys ORDER BY id DESC LIMIT 1");
-  if (row && row->text("proof") != proof_of(tx, row->text("public_key")))
+  if (row && row->text("proof") != proof_of(tx.keys, row->text("public_key")))
     throw std::runtime_error("the key file does not vouch for the database's disclosure key");
   return db::column<std::string>(row, "public_key");
 }
@@ -31,13 +31,19 @@ std::string newest(ReadTx& tx) {
   return std::move(*key);
 }
 
+bool are_vouched_for(ReadTx& tx, const crypto::Keys& keys) {
+  return std::ranges::all_of(tx.exec("SELECT public_key, proof FROM disclosure_keys"), [&](const db::Row& row) {
+    return row.text("proof") == proof_of(keys, row.text("public_key"));
+  });
+}
+
 bool is_known(ReadTx& tx, const std::string& public_key) {
   return tx.any("SELECT FROM disclosure_keys WHERE public_key = $1", {public_key});
 }
 
 void add(WriteTx& tx, const std::string& public_key) {
   tx.exec("INSERT INTO disclosure_keys (public_key, proof) VALUES ($1, $2)",
-          {public_key, proof_of(tx, public_key)});
+          {public_key, proof_of(tx.keys, public_key)});
 }
 
 files::Path waiting_file(const Config& config) {

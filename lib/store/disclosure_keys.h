@@ -11,6 +11,7 @@ namespace breakroom::disclosure_keys {
 std::optional<std::string> find_newest(ReadTx& tx);
 std::string newest(ReadTx& tx);
 
+bool are_vouched_for(ReadTx& tx, const crypto::Keys& keys);
 bool is_known(ReadTx& tx, const std::string& public_key);
 void add(WriteTx& tx, const std::string& public_key);
 

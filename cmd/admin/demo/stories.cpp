@@ -56,7 +56,7 @@ void cast_votes(WriteTx& tx, const ThreadId& thread, const std::vector<int>& vot
   const auto poll = polls::lock(tx, thread);
   for (int option = 1; poll && option <= std::ssize(votes); ++option) {
     for (int count = votes[option - 1]; count > 0; --count)
-      polls::add_vote(tx, *poll, {AccountId(crypto::random_id())}, option);
+      polls::add_vote(tx, *poll, crypto::AuthorKey::generate(), option);
   }
 }
 
@@ -67,7 +67,7 @@ void give_answers(WriteTx& tx, const ThreadId& thread, const toml::table& story)
   for (const toml::table* answers : tables_at(story, "answers")) {
     ++group;
     for (const int thousands : list_at<int>(*answers, "thousands")) {
-      polls::add_answer(tx, *poll, {AccountId(crypto::random_id())}, {group, thousands * 1000});
+      polls::add_answer(tx, *poll, crypto::AuthorKey::generate(), {group, thousands * 1000});
     }
   }
 }

@@ -4,14 +4,9 @@
 
 namespace breakroom::actions {
 
-std::vector<sanctions::Sanction> read_own_sanctions(const Context& context,
-                                                    const accounts::Account& account) {
-  WriteTx tx(context);
-  auto own = sanctions::sanctions_of(tx, account.id);
-  if (own.empty()) return own;
-  sanctions::mark_seen(tx, account.id);
-  tx.commit();
-  return own;
+void mark_sanctions_read(const Context& context, const Member& member) {
+  WriteTx tx(context, db::kAutocommit);
+  sanctions::mark_read(tx, member);
 }
 
 void appeal(const Context& context, const Secret& pass, std::string_view text) {

@@ -5,9 +5,8 @@
 
 namespace breakroom::actions {
 
-// Returns the account's sanctions, which then count as seen.
-std::vector<sanctions::Sanction> read_own_sanctions(const Context& context,
-                                                    const accounts::Account& account);
+// The member's warnings, and the answers to their appeals, then count as read.
+void mark_sanctions_read(const Context& context, const Member& member);
 
 void appeal(const Context& context, const Secret& pass, std::string_view text);
 

@@ -2,9 +2,9 @@
 // An author who can no longer read a board can still take a post off it.
 #pragma once
 
-#include "lib/forum/posts/pending.h"
 #include "lib/moderation/access/reading.h"
 #include "lib/store/transaction.h"
+#include "lib/forum/posts/ids.h"
 
 namespace breakroom::actions {
 
@@ -16,16 +16,12 @@ void unlink_own_post(const Context& context, const Member& member, const PostRef
 void unlink_all_posts(const Context& context, const Member& member);
 
 // The account's tokens, seats and unused invites go with it. Refuses the only admin. Slow. If its
-// posts are many, they follow in batches: see withdrawals.h.
+// posts are many, they follow in batches: see withdrawals.h. Without `with_posts`, no post's row is
+// touched, since the difference from last night's backup would name them all.
 void delete_account(const Context& context, const Member& member, const Secret& password,
                     bool with_posts);
 
-// Steps of other actions.
+// A step of other actions.
 void erase_account(WriteTx& tx, AccountId id);
-// Releases a mailbox that an account has left.
-void release_mailbox(WriteTx& tx, MailboxId id);
-// Erases the address if no account has it and the law does not need it. A mailbox that a ban names
-// retains its keyed hash, and nothing else, until the ban is forgotten.
-void erase_if_released(WriteTx& tx, MailboxId id);
 
 }  // namespace breakroom::actions

@@ -1,11 +1,8 @@
 #include "lib/app/account/joining.h"
 
-#include "lib/app/account/erasure.h"
 #include "lib/app/account/sessions.h"
-#include "lib/moderation/sanctions.h"
 #include "lib/people/accounts/codes.h"
 #include "lib/people/accounts/invites.h"
-#include "lib/people/accounts/tenure.h"
 #include "lib/people/companies/companies.h"
 #include "lib/people/companies/mail_allowance.h"
 #include "lib/people/companies/requests.h"
@@ -38,22 +35,17 @@ void count_confirmation(WriteTx& tx, const ProofRequest& request) {
   companies::give_back_mails(tx, domain, request.ip_address, counts);
 }
 
-// The statements are alike for a known mailbox and a new one, and its limits end as a new one's do.
 accounts::Mailbox take_mailbox(WriteTx& tx, const Email& email) {
   accounts::Mailbox mailbox = accounts::store_mailbox(tx, email);
+  if (mailbox.is_barred) throw Refusal(Code::kMailboxBarred);
   accounts::close_account_on(tx, mailbox);
   rate_limits::reset(tx, mailbox_limit(tx.config), mailbox.address_hash);
   rate_limits::reset(tx, password_limit(tx.config), mailbox.address_hash);
   return mailbox;
 }
 
-NewAccount create_account(WriteTx& tx, const std::optional<accounts::Mailbox>& mailbox,
-                          const accounts::PasswordHash& password,
-                          const std::optional<std::string>& invited_to = std::nullopt,
-                          const accounts::LoginOffer& offer = {}) {
-  const auto credentials = accounts::create(tx, mailbox, password, offer);
-  if (invited_to) accounts::admit_by_invite(tx, credentials.account, *invited_to);
-  return {credentials, new_token(tx, credentials.account)};
+NewAccount with_token(ReadTx& tx, const accounts::Credentials& made) {
+  return {made, new_token(tx, made.account, made.key)};
 }
 
 }  // namespace
@@ -75,15 +67,17 @@ NewAccount sign_up(const Context& context, const ProofRequest& request) {
   accounts::check_new_password(request.password);  // First, so that a short one costs no try.
   WriteTx tx(context);
   use_code(tx, request);
-  // Hashed before the rows that other sign-ups need are locked.
-  const accounts::PasswordHash hash(request.password);
+  // Stretched before the rows that other sign-ups need are locked.
+  const accounts::NewPassword password(request.password);
   count_confirmation(tx, request);
   const accounts::Mailbox mailbox = take_mailbox(tx, request.email);
-  NewAccount made = create_account(tx, mailbox, hash);
+  accounts::Standing standing = accounts::first_standing(tx);
+  standing.take_mailbox(tx, accounts::count_taker(tx, mailbox.id));
   // Each new account starts with fresh limits, so a script could sign up again and again to flood a
-  // board. A refusal would tell of the older accounts; holding the posts for review does not.
+  // board.
   if (rate_limits::count(tx, {"accounts", kAccountsPerDay, Days(1)}, mailbox.address_hash))
-    sanctions::hold_posts_until(tx, made.credentials.account, context.clock.today() + Days(1));
+    standing.held_until = context.clock.today() + Days(1);
+  NewAccount made = with_token(tx, accounts::create(tx, mailbox, password, standing));
   tx.commit();
   return made;
 }
@@ -97,11 +91,14 @@ Secret prove_mailbox(const Context& context, const Member& member, const ProofRe
   const accounts::Mailbox mailbox = take_mailbox(tx, request.email);
   const accounts::Account& before = member.account;
   accounts::move_to_mailbox(tx, member.id(), mailbox, context.clock.today());
-  if (before.mailbox != mailbox.id || before.was_recovered)
-    accounts::begin_tenure(tx, member.id(), !before.mailbox);
+  if (before.mailbox != mailbox.id || before.was_recovered) {
+    accounts::Standing standing = member.standing;
+    standing.take_mailbox(tx, accounts::count_taker(tx, mailbox.id));
+    accounts::set_standing(tx, member.id(), member.key, standing);
+  }
   accounts::revoke_all_tokens(tx, member.id());
-  if (before.mailbox) release_mailbox(tx, *before.mailbox);
-  Secret token = new_token(tx, member.id());
+  if (before.mailbox && before.mailbox != mailbox.id) accounts::release_mailbox(tx, *before.mailbox);
+  Secret token = new_token(tx, member.id(), member.key);
   tx.commit();
   return token;
 }
@@ -111,8 +108,13 @@ NewAccount join_by_invite(const Context& context, const Secret& invite, const Se
   WriteTx tx(context);
   // A wrong code must not cost a hash, and the hash must not be made with the row locked.
   if (!accounts::is_live_invite(tx, invite)) throw Refusal(Code::kWrongInvite);
-  const accounts::PasswordHash hash(password);
-  NewAccount made = create_account(tx, std::nullopt, hash, accounts::use_invite(tx, invite), offer);
+  const accounts::NewPassword stretched(password);
+  const accounts::UsedInvite used = accounts::use_invite(tx, invite);
+  accounts::Standing standing = accounts::first_standing(tx);
+  if (used.by_member) standing.restart_voice(tx);
+  const auto credentials = accounts::create(tx, std::nullopt, stretched, standing, offer);
+  if (used.domain) accounts::admit_by_invite(tx, credentials.account, *used.domain);
+  NewAccount made = with_token(tx, credentials);
   tx.commit();
   return made;
 }
@@ -123,15 +125,18 @@ Secret enter_company_invite(const Context& context, const Member& member, const 
   if (before.workplace) throw Refusal(Code::kProofHolds);
   confirm_password(context, member, password);
   WriteTx tx(context);
-  const auto domain = accounts::use_invite(tx, invite);
+  const auto [domain, by_member] = accounts::use_invite(tx, invite);
   if (!domain) throw Refusal(Code::kInviteOfNoCompany);
   accounts::lock_unless_revoked(tx, before);
   accounts::admit_by_invite(tx, member.id(), *domain);
   // Or a spare account could be let in to vote in a poll that has begun.
-  if (!before.mailbox && (!before.invited_to || before.invited_to->domain != *domain))
-    accounts::begin_tenure(tx, member.id(), false);
+  if (by_member && !before.mailbox && (!before.invited_to || before.invited_to->domain != *domain)) {
+    accounts::Standing standing = member.standing;
+    standing.restart_voice(tx);
+    accounts::set_standing(tx, member.id(), member.key, standing);
+  }
   accounts::revoke_all_tokens(tx, member.id());
-  Secret token = new_token(tx, member.id());
+  Secret token = new_token(tx, member.id(), member.key);
   tx.commit();
   return token;
 }

@@ -1,5 +1,5 @@
-// The ways in. Signing up and resetting a password are one flow, which must never tell whether the
-// mailbox was used before: the employer can read it. Whatever takes a password is slow.
+// The ways in. Signing up and resetting a password are one flow, which gives an empty account: the
+// employer can read the mailbox. Whatever takes a password is slow.
 #pragma once
 
 #include "lib/base/phrases/phrases.h"

@@ -9,14 +9,14 @@
 namespace breakroom::actions {
 namespace {
 
-// Runs `change`, which may revoke the member's tokens, and returns a new one. A ban or a reset that
+// Runs `change`, which may revoke the member's tokens, and returns a new one. A reset that
 // came during the slow check of the password is not undone.
 template <class Change>
 Secret with_new_token(const Context& context, const Member& member, Change change) {
   WriteTx tx(context);
   accounts::lock_unless_revoked(tx, member.account);
   change(tx);
-  Secret token = new_token(tx, member.id());
+  Secret token = new_token(tx, member.id(), member.key);
   tx.commit();
   return token;
 }
@@ -26,9 +26,9 @@ Secret with_new_token(const Context& context, const Member& member, Change chang
 Secret change_password(const Context& context, const Member& member, const Secret& password,
                        const Secret& new_password) {
   confirm_password(context, member, password);
-  const accounts::PasswordHash hash(new_password);
+  const accounts::NewPassword stretched(new_password);
   return with_new_token(context, member,
-                        [&](WriteTx& tx) { accounts::set_password(tx, member.id(), hash); });
+                        [&](WriteTx& tx) { accounts::set_password(tx, member.id(), member.key, stretched); });
 }
 
 Secret turn_totp_on(const Context& context, const Member& member, const Secret& password,
@@ -72,7 +72,7 @@ Secret renew_recovery_code(const Context& context, const Member& member, const S
   confirm_password(context, member, password);
   WriteTx tx(context);
   accounts::lock_unless_revoked(tx, member.account);
-  Secret code = accounts::new_recovery_code(tx, member.id());
+  Secret code = accounts::new_recovery_code(tx, member.id(), member.key);
   tx.commit();
   return code;
 }
@@ -80,10 +80,16 @@ Secret renew_recovery_code(const Context& context, const Member& member, const S
 Recovery recover_account(const Context& context, const RecoveryRequest& request) {
   WriteTx tx(context);
   const auto recovered = accounts::recover(tx, request.code, request.new_password);
-  if (request.without_totp) accounts::remove_totp(tx, recovered.credentials.account);
-  const TokenId epoch = accounts::load(tx, recovered.credentials.account).epoch;
+  const accounts::Credentials& renewed = recovered.credentials;
+  if (request.without_totp) accounts::remove_totp(tx, renewed.account);
+  Member member = access::as_member(tx, accounts::load(tx, renewed.account), renewed.key).value();
+  // Or it would be a spare for the day when its mailbox's newer account is banned.
+  if (recovered.lost_company) {
+    member.standing.start_probation(context.clock.today());
+    accounts::set_standing(tx, member.id(), member.key, member.standing);
+  }
   tx.commit();
-  return {recovered, accounts::issue_pass(context, epoch, Days(1))};
+  return {recovered, accounts::issue_pass(context, member.account.epoch, Days(1))};
 }
 
 }  // namespace breakroom::actions

@@ -16,8 +16,9 @@ struct SignInRequest {
 };
 
 struct SignIn {
-  accounts::Account account;
-  std::optional<Secret> token;  // None for an account that is banned from the site.
+  Member member;
+  std::optional<Secret> token;  // None for an account that is locked out.
+  bool has_weak_password = false;
 };
 
 // Refuses alike for a wrong password and an unknown login.
@@ -34,9 +35,8 @@ void confirm_password(const Context& context, const Member& member, const Secret
 // Limits wrong passwords for each login, whether or not it exists.
 RefusingLimit password_limit(const Config& config);
 // Issues a token for the account as it is now.
-Secret new_token(ReadTx& tx, AccountId id);
+Secret new_token(ReadTx& tx, AccountId id, const crypto::AuthorKey& key);
 
-// Revokes the tokens of an account that a ban keeps from signing in.
-void sign_out_if_locked_out(WriteTx& tx, AccountId account);
+
 
 }  // namespace breakroom::actions

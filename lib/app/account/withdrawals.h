@@ -1,6 +1,5 @@
 // Taking all of a deleted account's posts off the boards, without keeping their threads locked for
-// long. Posts that wait their turn are in one list of links for the whole site, which names no
-// author.
+// long. Posts that wait their turn are in the table `withdrawals`.
 #pragma once
 
 #include <functional>

@@ -54,11 +54,11 @@ void PostRequest::for_each(Acting& acting, Needs needs,
 }
 
 void PostRequest::for_each_author(
-    Acting& acting, const std::function<void(const LockedPost&, AccountId)>& work) const {
+    Acting& acting, const std::function<void(const LockedPost&, const crypto::Tag&)>& work) const {
   attempt_on_author(acting, access::moderated_place(acting.tx, acting.staff, posts[0]).board.id,
                     [&] {
                       for_each(acting, Needs::kAnyState, [&](const LockedPost& post) {
-                        const auto author = posts::author_of(acting.tx, post.id);
+                        const auto author = posts::tag_of(acting.tx, post.id);
                         if (!author) throw Refusal(Code::kNoAuthor);
                         work(post, *author);
                       });

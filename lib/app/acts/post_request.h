@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/app/acts/acting.h"
+#include "lib/store/crypto/author_key.h"
 
 namespace breakroom::acts {
 
@@ -22,7 +23,7 @@ struct PostRequest : Request {
                 const std::function<void(const LockedPost&)>& work) const;
   // Works as `for_each` does, but each is an attempt on the post's author.
   void for_each_author(Acting& acting,
-                       const std::function<void(const LockedPost&, AccountId)>& work) const;
+                       const std::function<void(const LockedPost&, const crypto::Tag&)>& work) const;
   // Refuses a page's form if the post has since moved to a board that the form does not name.
   void require_board_seen(Acting& acting, const LockedPost& post) const;
 };

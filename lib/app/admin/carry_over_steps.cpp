@@ -159,7 +159,7 @@ class Steps {
   void withdraw(WriteTx& tx, const LockedPost& post) {
     if (is_known({Kind::kWithdrawn, erasures::subject_of(post.id)}) && is_emptied(tx, post.id))
       return;
-    posts::unlink(tx, post.id);
+    posts::unlink(tx, std::vector{post.id});
     posts::withdraw_all(tx, {post.id});
     ++counts_.erased_posts;
   }
@@ -183,7 +183,7 @@ class Steps {
   }
 
   void unlink(WriteTx& tx, const LockedPost& post) {
-    posts::unlink(tx, post.id);
+    posts::unlink(tx, std::vector{post.id});
     posts::remove_edits_of(tx, post.id);  // They would still lead to the post.
     ++counts_.unlinked_posts;
   }

@@ -1,17 +1,16 @@
 #include "lib/app/admin/keys.h"
 
 #include "lib/forum/polls/number_counts.h"
-#include "lib/moderation/retention.h"
 #include "lib/people/accounts/mailboxes.h"
 #include "lib/people/accounts/totp.h"
-#include "lib/store/links.h"
+#include "lib/store/disclosure_keys.h"
 
 namespace breakroom::actions {
 namespace {
 
-// Mail and pending posts are left out: they leave by themselves.
+// Mail is left out: it leaves by itself.
 constexpr const sealed::Table* kTables[] = {&accounts::kSealedAddresses, &accounts::kSealedTotpKeys,
-                                            &retention::kSealedClients, &links::kSealedLinks,
+                                            
                                             &polls::kSealedCounts};
 
 // Gives a sample and a count for each key. A database that has yet to be migrated may lack the
@@ -60,6 +59,10 @@ void reseal_all(const Context& context, const std::function<void(std::int64_t)>&
 
 bool require_fitting_keys(const crypto::Keys& keys, ReadTx& tx) {
   bool has_tried = false;
+  if (tx.any("SELECT WHERE to_regclass('disclosure_keys') IS NOT NULL")) {
+    if (!disclosure_keys::are_vouched_for(tx, keys)) throw WrongKeys("the keys are not those of this database");
+    has_tried = tx.any("SELECT FROM accounts LIMIT 1");
+  }
   for (const sealed::Table* table : kTables) {
     for (const db::Row& use : uses_of_keys(tx, *table)) {
       try {

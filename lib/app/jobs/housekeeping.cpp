@@ -6,7 +6,6 @@
 #include "lib/forum/erasures.h"
 #include "lib/forum/media/rows.h"
 #include "lib/forum/media/sync.h"
-#include "lib/forum/polls/polls.h"
 #include "lib/forum/posts/changes.h"
 #include "lib/forum/posts/pending.h"
 #include "lib/moderation/access/moderating.h"
@@ -24,6 +23,9 @@
 #include "lib/site/site_state.h"
 #include "lib/site/weekly_counts.h"
 #include "lib/store/rate_limits.h"
+#include "lib/app/jobs/row_order.h"
+#include "lib/forum/posts/recent.h"
+#include "lib/store/faults.h"
 
 namespace breakroom::actions {
 namespace {
@@ -76,7 +78,7 @@ class Steps {
 void expire_small_rows(const Context& context, Steps& steps) {
   const Time now = context.clock.now();
   const Date today = context.clock.today();
-  steps.at_once("kept clients", [&](WriteTx& tx) { retention::expire(tx, now); });
+  steps.at_once("what the law obliges", [&](WriteTx& tx) { retention::expire(tx, now); });
   steps.at_once("codes", [&](WriteTx& tx) { accounts::expire_codes(tx, now); });
   steps.at_once("mail allowances",
                 [&](WriteTx& tx) { companies::expire_mail_allowances(tx, now); });
@@ -119,16 +121,15 @@ void expire_posts_and_accounts(const Context& context, Steps& steps) {
   steps.one_by_one(
       "deleted files", [&](WriteTx& tx) { return media::deleted_before(tx, oldest); },
       media::purge_if_deleted);
-  steps.run("links", [&](faults::Run& run) { sweep_links(context, run); });
-  steps.one_by_one(
-      "mailboxes",
-      [&](WriteTx& tx) { return accounts::lock_released_mailboxes(tx, std::nullopt, now); },
-      erase_if_released);
+  steps.at_once("links", [](WriteTx& tx) {
+    retention::retain_links(tx, posts::expire_authorships(tx), retention::Ending::kOther);
+  });
+  steps.at_once("recent posts", posts::expire_recent);
+  steps.at_once("mailboxes", [](WriteTx& tx) { accounts::expire_mailboxes(tx); });
 }
 
 void tidy(const Context& context, Steps& steps) {
   steps.run("row order", [&](faults::Run&) { forget_row_order(context.db); });
-  steps.run("polls", [&](faults::Run&) { polls::forget_old_counts(context); });
   steps.at_once("withheld files", media::queue_withheld_files);
   steps.run("files", [&](faults::Run&) { media::sync_files(context); });
   steps.run("orphans", [&](faults::Run& run) {
@@ -140,20 +141,6 @@ void tidy(const Context& context, Steps& steps) {
 
 }  // namespace
 
-void forget_row_order(db::Connection& connection) {
-  for (const std::string table :
-       {"accounts", "mailboxes", "second_factors", "invites", "pending_posts", "sanctions", "erasures"}) {
-    try {
-      db::Tx tx(connection);
-      // Requests queue behind a lock that is waited for.
-      tx.script("SET LOCAL lock_timeout = '300ms'");
-      tx.script("CLUSTER " + table + " USING " + table + "_pkey");
-      tx.commit();
-    } catch (const db::Unavailable&) {
-      log_event("table left in its order", table);
-    }
-  }
-}
 
 void renew_word_index(const Context& context) {
   WriteTx tx(context, db::kAutocommit);

@@ -10,7 +10,7 @@
 namespace breakroom::acts {
 namespace {
 
-constexpr Days kMuteDays{30};
+constexpr int kMuteDays = 30;
 
 // What a page shows of a post's open reports.
 struct ShownReports {
@@ -149,10 +149,10 @@ struct KeepAndMute : PostRequest {
     for_each(acting, Needs::kNotDeleted, [&](const LockedPost& post) {
       const Decision before = Decision::read(acting.tx, {.post = post.id});
       Decision after = before;
-      const auto reporters = reports::reporters_of(acting.tx, after.keep(acting, post));
+      const auto reporters = reports::tags_of(acting.tx, after.keep(acting, post));
       if (reporters.empty()) throw Refusal(Code::kNoReporters);
-      for (const AccountId reporter : reporters)
-        sanctions::mute_reports_until(acting.tx, reporter, acting.tx.clock.today() + kMuteDays);
+      for (const crypto::Tag& reporter : reporters)
+        sanctions::add(acting.tx, reporter, {post.address}, {.kind = sanctions::Kind::kMute, .days = kMuteDays});
       after.store(acting, post, before);
       acting.confirm(kDecision, {.post = post.id});
       acting.forbid_undo();

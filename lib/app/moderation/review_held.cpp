@@ -26,11 +26,9 @@ struct Approve : HeldRequest {
     actions::check_place(tx, place.board, pending.post);
     actions::check_text(tx, place.board, pending.post.content);
     actions::check_files(tx, place.board, id);
-    try {
-      actions::check_pending_author(tx, place.board, pending, true);
-    } catch (const Refusal& refusal) {
-      // Staff are told only that it no longer waits, as if it had been withdrawn.
-      posts::mark_failed(tx, pending, refusal.code());
+    if (actions::is_stopped_by_ban(tx, place.board, pending)) {
+// Staff are told only that it no longer waits, as if it had been withdrawn.
+      posts::mark_failed(tx, pending, std::nullopt);
       tx.commit();
       throw Refusal(Code::kNoLongerPending);
     }
@@ -62,9 +60,9 @@ struct Reject : HeldRequest {
     };
     if (!terms) return reject();
     attempt_on_author(acting, place.board.id, [&] {
-      if (!pending.post.author) throw Refusal(Code::kNoAuthor);
+      if (!pending.author) throw Refusal(Code::kNoAuthor);
       reject();
-      ban(acting, *pending.post.author,
+      ban(acting, *pending.author,
           {place.address(), is_edit ? std::optional(place.post) : std::nullopt, id}, *terms);
     });
   }

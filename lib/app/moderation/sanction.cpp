@@ -1,10 +1,9 @@
 // Warning and banning a post's author, and reviewing a ban.
 
-#include "lib/app/account/sessions.h"
 #include "lib/app/acts/post_request.h"
 #include "lib/app/moderation/steps.h"
 #include "lib/moderation/access/place.h"
-#include "lib/people/accounts/invites.h"
+#include "lib/forum/posts/recent.h"
 
 namespace breakroom::acts {
 namespace {
@@ -75,7 +74,7 @@ struct Warn : PostRequest {
                          kWarningDays};
 
   void run(Acting& acting) const {
-    for_each_author(acting, [&](const LockedPost& post, AccountId author) {
+    for_each_author(acting, [&](const LockedPost& post, const crypto::Tag& author) {
       acting.require_seen(kText, {.post = post.id});
       acting.track(kSanctions, {.post = post.id}, [&] {
         sanctions::add(acting.tx, author, {post.address, post.id}, terms);
@@ -91,7 +90,7 @@ struct Ban : PostRequest {
 
   void run(Acting& acting) const {
     access::require_reach(acting.staff, terms.site_wide);
-    for_each_author(acting, [&](const LockedPost& post, AccountId author) {
+    for_each_author(acting, [&](const LockedPost& post, const crypto::Tag& author) {
       acting.require_seen(kText, {.post = post.id});
       if (!terms.site_wide) require_board_seen(acting, post);
       if (kDeletes) delete_post(acting, post, terms.reason);
@@ -158,7 +157,7 @@ sanctions::Terms ban_terms(const Fields& fields) {
           fields.optional_number(Field::kDays, 1, kMostDays)};
 }
 
-void ban(Acting& acting, AccountId author, const sanctions::Offence& offence,
+void ban(Acting& acting, const crypto::Tag& author, const sanctions::Offence& offence,
          const sanctions::Terms& terms) {
   WriteTx& tx = acting.tx;
   const auto& [address, post, pending] = offence;
@@ -176,8 +175,7 @@ void ban(Acting& acting, AccountId author, const sanctions::Offence& offence,
   } else {
     sanctions::add(tx, author, offence, terms);
   }
-  accounts::revoke_invites_of(tx, author);
-  actions::sign_out_if_locked_out(tx, author);
+  posts::note_ban(tx, author);
   acting.log(terms.site_wide ? PhraseKey("act.ban_everywhere") : PhraseKey("act.ban"),
              {address.board_id, post, address.thread});
   acting.say("receipt.banned",

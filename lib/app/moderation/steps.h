@@ -15,7 +15,7 @@ sanctions::Terms ban_terms(const Fields& fields);
 
 // Does nothing if a ban for the same post covers these terms, and replaces one that they cover.
 // Any other stays beside the new one.
-void ban(Acting& acting, AccountId author, const sanctions::Offence& offence,
+void ban(Acting& acting, const crypto::Tag& author, const sanctions::Offence& offence,
          const sanctions::Terms& terms);
 
 }  // namespace breakroom::acts

@@ -21,7 +21,7 @@ std::optional<Secret> end_work_feed(const Context& context, const Staff& staff, 
 
 std::optional<std::string> read_work_feed(ReadTx& tx, const Secret& code) {
   const auto holder = staff::find_feed_holder(tx, code);
-  if (!holder || access::is_locked_out(tx, accounts::load(tx, *holder))) throw not_found();
+  if (!holder) throw not_found();
   return reading::mark_of_waiting_work(tx, access::find_staff(tx, *holder).value());
 }
 

@@ -9,6 +9,7 @@
 #include "lib/moderation/reports.h"
 #include "lib/moderation/staff/log.h"
 #include "lib/store/rate_limits.h"
+#include "lib/forum/posts/recent.h"
 
 namespace breakroom::actions {
 namespace {
@@ -25,24 +26,24 @@ bool is_moderated(WriteTx& tx, const PostId& id) {
          staff::has_acted_on(tx, id);
 }
 
-std::optional<Code> obstacle_to_editing(WriteTx& tx, const PostId& id) {
+std::optional<Code> obstacle_to_editing(WriteTx& tx, const Member& author, const PostId& id) {
   // A post's time is rounded down to the minute, so this gives up to a minute more.
   if (posts::those_made_since(tx, {id}, tx.clock.minute() - kEditTime).empty())
     return Code::kEditTooLate;
   if (is_moderated(tx, id)) return Code::kEditModerated;
-  if (!posts::was_published_at_once(tx, id)) return Code::kEditAfterWait;
+  if (!posts::was_published_at_once(tx, id, author.key)) return Code::kEditAfterWait;
   return std::nullopt;
 }
 
 Original lock_original(WriteTx& tx, const Member& member, const PostRef& ref) {
   const auto found = access::locate(tx, ref);
-  if (!found || posts::author_of(tx, found->post) != member.id()) throw Refusal(Code::kNotYourPost);
+  if (!found || !posts::is_written_by(tx, found->post, member.key)) throw Refusal(Code::kNotYourPost);
   const HeldPlace place(tx, ref);
   const PostId id = place.post;
   const auto post = LockedPost::lock(tx, id);
   if (!post) throw Refusal(Code::kNotYourPost);
   Original original{
-      {posts::content_of(tx, id), {}, obstacle_to_editing(tx, id), id.opens_thread()}, place, post};
+      {posts::content_of(tx, id), {}, obstacle_to_editing(tx, member, id), id.opens_thread()}, place, post};
   // Its badge stays as it is, but the staff's mark decides where it may be written.
   original.content.badge.clear();
   for (reading::Post& shown : reading::read_posts(tx, {id}, Include::kShown)) {
@@ -54,7 +55,7 @@ Original lock_original(WriteTx& tx, const Member& member, const PostRef& ref) {
 
 Original lock_original(WriteTx& tx, const Member& member, PendingId id) {
   const auto pending = posts::LockedPending::lock(tx, id);
-  if (!pending || pending->post.author != member.id() || pending->failure)
+  if (!pending || !pending->is_by(member.key) || pending->failure)
     throw Refusal(Code::kNoLongerPending);
   // Staff must publish the text that they have read.
   const auto obstacle =
@@ -83,7 +84,7 @@ posts::Content edited_content(const Original& original, const EditRequest& reque
 
 // The limits of posts, counted apart, so that a slip can be mended at once.
 void consume_edit_limits(WriteTx& tx, const Member& member, const Board& board, bool by_staff) {
-  const std::string editor = member.id().str() + " edit";
+  const std::string editor = posts::poster_name(member.key, by_staff) + " edit";
   if (!by_staff) {
     rate_limits::consume(tx, {Code::kBoardSlowed, 1, Seconds(board.restrictions.slow_seconds)},
                          editor + " " + board.name);
@@ -104,7 +105,7 @@ Edited edit_post(const Context& context, const Member& member, const EditRequest
   const Original original = lock_own(tx, member, request.post);
   if (original.obstacle) throw Refusal(*original.obstacle);
   const auto& [board, thread, id] = original.place;
-  posts::NewPost post{board.id, id.thread, edited_content(original, request), member.id()};
+  posts::NewPost post{board.id, id.thread, edited_content(original, request), std::nullopt, std::nullopt};
   if (original.pending) {
     post.thread = original.pending->post.thread;
   } else {
@@ -119,7 +120,7 @@ Edited edit_post(const Context& context, const Member& member, const EditRequest
     return {};
   }
 
-  const Review of_author = check_author(tx, member, board, post, false);
+  const Review of_author = check_author(tx, member, board, post);
   const Review of_text = check_text(tx, board, post.content);
   check_place(tx, board, post);
   check_before_posting(tx, member, board, post.content, request.check);
@@ -128,7 +129,8 @@ Edited edit_post(const Context& context, const Member& member, const EditRequest
   if (original.pending) {
     posts::rewrite_pending(tx, *original.pending, post.content, is_held);
   } else if (is_held) {
-    posts::add_pending(tx, post, {.due = tx.clock.now(), .held = true});
+    posts::require_room_to_wait(tx, member.key);
+    link_to_author(tx, posts::add_pending(tx, post, {.due = tx.clock.now(), .held = true}), member, post.content.by_staff);
   } else {
     apply_edit(tx, original.published.value(), post.content);
   }

@@ -15,7 +15,7 @@ void admit_look(const Context& context, const Member& member, const PostRef& pla
   access::require_participant(tx, member,
                               access::readable_place(tx, member.as_reader(), place).board);
   rate_limits::consume(tx, {Code::kTooManyUploads, context.config.limits.files_per_hour, Hours(1)},
-                       member.id().str() + " look");
+                       member.key.hash("looker"));
   tx.commit();
 }
 
@@ -31,7 +31,7 @@ Secret stash_file(const Context& context, const Member& member, const PostRef& p
                   media::Upload& upload) {
   admit_look(context, member, place);
   Secret handle(crypto::random_name(26));
-  media::Stash(context, member.id(), handle).save(upload);
+  media::Stash(context, member.key, handle).save(upload);
   return handle;
 }
 

@@ -11,6 +11,8 @@
 #include "lib/prose/text/text.h"
 #include "lib/store/crypto/random.h"
 #include "lib/store/faults.h"
+#include "lib/forum/posts/recent.h"
+#include "lib/moderation/sanctions.h"
 
 namespace breakroom::actions {
 namespace {
@@ -25,10 +27,13 @@ bool publish_if_due(const Context& context, PendingId id) {
   if (!pending || !pending->awaits_publishing()) return false;
   const HeldPlace place = hold_place_of(tx, *pending);
   const Board& board = place.board;
-  const Review of_author = check_pending_author(tx, board, *pending, false);
-  const Review of_text = check_text(tx, board, pending->post.content);
+  if (is_stopped_by_ban(tx, board, *pending)) {
+    posts::mark_failed(tx, *pending, std::nullopt);
+    tx.commit();
+    return false;
+  }
+  const bool is_held = check_text(tx, board, pending->post.content) == Review::kNeeded;
   check_files(tx, board, id);
-  const bool is_held = of_author == Review::kNeeded || of_text == Review::kNeeded;
   if (is_held) {
     posts::hold(tx, *pending);
   } else {
@@ -65,10 +70,10 @@ void postpone_or_fail(const Context& context, PendingId id, Code refusal) {
   tx.commit();
 }
 
-bool passes_last_check(WriteTx& tx, const posts::LockedPending& pending) {
+bool passes_last_check(WriteTx& tx, const Member& author, const posts::LockedPending& pending) {
   try {
     const Board board = access::load_board(tx, pending.post.board);
-    if (check_pending_author(tx, board, pending, false) == Review::kNeeded)
+    if (check_author(tx, author, board, pending.post) == Review::kNeeded)
       posts::hold(tx, pending);
     return true;
   } catch (const Refusal&) {
@@ -104,7 +109,7 @@ void withdraw_pending_post(const Context& context, const Member& member, Pending
                            const Consent& consent) {
   WriteTx tx(context);
   const auto pending = posts::LockedPending::lock(tx, id);
-  if (!pending || pending->post.author != member.id()) throw Refusal(Code::kNoLongerPending);
+  if (!pending || !pending->is_by(member.key)) throw Refusal(Code::kNoLongerPending);
   Question question{.button = "own.withdraw_for_good",
                     .quote = text::trim(all_text(pending->post.content))};
   question.losses.add("ask.withdraw");
@@ -117,19 +122,15 @@ void unlink_pending_posts(WriteTx& tx, const Member& member) {
   for (const PendingPost& listed : posts::pending_of(tx, member.id())) {
     const auto pending = posts::LockedPending::lock(tx, listed.id);
     if (!pending) continue;
-    if (pending->failure || !passes_last_check(tx, *pending)) {
+    if (pending->failure || !passes_last_check(tx, member, *pending)) {
       posts::remove_pending(tx, pending->id);
     } else {
-      retention::retain_pending_authorship(tx, member.account.mailbox, pending->id);
+      posts::strip_marks(tx, *pending);
+      retention::retain_links(tx, posts::unlink(tx, std::vector{pending->id}), retention::Ending::kByAuthor);
     }
   }
-  posts::unlink_pending_of(tx, member.id());
 }
 
-void remove_pending_posts(WriteTx& tx, AccountId author) {
-  for (const PendingPost& pending : posts::pending_of(tx, author))
-    posts::remove_pending(tx, pending.id);
-}
 
 HeldPlace hold_place_of(WriteTx& tx, posts::LockedPending& pending) {
   HeldPlace place(tx, pending.address.ref(pending.post.edited.value_or(kOpeningPost)));
@@ -138,11 +139,8 @@ HeldPlace hold_place_of(WriteTx& tx, posts::LockedPending& pending) {
   return place;
 }
 
-Review check_pending_author(ReadTx& tx, const Board& board, const PendingPost& pending,
-                            bool is_approved) {
-  if (!pending.post.author) return Review::kNotNeeded;
-  const Member author{accounts::load(tx, *pending.post.author)};
-  return check_author(tx, author, board, pending.post, is_approved);
+bool is_stopped_by_ban(ReadTx& tx, const Board& board, const PendingPost& pending) {
+  return pending.author && sanctions::is_ban_in_force(tx, board.id, posts::noted_bans(tx, *pending.author));
 }
 
 void check_files(WriteTx& tx, const Board& board, PendingId id) {
@@ -163,6 +161,7 @@ Place publish_pending(WriteTx& tx, const HeldPlace& place, const posts::LockedPe
     apply_edit(tx, *post, pending.post.content);
   } else {
     published = publish(tx, place, pending.post, pending.client);
+    posts::pass_authorship(tx, pending.id, published.post);
     retention::note_published(tx, pending.id, published.post);
     media::move_files(tx, pending.id, place.board.id, published.post);
   }

@@ -1,5 +1,5 @@
-// What becomes of a post that is delayed or held for review. Whenever it is published, it is
-// checked as a new post is.
+// What becomes of a post that is delayed or held for review. Whenever it is published, its
+// text, files and place are checked as a new post's are.
 #pragma once
 
 #include "lib/app/consent.h"
@@ -21,13 +21,13 @@ void withdraw_pending_post(const Context& context, const Member& member, Pending
 // Holds the place that the post is bound for, which may have moved since the post was read.
 HeldPlace hold_place_of(WriteTx& tx, posts::LockedPending& pending);
 
-Review check_pending_author(ReadTx& tx, const Board& board, const posts::PendingPost& pending,
-                            bool is_approved);
+// Returns true if a ban that was given while the post waited covers the board.
+bool is_stopped_by_ban(ReadTx& tx, const Board& board, const posts::PendingPost& pending);
 void check_files(WriteTx& tx, const Board& board, PendingId id);
 Place publish_pending(WriteTx& tx, const HeldPlace& place, const posts::LockedPending& pending);
 
 // Each of the member's waiting posts is checked for them one last time, and goes on waiting with no
 // author. One that fails that, or has failed before, is removed.
 void unlink_pending_posts(WriteTx& tx, const Member& member);
-void remove_pending_posts(WriteTx& tx, AccountId author);
+
 }  // namespace breakroom::actions

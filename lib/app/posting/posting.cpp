@@ -13,6 +13,8 @@
 #include "lib/prose/text/text.h"
 #include "lib/store/crypto/random.h"
 #include "lib/store/rate_limits.h"
+#include "lib/forum/posts/recent.h"
+#include "lib/forum/posts/own_posts.h"
 
 namespace breakroom::actions {
 
@@ -102,7 +104,7 @@ class Submission {
  private:
   bool has_files() const { return !uploads_.empty() || !request_.stashed.empty(); }
   media::Stash stash_of(const StashedFile& file) const {
-    return {context_, member_.id(), file.handle};
+    return {context_, member_.key, file.handle};
   }
 
   // Returns false if one of the stashed files is gone.
@@ -115,8 +117,8 @@ class Submission {
     return true;
   }
 
-  std::string form_hash(const Place& place) const {
-    std::string form = member_.id().str() + " " + place.post.thread.str() + " " +
+  std::int64_t form_number(const Place& place) const {
+    std::string form = place.post.thread.str() + " " +
                        (request_.delay ? name_of(*request_.delay) : "");
     for (const bool option : {request_.sage, request_.badge, request_.as_opener, request_.as_staff,
                               request_.spoiler, request_.mute}) {
@@ -130,20 +132,20 @@ class Submission {
       if (!request_.retouches[at].is_empty())
         form.append(" ").append(std::to_string(at)).append(request_.retouches[at].str());
     }
-    return context_.keys.hash("form", form + "\n" + all_text(content_));
+    return member_.key.number("form", form + "\n" + all_text(content_));
   }
 
   HeldPlace enter(WriteTx& tx) {
     if (!accounts::lock(tx, member_.id())) throw Refusal(Code::kSignedOut);
     HeldPlace place(tx, member_.as_reader(), ref_);
-    if (form_hash_.empty()) form_hash_ = form_hash(place);  // Before stashed files become uploads.
+    if (!form_) form_ = form_number(place);  // Before stashed files become uploads.
     return place;
   }
 
   // The post that this form made when it was first sent.
   std::optional<Posted> find_first(ReadTx& tx) const {
     const auto first = posts::find_by_form(
-        tx, form_hash_,
+        tx, form_.value(),
         request_.once ? std::nullopt : std::optional(context_.clock.minute() - Minutes(10)));
     if (!first) return std::nullopt;
     if (!first->id) return Posted{std::nullopt, true};
@@ -152,15 +154,20 @@ class Submission {
   }
 
   posts::NewPost new_post(ReadTx& tx, const Place& place) const {
-    posts::NewPost post{place.board.id, std::nullopt, content_, member_.id(), form_hash_};
+    posts::NewPost post{place.board.id, std::nullopt, content_};
     if (request_.thread) post.thread = place.post.thread;
+    if (!place.board.settings.poster_ids) {
+      post.poster_id.reset();
+    } else if (post.thread && !content_.by_staff) {
+      post.poster_id = posts::poster_id_in(tx, *post.thread, member_.key).value_or("");
+    }
     post.content.source = requoted(tx, content_.source, ref_, place);
     return post;
   }
 
   // Returns true if the post must wait for a moderator.
   bool admit(WriteTx& tx, const Board& board, const posts::NewPost& post) const {
-    const Review of_author = check_author(tx, member_, board, post, false);
+    const Review of_author = check_author(tx, member_, board, post);
     const Review of_text = check_text(tx, board, content_);
     check_before_posting(tx, member_, board, content_, request_.check);
     consume_limits(tx, board);
@@ -170,9 +177,8 @@ class Submission {
   // The longest limit comes first, so that the refusal names the real wait.
   void consume_limits(WriteTx& tx, const Board& board) const {
     const Config::Limits& limits = context_.config.limits;
-    // Never the mailbox: whoever holds that would see each post as a wait.
     const auto consume = [&](const RefusingLimit& limit, const std::string& where = "") {
-      rate_limits::consume(tx, limit, member_.id().str() + where);
+      rate_limits::consume(tx, limit, poster_ + where);
     };
     if (!request_.thread) {
       consume({Code::kTooManyThreads, limits.threads_per_day, Days(1)});
@@ -186,7 +192,7 @@ class Submission {
   void prepare_uploads() {
     rate_limits::consume_now(
         context_, {Code::kTooManyUploads, context_.config.limits.files_per_hour, Hours(1)},
-        member_.id().str(), std::ssize(uploads_));
+        poster_, std::ssize(uploads_));
     std::vector<convert::Retouch> retouches = request_.retouches;
     retouches.resize(uploads_.size());
     for (std::size_t at = 0; at < uploads_.size(); ++at)
@@ -200,7 +206,7 @@ class Submission {
         .due = tx.clock.now() + (request_.delay ? random_wait(*request_.delay) : Seconds(0)),
         .held = is_held,
         .client =
-            retention::seal_client(context_, request_.ip_address + " " + request_.user_agent)};
+            retention::seal_client(tx, request_.ip_address + " " + request_.user_agent)};
     for (const media::Upload& upload : uploads_) {
       const auto hashes = filters::file_hashes(context_, upload.fingerprints());
       check_file(tx, hashes, upload.shown_name());
@@ -211,8 +217,10 @@ class Submission {
       if (!is_held && !request_.delay)
         return {board.id, published.emplace(publish(tx, place, post, waiting.client)).post};
       check_place(tx, board, post);
+      posts::require_room_to_wait(tx, member_.key);
       return {board.id, posts::add_pending(tx, post, waiting)};
     }();
+    link_to_author(tx, owner.post, member_, content_.by_staff, form_);
     int position = 0;
     for (media::Upload& upload : uploads_) upload.attach(tx, board.name, owner, position++);
     return published ? std::optional(published->ref()) : std::nullopt;
@@ -224,7 +232,8 @@ class Submission {
   const PostRequest& request_;
   std::vector<media::Upload>& uploads_;
   const posts::Content content_;
-  std::string form_hash_;
+  const std::string poster_ = posts::poster_name(member_.key, request_.as_staff);
+  std::optional<std::int64_t> form_;
 };
 
 }  // namespace

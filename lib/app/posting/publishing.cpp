@@ -3,25 +3,26 @@
 #include "lib/app/reading/posts.h"
 #include "lib/forum/filters/blocked_files.h"
 #include "lib/forum/filters/filters.h"
-#include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/changes.h"
 #include "lib/forum/posts/moves.h"
 #include "lib/moderation/access/writing.h"
 #include "lib/moderation/retention.h"
+#include "lib/forum/posts/recent.h"
+#include "lib/forum/posts/poster_ids.h"
 
 namespace breakroom::actions {
 
 Review check_author(ReadTx& tx, const Member& author, const Board& board,
-                    const posts::NewPost& post, bool is_approved) {
+                    const posts::NewPost& post) {
   const posts::Content& content = post.content;
   const sanctions::Status status = access::require_participant(tx, author, board);
   if (content.by_staff) access::require_staff_of(tx, author, board);
-  if (status.warned && !is_approved) throw Refusal(Code::kWarned);
+  if (status.warned) throw Refusal(Code::kWarned);
   if (!content.badge.empty()) access::require_badge(tx, author, content.badge);
-  if (content.by_opener && post.thread && posts::author_of(tx, {*post.thread}) != author.id()) {
+  if (content.by_opener && post.thread && !posts::is_written_by(tx, {*post.thread}, author.key)) {
     throw Refusal(Code::kNotTheOpener);
   }
-  return status.mailbox_banned || status.posts_held ? Review::kNeeded : Review::kNotNeeded;
+  return access::must_hold_posts(tx, author, board) ? Review::kNeeded : Review::kNotNeeded;
 }
 
 Review check_text(ReadTx& tx, const Board& board, const posts::Content& content) {
@@ -61,7 +62,7 @@ std::string requoted(ReadTx& tx, const std::string& source, const PostRef& typed
 }
 
 Place publish(WriteTx& tx, const HeldPlace& place, const posts::NewPost& post,
-              const std::optional<crypto::Sealed>& client) {
+              const std::optional<std::string>& client) {
   const posts::Content& content = post.content;
   const Board& board = place.board;
   access::require_writable(board, content.by_staff);
@@ -76,13 +77,19 @@ Place publish(WriteTx& tx, const HeldPlace& place, const posts::NewPost& post,
   access::require_room(board, slot ? std::optional(slot->before) : std::nullopt, content.by_staff);
 
   // A staff post has no poster id, which would mark its author's other posts as staff's.
-  const bool has_id = board.settings.poster_ids && post.allows_poster_id && !content.by_staff;
-  posts::insert(tx, slot.value(), content, rendered,
-                has_id ? posts::poster_id_in(tx, thread, post.author) : "");
-  posts::link_to_author(tx, slot->post, post);
+  std::string poster_id;
+  if (board.settings.poster_ids && post.poster_id && !content.by_staff)
+    poster_id = post.poster_id->empty() ? posts::new_poster_id(tx, thread) : *post.poster_id;
+  posts::insert(tx, slot.value(), content, rendered, poster_id);
   if (!content.poll.empty()) polls::add(tx, thread, content.poll, content.asks_number);
   retention::retain_client(tx, slot->post, client);
   return {board, number, slot->post};
+}
+
+void link_to_author(WriteTx& tx, const posts::AnyPostId& post, const Member& author, bool by_staff,
+                    std::optional<std::int64_t> form) {
+  const crypto::Tag tag = posts::add_authorship(tx, post, {author.id(), author.key}, form);
+  posts::add_recent(tx, {tag, posts::poster_name(author.key, by_staff), tx.clock.today()});
 }
 
 void rewrite(WriteTx& tx, const LockedPost& post, const posts::Content& content) {

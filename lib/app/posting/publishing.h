@@ -5,15 +5,16 @@
 #include "lib/forum/posts/pending.h"
 #include "lib/moderation/access/place.h"
 #include "lib/store/transaction.h"
+#include "lib/forum/posts/authorships.h"
 
 namespace breakroom::actions {
 
 enum class Review { kNotNeeded, kNeeded };
 
 // The refusals of these three depend on the author, on the text, and on nothing that is secret.
-// A post that a moderator has read need not wait for its author to read a warning.
+// An author is checked only when they send a post, since that takes their key.
 Review check_author(ReadTx& tx, const Member& author, const Board& board,
-                    const posts::NewPost& post, bool is_approved);
+                    const posts::NewPost& post);
 Review check_text(ReadTx& tx, const Board& board, const posts::Content& content);
 void check_place(ReadTx& tx, const Board& board, const posts::NewPost& post);
 
@@ -29,7 +30,11 @@ std::string requoted(ReadTx& tx, const std::string& source, const PostRef& typed
 
 // Checks the place itself, under the thread's lock. A new thread prunes the board to its cap.
 Place publish(WriteTx& tx, const HeldPlace& place, const posts::NewPost& post,
-              const std::optional<crypto::Sealed>& client);
+              const std::optional<std::string>& client);
+
+// Marks a post that has just been sent as the member's. They hold the account's lock.
+void link_to_author(WriteTx& tx, const posts::AnyPostId& post, const Member& author, bool by_staff,
+                    std::optional<std::int64_t> form = {});
 
 // Stores a new text for a published post.
 void rewrite(WriteTx& tx, const LockedPost& post, const posts::Content& content);

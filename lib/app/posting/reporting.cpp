@@ -8,7 +8,6 @@
 #include "lib/moderation/access/place.h"
 #include "lib/moderation/access/writing.h"
 #include "lib/moderation/staff/log.h"
-#include "lib/people/accounts/tenure.h"
 #include "lib/prose/fields.h"
 #include "lib/store/rate_limits.h"
 
@@ -40,14 +39,14 @@ PostRef report_post(const Context& context, const Member& member, const PostRef&
   const auto post = LockedPost::lock(tx, place.post);
   if (!post || posts::those_that_show(tx, {post->id}).empty()) throw not_found();
   rate_limits::consume(tx, {Code::kTooManyReports, config.limits.reports_per_hour, Hours(1)},
-                       member.id().str());
+                       member.key.hash("reporter"));
 
   // One mailbox can hold any number of recovered accounts, and pass from one to the next.
   const bool is_established =
       !member.account.was_recovered &&
-      accounts::tenure_of(tx, member.id()).last_older_post < posts::serial_of(tx, post->id) &&
+      std::max(member.standing.joined_after, member.standing.voice_after) < posts::serial_of(tx, post->id) &&
       access::has_waited(context, member, Days(config.moderation.established_days));
-  reports::add(tx, *post, reports::Reporter{member.id(), is_established}, {report.reason, note});
+  reports::add(tx, *post, reports::Reporter{member.key, is_established}, {report.reason, note});
   hide_if_reported(tx, *post);
   tx.commit();
   return post->ref();

@@ -12,12 +12,12 @@ struct VoteRequest {
   std::string group;
 };
 
-// Refuses a second vote, and an invited account that is newer than the poll.
+// Refuses a second vote, and a member whose voice began after the poll.
 void vote(const Context& context, const Member& member, const PostRef& thread,
           const VoteRequest& request);
 
 // Returns false also if the thread does not show, or has no poll.
-bool has_voted(ReadTx& tx, const Reader& reader, const PostRef& thread);
+bool has_voted(ReadTx& tx, const Reader& reader, const crypto::AuthorKey& key, const PostRef& thread);
 
 struct Agreed {
   PostRef post;  // Where it is now.

@@ -4,9 +4,9 @@
 #include <map>
 
 #include "lib/app/reading/posts.h"
-#include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/moves.h"
 #include "lib/prose/markup/markup.h"
+#include "lib/forum/posts/own_posts.h"
 
 namespace breakroom::reading {
 namespace {
@@ -52,7 +52,7 @@ class NewsReader {
         since_(follower.since),
         boards_(access::readable_ids(follower.reader, boards)),
         watched_(follower.watched),
-        own_(posts::ids_of_posts(tx, follower.reader.account, most_own, 0)) {
+        own_(posts::ids_of_posts(tx, follower.key, most_own, 0)) {
     for (const ThreadId thread : locate_watched(tx, boards_, watched_))
       followed_[thread].is_watched = true;
     if (own_.empty()) return;
@@ -61,7 +61,10 @@ class NewsReader {
       return std::ranges::count(boards_, one.second.board_id) == 0;
     });
     std::erase_if(own_, [&](const PostId& post) { return !addresses_.contains(post.thread); });
-    for (const PostId& post : own_) followed_[post.thread].first_own = post.number;
+    for (const PostId& post : own_) {
+      auto& first = followed_[post.thread].first_own;
+      first = std::min(first.value_or(post.number), post.number);
+    }
   }
 
   const std::vector<BoardId>& boards() const { return boards_; }
@@ -158,7 +161,7 @@ class NewsReader {
 
 std::vector<ReplyNews> read_replies(ReadTx& tx, const Follower& follower,
                                     const NewsReader& reader) {
-  std::vector<PostId> ids = posts::replies_to(tx, follower.reader.account, reader.boards());
+  std::vector<PostId> ids = posts::replies_to(tx, follower.key, reader.boards());
   if (ids.size() > kListedReplies) ids.erase(ids.begin() + kListedReplies, ids.end());
   std::vector<ReplyNews> replies;
   bool is_unread = true;

@@ -26,6 +26,7 @@ struct LastVisit {
 
 struct Follower {
   Reader reader;
+  crypto::AuthorKey key;
   std::vector<PostRef> watched;  // Any address that a thread has had will do.
   Serial since = 0;              // Others' posts after this one are unread.
 };

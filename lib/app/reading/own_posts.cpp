@@ -6,10 +6,11 @@
 #include "lib/forum/media/store.h"
 #include "lib/forum/polls/polls.h"
 #include "lib/moderation/access/board.h"
+#include "lib/forum/posts/authorships.h"
 
 namespace breakroom::reading {
 
-std::vector<OwnPost> read_own_posts(ReadTx& tx, AccountId author, std::optional<int> limit,
+std::vector<OwnPost> read_own_posts(ReadTx& tx, const crypto::AuthorKey& author, std::optional<int> limit,
                                     std::int64_t offset) {
   std::vector<OwnPost> own;
   std::vector<PostId> ids;
@@ -27,29 +28,29 @@ std::vector<OwnPost> read_own_posts(ReadTx& tx, AccountId author, std::optional<
   return own;
 }
 
-std::vector<OwnPending> read_own_pending(ReadTx& tx, AccountId author) {
+std::vector<OwnPending> read_own_pending(ReadTx& tx, const crypto::AuthorKey& author) {
   std::vector<OwnPending> own;
   for (const posts::PendingPost& pending : posts::pending_of(tx, author))
     own.push_back({pending, media::files_of(tx, pending.id)});
   return own;
 }
 
-files::Path folder_of_own_file(ReadTx& tx, AccountId author, const std::string& file_name) {
+files::Path folder_of_own_file(ReadTx& tx, const crypto::AuthorKey& author, const std::string& file_name) {
   const media::Store store("");
   const auto owner = media::find_owner(tx, file_name);
   if (!owner) throw not_found();
   if (const auto* id = std::get_if<PostId>(&owner->post)) {
-    if (posts::author_of(tx, *id) != author) throw not_found();
+    if (!posts::is_written_by(tx, *id, author)) throw not_found();
     return store.served(access::load_board(tx, owner->board).name);
   }
   const auto pending = posts::find_pending(tx, std::get<PendingId>(owner->post));
-  if (!pending || pending->post.author != author) throw not_found();
+  if (!pending || !pending->is_by(author)) throw not_found();
   return store.withheld();
 }
 
-std::vector<Post> read_replies_to(ReadTx& tx, const Reader& reader) {
-  const auto boards = access::readable_ids(reader, access::list_boards(tx));
-  return read_posts(tx, posts::replies_to(tx, reader.account, boards), Include::kShown);
+std::vector<Post> read_replies_to(ReadTx& tx, const Member& member) {
+  const auto boards = access::readable_ids(member.as_reader(), access::list_boards(tx));
+  return read_posts(tx, posts::replies_to(tx, member.key, boards), Include::kShown);
 }
 
 }  // namespace breakroom::reading

@@ -128,6 +128,8 @@
   ROW(kOriginalIsDuplicate, kInvalid)     \
   ROW(kOwnBan, kForbidden)                \
   ROW(kOwnName, kConflict)                \
+  ROW(kMailboxBarred, kForbidden) \
+  ROW(kPostTooOld, kConflict) \
   ROW(kPasswordGuessable, kInvalid)       \
   ROW(kPasswordLength, kInvalid)          \
   ROW(kPasswordMixed, kInvalid)           \

@@ -75,7 +75,7 @@ void require_room_to_wait(ReadTx& tx, const crypto::AuthorKey& key) {
 PendingId add_pending(WriteTx& tx, const NewPost& post, const Waiting& waiting) {
   const PendingId id(crypto::random_id());
   const Content& content = post.content;
-  const auto poster_id = post.poster_id == "" && post.thread ? new_poster_id(tx, *post.thread) : post.poster_id;
+  const auto poster_id = post.poster_id == "" && post.thread && !content.by_staff ? new_poster_id(tx, *post.thread) : post.poster_id;
   tx.exec(R"(INSERT INTO pending_posts (id, board_id, thread_id, title, source, sage, badge,
                by_opener, by_staff, poll, client, due_at, held, upload_hashes, asks_number,
                edited_post, poster_id, thread_number)

@@ -17,8 +17,6 @@ struct Credentials {
   crypto::AuthorKey key;
 };
 
-// Refuses a password that is too short or too long.
-void check_new_password(const Secret& password);
 
 // A new password, checked and stretched. Slow.
 struct NewPassword {

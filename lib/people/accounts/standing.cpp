@@ -22,6 +22,11 @@ std::optional<Date> Standing::probation_end(const Context& context) const {
   return context.clock.today() < end ? std::optional(end) : std::nullopt;
 }
 
+void Standing::start_probation(Date today) {
+  takers = std::max<std::int64_t>(takers, 2);
+  taken_on = today;
+}
+
 void Standing::restart_voice(ReadTx& tx) {
   voice_after = std::max(voice_after, last_serial(tx));
 }

@@ -22,6 +22,7 @@ struct Standing {
   // Any later one may be escaping a ban, until the day before this. The wait doubles with each.
   std::optional<Date> probation_end(const Context& context) const;
 
+  void start_probation(Date today);
   void restart_voice(ReadTx& tx);
   void take_mailbox(ReadTx& tx, std::int64_t takers_now);
 };

@@ -73,7 +73,7 @@ void dump_database(const std::string& connection, int server_version, const std:
   const Program dump =
       login.for_client({dumper_for(server_version).program, "--format=custom", "--no-owner",
                         "--no-privileges", "--snapshot", snapshot,
-                        "--exclude-table-data=codes|outbox|rate_limits|act_history|flash|answers"});
+                        "--exclude-table-data=codes|outbox|rate_limits|recent_posts|act_history|flash|answers"});
   age.encrypt_output(dump, file);
 }
 

@@ -1,0 +1,47 @@
+#include "lib/app/jobs/row_order.h"
+
+#include "lib/base/log.h"
+
+namespace breakroom::actions {
+namespace {
+
+struct Table {
+  const char* name;
+  const char* column = nullptr;  // Any of them, if the rows' transactions must be forgotten.
+};
+
+constexpr Table kTables[] = {
+    {"accounts", "id"},  {"mailboxes", "id"},     {"second_factors", "id"}, {"invites", "id"},
+    {"seats", "id"},     {"blacklist", "id"},     {"kept_accounts", "id"},  {"sanctions", "id"},
+    {"erasures", "kind"}, {"pending_posts"}, {"recent_posts"}, {"rate_limits"}};
+
+void run_unless_busy(db::Connection& connection, const std::string& what, const std::string& sql) {
+  try {
+    db::Tx tx(connection);
+    // Requests queue behind a lock that is waited for.
+    tx.script("SET LOCAL lock_timeout = '300ms'; " + sql);
+    tx.commit();
+  } catch (const db::Unavailable&) {
+    log_event("table left in its order", what);
+  }
+}
+
+}  // namespace
+
+void forget_row_order(db::Connection& connection) {
+  std::vector<std::string> names;
+  std::string rewrite;
+  for (const auto& [name, column] : kTables) {
+    // A backup may be made before the migration.
+    if (!db::Tx(connection).any("SELECT WHERE to_regclass($1) IS NOT NULL", {name})) continue;
+    names.emplace_back(name);
+    if (column == nullptr) continue;
+    rewrite += std::string("UPDATE ") + name + " SET " + column + " = " + column +
+               " WHERE ctid = ANY (ARRAY(SELECT ctid FROM " + name + " FOR NO KEY UPDATE SKIP LOCKED));";
+  }
+  run_unless_busy(connection, "all", rewrite);
+  for (const std::string& name : names)
+    run_unless_busy(connection, name, std::string("CLUSTER ").append(name).append(" USING ").append(name).append("_pkey"));
+}
+
+}  // namespace breakroom::actions
