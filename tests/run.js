@@ -20,7 +20,7 @@ const LONGEST = [
   "install",
   "backup",
   "signout",
-  "backup_plain",
+  "backup_erasures",
   "access",
   "drafts",
   "firefox_and_webkit",

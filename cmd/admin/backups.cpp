@@ -7,6 +7,7 @@
 #include "lib/site/backup/directory.h"
 #include "migrations/migrate.h"
 #include "lib/app/jobs/row_order.h"
+#include "cmd/admin/log_overwriter.h"
 
 namespace breakroom::admin {
 namespace {
@@ -58,10 +59,11 @@ void restore_backup(Call& call) {
   // While we are root, since the copy of the keys is likely to be root's alone.
   const fs::path folder = backup_folder(call);
   const crypto::Keys keys = given_keys(call);
+  LogOverwriter log(call.config());
   call.become_site_user();
   const Carrying carrying(call, folder, keys);
-  const auto bring_up_to_date = [&](const Context& context) {
-    migrations::migrate(context);
+  const auto bring_up_to_date = [&](const Context& context, const auto& disclosure_key) {
+    migrations::migrate(context, disclosure_key);
     carrying.finish(context);
   };
   try {
@@ -72,7 +74,8 @@ void restore_backup(Call& call) {
                              call.config().backup.directory.string() +
                              ", and give it to that folder's owner with chown -R");
   }
-  std::cout << "Restored. Sign in as you did before.\n";
+  log.run_if_needed();
+  std::cout << "Restored. Sign in as you did before. If the backup's site had a disclosure key, that is this site's now.\n";
 }
 
 void verify_backup(Call& call) {
@@ -100,7 +103,7 @@ void save_keys(Call& call) {
   const fs::path file = fs::weakly_canonical(fs::absolute(call.text("FILE")));
   const fs::path backups = fs::weakly_canonical(call.config().backup.directory);
   if (*file.lexically_relative(backups).begin() != "..") {
-    throw std::runtime_error("keep the keys apart from the backups: together they name authors");
+    throw std::runtime_error("keep the keys apart from the backups: together they name the members");
   }
   if (fs::exists(file)) throw std::runtime_error(file.string() + " exists: choose another name");
   crypto::Keys::load(call.config().paths.keys).save(file);

@@ -29,14 +29,15 @@ std::vector<files::Path> backups_after(const files::Path& folder) {
 
 void say_counts(const std::string& source, const carry_over::Counts& counts) {
   std::string lines;
-  for (const auto& [what, count] : {std::pair{"accounts erased", counts.accounts},
-                                    {"posts unlinked from their authors", counts.unlinked_posts},
-                                    {"posts erased", counts.erased_posts},
-                                    {"posts deleted, which staff can restore", counts.deleted_posts},
-                                    {"posts given their later text", counts.rewritten_posts},
-                                    {"files erased", counts.erased_files},
-                                    {"files deleted, which staff can restore", counts.deleted_files},
-                                    {"waiting posts dropped or changed", counts.waiting_posts}}) {
+  for (const auto& [what, count] :
+       {std::pair{"accounts erased", counts.accounts},
+        {"posts unlinked from their authors", counts.unlinked_posts},
+        {"posts erased", counts.erased_posts},
+        {"posts deleted, which staff can restore", counts.deleted_posts},
+        {"posts given their later text", counts.rewritten_posts},
+        {"files erased", counts.erased_files},
+        {"files deleted, which staff can restore", counts.deleted_files},
+        {"waiting posts dropped or changed", counts.waiting_posts}}) {
     if (count > 0) lines += std::string("  ") + what + ": " + std::to_string(count) + '\n';
   }
   std::cout << "Carried over from " << source << (lines.empty() ? ": nothing to erase.\n" : ":\n")

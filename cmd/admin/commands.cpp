@@ -22,6 +22,7 @@ constexpr bool kStaysRoot = true;
 constexpr Option kPost{"POST", "BOARD/THREAD/POST, or the post's address", kRequired};
 constexpr Option kThread{"THREAD", "BOARD/THREAD, or the thread's address", kRequired};
 constexpr Option kLogin{"LOGIN", "an address or a generated login", kRequired};
+constexpr Option kDisclosureKey{"--key", "a file with the disclosure key, or with several", kFile};
 constexpr Option kOnce{"--once", "do what is due, and exit", kFlag};
 
 }  // namespace
@@ -106,7 +107,12 @@ const std::vector<Command>& commands() {
         {"--days", "how long it lasts (for good)"}}},
       {"unban", "Lift the bans that were given for a post.", unban, {kPost}},
       {"disclose", "Print the address behind a post. The transparency page counts each case.", disclose,
-       {kPost, {"--reason", "the order that obliges you", kRequired}}},
+       {kPost, {"--reason", "the order that obliges you", kRequired}, kDisclosureKey}},
+      {"bar", "Shut out the mailbox behind a post, without showing it. The transparency page counts each case.", bar_mailbox,
+       {kPost, {"--reason", "for your own record", kRequired}, kDisclosureKey,
+        {"--days", "how long it lasts (365)"}, {"--lift", "end the bar", kFlag}}},
+      {"key disclosure", "Make a new disclosure key, for the posts from now on.", new_disclosure_key,
+       {{"FILE", "where to save it", kRequired}}, kStaysRoot},
       {"key save", "Copy the keys, which no backup holds, to a new file.", save_keys,
        {{"FILE", "where to", kRequired}}, kStaysRoot},
       {"key identity", "Print the secret keys with which `age --decrypt` opens the backups.", print_age_identities,

@@ -5,6 +5,9 @@
 #include "lib/base/config/removed.h"
 #include "lib/store/db/schema.h"
 #include "migrations/migrate.h"
+#include "cmd/admin/log_overwriter.h"
+#include "lib/store/disclosure_keys.h"
+#include "lib/app/admin/disclosure.h"
 
 namespace breakroom::admin {
 namespace {
@@ -21,8 +24,9 @@ void update_config(const files::Path& path) {
 
 void migrate(Call& call) {
   update_config(call.config_path());
-  call.become_site_user();
   const Config& config = call.config();
+  LogOverwriter log(config);
+  call.become_site_user();
   db::Connection connection(config.database.connection, db::Connection::Use::kMigrating);
   if (!files::version(config.paths.keys)) {
     // New keys would lock every member out for good.
@@ -36,8 +40,26 @@ void migrate(Call& call) {
               << ". Keep a copy of it, apart from the backups.\n";
   }
   const int applied = migrations::migrate({config, call.context().keys, connection, Clock()});
+  log.run_if_needed();
   call.store().create();
   std::cout << "Schema " << db::schema_version() << ", " << applied << " applied now.\n";
+  // Never the key itself, since a package manager logs this.
+  if (const files::Path path = disclosure_keys::waiting_file(config); files::version(path)) {
+    std::cout << "The disclosure key is in " << path.string()
+              << ". It names the author of any post: move it off this host.\n";
+  }
+}
+
+void new_disclosure_key(Call& call) {
+  const files::Path file = call.text("FILE");
+  if (files::version(file)) throw std::runtime_error(file.string() + " exists: choose another name");
+  // Saved first: no post may be sealed to a key that nobody has.
+  const auto key = crypto::DisclosureKey::generate();
+  key.save(file);
+  call.become_site_user();
+  actions::renew_disclosure_key(call.context(), host_operator(), key);
+  std::cout << "New posts are sealed to this key, and earlier ones still need the old one. Move "
+            << file.string() << " off this host.\n";
 }
 
 void rotate_key(Call& call) {

@@ -36,11 +36,13 @@ void delete_post(Call& call);
 void ban(Call& call);
 void unban(Call& call);
 void disclose(Call& call);
+void bar_mailbox(Call& call);
 
 void set_up(Call& call);
 void examine(Call& call);
 void migrate(Call& call);
 void rotate_key(Call& call);
+void new_disclosure_key(Call& call);
 
 void make_backup(Call& call);
 void restore_backup(Call& call);

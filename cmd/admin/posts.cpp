@@ -6,6 +6,14 @@
 
 namespace breakroom::admin {
 
+namespace {
+
+actions::DisclosureRequest disclosure_request(Call& call) {
+  return {PostRef::parse(call.post()), call.text("--reason"), crypto::DisclosureKey::find_in(call.text("--key"))};
+}
+
+}  // namespace
+
 void delete_post(Call& call) {
   call.perform(call.has("--purge") ? acts::kPurge : acts::kDelete,
                {{"post", call.post()}, {"reason", call.text("--reason")}});
@@ -37,8 +45,7 @@ void unban(Call& call) {
 }
 
 void disclose(Call& call) {
-  const auto found = actions::disclose(call.context(), host_operator(), PostRef::parse(call.post()),
-                                       call.text("--reason"));
+  const auto found = actions::disclose(call.context(), host_operator(), disclosure_request(call));
   if (found.address) {
     std::cout << found.address->reveal() << '\n';
   } else {
@@ -46,6 +53,16 @@ void disclose(Call& call) {
                  "invite.\n";
   }
   if (found.client) std::cout << found.client->reveal() << '\n';
+}
+
+void bar_mailbox(Call& call) {
+  const Date last_day = Clock().today() + Days(call.number("--days", 1, kMostDays).value_or(365));
+  const bool lifts = call.has("--lift");
+  if (!actions::bar_mailbox(call.context(), host_operator(), disclosure_request(call),
+                            lifts ? std::nullopt : std::optional(last_day))) {
+    throw std::runtime_error("no mailbox is known: the link to the account was erased, or the account came by invite");
+  }
+  std::cout << (lifts ? "The mailbox is not barred" : "The mailbox is barred until " + to_string(last_day)) << ".\n";
 }
 
 }  // namespace breakroom::admin

@@ -43,8 +43,10 @@ void record_file(WriteTx& tx, const std::string& name) {
 }
 
 void expire(WriteTx& tx) {
-  tx.exec("DELETE FROM erasures WHERE month + interval '13 months' <= $1::date", {tx.clock.today()});
+  tx.exec("DELETE FROM erasures WHERE month + interval '13 months' <= $1::date",
+          {tx.clock.today()});
 }
+
 
 std::optional<PostId> Record::post() const {
   if (kind == Kind::kAccount || kind == Kind::kFile) return std::nullopt;

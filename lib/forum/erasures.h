@@ -1,5 +1,5 @@
-// The table `erasures`: what has been erased or rewritten in the last year, so that a restore can do
-// so again. They are sets. A record names one thing, and its month is the only time in it.
+// The table `erasures`: what has been erased or rewritten in the last year, so that a restore can
+// do so again. They are sets. A record names one thing, and its month is the only time in it.
 #pragma once
 
 #include "lib/forum/posts/ids.h"
@@ -14,7 +14,7 @@ BREAKROOM_NAMED_ENUM(Kind,
                      kUnlinked,   // A post lost the link to its author.
                      kWithdrawn,  // Its author deleted a post, and so the link too.
                      kPurged,     // A post was erased for good, and with the first its thread.
-                     kRewritten,  // A post's text, title or poll was replaced.
+                     kRewritten,  // A post's text, title, poll or a report's note was replaced.
                      kFile)       // A file was erased for good.
 
 // What members erase. The action calls these.
@@ -22,13 +22,16 @@ void record_account(WriteTx& tx, AccountId account);
 void record_unlinked(WriteTx& tx, const std::vector<PostId>& posts);
 void record_withdrawn(WriteTx& tx, const std::vector<PostId>& posts);
 
-// This library's writers call these.
+// Whatever writes the rows calls these.
 void record_purged(WriteTx& tx, const PostId& post);
 void record_rewritten(WriteTx& tx, const PostId& post);
 void record_file(WriteTx& tx, const std::string& name);
 
 // A record goes a year after the end of its month.
 void expire(WriteTx& tx);
+// A row carries the number of the transaction that wrote it, which would group one author's posts.
+// This gives all of them one number.
+void forget_batches(WriteTx& tx);
 
 struct Record {
   Kind kind = Kind::kAccount;

@@ -2,6 +2,7 @@
 
 #include "lib/base/refusal/refusal.h"
 #include "lib/store/tags.h"
+#include "lib/forum/erasures.h"
 
 namespace breakroom::reports {
 namespace {
@@ -81,8 +82,10 @@ void rewrite_notes(WriteTx& tx, const LockedPost& post,
                    const std::function<std::string(const std::string&)>& rewrite) {
   for (const db::Row& row : tx.exec("SELECT id, note FROM reports" + kOfPost + "AND note <> ''",
                                     {post.id.thread, post.id.number})) {
-    if (const std::string note = rewrite(row.text("note")); note != row.text("note"))
+    if (const std::string note = rewrite(row.text("note")); note != row.text("note")) {
       tx.exec("UPDATE reports SET note = $2 WHERE id = $1", {row.bigint("id"), note});
+      erasures::record_rewritten(tx, post.id);
+    }
   }
 }
 

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { openWithAge, storedPaths } from "../support/backups.js";
+import { emptySite, openWithAge, storedPaths } from "../support/backups.js";
 import {
   eventually,
   filesUnder,
@@ -15,10 +15,8 @@ import {
   useSite,
 } from "../support/site.js";
 
-// backup_plain.test.js runs this file too.
-const isPlain = import.meta.url.endsWith("?plain");
-const DUMP = isPlain ? "database.dump" : "database.dump.age";
-const site = useSite({ ownCluster: true, config: isPlain ? { "backup.encrypt": false } : {} }, () =>
+const DUMP = "database.dump.age";
+const site = useSite({ ownCluster: true }, () =>
   site.command("domain", "add", "acme.example", "--company", "Acme"),
 );
 const spare = useSite();
@@ -31,22 +29,10 @@ const stored = (host) =>
   ["boards", "withheld", "sources"].flatMap((folder) => names(host.file("media", folder))).sort();
 const restore = (backup, keys = site.file("keys.toml")) =>
   spare.attempt("restore", backup, "--keys", keys);
-const opened = (backup) => (isPlain ? backup : openWithAge(backup, site.file("keys.toml")));
+const opened = (backup) => openWithAge(backup, site.file("keys.toml"));
 const pathIn = async (backup, name) =>
-  `${backup}/${isPlain ? `media/${name}` : (await storedPaths(backup, site.file("keys.toml"))).get(name)}`;
+  `${backup}/${(await storedPaths(backup, site.file("keys.toml"))).get(name)}`;
 const succeeded = ({ status, stderr }) => assert.equal(status, 0, stderr);
-
-async function emptySpare() {
-  await eventually(() =>
-    spare.sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public").then(
-      () => true,
-      () => false,
-    ),
-  );
-  for (const folder of ["boards", "withheld", "sources"])
-    fs.rmSync(spare.file("media", folder), { recursive: true });
-  await spare.command("migrate");
-}
 
 // Runs a backup in which `script` runs just before pg_dump does.
 function backUpAround(script) {
@@ -198,7 +184,7 @@ test("restore refuses a site that is in use", async () => {
 test("a restore that is killed before or after its database can be run again", async () => {
   fs.mkdirSync(spare.file("bin"));
   for (const first of ["", '/usr/bin/pg_restore "$@"']) {
-    await emptySpare();
+    await emptySite(spare);
     fs.writeFileSync(spare.file("bin/pg_restore"), `#!/bin/sh\n${first}\nkill -KILL $PPID\n`, {
       mode: 0o755,
     });
@@ -223,7 +209,7 @@ test("a post that is purged during a backup leaves the site at once, and is whol
     `${site.file("breakroom")} post delete ${written.ref} --purge && test ! -e ${site.file("media/boards/talk", path.basename(url))} || exit 1`,
   );
   succeeded(result);
-  await emptySpare();
+  await emptySite(spare);
   succeeded(await restore(result.stdout.trim()));
   await eventually(async () => (await spare.visitor.get(url)).status === 200);
   assert.equal((await spare.visitor.read(written)).html, "soon gone");
@@ -287,7 +273,7 @@ test("a video that waits for conversion is converted after a restore", async () 
     names(`${await opened(made)}/media`).filter((name) => !name.includes(".")).length,
     1,
   );
-  await emptySpare();
+  await emptySite(spare);
   succeeded(await restore(made));
   const url = await eventually(async () => (await spare.visitor.read(written))?.files[0].url);
   (await spare.visitor.get(url)).expect(200);
@@ -351,7 +337,7 @@ for (const release of fs.readdirSync(`${ROOT}/tests/fixtures/backups`)) {
     const { logins, password, posts } = JSON.parse(
       fs.readFileSync(`${folder}/expected.json`, "utf8"),
     );
-    await emptySpare();
+    await emptySite(spare);
     succeeded(await restore(`${folder}/backup`, `${folder}/test-only-keys.toml`));
     const clients = logins.map(() => spare.client());
     for (const [index, login] of logins.entries())

@@ -1,4 +1,4 @@
-// What only encrypted backups do. backup.test.js has what both formats do.
+// What the encryption of backups hides, and how they are opened.
 import assert from "node:assert/strict";
 import { createHash, createHmac } from "node:crypto";
 import fs from "node:fs";
@@ -27,11 +27,6 @@ const served = () => filesUnder(site.file("media/boards"));
 const inodes = (folder) => filesUnder(`${folder}/media`).map((file) => fs.statSync(file).ino);
 const shared = (one, other) => inodes(one).filter((inode) => inodes(other).includes(inode)).length;
 const alone = (...args) => run("breakroom", args, { env: WITHOUT_SITE });
-const note = async (host) => {
-  const { status, stdout } = await host.attempt("doctor");
-  assert.equal(status, 0, stdout);
-  return stdout.match(/^note +encryption: (.*)/m)[1];
-};
 
 // Runs a command of `host` with `script` in the place of `program`.
 function runWith(program, script, host, ...args) {
@@ -71,7 +66,6 @@ test("a new site's backup shows no content, name, checksum or time of what it ho
     filesUnder(`${backup}/media`).map((file) => fs.statSync(file).mtime.toISOString()),
     served().map(() => "2020-01-01T00:00:00.000Z"),
   );
-  assert.equal(await note(site), "backups are encrypted");
 });
 
 test("stock age opens it with a saved key file and no site, and not with another site's", async () => {
@@ -205,40 +199,4 @@ test("after a rotation the old key file opens no new file, and the new one opens
   await assert.rejects(storedPaths(second, site.file("saved.keys")), /no identity matched/);
   for (const made of [backup, second])
     assert.equal(filesUnder(await openWithAge(made, site.file("keys.toml"))).length, 3);
-});
-
-test("an upgraded site stays plain until told, and its two formats expire alike and share nothing", async () => {
-  // The config as a release without the key left it.
-  const config = fs.readFileSync(site.file("breakroom.toml"), "utf8");
-  fs.writeFileSync(site.file("breakroom.toml"), config.replace("backup.encrypt = true\n", ""));
-  await site.stop();
-  await site.start();
-  const plain = [await site.command("backup"), await site.command("backup")];
-  assert.match(await note(site), /not encrypted.*Set backup.encrypt = true/);
-  assert.deepEqual(
-    fs.readdirSync(plain[0]).sort(),
-    fs.readdirSync(`${ROOT}/tests/fixtures/backups/0.1.0/backup`).sort(),
-  );
-  assert.match(fs.readFileSync(`${plain[0]}/backup.toml`, "utf8"), /^format = 1$/m);
-
-  fs.appendFileSync(site.file("breakroom.toml"), "backup.encrypt = true\n");
-  const [first, second] = [await site.command("backup"), await site.command("backup")];
-  assert.deepEqual([shared(...plain), shared(plain[1], first), shared(first, second)], [2, 0, 2]);
-  assert.match(await note(site), /Plain ones that have yet to expire: 2$/);
-
-  const aged = [...plain, first].map((folder, day) => {
-    const old = site.file("backups", `2020-01-0${day + 1}T033000Z`);
-    fs.renameSync(folder, old);
-    return old;
-  });
-  await site.command("backup");
-  assert.deepEqual(aged.filter(fs.existsSync), []);
-  assert.match(await site.command("verify", second), /is whole/);
-  assert.equal(await note(site), "backups are encrypted");
-});
-
-test("a private site that began with encryption keeps it when started again", async () => {
-  await spare.stop();
-  await spare.start();
-  assert.equal(await note(spare), "backups are encrypted");
 });

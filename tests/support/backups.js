@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 
-import { BIN, output, ROOT } from "./site.js";
+import { BIN, eventually, output, ROOT } from "./site.js";
 
 // The page's block of code that contains `words`.
 export function recipe(words) {
@@ -36,4 +36,17 @@ export async function storedPaths(backup, keys) {
   const script = 'breakroom key identity --keys "$1" | age -d -i - "$0/names.age"';
   const lines = await output("sh", ["-c", script, backup, keys], { env: WITHOUT_SITE });
   return new Map([...lines.matchAll(/^(\S+) (\S+)$/gm)].map(([, stored, name]) => [name, stored]));
+}
+
+// Leaves a running site as setup does, so that a restore takes it.
+export async function emptySite(site) {
+  await eventually(() =>
+    site.sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public").then(
+      () => true,
+      () => false,
+    ),
+  );
+  for (const folder of ["boards", "withheld", "sources"])
+    fs.rmSync(site.file("media", folder), { recursive: true, force: true });
+  await site.command("migrate");
 }

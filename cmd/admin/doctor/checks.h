@@ -27,6 +27,8 @@ std::string note_nginx(Call& call);
 std::string check_database(Call& call);
 std::string check_schema(Call& call);
 std::string check_keys(Call& call);
+std::string check_disclosure_key(Call& call);
+std::string note_old_log(Call& call);
 std::string check_refresher(Call& call);
 std::string check_queues(Call& call);
 

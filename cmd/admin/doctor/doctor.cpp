@@ -33,6 +33,7 @@ constexpr Check kChecks[] = {
      "start PostgreSQL, check database.connection, or make the database with `breakroom setup`"},
     {"schema", check_schema, "mend the database first, then run `breakroom migrate`"},
     {"keys", check_keys, "put your saved copy at paths.keys, owned by the site's user, mode 600"},
+    {"disclosure key", check_disclosure_key, "mend the database and the keys first"},
     {"permissions", check_permissions, "run `breakroom setup`, which makes the folders"},
     {"disk", check_disk, "run `breakroom setup`, which makes the folders"},
     {"media helper", check_media_helper,
@@ -45,6 +46,7 @@ constexpr Check kChecks[] = {
     {"backups", check_backups, "give backup.directory to the site's user"},
     {"nginx", note_nginx, "check /etc/nginx/nginx.conf with `nginx -t`", "note  "},
     {"old backups", note_old_backups, "give backup.directory to the site's user", "note  "},
+    {"old log", note_old_log, "mend the database first", "note  "},
     {"offsite", note_offsite, "give backup.directory to the site's user", "note  "},
     {"contacts", note_contacts, "save the contacts page as UTF-8 text", "note  "},
 };

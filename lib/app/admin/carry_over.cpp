@@ -35,7 +35,8 @@ std::map<PendingId, WaitingPost> read_waiting_posts(ReadTx& tx) {
   for (const std::string& id : posts::all_pending_ids(tx)) {
     const posts::PendingPost post = posts::find_pending(tx, PendingId(std::stoll(id))).value();
     const Text text{post.address, post.post.content.title, post.post.content.source};
-    waiting.emplace(post.id, WaitingPost{text, post.held, post.failure.has_value()});
+    waiting.emplace(post.id, WaitingPost{text, post.held, post.failure.has_value(),
+                                         post.author.has_value()});
   }
   return waiting;
 }
@@ -52,13 +53,13 @@ nlohmann::json spell_text(const Text& text) {
 }
 
 Text parse_text(const nlohmann::json& from) {
-  return {{from.at("board_id").get<BoardId>(), from.at("board"),
-           from.at("thread").get<ThreadNumber>()},
-          from.at("title"),
-          from.at("source"),
-          from.at("poll"),
-          from.at("edited"),
-          from.at("notes")};
+  return {
+      {from.at("board_id").get<BoardId>(), from.at("board"), from.at("thread").get<ThreadNumber>()},
+      from.at("title"),
+      from.at("source"),
+      from.at("poll"),
+      from.at("edited"),
+      from.at("notes")};
 }
 
 PostId parse_post(const nlohmann::json& row) {
@@ -76,8 +77,9 @@ State parse_state(const nlohmann::json& from) {
   for (const auto& row : from.at("texts"))
     state.texts.emplace(parse_post(row), parse_text(row.at(2)));
   for (const auto& row : from.at("waiting_posts")) {
-    state.waiting_posts.emplace(row.at(0).get<PendingId>(),
-                                WaitingPost{parse_text(row.at(1)), row.at(2), row.at(3)});
+    state.waiting_posts.emplace(
+        row.at(0).get<PendingId>(),
+        WaitingPost{parse_text(row.at(1)), row.at(2), row.at(3), row.at(4)});
   }
   for (const auto& row : from.at("earlier_ids"))
     state.earlier_ids[row.at(0).get<ThreadId>()].push_back(row.at(1).get<ThreadId>());
@@ -134,7 +136,7 @@ std::string to_text(const State& state) {
     to["texts"].push_back(json::array({post.thread, post.number, spell_text(text)}));
   for (const auto& [id, post] : state.waiting_posts) {
     to["waiting_posts"].push_back(
-        json::array({id, spell_text(post.text), post.is_held, post.has_failed}));
+        json::array({id, spell_text(post.text), post.is_held, post.has_failed, post.has_author}));
   }
   for (const auto& [thread, ids] : state.earlier_ids) {
     for (const ThreadId id : ids) to["earlier_ids"].push_back(json::array({thread, id}));

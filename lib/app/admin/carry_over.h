@@ -25,6 +25,7 @@ struct WaitingPost {
   Text text;
   bool is_held = false;
   bool has_failed = false;
+  bool has_author = false;
 };
 
 // All of it is sorted by id, so its order tells nothing.
@@ -47,8 +48,8 @@ std::string to_text(const State& state);
 // Throws if the text is damaged, or a later release's.
 State from_text(const std::string& text);
 
-// Returns false if the state cannot have grown out of this database, since it has had fewer posts or
-// boards. That is a site that was started afresh under the same keys.
+// Returns false if the state cannot have grown out of this database, since it has had fewer posts
+// or boards. That is a site that was started afresh under the same keys.
 bool can_follow(ReadTx& tx, const State& state);
 
 // How many things were changed.

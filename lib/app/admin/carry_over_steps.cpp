@@ -3,11 +3,12 @@
 
 #include "lib/app/account/erasure.h"
 #include "lib/app/admin/carry_over.h"
-#include "lib/app/reading/posts.h"
+#include "lib/app/posting/publishing.h"
 #include "lib/forum/media/rows.h"
 #include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/changes.h"
 #include "lib/forum/posts/moves.h"
+#include "lib/people/accounts/account.h"
 
 namespace breakroom::carry_over {
 namespace {
@@ -110,7 +111,7 @@ class Steps {
   }
 
   // One that has left the queue since may have been withdrawn, or published and then deleted. One
-  // that still waits may have had a name edited out.
+  // that still waits may have had a name edited out, or have been unlinked.
   void update_waiting_posts(WriteTx& tx) {
     for (const std::string& id : posts::all_pending_ids(tx)) {
       const auto pending = posts::LockedPending::lock(tx, PendingId(std::stoll(id)));
@@ -121,9 +122,11 @@ class Steps {
         ++counts_.waiting_posts;
         continue;
       }
-      const auto& [text, is_held, has_failed] = now->second;
+      const auto& [text, is_held, has_failed, has_author] = now->second;
+      const bool loses_author = pending->author && !has_author;
+      if (loses_author) posts::unlink_pending(tx, *pending);
       const auto content = changed(pending->post.content, pending->address, text);
-      if (!content && is_held == pending->held) continue;
+      if (!content && is_held == pending->held && !loses_author) continue;
       posts::rewrite_pending(tx, *pending, content.value_or(pending->post.content), is_held);
       ++counts_.waiting_posts;
     }
@@ -151,8 +154,8 @@ class Steps {
 
   static bool is_emptied(ReadTx& tx, const PostId& post) {
     const posts::Content content = posts::content_of(tx, post);
-    return post.opens_thread() && content.source.empty() && content.poll.empty() &&
-           media::read_files(tx, post, Include::kHiddenToo).empty();
+    return post.opens_thread() && content.title.empty() && content.source.empty() &&
+           content.poll.empty() && media::read_files(tx, post, Include::kHiddenToo).empty();
   }
 
   // A reply that this database has a record of may still have been waiting its turn.
@@ -172,14 +175,12 @@ class Steps {
       return;
     }
     const Text& text = found->second;
+    reports::replace_notes(tx, post, text.notes);
     const auto content = changed(posts::content_of(tx, post.id), post.address, text);
-    if (content) {
-      posts::set_content(tx, post, *content,
-                         reading::render_source(tx, post.address, post.id.thread, content->source));
-      if (text.is_edited) posts::mark_edited(tx, post);
-      reports::replace_notes(tx, post, text.notes);
-      ++counts_.rewritten_posts;
-    }
+    if (!content) return;
+    actions::rewrite(tx, post, *content);
+    if (text.is_edited) posts::mark_edited(tx, post);
+    ++counts_.rewritten_posts;
   }
 
   void unlink(WriteTx& tx, const LockedPost& post) {
@@ -219,7 +220,7 @@ class Steps {
 
   void erase_account(WriteTx& tx, const std::string& subject) {
     const AccountId id(std::stoll(subject));
-    if (!tx.any("SELECT FROM accounts WHERE id = $1", {id})) return;
+    if (!accounts::lock(tx, id)) return;
     actions::erase_account(tx, id);
     ++counts_.accounts;
   }

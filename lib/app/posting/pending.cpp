@@ -119,14 +119,13 @@ void withdraw_pending_post(const Context& context, const Member& member, Pending
 }
 
 void unlink_pending_posts(WriteTx& tx, const Member& member) {
-  for (const PendingPost& listed : posts::pending_of(tx, member.id())) {
+  for (const PendingPost& listed : posts::pending_of(tx, member.key)) {
     const auto pending = posts::LockedPending::lock(tx, listed.id);
     if (!pending) continue;
     if (pending->failure || !passes_last_check(tx, member, *pending)) {
       posts::remove_pending(tx, pending->id);
     } else {
-      posts::strip_marks(tx, *pending);
-      retention::retain_links(tx, posts::unlink(tx, std::vector{pending->id}), retention::Ending::kByAuthor);
+      retention::retain_links(tx, posts::unlink_pending(tx, *pending), retention::Ending::kByAuthor);
     }
   }
 }

@@ -85,6 +85,7 @@
   ROW(kHasRecoveryCode, kInvalid)         \
   ROW(kImportChanged, kConflict)          \
   ROW(kChangedMeanwhile, kConflict)       \
+  ROW(kMailboxBarred, kForbidden) \
   ROW(kUndoExpired, kConflict)            \
   ROW(kInviteNeedsDomain, kInvalid)       \
   ROW(kInviteNeedsProof, kForbidden)      \
@@ -128,8 +129,6 @@
   ROW(kOriginalIsDuplicate, kInvalid)     \
   ROW(kOwnBan, kForbidden)                \
   ROW(kOwnName, kConflict)                \
-  ROW(kMailboxBarred, kForbidden) \
-  ROW(kPostTooOld, kConflict) \
   ROW(kPasswordGuessable, kInvalid)       \
   ROW(kPasswordLength, kInvalid)          \
   ROW(kPasswordMixed, kInvalid)           \
@@ -137,6 +136,7 @@
   ROW(kPollOptions, kInvalid)             \
   ROW(kPostDeleted, kConflict)            \
   ROW(kPosterIds, kConflict)              \
+  ROW(kPostTooOld, kConflict) \
   ROW(kPostTooSoon, kTooOften)            \
   ROW(kProofHolds, kConflict)             \
   ROW(kRecoveredAccount, kForbidden)      \

@@ -5,7 +5,6 @@
 #include "lib/forum/posts/moves.h"
 #include "lib/store/crypto/random.h"
 #include "lib/store/tags.h"
-#include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/poster_ids.h"
 
 namespace breakroom::posts {
@@ -129,15 +128,17 @@ std::vector<std::string> all_pending_ids(ReadTx& tx) {
 }
 
 
-void strip_marks(WriteTx& tx, const LockedPending& pending) {
+std::vector<ErasedLink> unlink_pending(WriteTx& tx, const LockedPending& pending) {
   tx.exec(R"(UPDATE pending_posts SET by_staff = false, poster_id = left(poster_id, 0)
              WHERE id = $1 AND (by_staff OR poster_id <> ''))", {pending.id});
+  return unlink(tx, std::vector{pending.id});
 }
 
 void hold_staff_posts(WriteTx& tx, std::optional<BoardId> board) {
   tx.exec(R"(UPDATE pending_posts SET held = true
              WHERE by_staff AND NOT held AND coalesce($1 IN (board_id, board_of(thread_id)) OR $1::int IS NULL, false))", {board});
 }
+
 
 void hold(WriteTx& tx, const LockedPending& pending) {
   tx.exec("UPDATE pending_posts SET held = true WHERE id = $1 AND NOT held", {pending.id});

@@ -5,6 +5,7 @@
 #include "lib/forum/posts/posts.h"
 #include "lib/store/transaction.h"
 #include "lib/store/crypto/author_key.h"
+#include "lib/forum/posts/authorships.h"
 
 namespace breakroom {
 
@@ -66,8 +67,8 @@ std::vector<PendingId> awaiting_publishing(ReadTx& tx);
 
 std::vector<std::string> all_pending_ids(ReadTx& tx);
 
-// For a post whose link is erased: it loses the staff's mark, and gets a poster id of its own.
-void strip_marks(WriteTx& tx, const LockedPending& pending);
+// The post goes on waiting without its link and the staff's mark, and gets a poster id of its own.
+std::vector<ErasedLink> unlink_pending(WriteTx& tx, const LockedPending& pending);
 
 // Nothing says whose seat a waiting post's staff mark came from. So when a seat is removed, all such
 // posts on its board, or on any, are held.

@@ -46,9 +46,10 @@ void skip_post_numbers(WriteTx& tx, const std::map<ThreadId, int>& last_posts) {
   posts.reserve(last_posts.size());
   for (const auto& [thread, last] : last_posts) posts.push_back({thread, PostNumber(last)});
   const PostArrays arrays(posts);
-  tx.exec(R"(UPDATE threads SET last_post = last FROM unnest($1::bigint[], $2::int[]) l (thread, last)
+  tx.exec(
+      R"(UPDATE threads SET last_post = last FROM unnest($1::bigint[], $2::int[]) l (thread, last)
              WHERE id = thread AND last_post < last)",
-          {arrays.threads, arrays.numbers});
+      {arrays.threads, arrays.numbers});
 }
 
 Marks marks_of(ReadTx& tx, ThreadId thread) {

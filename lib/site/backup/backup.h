@@ -38,7 +38,8 @@ void verify(const files::Path& folder, const Manifest& manifest, const Progress&
 // Makes an empty site into the one in `folder`, with `keys` as its keys. Changes nothing if the
 // site is in use, the keys are wrong or the backup is damaged. If stopped, it can be run again.
 // `bring_up_to_date` gets the restored database before any file is served, and must migrate it.
-using Update = std::function<void(const Context&)>;
+// It also gets the public disclosure key of the site that was replaced, if there was one.
+using Update = std::function<void(const Context&, const std::optional<std::string>&)>;
 void restore(const Config& config, const files::Path& folder, const crypto::Keys& keys,
              const Update& bring_up_to_date, const Progress& progress);
 

@@ -1,5 +1,5 @@
-// erasures.age: what the site has erased, for the restore of an older backup. It opens by itself, so
-// it serves even if the rest of its backup is damaged.
+// erasures.age: what the site has erased, for the restore of an older backup. It opens by itself,
+// so it serves even if the rest of its backup is damaged.
 #pragma once
 
 #include "lib/site/backup/age.h"
@@ -11,8 +11,8 @@ namespace breakroom::backup {
 void write_erasures(std::string_view text, const files::Path& folder, Manifest& manifest,
                     const Age& age);
 
-// Gives nothing for a backup from before there was such a file. Throws, saying why, if the backup is
-// another site's, was altered, or has the file damaged.
+// Gives nothing for a backup from before there was such a file. Throws, saying why, if the backup
+// is another site's, was altered, or has the file damaged.
 std::optional<std::string> read_erasures(const files::Path& folder, const crypto::Keys& keys);
 
 }  // namespace breakroom::backup

@@ -20,7 +20,7 @@ struct Manifest {
   std::string key_hash;
   crypto::Sealed key_seal;
   std::map<std::string, std::string> sums;  // Each other file's sum, by its path in the backup.
-  bool is_encrypted = true;  // Only earlier releases made plain ones.
+  bool is_encrypted = true;                 // Only earlier releases made plain ones.
 
   const char* dump() const { return is_encrypted ? kEncryptedDump : kDump; }
 

@@ -44,7 +44,8 @@ StoredFiles listed_files(const files::Path& folder, const Manifest& manifest,
     }
   } else {
     for (const auto& [path, sum] : manifest.sums) {
-      if (files::Path(path).parent_path() == kMedia) stored[files::Path(path).filename()] = {path, sum};
+      if (files::Path(path).parent_path() == kMedia)
+        stored[files::Path(path).filename()] = {path, sum};
     }
   }
   return stored;

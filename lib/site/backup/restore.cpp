@@ -37,6 +37,14 @@ void require_empty(db::Tx& tx) {
   }
 }
 
+// A file has it until the restore is done, since that may be stopped.
+void save_disclosure_key(db::Connection& connection, const fs::path& path) {
+  db::Tx tx(connection);
+  if (!tx.any("SELECT WHERE to_regclass('disclosure_keys') IS NOT NULL")) return;
+  if (const auto row = tx.find("SELECT public_key FROM disclosure_keys ORDER BY id DESC LIMIT 1"))
+    files::replace(path, row->text("public_key"), files::Durability::kSynced);
+}
+
 // The empty site may be running, and one of its queries may deadlock with ours.
 void drop_empty_site(db::Connection& connection) {
   for (int tries = 1;; ++tries) {
@@ -110,6 +118,7 @@ void restore(const Config& config, const fs::path& folder, const crypto::Keys& k
 
   // A restore that was stopped after its database had come in would look like a site in use.
   const fs::path mark = store.root() / kRestoreMark;
+  const fs::path inherited = config.paths.keys.parent_path() / "restoring.pub";
   db::Connection connection(config.database.connection, db::Connection::Use::kMigrating);
   const bool is_resumed = files::version(mark) && files::read(mark) == manifest.key_seal.hex;
   const bool has_database = [&] {
@@ -125,6 +134,7 @@ void restore(const Config& config, const fs::path& folder, const crypto::Keys& k
     std::optional<Age> age;
     if (manifest.is_encrypted) age.emplace(keys, manifest.key_seal.key_id);
     const StoredFiles stored = listed_files(folder, manifest, age);
+    save_disclosure_key(connection, inherited);
     drop_empty_site(connection);
     adopt_keys(keys, config.paths.keys);
     copy_media(folder, stored, age, store, progress);
@@ -136,9 +146,10 @@ void restore(const Config& config, const fs::path& folder, const crypto::Keys& k
   }
   const Clock clock;
   const Context context{config, keys, connection, clock};
-  bring_up_to_date(context);
+  bring_up_to_date(context, files::version(inherited) ? std::optional(files::read(inherited)) : std::nullopt);
   bring_into_service(context);
   fs::remove(mark);
+  fs::remove(inherited);
 }
 
 }  // namespace breakroom::backup
