@@ -6,7 +6,6 @@
 namespace breakroom::web {
 namespace {
 
-
 Member require_member(const Call& call) {
   auto member = presented_member(call);
   if (!member) throw Refusal(Code::kSignedOut);

@@ -2,9 +2,9 @@
 
 #include "fcgi/account/last_visit.h"
 #include "fcgi/step.h"
+#include "lib/moderation/access/moderating.h"
 #include "lib/people/accounts/pass.h"
 #include "lib/store/crypto/random.h"
-#include "lib/moderation/access/moderating.h"
 
 namespace breakroom::web {
 namespace {
@@ -96,8 +96,15 @@ std::optional<Member> presented_member(const Call& call) {
   if (!token) return std::nullopt;
   freshness::SnapshotReader& snapshot = call.worker.snapshot;
   SanctionMatches matches;
-  if (snapshot.catch_up()) matches = snapshot.verdict_on(token->id, [&] { return token->key; }).matches;
+  if (snapshot.catch_up())
+    matches = snapshot.verdict_on(token->id, [&] { return token->key; }).matches;
   return call.look_up(access::find_member, *token, matches);
+}
+
+flash::Owner reply_owner_for(const Call& call, AccountId account) {
+  if (call.reply_owner && call.reply_owner->account == account) return *call.reply_owner;
+  const auto token = presented_token(call);
+  return {account, token && token->account == account ? token->id : TokenId(0)};
 }
 
 void bind_reply_to(Call& call, const Secret& token) {

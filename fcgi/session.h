@@ -19,6 +19,8 @@ std::optional<Reader> snapshot_reader(const Call& call);
 // Returns the token's owner as the database knows them now.
 std::optional<Member> presented_member(const Call& call);
 
+// The sign-in with which a saved text of this account ends: the presented one, if it is theirs.
+flash::Owner reply_owner_for(const Call& call, AccountId account);
 // Makes the saved copy of the reply end with the sign-in of this new token.
 void bind_reply_to(Call& call, const Secret& token);
 

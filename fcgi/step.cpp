@@ -57,8 +57,7 @@ Reply redirect_to_step(Call& call, const std::string& path, std::vector<Form::En
   std::string payer = step.owner ? step.owner->account.str() : "visitors";
   if (token && step.owner->account == token->account) payer = token->key.hash("steps", path);
   const std::string key = crypto::random_name(26);
-  if (!actions::save_flash(call.context(), key_at(path, key), step, payer))
-    return page;
+  if (!actions::save_flash(call.context(), key_at(path, key), step, payer)) return page;
   std::vector<std::string> earlier = presented_keys(call);
   if (earlier.size() == kMostSteps) earlier.pop_back();
   std::string keys = key;

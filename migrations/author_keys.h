@@ -1,10 +1,10 @@
-// Migration 23's step: gives each account an author key, and turns the old links into rows that only
-// that key reads.
+// Migration 23's step: gives each account an author key, and turns the old links into rows that
+// only that key reads.
 #pragma once
 
+#include "lib/people/accounts/ids.h"
 #include "lib/store/crypto/author_key.h"
 #include "migrations/old_links.h"
-#include "lib/people/accounts/ids.h"
 
 namespace breakroom::migrations {
 

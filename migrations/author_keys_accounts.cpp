@@ -16,9 +16,10 @@ std::set<std::int64_t> held_for_a_ban(ReadTx& tx, const OldSite& site) {
   for (const OldLink& link : site.links_of("sanction")) banned[link.subject] = link.owner;
   std::set<std::int64_t> held;
   for (const OldLink& link : site.links_of("mailbox_ban")) {
-    for (const db::Row& row : tx.exec(R"(SELECT id FROM accounts WHERE mailbox_id = $1 AND id <> $2
+    for (const db::Row& row :
+         tx.exec(R"(SELECT id FROM accounts WHERE mailbox_id = $1 AND id <> $2
                                            AND EXISTS (SELECT FROM sanctions WHERE id = $3 AND ends_at > $4))",
-                                      {link.owner, banned[link.subject], link.subject, tx.clock.now()}))
+                 {link.owner, banned[link.subject], link.subject, tx.clock.now()}))
       held.insert(row.bigint("id"));
   }
   return held;
@@ -27,7 +28,8 @@ std::set<std::int64_t> held_for_a_ban(ReadTx& tx, const OldSite& site) {
 // An account with a mailbox could vote on anything, and an invited one on what came after it.
 std::map<std::int64_t, accounts::Standing> read_standings(ReadTx& tx, const OldSite& site) {
   std::map<std::int64_t, std::int64_t> post_of_poll{{0, 0}};
-  for (const db::Row& row : tx.exec(R"(SELECT q.serial, max(p.serial) OVER (ORDER BY q.serial) AS post
+  for (const db::Row& row :
+       tx.exec(R"(SELECT q.serial, max(p.serial) OVER (ORDER BY q.serial) AS post
                                        FROM polls q JOIN posts p ON (p.thread_id, p.number) = (q.thread_id, 1))"))
     post_of_poll[row.bigint("serial")] = row.bigint("post");
 
@@ -38,7 +40,8 @@ std::map<std::int64_t, accounts::Standing> read_standings(ReadTx& tx, const OldS
     std::int64_t poll = 0;
     note >> poll >> standing.joined_after;
     if (!(note >> standing.voice_after)) standing.voice_after = standing.joined_after;
-    standing.voice_after = std::max(standing.voice_after, std::prev(post_of_poll.upper_bound(poll))->second);
+    standing.voice_after =
+        std::max(standing.voice_after, std::prev(post_of_poll.upper_bound(poll))->second);
   }
   for (const OldLink& link : site.links_of("hold"))
     standings[link.owner].held_until = tx.one("SELECT $1::date AS day", {link.note}).date("day");
@@ -62,11 +65,13 @@ void convert_accounts(WriteTx& tx, const OldSite& site) {
     const Secret recovery(row.text("recovery_hash"));
     accounts::Standing& standing = standings[id.value()];
     if (!row.is_null("mailbox_id")) standing.voice_after = 0;
-    tx.exec(R"(UPDATE accounts SET (salt, key_by_password, recovery_lookup, key_by_recovery, standing)
+    tx.exec(
+        R"(UPDATE accounts SET (salt, key_by_password, recovery_lookup, key_by_recovery, standing)
                  = ($2, $3, $4, $5, $6) WHERE id = $1)",
-            {id, row.text("salt"), accounts::wrap_key(tx, id, key, Secret(crypto::from_hex(row.text("stretched")))),
-             accounts::recovery_lookup(tx, recovery), accounts::wrap_key(tx, id, key, recovery),
-             accounts::seal_standing(tx, key, standing)});
+        {id, row.text("salt"),
+         accounts::wrap_key(tx, id, key, Secret(crypto::from_hex(row.text("stretched")))),
+         accounts::recovery_lookup(tx, recovery), accounts::wrap_key(tx, id, key, recovery),
+         accounts::seal_standing(tx, key, standing)});
   }
   for (const OldLink& link : site.links_of("invite")) {
     if (site.key_of(link.owner) != nullptr)

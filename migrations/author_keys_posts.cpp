@@ -1,5 +1,6 @@
 #include <span>
 
+#include <sstream>
 #include "lib/forum/erasures.h"
 #include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/handles.h"
@@ -9,7 +10,6 @@
 #include "lib/store/crypto/random.h"
 #include "migrations/author_keys.h"
 #include "migrations/old_erasures.h"
-#include <sstream>
 
 namespace breakroom::migrations {
 namespace {
@@ -47,10 +47,12 @@ std::vector<Authorship> read_authorships(ReadTx& tx, const OldSite& site) {
     found.push_back({&links[place], ids[place], row.date("day"), row.boolean("by_staff")});
   }
   for (const OldLink& link : site.links_of("pending")) {
-    if (const auto row = tx.find("SELECT by_staff FROM pending_posts WHERE id = $1", {link.subject}))
+    if (const auto row =
+            tx.find("SELECT by_staff FROM pending_posts WHERE id = $1", {link.subject}))
       found.push_back({&link, std::nullopt, tx.clock.today(), row->boolean("by_staff")});
   }
-  std::erase_if(found, [&](const Authorship& one) { return site.key_of(one.link->owner) == nullptr; });
+  std::erase_if(found,
+                [&](const Authorship& one) { return site.key_of(one.link->owner) == nullptr; });
   return found;
 }
 
@@ -60,10 +62,10 @@ void insert(WriteTx& tx, const OldSite& site, std::span<const Authorship> batch)
     const bool at_once = post && link->note == "at once";
     std::ostringstream row;
     row << '(' << handle << ',' << to_string(month_of(day)) << ','
-        << (post ? post->thread.str() + "," + post->number.str() + "," : ",," + link->subject) << ','
-        << tag.nonce << ',' << tag.value << ",,"
-        << (at_once ? posts::at_once_mark(site.keys.at(link->owner), tag) : crypto::random_id()) << ','
-        << posts::box_of(site.disclosure_key, AccountId(link->owner)) << ')';
+        << (post ? post->thread.str() + "," + post->number.str() + "," : ",," + link->subject)
+        << ',' << tag.nonce << ',' << tag.value << ",,"
+        << (at_once ? posts::at_once_mark(site.keys.at(link->owner), tag) : crypto::random_id())
+        << ',' << posts::box_of(site.disclosure_key, AccountId(link->owner)) << ')';
     rows.push_back(row.str());
   }
   tx.exec("INSERT INTO authorships SELECT * FROM unnest($1::authorships[])", {rows});
@@ -73,16 +75,21 @@ void insert(WriteTx& tx, const OldSite& site, std::span<const Authorship> batch)
 void settle_waiting_post(WriteTx& tx, const Authorship& waiting, const crypto::AuthorKey& key,
                          const std::vector<std::string>& sanctions) {
   const OldLink& link = *waiting.link;
-  // No row may say that its author is banned.
-  if (link.note != "banned_here") {
-    tx.exec("UPDATE pending_posts SET failure = $2 WHERE id = $1 AND failure IS NOT NULL", {link.subject, link.note});
+  // No row may say what its author has done or lost.
+  const bool is_neutral = link.note.starts_with("thread_") || link.note == "filtered" ||
+                          link.note == "has_blocked_file" || link.note == "board_full";
+  if (link.note != "rejected" && link.note != "banned_here") {
+    tx.exec("UPDATE pending_posts SET failure = $2 WHERE id = $1 AND failure IS NOT NULL",
+            {link.subject, is_neutral ? link.note : "other"});
   }
   tx.exec(R"(UPDATE recent_posts SET bans = ARRAY(
                SELECT nonce FROM sanctions WHERE id = ANY ($2) AND kind = 'ban' AND ends_at > $3) WHERE nonce = $1)",
           {waiting.tag.nonce, sanctions, tx.clock.now()});
-  const auto thread = db::column<ThreadId>(
-      tx.find("SELECT thread_id FROM pending_posts WHERE id = $1 AND poster_id = '' AND thread_id IS NOT NULL AND NOT by_staff",
-              {link.subject}), "thread_id");
+  const auto thread =
+      db::column<ThreadId>(tx.find("SELECT thread_id FROM pending_posts WHERE id = $1 AND "
+                                   "poster_id = '' AND thread_id IS NOT NULL AND NOT by_staff",
+                                   {link.subject}),
+                           "thread_id");
   if (!thread) return;
   const auto earlier = posts::poster_id_in(tx, *thread, key);
   tx.exec("UPDATE pending_posts SET poster_id = $2 WHERE id = $1",
@@ -96,8 +103,10 @@ void convert_erasure_links(WriteTx& tx, const OldSite& site) {
   const std::vector<PostId> queued = posts_in(site.links_of("withdrawal"));
   erasures::record_withdrawn(tx, queued);
   const PostArrays posts(queued);
-  tx.exec("INSERT INTO withdrawals SELECT DISTINCT * FROM unnest($1::bigint[], $2::int[]) ORDER BY 1, 2",
-          {posts.threads, posts.numbers});
+  tx.exec(
+      "INSERT INTO withdrawals SELECT DISTINCT * FROM unnest($1::bigint[], $2::int[]) ORDER BY 1, "
+      "2",
+      {posts.threads, posts.numbers});
 }
 
 }  // namespace
@@ -116,7 +125,8 @@ void convert_posts(WriteTx& tx, const OldSite& site) {
     insert(tx, site, std::span(all).subspan(at, std::min(kBatch, all.size() - at)));
 
   std::map<std::int64_t, std::vector<std::string>> sanctions;
-  for (const OldLink& link : site.links_of("sanction")) sanctions[link.owner].push_back(link.subject);
+  for (const OldLink& link : site.links_of("sanction"))
+    sanctions[link.owner].push_back(link.subject);
   for (const Authorship& one : all) {
     const crypto::AuthorKey& key = site.keys.at(one.link->owner);
     if (one.day + Days(1) >= tx.clock.today())

@@ -33,10 +33,12 @@ void convert_votes(WriteTx& tx, const OldSite& site) {
     convert_marks(tx, site, row.bigint("poll_serial"));
   for (const OldLink& batch : site.links_of("waiting_votes")) {
     for (const char vote : votes_in(batch))
-      tx.exec("UPDATE polls SET votes[$2] = votes[$2] + 1 WHERE serial = $1", {batch.owner, vote - 'a' + 1});
+      tx.exec("UPDATE polls SET votes[$2] = votes[$2] + 1 WHERE serial = $1",
+              {batch.owner, vote - 'a' + 1});
   }
   for (const OldLink& batch : site.links_of("waiting_agreements"))
-    tx.exec("UPDATE agreements SET count = count + $2 WHERE serial = $1", {batch.owner, votes_in(batch).size()});
+    tx.exec("UPDATE agreements SET count = count + $2 WHERE serial = $1",
+            {batch.owner, votes_in(batch).size()});
 }
 
 }  // namespace breakroom::migrations

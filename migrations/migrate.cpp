@@ -1,7 +1,6 @@
 // The steps here belong to their migrations, and so name the tables as they were then.
 #include "migrations/migrate.h"
 
-
 #include "lib/app/admin/keys.h"
 #include "lib/forum/search/terms.h"
 #include "lib/prose/text/text.h"
@@ -41,7 +40,6 @@ void index_words(WriteTx& tx, std::int64_t below) {
   }
   tx.script("CREATE INDEX ON posts USING gin (words) WITH (gin_pending_list_limit = 512)");
 }
-
 
 }  // namespace
 

@@ -28,7 +28,8 @@ void seal_old_links(WriteTx& tx) {
         coalesce(extract(epoch FROM until)::bigint::text, ''), subject, coalesce(note, '')) AS text
       FROM clear_links ORDER BY random())")) {
     const crypto::Sealed link = kLinks.seal(tx.keys, row.text("text"));
-    tx.exec("INSERT INTO links VALUES ($1, $1, $1, $2, $3)", {crypto::random_id(), link.key_id, link.hex});
+    tx.exec("INSERT INTO links VALUES ($1, $1, $1, $2, $3)",
+            {crypto::random_id(), link.key_id, link.hex});
   }
 }
 
@@ -36,7 +37,8 @@ std::vector<OldLink> read_old_links(ReadTx& tx) {
   std::vector<OldLink> links;
   std::map<int, bool> key_fits;
   for (std::int64_t after = -1;;) {
-    const db::Rows rows = tx.exec("SELECT * FROM old_links WHERE id > $1 ORDER BY id LIMIT 10000", {after});
+    const db::Rows rows =
+        tx.exec("SELECT * FROM old_links WHERE id > $1 ORDER BY id LIMIT 10000", {after});
     if (rows.empty()) break;
     for (const db::Row& row : rows) {
       const auto text = tx.keys.try_open(kLinks.purpose, sealed::to_sealed(row));
@@ -46,7 +48,9 @@ std::vector<OldLink> read_old_links(ReadTx& tx) {
     after = rows.back().bigint("id");
   }
   for (const auto& [id, fits] : key_fits) {
-    if (!fits) throw actions::WrongKeys("the keys do not open what the database has under key " + std::to_string(id));
+    if (!fits)
+      throw actions::WrongKeys("the keys do not open what the database has under key " +
+                               std::to_string(id));
   }
   return links;
 }

@@ -2,12 +2,12 @@
 
 #include "cmd/admin/carrying.h"
 #include "cmd/admin/handlers.h"
+#include "cmd/admin/log_overwriter.h"
+#include "lib/app/jobs/row_order.h"
 #include "lib/site/backup/age_identity.h"
 #include "lib/site/backup/backup.h"
 #include "lib/site/backup/directory.h"
 #include "migrations/migrate.h"
-#include "lib/app/jobs/row_order.h"
-#include "cmd/admin/log_overwriter.h"
 
 namespace breakroom::admin {
 namespace {
@@ -75,7 +75,8 @@ void restore_backup(Call& call) {
                              ", and give it to that folder's owner with chown -R");
   }
   log.run_if_needed();
-  std::cout << "Restored. Sign in as you did before. If the backup's site had a disclosure key, that is this site's now.\n";
+  std::cout << "Restored. Sign in as you did before. If the backup's site had a disclosure key, "
+               "that is this site's now.\n";
 }
 
 void verify_backup(Call& call) {
@@ -103,7 +104,8 @@ void save_keys(Call& call) {
   const fs::path file = fs::weakly_canonical(fs::absolute(call.text("FILE")));
   const fs::path backups = fs::weakly_canonical(call.config().backup.directory);
   if (*file.lexically_relative(backups).begin() != "..") {
-    throw std::runtime_error("keep the keys apart from the backups: together they name the members");
+    throw std::runtime_error(
+        "keep the keys apart from the backups: together they name the members");
   }
   if (fs::exists(file)) throw std::runtime_error(file.string() + " exists: choose another name");
   crypto::Keys::load(call.config().paths.keys).save(file);

@@ -1,13 +1,13 @@
 #include <iostream>
 
 #include "cmd/admin/handlers.h"
+#include "cmd/admin/log_overwriter.h"
+#include "lib/app/admin/disclosure.h"
 #include "lib/app/admin/keys.h"
 #include "lib/base/config/removed.h"
 #include "lib/store/db/schema.h"
-#include "migrations/migrate.h"
-#include "cmd/admin/log_overwriter.h"
 #include "lib/store/disclosure_keys.h"
-#include "lib/app/admin/disclosure.h"
+#include "migrations/migrate.h"
 
 namespace breakroom::admin {
 namespace {
@@ -52,7 +52,8 @@ void migrate(Call& call) {
 
 void new_disclosure_key(Call& call) {
   const files::Path file = call.text("FILE");
-  if (files::version(file)) throw std::runtime_error(file.string() + " exists: choose another name");
+  if (files::version(file))
+    throw std::runtime_error(file.string() + " exists: choose another name");
   // Saved first: no post may be sealed to a key that nobody has.
   const auto key = crypto::DisclosureKey::generate();
   key.save(file);

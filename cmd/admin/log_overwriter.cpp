@@ -15,7 +15,10 @@ LogOverwriter::LogOverwriter(const Config& config) : config_(config), psql_(null
     return;
   }
   // NOLINTNEXTLINE(cert-env33-c): the command is fixed.
-  psql_.reset(::popen("cd / && exec /usr/sbin/runuser -u postgres -- psql -XAtq -v ON_ERROR_STOP=1 -d postgres >/dev/null 2>&1", "we"));
+  psql_.reset(
+      ::popen("cd / && exec /usr/sbin/runuser -u postgres -- psql -XAtq -v ON_ERROR_STOP=1 -d "
+              "postgres >/dev/null 2>&1",
+              "we"));
 }
 
 // If this fails, doctor says that the log is still there.

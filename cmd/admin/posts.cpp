@@ -9,7 +9,8 @@ namespace breakroom::admin {
 namespace {
 
 actions::DisclosureRequest disclosure_request(Call& call) {
-  return {PostRef::parse(call.post()), call.text("--reason"), crypto::DisclosureKey::find_in(call.text("--key"))};
+  return {PostRef::parse(call.post()), call.text("--reason"),
+          crypto::DisclosureKey::find_in(call.text("--key"))};
 }
 
 }  // namespace
@@ -60,9 +61,12 @@ void bar_mailbox(Call& call) {
   const bool lifts = call.has("--lift");
   if (!actions::bar_mailbox(call.context(), host_operator(), disclosure_request(call),
                             lifts ? std::nullopt : std::optional(last_day))) {
-    throw std::runtime_error("no mailbox is known: the link to the account was erased, or the account came by invite");
+    throw std::runtime_error(
+        "no mailbox is known: the link to the account was erased, or the account came by invite");
   }
-  std::cout << (lifts ? "The mailbox is not barred" : "The mailbox is barred until " + to_string(last_day)) << ".\n";
+  std::cout << (lifts ? "The mailbox is not barred"
+                      : "The mailbox is barred until " + to_string(last_day))
+            << ".\n";
 }
 
 }  // namespace breakroom::admin

@@ -4,10 +4,10 @@
 #include "fcgi/session.h"
 #include "fcgi/staff/invites.h"
 #include "fcgi/view/page.h"
+#include "lib/app/account/appeals.h"
 #include "lib/app/account/erasure.h"
 #include "lib/app/admin/seats.h"
 #include "lib/people/accounts/totp.h"
-#include "lib/app/account/appeals.h"
 
 namespace breakroom::web {
 namespace {

@@ -34,10 +34,10 @@ Reply show_session(Call& call) {
   const auto token = presented_keyed_token(call);
   if (token && call.request.wait() < std::chrono::milliseconds(250)) {
     const LastVisit last = presented_visit(call, viewer.reader->account).value_or(LastVisit());
-    const reading::Glance glance =
-        call.look_up(reading::read_glance,
-                     reading::Follower{*viewer.reader, token->key, presented_watched(call), last.shown},
-                     viewer.directory->boards);
+    const reading::Glance glance = call.look_up(
+        reading::read_glance,
+        reading::Follower{*viewer.reader, token->key, presented_watched(call), last.shown},
+        viewer.directory->boards);
     session["own"] = those_that_fit(glance.own, kBytesOfOwn);
     session["waiting"] = those_that_fit(glance.waiting, kBytesOfWaiting);
   }

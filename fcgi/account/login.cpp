@@ -49,10 +49,12 @@ Reply show_login_form(Call& call) {
 }
 
 Reply log_in(Call& call) {
-  const auto [member, token, has_weak_password] = actions::sign_in(call.context(), sign_in_request(call));
+  const auto [member, token, has_weak_password] =
+      actions::sign_in(call.context(), sign_in_request(call));
   if (!token) return show_ban(call, member);
   note_seats(call, member.id());
-  if (has_weak_password) return signed_in(call, redirect_done("/account", "done.weak_password"), *token);
+  if (has_weak_password)
+    return signed_in(call, redirect_done("/account", "done.weak_password"), *token);
   // A second factor has just written to the account, and the account's page would write to the ban.
   if (call.look_up(sanctions::status_of, member, std::nullopt).has_unread_answer &&
       !call.look_up(accounts::has_totp, member.id())) {

@@ -100,9 +100,9 @@ Reply show_news(Call& call, const Member& member) {
   const LastVisit now =
       last.value_or(LastVisit())
           .after_look(call.look_up(reading::newest_serial), call.worker.clock.now());
-  const auto news =
-      call.query(reading::read_news,
-                 reading::Follower{member.as_reader(), member.key, presented_watched(call), now.since});
+  const auto news = call.query(
+      reading::read_news,
+      reading::Follower{member.as_reader(), member.key, presented_watched(call), now.since});
   Page page(call, "account/news.html", call.say("title.news"));
   fill_news(call, page, news);
   page.show("IS_FIRST", now.since == 0)
@@ -144,8 +144,8 @@ Reply api::show_news(Call& call, const Member& member) {
   if (!last || watched.size() > kMostWatched) throw Refusal(Code::kBadRequest);
   std::vector<PostRef> threads = presented_watched(call);
   for (const std::string& thread : watched) threads.push_back(PostRef::parse(thread));
-  const auto news =
-      call.query(reading::read_news, reading::Follower{member.as_reader(), member.key, threads, last->shown});
+  const auto news = call.query(
+      reading::read_news, reading::Follower{member.as_reader(), member.key, threads, last->shown});
   Json json = json_of_news(news);
   json["mark"] = seal_visit(call, member.id(), {.shown = news.newest});
   Reply reply = json_reply(json);

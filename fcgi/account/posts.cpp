@@ -1,12 +1,12 @@
 // An account's own posts, and the replies to them.
 #include "fcgi/view/posts.h"
 
+#include "fcgi/account/sanctions.h"
 #include "fcgi/handlers.h"
 #include "fcgi/view/page.h"
 #include "lib/app/account/erasure.h"
 #include "lib/app/posting/pending.h"
 #include "lib/app/reading/own_posts.h"
-#include "fcgi/account/sanctions.h"
 
 namespace breakroom::web {
 namespace {

@@ -36,7 +36,8 @@ void fill_own_sanctions(const Call& call, const Page& page, const Member& member
 
 void fill_probation(const Call& call, const Page& page, const Member& member) {
   if (const auto end = member.standing.probation_end(call.context()))
-    page.set_if_any("PROBATION", call.say("account.probation", {{"days", (*end - call.worker.clock.today()).count()}}));
+    page.set_if_any("PROBATION", call.say("account.probation",
+                                          {{"days", (*end - call.worker.clock.today()).count()}}));
 }
 
 Reply show_appeal_form(Call& call) {

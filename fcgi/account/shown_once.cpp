@@ -49,10 +49,7 @@ Reply show_once(Call& call, AccountId owner, const Secrets& secrets) {
                                   {"opens_company", secrets.opens_company ? "1" : ""},
                                   {"next", destination(call)}};
   for (const Secret& code : secrets.codes) fields.emplace_back("code", code.reveal());
-  if (!call.reply_owner || call.reply_owner->account != owner) {
-    const auto token = presented_token(call);
-    call.reply_owner = {owner, token && token->account == owner ? token->id : TokenId(0)};
-  }
+  call.reply_owner = reply_owner_for(call, owner);
   return redirect_to_step(call, "/_shown", std::move(fields));
 }
 

@@ -146,8 +146,7 @@ void update_stash(Call& call, const Member& member) {
   const bool takes_uploads = looks_first(call);
   for (const int number : stashed_numbers(form)) {
     if (!form.flag(field_of_file("drop", number))) continue;
-    media::Stash(call.context(), member.key, form.secret(field_of_file("stashed", number)))
-        .erase();
+    media::Stash(call.context(), member.key, form.secret(field_of_file("stashed", number))).erase();
     erase_fields_of_file(form, number);
   }
   if (!takes_uploads) return;

@@ -3,8 +3,8 @@
 #include "fcgi/handlers.h"
 #include "fcgi/once.h"
 #include "fcgi/pages/post.h"
-#include "lib/moderation/access/place.h"
 #include "fcgi/session.h"
+#include "lib/moderation/access/place.h"
 
 namespace breakroom::web {
 namespace {
@@ -23,7 +23,8 @@ PostRef agreed_post(const Call& call) {
 // Asks about the poll of the path's thread.
 bool reader_has_voted(const Call& call, const Viewer& viewer) {
   const auto token = presented_keyed_token(call);
-  return viewer.reader && token && call.look_up(actions::has_voted, *viewer.reader, token->key, call.path.ref());
+  return viewer.reader && token &&
+         call.look_up(actions::has_voted, *viewer.reader, token->key, call.path.ref());
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ bool save_flash(const Context& context, const Secret& secret, const flash::Entry
   try {
     WriteTx tx(context);
     if (payer && rate_limits::count(tx, {"steps", 10'000, Hours(1)}, *payer,
-                           std::ssize(entry.text) / 1000 + 1)) {
+                                    std::ssize(entry.text) / 1000 + 1)) {
       return false;
     }
     flash::save(tx, secret, entry);
@@ -25,8 +25,8 @@ bool save_flash(const Context& context, const Secret& secret, const flash::Entry
 
 std::optional<std::string> run_once(const Context& context, const Send& send,
                                     const std::function<std::optional<flash::Entry>()>& act) {
-  const Secret secret("send " + send.sender + " " +
-                      context.keys.hash("send", send.value.reveal()) + send.content.reveal());
+  const Secret secret("send " + send.sender + " " + context.keys.hash("send", send.value.reveal()) +
+                      send.content.reveal());
   const db::SessionLock only_one(context.db, db::Lock::kSend,
                                  context.keys.hash("send lock", secret.reveal()));
   if (const auto earlier = look_up(context, flash::find, secret)) {

@@ -47,7 +47,6 @@ void expire(WriteTx& tx) {
           {tx.clock.today()});
 }
 
-
 std::optional<PostId> Record::post() const {
   if (kind == Kind::kAccount || kind == Kind::kFile) return std::nullopt;
   return PostId{ThreadId(std::stoll(subject)),

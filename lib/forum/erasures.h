@@ -29,9 +29,6 @@ void record_file(WriteTx& tx, const std::string& name);
 
 // A record goes a year after the end of its month.
 void expire(WriteTx& tx);
-// A row carries the number of the transaction that wrote it, which would group one author's posts.
-// This gives all of them one number.
-void forget_batches(WriteTx& tx);
 
 struct Record {
   Kind kind = Kind::kAccount;

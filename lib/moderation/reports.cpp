@@ -1,13 +1,11 @@
 #include "lib/moderation/reports.h"
 
 #include "lib/base/refusal/refusal.h"
-#include "lib/store/tags.h"
 #include "lib/forum/erasures.h"
+#include "lib/store/tags.h"
 
 namespace breakroom::reports {
 namespace {
-
-
 
 constexpr int kLongestNotes = 20'000;
 const std::vector<std::string> kGravestFirst{"private_person", "illegal", "abuse", "spam", "other"};
@@ -48,15 +46,18 @@ void add(WriteTx& tx, const LockedPost& post, const std::optional<Reporter>& rep
          const Report& report) {
   std::optional<crypto::Tag> tag;
   if (reporter) {
-    const db::Rows own = tags::made_by(reporter->key, tx.exec("SELECT id, nonce, tag FROM reports" + kOfPost, {post.id.thread, post.id.number}));
+    const db::Rows own = tags::made_by(
+        reporter->key,
+        tx.exec("SELECT id, nonce, tag FROM reports" + kOfPost, {post.id.thread, post.id.number}));
     if (!own.empty() && add_to_first(tx, own[0].bigint("id"), report)) return;
     tag = reporter->key.new_tag();
   }
-  tx.exec(R"(INSERT INTO reports (thread_id, post_number, counts_to_hide, reason, note, made_on, nonce, tag)
+  tx.exec(
+      R"(INSERT INTO reports (thread_id, post_number, counts_to_hide, reason, note, made_on, nonce, tag)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8))",
-          {post.id.thread, post.id.number, reporter && reporter->counts_to_hide, report.reason,
-           report.note, tx.clock.today(), tag ? std::optional(tag->nonce) : std::nullopt,
-           tag ? std::optional(tag->value) : std::nullopt});
+      {post.id.thread, post.id.number, reporter && reporter->counts_to_hide, report.reason,
+       report.note, tx.clock.today(), tag ? std::optional(tag->nonce) : std::nullopt,
+       tag ? std::optional(tag->value) : std::nullopt});
 }
 
 std::int64_t count_towards_hiding(ReadTx& tx, const PostId& post) {
@@ -75,7 +76,9 @@ std::vector<Report> reports_of(ReadTx& tx, const PostId& post, std::optional<int
 }
 
 std::vector<crypto::Tag> tags_of(ReadTx& tx, const std::vector<std::int64_t>& reports) {
-  return db::map(tx.exec("SELECT nonce, tag FROM reports WHERE id = ANY ($1) AND tag IS NOT NULL", {reports}), tags::to_tag);
+  return db::map(
+      tx.exec("SELECT nonce, tag FROM reports WHERE id = ANY ($1) AND tag IS NOT NULL", {reports}),
+      tags::to_tag);
 }
 
 void rewrite_notes(WriteTx& tx, const LockedPost& post,
@@ -108,7 +111,6 @@ void set_kept(WriteTx& tx, const LockedPost& post, bool kept) {
                : "DELETE FROM kept_posts" + kOfPost,
           {post.id.thread, post.id.number});
 }
-
 
 Queue read_queue(ReadTx& tx, const std::vector<BoardId>& boards) {
   // A post that reports hid waits here even if none of them is left.

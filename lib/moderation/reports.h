@@ -6,8 +6,8 @@
 
 #include "lib/forum/posts/ids.h"
 #include "lib/forum/posts/lock.h"
-#include "lib/store/transaction.h"
 #include "lib/store/crypto/author_key.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::reports {
 
@@ -25,8 +25,8 @@ struct Reporter {
   bool counts_to_hide = false;
 };
 
-// A member's report has a tag, and nothing else of them. They have one on a post. A second one opens the first again and adds to its note.
-// While it is open, the graver reason stands.
+// A member's report has a tag, and nothing else of them. They have one on a post. A second one
+// opens the first again and adds to its note. While it is open, the graver reason stands.
 void add(WriteTx& tx, const LockedPost& post, const std::optional<Reporter>& reporter,
          const Report& report);
 
@@ -48,8 +48,6 @@ void expire_closed(WriteTx& tx, Time now);
 
 bool is_kept(ReadTx& tx, const PostId& post);
 void set_kept(WriteTx& tx, const LockedPost& post, bool kept);
-
-
 
 struct Queue {
   // At most a hundred posts: hidden ones, named people, then the most reported.

@@ -12,8 +12,8 @@ std::optional<std::string> seal_client(ReadTx& tx, const std::string& client);
 void retain_client(WriteTx& tx, const PostId& post, const std::optional<std::string>& box);
 std::optional<std::string> find_client(ReadTx& tx, const PostId& post);
 
-// The law asks for the links that their authors erase. Deleting an account erases its links too, but
-// nothing can say which those are. So a link that ends in another way is retained as well, and
+// The law asks for the links that their authors erase. Deleting an account erases its links too,
+// but nothing can say which those are. So a link that ends in another way is retained as well, and
 // counts only if its account has been deleted.
 enum class Ending { kByAuthor, kOther };
 void retain_links(WriteTx& tx, const std::vector<posts::ErasedLink>& links, Ending ending);

@@ -30,7 +30,8 @@ Sanction to_sanction(const db::Row& row) {
       row.maybe<std::string>("appeal"),
       row.boolean("appeal_denied"),
       row.boolean("appeal_granted"),
-      tags::to_tag(row), row.text("answer")};
+      tags::to_tag(row),
+      row.text("answer")};
 }
 
 std::vector<Sanction> list(ReadTx& tx, const std::string& condition, db::Params params) {
@@ -51,20 +52,23 @@ std::optional<Time> end_of(const Context& context, const Terms& terms) {
 }
 
 void answer_appeal(WriteTx& tx, SanctionId id, bool grants, const std::string& answer) {
-  tx.exec(R"(UPDATE sanctions SET appeal_granted = $2, appeal_denied = NOT $2, answer = $3, unread = true,
+  tx.exec(
+      R"(UPDATE sanctions SET appeal_granted = $2, appeal_denied = NOT $2, answer = $3, unread = true,
                ends_at = CASE WHEN $2 THEN least(ends_at, $4) ELSE ends_at END
              WHERE id = $1)",
-          {id, grants, answer, tx.clock.minute()});
-  }
+      {id, grants, answer, tx.clock.minute()});
+}
 
 // The member's sanctions that are in force, or were lifted on appeal.
 db::Rows rows_of(ReadTx& tx, const Member& member) {
-  return tags::made_by(member.key, tx.exec(
-      R"(SELECT id, nonce, tag, kind, site_wide, board_id, unread, appeal_granted FROM (
+  return tags::made_by(
+      member.key,
+      tx.exec(
+          R"(SELECT id, nonce, tag, kind, site_wide, board_id, unread, appeal_granted FROM (
            SELECT * FROM sanctions WHERE nonce = ANY ($1) AND version <= $2
            UNION ALL SELECT * FROM sanctions WHERE version > $2) s
          WHERE ends_at > $3 OR appeal_granted)",
-      {member.matches.nonces, member.matches.version, tx.clock.now()}));
+          {member.matches.nonces, member.matches.version, tx.clock.now()}));
 }
 
 // $1 is the time, and $2 the board.
@@ -78,8 +82,8 @@ void add(WriteTx& tx, const crypto::Tag& tag, const Offence& offence, const Term
       R"(INSERT INTO sanctions (id, kind, site_wide, board_id, thread_number, thread_id, post_number,
                                 pending_id, reason, created_at, ends_at, nonce, tag, unread)
          VALUES ($1, $2, $3, $4, nullif($5, 0), $6, $7, $8, $9, $10, coalesce($11::timestamptz, 'infinity'), $12, $13, $14))",
-      {crypto::random_id(), terms.kind, terms.site_wide, offence.address.board_id, offence.address.thread,
-       post ? std::optional(post->thread) : std::nullopt,
+      {crypto::random_id(), terms.kind, terms.site_wide, offence.address.board_id,
+       offence.address.thread, post ? std::optional(post->thread) : std::nullopt,
        post ? std::optional(post->number) : std::nullopt, offence.pending, terms.reason,
        tx.clock.now(), end_of(tx, terms), tag.nonce, tag.value, terms.kind == Kind::kWarning});
 }
@@ -92,7 +96,8 @@ std::vector<Sanction> sanctions_of(ReadTx& tx, const Member& member) {
 
 void mark_read(WriteTx& tx, const Member& member) {
   for (const db::Row& row : rows_of(tx, member)) {
-    if (row.boolean("unread")) tx.exec("UPDATE sanctions SET unread = false WHERE id = $1", {row.bigint("id")});
+    if (row.boolean("unread"))
+      tx.exec("UPDATE sanctions SET unread = false WHERE id = $1", {row.bigint("id")});
   }
 }
 
@@ -117,12 +122,14 @@ Status status_of(ReadTx& tx, const Member& member, std::optional<BoardId> board)
 }
 
 bool is_ban_in_force(ReadTx& tx, BoardId board) {
-  return tx.any("SELECT FROM sanctions WHERE " + kIsBanOnBoard + " LIMIT 1", {tx.clock.now(), board});
+  return tx.any("SELECT FROM sanctions WHERE " + kIsBanOnBoard + " LIMIT 1",
+                {tx.clock.now(), board});
 }
 
 bool is_ban_in_force(ReadTx& tx, BoardId board, const std::vector<std::int64_t>& nonces) {
-  return !nonces.empty() && tx.any("SELECT FROM sanctions WHERE nonce = ANY ($3) AND " + kIsBanOnBoard,
-                                   {tx.clock.now(), board, nonces});
+  return !nonces.empty() &&
+         tx.any("SELECT FROM sanctions WHERE nonce = ANY ($3) AND " + kIsBanOnBoard,
+                {tx.clock.now(), board, nonces});
 }
 
 std::int64_t read_version(ReadTx& tx) {
@@ -133,7 +140,9 @@ std::vector<Listed> list_tags(ReadTx& tx) {
   const db::Rows rows = tx.exec(R"(SELECT nonce, tag, CASE WHEN kind = 'ban' AND site_wide
       THEN ceil(extract(epoch FROM least(ends_at, '9999-01-01'))) ELSE 0 END AS site_ban_end
     FROM sanctions ORDER BY nonce)");
-  return db::map(rows, [](const db::Row& row) { return Listed{tags::to_tag(row), row.bigint("site_ban_end")}; });
+  return db::map(rows, [](const db::Row& row) {
+    return Listed{tags::to_tag(row), row.bigint("site_ban_end")};
+  });
 }
 
 std::vector<Sanction> list_bans(ReadTx& tx, const BanScope& scope) {
@@ -204,7 +213,6 @@ std::optional<Sanction> lock_ban(WriteTx& tx, SanctionId id) {
   return find_ban(tx, id);
 }
 
-
 bool add_appeal(WriteTx& tx, SanctionId id, const std::string& text) {
   return tx.any(R"(UPDATE sanctions SET appeal = $2
                    WHERE id = $1 AND kind = 'ban' AND appeal IS NULL AND ends_at > $3 RETURNING 1)",
@@ -224,7 +232,6 @@ void lift(WriteTx& tx, const Sanction& sanction, const std::string& answer) {
 void remove_board_bans(WriteTx& tx, BoardId board) {
   tx.exec("DELETE FROM sanctions WHERE board_id = $1 AND kind = 'ban' AND NOT site_wide", {board});
 }
-
 
 void expire(WriteTx& tx) {
   tx.exec("DELETE FROM sanctions WHERE ends_at < $1", {tx.clock.now() - Days(30)});

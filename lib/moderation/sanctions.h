@@ -49,12 +49,13 @@ struct Sanction : Terms {
   bool appeal_denied = false;
   bool appeal_granted = false;  // The ban is then over.
   crypto::Tag tag;
-  std::string answer;           // What staff wrote to the appellant, if anything.
+  std::string answer;  // What staff wrote to the appellant, if anything.
 };
 
 void add(WriteTx& tx, const crypto::Tag& tag, const Offence& offence, const Terms& terms);
 
-// Lists the bans and warnings in force, and those lifted on appeal in the last 30 days, newest first.
+// Lists the bans and warnings in force, and those lifted on appeal in the last 30 days, newest
+// first.
 std::vector<Sanction> sanctions_of(ReadTx& tx, const Member& member);
 
 // Writes only if there is a warning, or an answer to an appeal, that the member has yet to read.
@@ -71,7 +72,8 @@ struct Status {
 // Without a board, only bans from the whole site count.
 Status status_of(ReadTx& tx, const Member& member, std::optional<BoardId> board);
 
-// Returns true if anyone is banned from the board or the site. With `nonces`, only those bans count.
+// Returns true if anyone is banned from the board or the site. With `nonces`, only those bans
+// count.
 bool is_ban_in_force(ReadTx& tx, BoardId board);
 bool is_ban_in_force(ReadTx& tx, BoardId board, const std::vector<std::int64_t>& nonces);
 
@@ -110,15 +112,12 @@ void restore_terms(WriteTx& tx, const std::string& saved);
 std::optional<Sanction> find_ban(ReadTx& tx, SanctionId id);
 std::optional<Sanction> lock_ban(WriteTx& tx, SanctionId id);
 
-
 // Returns false if the ban has had its one appeal, or is over.
 bool add_appeal(WriteTx& tx, SanctionId id, const std::string& text);
 // Lifting grants an open appeal, and else leaves no trace.
 void deny_appeal(WriteTx& tx, const Sanction& ban, const std::string& answer);
 void lift(WriteTx& tx, const Sanction& sanction, const std::string& answer);
 void remove_board_bans(WriteTx& tx, BoardId board);
-
-
 
 // Forgets the sanctions that ended over 30 days ago.
 void expire(WriteTx& tx);

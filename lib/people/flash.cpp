@@ -3,7 +3,6 @@
 
 #include <sstream>
 
-
 namespace breakroom::flash {
 namespace {
 
@@ -22,7 +21,8 @@ std::string line_of(ReadTx& tx, const std::optional<Owner>& owner) {
   std::string line;
   if (owner) {
     const auto account = accounts::find(tx, owner->account);
-    line = owner->account.str() + " " + owner->token.str() + " " + (account ? account->epoch.str() : "0");
+    line = owner->account.str() + " " + owner->token.str() + " " +
+           (account ? account->epoch.str() : "0");
   }
   line.resize(kOwnerLine, ' ');
   return line;
@@ -41,7 +41,8 @@ bool has_signed_out(ReadTx& tx, const std::string& line) {
 void save(WriteTx& tx, const Secret& secret, const Entry& entry) {
   const Time sent = std::chrono::ceil<TenMinutes>(tx.clock.now());
   tx.exec("INSERT INTO flash VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-          {id_of(tx, secret), tx.keys.seal_under(secret, kPurpose, line_of(tx, entry.owner) + entry.text), sent});
+          {id_of(tx, secret),
+           tx.keys.seal_under(secret, kPurpose, line_of(tx, entry.owner) + entry.text), sent});
 }
 
 std::optional<Record> find(ReadTx& tx, const Secret& secret) {

@@ -26,7 +26,6 @@ struct Record {
 void save(WriteTx& tx, const Secret& secret, const Entry& entry);
 std::optional<Record> find(ReadTx& tx, const Secret& secret);
 
-
 void expire(WriteTx& tx, Time now);
 
 }  // namespace breakroom::flash

@@ -30,7 +30,8 @@ void outdate_all_pages(WriteTx& tx);
 
 // The version grows with each change of the blacklist.
 std::int64_t blacklist_version(ReadTx& tx);
-// After a restore: moves it, and that of the sanctions, past any that a running refresher can have seen.
+// After a restore: moves it, and that of the sanctions, past any that a running refresher can have
+// seen.
 void skip_blacklist_versions(WriteTx& tx);
 
 // Returns true for the day's first caller, on any host.

@@ -19,7 +19,8 @@ std::string key_in_waiting_file(const Config& config) {
 }  // namespace
 
 std::optional<std::string> find_newest(ReadTx& tx) {
-  const auto row = tx.find("SELECT public_key, proof FROM disclosure_keys ORDER BY id DESC LIMIT 1");
+  const auto row =
+      tx.find("SELECT public_key, proof FROM disclosure_keys ORDER BY id DESC LIMIT 1");
   if (row && row->text("proof") != proof_of(tx.keys, row->text("public_key")))
     throw std::runtime_error("the key file does not vouch for the database's disclosure key");
   return db::column<std::string>(row, "public_key");
@@ -32,9 +33,10 @@ std::string newest(ReadTx& tx) {
 }
 
 bool are_vouched_for(ReadTx& tx, const crypto::Keys& keys) {
-  return std::ranges::all_of(tx.exec("SELECT public_key, proof FROM disclosure_keys"), [&](const db::Row& row) {
-    return row.text("proof") == proof_of(keys, row.text("public_key"));
-  });
+  return std::ranges::all_of(tx.exec("SELECT public_key, proof FROM disclosure_keys"),
+                             [&](const db::Row& row) {
+                               return row.text("proof") == proof_of(keys, row.text("public_key"));
+                             });
 }
 
 bool is_known(ReadTx& tx, const std::string& public_key) {

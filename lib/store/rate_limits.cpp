@@ -50,9 +50,10 @@ void consume_now(const Context& context, const RefusingLimit& limit, const std::
 void require_room(ReadTx& tx, const RefusingLimit& limit, const std::string& subject) {
   if (!applies(tx, limit)) return;
   const Time now = tx.clock.now();
-  const auto row = tx.find(R"(SELECT floor(extract(epoch FROM $2 - began_at)) AS age FROM rate_limits
+  const auto row =
+      tx.find(R"(SELECT floor(extract(epoch FROM $2 - began_at)) AS age FROM rate_limits
                               WHERE key = $1 AND began_at > $3 AND uses >= $4)",
-                           {tx.keys.hash(limit.name, subject), now, now - limit.period, limit.count});
+              {tx.keys.hash(limit.name, subject), now, now - limit.period, limit.count});
   if (row) throw refusal_of(limit, wait_of(limit, *row));
 }
 

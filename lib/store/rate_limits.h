@@ -1,6 +1,6 @@
 // Limits of rate, counted in the database so that they hold across workers and hosts. A row is
-// written with what it counts, so a limit on posts, votes or reports takes a name from the author key
-// as its subject, and never the account.
+// written with what it counts, so a limit on posts, votes or reports takes a name from the author
+// key as its subject, and never the account.
 #pragma once
 
 #include "lib/base/refusal/refusal.h"

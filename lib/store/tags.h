@@ -16,9 +16,8 @@ inline std::optional<crypto::Tag> to_optional_tag(const db::Row& row) {
 
 // Returns the rows whose tags the key has made. The key itself never goes to the database.
 inline db::Rows made_by(const crypto::AuthorKey& key, db::Rows rows) {
-  std::erase_if(rows, [&](const db::Row& row) {
-    return row.is_null("tag") || !key.has_made(to_tag(row));
-  });
+  std::erase_if(
+      rows, [&](const db::Row& row) { return row.is_null("tag") || !key.has_made(to_tag(row)); });
   return rows;
 }
 

@@ -6,8 +6,8 @@
 #include "lib/site/backup/clients.h"
 #include "lib/site/freshness/snapshot.h"
 #include "lib/store/db/schema.h"
-#include "lib/store/faults.h"
 #include "lib/store/disclosure_keys.h"
+#include "lib/store/faults.h"
 #include "migrations/old_log.h"
 
 namespace breakroom::admin {
@@ -93,18 +93,21 @@ std::string check_disclosure_key(Call& call) {
   const files::Path path = disclosure_keys::waiting_file(call.config());
   if (files::version(path)) {
     throw Fault("it is still on this host, where it names every author to a thief",
-                "copy " + path.string() + " to a safe place off this host, then run `shred --remove` on it");
+                "copy " + path.string() +
+                    " to a safe place off this host, then run `shred --remove` on it");
   }
   return "it is not in " + path.parent_path().string();
 }
 
 std::string note_old_log(Call& call) {
   try {
-    if (!migrations::may_have_old_log(call.db())) return "nothing from before the upgrade is left in it";
+    if (!migrations::may_have_old_log(call.db()))
+      return "nothing from before the upgrade is left in it";
   } catch (const std::exception&) {  // The checks before this have said why.
     return "not tried";
   }
-  return "PostgreSQL's write-ahead log may still say who wrote what. The manual's privacy.md shows how its superuser clears it";
+  return "PostgreSQL's write-ahead log may still say who wrote what. The manual's privacy.md shows "
+         "how its superuser clears it";
 }
 
 std::string check_refresher(Call& call) {

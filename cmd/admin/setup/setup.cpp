@@ -5,8 +5,8 @@
 #include "cmd/admin/handlers.h"
 #include "cmd/admin/setup/steps.h"
 #include "lib/base/process/run.h"
-#include "lib/store/disclosure_keys.h"
 #include "lib/store/crypto/disclosure_key.h"
+#include "lib/store/disclosure_keys.h"
 
 namespace breakroom::admin {
 namespace {
@@ -26,11 +26,13 @@ void show(const Plan& plan) {
             << plan.nginx_site;
 }
 
-// Only for a new site. On an older one the key may have sealed posts, and this output may be unread.
+// Only for a new site. On an older one the key may have sealed posts, and this output may be
+// unread.
 void show_disclosure_key(const Config& config) {
   const files::Path path = disclosure_keys::waiting_file(config);
   if (!files::version(path)) return;
-  std::cout << "Save the next line in a file, off this host. It is the disclosure key, which a court's order needs, and it is now erased here.\n"
+  std::cout << "Save the next line in a file, off this host. It is the disclosure key, which a "
+               "court's order needs, and it is now erased here.\n"
             << crypto::DisclosureKey::find_in(files::read(path)).at(0).line().reveal() << std::endl;
   if (std::cout) run_program({"shred", "--remove", "--", path});
 }
@@ -70,8 +72,7 @@ void set_up(Call& call) {
   const std::string admin = run_command({"admin", "new", "--if-none"});
   std::cout << admin;
   if (!admin.empty()) show_disclosure_key(plan.config);
-  std::cout << "The site is at "
-            << plan.config.site.url << "/. `breakroom doctor` checks it.\n";
+  std::cout << "The site is at " << plan.config.site.url << "/. `breakroom doctor` checks it.\n";
 }
 
 }  // namespace breakroom::admin

@@ -7,11 +7,11 @@
 #include "lib/forum/erasures.h"
 #include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/changes.h"
+#include "lib/forum/posts/own_posts.h"
 #include "lib/moderation/access/place.h"
 #include "lib/moderation/retention.h"
 #include "lib/people/accounts/invites.h"
 #include "lib/people/accounts/mailboxes.h"
-#include "lib/forum/posts/own_posts.h"
 
 namespace breakroom::actions {
 namespace {

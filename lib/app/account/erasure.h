@@ -2,9 +2,9 @@
 // An author who can no longer read a board can still take a post off it.
 #pragma once
 
+#include "lib/forum/posts/ids.h"
 #include "lib/moderation/access/reading.h"
 #include "lib/store/transaction.h"
-#include "lib/forum/posts/ids.h"
 
 namespace breakroom::actions {
 

@@ -66,7 +66,8 @@ Secret make_own_invite(const Context& context, const Member& member,
   if (!access::has_waited(context, member, Days(rules.invite_age_days)))
     throw Refusal(Code::kTooNewToInvite, {{"days", rules.invite_age_days}});
   WriteTx tx(context);
-  if (sanctions::status_of(tx, member, std::nullopt).has_any_ban) throw Refusal(Code::kBannedFromInviting);
+  if (sanctions::status_of(tx, member, std::nullopt).has_any_ban)
+    throw Refusal(Code::kBannedFromInviting);
   if (!accounts::lock(tx, member.id())) throw Refusal(Code::kSignedOut);
   const Date before_quota = context.clock.today() - kQuotaDays;
   if (accounts::count_invites_after(tx, member.id(), before_quota) >= rules.invite_quota)

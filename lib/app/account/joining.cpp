@@ -97,7 +97,8 @@ Secret prove_mailbox(const Context& context, const Member& member, const ProofRe
     accounts::set_standing(tx, member.id(), member.key, standing);
   }
   accounts::revoke_all_tokens(tx, member.id());
-  if (before.mailbox && before.mailbox != mailbox.id) accounts::release_mailbox(tx, *before.mailbox);
+  if (before.mailbox && before.mailbox != mailbox.id)
+    accounts::release_mailbox(tx, *before.mailbox);
   Secret token = new_token(tx, member.id(), member.key);
   tx.commit();
   return token;
@@ -130,7 +131,8 @@ Secret enter_company_invite(const Context& context, const Member& member, const 
   accounts::lock_unless_revoked(tx, before);
   accounts::admit_by_invite(tx, member.id(), *domain);
   // Or a spare account could be let in to vote in a poll that has begun.
-  if (by_member && !before.mailbox && (!before.invited_to || before.invited_to->domain != *domain)) {
+  if (by_member && !before.mailbox &&
+      (!before.invited_to || before.invited_to->domain != *domain)) {
     accounts::Standing standing = member.standing;
     standing.restart_voice(tx);
     accounts::set_standing(tx, member.id(), member.key, standing);

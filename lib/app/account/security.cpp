@@ -27,8 +27,9 @@ Secret change_password(const Context& context, const Member& member, const Secre
                        const Secret& new_password) {
   confirm_password(context, member, password);
   const accounts::NewPassword stretched(new_password);
-  return with_new_token(context, member,
-                        [&](WriteTx& tx) { accounts::set_password(tx, member.id(), member.key, stretched); });
+  return with_new_token(context, member, [&](WriteTx& tx) {
+    accounts::set_password(tx, member.id(), member.key, stretched);
+  });
 }
 
 Secret turn_totp_on(const Context& context, const Member& member, const Secret& password,

@@ -44,7 +44,8 @@ SignIn sign_in(const Context& context, const SignInRequest& request) {
     accounts::check_totp(tx, login->account, request.totp);
     // The epoch that went with this password: a change since then revokes our token too.
     member->account.epoch = login->epoch;
-    SignIn result{.member = *member, .has_weak_password = accounts::is_weak_password(request.password)};
+    SignIn result{.member = *member,
+                  .has_weak_password = accounts::is_weak_password(request.password)};
     if (!access::is_locked_out(tx, *member))
       result.token = accounts::issue_token(context, member->account, member->key);
     return result;
@@ -80,6 +81,5 @@ RefusingLimit password_limit(const Config& config) {
 Secret new_token(ReadTx& tx, AccountId id, const crypto::AuthorKey& key) {
   return accounts::issue_token(tx, accounts::load(tx, id), key);
 }
-
 
 }  // namespace breakroom::actions

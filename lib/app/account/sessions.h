@@ -37,6 +37,4 @@ RefusingLimit password_limit(const Config& config);
 // Issues a token for the account as it is now.
 Secret new_token(ReadTx& tx, AccountId id, const crypto::AuthorKey& key);
 
-
-
 }  // namespace breakroom::actions

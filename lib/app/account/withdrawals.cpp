@@ -10,7 +10,8 @@ constexpr std::ptrdiff_t kBatch = 100;
 
 // Last first.
 std::vector<PostId> read_queue(ReadTx& tx) {
-  return db::map(tx.exec("SELECT * FROM withdrawals ORDER BY thread_id DESC, post_number DESC"), to_post_id);
+  return db::map(tx.exec("SELECT * FROM withdrawals ORDER BY thread_id DESC, post_number DESC"),
+                 to_post_id);
 }
 
 void withdraw_batch(const Context& context, const std::vector<PostId>& ids) {
@@ -28,8 +29,10 @@ void withdraw_batch(const Context& context, const std::vector<PostId>& ids) {
 void withdraw_or_queue(WriteTx& tx, const std::vector<PostId>& ids) {
   if (std::ssize(ids) <= kBatch) return posts::withdraw_all(tx, ids);
   const PostArrays posts(ids);
-  tx.exec("INSERT INTO withdrawals SELECT * FROM unnest($1::bigint[], $2::int[]) ON CONFLICT DO NOTHING",
-          {posts.threads, posts.numbers});
+  tx.exec(
+      "INSERT INTO withdrawals SELECT * FROM unnest($1::bigint[], $2::int[]) ON CONFLICT DO "
+      "NOTHING",
+      {posts.threads, posts.numbers});
 }
 
 void withdraw_queued_posts(const Context& context, const std::function<bool()>& goes_on) {

@@ -22,8 +22,8 @@ struct PostRequest : Request {
   void for_each(Acting& acting, Needs needs,
                 const std::function<void(const LockedPost&)>& work) const;
   // Works as `for_each` does, but each is an attempt on the post's author.
-  void for_each_author(Acting& acting,
-                       const std::function<void(const LockedPost&, const crypto::Tag&)>& work) const;
+  void for_each_author(
+      Acting& acting, const std::function<void(const LockedPost&, const crypto::Tag&)>& work) const;
   // Refuses a page's form if the post has since moved to a board that the form does not name.
   void require_board_seen(Acting& acting, const LockedPost& post) const;
 };

@@ -35,8 +35,8 @@ std::map<PendingId, WaitingPost> read_waiting_posts(ReadTx& tx) {
   for (const std::string& id : posts::all_pending_ids(tx)) {
     const posts::PendingPost post = posts::find_pending(tx, PendingId(std::stoll(id))).value();
     const Text text{post.address, post.post.content.title, post.post.content.source};
-    waiting.emplace(post.id, WaitingPost{text, post.held, post.failure.has_value(),
-                                         post.author.has_value()});
+    waiting.emplace(
+        post.id, WaitingPost{text, post.held, post.failure.has_value(), post.author.has_value()});
   }
   return waiting;
 }

@@ -6,8 +6,8 @@
 #include "lib/moderation/retention.h"
 #include "lib/people/accounts/mailboxes.h"
 #include "lib/prose/fields.h"
-#include "lib/store/transaction.h"
 #include "lib/store/disclosure_keys.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom::actions {
 
@@ -17,11 +17,12 @@ namespace {
 class Case {
  public:
   Case(WriteTx& tx, const Staff& staff, const DisclosureRequest& request)
-      : tx_(tx), keys_(request.keys) {
+      : reason(checked_line(request.reason, Field::kReason, 1000, Need::kRequired)),
+        post(access::require_place(tx, request.post).post), tx_(tx), keys_(request.keys) {
     access::require_operator(staff);
-    reason = checked_line(request.reason, Field::kReason, 1000, Need::kRequired);
-    post = access::require_place(tx, request.post).post;
-    if (std::ranges::none_of(keys_, [&](const auto& key) { return disclosure_keys::is_known(tx, key.public_key()); }))
+    if (std::ranges::none_of(keys_, [&](const auto& key) {
+          return disclosure_keys::is_known(tx, key.public_key());
+        }))
       throw std::runtime_error("that file has no disclosure key of this site");
   }
 
@@ -43,15 +44,17 @@ class Case {
     return box ? std::optional(open(*box)) : std::nullopt;
   }
 
-  std::string reason;
-  PostId post;
+  const std::string reason;
+  const PostId post;
 
  private:
   Secret open(const std::string& box) const {
     for (const crypto::DisclosureKey& key : keys_) {
       if (auto text = key.open(box)) return std::move(*text);
     }
-    throw std::runtime_error("that post needs another of the site's disclosure keys: give the one from when it was sent");
+    throw std::runtime_error(
+        "that post needs another of the site's disclosure keys: give the one from when it was "
+        "sent");
   }
 
   WriteTx& tx_;
@@ -64,7 +67,8 @@ Disclosure disclose(const Context& context, const Staff& staff, const Disclosure
   WriteTx tx(context);
   const Case found(tx, staff, request);
   const auto mailbox = found.mailbox();
-  Disclosure disclosure{mailbox ? accounts::open_address(tx, *mailbox) : std::nullopt, found.client()};
+  Disclosure disclosure{mailbox ? accounts::open_address(tx, *mailbox) : std::nullopt,
+                        found.client()};
   if (!disclosure.address && !disclosure.client && !found.has_post()) throw not_found();
   retention::add_disclosure(tx, request.post, found.reason);
   tx.commit();
@@ -84,10 +88,12 @@ bool bar_mailbox(const Context& context, const Staff& staff, const DisclosureReq
   return true;
 }
 
-void renew_disclosure_key(const Context& context, const Staff& staff, const crypto::DisclosureKey& key) {
+void renew_disclosure_key(const Context& context, const Staff& staff,
+                          const crypto::DisclosureKey& key) {
   access::require_operator(staff);
   WriteTx tx(context);
-  disclosure_keys::find_newest(tx);  // Under the wrong key file, the new row would stop all posting.
+  disclosure_keys::find_newest(
+      tx);  // Under the wrong key file, the new row would stop all posting.
   disclosure_keys::add(tx, key.public_key());
   tx.commit();
 }

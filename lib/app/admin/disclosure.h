@@ -28,6 +28,7 @@ bool bar_mailbox(const Context& context, const Staff& staff, const DisclosureReq
                  std::optional<Date> last_day);
 
 // The key seals the posts from now on. Nothing is sealed again.
-void renew_disclosure_key(const Context& context, const Staff& staff, const crypto::DisclosureKey& key);
+void renew_disclosure_key(const Context& context, const Staff& staff,
+                          const crypto::DisclosureKey& key);
 
 }  // namespace breakroom::actions

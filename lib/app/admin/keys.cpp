@@ -10,7 +10,7 @@ namespace {
 
 // Mail is left out: it leaves by itself.
 constexpr const sealed::Table* kTables[] = {&accounts::kSealedAddresses, &accounts::kSealedTotpKeys,
-                                            
+
                                             &polls::kSealedCounts};
 
 // Gives a sample and a count for each key. A database that has yet to be migrated may lack the
@@ -60,7 +60,8 @@ void reseal_all(const Context& context, const std::function<void(std::int64_t)>&
 bool require_fitting_keys(const crypto::Keys& keys, ReadTx& tx) {
   bool has_tried = false;
   if (tx.any("SELECT WHERE to_regclass('disclosure_keys') IS NOT NULL")) {
-    if (!disclosure_keys::are_vouched_for(tx, keys)) throw WrongKeys("the keys are not those of this database");
+    if (!disclosure_keys::are_vouched_for(tx, keys))
+      throw WrongKeys("the keys are not those of this database");
     has_tried = tx.any("SELECT FROM accounts LIMIT 1");
   }
   for (const sealed::Table* table : kTables) {

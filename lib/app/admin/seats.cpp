@@ -1,9 +1,9 @@
 #include "lib/app/admin/seats.h"
 
+#include "lib/forum/posts/pending.h"
 #include "lib/moderation/staff/log.h"
 #include "lib/prose/fields.h"
 #include "lib/store/crypto/random.h"
-#include "lib/forum/posts/pending.h"
 
 namespace breakroom::actions {
 namespace {
@@ -60,7 +60,8 @@ std::optional<accounts::Credentials> create_admin(const Context& context, const 
   access::require_operator(staff);
   WriteTx tx(context);
   if (only_if_none && !staff::lock_active_admin_seats(tx).empty()) return std::nullopt;
-  auto made = accounts::create(tx, std::nullopt, accounts::NewPassword(password), accounts::first_standing(tx));
+  auto made = accounts::create(tx, std::nullopt, accounts::NewPassword(password),
+                               accounts::first_standing(tx));
   replace_seats(tx, staff, made.account, Role::kAdmin, std::nullopt);
   tx.commit();
   return made;

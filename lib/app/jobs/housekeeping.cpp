@@ -2,12 +2,14 @@
 
 #include "lib/app/account/erasure.h"
 #include "lib/app/acts/history.h"
+#include "lib/app/jobs/row_order.h"
 #include "lib/base/log.h"
 #include "lib/forum/erasures.h"
 #include "lib/forum/media/rows.h"
 #include "lib/forum/media/sync.h"
 #include "lib/forum/posts/changes.h"
 #include "lib/forum/posts/pending.h"
+#include "lib/forum/posts/recent.h"
 #include "lib/moderation/access/moderating.h"
 #include "lib/moderation/reports.h"
 #include "lib/moderation/retention.h"
@@ -22,10 +24,8 @@
 #include "lib/site/freshness/thread_changes.h"
 #include "lib/site/site_state.h"
 #include "lib/site/weekly_counts.h"
-#include "lib/store/rate_limits.h"
-#include "lib/app/jobs/row_order.h"
-#include "lib/forum/posts/recent.h"
 #include "lib/store/faults.h"
+#include "lib/store/rate_limits.h"
 
 namespace breakroom::actions {
 namespace {
@@ -140,7 +140,6 @@ void tidy(const Context& context, Steps& steps) {
 }
 
 }  // namespace
-
 
 void renew_word_index(const Context& context) {
   WriteTx tx(context, db::kAutocommit);

@@ -10,10 +10,10 @@ struct Table {
   const char* column = nullptr;  // Any of them, if the rows' transactions must be forgotten.
 };
 
-constexpr Table kTables[] = {
-    {"accounts", "id"},  {"mailboxes", "id"},     {"second_factors", "id"}, {"invites", "id"},
-    {"seats", "id"},     {"blacklist", "id"},     {"kept_accounts", "id"},  {"sanctions", "id"},
-    {"erasures", "kind"}, {"pending_posts"}, {"recent_posts"}, {"rate_limits"}};
+constexpr Table kTables[] = {{"accounts", "id"},      {"mailboxes", "id"}, {"second_factors", "id"},
+                             {"invites", "id"},       {"seats", "id"},     {"blacklist", "id"},
+                             {"kept_accounts", "id"}, {"sanctions", "id"}, {"erasures", "kind"},
+                             {"pending_posts"},       {"recent_posts"},    {"rate_limits"}};
 
 void run_unless_busy(db::Connection& connection, const std::string& what, const std::string& sql) {
   try {
@@ -37,11 +37,14 @@ void forget_row_order(db::Connection& connection) {
     names.emplace_back(name);
     if (column == nullptr) continue;
     rewrite += std::string("UPDATE ") + name + " SET " + column + " = " + column +
-               " WHERE ctid = ANY (ARRAY(SELECT ctid FROM " + name + " FOR NO KEY UPDATE SKIP LOCKED));";
+               " WHERE ctid = ANY (ARRAY(SELECT ctid FROM " + name +
+               " FOR NO KEY UPDATE SKIP LOCKED));";
   }
   run_unless_busy(connection, "all", rewrite);
   for (const std::string& name : names)
-    run_unless_busy(connection, name, std::string("CLUSTER ").append(name).append(" USING ").append(name).append("_pkey"));
+    run_unless_busy(
+        connection, name,
+        std::string("CLUSTER ").append(name).append(" USING ").append(name).append("_pkey"));
 }
 
 }  // namespace breakroom::actions

@@ -4,8 +4,8 @@
 #include "lib/app/acts/post_request.h"
 #include "lib/forum/posts/changes.h"
 #include "lib/forum/posts/pending.h"
-#include "lib/moderation/reports.h"
 #include "lib/forum/posts/recent.h"
+#include "lib/moderation/reports.h"
 
 namespace breakroom::acts {
 namespace {
@@ -20,9 +20,12 @@ struct ClearAuthor : PostRequest {
     for_each_author(acting, [&](const LockedPost& post, const crypto::Tag& author) {
       const auto same = posts::by_same_author(tx, author);
       if (!same) throw Refusal(Code::kPostTooOld);
-      for (const PostId& id : posts::those_made_since(tx, same->published, tx.clock.minute() - Days(1))) {
+      for (const PostId& id :
+           posts::those_made_since(tx, same->published, tx.clock.minute() - Days(1))) {
         const auto other = LockedPost::lock(tx, id);
-        if (!other || other->state == PostState::kDeleted || std::ranges::count(boards, other->address.board_id) == 0) continue;
+        if (!other || other->state == PostState::kDeleted ||
+            std::ranges::count(boards, other->address.board_id) == 0)
+          continue;
         std::vector<std::int64_t> takedowns;  // They wait until someone has read them.
         for (const reports::Report& report : reports::reports_of(tx, id, std::nullopt)) {
           if (report.reason == reports::Reason::kTakedown) takedowns.push_back(report.id);

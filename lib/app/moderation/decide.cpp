@@ -152,7 +152,8 @@ struct KeepAndMute : PostRequest {
       const auto reporters = reports::tags_of(acting.tx, after.keep(acting, post));
       if (reporters.empty()) throw Refusal(Code::kNoReporters);
       for (const crypto::Tag& reporter : reporters)
-        sanctions::add(acting.tx, reporter, {post.address}, {.kind = sanctions::Kind::kMute, .days = kMuteDays});
+        sanctions::add(acting.tx, reporter, {post.address},
+                       {.kind = sanctions::Kind::kMute, .days = kMuteDays});
       after.store(acting, post, before);
       acting.confirm(kDecision, {.post = post.id});
       acting.forbid_undo();

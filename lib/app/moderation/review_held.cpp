@@ -27,7 +27,7 @@ struct Approve : HeldRequest {
     actions::check_text(tx, place.board, pending.post.content);
     actions::check_files(tx, place.board, id);
     if (actions::is_stopped_by_ban(tx, place.board, pending)) {
-// Staff are told only that it no longer waits, as if it had been withdrawn.
+      // Staff are told only that it no longer waits, as if it had been withdrawn.
       posts::mark_failed(tx, pending, std::nullopt);
       tx.commit();
       throw Refusal(Code::kNoLongerPending);

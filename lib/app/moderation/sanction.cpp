@@ -2,8 +2,8 @@
 
 #include "lib/app/acts/post_request.h"
 #include "lib/app/moderation/steps.h"
-#include "lib/moderation/access/place.h"
 #include "lib/forum/posts/recent.h"
+#include "lib/moderation/access/place.h"
 
 namespace breakroom::acts {
 namespace {

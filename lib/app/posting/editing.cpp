@@ -6,10 +6,10 @@
 #include "lib/forum/media/rows.h"
 #include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/changes.h"
+#include "lib/forum/posts/recent.h"
 #include "lib/moderation/reports.h"
 #include "lib/moderation/staff/log.h"
 #include "lib/store/rate_limits.h"
-#include "lib/forum/posts/recent.h"
 
 namespace breakroom::actions {
 namespace {
@@ -37,13 +37,16 @@ std::optional<Code> obstacle_to_editing(WriteTx& tx, const Member& author, const
 
 Original lock_original(WriteTx& tx, const Member& member, const PostRef& ref) {
   const auto found = access::locate(tx, ref);
-  if (!found || !posts::is_written_by(tx, found->post, member.key)) throw Refusal(Code::kNotYourPost);
+  if (!found || !posts::is_written_by(tx, found->post, member.key))
+    throw Refusal(Code::kNotYourPost);
   const HeldPlace place(tx, ref);
   const PostId id = place.post;
   const auto post = LockedPost::lock(tx, id);
   if (!post) throw Refusal(Code::kNotYourPost);
   Original original{
-      {posts::content_of(tx, id), {}, obstacle_to_editing(tx, member, id), id.opens_thread()}, place, post};
+      {posts::content_of(tx, id), {}, obstacle_to_editing(tx, member, id), id.opens_thread()},
+      place,
+      post};
   // Its badge stays as it is, but the staff's mark decides where it may be written.
   original.content.badge.clear();
   for (reading::Post& shown : reading::read_posts(tx, {id}, Include::kShown)) {
@@ -105,7 +108,8 @@ Edited edit_post(const Context& context, const Member& member, const EditRequest
   const Original original = lock_own(tx, member, request.post);
   if (original.obstacle) throw Refusal(*original.obstacle);
   const auto& [board, thread, id] = original.place;
-  posts::NewPost post{board.id, id.thread, edited_content(original, request), std::nullopt, std::nullopt};
+  posts::NewPost post{board.id, id.thread, edited_content(original, request), std::nullopt,
+                      std::nullopt};
   if (original.pending) {
     post.thread = original.pending->post.thread;
   } else {
@@ -130,7 +134,8 @@ Edited edit_post(const Context& context, const Member& member, const EditRequest
     posts::rewrite_pending(tx, *original.pending, post.content, is_held);
   } else if (is_held) {
     posts::require_room_to_wait(tx, member.key);
-    link_to_author(tx, posts::add_pending(tx, post, {.due = tx.clock.now(), .held = true}), member, post.content.by_staff);
+    link_to_author(tx, posts::add_pending(tx, post, {.due = tx.clock.now(), .held = true}), member,
+                   post.content.by_staff);
   } else {
     apply_edit(tx, original.published.value(), post.content);
   }

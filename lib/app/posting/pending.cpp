@@ -7,12 +7,12 @@
 #include "lib/forum/filters/blocked_files.h"
 #include "lib/forum/media/upload.h"
 #include "lib/forum/posts/moves.h"
+#include "lib/forum/posts/recent.h"
 #include "lib/moderation/retention.h"
+#include "lib/moderation/sanctions.h"
 #include "lib/prose/text/text.h"
 #include "lib/store/crypto/random.h"
 #include "lib/store/faults.h"
-#include "lib/forum/posts/recent.h"
-#include "lib/moderation/sanctions.h"
 
 namespace breakroom::actions {
 namespace {
@@ -73,8 +73,7 @@ void postpone_or_fail(const Context& context, PendingId id, Code refusal) {
 bool passes_last_check(WriteTx& tx, const Member& author, const posts::LockedPending& pending) {
   try {
     const Board board = access::load_board(tx, pending.post.board);
-    if (check_author(tx, author, board, pending.post) == Review::kNeeded)
-      posts::hold(tx, pending);
+    if (check_author(tx, author, board, pending.post) == Review::kNeeded) posts::hold(tx, pending);
     return true;
   } catch (const Refusal&) {
     return false;
@@ -125,11 +124,11 @@ void unlink_pending_posts(WriteTx& tx, const Member& member) {
     if (pending->failure || !passes_last_check(tx, member, *pending)) {
       posts::remove_pending(tx, pending->id);
     } else {
-      retention::retain_links(tx, posts::unlink_pending(tx, *pending), retention::Ending::kByAuthor);
+      retention::retain_links(tx, posts::unlink_pending(tx, *pending),
+                              retention::Ending::kByAuthor);
     }
   }
 }
-
 
 HeldPlace hold_place_of(WriteTx& tx, posts::LockedPending& pending) {
   HeldPlace place(tx, pending.address.ref(pending.post.edited.value_or(kOpeningPost)));
@@ -139,7 +138,8 @@ HeldPlace hold_place_of(WriteTx& tx, posts::LockedPending& pending) {
 }
 
 bool is_stopped_by_ban(ReadTx& tx, const Board& board, const PendingPost& pending) {
-  return pending.author && sanctions::is_ban_in_force(tx, board.id, posts::noted_bans(tx, *pending.author));
+  return pending.author &&
+         sanctions::is_ban_in_force(tx, board.id, posts::noted_bans(tx, *pending.author));
 }
 
 void check_files(WriteTx& tx, const Board& board, PendingId id) {

@@ -1,12 +1,12 @@
 #include "lib/app/posting/post_check.h"
 
 #include "lib/app/posting/publishing.h"
+#include "lib/forum/posts/own_posts.h"
 #include "lib/people/accounts/mailboxes.h"
 #include "lib/people/companies/companies.h"
 #include "lib/prose/blackout/address.h"
 #include "lib/prose/text/text.h"
 #include "lib/store/crypto/digest.h"
-#include "lib/forum/posts/own_posts.h"
 
 namespace breakroom::actions {
 namespace {
@@ -22,7 +22,8 @@ struct Finding {
 
 bool is_first_from_company(ReadTx& tx, const Member& author, const std::string& ip_address) {
   return !ip_address.empty() && companies::is_company_network(tx, ip_address) &&
-         posts::ids_of_posts(tx, author.key, 1).empty() && posts::pending_of(tx, author.key).empty();
+         posts::ids_of_posts(tx, author.key, 1).empty() &&
+         posts::pending_of(tx, author.key).empty();
 }
 
 std::vector<std::string> own_names_in(ReadTx& tx, const Member& author,

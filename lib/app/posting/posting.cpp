@@ -6,6 +6,8 @@
 #include "lib/forum/media/stash.h"
 #include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/moves.h"
+#include "lib/forum/posts/own_posts.h"
+#include "lib/forum/posts/recent.h"
 #include "lib/moderation/access/writing.h"
 #include "lib/moderation/retention.h"
 #include "lib/prose/fields.h"
@@ -13,8 +15,6 @@
 #include "lib/prose/text/text.h"
 #include "lib/store/crypto/random.h"
 #include "lib/store/rate_limits.h"
-#include "lib/forum/posts/recent.h"
-#include "lib/forum/posts/own_posts.h"
 
 namespace breakroom::actions {
 
@@ -118,8 +118,8 @@ class Submission {
   }
 
   std::int64_t form_number(const Place& place) const {
-    std::string form = place.post.thread.str() + " " +
-                       (request_.delay ? name_of(*request_.delay) : "");
+    std::string form =
+        place.post.thread.str() + " " + (request_.delay ? name_of(*request_.delay) : "");
     for (const bool option : {request_.sage, request_.badge, request_.as_opener, request_.as_staff,
                               request_.spoiler, request_.mute}) {
       form += option ? '+' : '-';
@@ -191,8 +191,8 @@ class Submission {
 
   void prepare_uploads() {
     rate_limits::consume_now(
-        context_, {Code::kTooManyUploads, context_.config.limits.files_per_hour, Hours(1)},
-        poster_, std::ssize(uploads_));
+        context_, {Code::kTooManyUploads, context_.config.limits.files_per_hour, Hours(1)}, poster_,
+        std::ssize(uploads_));
     std::vector<convert::Retouch> retouches = request_.retouches;
     retouches.resize(uploads_.size());
     for (std::size_t at = 0; at < uploads_.size(); ++at)
@@ -205,8 +205,7 @@ class Submission {
     posts::Waiting waiting{
         .due = tx.clock.now() + (request_.delay ? random_wait(*request_.delay) : Seconds(0)),
         .held = is_held,
-        .client =
-            retention::seal_client(tx, request_.ip_address + " " + request_.user_agent)};
+        .client = retention::seal_client(tx, request_.ip_address + " " + request_.user_agent)};
     for (const media::Upload& upload : uploads_) {
       const auto hashes = filters::file_hashes(context_, upload.fingerprints());
       check_file(tx, hashes, upload.shown_name());

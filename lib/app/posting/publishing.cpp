@@ -5,10 +5,10 @@
 #include "lib/forum/filters/filters.h"
 #include "lib/forum/posts/changes.h"
 #include "lib/forum/posts/moves.h"
+#include "lib/forum/posts/poster_ids.h"
+#include "lib/forum/posts/recent.h"
 #include "lib/moderation/access/writing.h"
 #include "lib/moderation/retention.h"
-#include "lib/forum/posts/recent.h"
-#include "lib/forum/posts/poster_ids.h"
 
 namespace breakroom::actions {
 

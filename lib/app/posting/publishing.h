@@ -2,10 +2,10 @@
 // one when it is due, and a held one that staff approve.
 #pragma once
 
+#include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/pending.h"
 #include "lib/moderation/access/place.h"
 #include "lib/store/transaction.h"
-#include "lib/forum/posts/authorships.h"
 
 namespace breakroom::actions {
 

@@ -44,7 +44,8 @@ PostRef report_post(const Context& context, const Member& member, const PostRef&
   // One mailbox can hold any number of recovered accounts, and pass from one to the next.
   const bool is_established =
       !member.account.was_recovered &&
-      std::max(member.standing.joined_after, member.standing.voice_after) < posts::serial_of(tx, post->id) &&
+      std::max(member.standing.joined_after, member.standing.voice_after) <
+          posts::serial_of(tx, post->id) &&
       access::has_waited(context, member, Days(config.moderation.established_days));
   reports::add(tx, *post, reports::Reporter{member.key, is_established}, {report.reason, note});
   hide_if_reported(tx, *post);

@@ -38,7 +38,8 @@ void vote(const Context& context, const Member& member, const PostRef& thread,
   const auto poll = polls::lock(tx, place.post.thread);
   const auto status = posts::find_status(tx, place.post.thread);
   if (!poll || !status) throw not_found();
-  require_voice(member, place.board, *status, posts::serial_of(tx, place.post.opening_post()), Code::kNewerThanPoll);
+  require_voice(member, place.board, *status, posts::serial_of(tx, place.post.opening_post()),
+                Code::kNewerThanPoll);
   if (poll->asks_number) {
     const int groups = poll->option_count - 1;
     const polls::Answer answer{
@@ -52,7 +53,8 @@ void vote(const Context& context, const Member& member, const PostRef& thread,
   tx.commit();
 }
 
-bool has_voted(ReadTx& tx, const Reader& reader, const crypto::AuthorKey& key, const PostRef& thread) {
+bool has_voted(ReadTx& tx, const Reader& reader, const crypto::AuthorKey& key,
+               const PostRef& thread) {
   const ThreadId id = access::readable_place(tx, reader, thread).post.thread;
   return polls::has_voted(tx, id, key) && posts::find_status(tx, id);
 }

@@ -17,7 +17,8 @@ void vote(const Context& context, const Member& member, const PostRef& thread,
           const VoteRequest& request);
 
 // Returns false also if the thread does not show, or has no poll.
-bool has_voted(ReadTx& tx, const Reader& reader, const crypto::AuthorKey& key, const PostRef& thread);
+bool has_voted(ReadTx& tx, const Reader& reader, const crypto::AuthorKey& key,
+               const PostRef& thread);
 
 struct Agreed {
   PostRef post;  // Where it is now.

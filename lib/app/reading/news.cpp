@@ -5,8 +5,8 @@
 
 #include "lib/app/reading/posts.h"
 #include "lib/forum/posts/moves.h"
-#include "lib/prose/markup/markup.h"
 #include "lib/forum/posts/own_posts.h"
+#include "lib/prose/markup/markup.h"
 
 namespace breakroom::reading {
 namespace {

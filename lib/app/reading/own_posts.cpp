@@ -5,13 +5,13 @@
 #include "lib/forum/media/rows.h"
 #include "lib/forum/media/store.h"
 #include "lib/forum/polls/polls.h"
-#include "lib/moderation/access/board.h"
 #include "lib/forum/posts/authorships.h"
+#include "lib/moderation/access/board.h"
 
 namespace breakroom::reading {
 
-std::vector<OwnPost> read_own_posts(ReadTx& tx, const crypto::AuthorKey& author, std::optional<int> limit,
-                                    std::int64_t offset) {
+std::vector<OwnPost> read_own_posts(ReadTx& tx, const crypto::AuthorKey& author,
+                                    std::optional<int> limit, std::int64_t offset) {
   std::vector<OwnPost> own;
   std::vector<PostId> ids;
   std::map<PostId, std::size_t> places;
@@ -35,7 +35,8 @@ std::vector<OwnPending> read_own_pending(ReadTx& tx, const crypto::AuthorKey& au
   return own;
 }
 
-files::Path folder_of_own_file(ReadTx& tx, const crypto::AuthorKey& author, const std::string& file_name) {
+files::Path folder_of_own_file(ReadTx& tx, const crypto::AuthorKey& author,
+                               const std::string& file_name) {
   const media::Store store("");
   const auto owner = media::find_owner(tx, file_name);
   if (!owner) throw not_found();

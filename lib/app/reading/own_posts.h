@@ -3,9 +3,9 @@
 
 #include "lib/app/reading/posts.h"
 #include "lib/forum/media/file.h"
+#include "lib/forum/posts/own_posts.h"
 #include "lib/forum/posts/pending.h"
 #include "lib/moderation/access/reading.h"
-#include "lib/forum/posts/own_posts.h"
 
 namespace breakroom::reading {
 
@@ -19,14 +19,15 @@ struct OwnPending : posts::PendingPost {
 };
 
 // These add the files to what posts::posts_of and posts::pending_of return.
-std::vector<OwnPost> read_own_posts(ReadTx& tx, const crypto::AuthorKey& author, std::optional<int> limit,
-                                    std::int64_t offset);
+std::vector<OwnPost> read_own_posts(ReadTx& tx, const crypto::AuthorKey& author,
+                                    std::optional<int> limit, std::int64_t offset);
 std::vector<OwnPending> read_own_pending(ReadTx& tx, const crypto::AuthorKey& author);
 
 // Others' posts that reply to the reader's, on the boards that they may read.
 std::vector<Post> read_replies_to(ReadTx& tx, const Member& member);
 
 // The folder of one of those files, under the media directory. Refuses another's with `not_found`.
-files::Path folder_of_own_file(ReadTx& tx, const crypto::AuthorKey& author, const std::string& file_name);
+files::Path folder_of_own_file(ReadTx& tx, const crypto::AuthorKey& author,
+                               const std::string& file_name);
 
 }  // namespace breakroom::reading

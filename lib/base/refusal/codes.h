@@ -85,7 +85,7 @@
   ROW(kHasRecoveryCode, kInvalid)         \
   ROW(kImportChanged, kConflict)          \
   ROW(kChangedMeanwhile, kConflict)       \
-  ROW(kMailboxBarred, kForbidden) \
+  ROW(kMailboxBarred, kForbidden)         \
   ROW(kUndoExpired, kConflict)            \
   ROW(kInviteNeedsDomain, kInvalid)       \
   ROW(kInviteNeedsProof, kForbidden)      \
@@ -136,7 +136,7 @@
   ROW(kPollOptions, kInvalid)             \
   ROW(kPostDeleted, kConflict)            \
   ROW(kPosterIds, kConflict)              \
-  ROW(kPostTooOld, kConflict) \
+  ROW(kPostTooOld, kConflict)             \
   ROW(kPostTooSoon, kTooOften)            \
   ROW(kProofHolds, kConflict)             \
   ROW(kRecoveredAccount, kForbidden)      \

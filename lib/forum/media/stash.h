@@ -1,5 +1,6 @@
 // Holds an upload while its poster looks at it, since a page without the script cannot hold a file.
-// It is sealed with a key that takes the owner's author key and a handle, which only their page has.
+// It is sealed with a key that takes the owner's author key and a handle, which only their page
+// has.
 #pragma once
 
 #include "lib/forum/media/upload.h"

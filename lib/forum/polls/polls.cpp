@@ -68,5 +68,4 @@ std::optional<Poll> lock(WriteTx& tx, ThreadId thread) {
   return Poll{row->bigint("serial"), row->integer("cardinality"), row->boolean("asks_number")};
 }
 
-
 }  // namespace breakroom::polls

@@ -20,7 +20,7 @@ inline bool asks_number(const std::vector<Option>& options) {
 }
 
 struct Poll {
-  std::int64_t serial;  
+  std::int64_t serial;
   int option_count;
   bool asks_number = false;
 };
@@ -37,6 +37,5 @@ void set_options(WriteTx& tx, ThreadId thread, const std::vector<std::string>& o
 std::vector<std::pair<PostId, Option>> read_options(ReadTx& tx, const PostRanges& ranges);
 
 std::optional<Poll> lock(WriteTx& tx, ThreadId thread);
-
 
 }  // namespace breakroom::polls

@@ -24,12 +24,14 @@ void add_vote(WriteTx& tx, const Poll& poll, const crypto::AuthorKey& voter, int
   tx.exec("UPDATE polls SET votes[$2] = votes[$2] + 1 WHERE serial = $1", {poll.serial, option});
 }
 
-void add_answer(WriteTx& tx, const Poll& poll, const crypto::AuthorKey& voter, const Answer& answer) {
+void add_answer(WriteTx& tx, const Poll& poll, const crypto::AuthorKey& voter,
+                const Answer& answer) {
   mark_first_vote(tx, poll, voter);
   count_answer(tx, poll, answer);
 }
 
-int add_agreement(WriteTx& tx, const PostId& post, std::int64_t serial, const crypto::AuthorKey& voter) {
+int add_agreement(WriteTx& tx, const PostId& post, std::int64_t serial,
+                  const crypto::AuthorKey& voter) {
   const int before = lock_agreements(tx, post, serial);
   if (!tx.any("INSERT INTO agreement_marks VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING 1",
               {serial, voter.hash("agreement", std::to_string(serial))})) {

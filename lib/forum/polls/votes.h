@@ -1,5 +1,5 @@
-// Votes in polls, and "same here" on posts. The site stores the totals, and a mark for each vote that
-// only the voter's author key can make. It never stores who chose what.
+// Votes in polls, and "same here" on posts. The site stores the totals, and a mark for each vote
+// that only the voter's author key can make. It never stores who chose what.
 #pragma once
 
 #include "lib/forum/polls/number_counts.h"
@@ -12,10 +12,12 @@ std::string vote_mark(const crypto::AuthorKey& voter, std::int64_t poll_serial);
 
 // Options count from 1. These two refuse a second vote.
 void add_vote(WriteTx& tx, const Poll& poll, const crypto::AuthorKey& voter, int option);
-void add_answer(WriteTx& tx, const Poll& poll, const crypto::AuthorKey& voter, const Answer& answer);
+void add_answer(WriteTx& tx, const Poll& poll, const crypto::AuthorKey& voter,
+                const Answer& answer);
 
 // Counts "same here" on the post with that serial. A second does nothing. Returns the post's count.
-int add_agreement(WriteTx& tx, const PostId& post, std::int64_t serial, const crypto::AuthorKey& voter);
+int add_agreement(WriteTx& tx, const PostId& post, std::int64_t serial,
+                  const crypto::AuthorKey& voter);
 
 bool has_voted(ReadTx& tx, ThreadId thread, const crypto::AuthorKey& voter);
 

@@ -1,5 +1,6 @@
 // The table `authorships`: one row for each post, waiting or published. Its tag lets the author key
-// know the post, and its box has the account's id for the disclosure key. No two rows share a value.
+// know the post, and its box has the account's id for the disclosure key. No two rows share a
+// value.
 #pragma once
 
 #include <variant>

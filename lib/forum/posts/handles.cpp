@@ -12,7 +12,8 @@ constexpr std::int64_t kLargestBatch = 4096;
 // Each of the first numbers, where most authors' months end, and then ever longer steps.
 std::vector<std::int64_t> first_probes() {
   std::vector<std::int64_t> numbers;
-  for (std::int64_t number = 1; number < kBeyondAnyCount; number = number < 16 ? number + 1 : number * 4)
+  for (std::int64_t number = 1; number < kBeyondAnyCount;
+       number = number < 16 ? number + 1 : number * 4)
     numbers.push_back(number);
   return numbers;
 }
@@ -46,15 +47,16 @@ std::vector<Date> months_of(ReadTx& tx, const crypto::AuthorKey& key) {
   for (Date month = span.date("max"); month >= span.date("min"); month = month_of(month - Days(1)))
     firsts.push_back(handle_of(key, month, 1));
   return db::column<Date>(
-      tx.exec("SELECT month FROM authorships WHERE handle = ANY ($1) ORDER BY month + 0 DESC", {firsts}),
+      tx.exec("SELECT month FROM authorships WHERE handle = ANY ($1) ORDER BY month + 0 DESC",
+              {firsts}),
       "month");
 }
 
 }  // namespace
 
 std::int64_t handle_of(const crypto::AuthorKey& key, Date month, std::int64_t number) {
-  return key.number("handle", std::to_string(month.time_since_epoch().count()) + " " +
-                                  std::to_string(number));
+  return key.number(
+      "handle", std::to_string(month.time_since_epoch().count()) + " " + std::to_string(number));
 }
 
 std::int64_t next_handle(ReadTx& tx, const crypto::AuthorKey& key, Date month) {

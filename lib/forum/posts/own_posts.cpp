@@ -18,8 +18,13 @@ const std::string kFromHandles = R"(
   LATERAL (SELECT * FROM posts WHERE (thread_id, number) = (thread, post_number) OFFSET 0) p )";
 
 OwnPost to_own_post(const db::Row& row) {
-  return {to_post_id(row), to_address(row), row.text("title"), row.text("source"),
-          row.minute("created_at"), row.boolean("shows"), row.text("deletion_reason")};
+  return {to_post_id(row),
+          to_address(row),
+          row.text("title"),
+          row.text("source"),
+          row.minute("created_at"),
+          row.boolean("shows"),
+          row.text("deletion_reason")};
 }
 
 }  // namespace
@@ -28,7 +33,8 @@ std::vector<PostId> ids_of_posts(ReadTx& tx, const crypto::AuthorKey& key, std::
                                  std::int64_t offset) {
   std::vector<PostId> ids;
   walk_handles(tx, key, [&](const std::vector<std::int64_t>& handles) {
-    for (const db::Row& row : tx.exec("SELECT thread_id, post_number" + kFromHandles + "ORDER BY n", {handles})) {
+    for (const db::Row& row :
+         tx.exec("SELECT thread_id, post_number" + kFromHandles + "ORDER BY n", {handles})) {
       if (offset-- <= 0) ids.push_back(to_post_id(row));
       if (std::ssize(ids) == limit) return false;
     }
@@ -44,7 +50,8 @@ std::vector<OwnPost> posts_of(ReadTx& tx, const crypto::AuthorKey& key, std::opt
       R"(SELECT a.*, post_number, source, created_at, coalesce(deletion_reason, '') AS deletion_reason,
            CASE WHEN post_number = 1 THEN thread_title ELSE '' END AS title,
            EXISTS (SELECT FROM shown_posts WHERE (thread_id, number) = (k.thread, post_number) OFFSET 0) AS shows)" +
-          kFromIds + R"(, LATERAL (SELECT * FROM thread_addresses WHERE thread_id = k.thread OFFSET 0) a
+          kFromIds +
+          R"(, LATERAL (SELECT * FROM thread_addresses WHERE thread_id = k.thread OFFSET 0) a
          ORDER BY serial DESC)",
       {ids.threads, ids.numbers});
   return db::map(rows, to_own_post);
@@ -75,15 +82,19 @@ std::optional<std::string> poster_id_in(ReadTx& tx, ThreadId thread, const crypt
     const db::Row row = tx.one(
         R"(SELECT min(poster_id) FILTER (WHERE thread = $2 AND poster_id <> '') AS id,
              (min(serial) > (SELECT serial FROM posts WHERE (thread_id, number) = ($2, 1))
-              OR count(*) = 0) IS TRUE AS may_have_more)" + kFromHandles,
+              OR count(*) = 0) IS TRUE AS may_have_more)" +
+            kFromHandles,
         {handles, thread});
     earlier = row.maybe<std::string>("id");
     return !earlier && row.boolean("may_have_more");
   });
   if (earlier) return earlier;
-  const db::Rows waiting = tags::made_by(key, tx.exec(
-      R"(SELECT nonce, tag, poster_id FROM pending_posts p JOIN authorships ON pending_id = id
-         WHERE p.thread_id = $1 AND poster_id <> '' AND failure IS NULL)", {thread}));
+  const db::Rows waiting = tags::made_by(
+      key,
+      tx.exec(
+          R"(SELECT nonce, tag, poster_id FROM pending_posts p JOIN authorships ON pending_id = id
+         WHERE p.thread_id = $1 AND poster_id <> '' AND failure IS NULL)",
+          {thread}));
   return waiting.empty() ? std::nullopt : std::optional(waiting[0].text("poster_id"));
 }
 

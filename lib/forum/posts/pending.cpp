@@ -3,9 +3,9 @@
 #include "lib/forum/media/rows.h"
 #include "lib/forum/media/sync.h"
 #include "lib/forum/posts/moves.h"
+#include "lib/forum/posts/poster_ids.h"
 #include "lib/store/crypto/random.h"
 #include "lib/store/tags.h"
-#include "lib/forum/posts/poster_ids.h"
 
 namespace breakroom::posts {
 namespace {
@@ -34,8 +34,8 @@ PendingPost to_pending(const db::Row& row) {
           .is_due = row.boolean("is_due"),
           .held = row.boolean("held"),
           .client = row.maybe<std::string>("client"),
-.author = tags::to_optional_tag(row),
-.failure = row.maybe<std::string>("failure")};
+          .author = tags::to_optional_tag(row),
+          .failure = row.maybe<std::string>("failure")};
 }
 
 // $1 is the time.
@@ -55,12 +55,15 @@ std::vector<PendingPost> list_pending(ReadTx& tx, const std::string& condition, 
     pending.post.content.poll = db::column<std::string>(
         tx.exec("SELECT unnest(poll) AS option FROM pending_posts WHERE id = $1", {pending.id}),
         "option");
-    }
-return posts;
+  }
+  return posts;
 }
 
 db::Rows rows_of(ReadTx& tx, const crypto::AuthorKey& key) {
-  return tags::made_by(key, tx.exec("SELECT id, failure, nonce, tag FROM pending_posts JOIN authorships ON pending_id = id"));
+  return tags::made_by(
+      key,
+      tx.exec(
+          "SELECT id, failure, nonce, tag FROM pending_posts JOIN authorships ON pending_id = id"));
 }
 
 }  // namespace
@@ -74,15 +77,17 @@ void require_room_to_wait(ReadTx& tx, const crypto::AuthorKey& key) {
 PendingId add_pending(WriteTx& tx, const NewPost& post, const Waiting& waiting) {
   const PendingId id(crypto::random_id());
   const Content& content = post.content;
-  const auto poster_id = post.poster_id == "" && post.thread && !content.by_staff ? new_poster_id(tx, *post.thread) : post.poster_id;
+  const auto poster_id = post.poster_id == "" && post.thread && !content.by_staff
+                             ? new_poster_id(tx, *post.thread)
+                             : post.poster_id;
   tx.exec(R"(INSERT INTO pending_posts (id, board_id, thread_id, title, source, sage, badge,
                by_opener, by_staff, poll, client, due_at, held, upload_hashes, asks_number,
                edited_post, poster_id, thread_number)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17,
                (SELECT number FROM threads WHERE id = $3)))",
           {id, post.board, post.thread, content.title, content.source, content.sage, content.badge,
-           content.by_opener, content.by_staff, content.poll, waiting.client, waiting.due, waiting.held,
-           waiting.upload_hashes, content.asks_number, post.edited, poster_id});
+           content.by_opener, content.by_staff, content.poll, waiting.client, waiting.due,
+           waiting.held, waiting.upload_hashes, content.asks_number, post.edited, poster_id});
   return id;
 }
 
@@ -127,18 +132,18 @@ std::vector<std::string> all_pending_ids(ReadTx& tx) {
   return db::column<std::string>(tx.exec("SELECT id FROM pending_posts"), "id");
 }
 
-
 std::vector<ErasedLink> unlink_pending(WriteTx& tx, const LockedPending& pending) {
   tx.exec(R"(UPDATE pending_posts SET by_staff = false, poster_id = left(poster_id, 0)
-             WHERE id = $1 AND (by_staff OR poster_id <> ''))", {pending.id});
+             WHERE id = $1 AND (by_staff OR poster_id <> ''))",
+          {pending.id});
   return unlink(tx, std::vector{pending.id});
 }
 
 void hold_staff_posts(WriteTx& tx, std::optional<BoardId> board) {
   tx.exec(R"(UPDATE pending_posts SET held = true
-             WHERE by_staff AND NOT held AND coalesce($1 IN (board_id, board_of(thread_id)) OR $1::int IS NULL, false))", {board});
+             WHERE by_staff AND NOT held AND coalesce($1 IN (board_id, board_of(thread_id)) OR $1::int IS NULL, false))",
+          {board});
 }
-
 
 void hold(WriteTx& tx, const LockedPending& pending) {
   tx.exec("UPDATE pending_posts SET held = true WHERE id = $1 AND NOT held", {pending.id});

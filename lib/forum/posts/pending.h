@@ -2,14 +2,12 @@
 #pragma once
 
 #include "lib/base/refusal/refusal.h"
-#include "lib/forum/posts/posts.h"
-#include "lib/store/transaction.h"
-#include "lib/store/crypto/author_key.h"
 #include "lib/forum/posts/authorships.h"
+#include "lib/forum/posts/posts.h"
+#include "lib/store/crypto/author_key.h"
+#include "lib/store/transaction.h"
 
 namespace breakroom {
-
-
 
 namespace posts {
 
@@ -17,7 +15,7 @@ namespace posts {
 struct Waiting {
   Time due;
   bool held = false;
-  std::optional<std::string> client;    // See lib/moderation/retention.
+  std::optional<std::string> client;       // See lib/moderation/retention.
   std::vector<std::string> upload_hashes;  // See lib/forum/filters.
 };
 
@@ -29,12 +27,12 @@ struct PendingPost {
   bool is_due = false;
   bool held = false;
   std::optional<std::string> client;
-  std::optional<crypto::Tag> author;  // None once they have erased the link.
+  std::optional<crypto::Tag> author;   // None once they have erased the link.
   std::optional<std::string> failure;  // "rejected", or the name of the refusal that it met.
 
   bool is_by(const crypto::AuthorKey& key) const { return author && key.has_made(*author); }
 
-// A delayed post is its author's alone until it is due, held or not.
+  // A delayed post is its author's alone until it is due, held or not.
   bool awaits_review() const { return is_due && held && !failure; }
   bool awaits_publishing() const { return is_due && !held && !failure; }
 };
@@ -64,14 +62,13 @@ std::vector<PendingPost> awaiting_review(ReadTx& tx, const std::vector<BoardId>&
 // The posts that are due, the oldest first.
 std::vector<PendingId> awaiting_publishing(ReadTx& tx);
 
-
 std::vector<std::string> all_pending_ids(ReadTx& tx);
 
 // The post goes on waiting without its link and the staff's mark, and gets a poster id of its own.
 std::vector<ErasedLink> unlink_pending(WriteTx& tx, const LockedPending& pending);
 
-// Nothing says whose seat a waiting post's staff mark came from. So when a seat is removed, all such
-// posts on its board, or on any, are held.
+// Nothing says whose seat a waiting post's staff mark came from. So when a seat is removed, all
+// such posts on its board, or on any, are held.
 void hold_staff_posts(WriteTx& tx, std::optional<BoardId> board);
 
 void hold(WriteTx& tx, const LockedPending& pending);
@@ -81,8 +78,9 @@ void follow_moved_threads(WriteTx& tx, BoardId board);
 // Removes the post's edits that are held, or have failed.
 void remove_edits_of(WriteTx& tx, const PostId& post);
 void postpone(WriteTx& tx, const LockedPending& pending, Time due);
-// Without a `refusal`, staff have rejected it or banned its author. The row does not say which, since
-// that would tie it to the post of the ban. Only its text stays, if it has an author to copy it.
+// Without a `refusal`, staff have rejected it or banned its author. The row does not say which,
+// since that would tie it to the post of the ban. Only its text stays, if it has an author to copy
+// it.
 void mark_failed(WriteTx& tx, const LockedPending& pending, std::optional<Code> refusal);
 void remove_pending(WriteTx& tx, PendingId id);
 // What was due, or failed, over 30 days ago.

@@ -15,9 +15,9 @@ PosterLook look_of(std::string_view poster_id) {
 std::string new_poster_id(ReadTx& tx, ThreadId thread) {
   constexpr int kTries = 200;
   std::set<PosterLook> taken;
-  for (const db::Row& row :
-       tx.exec(R"(SELECT poster_id FROM posts WHERE thread_id = $1
-                  UNION SELECT poster_id FROM pending_posts WHERE thread_id = $1 AND poster_id <> '')", {thread}))
+  for (const db::Row& row : tx.exec(R"(SELECT poster_id FROM posts WHERE thread_id = $1
+                  UNION SELECT poster_id FROM pending_posts WHERE thread_id = $1 AND poster_id <> '')",
+                                    {thread}))
     taken.insert(look_of(row.text("poster_id")));
   std::string id = crypto::random_name(6);
   for (int tries = 0; tries < kTries && taken.contains(look_of(id)); ++tries)

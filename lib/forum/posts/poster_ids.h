@@ -22,8 +22,8 @@ struct PosterLook {
 
 PosterLook look_of(std::string_view poster_id);
 
-// A random id that looks like no other in the thread, while there are looks to spare. It is not a keyed hash, so that no id
-// can link a post once its authorship is erased.
+// A random id that looks like no other in the thread, while there are looks to spare. It is not a
+// keyed hash, so that no id can link a post once its authorship is erased.
 std::string new_poster_id(ReadTx& tx, ThreadId thread);
 
 }  // namespace breakroom::posts

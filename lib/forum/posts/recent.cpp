@@ -19,7 +19,8 @@ void add_recent(WriteTx& tx, const RecentPost& post) {
     return tx.keys.number("poster's day", post.poster_name + to_string(day));
   };
   tx.exec("INSERT INTO recent_posts (nonce, names, last_day) VALUES ($1, $2, $3)",
-          {post.tag.nonce, std::vector{name_on(post.day), name_on(post.day - Days(1))}, post.day + Days(1)});
+          {post.tag.nonce, std::vector{name_on(post.day), name_on(post.day - Days(1))},
+           post.day + Days(1)});
 }
 
 std::optional<SameAuthor> by_same_author(ReadTx& tx, const crypto::Tag& tag) {

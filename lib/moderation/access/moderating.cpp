@@ -66,8 +66,7 @@ sanctions::BanScope ban_scope(ReadTx& tx, const Staff& staff) {
 void require_reviewer(ReadTx& tx, const Staff& staff, const sanctions::Sanction& ban) {
   if (!ban.site_wide || !staff.is_site_wide) require_moderator(staff, load_board(tx, ban.board_id));
   require_reach(staff, ban.site_wide);
-  if (staff.key && staff.key->has_made(ban.tag))
-    throw Refusal(Code::kOwnBan);
+  if (staff.key && staff.key->has_made(ban.tag)) throw Refusal(Code::kOwnBan);
 }
 
 bool is_locked_out(ReadTx& tx, const Member& member) {
@@ -77,7 +76,8 @@ bool is_locked_out(ReadTx& tx, const Member& member) {
   return !staff || !staff->is_admin;
 }
 
-std::optional<Member> find_member(ReadTx& tx, const accounts::KeyedToken& token, SanctionMatches matches) {
+std::optional<Member> find_member(ReadTx& tx, const accounts::KeyedToken& token,
+                                  SanctionMatches matches) {
   auto account = accounts::find_by_token(tx, token);
   auto member = account ? as_member(tx, std::move(*account), token.key) : std::nullopt;
   if (!member) return std::nullopt;

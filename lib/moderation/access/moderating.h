@@ -42,12 +42,14 @@ sanctions::BanScope ban_scope(ReadTx& tx, const Staff& staff);
 // Nobody reviews a ban on their own account.
 void require_reviewer(ReadTx& tx, const Staff& staff, const sanctions::Sanction& ban);
 
-// A ban from the site, or a barred mailbox, keeps an account from signing in and voids its tokens. A ban only stops an admin from writing, or any
-// moderator could take the site from its admins through one of their posts.
+// A ban from the site, or a barred mailbox, keeps an account from signing in and voids its tokens.
+// A ban only stops an admin from writing, or any moderator could take the site from its admins
+// through one of their posts.
 bool is_locked_out(ReadTx& tx, const Member& member);
 
 // The token's owner, unless it is revoked or they are locked out.
-std::optional<Member> find_member(ReadTx& tx, const accounts::KeyedToken& token, SanctionMatches matches);
+std::optional<Member> find_member(ReadTx& tx, const accounts::KeyedToken& token,
+                                  SanctionMatches matches);
 
 // Returns nothing if the boards have the same readers, or the move is from public to members only.
 std::optional<Code> refusal_of_move(ReadTx& tx, const Board& from, const Board& to);

@@ -11,7 +11,8 @@ Reader Member::as_reader() const {
 
 namespace access {
 
-std::optional<Member> as_member(const Context& context, accounts::Account account, const crypto::AuthorKey& key) {
+std::optional<Member> as_member(const Context& context, accounts::Account account,
+                                const crypto::AuthorKey& key) {
   const auto standing = accounts::open_standing(context, key, account.sealed_standing);
   return standing ? std::optional(Member{std::move(account), key, *standing}) : std::nullopt;
 }

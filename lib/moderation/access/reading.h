@@ -12,8 +12,8 @@ struct Reader {
   std::optional<std::string> domain;  // While its proof or its invite holds.
 };
 
-// The sanctions up to `version` that an author key is known to match. Any later ones are still to be
-// tried, so an empty one is always right, and only slower.
+// The sanctions up to `version` that an author key is known to match. Any later ones are still to
+// be tried, so an empty one is always right, and only slower.
 struct SanctionMatches {
   std::int64_t version = 0;
   std::vector<std::int64_t> nonces;
@@ -33,7 +33,8 @@ struct Member {
 namespace access {
 
 // Gives nothing if the key is not the account's.
-std::optional<Member> as_member(const Context& context, accounts::Account account, const crypto::AuthorKey& key);
+std::optional<Member> as_member(const Context& context, accounts::Account account,
+                                const crypto::AuthorKey& key);
 
 bool may_read(const std::optional<Reader>& reader, const Board& board);
 std::vector<BoardId> readable_ids(const std::optional<Reader>& reader,

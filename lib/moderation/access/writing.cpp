@@ -52,7 +52,8 @@ void require_counted(const Member& member) {
 
 bool must_hold_posts(ReadTx& tx, const Member& member, const Board& board) {
   const accounts::Standing& standing = member.standing;
-  if (standing.held_until && (member.account.was_recovered || *standing.held_until >= tx.clock.today()))
+  if (standing.held_until &&
+      (member.account.was_recovered || *standing.held_until >= tx.clock.today()))
     return true;
   return standing.probation_end(tx) && sanctions::is_ban_in_force(tx, board.id);
 }

@@ -13,8 +13,8 @@ Account to_account(const db::Row& row) {
                   .mailbox = row.maybe<MailboxId>("mailbox_id"),
                   .created_on = row.date("created_on"),
                   .was_recovered = row.boolean("was_recovered"),
-.is_barred = row.boolean("is_barred"),
-.sealed_standing = row.text("standing")};
+                  .is_barred = row.boolean("is_barred"),
+                  .sealed_standing = row.text("standing")};
   if (!row.is_null("domain"))
     account.workplace = {row.text("domain"), row.text("company"), row.date("proven_until")};
   if (!row.is_null("invited_domain")) {
@@ -76,8 +76,10 @@ void admit_by_invite(WriteTx& tx, AccountId id, const std::string& domain) {
           {id, domain, tx.clock.today()});
 }
 
-void set_standing(WriteTx& tx, AccountId id, const crypto::AuthorKey& key, const Standing& standing) {
-  tx.exec("UPDATE accounts SET standing = $2 WHERE id = $1", {id, seal_standing(tx, key, standing)});
+void set_standing(WriteTx& tx, AccountId id, const crypto::AuthorKey& key,
+                  const Standing& standing) {
+  tx.exec("UPDATE accounts SET standing = $2 WHERE id = $1",
+          {id, seal_standing(tx, key, standing)});
 }
 
 Secret issue_token(const Context& context, const Account& account, const crypto::AuthorKey& key) {
@@ -88,7 +90,6 @@ Secret issue_token(const Context& context, const Account& account, const crypto:
   }
   return sign_token(context, token);
 }
-
 
 void revoke_all_tokens(WriteTx& tx, std::optional<AccountId> id) {
   const db::Rows old = tx.exec("SELECT epoch FROM accounts WHERE id = $1 FOR NO KEY UPDATE", {id});
@@ -110,7 +111,8 @@ void revoke_tokens_at(WriteTx& tx, const std::string& domain) {
 }
 
 void revoke_tokens_on(WriteTx& tx, MailboxId mailbox) {
-  for (const db::Row& row : tx.exec("SELECT id FROM accounts WHERE mailbox_id = $1 ORDER BY id", {mailbox}))
+  for (const db::Row& row :
+       tx.exec("SELECT id FROM accounts WHERE mailbox_id = $1 ORDER BY id", {mailbox}))
     revoke_all_tokens(tx, row.get<AccountId>("id"));
 }
 
@@ -135,6 +137,5 @@ std::optional<MailboxId> remove(WriteTx& tx, AccountId id) {
   const auto row = tx.find("DELETE FROM accounts WHERE id = $1 RETURNING mailbox_id", {id});
   return row ? row->maybe<MailboxId>("mailbox_id") : std::nullopt;
 }
-
 
 }  // namespace breakroom::accounts

@@ -1,11 +1,9 @@
 // The table `accounts`. credentials.h has its logins, passwords and recovery codes.
 #pragma once
 
-
-
+#include "lib/people/accounts/standing.h"
 #include "lib/people/accounts/token.h"
 #include "lib/store/transaction.h"
-#include "lib/people/accounts/standing.h"
 
 namespace breakroom::accounts {
 
@@ -51,7 +49,8 @@ void lock_unless_revoked(WriteTx& tx, const Account& account);
 // Opens the domain's boards to it from today, for as long as a proof would.
 void admit_by_invite(WriteTx& tx, AccountId id, const std::string& domain);
 
-void set_standing(WriteTx& tx, AccountId id, const crypto::AuthorKey& key, const Standing& standing);
+void set_standing(WriteTx& tx, AccountId id, const crypto::AuthorKey& key,
+                  const Standing& standing);
 
 Secret issue_token(const Context& context, const Account& account, const crypto::AuthorKey& key);
 // The same statements run with or without an account, so that time tells nothing.
@@ -72,6 +71,5 @@ std::vector<AccountId> list_unrecoverable(ReadTx& tx);
 
 // Returns the account's mailbox.
 std::optional<MailboxId> remove(WriteTx& tx, AccountId id);
-
 
 }  // namespace breakroom::accounts

@@ -31,7 +31,6 @@ Login to_login(const db::Row& row) {
 
 }  // namespace
 
-
 NewPassword::NewPassword(const Secret& password) : salt(crypto::new_salt()) {
   check_new_password(password);
   stretched = crypto::stretch_password(password, salt);
@@ -53,16 +52,22 @@ std::string login_hash(const Context& context, const Secret& login) {
 }
 
 std::optional<Login> find_login(ReadTx& tx, const std::string& login_hash) {
-  return db::map(tx.find("SELECT id, epoch, salt, key_by_password FROM accounts WHERE login_hash = $1", {login_hash}), to_login);
+  return db::map(
+      tx.find("SELECT id, epoch, salt, key_by_password FROM accounts WHERE login_hash = $1",
+              {login_hash}),
+      to_login);
 }
 
 std::optional<Login> find_login_of(ReadTx& tx, AccountId id) {
-  return db::map(tx.find("SELECT id, epoch, salt, key_by_password FROM accounts WHERE id = $1", {id}), to_login);
+  return db::map(
+      tx.find("SELECT id, epoch, salt, key_by_password FROM accounts WHERE id = $1", {id}),
+      to_login);
 }
 
 std::optional<crypto::AuthorKey> open_key(const Context& context, const std::optional<Login>& login,
                                           const Secret& password) {
-  const Secret stretched = crypto::stretch_password(password, login ? login->salt : crypto::new_salt());
+  const Secret stretched =
+      crypto::stretch_password(password, login ? login->salt : crypto::new_salt());
   return login ? unwrap_key(context, login->account, login->wrapped_key, stretched) : std::nullopt;
 }
 
@@ -71,15 +76,16 @@ Credentials create(WriteTx& tx, const std::optional<Mailbox>& mailbox, const New
   Credentials made{AccountId(crypto::random_id()), std::nullopt,
                    crypto::random_code(text::kRecoveryCodeGroups), crypto::AuthorKey::generate()};
   const Secret recovery = recovery_secret(tx, made.recovery_code);
-  tx.exec(R"(INSERT INTO accounts (id, mailbox_id, login_hash, salt, key_by_password, recovery_lookup,
+  tx.exec(
+      R"(INSERT INTO accounts (id, mailbox_id, login_hash, salt, key_by_password, recovery_lookup,
                                    key_by_recovery, standing, epoch, created_on, proven_on)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10::date,
                      CASE WHEN $2::bigint IS NOT NULL THEN $10::date END))",
-          {made.account, mailbox ? std::optional(mailbox->id) : std::nullopt,
-           mailbox ? mailbox->address_hash : login_hash(tx, made.login.emplace(take_login(tx, offer))),
-           password.salt, wrap_key(tx, made.account, made.key, password.stretched),
-           recovery_lookup(tx, recovery), wrap_key(tx, made.account, made.key, recovery),
-           seal_standing(tx, made.key, standing), crypto::random_id(), tx.clock.today()});
+      {made.account, mailbox ? std::optional(mailbox->id) : std::nullopt,
+       mailbox ? mailbox->address_hash : login_hash(tx, made.login.emplace(take_login(tx, offer))),
+       password.salt, wrap_key(tx, made.account, made.key, password.stretched),
+       recovery_lookup(tx, recovery), wrap_key(tx, made.account, made.key, recovery),
+       seal_standing(tx, made.key, standing), crypto::random_id(), tx.clock.today()});
   return made;
 }
 
@@ -97,7 +103,8 @@ void move_to_mailbox(WriteTx& tx, AccountId id, const Mailbox& mailbox, Date tod
           {id, mailbox.id, mailbox.address_hash, today});
 }
 
-void set_password(WriteTx& tx, AccountId id, const crypto::AuthorKey& key, const NewPassword& password) {
+void set_password(WriteTx& tx, AccountId id, const crypto::AuthorKey& key,
+                  const NewPassword& password) {
   tx.exec("UPDATE accounts SET salt = $2, key_by_password = $3 WHERE id = $1",
           {id, password.salt, wrap_key(tx, id, key, password.stretched)});
   revoke_all_tokens(tx, id);
@@ -118,8 +125,9 @@ Recovered recover(WriteTx& tx, const Secret& code, const Secret& password) {
                 EXISTS (SELECT FROM mailboxes WHERE lookup = login_hash) AS uses_address
          FROM accounts WHERE recovery_lookup = $1 FOR NO KEY UPDATE)",
       {recovery_lookup(tx, secret)});
-  const auto key = row ? unwrap_key(tx, row->get<AccountId>("id"), row->text("key_by_recovery"), secret)
-                       : std::nullopt;
+  const auto key =
+      row ? unwrap_key(tx, row->get<AccountId>("id"), row->text("key_by_recovery"), secret)
+          : std::nullopt;
   if (!row || !key) throw Refusal(Code::kWrongRecoveryCode);
   Credentials renewed{.account = row->get<AccountId>("id"), .key = *key};
   // A generated login may be as lost as the password, and we store only its hash.

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "lib/people/accounts/mailboxes.h"
-#include "lib/people/accounts/standing.h"
 #include "lib/people/accounts/new_login.h"
 #include "lib/people/accounts/new_password.h"
+#include "lib/people/accounts/standing.h"
 
 namespace breakroom::accounts {
 
@@ -16,7 +16,6 @@ struct Credentials {
   Secret recovery_code;
   crypto::AuthorKey key;
 };
-
 
 // A new password, checked and stretched. Slow.
 struct NewPassword {
@@ -50,7 +49,8 @@ std::optional<crypto::AuthorKey> open_key(const Context& context, const std::opt
                                           const Secret& password);
 
 // An account without a mailbox gets a generated login. No link to an invite is stored.
-Credentials create(WriteTx& tx, const std::optional<Mailbox>& mailbox, const NewPassword& password, const Standing& standing, const LoginOffer& offer = {});
+Credentials create(WriteTx& tx, const std::optional<Mailbox>& mailbox, const NewPassword& password,
+                   const Standing& standing, const LoginOffer& offer = {});
 
 // Closes the account that signs in with the mailbox's address, and revokes its tokens. The same
 // statements run whether or not there is one.
@@ -60,7 +60,8 @@ void close_account_on(WriteTx& tx, const Mailbox& mailbox);
 void move_to_mailbox(WriteTx& tx, AccountId id, const Mailbox& mailbox, Date today);
 
 // Revokes every token.
-void set_password(WriteTx& tx, AccountId id, const crypto::AuthorKey& key, const NewPassword& password);
+void set_password(WriteTx& tx, AccountId id, const crypto::AuthorKey& key,
+                  const NewPassword& password);
 
 // The old code stops working.
 Secret new_recovery_code(WriteTx& tx, AccountId id, const crypto::AuthorKey& key);

@@ -35,7 +35,6 @@ std::vector<Invite> list_invites(ReadTx& tx, const std::string& condition, db::P
                  to_invite);
 }
 
-
 }  // namespace
 
 Secret add_invite(WriteTx& tx, const NewInvite& invite) {
@@ -87,7 +86,8 @@ std::int64_t revoke_batch(WriteTx& tx, const std::string& batch) {
 }
 
 void revoke_invites_of(WriteTx& tx, AccountId inviter) {
-  tx.exec("UPDATE invites SET revoked = true WHERE inviter_id = $2 AND " + is_live(), {tx.clock.today(), inviter});
+  tx.exec("UPDATE invites SET revoked = true WHERE inviter_id = $2 AND " + is_live(),
+          {tx.clock.today(), inviter});
 }
 
 void revoke_invites_to(WriteTx& tx, const std::string& domain) {

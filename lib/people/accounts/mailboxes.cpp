@@ -47,18 +47,20 @@ void release_mailbox(WriteTx& tx, MailboxId id, Days kept_for) {
 
 void expire_mailboxes(WriteTx& tx, std::optional<MailboxId> only) {
   const std::string is_unused = " NOT EXISTS (SELECT FROM accounts WHERE mailbox_id = m.id) ";
-  const std::string is_forgotten = " (greatest(known_until, barred_until) >= $2::date) IS NOT TRUE ";
+  const std::string is_forgotten =
+      " (greatest(known_until, barred_until) >= $2::date) IS NOT TRUE ";
   // Locked first, so that the statements after it see a sign-up that has just taken one.
-  const auto ids = db::column<MailboxId>(
-      tx.exec("SELECT id FROM mailboxes m WHERE coalesce(id = $1, true) AND" + is_unused +
-                  "AND (kept_until <= $3 OR sealed IS NULL AND" + is_forgotten +
-                  ") FOR UPDATE SKIP LOCKED",
-              {only, tx.clock.today(), tx.clock.now()}),
-      "id");
+  const auto ids =
+      db::column<MailboxId>(tx.exec("SELECT id FROM mailboxes m WHERE coalesce(id = $1, true) AND" +
+                                        is_unused + "AND (kept_until <= $3 OR sealed IS NULL AND" +
+                                        is_forgotten + ") FOR UPDATE SKIP LOCKED",
+                                    {only, tx.clock.today(), tx.clock.now()}),
+                            "id");
   tx.exec("DELETE FROM mailboxes m WHERE id = ANY ($1) AND" + is_unused + "AND" + is_forgotten,
           {ids, tx.clock.today()});
   tx.exec(R"(UPDATE mailboxes m SET domain = NULL, key_id = NULL, sealed = NULL, kept_until = NULL
-             WHERE id = ANY ($1) AND)" + is_unused,
+             WHERE id = ANY ($1) AND)" +
+              is_unused,
           {ids});
 }
 

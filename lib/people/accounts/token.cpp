@@ -11,7 +11,6 @@ namespace {
 
 using Jwt = std::unique_ptr<jwt_t, void (*)(jwt_t*)>;
 
-
 int size_of(const Secret& key) {
   return static_cast<int>(key.reveal().size());
 }
@@ -58,7 +57,8 @@ std::optional<std::pair<TokenChecker::Claims, crypto::AuthorKey>> read_claims(
   const Token token{account, TokenId(id_grant(jwt, "jti")), TokenId(id_grant(jwt, "epoch")),
                     domain.empty() ? std::nullopt : std::optional(domain),
                     time_grant(jwt, "domain_until")};
-  return {{{token, time_grant(jwt, "iat"), time_grant(jwt, "exp")}, crypto::AuthorKey(Secret(*key))}};
+  return {
+      {{token, time_grant(jwt, "iat"), time_grant(jwt, "exp")}, crypto::AuthorKey(Secret(*key))}};
 }
 
 std::optional<Token> as_of_now(const Context& context, const TokenChecker::Claims& claims) {
@@ -73,7 +73,8 @@ std::optional<Token> as_of_now(const Context& context, const TokenChecker::Claim
 
 }  // namespace
 
-Secret sign_token(const Context& context, const KeyedToken& token, std::optional<Seconds> lifetime) {
+Secret sign_token(const Context& context, const KeyedToken& token,
+                  std::optional<Seconds> lifetime) {
   const crypto::Sealed key =
       context.keys.seal(key_purpose(token.account), token.key.bytes().reveal(), 1);
   jwt_t* raw = nullptr;
@@ -85,7 +86,7 @@ Secret sign_token(const Context& context, const KeyedToken& token, std::optional
       jwt_add_grant(raw, "jti", token.id.str().c_str()) |
       jwt_add_grant(raw, "epoch", token.epoch.str().c_str()) |
       jwt_add_grant(raw, "key", key.hex.c_str()) | jwt_add_grant_int(raw, "key_id", key.key_id) |
- jwt_add_grant(raw, "domain", token.domain.value_or("").c_str()) |
+      jwt_add_grant(raw, "domain", token.domain.value_or("").c_str()) |
       jwt_add_grant_int(raw, "domain_until", unix_seconds(token.domain_until)) |
       jwt_add_grant_int(raw, "iat", unix_seconds(now)) |
       jwt_add_grant_int(

@@ -70,10 +70,10 @@ void dump_database(const std::string& connection, int server_version, const std:
   const Login login(connection);
   // These tables' rows are dead within a day, and tell who was active and when. A site that is
   // backed up before its migration may still call its flash data `answers`.
-  const Program dump =
-      login.for_client({dumper_for(server_version).program, "--format=custom", "--no-owner",
-                        "--no-privileges", "--snapshot", snapshot,
-                        "--exclude-table-data=codes|outbox|rate_limits|recent_posts|act_history|flash|answers"});
+  const Program dump = login.for_client(
+      {dumper_for(server_version).program, "--format=custom", "--no-owner", "--no-privileges",
+       "--snapshot", snapshot,
+       "--exclude-table-data=codes|outbox|rate_limits|recent_posts|act_history|flash|answers"});
   age.encrypt_output(dump, file);
 }
 

@@ -146,7 +146,8 @@ void restore(const Config& config, const fs::path& folder, const crypto::Keys& k
   }
   const Clock clock;
   const Context context{config, keys, connection, clock};
-  bring_up_to_date(context, files::version(inherited) ? std::optional(files::read(inherited)) : std::nullopt);
+  bring_up_to_date(
+      context, files::version(inherited) ? std::optional(files::read(inherited)) : std::nullopt);
   bring_into_service(context);
   fs::remove(mark);
   fs::remove(inherited);

@@ -34,16 +34,19 @@ void SnapshotWriter::update(const Context& context) {
   ::clock_gettime(CLOCK_REALTIME, &asked);
   std::filesystem::create_directories(context.config.paths.snapshot);
   const bool is_whole = files::version(context.config.paths.snapshot / "blacklist") &&
-                        files::version(context.config.paths.snapshot / "sanctions") && files::version(context.config.paths.snapshot / "boards");
+                        files::version(context.config.paths.snapshot / "sanctions") &&
+                        files::version(context.config.paths.snapshot / "boards");
 
   ReadTx tx(context, db::kAutocommit);
   if (const auto version = site_state::blacklist_version(tx);
       version != blacklist_version_ || !is_whole) {
-    files::replace_if_changed(context.config.paths.snapshot / "blacklist", to_bytes(accounts::read_blacklist(tx)));
+    files::replace_if_changed(context.config.paths.snapshot / "blacklist",
+                              to_bytes(accounts::read_blacklist(tx)));
     blacklist_version_ = version;
   }
   // The version is read first, so the list has at least all that it covers.
-  if (const auto version = sanctions::read_version(tx); version != sanctions_version_ || !is_whole) {
+  if (const auto version = sanctions::read_version(tx);
+      version != sanctions_version_ || !is_whole) {
     files::replace_if_changed(context.config.paths.snapshot / "sanctions",
                               to_bytes(std::vector{version}) + to_bytes(sanctions::list_tags(tx)));
     sanctions_version_ = version;
@@ -83,8 +86,10 @@ bool SnapshotReader::catch_up() {
       blacklist_ = from_bytes<std::int64_t>(files::read(folder_ / "blacklist"));
     if (sanctions != sanctions_file_) {
       const std::string bytes = files::read(folder_ / "sanctions");
-      sanctions_version_ = from_bytes<std::int64_t>(bytes.substr(0, sizeof sanctions_version_)).at(0);
-      sanctions_ = from_bytes<sanctions::Listed>(std::string_view(bytes).substr(sizeof sanctions_version_));
+      sanctions_version_ =
+          from_bytes<std::int64_t>(bytes.substr(0, sizeof sanctions_version_)).at(0);
+      sanctions_ =
+          from_bytes<sanctions::Listed>(std::string_view(bytes).substr(sizeof sanctions_version_));
       verdicts_.clear();
     }
     sanctions_file_ = sanctions;
@@ -102,9 +107,11 @@ bool SnapshotReader::is_revoked(const accounts::Token& token) const {
          std::binary_search(blacklist_.begin(), blacklist_.end(), token.epoch.value());
 }
 
-const Verdict& SnapshotReader::verdict_on(TokenId token, const std::function<crypto::AuthorKey()>& open_key) {
+const Verdict& SnapshotReader::verdict_on(TokenId token,
+                                          const std::function<crypto::AuthorKey()>& open_key) {
   constexpr std::size_t kMostVerdicts = 10'000;
-  if (const auto known = verdicts_.find(token.value()); known != verdicts_.end()) return known->second;
+  if (const auto known = verdicts_.find(token.value()); known != verdicts_.end())
+    return known->second;
   if (verdicts_.size() >= kMostVerdicts) verdicts_.clear();
   Verdict verdict{{sanctions_version_}};
   const crypto::AuthorKey key = open_key();

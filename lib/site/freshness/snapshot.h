@@ -1,18 +1,19 @@
 // The host's copy of the blacklist, the sanctions' tags and the boards, so that a token check or a
-// board's 304 costs no query. It is four files: `blacklist`, `sanctions` and `boards`, each replaced
-// only when it changes, and `confirmed`, whose mtime says when all were last known to be right.
+// board's 304 costs no query. It is four files: `blacklist`, `sanctions` and `boards`, each
+// replaced only when it changes, and `confirmed`, whose mtime says when all were last known to be
+// right.
 #pragma once
 
 #include <cstdint>
 #include <set>
 #include <vector>
 
-#include "lib/base/files/files.h"
-#include "lib/people/accounts/token.h"
-#include "lib/site/freshness/directory.h"
-#include "lib/moderation/sanctions.h"
 #include <functional>
 #include <unordered_map>
+#include "lib/base/files/files.h"
+#include "lib/moderation/sanctions.h"
+#include "lib/people/accounts/token.h"
+#include "lib/site/freshness/directory.h"
 
 namespace breakroom::freshness {
 
@@ -23,8 +24,8 @@ class SnapshotWriter {
 
  private:
   std::optional<std::int64_t> blacklist_version_;
- std::optional<std::int64_t> sanctions_version_;
- std::string boards_json_;
+  std::optional<std::int64_t> sanctions_version_;
+  std::string boards_json_;
   std::set<std::string> public_boards_;
 };
 

@@ -1,5 +1,5 @@
-// The key pair that answers a court's order. The host has only the public half, so it can put a text
-// in a box and cannot open one.
+// The key pair that answers a court's order. The host has only the public half, so it can put a
+// text in a box and cannot open one.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,8 @@
 
 namespace breakroom::crypto {
 
-// A public key and a box are in hex. All boxes of one `size` are alike, and the text must be shorter.
+// A public key and a box are in hex. All boxes of one `size` are alike, and the text must be
+// shorter.
 std::string seal_box(const std::string& public_key, std::string_view text, std::size_t size);
 
 class DisclosureKey {

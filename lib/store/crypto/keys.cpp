@@ -15,7 +15,6 @@ namespace {
 constexpr int kNonceSize = 12;
 constexpr int kTagSize = 16;
 
-
 // Encrypts `data` in place and fills `tag`, or decrypts it and checks `tag`.
 void run_gcm(bool encrypt, const Secret& key, std::string_view nonce, std::string_view purpose,
              std::string& data, std::string& tag) {
@@ -25,9 +24,10 @@ void run_gcm(bool encrypt, const Secret& key, std::string_view nonce, std::strin
   auto* out = reinterpret_cast<unsigned char*>(data.data());
   int size = 0;
   const bool succeeded =
-      EVP_CipherInit(cipher, EVP_aes_256_gcm(), bytes_of(key.reveal()), bytes_of(nonce), encrypt) == 1 &&
-      EVP_CipherUpdate(cipher, nullptr, &size, bytes_of(purpose), static_cast<int>(purpose.size())) ==
+      EVP_CipherInit(cipher, EVP_aes_256_gcm(), bytes_of(key.reveal()), bytes_of(nonce), encrypt) ==
           1 &&
+      EVP_CipherUpdate(cipher, nullptr, &size, bytes_of(purpose),
+                       static_cast<int>(purpose.size())) == 1 &&
       EVP_CipherUpdate(cipher, out, &size, out, static_cast<int>(data.size())) == 1 &&
       (encrypt || EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_GCM_SET_TAG, kTagSize, tag.data()) == 1) &&
       EVP_CipherFinal(cipher, out + size, &size) == 1 &&
@@ -83,8 +83,9 @@ std::map<int, Secret> Keys::exported_keys(std::string_view purpose) const {
   std::map<int, Secret> exported;
   for (const auto& [id, key] : sealing_) {
     std::string bytes(32, '\0');
-    if (HMAC(EVP_sha256(), key.reveal().data(), static_cast<int>(key.reveal().size()), bytes_of(purpose),
-             purpose.size(), reinterpret_cast<unsigned char*>(bytes.data()), nullptr) == nullptr) {
+    if (HMAC(EVP_sha256(), key.reveal().data(), static_cast<int>(key.reveal().size()),
+             bytes_of(purpose), purpose.size(), reinterpret_cast<unsigned char*>(bytes.data()),
+             nullptr) == nullptr) {
       throw std::runtime_error("HMAC failed");
     }
     exported[id] = Secret(std::move(bytes));

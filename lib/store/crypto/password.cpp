@@ -2,12 +2,11 @@
 
 #include <argon2.h>
 
-
 #include <stdexcept>
 
 #include "lib/prose/text/text.h"
-#include "lib/store/crypto/random.h"
 #include "lib/store/crypto/digest.h"
+#include "lib/store/crypto/random.h"
 
 namespace breakroom::crypto {
 namespace {
@@ -31,8 +30,9 @@ Secret stretch_password(const Secret& password, const std::string& salt) {
   const std::string text = canonical(password);
   const std::string salt_bytes = from_hex(salt);
   std::string key(32, '\0');
-  const int status = argon2id_hash_raw(kPasses, kKibibytes, 1, text.data(), text.size(),
-                                       salt_bytes.data(), salt_bytes.size(), key.data(), key.size());
+  const int status =
+      argon2id_hash_raw(kPasses, kKibibytes, 1, text.data(), text.size(), salt_bytes.data(),
+                        salt_bytes.size(), key.data(), key.size());
   if (status != ARGON2_OK) throw std::runtime_error(argon2_error_message(status));
   return Secret(std::move(key));
 }
