@@ -77,7 +77,8 @@ void settle_waiting_post(WriteTx& tx, const Authorship& waiting, const crypto::A
   const OldLink& link = *waiting.link;
   // No row may say what its author has done or lost.
   const bool is_neutral = link.note.starts_with("thread_") || link.note == "filtered" ||
-                          link.note == "has_blocked_file" || link.note == "board_full";
+                          link.note == "has_blocked_file" || link.note == "board_full" ||
+                          link.note == "not_the_opener";
   if (link.note != "rejected" && link.note != "banned_here") {
     tx.exec("UPDATE pending_posts SET failure = $2 WHERE id = $1 AND failure IS NOT NULL",
             {link.subject, is_neutral ? link.note : "other"});

@@ -4,12 +4,14 @@
 #include <set>
 
 #include "lib/app/acts/acts.h"
+#include "lib/app/admin/disclosure.h"
 #include "lib/app/admin/seats.h"
 #include "lib/app/posting/posting.h"
 #include "lib/app/reading/threads.h"
 #include "lib/forum/posts/pending.h"
 #include "lib/moderation/access/place.h"
 #include "lib/people/accounts/credentials.h"
+#include "lib/store/disclosure_keys.h"
 #include "tests/refusal_of.h"
 #include "tests/test_site.h"
 
@@ -17,7 +19,7 @@ using namespace breakroom;
 using boards::Access;
 using staff::Role;
 
-inline const Secret kPassword("correct horse battery");
+inline const Secret kPassword("k3mq-7xtd-9vhe-2rwa");
 inline const Staff kOperator = Staff::host_operator();
 
 // The fields of a ban or a warning.
@@ -45,7 +47,9 @@ struct Community : TestSite {
     config.paths.snapshot = media.path();
     config.paths.media_helper = BINARY_DIR "/breakroom-media";
     media::Store(config.paths.media).create();
-    if (version == db::schema_version()) add_board("b");
+    if (version < db::schema_version()) return;
+    write([&](WriteTx& tx) { disclosure_keys::add(tx, disclosure_key.public_key()); });
+    add_board("b");
   }
 
   acts::Outcome perform(const Staff& by, const acts::Act& what, const Entries& fields) {
@@ -102,9 +106,9 @@ struct Community : TestSite {
     return access::require_board(tx, BoardName::parse(name));
   }
 
-  // An invited account, or one on that mailbox, whose domain this lists.
+  // An account by a member's invite, or one on that mailbox, whose domain this lists.
   AccountId join(const std::string& address = "") {
-    static const accounts::PasswordHash hash(kPassword);
+    static const accounts::NewPassword password(kPassword);
     std::optional<accounts::Mailbox> mailbox;
     if (!address.empty()) {
       const Email email = Email::parse(address);
@@ -112,9 +116,13 @@ struct Community : TestSite {
       write([&](WriteTx& tx) { mailbox = accounts::store_mailbox(tx, email); });
     }
     WriteTx tx(context);
-    const AccountId id = accounts::create(tx, mailbox, hash).account;
+    accounts::Standing standing = accounts::first_standing(tx);
+    mailbox ? standing.take_mailbox(tx, accounts::count_taker(tx, mailbox->id))
+            : standing.restart_voice(tx);
+    const auto made = accounts::create(tx, mailbox, password, standing);
     tx.commit();
-    return id;
+    author_keys.emplace(made.account, made.key);
+    return made.account;
   }
 
   AccountId seat(std::optional<Role> role, const std::string& on = "",
@@ -125,13 +133,41 @@ struct Community : TestSite {
   }
 
   Member member(AccountId id) {
-    ReadTx tx(context);
-    return {accounts::load(tx, id)};
+    const crypto::AuthorKey key = key_of(id);
+    return access::as_member(context, query(context, accounts::load, id), key).value();
+  }
+
+  // An account that `join` did not make must have kPassword.
+  crypto::AuthorKey key_of(AccountId id) {
+    if (!author_keys.contains(id))
+      author_keys.emplace(
+          id, accounts::open_key(context, query(context, accounts::find_login_of, id), kPassword)
+                  .value());
+    return author_keys.at(id);
+  }
+
+  std::vector<sanctions::Sanction> sanctions_of(AccountId id) {
+    return query(context, sanctions::sanctions_of, member(id));
+  }
+  sanctions::Status status_of(AccountId id) {
+    return query(context, sanctions::status_of, member(id), BoardId(1));
+  }
+
+  actions::DisclosureRequest order_for(const std::string& ref) const {
+    return {PostRef::parse(ref), "an order", {disclosure_key}};
+  }
+
+  // The address behind the post, or "".
+  std::string disclosed(const std::string& ref) {
+    return actions::disclose(context, kOperator, order_for(ref))
+        .address.value_or(Secret())
+        .reveal();
   }
 
   Staff as_staff(AccountId id) {
-    ReadTx tx(context);
-    return access::find_staff(tx, id).value();
+    Staff staff = query(context, access::find_staff, id).value();
+    staff.key = key_of(id);
+    return staff;
   }
 
   // `place` is "b" or "b/1". Returns the post as "b/1/2", or "pending". `files` are media cases.
@@ -187,6 +223,8 @@ struct Community : TestSite {
     temporary.create();
     return temporary;
   }()};
+  const crypto::DisclosureKey disclosure_key = crypto::DisclosureKey::generate();
+  std::map<AccountId, crypto::AuthorKey> author_keys;
   acts::Outcome last_outcome;
   int posts_made = 0;
 };

@@ -79,15 +79,15 @@ BOOST_AUTO_TEST_CASE(covered_bans_of_a_post_become_one_and_its_granted_appeal_fr
   BOOST_TEST(posting() == "banned_here");
   perform(kOperator, acts::kLiftBan, {{"id", "3"}, {"answer", "Fair enough"}});
   BOOST_TEST((query(context, reading::read_bans, kOperator).empty() && posting() == "accepted"));
-  const auto own = actions::read_own_sanctions(context, member(author).account);
+  const auto own = sanctions_of(author);
   BOOST_TEST((own.size() == 1 && own.at(0).appeal_granted && own.at(0).answer == "Fair enough"));
-  BOOST_TEST(!query(context, sanctions::has_any_ban, author));
+  BOOST_TEST(!status_of(author).has_any_ban);
 }
 
 BOOST_AUTO_TEST_CASE(bans_that_no_other_of_their_post_covers_stay_without_their_copies) {
   old_bans("(1, 2, false, 9, NULL), (2, 2, true, 1, NULL), (3, 1, false, 5, NULL)");
   upgrade(keys);
-  const auto bans = query(context, sanctions::sanctions_of, author);
+  const auto bans = sanctions_of(author);
   BOOST_TEST(bans.size() == 3);
   for (const sanctions::Sanction& ban : bans) BOOST_TEST(ban.source == "text");
   BOOST_TEST(value("SELECT count(*) FROM sanctions s WHERE s::text LIKE '%text%'") == "0");
@@ -97,7 +97,7 @@ BOOST_AUTO_TEST_CASE(ban_for_a_text_that_is_gone_does_not_show_its_post_s_other_
   old_bans("(1, 2, false, 9, NULL)");
   run("UPDATE sanctions SET post_source = 'a rejected edit'");
   upgrade(keys);
-  BOOST_TEST(query(context, sanctions::sanctions_of, author).at(0).source == "");
+  BOOST_TEST(sanctions_of(author).at(0).source == "");
 }
 
 BOOST_AUTO_TEST_CASE(block_without_a_name_holds_until_it_is_lifted_from_the_list) {

@@ -7,8 +7,8 @@
 #include "lib/app/posting/voting.h"
 #include "lib/app/reading/moderation.h"
 #include "lib/forum/posts/authorships.h"
+#include "lib/forum/posts/own_posts.h"
 #include "lib/moderation/staff/log.h"
-#include "lib/store/links.h"
 #include "tests/migrations/released_site.h"
 
 namespace {
@@ -51,11 +51,11 @@ struct MovedSite : OldSite {
                                  poll, due_at, held)
       VALUES (1, 1, 2, '', 'late >>1#1', false, '', false, false, '{}', now() - interval '1 hour', false))");
     WriteTx tx(old_context);
-    links::add(tx, {links::Kind::kAuthorship, bob}, {{"2 1 1", "at once"}, {"1 1 1", "at once"}});
-    links::add(tx, {links::Kind::kAuthorship, ann}, {{"2 1 2", "at once"}});
-    links::add(tx, {links::Kind::kPending, ann}, {{"1"}});
-    links::add(tx, {links::Kind::kSanction, ann}, {{"1"}});
-    links::add(tx, {links::Kind::kReport, bob}, {"1"}, "report " + bob.str() + " 2 1 2");
+    for (const char* post : {"2 1 1", "1 1 1"})
+      old_link(tx, "authorship", bob.value(), post, "at once");
+    old_link(tx, "authorship", ann.value(), "2 1 2", "at once");
+    for (const char* kind : {"pending", "sanction"}) old_link(tx, kind, ann.value(), "1");
+    old_link(tx, "report", bob.value(), "1");
     tx.commit();
     upgrade(keys);
   }
@@ -123,7 +123,7 @@ BOOST_AUTO_TEST_CASE(reports_sanctions_and_the_log_still_name_their_post) {
   BOOST_TEST((reported.reports.size() == 1 && reported.reports.at(0).note == "first\n\nsecond"));
   BOOST_TEST(reported.sanctions.at(0).reason + " " + reported.sanctions.at(0).source ==
              "mind rude");
-  const sanctions::Sanction ban = query(context, sanctions::sanctions_of, ann).at(0);
+  const sanctions::Sanction ban = sanctions_of(ann).at(0);
   BOOST_TEST((ban.board == "b" && ban.post == reported.post.id && ban.source == "rude"));
   BOOST_TEST(refusal_of([&] { post(ann, "b"); }) == "banned_here");
   const staff::LogEntry entry = query(context, staff::read_board_log, BoardId(1), 1).at(0);
@@ -138,8 +138,8 @@ BOOST_AUTO_TEST_CASE(authors_are_still_found_and_a_waiting_reply_follows_its_thr
   BOOST_TEST(read("b/1/1").value().reply_count == 1);
   for (const auto& [ref, author] :
        {std::pair{"news/1/1", bob}, {"b/1/1", bob}, {"b/2/2", ann}, {"news/1/3", ann}})
-    BOOST_TEST((query(context, posts::author_of, id_of(ref)) == author), ref);
-  BOOST_TEST(query(context, posts::posts_of, ann, std::nullopt, 0).size() == 2);
+    BOOST_TEST(query(context, posts::is_written_by, id_of(ref), key_of(author)), ref);
+  BOOST_TEST(query(context, posts::posts_of, key_of(ann), std::nullopt, 0).size() == 2);
   actions::delete_own_post(context, member(ann), PostRef::parse("old/1/2"));
   BOOST_TEST(!shows("news/1/2"));
 }

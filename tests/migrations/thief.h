@@ -12,6 +12,7 @@ class Thief {
  public:
   using Row = std::map<std::string, std::string>;
   using Table = std::vector<Row>;
+  using Pairs = std::set<std::pair<std::string, std::string>>;
 
   explicit Thief(breakroom::db::Connection& connection) {
     using namespace breakroom;
@@ -28,9 +29,6 @@ class Thief {
     }
   }
 
-  // Tells the thief that the row with this id belongs to that post, as its place might.
-  void hint(const std::string& id, const std::string& post) { hints_[id] = post; }
-
   // Takes the rows that concern a post, and every row that shares an id or a hash with one of
   // those. Sorts them by each column, by each column's length, and not at all, and each time
   // guesses that neighbours have one author. Returns the sorts that beat chance by five standard
@@ -41,7 +39,10 @@ class Thief {
       const auto attempt = [&, &table = name, &all = rows](const std::string& way, auto key_of) {
         auto sorted = all;
         std::ranges::stable_sort(sorted, {}, [&](const Clue& clue) { return key_of(*clue.row); });
-        if (beats_chance(sorted, authors)) wins += table + " " + way + ", ";
+        Pairs guesses;
+        for (std::size_t next = 1; next < sorted.size(); ++next)
+          guesses.insert(std::minmax({sorted[next - 1].post, sorted[next].post}));
+        if (beats_chance(guesses, authors)) wins += table + " " + way + ", ";
       };
       attempt("in order", [](const Row&) { return 0; });
       for (const auto& field : *rows.front().row) {
@@ -77,6 +78,24 @@ class Thief {
     return most;
   }
 
+  // Leaves out the guesses about posts that `authors` does not have.
+  static bool beats_chance(Pairs guesses, const std::map<std::string, std::int64_t>& authors) {
+    std::map<std::int64_t, double> counts;
+    for (const auto& [post, author] : authors) ++counts[author];
+    double chance = 0;
+    for (const auto& [author, count] : counts)
+      chance += std::pow(count / static_cast<double>(authors.size()), 2);
+    std::erase_if(guesses, [&](const auto& pair) {
+      return pair.first == pair.second || !authors.contains(pair.first) ||
+             !authors.contains(pair.second);
+    });
+    const auto right = std::ranges::count_if(guesses, [&](const auto& pair) {
+      return authors.at(pair.first) == authors.at(pair.second);
+    });
+    const double expected = chance * static_cast<double>(guesses.size());
+    return static_cast<double>(right) > expected + 5 * std::sqrt(expected) + 4;
+  }
+
   std::map<std::string, Table> tables;
 
  private:
@@ -95,6 +114,8 @@ class Thief {
 
   std::string post_of(const std::string& table, const Row& row) const {
     if (table == "pending_posts") return row.at("id");
+    if (table == "authorships" && row.contains("pending_id") && !row.at("pending_id").empty())
+      return row.at("pending_id");
     if (row.contains("board_id") && (table == "posts" || row.contains("post_id")))  // As in 0.1.0.
       return row.at("board_id") + " " + row.at("thread_id") + " " +
              row.at(table == "posts" ? "id" : "post_id");
@@ -103,7 +124,7 @@ class Thief {
       return to_subject(breakroom::PostId{breakroom::ThreadId(std::stoll(row.at("thread_id"))),
                                           breakroom::PostNumber(std::stoi(number->second))});
     }
-    return row.contains("id") && hints_.contains(row.at("id")) ? hints_.at(row.at("id")) : "";
+    return "";
   }
 
   std::map<std::string, std::vector<Clue>> rows_of_posts() const {
@@ -130,26 +151,4 @@ class Thief {
     }
     return clues;
   }
-
-  static bool beats_chance(const std::vector<Clue>& sorted,
-                           const std::map<std::string, std::int64_t>& authors) {
-    std::map<std::int64_t, double> counts;
-    for (const auto& [post, author] : authors) ++counts[author];
-    double chance = 0;
-    for (const auto& [author, count] : counts)
-      chance += std::pow(count / static_cast<double>(authors.size()), 2);
-    std::set<std::pair<std::string, std::string>> guesses;
-    for (std::size_t next = 1; next < sorted.size(); ++next) {
-      const auto [one, other] = std::minmax(sorted[next - 1].post, sorted[next].post);
-      if (one != other && authors.contains(one) && authors.contains(other))
-        guesses.emplace(one, other);
-    }
-    const auto right = std::ranges::count_if(guesses, [&](const auto& pair) {
-      return authors.at(pair.first) == authors.at(pair.second);
-    });
-    const double expected = chance * static_cast<double>(guesses.size());
-    return static_cast<double>(right) > expected + 5 * std::sqrt(expected) + 4;
-  }
-
-  std::map<std::string, std::string> hints_;
 };

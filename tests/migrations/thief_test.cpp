@@ -1,4 +1,3 @@
-#include "tests/migrations/thief.h"
 
 #include <boost/test/unit_test.hpp>
 #include <random>
@@ -7,12 +6,15 @@
 #include "lib/app/account/erasure.h"
 #include "lib/app/account/invites.h"
 #include "lib/app/account/joining.h"
+#include "lib/app/account/security.h"
+#include "lib/app/account/sessions.h"
 #include "lib/app/jobs/housekeeping.h"
+#include "lib/app/posting/pending.h"
 #include "lib/app/posting/reporting.h"
 #include "lib/app/posting/voting.h"
 #include "lib/forum/posts/authorships.h"
 #include "lib/people/accounts/codes.h"
-#include "lib/store/links.h"
+#include "tests/migrations/disk_thief.h"
 #include "tests/migrations/released_site.h"
 
 namespace {
@@ -28,20 +30,14 @@ struct Week {
   }
 
   std::mt19937 random{14};                      // NOLINT(*-msc32-c,*-msc51-cpp)
-  std::map<std::string, std::int64_t> authors;  // By the post's name in a link.
+  std::map<std::string, std::int64_t> authors;  // By the post's id.
+  DiskThief::Deeds deeds;
 };
 
-// A link is written with its post, so its place in the table is a hint. This gives a perfect one.
-Thief with_hints(const Context& context, const Week& week) {
-  Thief thief(context.db);
-  ReadTx tx(context);
-  for (const auto kind : {links::Kind::kAuthorship, links::Kind::kPending}) {
-    for (const auto& [post, author] : week.authors) {
-      if (const auto link = links::find(tx, kind, post)) thief.hint(std::to_string(link->id), post);
-    }
-  }
-  return thief;
-}
+const std::string kNextTransaction = "SELECT pg_snapshot_xmax(pg_current_snapshot())";
+// With two guesses for each deed, always naming the busiest members would be right a tenth of the
+// time.
+constexpr double kChance = 0.15;
 
 // Forty colleagues sign up on one day, with the limits on and all that a law can demand.
 struct BusySite : Community {
@@ -55,20 +51,36 @@ struct BusySite : Community {
       const Email email = Email::parse(ReleasedSite::address(number));
       Secret code;
       write([&](WriteTx& tx) { code = accounts::new_code(tx, email); });
-      members.push_back(actions::sign_up(context, {email, code, kPassword}).credentials.account);
+      const auto made = actions::sign_up(context, {email, code, kPassword}).credentials;
+      author_keys.emplace(members.emplace_back(made.account), made.key);
       mailboxes.push_back(member(members.back()).account.mailbox.value().str());
     }
   }
 
+  // Each day has its housekeeping and its backup. The week ends at noon.
   void live_a_week() {
+    clock.advance(std::chrono::ceil<Seconds>(clock.today() + Days(1) + Hours(12) - clock.now()));
     for (int count = 0; count < kPosts; ++count) {
       clock.advance(Seconds(Days(7)) / kPosts);
+      if (count == kPosts * 11 / 14 - 1) before_two_days = week;
       const std::size_t who = week.next_author();
       const int thread = week.next_thread(count);
+      if (count % 50 == 0)
+        actions::sign_in(context, {Secret(OldSite::address(static_cast<int>(who) + 1)), kPassword});
       const std::string ref = write_post(who, thread, count);
       if (ref != "pending") react(members[who], ref, count);
+      if (count % 100 != 60) continue;
+      actions::run_housekeeping(context);
+      backups.emplace_back(connection).tables.erase("recent_posts");
+      backups.back().tables.erase("rate_limits");
     }
-    for (int who = 0; who < 3; ++who) actions::unlink_all_posts(context, member(members[who]));
+  }
+
+  // Notes whose the action's transaction was.
+  template <class Action>
+  void deed(AccountId by, const Action& action) {
+    const std::int64_t transaction = std::stoll(value(kNextTransaction));
+    if (refusal_of(action) == "accepted") week.deeds[transaction] = by.value();
   }
 
   std::string write_post(std::size_t who, int thread, int count) {
@@ -79,7 +91,9 @@ struct BusySite : Community {
                                  .ip_address = "192.0.2." + std::to_string(who),
                                  .user_agent = std::string(who * 7, 'a')};
     if (!opens && count % 5 == 0) request.delay = actions::Delay::kDay;
-    std::string ref = post(members[who], opens ? "b" : "b/" + std::to_string(thread), request);
+    std::string ref;
+    deed(members[who],
+         [&] { ref = post(members[who], opens ? "b" : "b/" + std::to_string(thread), request); });
     const std::string name =
         request.delay ? value("SELECT id FROM pending_posts WHERE source = '" + request.text + "'")
                       : to_subject(id_of(ref));
@@ -91,58 +105,81 @@ struct BusySite : Community {
     const Member reader = member(members[week.next_author()]);
     const PostRef written = PostRef::parse(ref);
     if (count % 3 == 0)
-      actions::report_post(context, reader, written, {reports::Reason::kSpam, ""});
-    refusal_of([&] { actions::vote(context, reader, written, {"1", "185k", "2"}); });
-    actions::agree(context, reader, written);
+      deed(reader.id(), [&] {
+        actions::report_post(context, reader, written, {reports::Reason::kSpam, ""});
+      });
+    deed(reader.id(), [&] { actions::vote(context, reader, written, {"1", "185k", "2"}); });
+    deed(reader.id(), [&] { actions::agree(context, reader, written); });
     const auto company = count % 2 == 0 ? std::optional<std::string>("Acme") : std::nullopt;
-    refusal_of([&] { actions::make_own_invite(context, reader, company); });
+    refusal_of(
+        [&] { actions::make_own_invite(context, member(members[week.next_author()]), company); });
     if (count % 4 != 0) return;
     BOOST_REQUIRE(act(kOperator, acts::kWarn, {ref}) == "accepted");
-    actions::read_own_sanctions(context, member(author).account);
+    actions::mark_sanctions_read(context, member(author));
   }
 
+  const std::string log_start = value("SELECT pg_current_wal_insert_lsn()");
   Week week;
+  Week before_two_days;
+  std::vector<Thief> backups;
   std::vector<AccountId> members;
   std::vector<std::string> mailboxes;
 };
 
 }  // namespace
 
-BOOST_AUTO_TEST_SUITE(thief_with_a_dump)
+BOOST_AUTO_TEST_SUITE(thieves)
 
 BOOST_FIXTURE_TEST_CASE(thief_does_no_better_than_chance_after_a_busy_week, BusySite) {
-  BOOST_TEST(Thief(connection).name_mailboxes(mailboxes) < 10);
   live_a_week();
-  const Thief thief = with_hints(context, week);
+  const DiskThief thief(connection, keys, log_start);
+  BOOST_TEST(thief.log_records > 10'000);
+  BOOST_TEST(thief.name(week.deeds) < kChance);
+  BOOST_TEST(thief.pair(before_two_days.deeds) == "");
+
+  const Thief rows(connection);
   for (const char* table :
        {"pending_posts", "sanctions", "reports", "voters", "agreement_marks", "kept_clients"})
-    BOOST_TEST(thief.tables.at(table).size() > 100, table);
-  BOOST_TEST(thief.pair_posts(week.authors) == "");
-
+    BOOST_TEST(rows.tables.at(table).size() > 100, table);
+  BOOST_TEST(rows.pair_posts(before_two_days.authors) == "");
+  BOOST_TEST(rows.name_mailboxes(mailboxes) < 10);
+  for (const Thief& backup : backups) BOOST_TEST(backup.pair_posts(week.authors) == "");
   std::set<std::size_t> sizes;
-  for (const Thief::Row& counts : thief.tables.at("number_counts"))
+  for (const Thief::Row& counts : rows.tables.at("number_counts"))
     sizes.insert(counts.at("sealed").size());
   BOOST_TEST(sizes.size() == 1);
 
-  // No count of anyone's posts, and no time of one, is in a row that follows an account.
-  for (const Thief::Row& count : thief.tables.at("link_counts"))
-    BOOST_TEST(count.at("masked").size() > 9);
-  int within_the_week = 0;
-  for (const Thief::Row& limit : thief.tables.at("rate_limits")) {
-    BOOST_TEST(limit.at("uses").size() > 9);
-    within_the_week += limit.at("ends_at") < to_string(clock.today() + Days(2));
-  }
-  BOOST_TEST(within_the_week < 3);
-  BOOST_TEST(
-      value(
-          R"(SELECT count(DISTINCT to_jsonb(a) - '{id,mailbox_id,login_hash,password_hash,recovery_hash,epoch}'::text[])
-                      FROM accounts a)") <= "2");  // The sign-ups can cross midnight.
-
-  actions::run_housekeeping(context);
-  BOOST_TEST(Thief(connection).name_mailboxes(mailboxes) < 10);
+  // What the docs admit: two days of posts can be grouped.
+  BOOST_TEST(rows.pair_posts(week.authors).starts_with("recent_posts names"));
+  BOOST_TEST(thief.pair(week.deeds) == "rate_limits ");
 }
 
-BOOST_FIXTURE_TEST_CASE(same_thief_wins_against_the_released_schema_until_it_is_migrated,
+BOOST_FIXTURE_TEST_CASE(same_thief_wins_against_the_second_release_until_it_is_migrated,
+                        LinkedSite) {
+  const std::string start = ask("SELECT pg_current_wal_insert_lsn()");
+  Week week;
+  for (int count = 0; count < kPosts; ++count) {
+    const AccountId author = members[week.next_author()];
+    week.deeds[std::stoll(ask(kNextTransaction))] = author.value();
+    week.authors[to_subject(old_post(author, week.next_thread(count)))] = author.value();
+  }
+  BOOST_TEST(DiskThief(old, keys, start).name(week.deeds) > 0.9);
+  BOOST_TEST(DiskThief(old, crypto::Keys::generate(), start).pair(week.deeds) == "link_counts ");
+
+  upgrade(keys);
+  run("UPDATE site SET closed = closed");
+  BOOST_CHECK_THROW(DiskThief(old, keys, start), std::runtime_error);  // That log is gone.
+  const std::string later = ask("SELECT pg_current_wal_insert_lsn()");
+  run("UPDATE site SET closed = closed");
+  const DiskThief thief(old, keys, later);
+  BOOST_TEST(thief.name(week.deeds) < kChance);
+  BOOST_TEST(thief.pair(week.deeds) == "");
+  Thief backup(connection);
+  backup.tables.erase("recent_posts");
+  BOOST_TEST(backup.pair_posts(week.authors) == "");
+}
+
+BOOST_FIXTURE_TEST_CASE(thief_with_a_dump_wins_against_the_first_release_until_it_is_migrated,
                         ReleasedSite) {
   Week week;
   for (int count = 0; count < kPosts; ++count) {
@@ -156,8 +193,9 @@ BOOST_FIXTURE_TEST_CASE(same_thief_wins_against_the_released_schema_until_it_is_
   BOOST_TEST(Thief(old).name_mailboxes(mailed) == kMembers);
 
   upgrade(keys);
-  // Without hints: a link's place no longer follows its post's.
-  BOOST_TEST(Thief(connection).pair_posts(week.authors) == "");
+  Thief backup(connection);
+  backup.tables.erase("recent_posts");
+  BOOST_TEST(backup.pair_posts(week.authors) == "");
   BOOST_TEST(Thief(connection).name_mailboxes(mailed) < 10);
 }
 

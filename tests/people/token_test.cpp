@@ -8,7 +8,8 @@ using namespace breakroom;
 
 namespace {
 
-const accounts::Token kToken{AccountId(1), TokenId(2), TokenId(3)};
+const accounts::KeyedToken kToken{{AccountId(1), TokenId(2), TokenId(3)},
+                                  crypto::AuthorKey::generate()};
 
 }  // namespace
 
@@ -25,7 +26,8 @@ BOOST_FIXTURE_TEST_CASE(revocation_is_kept_until_its_token_has_expired, TestSite
 
 BOOST_FIXTURE_TEST_CASE(token_loses_its_domain_when_the_proof_lapses, TestSite) {
   const Secret jwt = accounts::sign_token(
-      context, {kToken.account, kToken.id, kToken.epoch, "acme.example", clock.now() + Hours(1)});
+      context, {{kToken.account, kToken.id, kToken.epoch, "acme.example", clock.now() + Hours(1)},
+                kToken.key});
   accounts::TokenChecker checker;
   BOOST_TEST(checker.verify(context, jwt).value().domain.value() == "acme.example");
   clock.advance(Hours(1));

@@ -60,8 +60,10 @@ BOOST_AUTO_TEST_CASE(read_that_fails_is_not_taken_for_the_end_of_the_file) {
 }
 
 BOOST_AUTO_TEST_CASE(password_is_the_same_from_any_keyboard_but_not_in_any_case) {
-  const std::string hash = crypto::hash_password(Secret("caf\u00e9 au lait"));
-  BOOST_TEST(crypto::verify_password(hash, Secret("cafe\u0301 au lait ")));
-  BOOST_TEST(!crypto::verify_password(hash, Secret("Caf\u00e9 au lait")));
-  BOOST_TEST(!crypto::verify_password("", Secret("")));
+  const std::string salt = crypto::new_salt();
+  const auto stretched = [&](const char* password) {
+    return crypto::stretch_password(Secret(password), salt).reveal();
+  };
+  BOOST_TEST((stretched("caf\u00e9 au lait") == stretched("cafe\u0301 au lait ")));
+  BOOST_TEST((stretched("caf\u00e9 au lait") != stretched("Caf\u00e9 au lait")));
 }

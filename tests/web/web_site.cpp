@@ -7,7 +7,9 @@
 #include "lib/app/admin/seats.h"
 #include "lib/app/jobs/housekeeping.h"
 #include "lib/forum/media/store.h"
+#include "lib/store/crypto/disclosure_key.h"
 #include "lib/store/crypto/random.h"
+#include "lib/store/disclosure_keys.h"
 
 namespace web_tests {
 namespace {
@@ -50,10 +52,12 @@ WebSite::WebSite() {
 }
 
 Browser WebSite::join(bool is_admin) {
-  static const accounts::PasswordHash hash(Secret("correct horse battery"));
+  static const accounts::NewPassword password(Secret("k3mq-7xtd-9vhe-2rwa"));
   WriteTx tx(context);
-  const AccountId id = accounts::create(tx, std::nullopt, hash).account;
-  const Secret token = actions::new_token(tx, id);
+  disclosure_keys::provide(tx, crypto::DisclosureKey::generate().public_key());
+  const auto made = accounts::create(tx, std::nullopt, password, accounts::first_standing(tx));
+  const AccountId id = made.account;
+  const Secret token = actions::new_token(tx, id, made.key);
   tx.commit();
   if (is_admin) actions::set_role(context, Staff::host_operator(), id, staff::Role::kAdmin, {});
   return {worker, token.reveal()};

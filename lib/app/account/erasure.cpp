@@ -26,6 +26,14 @@ PostId unlink_one(WriteTx& tx, const Member& member, const PostRef& post) {
     throw not_found();
   unlink(tx, {id});
   posts::remove_edits_of(tx, id);  // Their links would still lead to the post.
+  // So would the opener's mark on a reply that waits.
+  for (const posts::PendingPost& listed : posts::pending_of(tx, member.key)) {
+    if (!id.opens_thread() || listed.post.thread != id.thread || !listed.post.content.by_opener)
+      continue;
+    if (const auto pending = posts::LockedPending::lock(tx, listed.id);
+        pending && !pending->failure)
+      posts::mark_failed(tx, *pending, Code::kNotTheOpener);
+  }
   return id;
 }
 

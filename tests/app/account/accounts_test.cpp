@@ -89,13 +89,21 @@ BOOST_AUTO_TEST_CASE(link_to_a_post_is_erased_after_ninety_days) {
   BOOST_TEST(act(kOperator, acts::kWarn, {ref}) == "no_author");
 }
 
-BOOST_AUTO_TEST_CASE(banned_mailbox_keeps_only_its_hash_until_the_ban_is_forgotten) {
-  const AccountId id = join("ann@acme.example");
-  act(kOperator, acts::kBan, {post(id, "b")}, {"a reason", 10});
-  leave(id);
-  BOOST_TEST(value("SELECT count(*) || ' ' || count(sealed) FROM mailboxes") == "1 0");
-  BOOST_TEST(after(Days(39), "SELECT count(*) FROM mailboxes") == "1");
-  BOOST_TEST(after(Days(2), "SELECT count(*) FROM mailboxes") == "0");
+BOOST_AUTO_TEST_CASE(mailbox_keeps_only_its_hash_for_a_year_after_its_last_account) {
+  leave(join("ann@acme.example"));
+  BOOST_TEST(value("SELECT count(*) || ' ' || count(sealed) || count(domain) FROM mailboxes") ==
+             "1 00");
+  BOOST_TEST(after(Days(365), "SELECT count(*) FROM mailboxes") == "1");
+  BOOST_TEST(after(Days(33), "SELECT count(*) FROM mailboxes") == "0");
+}
+
+BOOST_AUTO_TEST_CASE(first_account_on_a_mailbox_invites_at_once_and_a_later_one_waits) {
+  config.limits.enabled = true;
+  for (const char* outcome : {"accepted", "too_new_to_invite"}) {
+    const AccountId id = join("ann@acme.example");
+    BOOST_TEST(refusal_of([&] { actions::make_own_invite(context, member(id)); }) == outcome);
+    leave(id);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(post_that_its_author_deletes_leaves_no_copy_with_a_warning) {
@@ -105,8 +113,7 @@ BOOST_AUTO_TEST_CASE(post_that_its_author_deletes_leaves_no_copy_with_a_warning)
   act(kOperator, acts::kWarn, refs);
   const auto sources = [&] {
     std::multiset<std::string> texts;
-    for (const auto& warning : query(context, sanctions::sanctions_of, id))
-      texts.insert(warning.source);
+    for (const auto& warning : sanctions_of(id)) texts.insert(warning.source);
     return texts;
   };
   BOOST_TEST((sources() == std::multiset<std::string>{"post 1", "post 2"}));

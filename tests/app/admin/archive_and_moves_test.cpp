@@ -133,7 +133,7 @@ BOOST_AUTO_TEST_CASE(archived_thread_is_read_and_found_but_takes_nothing_new) {
   actions::publish_due_posts(context);
   BOOST_TEST(pending_states().contains("thread_archived"));
 
-  const reading::Follower follower{member(author).as_reader()};
+  const reading::Follower follower{member(author).as_reader(), key_of(author)};
   ReadTx tx(context);
   BOOST_TEST(reading::read_news(tx, follower).threads.size() == 1);
 }
@@ -321,8 +321,7 @@ BOOST_AUTO_TEST_CASE(what_staff_did_to_a_post_follows_it_but_for_a_ban_from_its_
   BOOST_TEST(count("sanctions") == "2");
   BOOST_TEST(refusal_of([&] { post(author, "m"); }) == "banned_here");
   actions::delete_own_post(context, member(author), PostRef::parse("m/1/2"));
-  for (const auto& ban : query(context, sanctions::sanctions_of, author))
-    BOOST_TEST(ban.source == "");
+  for (const auto& ban : sanctions_of(author)) BOOST_TEST(ban.source == "");
 }
 
 BOOST_AUTO_TEST_CASE(name_is_taken_while_old_addresses_lead_anywhere) {

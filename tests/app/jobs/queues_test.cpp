@@ -8,7 +8,6 @@
 #include "lib/people/companies/companies.h"
 #include "lib/people/mail/outbox.h"
 #include "lib/site/freshness/refresh.h"
-#include "lib/store/links.h"
 #include "tests/community.h"
 
 namespace {
@@ -80,8 +79,7 @@ BOOST_AUTO_TEST_CASE(large_account_goes_at_once_and_its_posts_in_batches_that_ou
   BOOST_TEST(texts() == ",kept,kept too");
   BOOST_TEST(value("SELECT string_agg(post_count::text, ',' ORDER BY id) FROM threads") == "2,1");
   BOOST_TEST(count("sanctions s WHERE s::text LIKE '%post %'") == 0);
-  ReadTx tx(context);
-  BOOST_TEST(!links::was_used(tx, {{links::Kind::kWithdrawal, 1}}));
+  BOOST_TEST(count("withdrawals") == 0);
 }
 
 BOOST_AUTO_TEST_CASE(post_that_cannot_be_withdrawn_keeps_no_other_on_the_board) {
@@ -179,27 +177,21 @@ BOOST_AUTO_TEST_CASE(mail_that_cannot_be_opened_or_removed_holds_up_no_other_and
   BOOST_TEST(reports() == "");
 }
 
-BOOST_AUTO_TEST_CASE(housekeeping_passes_over_a_bad_step_a_bad_post_and_a_bad_link) {
+BOOST_AUTO_TEST_CASE(housekeeping_passes_over_a_bad_step_and_a_bad_post) {
   const AccountId author = join();
   post(author, "b");
   for (int number = 0; number < 5; ++number) post(author, "b/1");
   act(kOperator, acts::kDelete, {"b/1/2", "b/1/3", "b/1/4"});
   run("INSERT INTO codes VALUES ('a', 'b', 0, now())");
-  run("INSERT INTO links SELECT 1, 1, 1, key_id, reverse(sealed) FROM links LIMIT 1");
   spoil("DELETE", "codes", "true");
   spoil("DELETE", "posts", "OLD.number = 3");
   clock.advance(Days(100));
   BOOST_CHECK_THROW(actions::run_housekeeping(context), std::runtime_error);
-  BOOST_TEST(reports() ==
-             "housekeeping of codes 1; housekeeping of deleted posts 1; housekeeping of links 1; ");
+  BOOST_TEST(reports() == "housekeeping of codes 1; housekeeping of deleted posts 1; ");
   BOOST_TEST(value("SELECT string_agg(number::text, ',' ORDER BY number) FROM posts") == "1,3,5,6");
-  {
-    ReadTx tx(context);
-    BOOST_TEST(!posts::has_posted(tx, author));
-  }
+  BOOST_TEST(count("authorships") == 0);
   mend("codes");
   mend("posts");
-  run("DELETE FROM links WHERE id = 1");
   actions::run_housekeeping(context);
   BOOST_TEST(reports() == "");
 }

@@ -25,7 +25,7 @@ struct Bans : Community {
     return attempt(by, acts::kDenyAppeal, {{"id", only_ban().str()}, {"answer", answer}});
   }
 
-  bool has_unread_answer() { return query(context, sanctions::has_unread_answer, author); }
+  bool has_unread_answer() { return status_of(author).has_unread_answer; }
 
   void appeal() { actions::appeal(context, sanctions::appeal_pass(context, only_ban()), "sorry"); }
 
@@ -33,6 +33,9 @@ struct Bans : Community {
     return actions::sign_in(context, {Secret(address), kPassword}).token.has_value();
   }
 
+  bool token_works() {
+    return query(context, access::find_member, token, SanctionMatches()).has_value();
+  }
   std::string posting(AccountId by) {
     return refusal_of([&] { post(by, "b"); });
   }
@@ -40,6 +43,7 @@ struct Bans : Community {
   Staff moderator = as_staff(seat(Role::kModerator));
   AccountId author = join("ann@acme.example");
   std::string written = post(author, "b", {.text = "rude"});
+  accounts::KeyedToken token{{author, TokenId(1), member(author).account.epoch}, key_of(author)};
 };
 
 }  // namespace
@@ -77,29 +81,30 @@ BOOST_AUTO_TEST_CASE(appeal_is_turned_down_only_if_there_is_one_and_only_once) {
   BOOST_TEST(new_log() == "deny_appeal");
 }
 
-BOOST_AUTO_TEST_CASE(ban_from_the_site_locks_a_member_out) {
-  const TokenId epoch = member(author).account.epoch;
+BOOST_AUTO_TEST_CASE(ban_from_the_site_locks_a_member_out_and_touches_no_account) {
+  const std::string rows = "SELECT string_agg(xmin || ' ' || xmax, ' ' ORDER BY id) FROM accounts";
+  const std::string before = value(rows);
   act(moderator, acts::kBan, {written}, kEverywhere);
-  BOOST_TEST((member(author).account.epoch != epoch));
+  BOOST_TEST(value(rows) == before);
+  BOOST_TEST(!token_works());
   BOOST_TEST(!signs_in("ann@acme.example"));
 }
 
 BOOST_AUTO_TEST_CASE(ban_from_the_site_stops_an_admins_posts_and_locks_them_out_with_the_seat) {
   seat(Role::kAdmin, "", author);
-  const TokenId epoch = member(author).account.epoch;
   new_log();
   BOOST_TEST(act(moderator, acts::kBan, {written}, kEverywhere) == "accepted");
   BOOST_TEST(new_log() == "ban_everywhere");
-  BOOST_TEST((member(author).account.epoch == epoch));
+  BOOST_TEST(token_works());
   BOOST_TEST(signs_in("ann@acme.example"));
   BOOST_TEST(posting(author) == "banned_here");
   BOOST_TEST(refusal_of([&] { post(author, "b", {.as_staff = true}); }) == "banned_here");
   BOOST_TEST(act(as_staff(author), acts::kPin, {written}) == "accepted");
 
   seat(Role::kAdmin, "", author);
-  BOOST_TEST((member(author).account.epoch == epoch));
+  BOOST_TEST(token_works());
   seat(Role::kModerator, "", author);
-  BOOST_TEST((member(author).account.epoch != epoch));
+  BOOST_TEST(!token_works());
   BOOST_TEST(!signs_in("ann@acme.example"));
 }
 
@@ -173,11 +178,12 @@ BOOST_AUTO_TEST_CASE(granted_appeal_frees_its_author_who_reads_the_answer) {
   lift(moderator, "Fair enough");
   BOOST_TEST(
       (bans_seen_by(kOperator).empty() && posting(author) == "accepted" && has_unread_answer()));
-  const auto own = actions::read_own_sanctions(context, member(author).account);
+  const auto own = sanctions_of(author);
   BOOST_TEST((own.size() == 1 && own.at(0).appeal_granted && own.at(0).answer == "Fair enough"));
+  actions::mark_sanctions_read(context, member(author));
   BOOST_TEST(!has_unread_answer());
   BOOST_TEST(attempt(moderator, acts::kDenyAppeal, {{"id", id.str()}}) == "no_such_ban");
-  BOOST_TEST(!query(context, sanctions::has_any_ban, author));
+  BOOST_TEST(!status_of(author).has_any_ban);
 }
 
 BOOST_AUTO_TEST_CASE(ban_that_is_lifted_after_a_denied_appeal_grants_none) {
@@ -185,7 +191,7 @@ BOOST_AUTO_TEST_CASE(ban_that_is_lifted_after_a_denied_appeal_grants_none) {
   appeal();
   deny(moderator);
   BOOST_TEST(lift(moderator) == "accepted");
-  BOOST_TEST(actions::read_own_sanctions(context, member(author).account).empty());
+  BOOST_TEST(sanctions_of(author).empty());
 }
 
 BOOST_AUTO_TEST_SUITE_END()

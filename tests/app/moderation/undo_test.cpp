@@ -38,8 +38,7 @@ struct Undo : Community {
   }
 
   std::string reason_seen_by(AccountId account) {
-    ReadTx tx(context);
-    return reading::read_own_posts(tx, account, 1, 0).at(0).deletion_reason;
+    return query(context, reading::read_own_posts, key_of(account), 1, 0).at(0).deletion_reason;
   }
 
   Staff moderator = as_staff(seat(Role::kModerator));

@@ -123,9 +123,9 @@ BOOST_AUTO_TEST_CASE(ban_for_a_rejected_edit_never_shows_the_published_text) {
   BOOST_TEST(edit(own, "suspect") == "held");
   const PendingId id = waiting();
   perform(kOperator, acts::kRejectAndBan, {{"act", "ban"}, {"id", id.str()}, {"reason", "why"}});
-  BOOST_TEST(query(context, sanctions::sanctions_of, author).at(0).source == "suspect");
+  BOOST_TEST(sanctions_of(author).at(0).source == "suspect");
   actions::withdraw_pending_post(context, member(author), id, {});
-  BOOST_TEST(query(context, sanctions::sanctions_of, author).at(0).source == "");
+  BOOST_TEST(sanctions_of(author).at(0).source == "");
 }
 
 BOOST_AUTO_TEST_CASE(held_edit_goes_with_its_post_or_its_link) {
@@ -168,8 +168,8 @@ BOOST_AUTO_TEST_CASE(stashed_file_is_its_owners_alone_and_expires) {
   media::Upload upload(config, "photo", bytes);
   const Secret handle =
       actions::stash_file(context, member(author), PostRef::parse(thread), upload);
-  BOOST_TEST(!media::Stash(context, other, handle).picture());
-  const media::Stash stash(context, author, handle);
+  BOOST_TEST(!media::Stash(context, key_of(other), handle).picture());
+  const media::Stash stash(context, key_of(author), handle);
   BOOST_TEST(stash.original("photo").value().input_hash() == upload.input_hash());
 
   const media::Store store(config.paths.media);

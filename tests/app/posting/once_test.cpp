@@ -19,7 +19,10 @@ struct Once : Community {
     const std::string outcome = refusal_of([&] {
       const auto earlier = actions::run_once(in, send, [&] {
         answer = "SECRET " + std::to_string(++runs);
-        return flash::Entry{answer, send.sender};
+        return flash::Entry{answer,
+                            send.sender.empty()
+                                ? std::nullopt
+                                : std::optional(flash::Owner{AccountId(std::stoll(send.sender))})};
       });
       if (earlier) answer = *earlier;
     });
@@ -28,7 +31,7 @@ struct Once : Community {
 
   static actions::Send form(std::optional<AccountId> sender = {}, const char* once = "value",
                             const char* content = "fields") {
-    return {sender, Secret(once), Secret(content)};
+    return {sender ? sender->str() : "", Secret(once), Secret(content)};
   }
 
   std::atomic<int> runs = 0;
@@ -53,16 +56,15 @@ BOOST_AUTO_TEST_CASE(only_the_same_sender_value_and_fields_get_an_earlier_answer
 
 BOOST_AUTO_TEST_CASE(steps_of_one_account_take_ten_megabytes_an_hour) {
   config.limits.enabled = true;
-  const flash::Entry large{std::string(4'000'000, 'x'), join()};
-  BOOST_TEST(actions::save_flash(context, Secret("first"), large, actions::kStepKilobytes));
-  BOOST_TEST(actions::save_flash(context, Secret("second"), large, actions::kStepKilobytes));
-  BOOST_TEST(!actions::save_flash(context, Secret("third"), large, actions::kStepKilobytes));
+  const flash::Entry large{std::string(4'000'000, 'x')};
+  BOOST_TEST(actions::save_flash(context, Secret("first"), large, "ann"));
+  BOOST_TEST(actions::save_flash(context, Secret("second"), large, "ann"));
+  BOOST_TEST(!actions::save_flash(context, Secret("third"), large, "ann"));
   BOOST_TEST(!actions::recall_flash(context, Secret("third")));
-  BOOST_TEST(actions::save_flash(context, Secret("another's"), {"a code", join()},
-                                 actions::kStepKilobytes));
+  BOOST_TEST(actions::save_flash(context, Secret("another's"), {"a code"}, "bob"));
   clock.advance(Hours(2));
   BOOST_TEST(!actions::recall_flash(context, Secret("first")));
-  BOOST_TEST(actions::save_flash(context, Secret("third"), large, actions::kStepKilobytes));
+  BOOST_TEST(actions::save_flash(context, Secret("third"), large, "ann"));
 }
 
 BOOST_AUTO_TEST_CASE(racing_sends_run_once) {
@@ -94,10 +96,9 @@ BOOST_AUTO_TEST_CASE(answer_lasts_half_an_hour_and_its_record_a_day) {
   BOOST_TEST(answer_after(Hours(1)) == "SECRET 2");
 }
 
-BOOST_AUTO_TEST_CASE(sign_out_and_erasure_take_the_answers_of_their_account_alone) {
+BOOST_AUTO_TEST_CASE(sign_out_and_deletion_take_the_answers_of_their_account_alone) {
   const std::vector<std::function<void(const Member&)>> endings{
       [&](const Member& m) { actions::sign_out_everywhere(context, m); },
-      [&](const Member& m) { actions::unlink_all_posts(context, m); },
       [&](const Member& m) { actions::delete_account(context, m, kPassword, false); }};
   const actions::Send others = form(join());
   answer_to(others);
@@ -105,7 +106,7 @@ BOOST_AUTO_TEST_CASE(sign_out_and_erasure_take_the_answers_of_their_account_alon
     const AccountId id = join();
     answer_to(form(id));
     const Secret handle("key of " + id.str());
-    BOOST_TEST(actions::save_flash(context, handle, {"a code", id}, actions::kStepKilobytes));
+    BOOST_TEST(actions::save_flash(context, handle, {"a code", flash::Owner{id}}));
     BOOST_TEST(actions::recall_flash(context, handle).value_or("") == "a code");
     end(member(id));
     BOOST_TEST(answer_to(form(id)) == "already_sent");

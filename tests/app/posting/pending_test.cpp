@@ -48,17 +48,11 @@ BOOST_AUTO_TEST_CASE(delayed_post_goes_out_when_due_with_its_file_and_that_time)
   BOOST_TEST(value("SELECT max(created_at) - min(created_at) >= '1 hour' FROM posts") == "t");
 }
 
-BOOST_AUTO_TEST_CASE(delayed_staff_post_fails_once_the_seat_is_lost) {
+BOOST_AUTO_TEST_CASE(delayed_staff_post_is_held_once_the_seat_is_lost) {
   seat(Role::kModerator, "", author);
   post(author, "b/1", {.as_staff = true, .delay = kHour});
   seat(std::nullopt, "", author);
-  BOOST_TEST(outcome() == "staff_only");
-}
-
-BOOST_AUTO_TEST_CASE(delayed_post_fails_once_its_author_has_lost_the_board) {
-  post(author, "b/1", {.delay = kHour});
-  change_board("b", {.title = "b", .access = Access::kDomains, .domains = {"acme.example"}});
-  BOOST_TEST(outcome() == "not_found");
+  BOOST_TEST(outcome() == "held");
 }
 
 BOOST_AUTO_TEST_CASE(delayed_post_meets_a_newer_filter_that_refuses) {
@@ -80,21 +74,37 @@ BOOST_AUTO_TEST_CASE(delayed_post_meets_a_newer_filter_that_holds_and_is_held_on
 BOOST_AUTO_TEST_CASE(delayed_post_fails_after_a_ban) {
   post(author, "b/1", {.delay = kHour});
   act(kOperator, acts::kBan, {thread});
-  BOOST_TEST(outcome() == "banned_here");
+  BOOST_TEST(outcome() == "rejected");
 }
 
-BOOST_AUTO_TEST_CASE(delayed_post_fails_after_a_warning_that_is_not_read) {
+BOOST_AUTO_TEST_CASE(delayed_post_outlasts_a_warning_a_lifted_ban_and_its_account) {
   post(author, "b/1", {.delay = kHour});
-  act(kOperator, acts::kWarn, {thread});
-  BOOST_TEST(outcome() == "warned");
+  for (const acts::Act* what : {&acts::kWarn, &acts::kBan, &acts::kUnban})
+    BOOST_TEST(act(kOperator, *what, {thread}) == "accepted");
+  actions::delete_account(context, member(author), kPassword, false);
+  BOOST_TEST(outcome() == "published");
 }
 
-BOOST_AUTO_TEST_CASE(delayed_post_carries_no_badge_of_a_company_that_its_author_has_left) {
-  config.accounts.badge_members = 1;
-  post(join("ann@acme.example"), "b/1", {.badge = true, .delay = kHour});
-  remove_domain("acme.example");
-  add_domain("acme.example", "Another");
-  BOOST_TEST(outcome() == "badge_changed");
+BOOST_AUTO_TEST_CASE(ban_stops_a_waiting_post_of_the_next_day_and_nobody_elses) {
+  clock.advance(Days(1));
+  post(author, "b/1", {.delay = kHour});
+  post(join(), "b/1", {.text = "other", .delay = kHour});
+  act(kOperator, acts::kBan, {thread});
+  BOOST_TEST(outcome() == "published");
+  BOOST_TEST((pending_states() == std::multiset<std::string>{"rejected"}));
+  BOOST_TEST(read("b/1/2").value().html == "other");
+}
+
+BOOST_AUTO_TEST_CASE(waiting_posts_share_their_authors_poster_id) {
+  change_board("b", {.title = "b", .poster_ids = true});
+  const AccountId other = join();
+  post(other, "b/1", {.delay = kHour});
+  post(other, "b/1", {.delay = kHour});
+  const std::string at_once = read(post(other, "b/1")).value().poster_id;
+  const std::string authors = read(post(author, "b/1")).value().poster_id;
+  outcome();
+  for (const char* ref : {"b/1/4", "b/1/5"}) BOOST_TEST(read(ref).value().poster_id == at_once);
+  BOOST_TEST((!at_once.empty() && at_once != authors));
 }
 
 BOOST_AUTO_TEST_CASE(delayed_post_is_not_tied_to_an_opening_post_whose_link_is_erased) {
@@ -157,7 +167,7 @@ BOOST_AUTO_TEST_CASE(held_post_of_a_banned_author_looks_withdrawn_to_the_moderat
   post(author, "b/1", {.text = "suspect too"});
   act(kOperator, acts::kBan, {thread});
   BOOST_TEST(approve(held_id()) == approve(withdrawn));
-  BOOST_TEST(outcome() == "banned_here");
+  BOOST_TEST(outcome() == "rejected");
   BOOST_TEST(!shows("b/1/2"));
 }
 

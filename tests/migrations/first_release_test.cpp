@@ -4,6 +4,7 @@
 #include "lib/app/admin/keys.h"
 #include "lib/app/posting/voting.h"
 #include "lib/forum/posts/authorships.h"
+#include "lib/forum/posts/own_posts.h"
 #include "lib/moderation/reports.h"
 #include "lib/people/accounts/invites.h"
 #include "lib/store/crypto/digest.h"
@@ -61,36 +62,32 @@ BOOST_FIXTURE_TEST_SUITE(migration_of_links, AnnsSite)
 
 BOOST_AUTO_TEST_CASE(all_that_was_an_accounts_is_still_its_own) {
   upgrade(keys);
-  const auto anns = member(ann).account;
+  const Member anns = member(ann);
   write([&](WriteTx& tx) {
-    const auto own = posts::posts_of(tx, ann, std::nullopt, 0);
+    const auto own = posts::posts_of(tx, anns.key, std::nullopt, 0);
     BOOST_REQUIRE(own.size() == 2);
     BOOST_TEST((own[0].id.number == PostNumber(3) && own[1].id.number == kOpeningPost));
-    BOOST_TEST(posts::pending_of(tx, ann).size() == 2);
-    BOOST_TEST(posts::find_pending(tx, PendingId(2)).value().failure.value() == "banned_here");
+    BOOST_TEST(posts::pending_of(tx, anns.key).size() == 2);
+    BOOST_TEST(posts::find_pending(tx, PendingId(2)).value().failure.value() == "rejected");
     const auto status = sanctions::status_of(tx, anns, BoardId(1));
-    BOOST_TEST((status.banned && status.reports_muted && !status.posts_held));
-    BOOST_TEST(sanctions::names_mailbox(tx, mailboxes[0]));
-    BOOST_TEST(
-        (reports::reporters_of(tx, {reports::reports_of(tx, from_subject("1 1 2")).at(0).id}) ==
-         std::vector{ann}));
+    BOOST_TEST((status.banned && status.reports_muted));
+    BOOST_TEST(anns.key.has_made(
+        reports::tags_of(tx, {reports::reports_of(tx, from_subject("1 1 2")).at(0).id}).at(0)));
     BOOST_TEST(accounts::list_invites_of(tx, ann).size() == 1);
   });
   for (const auto& [ref, number] : {std::pair("b/1/3", 1), std::pair("b/1/4", 2)}) {
-    BOOST_TEST(actions::disclose(context, kOperator, PostRef::parse(ref), "an order")
-                   .address.value()
-                   .reveal() == address(number));
+    BOOST_TEST(disclosed(ref) == address(number));
   }
   BOOST_TEST(refusal_of([&] {
                actions::vote(context, member(bob), PostRef::parse("b/1"), {"1"});
              }) == "already_voted");
-  BOOST_TEST(value("SELECT count(*) FROM voters") == "2");  // Bob's account, and now his mailbox.
+  BOOST_TEST(value("SELECT count(*) FROM voters") == "1");
 }
 
 BOOST_AUTO_TEST_CASE(no_file_of_a_table_keeps_a_clear_link) {
   BOOST_TEST(files_with_ann().find("authorships") != std::string::npos);
   upgrade(keys);
-  BOOST_TEST(files_with_ann() == "accounts accounts_pkey");
+  BOOST_TEST(files_with_ann() == "accounts accounts_pkey invites invites_inviter_id_idx");
 }
 
 BOOST_AUTO_TEST_CASE(old_statistics_are_cleared_and_not_made_again) {
@@ -122,7 +119,7 @@ BOOST_AUTO_TEST_CASE(wrong_keys_and_a_lost_connection_lose_nothing) {
   BOOST_TEST(ask("SELECT count(*) FROM authorships") == "3");
   BOOST_TEST(upgrade(keys) > 0);
   const PostId written = id_of("b/1/2");
-  write([&](WriteTx& tx) { BOOST_TEST((posts::author_of(tx, written) == bob)); });
+  BOOST_TEST(query(context, posts::is_written_by, written, key_of(bob)));
 }
 
 BOOST_AUTO_TEST_CASE(released_programs_can_write_no_clear_link_afterwards) {
@@ -131,7 +128,6 @@ BOOST_AUTO_TEST_CASE(released_programs_can_write_no_clear_link_afterwards) {
                                         "UPDATE sanctions SET account_id = account_id",
                                         "UPDATE sanctions SET mailbox_id = mailbox_id",
                                         "UPDATE reports SET reporter_id = reporter_id",
-                                        "UPDATE invites SET inviter_id = inviter_id",
                                         "UPDATE kept_authorships SET mailbox_id = mailbox_id"};
   for (const std::string& sql : writes) run(sql);
   upgrade(keys);

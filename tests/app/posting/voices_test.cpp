@@ -1,8 +1,11 @@
 // One mailbox has one vote, one "same here", and one report that helps to hide a post.
 #include <boost/test/unit_test.hpp>
 
+#include "lib/app/account/erasure.h"
+#include "lib/app/account/invites.h"
 #include "lib/app/account/joining.h"
 #include "lib/app/account/security.h"
+#include "lib/app/account/sessions.h"
 #include "lib/app/admin/keys.h"
 #include "lib/app/posting/pending.h"
 #include "lib/app/posting/reporting.h"
@@ -40,12 +43,10 @@ struct Voters : Community {
 
   std::string totals() { return value("SELECT votes FROM polls ORDER BY serial DESC"); }
 
-  // Newcomers vote for the second option until the totals move. Returns how many it took.
-  int fill_batch() {
-    int count = 0;
-    for (const std::string before = totals(); totals() == before && count < 10; ++count)
-      vote(join("new" + std::to_string(++newcomers) + "@acme.example"), "2");
-    return count;
+  AccountId invited_by_admin() {
+    return actions::join_by_invite(context, actions::make_invites(context, kOperator, {}).at(0),
+                                   kPassword)
+        .credentials.account;
   }
 
   void report(AccountId by, const std::string& ref) {
@@ -69,42 +70,83 @@ struct Voters : Community {
   polls::Plot plot(int group = 0) { return read(thread.str()).value().poll.at(group).plot.value(); }
 
   PostRef thread = PostRef::parse("b/1");
-  int newcomers = 0;
 };
 
 }  // namespace
 
-BOOST_FIXTURE_TEST_SUITE(one_vote_per_mailbox, Voters)
+BOOST_FIXTURE_TEST_SUITE(one_mailbox_one_voice, Voters)
 
-BOOST_AUTO_TEST_CASE(accounts_that_take_turns_on_a_mailbox_are_answered_alike_and_counted_once) {
+BOOST_AUTO_TEST_CASE(accounts_that_take_turns_on_a_mailbox_have_one_vote) {
   const std::array made{sign_up("ann"), sign_up("ann"), sign_up("ann")};
   open_poll();
   BOOST_TEST(vote(made[2].account) == "accepted");
-  BOOST_TEST(vote(take_back(made[0], "ann")) == "accepted");
-  BOOST_TEST(vote(made[0].account) == "already_voted");
-  BOOST_TEST(vote(take_back(made[1], "ann")) == "accepted");
-  BOOST_TEST(vote(sign_up("ann").account) == "accepted");
+  BOOST_TEST(vote(take_back(made[0], "ann")) == "newer_than_poll");
+  actions::recover_account(context, {made[1].recovery_code, kPassword});
+  BOOST_TEST(vote(made[1].account) == "recovered_account");
+  const AccountId last = sign_up("ann").account;
+  BOOST_TEST(vote(last) == "newer_than_poll");
   BOOST_TEST(totals() == "{1,0}");
-  const int others = fill_batch();
-  BOOST_TEST(totals() == "{1," + std::to_string(others) + "}");
-}
-
-BOOST_AUTO_TEST_CASE(newcomers_votes_show_in_batches_of_random_size) {
   open_poll();
-  std::set<int> sizes;
-  for (int batch = 0; batch < 14; ++batch) sizes.insert(fill_batch());
-  BOOST_TEST((sizes.size() > 1 && *sizes.begin() >= 3 && *sizes.rbegin() <= 7));
-  BOOST_TEST(totals() == "{0," + std::to_string(newcomers) + "}");
+  BOOST_TEST(vote(last) == "accepted");
 }
 
-BOOST_AUTO_TEST_CASE(newcomers_vote_moves_no_page_whether_or_not_the_mailbox_has_voted) {
+BOOST_AUTO_TEST_CASE(mailbox_that_its_account_has_left_gives_no_second_vote) {
+  const std::array first{sign_up("ann").account, sign_up("bob").account};
+  open_poll();
+  for (const AccountId voter : first) vote(voter);
+  actions::delete_account(context, member(first[0]), kPassword, false);
+  actions::prove_mailbox(context, member(first[1]), proof("bob2"));
+  BOOST_TEST(vote(first[1]) == "already_voted");
+  for (const char* name : {"ann", "bob", "bob2"})
+    BOOST_TEST(vote(sign_up(name).account) == "newer_than_poll");
+}
+
+BOOST_AUTO_TEST_CASE(new_mailbox_and_admins_invite_count_at_once_and_a_members_invite_only_later) {
+  open_poll();
+  const AccountId ann = sign_up("ann").account;
+  vote(ann);
+  BOOST_TEST(totals() == "{1,0}");
+  vote(invited_by_admin(), "2");
+  BOOST_TEST(totals() == "{1,1}");
+  const AccountId invited =
+      actions::join_by_invite(context, actions::make_own_invite(context, member(ann)), kPassword)
+          .credentials.account;
+  BOOST_TEST(vote(invited) == "newer_than_poll");
+  actions::prove_mailbox(context, member(invited), proof("bob"));
+  BOOST_TEST(vote(invited) == "newer_than_poll");  // The moment never moves back.
+}
+
+BOOST_AUTO_TEST_CASE(
+    later_account_on_a_mailbox_is_held_while_anyone_is_banned_and_longer_each_time) {
+  const Days days(config.moderation.established_days);
+  const auto is_held = [&](AccountId author) { return post(author, "b") == "pending"; };
   const AccountId first = sign_up("ann").account;
-  sign_up("bob");
-  open_poll();
-  vote(first);
-  const std::string changes = value("SELECT count(*) FROM changes");
-  for (const char* name : {"ann", "bob"}) BOOST_TEST(vote(sign_up(name).account) == "accepted");
-  BOOST_TEST(value("SELECT count(*) FROM changes") == changes);
+  const std::string rude = post(first, "b");
+  const AccountId second = sign_up("ann").account;
+  BOOST_TEST(!is_held(second));
+  act(kOperator, acts::kBan, {rude});
+  BOOST_TEST((is_held(second) && !is_held(sign_up("bob").account)));
+  clock.advance(days);
+  BOOST_TEST(!is_held(second));
+
+  const AccountId third = sign_up("ann").account;
+  actions::prove_mailbox(context, member(third), proof("spare"));
+  clock.advance(days * 2 - Days(1));
+  BOOST_TEST(is_held(third));
+  clock.advance(Days(1));
+  BOOST_TEST(!is_held(third));
+}
+
+BOOST_AUTO_TEST_CASE(barred_mailbox_signs_neither_in_nor_up_until_the_bar_ends) {
+  const auto order = order_for(post(sign_up("ann").account, "b"));
+  BOOST_TEST(actions::bar_mailbox(context, kOperator, order, clock.today() + Days(5)));
+  const auto locked_out = actions::sign_in(context, {Secret("ann@acme.example"), kPassword});
+  BOOST_TEST(!locked_out.token);
+  actions::delete_account(context, locked_out.member, kPassword, false);
+  BOOST_TEST(refusal_of([&] { sign_up("ann"); }) == "mailbox_barred");
+  BOOST_TEST(value("SELECT string_agg('[' || post || ']', '') FROM disclosures") == "[]");
+  clock.advance(Days(6));
+  BOOST_TEST(refusal_of([&] { sign_up("ann"); }) == "accepted");
 }
 
 BOOST_AUTO_TEST_CASE(renewing_a_proof_makes_nobody_a_newcomer) {
@@ -125,16 +167,11 @@ BOOST_AUTO_TEST_CASE(same_here_counts_a_mailbox_once_and_bumps_nothing) {
   BOOST_TEST(agree(invited[0], ref) == 2);
   BOOST_TEST(refusal_of([&] { agree(join(), ref); }) == "newer_than_post");
 
-  // Neither a reset nor an old invite tells from the count whether a mailbox had agreed.
-  const std::string changes = value("SELECT count(*) FROM changes");
-  BOOST_TEST(agree(sign_up("ann").account, ref) == 2);
+  BOOST_TEST(refusal_of([&] { agree(sign_up("ann").account, ref); }) == "newer_than_post");
   actions::prove_mailbox(context, member(invited[1]), proof("bob"));
-  BOOST_TEST(agree(invited[1], ref) == 2);
-  BOOST_TEST(value("SELECT count(*) FROM changes") == changes);
-
-  while (agree(join("new" + std::to_string(++newcomers) + "@acme.example"), ref) == 2)
-    BOOST_REQUIRE(newcomers < 6);
-  BOOST_TEST(read(ref).value().agreed == 3 + newcomers);
+  BOOST_TEST(agree(invited[1], ref) == 3);
+  BOOST_TEST(agree(sign_up("cy").account, ref) == 4);
+  BOOST_TEST(read(ref).value().agreed == 4);
   BOOST_TEST(value("SELECT bump FROM threads") == bump);
 
   act(kOperator, acts::kLock, {ref});
@@ -152,13 +189,10 @@ BOOST_AUTO_TEST_CASE(plot_changes_at_each_tenth_mailbox_and_outlasts_a_delay_and
   answer(ann, 100'000);
   BOOST_TEST(refusal_of([&] { answer(ann, 100'000); }) == "already_voted");
 
-  const std::string sealed = value("SELECT sealed FROM number_counts");
+  BOOST_TEST(query(context, actions::has_voted, member(ann).as_reader(), key_of(ann), thread));
   const AccountId reset = sign_up("ann").account;
-  BOOST_TEST(!query(context, actions::has_voted, member(reset).as_reader(), thread));
-  answer(reset, 100'000);
-  BOOST_TEST(query(context, actions::has_voted, member(reset).as_reader(), thread));
-  BOOST_TEST(value("SELECT sealed FROM number_counts") != sealed);
-
+  BOOST_TEST(!query(context, actions::has_voted, member(reset).as_reader(), key_of(reset), thread));
+  BOOST_TEST(refusal_of([&] { answer(reset, 100'000); }) == "newer_than_poll");
   keys.add_sealing_key();
   actions::reseal_all(context, [](std::int64_t) {});
   BOOST_TEST(value("SELECT key_id FROM number_counts") == std::to_string(keys.sealing_key_id()));
