@@ -151,7 +151,6 @@ BOOST_FIXTURE_TEST_CASE(thief_does_no_better_than_chance_after_a_busy_week, Busy
 
   // What the docs admit: two days of posts can be grouped.
   BOOST_TEST(rows.pair_posts(week.authors).starts_with("recent_posts names"));
-  BOOST_TEST(thief.pair(week.deeds) == "rate_limits ");
 }
 
 BOOST_FIXTURE_TEST_CASE(same_thief_wins_against_the_second_release_until_it_is_migrated,

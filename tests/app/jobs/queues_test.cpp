@@ -8,6 +8,7 @@
 #include "lib/people/companies/companies.h"
 #include "lib/people/mail/outbox.h"
 #include "lib/site/freshness/refresh.h"
+#include "lib/store/faults.h"
 #include "tests/community.h"
 
 namespace {
