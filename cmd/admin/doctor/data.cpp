@@ -106,7 +106,7 @@ std::string note_old_log(Call& call) {
   } catch (const std::exception&) {  // The checks before this have said why.
     return "not tried";
   }
-  return "PostgreSQL's write-ahead log may still say who wrote what. The manual's privacy.md shows "
+  return "PostgreSQL's write-ahead log may still say who wrote what. The manual's INSTALL.md shows "
          "how its superuser clears it";
 }
 

@@ -176,9 +176,9 @@ BOOST_AUTO_TEST_CASE(muted_reporter_reports_again_after_thirty_days) {
   const AccountId liar = join();
   report(liar, reply);
   act(moderator, acts::kKeepAndMute, {reply});
-  clock.advance(Days(30));
+  clock.advance(Days(30) - Minutes(1));
   BOOST_TEST(report(liar, thread) == "reports_muted");
-  clock.advance(Days(1));
+  clock.advance(Minutes(1));
   BOOST_TEST(report(liar, thread) == "accepted");
 }
 

@@ -70,14 +70,13 @@ BOOST_AUTO_TEST_CASE(undone_decision_brings_the_case_back_as_it_was) {
   BOOST_TEST(run(reply, acts::kKeepAndMute) == "accepted", "their reporters are known");
 }
 
-BOOST_AUTO_TEST_CASE(closed_report_goes_with_its_reporter_or_after_an_hour) {
+BOOST_AUTO_TEST_CASE(closed_report_outlasts_its_reporter_and_goes_after_an_hour) {
   const AccountId leaver = join();
   report(leaver, "one");
   report(join(), "two");
   run(reply, acts::kKeep);
   actions::delete_account(context, member(leaver), kPassword, false);
-  BOOST_TEST(value("SELECT string_agg(note, ' ') FROM reports WHERE closed_at IS NOT NULL") ==
-             "two");
+  BOOST_TEST(value("SELECT string_agg(note, ' ' ORDER BY id) FROM reports WHERE closed_at IS NOT NULL") == "one two");
   clock.advance(Minutes(62));
   actions::run_housekeeping(context);
   BOOST_TEST(value("SELECT count(*) FROM reports") == "0");
