@@ -101,6 +101,18 @@ describe("an installed site", { skip: whyNoHost }, () => {
     );
   });
 
+  test("migrate and setup take backup.encrypt out of the config, which keeps its owner", async () => {
+    const config = "/etc/breakroom/breakroom.toml";
+    const state = () => host.sh(`stat -c '%U %G %a' ${config}; sha256sum ${config}`);
+    const old = await state();
+    for (const command of ["migrate", "setup"]) {
+      await host.sh(`sed -i '/^\\[backup\\]/a encrypt = true' ${config}`);
+      assert.notEqual(await state(), old);
+      await host.sh(`breakroom ${command}`);
+      assert.equal(await state(), old, command);
+    }
+  });
+
   test("setup takes a certificate, but not with another's key", async () => {
     await host.sh(
       "cd /root; for n in a b; do openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=board.example.org -keyout $n.key -out $n.pem; done",
