@@ -55,7 +55,9 @@ Reply redirect_to_step(Call& call, const std::string& path, std::vector<Form::En
   if (token && !step.owner) step.owner = {token->account, token->id};
   // One row for all of a member's steps would tie those about a post to those about the account.
   std::string payer = step.owner ? step.owner->account.str() : "visitors";
-  if (token && step.owner->account == token->account) payer = token->key.hash("steps", path);
+  if (token && step.owner->account == token->account)
+    payer = token->key.hash("steps",
+                            path == "/_question" ? call.request.path() : std::string_view(path));
   const std::string key = crypto::random_name(26);
   if (!actions::save_flash(call.context(), key_at(path, key), step, payer)) return page;
   std::vector<std::string> earlier = presented_keys(call);

@@ -33,6 +33,8 @@ ALTER TABLE accounts
   ALTER salt DROP DEFAULT, ALTER key_by_recovery DROP DEFAULT, ALTER standing DROP DEFAULT,
   ALTER salt SET STATISTICS 0, ALTER key_by_recovery SET STATISTICS 0, ALTER standing SET STATISTICS 0;
 
+-- A mailbox without an address or an account was kept only because a ban named it.
+DELETE FROM mailboxes m WHERE sealed IS NULL AND NOT EXISTS (SELECT FROM accounts WHERE mailbox_id = m.id);
 ALTER TABLE mailboxes
   ADD takers bigint NOT NULL DEFAULT 0,  -- How many accounts have taken it.
   ADD known_until date, ADD barred_until date;

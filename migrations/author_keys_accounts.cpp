@@ -73,9 +73,11 @@ void convert_accounts(WriteTx& tx, const OldSite& site) {
          accounts::recovery_lookup(tx, recovery), accounts::wrap_key(tx, id, key, recovery),
          accounts::seal_standing(tx, key, standing)});
   }
+  // A ban revoked its account's invites, so a revoked one must not name its maker.
   for (const OldLink& link : site.links_of("invite")) {
     if (site.key_of(link.owner) != nullptr)
-      tx.exec("UPDATE invites SET inviter_id = $2 WHERE id = $1", {link.subject, link.owner});
+      tx.exec("UPDATE invites SET inviter_id = $2 WHERE id = $1 AND NOT revoked",
+              {link.subject, link.owner});
   }
 }
 

@@ -5,6 +5,7 @@
 #include "lib/forum/search/terms.h"
 #include "lib/prose/text/text.h"
 #include "lib/store/db/schema.h"
+#include "lib/store/disclosure_keys.h"
 #include "migrations/author_keys.h"
 #include "migrations/old_log.h"
 
@@ -54,6 +55,9 @@ int migrate(const Context& context, const std::optional<std::string>& inherited_
     if (const auto backlog = tx.find("SELECT below FROM unindexed"))
       index_words(tx, backlog->bigint("below"));
   });
+  WriteTx tx(context);
+  disclosure_keys::provide(tx, inherited_disclosure_key);
+  tx.commit();
   clear_old_traces(context.db);
   return applied;
 }

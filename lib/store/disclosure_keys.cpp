@@ -54,6 +54,9 @@ files::Path waiting_file(const Config& config) {
 
 void provide(WriteTx& tx, const std::optional<std::string>& inherited) {
   db::lock(tx, db::Lock::kMigrations, 0);
+  // A site that has nobody yet may get a new key file.
+  if (!are_vouched_for(tx, tx.keys) && !tx.any("SELECT FROM accounts LIMIT 1"))
+    tx.exec("DELETE FROM disclosure_keys");
   if (tx.any("SELECT FROM disclosure_keys LIMIT 1")) return;
   add(tx, inherited ? *inherited : key_in_waiting_file(tx.config));
 }

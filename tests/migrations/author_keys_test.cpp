@@ -116,6 +116,19 @@ BOOST_AUTO_TEST_CASE(ban_still_stops_a_waiting_post_and_holds_the_mailboxs_next_
   BOOST_TEST(post(ann, "b") != "pending");
 }
 
+BOOST_AUTO_TEST_CASE(nothing_that_a_ban_once_changed_names_its_account) {
+  run(R"(INSERT INTO invites (id, code_hash, by_member, uses, revoked) VALUES (1, 'a', true, 1, true), (2, 'b', true, 1, false);
+         INSERT INTO mailboxes (id, lookup) VALUES (1, 'banned, and then deleted'))");
+  link("invite", bob.value(), "1");
+  link("invite", ann.value(), "2");
+  upgrade(keys);
+  BOOST_TEST(value("SELECT string_agg(inviter_id::text, '') FROM invites") == ann.str());
+  BOOST_TEST(files_with("banned, and then deleted") == "0");
+  BOOST_TEST(value(R"(SELECT count(DISTINCT xmin::text) FROM (
+      SELECT xmin FROM accounts UNION ALL SELECT xmin FROM invites UNION ALL SELECT xmin FROM mailboxes) written)") ==
+             "1");
+}
+
 BOOST_AUTO_TEST_CASE(what_the_law_obliged_is_disclosed_until_its_day) {
   const crypto::Sealed client = keys.seal("client", "192.0.2.1 a browser", 1280);
   run("INSERT INTO kept_clients VALUES (1, 1, 1, 2, 1, '" + client.hex + "', now() + '5 days')");

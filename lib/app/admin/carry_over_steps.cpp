@@ -8,6 +8,7 @@
 #include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/changes.h"
 #include "lib/forum/posts/moves.h"
+#include "lib/moderation/retention.h"
 #include "lib/people/accounts/account.h"
 
 namespace breakroom::carry_over {
@@ -49,6 +50,11 @@ State with_local_ids(ReadTx& tx, const State& state) {
     if (local.contains(thread)) renamed.counters.include(rename({thread, PostNumber(last)}));
   }
   return renamed;
+}
+
+// The law asks for these as it did when their authors erased them.
+void retain(WriteTx& tx, const std::vector<posts::ErasedLink>& links) {
+  retention::retain_links(tx, links, retention::Ending::kByAuthor);
 }
 
 class Steps {
@@ -124,7 +130,7 @@ class Steps {
       }
       const auto& [text, is_held, has_failed, has_author] = now->second;
       const bool loses_author = pending->author && !has_author;
-      if (loses_author) posts::unlink_pending(tx, *pending);
+      if (loses_author) retain(tx, posts::unlink_pending(tx, *pending));
       const auto content = changed(pending->post.content, pending->address, text);
       if (!content && is_held == pending->held && !loses_author) continue;
       posts::rewrite_pending(tx, *pending, content.value_or(pending->post.content), is_held);
@@ -162,7 +168,7 @@ class Steps {
   void withdraw(WriteTx& tx, const LockedPost& post) {
     if (is_known({Kind::kWithdrawn, erasures::subject_of(post.id)}) && is_emptied(tx, post.id))
       return;
-    posts::unlink(tx, std::vector{post.id});
+    retain(tx, posts::unlink(tx, std::vector{post.id}));
     posts::withdraw_all(tx, {post.id});
     ++counts_.erased_posts;
   }
@@ -184,7 +190,7 @@ class Steps {
   }
 
   void unlink(WriteTx& tx, const LockedPost& post) {
-    posts::unlink(tx, std::vector{post.id});
+    retain(tx, posts::unlink(tx, std::vector{post.id}));
     posts::remove_edits_of(tx, post.id);  // They would still lead to the post.
     ++counts_.unlinked_posts;
   }

@@ -58,12 +58,10 @@ void reseal_all(const Context& context, const std::function<void(std::int64_t)>&
 }
 
 bool require_fitting_keys(const crypto::Keys& keys, ReadTx& tx) {
-  bool has_tried = false;
-  if (tx.any("SELECT WHERE to_regclass('disclosure_keys') IS NOT NULL")) {
-    if (!disclosure_keys::are_vouched_for(tx, keys))
-      throw WrongKeys("the keys are not those of this database");
-    has_tried = tx.any("SELECT FROM accounts LIMIT 1");
-  }
+  bool has_tried = tx.any("SELECT WHERE to_regclass('disclosure_keys') IS NOT NULL") &&
+                   tx.any("SELECT FROM accounts LIMIT 1");
+  if (has_tried && !disclosure_keys::are_vouched_for(tx, keys))
+    throw WrongKeys("the keys do not open what the database has");
   for (const sealed::Table* table : kTables) {
     for (const db::Row& use : uses_of_keys(tx, *table)) {
       try {

@@ -172,10 +172,11 @@ void ban(Acting& acting, const crypto::Tag& author, const sanctions::Offence& of
   if (replaced && sanctions::lock_ban(tx, replaced->id)) {
     access::require_reviewer(tx, acting.staff, *replaced);
     sanctions::change_terms(tx, replaced->id, terms);
+    posts::note_ban(tx, author, replaced->tag.nonce);
   } else {
     sanctions::add(tx, author, offence, terms);
+    posts::note_ban(tx, author, author.nonce);
   }
-  posts::note_ban(tx, author);
   acting.log(terms.site_wide ? PhraseKey("act.ban_everywhere") : PhraseKey("act.ban"),
              {address.board_id, post, address.thread});
   acting.say("receipt.banned",

@@ -39,10 +39,10 @@ std::optional<SameAuthor> by_same_author(ReadTx& tx, const crypto::Tag& tag) {
   return found;
 }
 
-void note_ban(WriteTx& tx, const crypto::Tag& tag) {
-  tx.exec("UPDATE recent_posts SET bans = bans || $1::bigint WHERE nonce IN (SELECT r.nonce" +
+void note_ban(WriteTx& tx, const crypto::Tag& post, std::int64_t ban) {
+  tx.exec("UPDATE recent_posts SET bans = bans || $2::bigint WHERE nonce IN (SELECT r.nonce" +
               kFromSameAuthor + "AND pending_id IS NOT NULL)",
-          {tag.nonce});
+          {post.nonce, ban});
 }
 
 std::vector<std::int64_t> noted_bans(ReadTx& tx, const crypto::Tag& tag) {

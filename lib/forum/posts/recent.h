@@ -1,5 +1,5 @@
-// The table `recent_posts`, which is the one place where posts of one author can be told together
-// without their key. Each post has a name for its author's day, and one for the day before, until
+// The table `recent_posts`, by which staff can tell posts of one author together without their key.
+// Each post has a name for its author's day, and one for the day before, until
 // the end of the next day. The table is unlogged and in no backup, so a crash empties it.
 #pragma once
 
@@ -29,8 +29,8 @@ struct SameAuthor {
 // The author's posts of that post's day and the days beside it. Gives nothing once it is too old.
 std::optional<SameAuthor> by_same_author(ReadTx& tx, const crypto::Tag& tag);
 
-// Notes, on the author's waiting posts, that a ban has copied this tag.
-void note_ban(WriteTx& tx, const crypto::Tag& tag);
+// Notes the ban with that nonce on the waiting posts of this post's author.
+void note_ban(WriteTx& tx, const crypto::Tag& post, std::int64_t ban);
 // The nonces of the bans that were noted on the post with this tag.
 std::vector<std::int64_t> noted_bans(ReadTx& tx, const crypto::Tag& tag);
 

@@ -15,7 +15,7 @@ struct Mailbox {
 
 std::string address_hash(const Context& context, const Email& email);
 
-// Locks the mailbox's row. The same statement runs whether or not it was known.
+// Locks the mailbox's row.
 Mailbox store_mailbox(WriteTx& tx, const Email& email);
 
 std::optional<Secret> open_address(ReadTx& tx, MailboxId id);

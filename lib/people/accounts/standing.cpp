@@ -31,10 +31,8 @@ void Standing::restart_voice(ReadTx& tx) {
   voice_after = std::max(voice_after, last_serial(tx));
 }
 
-// The same statement runs for a known mailbox and a new one.
 void Standing::take_mailbox(ReadTx& tx, std::int64_t takers_now) {
-  const std::int64_t now = last_serial(tx);
-  if (takers_now > 1) voice_after = std::max(voice_after, now);
+  if (takers_now > 1) restart_voice(tx);
   // A spare mailbox must not end a probation.
   if (takers_now < takers && probation_end(tx)) return;
   takers = takers_now;
