@@ -17,7 +17,7 @@ const logIn = async (login, password) => {
   (await client.post("/login", { login, password })).expect(303);
   return client;
 };
-const addresses = async () => Number(await site.sql("SELECT count(*) FROM mailboxes"));
+const addresses = async () => Number(await site.sql("SELECT count(sealed) FROM mailboxes"));
 
 test("an author deletes their own post for good, and nobody else's", async () => {
   const [author, other] = await Promise.all([site.member(), site.member()]);

@@ -219,8 +219,9 @@ test("a delayed post that is sent again with other options is a second one, and 
   await comeDue();
   await eventually(
     async () =>
-      (await site.sql("SELECT count(*) FROM pending_posts WHERE due_at > now() AND NOT failed")) ===
-      "2",
+      (await site.sql(
+        "SELECT count(*) FROM pending_posts WHERE due_at > now() AND failure IS NULL",
+      )) === "2",
   );
   await admin.post("/mod/boards", { board: own });
   await comeDue();

@@ -171,7 +171,7 @@ test("restore gives the same pages, files and logins, and hides what was hidden"
     deleted.post + 1,
   );
   await spare.settled();
-  assert.equal(await spare.command("disclose", closed.ref, "--reason", "test"), ann.login);
+  assert.equal(await spare.command("disclose", closed.ref, ...site.order()), ann.login);
   assert.ok(fs.readdirSync(spare.dir).some((name) => name.startsWith("keys.toml.before-")));
 });
 
@@ -355,6 +355,16 @@ for (const release of fs.readdirSync(`${ROOT}/tests/fixtures/backups`)) {
       );
       for (const url of written.files) (await clients[0].get(url)).expect(200);
     }
+    // Its links became its members' own, and are sealed to the key of the site that restored it.
+    const own = await Promise.all(
+      clients.map(async (client) => (await client.get("/account/export")).json.posts),
+    );
+    assert.ok(own.flat().length >= posts.length && own.every((list) => list.length > 0));
+    const [{ board, thread, post }] = own[0];
+    assert.equal(
+      await spare.command("disclose", `${board}/${thread}/${post}`, ...spare.order()),
+      logins[0],
+    );
     // The refresher indexes its posts again. Only the new index can tell a title from a text.
     await eventually(
       async () => (await clients[0].get("/api/v1/search?q=kept&titles=1")).json.matches.length,

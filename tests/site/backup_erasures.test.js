@@ -98,9 +98,9 @@ test("a restore erases again what members have erased since the backup, and noth
     filesUnder(spare.file("media")).filter((name) => /\.(png|jpg|webp)$/.test(name)),
     [],
   );
-  assert.equal(await spare.sql("SELECT count(*) FROM mailboxes"), "3");
+  assert.equal(await spare.sql("SELECT count(sealed) FROM mailboxes"), "3");
   const disclose = async ({ ref }) =>
-    (await spare.attempt("disclose", ref, "--reason", "test")).stdout;
+    (await spare.attempt("disclose", ref, ...site.order())).stdout;
   assert.match(await disclose(kept), /dee@acme/);
   for (const post of [unlinked, ofCy]) assert.doesNotMatch(await disclose(post), /@/);
 });

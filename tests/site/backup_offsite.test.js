@@ -13,6 +13,7 @@ const site = useSite({}, async () => {
   const member = await site.member();
   await member.write("/talk/", { title: "Hello", text: "look", file: sample("one-pixel.png") });
   fs.mkdirSync(site.file("vault"));
+  fs.rmSync(site.file("disclosure.key"));
 });
 const vault = (...parts) => site.file("vault/breakroom", ...parts);
 

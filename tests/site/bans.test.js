@@ -57,17 +57,17 @@ test("a board's own moderator cannot ban from the whole site", async () => {
   (await logIn(author)).expect(303);
 });
 
-test("a banned account's unused invites and delayed posts die", async () => {
+test("a ban stops delayed posts and new invites, and leaves earlier invites alone", async () => {
   const author = await site.member();
   const invite = (await author.post("/account/invites")).find(/class="secret">(.*?)</);
   const written = await author.write(`/${board}/`, "rude");
   await author.post(written.path, { text: "delayed", delay: "hour" });
   await sanction(written.ref);
-  (await site.client().post("/invite", { invite, password: PASSWORD })).expect(400);
+  (await site.client().post("/invite", { invite, password: PASSWORD })).expect(200);
   (await author.post("/account/invites")).expect(403, /banned/);
   await site.sql("UPDATE pending_posts SET due_at = now()");
   await eventually(async () =>
-    /you are banned there/.test((await author.get("/account/posts")).text),
+    /or banned you there/.test((await author.get("/account/posts")).text),
   );
 });
 
@@ -152,11 +152,16 @@ test("a new account on a banned mailbox has its posts held, as a filter holds th
       [status, location, (await client.get("/account/posts")).steadyText, held]
         .join()
         .replaceAll(text, "TEXT")
-        .replace(/value="\d+"/g, ""),
+        .replace(/value="\d+"/g, "")
+        .replace(/<p class="notice">Another account had this address before.*?<\/p>/, ""),
     );
   }
   assert.match(seen[0], /waits for a moderator/);
   assert.equal(seen[0], seen[1]);
+  assert.match(
+    (await again.get("/account/posts")).text,
+    /your posts wait for a moderator wherever/,
+  );
 });
 
 test("deleting an account does not shed its mailbox's ban", async () => {

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import { test } from "node:test";
 
-import { eventually, PASSWORD, useSite } from "../support/site.js";
+import { eventually, PASSWORD, useSite, within } from "../support/site.js";
 
 let board, admin;
 const site = useSite({}, async () => {
@@ -13,7 +13,7 @@ const site = useSite({}, async () => {
   [board, admin] = await Promise.all([site.board(), site.staff("admin")]);
 });
 
-const disclose = ({ ref }) => site.command("disclose", ref, "--reason", "court order 12/26");
+const disclose = ({ ref }) => site.command("disclose", ref, ...site.order("court order 12/26"));
 const cases = async () =>
   Number((await site.visitor.get("/transparency")).find(/id="total">(\d+)/));
 
@@ -23,16 +23,21 @@ test("an address is disclosed only with a reason and the key, and each case is c
   ).write(`/${board}/`, "a leak");
   assert.notEqual((await site.attempt("disclose", written.ref)).status, 0);
   assert.match(
-    (await site.attempt("disclose", written.ref, "--reason", " ")).stderr,
+    (await site.attempt("disclose", written.ref, ...site.order(" "))).stderr,
     /Reason.*missing/,
   );
   fs.renameSync(site.file("keys.toml"), site.file("keys.away"));
   const [keyless, migration] = [
-    await site.attempt("disclose", written.ref, "--reason", "x"),
+    await site.attempt("disclose", written.ref, ...site.order()),
     await site.attempt("migrate"),
   ];
   fs.renameSync(site.file("keys.away"), site.file("keys.toml"));
   assert.deepEqual([keyless.status, keyless.stdout, migration.status], [1, "", 1]);
+  for (const key of [[], ["--key", site.file("keys.toml")]]) {
+    const { stdout, stderr } = await site.attempt("disclose", written.ref, "--reason", "x", ...key);
+    assert.equal(stdout, "");
+    assert.match(stderr, /--key is required|no disclosure key of this site/);
+  }
   assert.equal(await cases(), 0);
 
   assert.equal(await disclose(written), "whistle@acme.example");
@@ -101,7 +106,6 @@ test("what the law obliges the operator to keep is said, kept sealed, and then e
   assert.equal(await disclose(written), "kept@acme.example\n127.66.0.1 KeptBrowser");
   assert.doesNotMatch(await site.dump(), /kept@|127\.66|KeptBrowser/);
 
-  // The days of a kept link are sealed, so tests/app/jobs moves the clock for them.
   await site.sql("UPDATE kept_clients SET expires_at = expires_at - interval '31 days'");
   await site.command("job", "housekeeping");
   assert.equal(await disclose(written), "kept@acme.example");
@@ -111,7 +115,7 @@ test("no IP address is kept behind a post that was never published", async () =>
   await site.configure({ "retention.client_days": 1 });
   await admin.post("/admin/filters", { pattern: "doubtful", verdict: "hold" });
   await admin.post(`/${board}/`, { text: "doubtful" });
-  const kept = () => site.sql("SELECT count(*), count(client_sealed) FROM pending_posts");
+  const kept = () => site.sql("SELECT count(*), count(client) FROM pending_posts");
   assert.equal(await kept(), "1|1");
   (
     await admin.post("/mod/held", {
@@ -120,4 +124,49 @@ test("no IP address is kept behind a post that was never published", async () =>
     })
   ).expect(303);
   assert.equal(await kept(), "1|0");
+});
+
+test("a bar shuts a mailbox out at once, shows no address, and is counted", async () => {
+  const members = await site.board("--members");
+  const author = await site.colleague("again@acme.example");
+  const { ref } = await author.write(`/${board}/`, "back again");
+  await eventually(async () => (await author.get(`/${members}/`)).status === 200);
+  const before = await cases();
+  assert.match(
+    await site.command("bar", ref, ...site.order()),
+    /^The mailbox is barred until [\d-]+\.$/,
+  );
+  assert.equal(await cases(), before + 1);
+  await within(3, async () => (await author.get(`/${members}/`)).status === 404);
+  const logIn = () => site.client().post("/login", { login: author.login, password: PASSWORD });
+  assert.match((await logIn()).expect(403).text, /has barred this address/);
+  await assert.rejects(site.colleague(author.login), /has barred this address/);
+
+  await site.command("bar", ref, ...site.order(), "--lift");
+  (await logIn()).expect(303);
+  const invited = await admin.write(`/${board}/`, "by invite");
+  assert.match((await site.attempt("bar", invited.ref, ...site.order())).stderr, /no mailbox/);
+});
+
+test("a new disclosure key serves new posts, and one file holds both however it was saved", async () => {
+  const author = await site.colleague("both@acme.example");
+  const older = await author.write(`/${board}/`, "under the old key");
+  await site.command("key", "disclosure", site.file("newer.key"));
+  assert.match((await site.attempt("key", "disclosure", site.file("newer.key"))).stderr, /exists/);
+  const newer = await author.write(`/${board}/`, "under the new key");
+  assert.match((await site.attempt("disclose", newer.ref, ...site.order())).stderr, /another of/);
+
+  const both = ["disclosure.key", "newer.key"]
+    .map((name) => fs.readFileSync(site.file(name)))
+    .join("");
+  const wrapped = both.replace(/.{40}/g, "$&\r\n  ");
+  for (const bytes of [
+    both,
+    wrapped,
+    both.toUpperCase(),
+    Buffer.from(`\ufeff${both}`, "utf16le"),
+  ]) {
+    fs.writeFileSync(site.file("disclosure.key"), bytes);
+    for (const post of [older, newer]) assert.match(await disclose(post), /^both@acme.example$/m);
+  }
 });

@@ -14,7 +14,9 @@ const site = useSite({ ownCluster: true }, async () => {
 const doctorOn = (bytes, ...flags) => commandOn(site, bytes, ["doctor", ...flags]);
 const doctor = (changes = {}, ...flags) => doctorOn(configWith(site, changes), ...flags);
 
-test("a sound site passes every check", async () => {
+test("the disclosure key on the host is a fault, and a sound site passes every check", async () => {
+  assertFault(await doctor(), "disclosure key", /still on this host/, /disclosure\.key.*shred/);
+  fs.rmSync(site.file("disclosure.key"));
   const { status, stdout } = await doctor();
   assert.equal(status, 0, stdout);
   assert.deepEqual(
@@ -25,6 +27,7 @@ test("a sound site passes every check", async () => {
       "database",
       "schema",
       "keys",
+      "disclosure key",
       "permissions",
       "disk",
       "media helper",

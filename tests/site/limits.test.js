@@ -14,7 +14,7 @@ const site = useSite({ limits: true, config: { "limits.mails_per_domain": 8 } },
 });
 
 const pass = (seconds) =>
-  site.sql(`UPDATE rate_limits SET ends_at = ends_at - interval '${seconds} s'`);
+  site.sql(`UPDATE rate_limits SET began_at = began_at - interval '${seconds} s'`);
 
 test("an account posts once in three seconds, however it races", async () => {
   const [member, other] = await Promise.all([site.member(), site.member()]);

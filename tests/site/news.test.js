@@ -42,7 +42,7 @@ test("the page has replies, followed threads and boards, unread first and at the
   await site.command("post", "delete", (await other.write(mine.path, "Deleted")).ref);
   const dump = await site.dump();
   const rows = (text) =>
-    text.match(/^COPY public\.(?:links|flash|accounts|rate_limits) .*?^\\\.$/gms);
+    text.match(/^COPY public\.(?:authorships|flash|accounts|rate_limits) .*?^\\\.$/gms);
 
   for (const page of [await news(me), await news(me)]) {
     assert.deepEqual(linksIn(page, "replies"), [`${joined.path}#p4*`, `${mine.path}#p2`]);

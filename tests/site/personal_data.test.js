@@ -15,7 +15,7 @@ const site = useSite({}, async () => {
 const RICH = { text: "Lunch?", poll: "North\nSouth", file: sample("grey.png") };
 
 // Leaves a delayed and a held reply by `author`, runs `erase`, and returns the replies that go out.
-async function publishedAfter(author, erase) {
+async function publishedAfter(author, erase, { unlinks = true } = {}) {
   const thread = await other.write(`/${board}/`, `For ${author.login}`);
   await author.post(thread.path, { text: "delayed", delay: "day", file: sample("grey.png") });
   await author.post(thread.path, { text: "suspect" });
@@ -28,7 +28,7 @@ async function publishedAfter(author, erase) {
   if (formsTo(queue, "/mod/held").length > 0)
     (await admin.post("/mod/held", { ...formOn(queue, "/mod/held"), act: "approve" })).expect(303);
   const { posts } = (await other.fresh(thread.api)).json;
-  for (const { id } of posts.slice(1)) {
+  for (const { id } of unlinks ? posts.slice(1) : []) {
     const ban = await site.attempt("ban", `${board}/${thread.thread}/${id}`, "--reason", "x");
     assert.match(ban.stderr, /no longer linked/);
   }
@@ -50,7 +50,7 @@ for (const [with_posts, published] of [
   test(`posts that wait ${with_posts ? "go with" : "outlast"} a deleted account, as its form says`, async () => {
     const author = await site.member();
     const leave = () => author.post("/account/delete", { password: PASSWORD, with_posts });
-    assert.deepEqual(await publishedAfter(author, leave), published);
+    assert.deepEqual(await publishedAfter(author, leave, { unlinks: false }), published);
   });
 }
 
@@ -117,7 +117,7 @@ test("a banned member exports and deletes their data with their password", async
   (await client.post("/login/delete", { ...form, password: PASSWORD })).expect(303);
   assert.equal(await other.read(written), undefined);
   (await client.post("/login", { login: author.login, password: PASSWORD })).expect(401);
-  (await client.post("/login/export", { ...form, password: PASSWORD })).expect(409);
+  (await client.post("/login/export", { ...form, password: PASSWORD })).expect(401);
 });
 
 test("a banned member's second factor guards their data too", async () => {

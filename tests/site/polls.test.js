@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { submit } from "../support/forms.js";
-import { eventually, useSite } from "../support/site.js";
+import { eventually, PASSWORD, useSite } from "../support/site.js";
 import { watchThread } from "../support/threads.js";
 
 let ann, bob, voter, crowd, admin, board;
@@ -76,12 +76,17 @@ test("a choice that is not an option spends no vote", async () => {
   assert.deepEqual(await counts(poll), [0, 1]);
 });
 
-test("an invited account votes only in newer polls, as each poll says", async () => {
+test("an account by a member's invite votes only in newer polls, as each poll says", async () => {
   const older = await openPoll();
-  const newcomer = await site.member();
+  const invite = (await bob.post("/account/invites")).find(/class="secret">(.*?)</);
+  const newcomer = site.client();
+  (await newcomer.post("/invite", { invite, password: PASSWORD })).expect(200);
   const newer = await openPoll();
-  assert.match((await newcomer.fresh(older.path)).text, /after it by invite, you cannot vote/);
-  (await vote(newcomer, older, 1)).expect(403, /made after it joined/);
+  assert.match(
+    (await newcomer.fresh(older.path)).text,
+    /by a member’s invite or by signing up again, you cannot vote/,
+  );
+  (await vote(newcomer, older, 1)).expect(403, /began before you came/);
   (await vote(newcomer, newer, 1)).expect(303);
   (await vote(site.visitor, newer, 1)).expect(401);
 });
@@ -90,9 +95,8 @@ test("signing up again with the same mailbox gives no second vote", async () => 
   await site.command("domain", "add", "example.com", "--company", "Example");
   const first = await site.colleague("twice@example.com");
   const poll = await openPoll();
-  const answer = (await vote(first, poll, 1)).expect(303);
-  const second = await vote(await site.colleague("twice@example.com"), poll, 1);
-  assert.deepEqual([second.status, second.location], [303, answer.location]);
+  (await vote(first, poll, 1)).expect(303);
+  (await vote(await site.colleague("twice@example.com"), poll, 1)).expect(403, /before you came/);
   assert.deepEqual(await counts(poll), [1, 0]);
 });
 

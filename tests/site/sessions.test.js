@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { createHmac } from "node:crypto";
+import fs from "node:fs";
 import { test } from "node:test";
 
 import { PASSWORD, sleep, useSite, within } from "../support/site.js";
@@ -167,4 +169,27 @@ test("a password change that is under way does not undo a revocation", async () 
   });
   assert.equal(reply.expect(401).headers["set-cookie"], undefined);
   await revocation;
+});
+
+test("a token from before author keys signs nobody in, and the sign-in page says why", async () => {
+  const client = await site.browser();
+  const [header, payload] = client.cookies.get("session").split(".");
+  const claims = JSON.parse(Buffer.from(payload, "base64url"));
+  const signingKey = fs.readFileSync(site.file("keys.toml"), "utf8").match(/^token = .(\w+)/m)[1];
+  const present = (changes) => {
+    const text = `${header}.${Buffer.from(JSON.stringify({ ...claims, ...changes })).toString("base64url")}`;
+    const signature = createHmac("sha256", Buffer.from(signingKey, "hex")).update(text);
+    client.cookies.set("session", `${text}.${signature.digest("base64url")}`);
+    return client.get("/account/posts");
+  };
+  (await present({})).expect(200);
+  assert.doesNotMatch((await client.get("/login")).text, /was upgraded/);
+
+  // A key opens only in the token of its own account.
+  const other = (await site.member()).token.split(".")[1];
+  const { key } = JSON.parse(Buffer.from(other, "base64url"));
+  assert.match((await present({ key })).location, /^\/login/);
+
+  const { location } = await present({ key: undefined, key_id: undefined });
+  assert.match((await client.get(location)).text, /sign in again. The site was upgraded/);
 });

@@ -80,7 +80,6 @@ test("a code is for its own mailbox, and a short password does not spend it", as
   for (let i = 0; i < 6; i++)
     (await confirm("own@acme.example", code, "short")).expect(400, /8 to 500 characters/);
   (await confirm("own@acme.example", code)).expect(200);
-  assert.match(await site.sql("SELECT password_hash FROM accounts LIMIT 1"), /^\$argon2id\$/);
 });
 
 test("an invite gives a generated login, in any case and spacing", async () => {

@@ -112,6 +112,11 @@ export class Site {
     return path.join(this.dir, ...parts);
   }
 
+  // The flags of `disclose` and `bar`.
+  order(reason = "an order") {
+    return ["--reason", reason, "--key", this.file("disclosure.key")];
+  }
+
   // Of a pool, refresher, mail, videos or nginx.
   pid(name) {
     const pid = Number(fs.readFileSync(this.file("sockets", `${name}.pid`)));
