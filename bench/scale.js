@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 
 import { BIN, output, sleep } from "../tests/support/site.js";
-import { compare, inTurn, median, SHORT, wrk } from "./measure.js";
+import { compare, inTurn, median, milliseconds, percentile, SHORT, wrk } from "./measure.js";
 import { drawing } from "./reading.js";
 import { Stage } from "./stage.js";
 
@@ -106,7 +106,38 @@ export async function* bans(site) {
       return checking();
     },
   );
-  yield { work: "A private page with 100,000 bans / usual", most: 1.2, ...inMilliseconds(checks) };
+  yield {
+    work: "A private page with 100,000 revoked tokens / usual",
+    most: 1.2,
+    ...inMilliseconds(checks),
+  };
+
+  const rateWith = (count) => async () => {
+    await site.setBans(count);
+    await checking(); // Each worker meets each token.
+    return 1000 / (await checking());
+  };
+  const { ours, base, ratio } = await compare(rateWith(10000), rateWith(0));
+  yield {
+    work: "Private pages' rate with 10,000 bans / with none",
+    least: 0.9,
+    value: ratio,
+    detail: `${Math.round(ours)} and ${Math.round(base)} a second`,
+  };
+
+  await site.setBans(10000);
+  const firsts = [];
+  for (const token of await site.newTokens(300)) {
+    const client = site.client({ token });
+    firsts.push(await milliseconds(async () => (await client.get("/account/session")).expect(200)));
+  }
+  yield {
+    work: "A token's first request with 10,000 bans, p99, ms",
+    most: 10,
+    value: percentile(firsts, 0.99),
+    detail: `median ${median(firsts).toFixed(2)}`,
+  };
+  await site.setBans(0);
 }
 
 // Some pages span the whole site, so each size is a site of its own.

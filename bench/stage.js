@@ -1,9 +1,8 @@
 // The site that is measured, with nginx serving plain files beside it.
-import { createHmac } from "node:crypto";
 import fs from "node:fs";
 import http from "node:http";
 
-import { eventually, freePort, Site } from "../tests/support/site.js";
+import { BIN, eventually, freePort, output, Site, sleep } from "../tests/support/site.js";
 import { BareCache } from "./bare_cache.js";
 
 export class Stage extends Site {
@@ -36,33 +35,14 @@ export class Stage extends Site {
       sendfile on; tcp_nopush on; open_file_cache max=100; add_header Content-Encoding gzip; }`,
     );
     await super.start();
-    await this.sql(
-      "INSERT INTO accounts (id, login_hash, password_hash, recovery_hash, epoch) SELECT n, n, '', n, -n FROM generate_series(1, 1000) n",
-    );
-    this.tokens = Array.from({ length: 1000 }, (_, index) => this.#token(index + 1));
+    this.tokens = await this.newTokens(1000);
     this.reader = this.client({ token: this.tokens[0] });
   }
 
-  // Signing in a thousand times would measure nothing but Argon2.
-  #token(id) {
-    const key = Buffer.from(
-      fs.readFileSync(this.file("keys.toml"), "utf8").match(/token = "(\w+)"/)[1],
-      "hex",
-    );
-    const now = Math.floor(Date.now() / 1000);
-    const claims = {
-      sub: `${id}`,
-      jti: `${id}`,
-      epoch: `${-id}`,
-      domain: "",
-      domain_until: 0,
-      iat: now,
-      exp: now + 86400,
-    };
-    const text = [{ alg: "HS256", typ: "JWT" }, claims]
-      .map((part) => Buffer.from(JSON.stringify(part)).toString("base64url"))
-      .join(".");
-    return `${text}.${createHmac("sha256", key).update(text).digest("base64url")}`;
+  // Each is a new account's.
+  async newTokens(count) {
+    const tokens = await output(`${BIN}/bench_members`, [this.file("breakroom.toml"), count]);
+    return tokens.split("\n");
   }
 
   // Makes and fills a board, once.
@@ -88,6 +68,15 @@ export class Stage extends Site {
       await eventually(async () => (await this.reader.get(`/${name}/1`)).headers["last-modified"]);
     }
     return name;
+  }
+
+  // Leaves so many bans from the site in force, each of another author.
+  async setBans(count) {
+    await this.sql(`DELETE FROM sanctions;
+      INSERT INTO sanctions (id, kind, site_wide, board_id, reason, ends_at, nonce, tag)
+      SELECT n, 'ban', true, 1, '', 'infinity', random() * 9e18, random() * 9e18 FROM generate_series(1, ${count}) n`);
+    await this.sql("VACUUM ANALYZE sanctions, site");
+    await sleep(1000);
   }
 
   usual() {

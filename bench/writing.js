@@ -58,6 +58,7 @@ async function statementsOfAReply(site, board) {
 
 export async function* replies(site) {
   const board = await site.seeded("busy", 50, 100);
+  await site.setBans(10000);
   const script = await statementsOfAReply(site, board);
   const count = async () => Number(await site.sql("SELECT count(*) FROM posts"));
   const ours = async (round) => {
@@ -82,9 +83,10 @@ export async function* replies(site) {
     base,
     ratio,
   } = await compare(ours, () => pgbench(site, script, { clients: 4, seconds: 2 }), 7);
+  await site.setBans(0);
   yield {
-    work: "Durable replies / pgbench on their statements",
-    least: 0.6,
+    work: "Durable replies with 10,000 bans / pgbench on their statements",
+    least: 1,
     value: ratio,
     detail: `${Math.round(own)} and ${Math.round(base)} a second`,
   };
