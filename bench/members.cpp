@@ -2,6 +2,7 @@
 // would measure nothing but Argon2.
 #include <iostream>
 
+#include "lib/people/accounts/account.h"
 #include "lib/people/accounts/credentials.h"
 
 using namespace breakroom;

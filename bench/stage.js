@@ -41,7 +41,9 @@ export class Stage extends Site {
 
   // Each is a new account's.
   async newTokens(count) {
-    const tokens = await output(`${BIN}/bench_members`, [this.file("breakroom.toml"), count]);
+    const tokens = await output(`${BIN}/bench_members`, [this.file("breakroom.toml"), count], {
+      env: { PGHOST: this.file("sockets/pg"), PGUSER: "breakroom" },
+    });
     return tokens.split("\n");
   }
 
