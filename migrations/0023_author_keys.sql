@@ -68,13 +68,20 @@ CREATE INDEX ON authorships (form) WHERE form IS NOT NULL;
 CREATE INDEX ON authorships (month);
 ALTER TABLE authorships ALTER box SET STATISTICS 0;
 
--- How many of the handles are taken, up to the first that is not.
+-- How many of the handles are taken. Those that are come first.
 CREATE FUNCTION count_taken(handles bigint[]) RETURNS integer LANGUAGE plpgsql STABLE AS $$
+DECLARE
+  taken integer := 0;
+  free integer := cardinality(handles) + 1;
 BEGIN
-  FOR place IN 1 .. cardinality(handles) LOOP
-    IF NOT EXISTS (SELECT FROM authorships WHERE handle = handles[place]) THEN RETURN place - 1; END IF;
+  WHILE taken + 1 < free LOOP
+    IF EXISTS (SELECT FROM authorships WHERE handle = handles[(taken + free) / 2]) THEN
+      taken := (taken + free) / 2;
+    ELSE
+      free := (taken + free) / 2;
+    END IF;
   END LOOP;
-  RETURN cardinality(handles);
+  RETURN taken;
 END $$;
 
 CREATE UNLOGGED TABLE recent_posts (

@@ -5,7 +5,7 @@
 namespace breakroom::posts {
 namespace {
 
-constexpr std::int64_t kProbes = 24;
+constexpr std::int64_t kProbes = 48;
 constexpr std::int64_t kBeyondAnyCount = std::int64_t{1} << 30;
 constexpr std::int64_t kLargestBatch = 4096;
 
@@ -13,7 +13,7 @@ constexpr std::int64_t kLargestBatch = 4096;
 std::vector<std::int64_t> first_probes() {
   std::vector<std::int64_t> numbers;
   for (std::int64_t number = 1; number < kBeyondAnyCount;
-       number = number < 16 ? number + 1 : number * 4)
+       number = number < kProbes ? number + 1 : number * 4)
     numbers.push_back(number);
   return numbers;
 }
