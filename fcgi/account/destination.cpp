@@ -1,4 +1,5 @@
 #include "fcgi/account/destination.h"
+#include "fcgi/session.h"
 #include "lib/people/companies/companies.h"
 
 namespace breakroom::web {
@@ -28,7 +29,7 @@ void fill_destination(const View& view, const std::string& path) {
 Reply welcome_visitor(const Call& call) {
   Page page(call, "arrival.html", call.say("title.arrival"));
   page.put_refusal_at(page, "UNSAID");
-  page.set("HERE", "");
+  page.set("HERE", "").show("UPGRADED", presents_keyless_token(call));
   page.fill_site_text("welcome");
   for (const auto& [name, way_in] : kWaysIn) page.set(name, std::string("?via=") + way_in);
   return page.reply();

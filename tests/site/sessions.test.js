@@ -191,5 +191,6 @@ test("a token from before author keys signs nobody in, and the sign-in page says
   assert.match((await present({ key })).location, /^\/login/);
 
   const { location } = await present({ key: undefined, key_id: undefined });
-  assert.match((await client.get(location)).text, /sign in again. The site was upgraded/);
+  for (const path of [location, `/${lounge}/`])
+    assert.match((await client.get(path)).text, /sign in again. The site was upgraded/);
 });
