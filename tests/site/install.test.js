@@ -28,6 +28,9 @@ describe("an installed site", { skip: whyNoHost }, () => {
         path.join(ROOT, "tests/convert/cases", name),
         path.join(host.files, "root", name),
       );
+    fs.cpSync(path.join(ROOT, "tests/fixtures/backups/0.2.0"), path.join(host.files, "root/old"), {
+      recursive: true,
+    });
     if (deb) fs.copyFileSync(deb, path.join(host.files, "root/breakroom.deb"));
     else
       await output("cmake", ["--install", path.dirname(BIN), "--prefix", "/opt/breakroom"], {
@@ -46,9 +49,10 @@ describe("an installed site", { skip: whyNoHost }, () => {
   after(() => host.remove());
 
   test("setup makes a site whose admin posts a picture over HTTPS", async () => {
-    const [, login, password] = (await host.sh(SETUP)).match(
-      /Admin login: (.*)\nAdmin password: (.*)/,
-    );
+    const printed = await host.sh(SETUP);
+    const [, login, password] = printed.match(/Admin login: (.*)\nAdmin password: (.*)/);
+    assert.match(printed, /It is the disclosure key.*\n\S{64,}\n/);
+    await host.sh("test ! -e /var/lib/breakroom/disclosure.key");
     await ready();
     await host.sh(
       "breakroom board add talk --title Talk; breakroom domain add acme.example --company Acme",
@@ -91,7 +95,7 @@ describe("an installed site", { skip: whyNoHost }, () => {
         "sha256sum /var/lib/breakroom/keys.toml /etc/breakroom/{breakroom.toml,tls/*} /etc/nginx/sites-enabled/breakroom",
       );
     const old = await state();
-    assert.doesNotMatch(await host.sh(SETUP), /Admin/);
+    assert.doesNotMatch(await host.sh(SETUP), /Admin|disclosure/);
     assert.equal(await state(), old);
 
     await host.sh("breakroom setup --from Desk@Mail.Example.org");
@@ -364,6 +368,21 @@ describe("an installed site", { skip: whyNoHost }, () => {
       await ready();
     },
   );
+
+  test("a backup of 0.2.0 is sealed to the key that setup printed, and leaves no old log", async () => {
+    const { logins } = JSON.parse(await host.sh("cat /root/old/expected.json"));
+    await host.sh(`systemctl stop breakroom.target 'breakroom-*'; runuser -u postgres -- dropdb breakroom
+      rm -r /var/lib/breakroom; breakroom setup >/root/printed
+      cp -r /root/old/backup /var/backups/breakroom/old; chown -R breakroom: /var/backups/breakroom/old
+      breakroom restore old --keys /root/old/test-only-keys.toml`);
+    assert.equal(
+      await host.sh("breakroom disclose talk/1/1 --reason x --key /dev/stdin </root/printed"),
+      logins[0],
+    );
+    assert.match((await host.attempt("breakroom doctor")).stdout, /old log: nothing from before/);
+    const log = await host.sh("runuser -u postgres -- psql -XAtc 'SHOW data_directory'");
+    assert.equal((await host.attempt("grep -rlF argon2id $1/pg_wal", log)).status, 1);
+  });
 
   test(
     "removing the package leaves nginx working, and purging it leaves the data",
