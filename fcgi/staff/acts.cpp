@@ -4,9 +4,9 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/pools.h"
+#include "fcgi/session.h"
 #include "lib/app/once.h"
 #include "lib/store/crypto/random.h"
-#include "fcgi/session.h"
 
 namespace breakroom::web {
 namespace {
@@ -73,7 +73,8 @@ Reply redirect_with_receipt(const Call& call, const Staff& staff, const acts::Ou
                                {"button", call.say(outcome.undo_button)},
                                {"back", is_queue ? "/mod#" + case_anchor(*outcome.post) : page}};
   const Secret handle(crypto::random_name(26));
-  actions::save_flash(call.context(), secret_of(staff, handle), {receipt.dump(), reply_owner_for(call, staff.account.value())});
+  actions::save_flash(call.context(), secret_of(staff, handle),
+                      {receipt.dump(), reply_owner_for(call, staff.account.value())});
   return redirect(with_receipt(page, handle));
 }
 

@@ -1,4 +1,4 @@
-// A button that copies each code that is shown once.
+// A button that copies each code that is shown once, and the field of a generated password.
 import { all, make, words } from "./dom.js";
 
 for (const secret of all(".secret")) {
@@ -17,4 +17,9 @@ for (const secret of all(".secret")) {
     }
   };
   secret.after(copier);
+}
+
+// What someone types replaces a generated password, whose dots would hide the mix.
+for (const field of /** @type {HTMLInputElement[]} */ (all("[type=password][value]"))) {
+  field.onfocus = field.onclick = () => field.value === field.defaultValue && field.select();
 }

@@ -110,7 +110,7 @@ class Thumb {
     assert.deepEqual(await shown(), first, selector);
   }
 
-  async send(path, action, typed, button = "button") {
+  async send(path, action, typed, button = "button:not(.offer + button)") {
     if (path) await this.page.goto(path);
     await this.press(`form[action$="${action}"] ${button}`, typed);
   }

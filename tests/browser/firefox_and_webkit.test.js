@@ -4,7 +4,7 @@ import { after, before, test } from "node:test";
 
 import { ENGINES, openTab } from "../support/engines.js";
 import { addHttps } from "../support/https.js";
-import { eventually, PASSWORD, ROOT, Site } from "../support/site.js";
+import { eventually, ROOT, Site } from "../support/site.js";
 
 const PICTURE = path.join(ROOT, "tests/convert/cases/grey.png");
 const TEXT = "#write [name=text]";
@@ -24,6 +24,7 @@ for (const [index, engine] of Object.keys(ENGINES).entries()) {
     const tab = await openTab(t, engine, origin);
     // A post that has the name in its author's address would be warned of.
     const email = `reader${index}@example.com`;
+    let password;
     const colleague = await site.member();
     const arriveAt = (where) => tab.until((wanted) => location.pathname === wanted, where);
     const shown = () =>
@@ -45,7 +46,7 @@ for (const [index, engine] of Object.keys(ENGINES).entries()) {
       await tab.type("[name=email]", email);
       await tab.click("main .main");
       await tab.type("[name=code]", await site.code(email));
-      await tab.type("[name=password]", PASSWORD);
+      password = await tab.value("[name=password]");
       await tab.click("main .main");
       assert.match(await tab.text("#recovery"), /^\w{4}-/);
       await tab.click("#recovery + button");
@@ -56,7 +57,7 @@ for (const [index, engine] of Object.keys(ENGINES).entries()) {
       await tab.goto("/account");
       await signOut();
       await tab.type("[name=login]", email);
-      await tab.type("[name=password]", PASSWORD);
+      await tab.type("[name=password]", password);
       await tab.click("main .main");
       await arriveAt("/boards");
     });

@@ -112,3 +112,14 @@ test("a shared device keeps neither the offered login nor the offered password",
   });
   assert.deepEqual(secrets.flatMap(filesWith), []);
 });
+
+test("with the script, typing after a tap replaces the generated password", async (t) => {
+  await afterVisit(t, true, async ({ page }) => {
+    await page.goto(`/invite?code=${await site.command("invite", "new")}`, {
+      waitUntil: "networkidle",
+    });
+    await page.click("[name=password]");
+    await page.keyboard.type(PASSWORD);
+    assert.equal(await page.inputValue("[name=password]"), PASSWORD);
+  });
+});

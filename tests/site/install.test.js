@@ -376,7 +376,7 @@ describe("an installed site", { skip: whyNoHost }, () => {
       cp -r /root/old/backup /var/backups/breakroom/old; chown -R breakroom: /var/backups/breakroom/old
       breakroom restore old --keys /root/old/test-only-keys.toml`);
     assert.equal(
-      await host.sh("breakroom disclose talk/1/1 --reason x --key /dev/stdin </root/printed"),
+      await host.sh("breakroom disclose talk/1/2 --reason x --key /dev/stdin </root/printed"),
       logins[0],
     );
     assert.match((await host.attempt("breakroom doctor")).stdout, /old log: nothing from before/);

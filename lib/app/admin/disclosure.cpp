@@ -18,7 +18,9 @@ class Case {
  public:
   Case(WriteTx& tx, const Staff& staff, const DisclosureRequest& request)
       : reason(checked_line(request.reason, Field::kReason, 1000, Need::kRequired)),
-        post(access::require_place(tx, request.post).post), tx_(tx), keys_(request.keys) {
+        post(access::require_place(tx, request.post).post),
+        tx_(tx),
+        keys_(request.keys) {
     access::require_operator(staff);
     if (std::ranges::none_of(keys_, [&](const auto& key) {
           return disclosure_keys::is_known(tx, key.public_key());

@@ -76,7 +76,9 @@ BOOST_AUTO_TEST_CASE(closed_report_outlasts_its_reporter_and_goes_after_an_hour)
   report(join(), "two");
   run(reply, acts::kKeep);
   actions::delete_account(context, member(leaver), kPassword, false);
-  BOOST_TEST(value("SELECT string_agg(note, ' ' ORDER BY id) FROM reports WHERE closed_at IS NOT NULL") == "one two");
+  BOOST_TEST(
+      value("SELECT string_agg(note, ' ' ORDER BY id) FROM reports WHERE closed_at IS NOT NULL") ==
+      "one two");
   clock.advance(Minutes(62));
   actions::run_housekeeping(context);
   BOOST_TEST(value("SELECT count(*) FROM reports") == "0");

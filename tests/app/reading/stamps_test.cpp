@@ -71,8 +71,7 @@ BOOST_FIXTURE_TEST_CASE(slow_transaction_is_seen_by_the_refresh_after_its_commit
   const Context elsewhere{config, keys, other, clock};
   WriteTx slow(elsewhere);
   const HeldPlace place(slow, PostRef::parse("b/1"));
-  actions::publish(slow, place, {place.board.id, place.post.thread, {.source = "late"}},
-                   {});
+  actions::publish(slow, place, {place.board.id, place.post.thread, {.source = "late"}}, {});
   for (int round = 0; round < 3; ++round) {
     post(author, "b/2");
     BOOST_TEST(refresh() == 1);
