@@ -31,14 +31,8 @@ void give_author_keys(WriteTx& tx, const std::optional<std::string>& inherited_d
   convert_votes(tx, site);
   convert_retention(tx, site);
 
-  // A ban changed its account's epoch and invites, in the transaction that wrote the ban. Those
-  // numbers go, and the rows' earlier versions, and with them the dropped columns.
-  tx.script(
-      "UPDATE invites SET id = id; UPDATE mailboxes SET id = id; SET CONSTRAINTS ALL IMMEDIATE");
-  for (const std::string table :
-       {"accounts", "mailboxes", "invites", "pending_posts", "sanctions", "recent_posts"})
-    tx.script(
-        std::string("CLUSTER ").append(table).append(" USING ").append(table).append("_pkey"));
+  // A ban changed its account's invites, in the transaction that wrote the ban.
+  tx.script("UPDATE invites SET id = id; UPDATE mailboxes SET id = id");
   if (!site.keys.empty() || !site.links.empty())
     tx.script("ANALYZE authorships, sanctions; UPDATE site SET old_log_end = pg_current_wal_lsn()");
 }

@@ -15,6 +15,11 @@ void clear_old_traces(db::Connection& connection) {
   if (!may_have_old_log(connection)) return;
   {
     db::Tx tx(connection, db::kAutocommit);
+    // Within the migration's transaction, these would keep the rows' earlier versions.
+    for (const std::string table :
+         {"accounts", "mailboxes", "invites", "pending_posts", "sanctions"})
+      tx.script(
+          std::string("CLUSTER ").append(table).append(" USING ").append(table).append("_pkey"));
     tx.script("VACUUM FULL pg_statistic");
     if (!tx.any("SELECT WHERE current_setting('is_superuser')::boolean")) return;
     tx.script(kOverwriteLog);

@@ -20,8 +20,8 @@ inline constexpr const char* kOverwriteLog = R"(DO $$ BEGIN
 END $$;)";
 void note_log_overwritten(db::Connection& connection);
 
-// Clears the statistics of the dropped tables, and the log too if this role may. If stopped, it can
-// be run again.
+// Clears the rows' earlier versions, the statistics of the dropped tables, and the log too if this
+// role may. If stopped, it can be run again.
 void clear_old_traces(db::Connection& connection);
 
 }  // namespace breakroom::migrations

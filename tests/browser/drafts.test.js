@@ -276,7 +276,7 @@ test("a video plays on, and a spoiler stays open, while the rest of their post c
   assert.equal(await page.locator(".spoiler.open").count(), 1);
   assert.equal(await video.evaluate((player) => player.isConnected && !player.paused), true);
 
-  await page.unroute("/_since/**");
+  await page.unrouteAll({ behavior: "wait" });
   await site.command("post", "delete", post.ref);
   await updateUntil(page, async () => (await page.locator("video").count()) === 0);
 });
@@ -377,7 +377,10 @@ test("only a browser without JavaScript is told that it keeps no draft", async (
 test("a refused edit outlasts a reload", async (t) => {
   const [author, where] = await Promise.all([site.member(), site.board()]);
   const page = await open(t, { as: author, refusals: [400] });
-  await page.goto((await author.write(`/${where}/`, "Tpyo")).location);
+  const { location } = await author.write(`/${where}/`, "Tpyo");
+  // The marks of a member's own posts come from the boards in the host's snapshot.
+  await eventually(async () => (await author.get("/account/session?own=1")).json.own?.length);
+  await page.goto(location);
   await page.click("#p1 .own");
   const text = "Typo k3mq-7xtd-9fhw-2bcn-5rvz-8gjp";
   await page.fill("main [name=text]", text);

@@ -39,7 +39,10 @@ test("nor once its sign-in has ended elsewhere, or another member's has begun", 
   const [member, next] = await Promise.all([site.browser(), site.member()]);
   const { location } = await newCode(member);
   const elsewhere = site.client({ token: member.cookies.get("session") });
-  await elsewhere.post("/account/password", { password: PASSWORD, new_password: "another walrus in tweed" });
+  await elsewhere.post("/account/password", {
+    password: PASSWORD,
+    new_password: "another walrus in tweed",
+  });
   await site.settled();
   (await member.get(location)).expect(404);
   (await member.post("/login", { login: next.login, password: PASSWORD })).expect(303);
