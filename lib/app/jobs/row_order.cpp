@@ -10,10 +10,10 @@ struct Table {
   const char* column = nullptr;  // Any of them, if the rows' transactions must be forgotten.
 };
 
-constexpr Table kTables[] = {{"accounts", "id"},      {"mailboxes", "id"}, {"second_factors", "id"},
-                             {"invites", "id"},       {"seats", "id"},     {"blacklist", "id"},
-                             {"kept_accounts", "id"}, {"sanctions", "id"}, {"erasures", "kind"},
-                             {"pending_posts"},       {"recent_posts"},    {"rate_limits"}};
+constexpr Table kTablesToRewrite[] = {
+    {"accounts", "id"},   {"mailboxes", "id"}, {"second_factors", "id"}, {"invites", "id"},
+    {"seats", "id"},      {"blacklist", "id"}, {"kept_accounts", "id"},  {"sanctions", "id"},
+    {"erasures", "kind"}, {"pending_posts"},   {"recent_posts"},         {"rate_limits"}};
 
 void run_unless_busy(db::Connection& connection, const std::string& what, const std::string& sql) {
   try {
@@ -31,7 +31,7 @@ void run_unless_busy(db::Connection& connection, const std::string& what, const 
 void forget_row_order(db::Connection& connection) {
   std::vector<std::string> names;
   std::string rewrite;
-  for (const auto& [name, column] : kTables) {
+  for (const auto& [name, column] : kTablesToRewrite) {
     // A backup may be made before the migration.
     if (!db::Tx(connection).any("SELECT WHERE to_regclass($1) IS NOT NULL", {name})) continue;
     names.emplace_back(name);
