@@ -38,15 +38,20 @@ struct KeylessSite : LinkedSite {
     return refusal_of([&] { actions::vote(context, member(voter), PostRef::parse("b/1"), {"1"}); });
   }
 
-  // How many files of the tables, or of the log, hold the text.
+  // How many files of the tables, or of the log, hold either half of the text. A page of the log
+  // can end within it.
   std::string files_with(const std::string& text) {
     run("CHECKPOINT");
-    return ask(R"(SELECT count(*) FROM (
-                    SELECT 'pg_wal/' || name FROM pg_ls_waldir() UNION ALL
-                    SELECT folder || '/' || pg_ls_dir(folder) FROM (
-                      SELECT 'base/' || oid AS folder FROM pg_database WHERE datname = current_database()) d) f (path)
-                  WHERE position(')" +
-               text + "'::bytea IN pg_read_binary_file(path)) > 0");
+    const std::size_t half = text.size() / 2;
+    return Tx(old)
+        .one(R"(SELECT count(*) FROM (
+        SELECT 'pg_wal/' || name FROM pg_ls_waldir() UNION ALL
+        SELECT folder || '/' || pg_ls_dir(folder) FROM (
+          SELECT 'base/' || oid AS folder FROM pg_database WHERE datname = current_database()) d) f (path),
+        pg_read_binary_file(path) bytes
+      WHERE position($1::bytea IN bytes) > 0 OR position($2::bytea IN bytes) > 0)",
+             {text.substr(0, half), text.substr(half)})
+        .text("count");
   }
 
   AccountId ann = members[0];
