@@ -11,11 +11,6 @@ const std::vector<OldLink>& OldSite::links_of(const std::string& kind) const {
   return found == links.end() ? none : found->second;
 }
 
-const crypto::AuthorKey* OldSite::key_of(std::int64_t account) const {
-  const auto found = keys.find(account);
-  return found == keys.end() ? nullptr : &found->second;
-}
-
 void give_author_keys(WriteTx& tx, const std::optional<std::string>& inherited_disclosure_key) {
   actions::require_fitting_keys(tx.keys, tx);
   OldSite site;

@@ -12,11 +12,9 @@ namespace breakroom::migrations {
 // nothing of their owners.
 struct OldSite {
   const std::vector<OldLink>& links_of(const std::string& kind) const;
-  // Is null for an account that is gone.
-  const crypto::AuthorKey* key_of(std::int64_t account) const;
 
   std::map<std::string, std::vector<OldLink>> links;
-  std::map<std::int64_t, crypto::AuthorKey> keys;
+  std::map<std::int64_t, crypto::AuthorKey> keys;  // Of the accounts that still exist.
   std::string disclosure_key;
 };
 

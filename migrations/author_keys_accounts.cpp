@@ -75,7 +75,7 @@ void convert_accounts(WriteTx& tx, const OldSite& site) {
   }
   // A ban revoked its account's invites, so a revoked one must not name its maker.
   for (const OldLink& link : site.links_of("invite")) {
-    if (site.key_of(link.owner) != nullptr)
+    if (site.keys.contains(link.owner))
       tx.exec("UPDATE invites SET inviter_id = $2 WHERE id = $1 AND NOT revoked",
               {link.subject, link.owner});
   }

@@ -51,8 +51,7 @@ std::vector<Authorship> read_authorships(ReadTx& tx, const OldSite& site) {
             tx.find("SELECT by_staff FROM pending_posts WHERE id = $1", {link.subject}))
       found.push_back({&link, std::nullopt, tx.clock.today(), row->boolean("by_staff")});
   }
-  std::erase_if(found,
-                [&](const Authorship& one) { return site.key_of(one.link->owner) == nullptr; });
+  std::erase_if(found, [&](const Authorship& one) { return !site.keys.contains(one.link->owner); });
   return found;
 }
 

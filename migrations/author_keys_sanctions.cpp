@@ -8,7 +8,7 @@ namespace {
 std::map<std::string, const OldLink*> by_subject(const OldSite& site, const std::string& kind) {
   std::map<std::string, const OldLink*> links;
   for (const OldLink& link : site.links_of(kind)) {
-    if (site.key_of(link.owner) != nullptr) links.emplace(link.subject, &link);
+    if (site.keys.contains(link.owner)) links.emplace(link.subject, &link);
   }
   return links;
 }

@@ -204,8 +204,8 @@ struct Community : TestSite {
   std::multiset<std::string> pending_states() {
     std::multiset<std::string> states;
     ReadTx tx(context);
-    for (const std::string& id : posts::all_pending_ids(tx)) {
-      const auto pending = posts::find_pending(tx, PendingId(std::stoll(id))).value();
+    for (const PendingId id : posts::all_pending_ids(tx)) {
+      const auto pending = posts::find_pending(tx, id).value();
       states.insert(pending.failure.value_or(pending.held ? "held" : "waiting"));
     }
     return states;

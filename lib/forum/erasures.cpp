@@ -4,8 +4,7 @@ namespace breakroom::erasures {
 namespace {
 
 std::string this_month(const Clock& clock) {
-  const std::chrono::year_month_day today(clock.today());
-  return to_string(Date(today.year() / today.month() / 1));
+  return to_string(month_of(clock.today()));
 }
 
 void record_posts(WriteTx& tx, Kind kind, const std::vector<PostId>& posts) {

@@ -18,18 +18,13 @@ std::string key_in_waiting_file(const Config& config) {
 
 }  // namespace
 
-std::optional<std::string> find_newest(ReadTx& tx) {
+std::string newest(ReadTx& tx) {
   const auto row =
       tx.find("SELECT public_key, proof FROM disclosure_keys ORDER BY id DESC LIMIT 1");
-  if (row && row->text("proof") != proof_of(tx.keys, row->text("public_key")))
+  if (!row) throw std::runtime_error("the site has no disclosure key: run `breakroom migrate`");
+  if (row->text("proof") != proof_of(tx.keys, row->text("public_key")))
     throw std::runtime_error("the key file does not vouch for the database's disclosure key");
-  return db::column<std::string>(row, "public_key");
-}
-
-std::string newest(ReadTx& tx) {
-  auto key = find_newest(tx);
-  if (!key) throw std::runtime_error("the site has no disclosure key: run `breakroom migrate`");
-  return std::move(*key);
+  return row->text("public_key");
 }
 
 bool are_vouched_for(ReadTx& tx, const crypto::Keys& keys) {

@@ -8,7 +8,6 @@ namespace breakroom::disclosure_keys {
 
 // Throws if the site's keys do not vouch for it: whoever can write only to the database must not be
 // able to have boxes sealed to a key of their own.
-std::optional<std::string> find_newest(ReadTx& tx);
 std::string newest(ReadTx& tx);
 
 bool are_vouched_for(ReadTx& tx, const crypto::Keys& keys);

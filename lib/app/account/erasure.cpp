@@ -16,24 +16,22 @@
 namespace breakroom::actions {
 namespace {
 
-void unlink(WriteTx& tx, const std::vector<PostId>& ids) {
-  retention::retain_links(tx, posts::unlink(tx, ids), retention::Ending::kByAuthor);
+void fail_replies_as_opener(WriteTx& tx, const Member& member, ThreadId thread) {
+  for (const posts::PendingPost& listed : posts::pending_of(tx, member.key)) {
+    if (listed.post.thread != thread || !listed.post.content.by_opener) continue;
+    const auto pending = posts::LockedPending::lock(tx, listed.id);
+    if (pending && !pending->failure) posts::mark_failed(tx, *pending, Code::kNotTheOpener);
+  }
 }
 
 PostId unlink_one(WriteTx& tx, const Member& member, const PostRef& post) {
   const PostId id = access::require_place(tx, post).post;
   if (!accounts::lock(tx, member.id()) || !posts::is_written_by(tx, id, member.key))
     throw not_found();
-  unlink(tx, {id});
-  posts::remove_edits_of(tx, id);  // Their links would still lead to the post.
-  // So would the opener's mark on a reply that waits.
-  for (const posts::PendingPost& listed : posts::pending_of(tx, member.key)) {
-    if (!id.opens_thread() || listed.post.thread != id.thread || !listed.post.content.by_opener)
-      continue;
-    if (const auto pending = posts::LockedPending::lock(tx, listed.id);
-        pending && !pending->failure)
-      posts::mark_failed(tx, *pending, Code::kNotTheOpener);
-  }
+  unlink_posts(tx, {id});
+  // These would still lead to the post.
+  posts::remove_edits_of(tx, id);
+  if (id.opens_thread()) fail_replies_as_opener(tx, member, id.thread);
   return id;
 }
 
@@ -42,7 +40,7 @@ void withdraw_all_posts(WriteTx& tx, const Member& member) {
     posts::remove_pending(tx, pending.id);
   std::vector<PostId> ids = posts::ids_of_posts(tx, member.key);
   std::ranges::sort(ids, std::greater());
-  unlink(tx, ids);
+  unlink_posts(tx, ids);
   withdraw_or_queue(tx, ids);
   erasures::record_withdrawn(tx, ids);
 }
@@ -68,7 +66,7 @@ void unlink_all_posts(const Context& context, const Member& member) {
   if (!accounts::lock(tx, member.id())) return;
   unlink_pending_posts(tx, member);
   const std::vector<PostId> ids = posts::ids_of_posts(tx, member.key);
-  unlink(tx, ids);
+  unlink_posts(tx, ids);
   erasures::record_unlinked(tx, ids);
   tx.commit();
 }
@@ -83,6 +81,10 @@ void delete_account(const Context& context, const Member& member, const Secret& 
   erase_account(tx, member.id());
   erasures::record_account(tx, member.id());
   tx.commit();
+}
+
+void unlink_posts(WriteTx& tx, const std::vector<PostId>& ids) {
+  retention::retain_links(tx, posts::unlink(tx, ids), retention::Ending::kByAuthor);
 }
 
 void erase_account(WriteTx& tx, AccountId id) {

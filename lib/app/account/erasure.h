@@ -21,7 +21,10 @@ void unlink_all_posts(const Context& context, const Member& member);
 void delete_account(const Context& context, const Member& member, const Secret& password,
                     bool with_posts);
 
-// A step of other actions.
+// Steps of other actions.
+
+// Erases the links for their author, and retains what the law obliges.
+void unlink_posts(WriteTx& tx, const std::vector<PostId>& ids);
 void erase_account(WriteTx& tx, AccountId id);
 
 }  // namespace breakroom::actions

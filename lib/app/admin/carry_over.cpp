@@ -32,8 +32,8 @@ std::map<PostId, Text> read_texts(ReadTx& tx, const std::vector<erasures::Record
 
 std::map<PendingId, WaitingPost> read_waiting_posts(ReadTx& tx) {
   std::map<PendingId, WaitingPost> waiting;
-  for (const std::string& id : posts::all_pending_ids(tx)) {
-    const posts::PendingPost post = posts::find_pending(tx, PendingId(std::stoll(id))).value();
+  for (const PendingId id : posts::all_pending_ids(tx)) {
+    const posts::PendingPost post = posts::find_pending(tx, id).value();
     const Text text{post.address, post.post.content.title, post.post.content.source};
     waiting.emplace(
         post.id, WaitingPost{text, post.held, post.failure.has_value(), post.author.has_value()});

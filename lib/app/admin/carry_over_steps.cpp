@@ -3,12 +3,11 @@
 
 #include "lib/app/account/erasure.h"
 #include "lib/app/admin/carry_over.h"
+#include "lib/app/posting/pending.h"
 #include "lib/app/posting/publishing.h"
 #include "lib/forum/media/rows.h"
-#include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/changes.h"
 #include "lib/forum/posts/moves.h"
-#include "lib/moderation/retention.h"
 #include "lib/people/accounts/account.h"
 
 namespace breakroom::carry_over {
@@ -50,11 +49,6 @@ State with_local_ids(ReadTx& tx, const State& state) {
     if (local.contains(thread)) renamed.counters.include(rename({thread, PostNumber(last)}));
   }
   return renamed;
-}
-
-// The law asks for these as it did when their authors erased them.
-void retain(WriteTx& tx, const std::vector<posts::ErasedLink>& links) {
-  retention::retain_links(tx, links, retention::Ending::kByAuthor);
 }
 
 class Steps {
@@ -119,8 +113,8 @@ class Steps {
   // One that has left the queue since may have been withdrawn, or published and then deleted. One
   // that still waits may have had a name edited out, or have been unlinked.
   void update_waiting_posts(WriteTx& tx) {
-    for (const std::string& id : posts::all_pending_ids(tx)) {
-      const auto pending = posts::LockedPending::lock(tx, PendingId(std::stoll(id)));
+    for (const PendingId id : posts::all_pending_ids(tx)) {
+      const auto pending = posts::LockedPending::lock(tx, id);
       if (!pending) continue;
       const auto now = state_.waiting_posts.find(pending->id);
       if (now == state_.waiting_posts.end() || (now->second.has_failed && !pending->failure)) {
@@ -130,7 +124,7 @@ class Steps {
       }
       const auto& [text, is_held, has_failed, has_author] = now->second;
       const bool loses_author = pending->author && !has_author;
-      if (loses_author) retain(tx, posts::unlink_pending(tx, *pending));
+      if (loses_author) actions::unlink_pending_post(tx, *pending);
       const auto content = changed(pending->post.content, pending->address, text);
       if (!content && is_held == pending->held && !loses_author) continue;
       posts::rewrite_pending(tx, *pending, content.value_or(pending->post.content), is_held);
@@ -168,7 +162,7 @@ class Steps {
   void withdraw(WriteTx& tx, const LockedPost& post) {
     if (is_known({Kind::kWithdrawn, erasures::subject_of(post.id)}) && is_emptied(tx, post.id))
       return;
-    retain(tx, posts::unlink(tx, std::vector{post.id}));
+    actions::unlink_posts(tx, {post.id});
     posts::withdraw_all(tx, {post.id});
     ++counts_.erased_posts;
   }
@@ -190,7 +184,7 @@ class Steps {
   }
 
   void unlink(WriteTx& tx, const LockedPost& post) {
-    retain(tx, posts::unlink(tx, std::vector{post.id}));
+    actions::unlink_posts(tx, {post.id});
     posts::remove_edits_of(tx, post.id);  // They would still lead to the post.
     ++counts_.unlinked_posts;
   }

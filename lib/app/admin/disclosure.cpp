@@ -94,8 +94,8 @@ void renew_disclosure_key(const Context& context, const Staff& staff,
                           const crypto::DisclosureKey& key) {
   access::require_operator(staff);
   WriteTx tx(context);
-  disclosure_keys::find_newest(
-      tx);  // Under the wrong key file, the new row would stop all posting.
+  // Throws under the wrong key file, where the new row would stop all posting.
+  disclosure_keys::newest(tx);
   disclosure_keys::add(tx, key.public_key());
   tx.commit();
 }

@@ -29,22 +29,16 @@ void run_unless_busy(db::Connection& connection, const std::string& what, const 
 }  // namespace
 
 void forget_row_order(db::Connection& connection) {
-  std::vector<std::string> names;
   std::string rewrite;
   for (const auto& [name, column] : kTablesToRewrite) {
-    // A backup may be made before the migration.
-    if (!db::Tx(connection).any("SELECT WHERE to_regclass($1) IS NOT NULL", {name})) continue;
-    names.emplace_back(name);
     if (column == nullptr) continue;
     rewrite += std::string("UPDATE ") + name + " SET " + column + " = " + column +
                " WHERE ctid = ANY (ARRAY(SELECT ctid FROM " + name +
                " FOR NO KEY UPDATE SKIP LOCKED));";
   }
   run_unless_busy(connection, "all", rewrite);
-  for (const std::string& name : names)
-    run_unless_busy(
-        connection, name,
-        std::string("CLUSTER ").append(name).append(" USING ").append(name).append("_pkey"));
+  for (const auto& [name, column] : kTablesToRewrite)
+    run_unless_busy(connection, name, std::string("CLUSTER ") + name + " USING " + name + "_pkey");
 }
 
 }  // namespace breakroom::actions

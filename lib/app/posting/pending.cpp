@@ -117,6 +117,10 @@ void withdraw_pending_post(const Context& context, const Member& member, Pending
   tx.commit();
 }
 
+void unlink_pending_post(WriteTx& tx, const posts::LockedPending& pending) {
+  retention::retain_links(tx, posts::unlink_pending(tx, pending), retention::Ending::kByAuthor);
+}
+
 void unlink_pending_posts(WriteTx& tx, const Member& member) {
   for (const PendingPost& listed : posts::pending_of(tx, member.key)) {
     const auto pending = posts::LockedPending::lock(tx, listed.id);
@@ -124,8 +128,7 @@ void unlink_pending_posts(WriteTx& tx, const Member& member) {
     if (pending->failure || !passes_last_check(tx, member, *pending)) {
       posts::remove_pending(tx, pending->id);
     } else {
-      retention::retain_links(tx, posts::unlink_pending(tx, *pending),
-                              retention::Ending::kByAuthor);
+      unlink_pending_post(tx, *pending);
     }
   }
 }

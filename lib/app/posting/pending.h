@@ -26,6 +26,8 @@ bool is_stopped_by_ban(ReadTx& tx, const Board& board, const posts::PendingPost&
 void check_files(WriteTx& tx, const Board& board, PendingId id);
 Place publish_pending(WriteTx& tx, const HeldPlace& place, const posts::LockedPending& pending);
 
+// Erases the link for its author, and retains what the law obliges.
+void unlink_pending_post(WriteTx& tx, const posts::LockedPending& pending);
 // Each of the member's waiting posts is checked for them one last time, and goes on waiting with no
 // author. One that fails that, or has failed before, is removed.
 void unlink_pending_posts(WriteTx& tx, const Member& member);

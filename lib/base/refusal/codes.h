@@ -85,7 +85,6 @@
   ROW(kHasRecoveryCode, kInvalid)         \
   ROW(kImportChanged, kConflict)          \
   ROW(kChangedMeanwhile, kConflict)       \
-  ROW(kMailboxBarred, kForbidden)         \
   ROW(kUndoExpired, kConflict)            \
   ROW(kInviteNeedsDomain, kInvalid)       \
   ROW(kInviteNeedsProof, kForbidden)      \
@@ -101,6 +100,7 @@
   ROW(kListQuotes, kInvalid)              \
   ROW(kListTooLarge, kTooLarge)           \
   ROW(kListUnclearColumn, kInvalid)       \
+  ROW(kMailboxBarred, kForbidden)         \
   ROW(kMoreReaders, kConflict)            \
   ROW(kMoveShowsEmployer, kConflict)      \
   ROW(kMoveToOtherStaff, kConflict)       \

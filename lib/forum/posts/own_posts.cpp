@@ -6,11 +6,6 @@
 namespace breakroom::posts {
 namespace {
 
-// The posts that $1 and $2 name, as `p`, and the place `n` of each.
-const std::string kFromIds = R"(
-  FROM unnest($1::bigint[], $2::int[]) WITH ORDINALITY k (thread, post_number, n),
-  LATERAL (SELECT * FROM posts WHERE (thread_id, number) = (k.thread, post_number) OFFSET 0) p )";
-
 // The posts that the handles in $1 lead to, as `p`, and the place `n` of each.
 const std::string kFromHandles = R"(
   FROM unnest($1::bigint[]) WITH ORDINALITY k (wanted, n),
@@ -49,9 +44,10 @@ std::vector<OwnPost> posts_of(ReadTx& tx, const crypto::AuthorKey& key, std::opt
   const db::Rows rows = tx.exec(
       R"(SELECT a.*, post_number, source, created_at, coalesce(deletion_reason, '') AS deletion_reason,
            CASE WHEN post_number = 1 THEN thread_title ELSE '' END AS title,
-           EXISTS (SELECT FROM shown_posts WHERE (thread_id, number) = (k.thread, post_number) OFFSET 0) AS shows)" +
-          kFromIds +
-          R"(, LATERAL (SELECT * FROM thread_addresses WHERE thread_id = k.thread OFFSET 0) a
+           EXISTS (SELECT FROM shown_posts WHERE (thread_id, number) = (k.thread, post_number) OFFSET 0) AS shows
+         FROM unnest($1::bigint[], $2::int[]) k (thread, post_number),
+         LATERAL (SELECT * FROM posts WHERE (thread_id, number) = (k.thread, post_number) OFFSET 0) p,
+         LATERAL (SELECT * FROM thread_addresses WHERE thread_id = k.thread OFFSET 0) a
          ORDER BY serial DESC)",
       {ids.threads, ids.numbers});
   return db::map(rows, to_own_post);

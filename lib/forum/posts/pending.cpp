@@ -128,8 +128,8 @@ std::vector<PendingId> awaiting_publishing(ReadTx& tx) {
                                "id");
 }
 
-std::vector<std::string> all_pending_ids(ReadTx& tx) {
-  return db::column<std::string>(tx.exec("SELECT id FROM pending_posts"), "id");
+std::vector<PendingId> all_pending_ids(ReadTx& tx) {
+  return db::column<PendingId>(tx.exec("SELECT id FROM pending_posts"), "id");
 }
 
 std::vector<ErasedLink> unlink_pending(WriteTx& tx, const LockedPending& pending) {

@@ -62,7 +62,7 @@ std::vector<PendingPost> awaiting_review(ReadTx& tx, const std::vector<BoardId>&
 // The posts that are due, the oldest first.
 std::vector<PendingId> awaiting_publishing(ReadTx& tx);
 
-std::vector<std::string> all_pending_ids(ReadTx& tx);
+std::vector<PendingId> all_pending_ids(ReadTx& tx);
 
 // The post goes on waiting without its link and the staff's mark, and gets a poster id of its own.
 std::vector<ErasedLink> unlink_pending(WriteTx& tx, const LockedPending& pending);

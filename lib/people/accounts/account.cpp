@@ -91,7 +91,7 @@ Secret issue_token(const Context& context, const Account& account, const crypto:
   return sign_token(context, token);
 }
 
-void revoke_all_tokens(WriteTx& tx, std::optional<AccountId> id) {
+void revoke_all_tokens(WriteTx& tx, AccountId id) {
   const db::Rows old = tx.exec("SELECT epoch FROM accounts WHERE id = $1 FOR NO KEY UPDATE", {id});
   add_to_blacklist(tx, db::column<TokenId>(old, "epoch"));
   tx.exec("UPDATE accounts SET epoch = $2 WHERE id = $1", {id, crypto::random_id()});

@@ -53,8 +53,7 @@ void set_standing(WriteTx& tx, AccountId id, const crypto::AuthorKey& key,
                   const Standing& standing);
 
 Secret issue_token(const Context& context, const Account& account, const crypto::AuthorKey& key);
-// The same statements run with or without an account, so that time tells nothing.
-void revoke_all_tokens(WriteTx& tx, std::optional<AccountId> id);
+void revoke_all_tokens(WriteTx& tx, AccountId id);
 
 // Revokes the tokens of each account at the domain. It locks what other actions need only as its
 // last step.

@@ -93,7 +93,7 @@ void close_account_on(WriteTx& tx, const Mailbox& mailbox) {
   const auto closed = tx.find(
       "UPDATE accounts SET login_hash = NULL, closed_on = $2 WHERE login_hash = $1 RETURNING id",
       {mailbox.address_hash, tx.clock.today()});
-  revoke_all_tokens(tx, db::column<AccountId>(closed, "id"));
+  if (closed) revoke_all_tokens(tx, closed->get<AccountId>("id"));
 }
 
 void move_to_mailbox(WriteTx& tx, AccountId id, const Mailbox& mailbox, Date today) {

@@ -52,8 +52,7 @@ std::optional<crypto::AuthorKey> open_key(const Context& context, const std::opt
 Credentials create(WriteTx& tx, const std::optional<Mailbox>& mailbox, const NewPassword& password,
                    const Standing& standing, const LoginOffer& offer = {});
 
-// Closes the account that signs in with the mailbox's address, and revokes its tokens. The same
-// statements run whether or not there is one.
+// Closes the account that signs in with the mailbox's address, and revokes its tokens.
 void close_account_on(WriteTx& tx, const Mailbox& mailbox);
 
 // The account's proof starts today, and the address becomes its login.

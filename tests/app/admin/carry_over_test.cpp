@@ -40,6 +40,24 @@ BOOST_AUTO_TEST_CASE(large_erasure_that_the_backup_had_only_begun_is_finished) {
   BOOST_TEST(carry_over::apply(context, later).erased_posts == 0);
 }
 
+BOOST_AUTO_TEST_CASE(links_that_a_restore_erases_are_retained_as_the_law_obliges) {
+  config.retention.authorship_days = 30;
+  const AccountId cy = join("cy@acme.example");
+  post(bob, "b");
+  const std::array refs{post(cy, "b/1"), post(cy, "b/1")};
+  post(cy, "b/1", {.delay = actions::Delay::kDay});
+  carry_over::State later = state();
+  const std::string month = to_string(month_of(clock.today()));
+  later.erasures = {{erasures::Kind::kUnlinked, erasures::subject_of(id_of(refs[0])), month},
+                    {erasures::Kind::kWithdrawn, erasures::subject_of(id_of(refs[1])), month}};
+  later.waiting_posts.begin()->second.has_author = false;
+
+  carry_over::apply(context, later);
+  BOOST_TEST(value("SELECT count(tag) FROM authorships") == "1");
+  BOOST_TEST(value("SELECT count(*) FROM kept_authorships WHERE by_author") == "3");
+  for (const std::string& ref : refs) BOOST_TEST(disclosed(ref) == "cy@acme.example");
+}
+
 BOOST_AUTO_TEST_CASE(account_that_keeps_its_posts_names_none_of_them) {
   post(ann, "b");
   actions::delete_account(context, member(ann), kPassword, false);
