@@ -18,7 +18,7 @@ std::string etag_start(const Call& call, const Directory& directory, std::int64_
   std::string state = call.worker.templates.fingerprint() + " " +
                       std::to_string(directory.pages_since) + " " + std::to_string(removals) + " " +
                       std::string(name_of(call.role));
-  for (const std::string& name : shared_board_names(call, directory)) state += " " + name;
+  for (const Board* board : shared_boards(call, directory)) state += " " + board->name;
   return "W/\"" + crypto::sha256(state).substr(0, 10);
 }
 

@@ -1,5 +1,7 @@
 #include "fcgi/call.h"
 
+#include <algorithm>
+
 namespace breakroom::web {
 
 Call::Call(Worker& owner, const Request& incoming)
@@ -14,9 +16,12 @@ std::string Call::say(PhraseKey key, const PhraseArgs& values) const {
 
 std::optional<std::string> Call::notice() const {
   // Each notice of a cached page is one more version of it to render, so it has only these.
+  constexpr std::string_view kByCookie[] = {"voted",    "voted_before", "repeat",        "agreed",
+                                            "verified", "new_login",    "company_opened"};
   const std::string_view cookie = request.cookie("fresh");
-  const bool is_by_cookie =
-      cookie == "voted" || cookie == "voted_before" || cookie == "repeat" || cookie == "agreed";
+  const bool is_by_cookie = std::ranges::count(kByCookie, cookie) > 0;
+  // A form may lead to a page that is refused, and what the form did is still so.
+  if (refusal && (!is_by_cookie || request.method() != "GET")) return std::nullopt;
   const std::string name = is_by_cookie ? std::string(cookie) : form.text("done");
   if (!phrases().has("done." + name)) return std::nullopt;
   return phrases().look_up("done." + name);

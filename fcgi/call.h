@@ -61,8 +61,9 @@ struct Call {
   // The role picks the page's header: see view/header.h.
   Role role = Role::kVisitor;
   bool is_shared = false;  // The page is for a cache, so it holds nothing personal.
-  std::shared_ptr<const freshness::Directory> directory;  // The guard's, if it loaded one.
-  std::optional<bool> is_staff;                           // Set once this request has found out.
+  // The guard's, or else the snapshot's from when the page first needed one.
+  mutable std::shared_ptr<const freshness::Directory> directory;
+  std::optional<bool> is_staff;  // Set once this request has found out.
   Form form;
   bool is_step = false;  // The form's fields are a step's: see step.h.
   std::vector<media::Upload> uploads;

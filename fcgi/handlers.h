@@ -15,13 +15,13 @@ using ForStaff = Reply(Call&, const Staff&);
 ForAnyone show_question;
 
 // pages/
-ForAnyone show_post_form, show_look, show_takedown_form, request_takedown, show_done, set_view,
-    show_site_text, show_transparency, show_robots, show_logo, show_manifest, show_colours,
-    show_health, show_readiness, show_metrics;
-ForViewer show_front_page, show_all_boards, show_matches, show_search_form;
+ForAnyone show_front_page, show_post_form, show_look, show_takedown_form, request_takedown,
+    show_done, set_view, show_site_text, show_transparency, show_robots, show_logo, show_manifest,
+    show_colours, show_reader_style, show_health, show_readiness, show_metrics;
+ForViewer show_all_boards, show_matches, show_search_form;
 ForReader show_board, show_thread, show_thread_end, show_selection, show_thread_changes,
     show_catalog, show_filtered_catalog, show_board_feed, show_thread_feed, show_board_log,
-    show_archive, show_media, show_vote_style, add_slash;
+    show_archive, show_media, add_slash;
 ForMember submit_post, show_reply_form, show_stashed_file, vote, agree, show_own_boards,
     show_report_form, report;
 
@@ -40,9 +40,9 @@ ForAnyone show_work_feed, show_whole_log;
 ForStaff perform_act, undo_act, show_queue, show_staff_thread, show_move_form, show_staff_post,
     act_on_posts, show_staff_file, preview_black_out, show_deleted, show_blocks, show_bans,
     show_staff_boards, show_staff_post_form, show_work_feed_form, change_work_feed,
-    show_admin_start, show_board_form, show_board_name_form, show_companies, preview_import,
-    import_domains, show_invites, change_invites, show_notice_form, show_counts, show_filters,
-    change_filters, show_seats, change_seats;
+    show_admin_start, show_setup, show_board_form, show_board_name_form, show_companies,
+    preview_import, import_domains, show_invites, change_invites, show_notice_form, show_counts,
+    show_filters, change_filters, show_seats, change_seats;
 
 namespace api {
 

@@ -37,10 +37,9 @@ constexpr Route kRoutes[] = {
     {"POST", "/{board}/",                   kPoster,  kUpload, submit_post, show_post_form, kRunsAgain},
     {"POST", "/{board}/{thread}",           kPoster,  kUpload, submit_post, show_post_form, kRunsAgain},
     {"POST", "/{board}/{thread}/vote",      kPoster,  kQuick,  vote, {}, kSameReplyToAnyChoice},
-    {"GET",  "/{board}/{thread}/vote.css",  kReader,  kQuick,  show_vote_style},
     {"POST", "/{board}/{thread}/agree",     kPoster,  kQuick,  agree, {}, kRunsAgain},
 
-    {"GET",  "/",             kVisitor, kCached, show_front_page},
+    {"GET",  "/",             kAnyone,  kCached, show_front_page},
     {"GET",  "/all",          kVisitor, kCached, show_all_boards},
     {"GET",  "/search",       kVisitor, kSearch, show_matches, show_search_form},
     {"GET",  "/boards",       kMember,  kQuick,  show_own_boards},
@@ -85,6 +84,7 @@ constexpr Route kRoutes[] = {
 
     {"GET",  "/account",               kMember, kQuick, show_account},
     {"GET",  "/account/reach",         kAnyone, kQuick, show_reach},
+    {"GET",  "/account/style.css",     kAnyone, kQuick, show_reader_style},
     {"POST", "/account/password",      kMember, kSlow,  change_password, show_account},
     {"POST", "/account/recovery",      kMember, kSlow,  renew_recovery_code, show_account},
     {"POST", "/account/logout",        kMember, kQuick, log_out_everywhere},
@@ -134,6 +134,11 @@ constexpr Route kRoutes[] = {
     {"GET",  "/mod/feed/{name}", kAnyone, kQuick, show_work_feed},
 
     {"GET",  "/admin",           kStaff, kQuick, show_admin_start},
+    {"GET",  "/admin/setup",     kAdmin, kQuick, show_setup},
+    {"POST", "/admin/setup/companies", kAdmin, kQuick, perform_act, show_setup},
+    {"POST", "/admin/setup/board",     kAdmin, kQuick, perform_act, show_setup},
+    {"POST", "/admin/setup/contact",   kAdmin, kQuick, perform_act, show_setup},
+    {"POST", "/admin/setup/invites",   kAdmin, kQuick, change_invites, show_setup},
     {"GET",  "/admin/board",     kAdmin, kQuick, show_board_form},
     {"POST", "/admin/board",     kAdmin, kQuick, perform_act, show_board_form},
     {"GET",  "/admin/name",      kAdmin, kQuick, show_board_name_form},

@@ -35,20 +35,26 @@ boards::Settings with_options(const Call& call, boards::Settings settings) {
 }
 
 // `field` is "name" for a new board, and else "board".
-void save_board(Call& call, const char* field, const boards::Settings& before) {
+acts::Outcome save_board(Call& call, const char* field, const boards::Settings& before) {
   const boards::Settings settings = boards::checked(with_options(call, before));
   auto fields = acts::fields_of(settings);
   fields.emplace_back(field, call.text("NAME"));
-  call.perform(acts::kSaveBoard, std::move(fields));
+  acts::Outcome outcome = call.perform(acts::kSaveBoard, std::move(fields));
   for (const std::string& domain :
        look_up(call.context(), companies::those_not_listed, settings.domains))
     std::cerr << "Nobody can sign up at " << domain << " until you run `breakroom domain add`.\n";
+  return outcome;
 }
 
 }  // namespace
 
 void add_board(Call& call) {
-  save_board(call, "name", {});
+  const acts::Outcome outcome = save_board(call, "name", {});
+  std::cout << outcome.said.say(Phrases(call.config().paths.share, "en")) << '\n';
+  if (call.board("NAME").audience.is_unattended()) {
+    std::cout << "Nobody reads its reports until it has a moderator. Appoint one at "
+              << call.config().site.url << "/mod/boards\n";
+  }
 }
 
 void change_board(Call& call) {

@@ -1,3 +1,4 @@
+#include "fcgi/account/destination.h"
 #include "fcgi/account/offers.h"
 #include "fcgi/account/sanctions.h"
 #include "fcgi/handlers.h"
@@ -6,7 +7,9 @@
 #include "fcgi/view/page.h"
 #include "lib/app/account/appeals.h"
 #include "lib/app/account/erasure.h"
+#include "lib/app/account/invites.h"
 #include "lib/app/admin/seats.h"
+#include "lib/moderation/access/writing.h"
 #include "lib/people/accounts/totp.h"
 
 namespace breakroom::web {
@@ -18,24 +21,55 @@ constexpr std::pair<std::string_view, const char*> kForms[] = {
     {"/account/seat", "SEAT_REFUSED"},         {"/account/delete", "DELETION_REFUSED"},
     {"/account/company", "COMPANY_REFUSED"}};
 
-}  // namespace
+constexpr Days kRenewalNotice{30};
 
-Reply show_account(Call& call, const Member& member) {
-  const Date today = call.worker.clock.today();
-  Page page(call, "account/account.html", call.say("title.account"));
-  if (const auto& workplace = member.account.workplace) {
+void fill_company(const Call& call, const Page& page, const Member& member) {
+  const auto days_left = [&](const accounts::Workplace& workplace) {
+    return workplace.proven_until - call.worker.clock.today();
+  };
+  const auto& workplace = member.account.workplace;
+  if (workplace) {
     page.set_if_any("COMPANY", workplace->company)
-        .set("PROOF",
-             call.say("account.proof_left", {{"days", (workplace->proven_until - today).count()}}))
-        .set("OWN_DOMAIN", workplace->domain);
+        .set("VERIFIED",
+             call.say("account.verified_left", {{"days", days_left(*workplace).count()}}))
+        .set("OWN_DOMAIN", workplace->domain)
+        .show("NO_BADGE", !call.look_up(access::has_badge, member));
   } else if (const auto& invited = member.account.invited_to) {
-    page.set_if_any("INVITED", call.say("account.invited_left",
-                                        {{"company", invited->company},
-                                         {"days", (invited->proven_until - today).count()}}));
+    page.set_if_any("INVITED",
+                    call.say("account.invited_left", {{"company", invited->company},
+                                                      {"days", days_left(*invited).count()}}));
   } else {
     page.show("NO_COMPANY");
   }
-  page.show("TAKES_INVITE", !member.account.workplace || call.was_refused(Code::kProofHolds));
+  const bool has_invite = call.form.has("invite");
+  page.show("TAKES_INVITE", !workplace || call.was_refused(Code::kProofHolds))
+      .show("OPENS_INVITE", has_invite);
+  const auto& access = member.account.company_access();
+  const bool wants_access =
+      !access || days_left(*access) <= kRenewalNotice || !destination(call).empty();
+  page.show("OPENS_VERIFYING",
+            call.request.path() == "/account/prove" || (wants_access && !has_invite));
+  fill_destination(page, destination(call));
+}
+
+void fill_own_invites(const Call& call, const Page& page, const Member& member) {
+  fill_invites(page, call.look_up(accounts::list_invites_of, member.id()));
+  const auto obstacle = call.look_up(actions::obstacle_to_inviting, member);
+  if (!obstacle) {
+    page.show("MAY_INVITE");
+  } else if (!call.was_refused(obstacle->code())) {
+    page.set_if_any("INVITE_OBSTACLE", call.phrases().say(*obstacle));
+  }
+}
+
+}  // namespace
+
+Reply show_account(Call& call, const Member& member) {
+  Page page(call, "account/account.html", call.say("title.account"));
+  fill_company(call, page, member);
+  fill_own_invites(call, page, member);
+  page.show("OPENS_PASSWORD", call.form.text("done") == "weak_password" ||
+                                  call.request.path() == "/account/password");
   // A browser saves no changed password if the form comes back with a filled field, and a second
   // generated one could be written down in place of the first.
   if (call.form.text("done") == "password") {
@@ -46,7 +80,6 @@ Reply show_account(Call& call, const Member& member) {
   fill_own_sanctions(call, page, member);
   actions::mark_sanctions_read(call.context(), member);
   fill_probation(call, page, member);
-  fill_invites(page, call.look_up(accounts::list_invites_of, member.id()));
   page.show(call.look_up(accounts::has_totp, member.id()) ? "TOTP_IS_ON" : "TOTP_IS_OFF");
   for (const auto& [path, section] : kForms) {
     if (call.request.path() == path) page.put_refusal_at(page, section);

@@ -5,11 +5,14 @@
 namespace breakroom::web {
 namespace {
 
-constexpr std::pair<const char*, const char*> kWaysIn[] = {{"TO_LOGIN", "/login"},
-                                                           {"TO_SIGNUP", "/signup"},
-                                                           {"TO_CONFIRM", "/signup/confirm"},
-                                                           {"TO_INVITE", "/invite"},
-                                                           {"TO_RECOVER", "/recover"}};
+constexpr std::pair<const char*, const char*> kWaysIn[] = {
+    {"TO_LOGIN", "/login"},
+    {"TO_SIGNUP", "/signup"},
+    {"TO_CONFIRM", "/signup/confirm"},
+    {"TO_INVITE", "/invite"},
+    {"TO_RECOVER", "/recover"},
+    {"TO_ACCOUNT", "/account"},
+    {"TO_OWN_CONFIRM", "/account/prove/confirm"}};
 
 }  // namespace
 
@@ -26,6 +29,12 @@ void fill_destination(const View& view, const std::string& path) {
   for (const auto& [name, way_in] : kWaysIn) view.set(name, leading_to(way_in, path));
 }
 
+Reply redirect_onward(const Call& call, PhraseKey notice) {
+  const std::string path = destination(call);
+  return path.empty() ? redirect_done("/account", notice)
+                      : with_fresh_cookie(call, redirect(path), notice);
+}
+
 Reply welcome_visitor(const Call& call) {
   Page page(call, "arrival.html", call.say("title.arrival"));
   page.put_refusal_at(page, "UNSAID");
@@ -35,7 +44,7 @@ Reply welcome_visitor(const Call& call) {
   return page.reply();
 }
 
-std::optional<Reply> follow_welcome_link(const Call& call) {
+std::optional<Reply> follow_relative_link(const Call& call) {
   const std::string_view address = call.request.param("REQUEST_URI");
   for (const auto& [name, way_in] : kWaysIn) {
     if (call.request.param("QUERY_STRING") == std::string("via=") + way_in)

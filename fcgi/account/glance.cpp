@@ -4,6 +4,7 @@
 #include "fcgi/account/last_visit.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
+#include "fcgi/view/header.h"
 
 namespace breakroom::web {
 namespace {
@@ -23,6 +24,15 @@ nlohmann::ordered_json those_that_fit(const std::vector<PostRef>& posts, std::si
 }
 
 }  // namespace
+
+// The boards that a cached page's header cannot name, for static/js/header.js.
+Reply show_reach(Call& call) {
+  const Viewer viewer = find_viewer(call);
+  auto boards = nlohmann::ordered_json::array();
+  for (const Board* board : readers_boards(call, viewer.reader, *viewer.directory))
+    boards.push_back({{"name", board->name}, {"title", board->settings.title}});
+  return {boards.dump(), kJson};
+}
 
 // With `own`, a member's reply has one size, gzipped or not, whatever it says.
 Reply show_session(Call& call) {

@@ -13,7 +13,12 @@ namespace breakroom::web {
 
 Reply show_invite_form(Call& call) {
   const Page page(call, "account/invite.html", call.say("title.invite"));
-  if (call.form.text("invite").empty()) page.fill("invite", call.form.text("code"));
+  const Secret code = call.form.secret(call.form.text("invite").empty() ? "code" : "invite");
+  page.fill("invite", code.reveal());
+  // A link is checked before its follower has saved a login and a password for nothing.
+  const bool is_dead =
+      !call.refusal && !code.reveal().empty() && !call.look_up(accounts::is_live_invite, code);
+  page.show(is_dead ? "DEAD_LINK" : "MAY_JOIN");
   offer_login(call, page);
   offer_password(call, page);
   return show_entrance(call, page);
@@ -35,7 +40,7 @@ Reply make_own_invite(Call& call, const Member& member) {
 Reply enter_company_invite(Call& call, const Member& member) {
   const Secret token = actions::enter_company_invite(
       call.context(), member, call.form.secret("invite"), call.form.secret("password"));
-  return with_new_token(call, redirect_done("/account", "done.company_opened"), token);
+  return with_new_token(call, redirect_onward(call, "done.company_opened"), token);
 }
 
 Reply api::join_by_invite(Call& call) {

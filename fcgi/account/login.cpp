@@ -1,13 +1,14 @@
 // Signing in and out, and what an account that is banned from the site can do without a token.
+#include "fcgi/account/checked_password.h"
 #include "fcgi/account/destination.h"
 #include "fcgi/account/export.h"
 #include "fcgi/account/sanctions.h"
 #include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
-#include "fcgi/view/header.h"
 #include "lib/app/account/erasure.h"
 #include "lib/app/account/sessions.h"
+#include "lib/app/reading/setup.h"
 #include "lib/people/accounts/totp.h"
 
 namespace breakroom::web {
@@ -15,7 +16,7 @@ namespace {
 
 actions::SignInRequest sign_in_request(const Call& call) {
   const Form& form = call.form;
-  return {form.secret("login"), form.secret("password"), form.secret("totp"), presented_pass(call)};
+  return {form.secret("login"), sent_password(call), form.secret("totp"), presented_pass(call)};
 }
 
 bool needs_totp(const Call& call) {
@@ -30,7 +31,8 @@ Reply show_ban(const Call& call, const Member& member) {
   Page page(call, "account/banned.html", call.say("title.banned"));
   // None is marked as read: that write would follow the sign-in by a moment.
   fill_own_sanctions(call, page, member);
-  page.show("BARRED", member.account.is_barred);
+  page.show("BARRED", member.account.is_barred)
+      .show("NEEDS_TOTP", call.look_up(accounts::has_totp, member.id()));
   // This page has no address, so a change of view leads to the sign-in that shows it again.
   page.set("HERE", "/login").show("OWN_DATA");
   return page.reply(403);
@@ -40,7 +42,17 @@ Reply show_ban(const Call& call, const Member& member) {
 
 Reply show_login_form(Call& call) {
   Page page(call, "account/login.html", call.say("title.login"));
-  page.show("NEEDS_TOTP", needs_totp(call)).show("UPGRADED", presents_keyless_token(call));
+  page.show("UPGRADED", presents_keyless_token(call));
+  if (needs_totp(call)) {
+    page.set_if_any("CHECKED_PASSWORD", seal_checked_password(call));
+  } else {
+    page.show("ASKS_PASSWORD");
+  }
+  // On a closed site, this may be the first page that a visitor sees.
+  if (!call.refusal && !destination(call).empty() && find_viewer(call).directory->closed) {
+    page.show("WELCOME");
+    page.fill_site_text("welcome");
+  }
   // Whoever follows "report" without an account lands here.
   constexpr std::string_view kReport = "/report?post=";
   if (const std::string next = call.form.text("next"); next.starts_with(kReport))
@@ -60,16 +72,10 @@ Reply log_in(Call& call) {
       !call.look_up(accounts::has_totp, member.id())) {
     return signed_in(call, redirect("/account"), *token);
   }
-  return signed_in(call, redirect(local_path(call.form.text("next"), "/boards")), *token);
-}
-
-// What a cached page cannot say of its reader, for static/js/header.js.
-Reply show_reach(Call& call) {
-  const Viewer viewer = find_viewer(call);
-  return {nlohmann::ordered_json{{"boards", board_names(viewer.reader, *viewer.directory)},
-                                 {"has_company", viewer.reader && viewer.reader->domain}}
-              .dump(),
-          kJson};
+  std::string onward = destination(call);
+  if (onward.empty())
+    onward = call.look_up(reading::awaits_setup, member.id()) ? "/admin/setup" : "/boards";
+  return signed_in(call, redirect(onward), *token);
 }
 
 Reply log_out(Call& call) {
@@ -84,7 +90,9 @@ Reply log_out_everywhere(Call& call, const Member& member) {
 
 Reply show_banned_data_form(Call& call) {
   Page page(call, "account/banned.html", call.say("title.banned"));
-  page.show("OWN_DATA").show("DATA_RETURNED").show("NEEDS_TOTP", needs_totp(call));
+  page.show("OWN_DATA")
+      .show("DATA_RETURNED")
+      .show("NEEDS_TOTP", needs_totp(call) || call.form.flag("has_totp"));
   return page.reply();
 }
 

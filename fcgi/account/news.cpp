@@ -4,7 +4,7 @@
 #include "fcgi/account/last_visit.h"
 #include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
-#include "fcgi/view/page.h"
+#include "fcgi/view/header.h"
 #include "fcgi/view/posts.h"
 #include "lib/app/reading/forms.h"
 
@@ -12,8 +12,8 @@ namespace breakroom::web {
 namespace {
 
 void fill_news_thread(const Call& call, const View& view, const reading::ThreadNews& thread) {
+  name_board(call, view, thread.address.board);
   view.set("THREAD_PATH", thread.address.path())
-      .set("THREAD_BOARD", thread.address.board)
       .set("THREAD_NAME", or_number(call, thread.title, thread.address.thread))
       .set("FIRST", thread.first_unread)
       .set("LAST", thread.last_unread)
@@ -26,9 +26,9 @@ void fill_news_thread(const Call& call, const View& view, const reading::ThreadN
 
 void fill_news(const Call& call, const Page& page, const reading::News& news) {
   for (const reading::ReplyNews& reply : news.replies) {
-    page.add("REPLIES")
-        .set("THREAD_PATH", thread_path(reply.post.board.str(), reply.post.thread))
-        .set("THREAD_BOARD", reply.post.board.str())
+    const View view = page.add("REPLIES");
+    name_board(call, view, reply.post.board.str());
+    view.set("THREAD_PATH", thread_path(reply.post.board.str(), reply.post.thread))
         .set("THREAD_NAME", or_number(call, reply.title, reply.post.thread))
         .set("NUMBER", reply.post.post)
         .set("EXCERPT", reply.excerpt)
@@ -49,8 +49,9 @@ void fill_news(const Call& call, const Page& page, const reading::News& news) {
       fill_news_thread(call, view.add("OTHERS"), thread);
   }
   const auto is_unread = [](const auto& list) { return !list.empty() && list.front().unread > 0; };
-  page.show("HAS_NEWS", (!news.replies.empty() && news.replies.front().is_unread) ||
-                            is_unread(news.threads) || is_unread(news.boards));
+  const bool has_news = (!news.replies.empty() && news.replies.front().is_unread) ||
+                        is_unread(news.threads) || is_unread(news.boards);
+  page.show(has_news ? "HAS_NEWS" : "NO_NEWS");
   page.show(news.replies.empty() ? "NO_REPLIES" : "HAS_REPLIES")
       .show("NO_THREADS", news.threads.empty());
 }

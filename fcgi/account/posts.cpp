@@ -3,7 +3,7 @@
 
 #include "fcgi/account/sanctions.h"
 #include "fcgi/handlers.h"
-#include "fcgi/view/page.h"
+#include "fcgi/view/header.h"
 #include "lib/app/account/erasure.h"
 #include "lib/app/posting/pending.h"
 #include "lib/app/reading/own_posts.h"
@@ -25,9 +25,9 @@ void fill_attached(const Call& call, const View& view, const std::vector<media::
 void fill_pending(const Call& call, const View& view, const reading::OwnPending& pending) {
   const posts::NewPost& post = pending.post;
   fill_attached(call, view, pending.files, post.content.poll);
+  name_board(call, view, pending.address.board);
   view.set("ID", pending.id)
-      .set("ON_BOARD", pending.address.board)
-      .set("THREAD", post.thread ? pending.address.thread.str() : "")
+      .set_if_any("THREAD", post.thread ? or_number(call, "", pending.address.thread) : "")
       .set_if_any("EDITS", post.edited ? post.edited->str() : "")
       .show("MAY_EDIT", !pending.failure && !pending.awaits_review())
       .set_if_any("TITLE", post.content.title)
@@ -54,7 +54,9 @@ Reply show_own_posts(Call& call, const Member& member) {
   for (const reading::OwnPost& post : own) {
     const View view = page.add("POSTS");
     fill_attached(call, view, post.files, post.poll);
+    name_board(call, view, post.address.board);
     view.set("THREAD_PATH", post.address.path())
+        .set("THREAD", or_number(call, "", post.address.thread))
         .set("NUMBER", post.id.number)
         .set("REF", post.address.ref(post.id.number).str())
         .set_if_any("TITLE", post.title)
@@ -98,8 +100,12 @@ Reply show_own_file(Call& call, const Member& member) {
 Reply show_replies(Call& call, const Member& member) {
   Page page(call, "account/replies.html", call.say("title.replies"));
   const auto replies = call.query(reading::read_replies_to, member);
-  for (const reading::Post& post : replies)
-    fill_post(call, page.add("POSTS").set("TITLE", post.thread_title), post, Setting::kList);
+  for (const reading::Post& post : replies) {
+    const View view = page.add("POSTS");
+    name_board(call, view, post.address.board);
+    view.set("THREAD_NAME", or_number(call, post.thread_title, post.address.thread));
+    fill_post(call, view, post, Setting::kList);
+  }
   page.show("EMPTY", replies.empty());
   Reply reply = page.reply();
   reply.padding = kPaddingOfNews;

@@ -2,16 +2,17 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/step.h"
+#include "fcgi/view/header.h"
 #include "lib/app/account/appeals.h"
 
 namespace breakroom::web {
 
-void fill_sanction(const View& view, const sanctions::Sanction& sanction) {
+void fill_sanction(const Call& call, const View& view, const sanctions::Sanction& sanction) {
   const bool is_ban = sanction.kind == sanctions::Kind::kBan;
+  name_board(call, view, sanction.board);
   view.show(!is_ban              ? "WARNING"
             : sanction.site_wide ? "SITE_BAN"
                                  : "BOARD_BAN")
-      .set("ON_BOARD", sanction.board)
       .set("REASON", sanction.reason)
       .set_if_any("SOURCE", sanction.source)
       .set_time("TIME", sanction.created)
@@ -28,7 +29,7 @@ void fill_sanction(const View& view, const sanctions::Sanction& sanction) {
 void fill_own_sanctions(const Call& call, const Page& page, const Member& member) {
   for (const auto& sanction : call.query(sanctions::sanctions_of, member)) {
     const View view = page.add("SANCTIONS");
-    fill_sanction(view, sanction);
+    fill_sanction(call, view, sanction);
     if (sanction.kind == sanctions::Kind::kBan && !sanction.appeal)
       view.set_if_any("PASS", sanctions::appeal_pass(call.context(), sanction.id).reveal());
   }

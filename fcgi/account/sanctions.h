@@ -6,7 +6,7 @@
 namespace breakroom::web {
 
 // Fills parts/sanction.html.
-void fill_sanction(const View& view, const sanctions::Sanction& sanction);
+void fill_sanction(const Call& call, const View& view, const sanctions::Sanction& sanction);
 
 // Shows the member's sanctions, each ban with its appeal form.
 void fill_own_sanctions(const Call& call, const Page& page, const Member& member);

@@ -3,8 +3,10 @@
 #include "fcgi/account/destination.h"
 #include "fcgi/account/offers.h"
 #include "fcgi/handlers.h"
+#include "fcgi/pools.h"
 #include "fcgi/session.h"
 #include "fcgi/step.h"
+#include "fcgi/view/qr_code.h"
 #include "fcgi/view/refusals.h"
 
 namespace breakroom::web {
@@ -21,12 +23,37 @@ Reply credentials_page(const Call& call, PhraseKey title,
   return page.reply();
 }
 
-Reply codes_page(const Call& call, PhraseKey title, std::string_view section, const char* back) {
-  const Page page(call, "account/codes.html", call.say(title));
-  page.show(section).set("RETURN", back).show("FOR_COMPANY", call.form.flag("opens_company"));
-  for (const std::string& code : call.form.all("code")) {
-    const View row = page.add("CODES").set("CODE", code);
-    if (section == "INVITES") row.set_if_any("LINK", call.config.site.url + "/invite?code=" + code);
+Reply code_page(const Call& call, PhraseKey title, std::string_view section, const char* back) {
+  const Page page(call, "account/code.html", call.say(title));
+  page.show(section)
+      .set("CODE", call.form.text("code"))
+      .set("RETURN", local_path(call.form.text("back"), back));
+  return page.reply();
+}
+
+Reply invites_page(const Call& call, const char* back) {
+  // The step has replaced the form, so this choice is read from the address itself.
+  const bool is_sheet = call.request.param("QUERY_STRING").ends_with("&qr=1");
+  if (is_sheet) require_pool(call, Pool::kSlow);
+  const Page page(
+      call, is_sheet ? TemplateName("account/qr_sheet.html") : TemplateName("account/codes.html"),
+      call.say("title.invites"));
+  const std::vector<std::string> codes = call.form.all("code");
+  std::string links;
+  for (const std::string& code : codes) {
+    const std::string link = call.config.site.url + "/invite?code=" + code;
+    const View row = page.add("CODES").set("CODE", code).set("LINK", link);
+    if (is_sheet) fill_qr_code(row, link);
+    links += link + "\n";
+  }
+  page.show("FOR_COMPANY", call.form.flag("opens_company"))
+      .show(codes.size() > 1 ? "IS_BATCH" : "IS_SINGLE")
+      .set("RETURN", local_path(call.form.text("back"), back))
+      .set("LINKS", links)
+      .set("FILE", url_encoded(links, "&=+#?;"));
+  if (call.request.method() == "GET") {
+    const std::string_view address = call.request.param("REQUEST_URI");
+    page.set_if_any("STEP", address.substr(0, address.find('&')));
   }
   return page.reply();
 }
@@ -47,7 +74,8 @@ Reply show_once(Call& call, AccountId owner, const Secrets& secrets) {
                                   {"login", secrets.login.value_or(Secret()).reveal()},
                                   {"offer", secrets.password.value_or(Secret()).reveal()},
                                   {"opens_company", secrets.opens_company ? "1" : ""},
-                                  {"next", destination(call)}};
+                                  {"next", destination(call)},
+                                  {"back", local_path(call.form.text("back"), "")}};
   for (const Secret& code : secrets.codes) fields.emplace_back("code", code.reveal());
   call.reply_owner = reply_owner_for(call, owner);
   return redirect_to_step(call, "/_shown", std::move(fields));
@@ -82,15 +110,15 @@ Reply show_secrets(Call& call) {
     case Shown::kRecoveryCode:
       return credentials_page(call, "title.recovery_code", {"SIGNED_IN"});
     case Shown::kOwnInvite:
-      return codes_page(call, "title.invites", "INVITES", "/account");
+      return invites_page(call, "/account");
     case Shown::kInvites:
-      return codes_page(call, "title.invites", "INVITES", "/admin/invites");
+      return invites_page(call, "/admin/invites");
     case Shown::kWorkFeed:
-      return codes_page(call, "title.work_feed", "WORK_FEED", "/mod/feed");
+      return code_page(call, "title.work_feed", "WORK_FEED", "/mod/feed");
     case Shown::kSeat:
       break;
   }
-  return codes_page(call, "title.seats", "SEAT", "/admin/seats");
+  return code_page(call, "title.seats", "SEAT", "/admin/seats");
 }
 
 }  // namespace breakroom::web

@@ -57,8 +57,9 @@ Reply confirm_signup(Call& call) {
 
 Reply confirm_proof(Call& call, const Member& member) {
   const auto proof = proof_of(call, call.form.secret("password"));
-  const Secret token = actions::prove_mailbox(call.context(), member, proof);
-  return with_new_token(call, redirect_done("/account", "done.proven"), token);
+  const auto [token, has_new_login] = actions::prove_mailbox(call.context(), member, proof);
+  const PhraseKey notice = has_new_login ? PhraseKey("done.new_login") : PhraseKey("done.verified");
+  return with_new_token(call, redirect_onward(call, notice), token);
 }
 
 Reply request_domain(Call& call) {

@@ -1,8 +1,6 @@
-#include <qrencode.h>
-
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
-#include "fcgi/view/page.h"
+#include "fcgi/view/qr_code.h"
 #include "lib/app/account/security.h"
 #include "lib/prose/text/text.h"
 
@@ -16,20 +14,6 @@ std::string address_for_app(const Call& call, const Secret& key) {
   std::ranges::replace(name, ':', ' ');
   const std::string issuer = url_encoded(text::truncate(name, 60), "/");
   return issuer + ":account?secret=" + key.reveal() + "&issuer=" + issuer;
-}
-
-// Draws the code as an SVG path with a square for each dark module, inside a margin of four.
-void fill_qr_code(const View& view, const std::string& text) {
-  const std::unique_ptr<QRcode, void (*)(QRcode*)> code(
-      QRcode_encodeString8bit(text.c_str(), 0, QR_ECLEVEL_M), QRcode_free);
-  if (!code) throw std::bad_alloc();
-  std::string path;
-  for (int index = 0; index < code->width * code->width; ++index) {
-    if ((code->data[index] & 1) == 0) continue;
-    path.append("M").append(std::to_string(4 + index % code->width)).append(" ");
-    path.append(std::to_string(4 + index / code->width)).append("h1v1h-1z");
-  }
-  view.set("QR_SIDE", code->width + 8).set("QR_PATH", path);
 }
 
 }  // namespace

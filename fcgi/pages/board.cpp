@@ -14,7 +14,7 @@ void fill_threads(const Call& call, const Page& page,
   for (const reading::Thread& thread : read.threads)
     fill_thread(call, page.add("THREADS").show("NAMES_BOARD", call.path.board.empty()), thread,
                 Setting::kList);
-  page.show("EMPTY", read.threads.empty());
+  page.show(read.threads.empty() ? "EMPTY" : "HAS_THREADS");
 }
 
 }  // namespace
@@ -22,12 +22,13 @@ void fill_threads(const Call& call, const Page& page,
 Reply show_board(Call& call, const Viewer& viewer, const Board& board) {
   return cached_board_page(call, viewer, board, [&](ReadTx& tx) {
     const auto read = reading::read_board_page(tx, board, call.page_number());
-    Page page(call, "board.html", path_of(board) + " " + board.settings.title);
+    Page page(call, "board.html", board.settings.title);
     fill_board(page, board);
     fill_threads(call, page, read);
     page.paginate(path_of(board), call.page_number(), read.pages);
     page.set("ACTION", path_of(board))
         .show("NEW_THREAD")
+        .show("HAS_ARCHIVE", reading::has_archive(tx, board))
         .show("OPEN", !board.restrictions.read_only);
     fill_feed_and_preview(page, board);
     return RenderedPage{page.reply(), read.modified};
@@ -37,7 +38,7 @@ Reply show_board(Call& call, const Viewer& viewer, const Board& board) {
 Reply show_archive(Call& call, const Viewer& viewer, const Board& board) {
   return cached_board_page(call, viewer, board, [&](ReadTx& tx) {
     const auto read = reading::read_archive(tx, board, call.page_number());
-    Page page(call, "archive.html", path_of(board) + " " + call.say("title.archive"));
+    Page page(call, "archive.html", call.say("title.archive") + " · " + board.settings.title);
     fill_board(page, board);
     for (const reading::Summary& thread : read.threads)
       fill_summary(call, page.add("THREADS").set_time("OPENED", thread.time), thread);

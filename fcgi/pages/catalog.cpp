@@ -26,7 +26,7 @@ std::string catalog_path(const Board& board, Order order, const std::string& fil
 
 Reply catalog_page(const Call& call, const Board& board, Order order, const std::string& filter,
                    const reading::ListPage<reading::Summary>& read) {
-  Page page(call, "catalog.html", "/" + board.name + "/ " + call.say("title.catalog"));
+  Page page(call, "catalog.html", call.say("title.catalog") + " · " + board.settings.title);
   fill_board(page, board);
   for (const reading::Summary& thread : read.threads)
     fill_summary(call, page.add("THREADS"), thread);

@@ -1,6 +1,7 @@
 #include "fcgi/cache.h"
 #include "fcgi/handlers.h"
 #include "fcgi/view/posts.h"
+#include "lib/app/reading/setup.h"
 
 namespace breakroom::web {
 namespace {
@@ -12,19 +13,26 @@ Reply overview(const Call& call, ReadTx& tx, const std::vector<Board>& boards,
   for (const Board& board : boards) {
     if (access::may_read(reader, board)) fill_board(page.add("BOARDS"), board);
   }
-  for (const reading::Summary& thread : reading::read_active_threads(tx, ids, 20))
-    fill_summary(call, page.add("THREADS"), thread);
-  page.show("NO_BOARDS", ids.empty());
+  const std::vector<reading::Summary> threads = reading::read_active_threads(tx, ids, 20);
+  for (const reading::Summary& thread : threads) fill_summary(call, page.add("THREADS"), thread);
+  page.show(ids.empty() ? "NO_BOARDS" : "HAS_BOARDS").show("EMPTY", threads.empty());
   if (!reader) {
     page.fill_site_text("welcome");
     page.describe(call.say("nav.tagline"));
+  } else if (call.role == Role::kStaff && reading::awaits_setup(tx, reader->account)) {
+    page.show("AWAITS_SETUP");
+  } else {
+    page.show("HAS_NO_BOARD", ids.empty());
   }
   return page.reply();
 }
 
 }  // namespace
 
-Reply show_front_page(Call& call, const Viewer& viewer) {
+// It is for anyone, since on a closed site a visitor finds no board here, and just the welcome.
+Reply show_front_page(Call& call) {
+  const Viewer viewer = find_viewer(call);
+  call.directory = viewer.directory;
   return cached_site_page(call, viewer, [&](ReadTx& tx, const std::optional<Reader>& reader) {
     return overview(call, tx, viewer.directory->boards, reader);
   });

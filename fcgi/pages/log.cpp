@@ -2,6 +2,7 @@
 #include "lib/moderation/staff/log.h"
 
 #include "fcgi/handlers.h"
+#include "fcgi/view/header.h"
 #include "fcgi/view/posts.h"
 #include "lib/moderation/retention.h"
 #include "lib/people/accounts/invites.h"
@@ -15,9 +16,8 @@ void fill_log(Call& call, Page& page, const std::vector<staff::LogEntry>& entrie
     row.set_time("TIME", entry.time)
         .set("ACT", call.phrases().look_up("act." + entry.act))
         .set_if_any("ACTOR", entry.actor);
-    row.set_if_any("DETAIL", entry.detail)
-        .set("ON_BOARD", entry.board.value_or(""))
-        .show("WHOLE_BOARD", entry.board && !entry.post);
+    name_board(call, row, entry.board.value_or(""));
+    row.set_if_any("DETAIL", entry.detail).show("WHOLE_BOARD", entry.board && !entry.post);
     if (!entry.post || !entry.board) continue;  // Its board may have been removed.
     row.set_if_any("LINK", post_path(entry.board.value(), entry.thread.value(), *entry.post))
         .set("QUOTE", entry.thread->str() + "#" + entry.post->str());

@@ -27,8 +27,14 @@ Reply show_report_form(Call& call, const Member& member) {
 
 Reply report(Call& call, const Member& member) {
   const PostRef ref = PostRef::parse(call.form.text("post"));
-  const PostRef post = actions::report_post(call.context(), member, ref, report_of(call.form));
-  return redirect_to_done(call, "title.report", "done.reported", post.path());
+  const auto [post, is_hidden, is_unattended] =
+      actions::report_post(call.context(), member, ref, report_of(call.form));
+  const PhraseKey notice = is_hidden       ? PhraseKey("done.reported_hidden")
+                           : is_unattended ? PhraseKey("done.reported_unattended")
+                                           : PhraseKey("done.reported");
+  const bool is_thread_gone = is_hidden && post.opens_thread();
+  return redirect_to_done(call, "title.report", notice,
+                          is_thread_gone ? "/" + post.board.str() + "/" : post.path());
 }
 
 Reply api::report(Call& call, const Member& member) {

@@ -3,7 +3,8 @@
 
 #include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
-#include "fcgi/view/page.h"
+#include "fcgi/view/header.h"
+#include "fcgi/view/posts.h"
 #include "lib/moderation/access/place.h"
 #include "lib/prose/text/text.h"
 
@@ -63,7 +64,10 @@ void fill_form(const Call& call, const Viewer& viewer, const Page& page) {
   const Form& form = call.form;
   for (const Board& board : viewer.directory->boards) {
     if (!access::may_read(viewer.reader, board)) continue;
-    page.add("BOARDS").set("NAME", board.name).show("CHOSEN", board.name == form.text("board"));
+    page.add("BOARDS")
+        .set("NAME", board.name)
+        .set("TITLE", board.settings.title)
+        .show("CHOSEN", board.name == form.text("board"));
   }
   const auto is_set = [&](std::string_view name) { return !form.text(name).empty(); };
   page.show("HAS_OPTIONS", std::ranges::any_of(kOptions, is_set))
@@ -72,11 +76,13 @@ void fill_form(const Call& call, const Viewer& viewer, const Page& page) {
       .show("IN_THREAD", is_set("board") && is_set("thread"));
 }
 
-void fill_match(const Form& form, const View& item, const search::Match& match) {
+void fill_match(const Call& call, const View& item, const search::Match& match) {
+  const Form& form = call.form;
   const auto& [board, thread, number] = match.post;
+  name_board(call, item, board.str());
   item.set("LINK", match.post.path())
-      .set("QUOTE", thread_path(board.str(), thread) + "#" + number.str())
-      .set("TITLE", match.title)
+      .set("NUMBER", number)
+      .set("THREAD_NAME", or_number(call, match.title, thread))
       .set_time("TIME", match.time)
       .show("ARCHIVED", match.is_archived);
   if (form.flag("group") && !form.flag("titles")) {
@@ -116,7 +122,7 @@ Reply show_matches(Call& call, const Viewer& viewer) {
   const search::Matches matches = find_matches(call, viewer);
   Page page(call, "search.html", call.say("title.search"));
   fill_form(call, viewer, page);
-  for (const search::Match& match : matches.posts) fill_match(form, page.add("MATCHES"), match);
+  for (const search::Match& match : matches.posts) fill_match(call, page.add("MATCHES"), match);
   const auto link = [&](const char* name, int number, const std::string& after) {
     page.show("PAGED").set_if_any(
         name, search_path(form, {{"page", std::to_string(number)}, {"after", after}}));

@@ -4,6 +4,7 @@
 #include "fcgi/session.h"
 #include "fcgi/view/page.h"
 #include "fcgi/view/refusals.h"
+#include "fcgi/view/site_texts.h"
 
 namespace breakroom::web {
 
@@ -12,6 +13,10 @@ Reply show_site_text(Call& call) {
   Page page(call, "text.html", call.phrases().look_up("title." + name));
   page.fill_site_text(name);
   page.show("IS_PRIVACY", name == "privacy");
+  // Even a stale snapshot will do, since this page is wanted most when the site is ill.
+  call.worker.snapshot.catch_up();
+  if (const auto directory = call.worker.snapshot.directory(); directory && name == "contacts")
+    page.set_if_any("CONTACT", render_site_text(directory->contact));
   return cached_fixed_page(call, page.reply());
 }
 

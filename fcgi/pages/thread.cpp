@@ -57,7 +57,6 @@ Reply thread_page(const Call& call, ReadTx& tx, const Board& board, const readin
       .show("FULL", is_full && !thread.archived_on)
       .show("IS_END", !is_whole)
       .show("IS_WHOLE", is_whole)
-      .show("HAS_POLL", !thread.posts.at(0).poll.empty())
       .fill("seen", last.lasts.back().str());
   if (thread.archived_on) {
     const Date last_day = *thread.archived_on + Days(board.settings.archive_days);

@@ -20,13 +20,6 @@ PostRef agreed_post(const Call& call) {
   return call.path.ref(PostNumber(*number));
 }
 
-// Asks about the poll of the path's thread.
-bool reader_has_voted(const Call& call, const Viewer& viewer) {
-  const auto token = presented_keyed_token(call);
-  return viewer.reader && token &&
-         call.look_up(actions::has_voted, *viewer.reader, token->key, call.path.ref());
-}
-
 }  // namespace
 
 Reply vote(Call& call, const Member& member) {
@@ -43,18 +36,6 @@ Reply vote(Call& call, const Member& member) {
   }
   return redirect_to_post(call, thread,
                           has_value ? std::nullopt : std::optional(PhraseKey("done.voted")));
-}
-
-// A cached page cannot say that its reader has voted, so this style sheet uncovers those words,
-// with no need of the script. It has one size either way, since a proxy sees sizes.
-Reply show_vote_style(Call& call, const Viewer& viewer, const Board& /*board*/) {
-  constexpr const char* kVoted =
-      "#p1 .voted{display:block!important}"
-      "#p1 .poll :is(button,select,[name=number]){display:none}"
-      "#p1 .poll [name=option]{visibility:hidden}\n";
-  return {.body = reader_has_voted(call, viewer) ? kVoted : "",
-          .type = "text/css",
-          .padding = Padding{256, 256}};
 }
 
 Reply agree(Call& call, const Member& member) {
@@ -74,7 +55,11 @@ Reply api::agree(Call& call, const Member& member) {
 
 // It has one size either way, since a proxy sees sizes.
 Reply api::show_vote(Call& call, const Viewer& viewer, const Board& /*board*/) {
-  return {reader_has_voted(call, viewer) ? R"({"voted": true})" : R"({"voted":false})", kJson};
+  const auto token = presented_keyed_token(call);
+  const bool has_voted =
+      viewer.reader && token &&
+      call.look_up(actions::has_voted, *viewer.reader, token->key, call.path.ref());
+  return {has_voted ? R"({"voted": true})" : R"({"voted":false})", kJson};
 }
 
 }  // namespace breakroom::web

@@ -50,7 +50,9 @@ std::string page_after_form(const Call& call, const std::optional<PostRef>& post
                                           "/") == std::string::npos)))
     return "/mod/thread?post=" + post->str() + (path == "/mod/move" ? "" : "#p" + post->post.str());
   const auto* row = std::ranges::find(kPagesAfter, path, [](const auto& one) { return one.first; });
-  return !back.empty() ? back : row != std::end(kPagesAfter) ? row->second : std::string(path);
+  if (!back.empty()) return back;
+  if (path.starts_with("/admin/setup/")) return "/admin/setup";
+  return row != std::end(kPagesAfter) ? row->second : std::string(path);
 }
 
 bool wants_receipt(const Call& call) {

@@ -10,7 +10,7 @@ Reply show_bans(Call& call, const Staff& staff) {
   const auto bans = call.query(reading::read_bans, staff);
   for (const reading::ListedBan& ban : bans) {
     const View view = page.add("BANS");
-    fill_sanction(view, ban);
+    fill_sanction(call, view, ban);
     fill_seen(call, view, ban.seen);
     const bool is_open = ban.appeal && !ban.appeal_denied;
     const bool is_returned = call.form.text("id") == ban.id.str();

@@ -2,6 +2,7 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/staff/staff_page.h"
+#include "fcgi/view/header.h"
 #include "fcgi/view/posts.h"
 #include "lib/app/reading/settings.h"
 #include "lib/site/site_state.h"
@@ -15,10 +16,6 @@ void fill_unlisted(const View& view, const reading::BoardForm& board) {
 
 }  // namespace
 
-Reply show_admin_start(Call& /*call*/, const Staff& staff) {
-  return redirect(staff.is_admin ? "/mod/boards" : "/mod");
-}
-
 Reply show_staff_boards(Call& call, const Staff& staff) {
   StaffPage page(call, staff, "staff/boards.html", "title.boards");
   for (const reading::BoardForm& board : call.query(reading::read_board_forms, staff)) {
@@ -31,11 +28,11 @@ Reply show_staff_boards(Call& call, const Staff& staff) {
         .set("SLOW_SECONDS",
              is_returned ? call.form.text("slow_seconds") : std::to_string(stored.slow_seconds))
         .show("STOPS_POSTING", is_returned ? call.form.flag("read_only") : stored.read_only)
-        .show("EDITABLE", staff.is_admin)
-        .show("UNATTENDED", board.audience.is_unattended());
+        .show("EDITABLE", staff.is_admin);
     if (staff.is_admin) fill_unlisted(view, board);
     fill_seen(call, view, board.seen, is_returned);
   }
+  fill_unattended(call, staff, page, "/mod/boards", 0);
   page.show(call.look_up(site_state::is_closed) ? "SITE_CLOSED" : "SITE_OPEN");
   return page.reply();
 }
@@ -48,6 +45,7 @@ Reply show_board_form(Call& call, const Staff& admin) {
     const reading::BoardForm board = call.query(reading::read_board_form, *name);
     fill_seen(call, page, board.seen, call.refusal.has_value());
     if (!call.refusal) fill_unlisted(page, board);
+    name_board(call, page, board.name);
     settings = board.settings;
   }
   page.show("IS_NEW", !name);

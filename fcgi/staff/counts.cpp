@@ -33,27 +33,20 @@ void fill_plot(const View& plot, const std::string& title, const std::vector<Wee
   }
 }
 
-void fill_waiting_reports(const Call& call, const Page& page) {
-  const auto age = [&](Date since) {
-    return call.say("counts.oldest", {{"days", (call.worker.clock.today() - since).count()}});
-  };
-  const auto waiting = call.look_up(reports::waiting_by_board);
+std::string age_of_oldest_report(const Call& call) {
   Date oldest = Date::max();
-  for (const Board& board : call.look_up(access::list_boards)) {
-    const auto found = waiting.find(board.id);
-    if (found == waiting.end()) continue;
-    oldest = std::min(oldest, found->second.since);
-    if (board.audience.is_unattended())
-      page.add("UNATTENDED").set("NAME", board.name).set("AGE", age(found->second.since));
-  }
-  page.set("OLDEST", oldest == Date::max() ? call.say("counts.no_reports") : age(oldest));
+  for (const auto& [board, waiting] : call.look_up(reports::waiting_by_board))
+    oldest = std::min(oldest, waiting.since);
+  if (oldest == Date::max()) return call.say("counts.no_reports");
+  return call.say("counts.oldest", {{"days", (call.worker.clock.today() - oldest).count()}});
 }
 
 }  // namespace
 
 Reply show_counts(Call& call, const Staff& admin) {
   StaffPage page(call, admin, "staff/counts.html", "title.counts");
-  fill_waiting_reports(call, page);
+  page.set("OLDEST", age_of_oldest_report(call));
+  fill_unattended(call, admin, page, "/admin/counts", 1);
   const std::vector<Week> weeks = call.look_up(weekly_counts::read, call.worker.clock.today());
   fill_plot(page.add("PLOTS"), call.say("counts.members"), weeks, &Week::members);
   fill_plot(page.add("PLOTS"), call.say("counts.posts"), weeks, &Week::posts);

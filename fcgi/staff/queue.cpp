@@ -1,6 +1,7 @@
 // The queue: reported posts, and posts that are held for review.
 #include "fcgi/handlers.h"
 #include "fcgi/staff/staff_page.h"
+#include "fcgi/view/header.h"
 #include "fcgi/view/posts.h"
 #include "lib/app/reading/moderation.h"
 #include "lib/prose/markup/markup.h"
@@ -11,9 +12,10 @@ namespace {
 void fill_case(const Call& call, const View& view, const reading::Case& item) {
   const reading::Post& post = item.post;
   fill_post(call, view.add("POST"), post, Setting::kStaff);
+  name_board(call, view, post.address.board);
   view.set("CASE", post.ref().str())
       .set("ANCHOR", case_anchor(post.ref()))
-      .set("TITLE", post.thread_title)
+      .set("THREAD_NAME", or_number(call, post.thread_title, post.address.thread))
       .set("NUMBER", post.id.number)
       .show(post.id.opens_thread() ? "OPENS_THREAD" : "IS_REPLY")
       .show("HAS_CONTEXT", !item.context.empty());
@@ -25,8 +27,9 @@ void fill_case(const Call& call, const View& view, const reading::Case& item) {
 
 void fill_held(const Call& call, const View& view, const reading::HeldPost& held) {
   const posts::NewPost& post = held.pending.post;
+  name_board(call, view, held.pending.address.board);
   view.set("ID", held.pending.id)
-      .set("ON_BOARD", held.pending.address.board)
+      .set("THREAD_NAME", or_number(call, "", held.pending.address.thread))
       .set_if_any("THREAD", post.thread ? held.pending.address.thread.str() : "")
       .set_if_any("EDITS", post.edited ? post.edited->str() : "")
       .set_if_any("TITLE", post.content.title)
@@ -57,6 +60,7 @@ Reply show_queue(Call& call, const Staff& staff) {
                                                  {"held", std::ssize(queue.held)}}))
       .show("HAS_CASES", !queue.reported.empty())
       .show("HAS_HELD", !queue.held.empty());
+  fill_unattended(call, staff, page, "/mod", 1);
   if (queue.open_appeals > 0)
     page.set_if_any("APPEALS", call.say("queue.appeals", {{"count", queue.open_appeals}}));
   return page.reply();

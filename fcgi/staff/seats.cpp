@@ -3,6 +3,7 @@
 #include "fcgi/account/shown_once.h"
 #include "fcgi/handlers.h"
 #include "fcgi/staff/staff_page.h"
+#include "fcgi/view/header.h"
 
 namespace breakroom::web {
 
@@ -10,10 +11,10 @@ Reply show_seats(Call& call, const Staff& admin) {
   StaffPage page(call, admin, "staff/seats.html", "title.seats");
   fill_board_choice(call, page);
   for (const staff::Seat& seat : call.look_up(staff::list_seats)) {
-    page.add("SEATS")
-        .set("ID", seat.id)
+    const View view = page.add("SEATS");
+    name_board(call, view, seat.board_name.value_or(""));
+    view.set("ID", seat.id)
         .set("LABEL", seat.label)
-        .set_if_any("ON_BOARD", seat.board_name.value_or(""))
         .show(seat.position.role == staff::Role::kAdmin ? "ADMIN" : "MODERATOR")
         .show("VACANT", !seat.holder);
   }
@@ -22,6 +23,7 @@ Reply show_seats(Call& call, const Staff& admin) {
 
 Reply change_seats(Call& call, const Staff& admin) {
   const Form& form = call.form;
+  if (form.text("act") == "take") return perform_act(call, admin);
   if (form.text("act") == "remove") {
     Reply reply = perform_act(call, admin);
     const auto left = call.look_up(access::find_staff, admin.account.value());

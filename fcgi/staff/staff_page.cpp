@@ -15,12 +15,25 @@ void fill_board_choice(const Call& call, const Page& page) {
   for (const Board& board : call.look_up(access::list_boards))
     page.add("BOARDS")
         .set("NAME", board.name)
+        .set("TITLE", board.settings.title)
         .show("CHOSEN", board.name == call.form.text("board"));
+}
+
+void fill_unattended(const Call& call, const Staff& staff, const Page& page, const char* back,
+                     std::int64_t least_waiting) {
+  for (const auto& [board, waiting] : call.query(reading::read_unattended, staff)) {
+    if (waiting < least_waiting) continue;
+    page.add("UNATTENDED")
+        .set("BOARD", board.name)
+        .set("BACK", back)
+        .set("TEXT",
+             call.say("seats.unattended", {{"board", board.settings.title}, {"count", waiting}}));
+  }
 }
 
 void fill_reports(const Call& call, const View& view, const reading::Case& item) {
   for (const sanctions::Sanction& sanction : item.sanctions)
-    fill_sanction(view.add("SANCTIONS"), sanction);
+    fill_sanction(call, view.add("SANCTIONS"), sanction);
   std::map<reports::Reason, int> counts;
   for (const reports::Report& report : item.reports) {
     ++counts[report.reason];

@@ -14,12 +14,15 @@ Role claimed_role(const Request& request);
 Role checked_role(const Call& call);
 
 // The boards that the header of a cached page names: those that all its readers may read.
-std::vector<std::string> shared_board_names(const Call& call,
-                                            const freshness::Directory& directory);
+std::vector<const Board*> shared_boards(const Call& call, const freshness::Directory& directory);
 
 // The boards that a member's own header names.
-std::vector<std::string> board_names(const std::optional<Reader>& reader,
-                                     const freshness::Directory& directory);
+std::vector<const Board*> readers_boards(const Call& call, const std::optional<Reader>& reader,
+                                         const freshness::Directory& directory);
+
+// Sets ON_BOARD to the board's name, and ON_BOARD_TITLE to what a page calls it. The caller has
+// checked that its reader may know of that board.
+void name_board(const Call& call, const View& view, const std::string& name);
 
 void fill_header(const Call& call, const View& view);
 

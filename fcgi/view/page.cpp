@@ -99,9 +99,8 @@ Page::Page(const Call& call, TemplateName file, std::string_view title)
   if (call.refusal) {
     set("ERROR", call.phrases().say(*call.refusal));
     has_refusal_on_top_ = true;
-  } else {
-    set_if_any("NOTICE", call.notice().value_or(""));
   }
+  set_if_any("NOTICE", call.notice().value_or(""));
   // Without the script, a change of view would lose what was typed, or what the step shows.
   holds_typed_text_ = call.request.method() != "GET" && (call.refusal || call.is_step);
 }

@@ -1,5 +1,6 @@
 #include "fcgi/view/posts.h"
 
+#include "fcgi/view/header.h"
 #include "fcgi/view/polls.h"
 #include "lib/forum/posts/poster_ids.h"
 #include "lib/prose/markup/markup.h"
@@ -120,6 +121,8 @@ void fill_post(const Call& call, const View& view, const reading::Post& post, Se
       .show("ANCHORED", place == Setting::kThread);
   view.show(place == Setting::kStaff ? "FOR_STAFF" : "FOR_READERS");
   view.show("FOR_STAFF", call.role == Role::kStaff);
+  view.show("TELLS_VOICE", call.role != Role::kVisitor && post.id.opens_thread() &&
+                               (place == Setting::kThread || !post.poll.empty()));
   view.set_if_any("BADGE", post.badge)
       .set_if_any("POSTER_ID", post.poster_id)
       .show("BY_OPENER", post.by_opener)
@@ -143,8 +146,8 @@ void fill_post(const Call& call, const View& view, const reading::Post& post, Se
 }
 
 void fill_thread(const Call& call, const View& view, const reading::Thread& thread, Setting place) {
-  const std::string& board = thread.address.board;
-  view.set("THREAD_PATH", thread.address.path()).set("THREAD_BOARD", board);
+  name_board(call, view, thread.address.board);
+  view.set("THREAD_PATH", thread.address.path());
   view.set("THREAD_NAME", or_number(call, thread.title, thread.address.thread));
   fill_marks(view, thread);
   if (const auto& original = thread.original) view.set_if_any("ORIGINAL", original->path());
@@ -159,7 +162,8 @@ void fill_thread(const Call& call, const View& view, const reading::Thread& thre
 }
 
 void fill_summary(const Call& call, const View& view, const reading::Summary& thread) {
-  view.set("THREAD_PATH", thread.address.path()).set("THREAD_BOARD", thread.address.board);
+  name_board(call, view, thread.address.board);
+  view.set("THREAD_PATH", thread.address.path());
   view.set("THREAD_NAME", or_number(call, thread.title, thread.address.thread));
   view.set("EXCERPT", thread.excerpt)
       .set("REPLIES", call.say("thread.replies", {{"count", thread.post_count - 1}}));

@@ -50,18 +50,18 @@ std::string way_back(const Call& call) {
   return has_page(address) ? address : "";
 }
 
-bool greets_visitor(const Call& call) {
-  return call.role == Role::kVisitor && call.was_refused(Code::kNotFound) &&
-         call.request.method() == "GET" && !call.request.is_api();
+bool is_missing_page(const Call& call) {
+  return call.was_refused(Code::kNotFound) && call.request.method() == "GET" &&
+         !call.request.is_api();
 }
 
 Reply plain_page(const Call& call, const Refusal& refusal) {
-  if (greets_visitor(call)) return welcome_visitor(call);
+  if (is_missing_page(call) && call.role == Role::kVisitor) return welcome_visitor(call);
   Page page(
       call, "message.html",
       refusal.kind() == Kind::kNotFound ? call.say("title.not_found") : call.say("title.refused"));
   page.show("MAY_SIGN_IN", refusal.kind() == Kind::kSignedOut)
-      .show("MAY_LACK_COMPANY", refusal.code() == Code::kNotFound && call.role != Role::kVisitor);
+      .show("MAY_LACK_COMPANY", is_missing_page(call));
   page.set_if_any("RETURN", way_back(call));
   for (const char* name : {"title", "text", "poll_number", "poll", "domains", "pattern", "note",
                            "rules", "appeal", "networks", "reason", "answer", "number"}) {
@@ -107,8 +107,8 @@ Reply refused(Call& call, const std::function<Reply()>& again) {
   if (refusal.code() == Code::kSignedOut && request.method() == "GET" && !request.is_api()) {
     return redirect("/login?next=" + url_encoded(local_path(request.param("REQUEST_URI"), "/")));
   }
-  if (greets_visitor(call)) {
-    if (auto way_in = follow_welcome_link(call)) return std::move(*way_in);
+  if (is_missing_page(call)) {
+    if (auto way_in = follow_relative_link(call)) return std::move(*way_in);
   }
   Reply reply = request.is_api() ? api_error(call, refusal) : page_of(call, refusal, again);
   reply.status = status_of(refusal);

@@ -44,14 +44,15 @@ std::vector<TextSection> sections_of(const std::string& source) {
       sections.back().html += line + '\n';
     }
   }
-  for (TextSection& section : sections) {
-    section.html =
-        markup::render(markup::to_source(section.html), [](const markup::Quote&) { return ""; });
-  }
+  for (TextSection& section : sections) section.html = render_site_text(section.html);
   return sections;
 }
 
 }  // namespace
+
+std::string render_site_text(const std::string& text) {
+  return markup::render(markup::to_source(text), [](const markup::Quote&) { return ""; });
+}
 
 std::map<std::string, std::vector<TextSection>> load_site_texts(const fs::path& folder,
                                                                 const Language& language,

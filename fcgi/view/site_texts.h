@@ -5,6 +5,9 @@
 
 namespace breakroom::web {
 
+// Returns the HTML of a text in the markup of posts, whose quotes lead nowhere.
+std::string render_site_text(const std::string& text);
+
 // NAME.LANGUAGE.txt, or NAME.txt, or else the phrase `text.NAME`. Each is in the markup of posts,
 // and a line that starts with "# " is a heading.
 std::map<std::string, std::vector<TextSection>> load_site_texts(const std::filesystem::path& folder,

@@ -40,6 +40,15 @@ bool add_to_first(WriteTx& tx, std::int64_t id, const Report& report) {
   return row.has_value();
 }
 
+// A row for each reason that a post is in the queue. One that reports hid waits there even if none
+// of them is left.
+const std::string kCauses = "SELECT thread_id, post_number, board_id, id, reason FROM (" +
+                            kInQueue +
+                            R"() q UNION ALL
+  SELECT thread_id, h.number, board_id, NULL, '' FROM posts h JOIN threads t ON t.id = thread_id
+  WHERE h.hidden = 'reported' AND NOT EXISTS (
+    SELECT FROM posts WHERE (thread_id, number) = (t.id, 1) AND hidden = 'deleted'))";
+
 }  // namespace
 
 void add(WriteTx& tx, const LockedPost& post, const std::optional<Reporter>& reporter,
@@ -113,19 +122,23 @@ void set_kept(WriteTx& tx, const LockedPost& post, bool kept) {
 }
 
 Queue read_queue(ReadTx& tx, const std::vector<BoardId>& boards) {
-  // A post that reports hid waits here even if none of them is left.
-  const db::Rows rows = tx.exec(
-      R"(SELECT r.thread_id, post_number, count(*) OVER () AS total
-         FROM (SELECT thread_id, post_number, board_id, id, reason FROM ()" +
-          kInQueue + R"() q UNION ALL
-               SELECT thread_id, h.number, board_id, NULL, '' FROM posts h JOIN threads t ON t.id = thread_id
-               WHERE h.hidden = 'reported' AND NOT EXISTS (
-                 SELECT FROM posts WHERE (thread_id, number) = (t.id, 1) AND hidden = 'deleted')) r
+  const db::Rows rows =
+      tx.exec("SELECT r.thread_id, post_number, count(*) OVER () AS total FROM (" + kCauses + R"() r
          JOIN posts p ON (p.thread_id, p.number) = (r.thread_id, post_number)
          WHERE board_id = ANY ($1) GROUP BY 1, 2, p.hidden
          ORDER BY post_shows(p.hidden), bool_or(reason IN ($2, $3)) DESC, count(id) DESC, min(id) LIMIT 100)",
-      {boards, Reason::kTakedown, Reason::kPrivatePerson});
+              {boards, Reason::kTakedown, Reason::kPrivatePerson});
   return {db::map(rows, to_post_id), rows.empty() ? 0 : rows[0].bigint("total")};
+}
+
+std::map<BoardId, std::int64_t> count_queued(ReadTx& tx, const std::vector<BoardId>& boards) {
+  std::map<BoardId, std::int64_t> counts;
+  for (const db::Row& row :
+       tx.exec("SELECT board_id, count(DISTINCT (thread_id, post_number)) FROM (" + kCauses +
+                   ") r WHERE board_id = ANY ($1) GROUP BY 1",
+               {boards}))
+    counts[row.get<BoardId>("board_id")] = row.bigint("count");
+  return counts;
 }
 
 std::map<BoardId, Waiting> waiting_by_board(ReadTx& tx) {

@@ -57,6 +57,9 @@ struct Queue {
 
 Queue read_queue(ReadTx& tx, const std::vector<BoardId>& boards);
 
+// Counts the posts in the queue of each of those boards that has any.
+std::map<BoardId, std::int64_t> count_queued(ReadTx& tx, const std::vector<BoardId>& boards);
+
 struct Waiting {
   Date since;  // The oldest report's day.
   std::int64_t newest_id = 0;

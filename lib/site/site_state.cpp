@@ -32,6 +32,14 @@ void expire_notice(const Context& context) {
             {context.clock.now()});
 }
 
+std::string contact(ReadTx& tx) {
+  return tx.one("SELECT contact FROM site").text("contact");
+}
+
+void set_contact(WriteTx& tx, const std::string& text) {
+  tx.exec("UPDATE site SET contact = $1", {text});
+}
+
 std::optional<std::string> exchange_release(WriteTx& tx, const std::string& fingerprint) {
   auto previous = tx.one("SELECT nullif(release, '') AS release FROM site FOR UPDATE")
                       .maybe<std::string>("release");

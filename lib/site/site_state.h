@@ -22,6 +22,10 @@ bool remove_notice(WriteTx& tx);  // Returns false if there was none.
 // The refresher calls this. Pages ignore the clock, or one date could stand for two of them.
 void expire_notice(const Context& context);
 
+// How to reach whoever runs the site. It is empty until an admin gives one.
+std::string contact(ReadTx& tx);
+void set_contact(WriteTx& tx, const std::string& text);
+
 // Stores the fingerprint of the release that renders the pages, and returns the one before it.
 std::optional<std::string> exchange_release(WriteTx& tx, const std::string& fingerprint);
 

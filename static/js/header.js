@@ -3,12 +3,12 @@ import { all, make, one } from "./dom.js";
 
 /** @param {HTMLElement} bar */
 export async function completeHeader(bar) {
-  /** @type {{boards: string[], has_company: boolean}} */
-  const { boards, has_company } = await (await fetch("/account/reach")).json();
-  document.body.classList.toggle("no-company", !has_company);
-  for (const href of boards.map((name) => `/${name}/`)) {
-    const later = all("a[href$='/']", bar).find((link) => link.textContent > href);
+  /** @type {{name: string, title: string}[]} */
+  const boards = await (await fetch("/account/reach")).json();
+  for (const { name, title } of boards) {
+    const href = `/${name}/`;
+    const later = all("a[href$='/']", bar).find((link) => `${link.getAttribute("href")}` > href);
     if (!one(`[href="${href}"]`, bar))
-      (later ?? bar.lastElementChild)?.before(make("a", { href }, href));
+      bar.insertBefore(make("a", { href }, make("bdi", {}, title)), later ?? null);
   }
 }

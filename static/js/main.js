@@ -52,6 +52,7 @@ if (Object.values(recall("tab")).includes("floating"))
 if (location.hash && one("[href*='?via='], [href*='?next=']")) import("./anchor.js");
 if (one("#sift")) import("./catalog.js");
 if (one("#keys")) startKeys();
+if (one("#print")) import("./print.js");
 if (one(".secret")) import("./secrets.js");
 if (one("form:not(.write) textarea") || /^\/(mod|admin)\b/.test(location.pathname))
   import("./typed.js");

@@ -1,6 +1,4 @@
 // Loads the script of a vote or a "same here" at the first tap.
-import { make, one } from "./dom.js";
-import { signInName } from "./store.js";
 
 export function startVoting() {
   addEventListener("submit", (event) => {
@@ -12,7 +10,4 @@ export function startVoting() {
       () => form.submit(),
     );
   });
-  // It uncovers the poll's "you have voted".
-  const poll = signInName() && one("#p1 .poll")?.getAttribute("action");
-  if (poll) document.head.append(make("link", { rel: "stylesheet", href: `${poll}.css` }));
 }

@@ -11,7 +11,7 @@ import { seenIn, watch } from "./watched.js";
 function rename(path, name, link) {
   const old = recall("watched")[path];
   if (old && old.name !== name) remember("watched", path, { ...old, name });
-  one("bdi", link)?.replaceChildren(name);
+  one("bdi", link)?.replaceChildren(name || path);
 }
 
 /** @type {(path: string, seen: number, link: HTMLElement) => Promise<void>} */
@@ -32,7 +32,7 @@ async function countNew(path, seen, link) {
 /** @type {(section: HTMLElement, onUnwatch: () => void) => void} */
 export function fill(section, onUnwatch) {
   const items = Object.entries(recall("watched")).map(([path, { name }]) => {
-    const link = make("a", { href: path }, `${path} `, make("bdi", {}, name));
+    const link = make("a", { href: path }, make("bdi", {}, name || path));
     const item = make(
       "li",
       {},

@@ -2,6 +2,8 @@
 #include "cmd/admin/doctor/checks.h"
 #include "lib/site/backup/directory.h"
 #include "lib/site/backup/manifest.h"
+#include "lib/site/contacts.h"
+#include "lib/site/site_state.h"
 
 namespace breakroom::admin {
 namespace {
@@ -42,6 +44,17 @@ std::string note_offsite(Call& call) {
   const std::int64_t hours = Seconds(std::time(nullptr) - *copied) / Hours(1);
   return "the backups were last copied off this host " + std::to_string(hours) + " hours ago" +
          (hours < kStaleBackupHours ? "" : ". Find out why the nightly copy has stopped");
+}
+
+std::string note_contacts(Call& call) {
+  const auto lacking = contacts::files_without_contact(call.config());
+  if (lacking.empty() || !look_up(call.context_without_keys(), site_state::contact).empty())
+    return "the contacts page names a contact";
+  std::string paths;
+  for (const files::Path& file : lacking) paths += (paths.empty() ? "" : " and ") + file.string();
+  return "the contacts page names no contact, so nobody can reach you. Give one at " +
+         call.config().site.url +
+         "/admin/setup, or put a mail address, a link or a phone number in " + paths;
 }
 
 }  // namespace breakroom::admin

@@ -73,6 +73,10 @@ void set_up(Call& call) {
   std::cout << admin;
   if (!admin.empty()) show_disclosure_key(plan.config);
   std::cout << "The site is at " << plan.config.site.url << "/. `breakroom doctor` checks it.\n";
+  if (!admin.empty()) {
+    std::cout << "Sign in as the admin at " << plan.config.site.url
+              << "/admin/setup, which leads you to a link to share.\n";
+  }
 }
 
 }  // namespace breakroom::admin

@@ -59,20 +59,27 @@ std::vector<Secret> make_invites(const Context& context, const Staff& admin,
   return codes;
 }
 
+std::optional<Refusal> obstacle_to_inviting(ReadTx& tx, const Member& member) {
+  const Config::Accounts& rules = tx.config.accounts;
+  if (member.account.was_recovered) return Refusal(Code::kRecoveredAccount);
+  if (const Days age(rules.invite_age_days); !access::has_waited(tx, member, age)) {
+    const Days left = member.account.created_on + age - tx.clock.today();
+    return Refusal(Code::kTooNewToInvite, {{"days", age.count()}, {"left", left.count()}});
+  }
+  if (sanctions::status_of(tx, member, std::nullopt).has_any_ban)
+    return Refusal(Code::kBannedFromInviting);
+  if (accounts::count_invites_after(tx, member.id(), tx.clock.today() - kQuotaDays) <
+      rules.invite_quota) {
+    return std::nullopt;
+  }
+  return Refusal(Code::kInviteQuota, {{"limit", rules.invite_quota}, {"days", kQuotaDays.count()}});
+}
+
 Secret make_own_invite(const Context& context, const Member& member,
                        const std::optional<std::string>& company) {
-  const Config::Accounts& rules = context.config.accounts;
-  access::require_counted(member);
-  if (!access::has_waited(context, member, Days(rules.invite_age_days)))
-    throw Refusal(Code::kTooNewToInvite, {{"days", rules.invite_age_days}});
   WriteTx tx(context);
-  if (sanctions::status_of(tx, member, std::nullopt).has_any_ban)
-    throw Refusal(Code::kBannedFromInviting);
   if (!accounts::lock(tx, member.id())) throw Refusal(Code::kSignedOut);
-  const Date before_quota = context.clock.today() - kQuotaDays;
-  if (accounts::count_invites_after(tx, member.id(), before_quota) >= rules.invite_quota)
-    throw Refusal(Code::kInviteQuota,
-                  {{"limit", rules.invite_quota}, {"days", kQuotaDays.count()}});
+  if (const auto obstacle = obstacle_to_inviting(tx, member)) throw Refusal(*obstacle);
   accounts::NewInvite invite{.days = kMemberInviteDays, .inviter = member.id()};
   if (company) {
     invite.days = accounts::kCompanyInviteDays;

@@ -82,7 +82,7 @@ NewAccount sign_up(const Context& context, const ProofRequest& request) {
   return made;
 }
 
-Secret prove_mailbox(const Context& context, const Member& member, const ProofRequest& request) {
+Verified prove_mailbox(const Context& context, const Member& member, const ProofRequest& request) {
   confirm_password(context, member, request.password);
   WriteTx tx(context);
   use_code(tx, request);
@@ -91,7 +91,8 @@ Secret prove_mailbox(const Context& context, const Member& member, const ProofRe
   const accounts::Mailbox mailbox = take_mailbox(tx, request.email);
   const accounts::Account& before = member.account;
   accounts::move_to_mailbox(tx, member.id(), mailbox, context.clock.today());
-  if (before.mailbox != mailbox.id || before.was_recovered) {
+  const bool has_new_login = before.mailbox != mailbox.id || before.was_recovered;
+  if (has_new_login) {
     accounts::Standing standing = member.standing;
     standing.take_mailbox(tx, accounts::count_taker(tx, mailbox.id));
     accounts::set_standing(tx, member.id(), member.key, standing);
@@ -99,9 +100,9 @@ Secret prove_mailbox(const Context& context, const Member& member, const ProofRe
   accounts::revoke_all_tokens(tx, member.id());
   if (before.mailbox && before.mailbox != mailbox.id)
     accounts::release_mailbox(tx, *before.mailbox);
-  Secret token = new_token(tx, member.id(), member.key);
+  Verified verified{new_token(tx, member.id(), member.key), has_new_login};
   tx.commit();
-  return token;
+  return verified;
 }
 
 NewAccount join_by_invite(const Context& context, const Secret& invite, const Secret& password,

@@ -27,9 +27,14 @@ void send_code(const Context& context, const Email& email, const std::string& ip
 // Makes a new, empty account on the mailbox, and closes the one that was there.
 NewAccount sign_up(const Context& context, const ProofRequest& request);
 
+struct Verified {
+  Secret token;
+  bool has_new_login = false;
+};
+
 // Renews the member's proof. The address becomes their login, and any other account there closes.
 // Revokes every token, since they carry the old proof, and returns a new one.
-Secret prove_mailbox(const Context& context, const Member& member, const ProofRequest& request);
+Verified prove_mailbox(const Context& context, const Member& member, const ProofRequest& request);
 
 // Spends one use of the invite on a new account with a generated login.
 NewAccount join_by_invite(const Context& context, const Secret& invite, const Secret& password,

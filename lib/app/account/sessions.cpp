@@ -21,7 +21,9 @@ auto within_password_limit(const Context& context, const std::string& subject, C
     WriteTx tx(context, db::kAutocommit);
     return check(tx, [&] { rate_limits::require_room(tx, limit, subject); });
   } catch (const Refusal& refusal) {
-    if (refusal.code() != limit.code) rate_limits::consume_now(context, limit, subject);
+    // Asking for the second factor is a step of a right try.
+    if (refusal.code() != limit.code && refusal.code() != Code::kTotpNeeded)
+      rate_limits::consume_now(context, limit, subject);
     throw;
   }
 }

@@ -21,12 +21,13 @@ struct Settings : boards::Settings {
     const Board board = access::load_board(tx, subject.boards[0]);
     boards::set_settings(tx, acting.board(board.id), boards::checked(*this));
     if (boards::admits_more(*this, before))
-      acting.lose("ask.more_readers", {{"board", board.name}, {"access", name_of(access)}});
+      acting.lose("ask.more_readers",
+                  {{"board", board.settings.title}, {"access", name_of(access)}});
     // Threads go by their count alone, since an admin may not read every board.
     if (const auto pruned = posts::prune(tx, board.id, std::nullopt).threads; !pruned.empty()) {
       const std::int64_t erased =
           std::ranges::count(pruned, false, &posts::PrunedThread::is_archived);
-      acting.lose("ask.lower_cap", {{"board", board.name},
+      acting.lose("ask.lower_cap", {{"board", board.settings.title},
                                     {"count", erased > 0 ? erased : std::ssize(pruned)},
                                     {"fate", erased > 0 ? "erased" : "archived"}});
     }
@@ -35,7 +36,7 @@ struct Settings : boards::Settings {
       if (!expired.empty()) acting.lose("ask.expire", {{"count", std::ssize(expired)}});
     }
     acting.log("act.change_board", {board.id});
-    acting.say("receipt.board_saved", {{"board", board.name}});
+    acting.say("receipt.board_saved", {{"board", title}});
   }
 };
 
@@ -89,10 +90,15 @@ struct SaveBoard : AdminRequest {
                                      [&](Settings& present) { present = {typed(present)}; });
     }
     const BoardName name = BoardName::parse(fields.text("name"));
-    const BoardId id = boards::add(acting.tx, name, typed({}));
+    const boards::Settings settings = typed({});
+    const BoardId id = boards::add(acting.tx, name, settings);
     freshness::start_board(acting.tx, id);
     acting.log("act.add_board", {id});
-    acting.say("receipt.board_added", {{"board", name.str()}});
+    acting.say("receipt.board_added", {{"board", settings.title}});
+    std::string domains;
+    for (const std::string& domain : settings.domains)
+      domains += (domains.empty() ? "" : ", ") + domain;
+    acting.say("receipt.readers", {{"access", name_of(settings.access)}, {"domains", domains}});
   }
 };
 
@@ -117,9 +123,9 @@ struct RemoveBoard : AdminRequest {
     posts::follow_moved_threads(acting.tx, board.id);
     boards::remove(acting.tx, locked);
     sanctions::remove_board_bans(acting.tx, board.id);
-    acting.lose("ask.remove_board", {{"board", board.name}});
+    acting.lose("ask.remove_board", {{"board", board.settings.title}});
     acting.log("act.remove_board", {}, "/" + board.name + "/");
-    acting.say("receipt.board_removed", {{"board", board.name}});
+    acting.say("receipt.board_removed", {{"board", board.settings.title}});
   }
 };
 

@@ -1,4 +1,4 @@
-// Closing and opening the site, and its notice.
+// Closing and opening the site, its notice and its contact.
 
 #include "lib/app/acts/acting.h"
 #include "lib/site/site_state.h"
@@ -29,6 +29,31 @@ struct ShownNotice {
   static Json read(ReadTx& tx, const Subject& /*subject*/) {
     const auto notice = site_state::find_notice(tx);
     return {{"notice", notice ? notice->text : ""}};
+  }
+};
+
+struct Contact {
+  static constexpr Field kField = Field::kContact;
+
+  std::string contact;
+  NLOHMANN_DEFINE_TYPE_INTRUSIVE(Contact, contact)
+
+  static Contact read(ReadTx& tx, const Subject& /*subject*/) { return {site_state::contact(tx)}; }
+
+  // The log leaves the text out: one that named somebody must not outlive its removal.
+  void write(Acting& acting, const Subject& /*subject*/, const Contact& /*before*/) const {
+    site_state::set_contact(acting.tx, contact);
+    acting.log("act.set_contact");
+    acting.say(contact.empty() ? PhraseKey("receipt.contact_removed")
+                               : PhraseKey("receipt.contact_saved"));
+  }
+};
+
+struct SetContact : AdminRequest {
+  std::string line = checked_line(fields.text("contact"), Field::kContact, 300, Need::kOptional);
+
+  void run(Acting& acting) const {
+    acting.change<Contact>({}, [&](Contact& present) { present.contact = line; });
   }
 };
 
@@ -68,6 +93,8 @@ struct ClearNotice : AdminRequest {
 
 const Property kDoor = property<Door>();
 const Property kNotice = property<ShownNotice>();
+const Property kContact = property<Contact>();
+const Act kSetContact{"contact.", run<SetContact>};
 const Act kSwitchSite{"site.", run<SwitchSite>};
 const Act kSetNotice{"notice.", run<SetNotice>};
 const Act kClearNotice{"notice.clear", run<ClearNotice>};

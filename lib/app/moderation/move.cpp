@@ -29,14 +29,15 @@ struct Home {
     if (opener.state == PostState::kDeleted) throw Refusal(Code::kThreadDeleted);
     if (const auto refusal = access::refusal_of_move(tx, from, to)) throw Refusal(*refusal);
     if (access::refusal_of_move(tx, to, from)) {
-      acting.lose("ask.final_move", {{"board", to.name}});
+      acting.lose("ask.final_move", {{"board", to.settings.title}});
       acting.forbid_undo();
     }
     if (const int days = to.settings.archive_days; days < from.settings.archive_days)
-      acting.lose("ask.shorter_archive", {{"board", to.name}, {"days", days}});
+      acting.lose("ask.shorter_archive", {{"board", to.settings.title}, {"days", days}});
 
     const ThreadAddress moved = posts::move_thread(tx, opener, acting.board(to.id));
-    if (posts::has_expired(tx, thread)) throw Refusal(Code::kMoveWouldExpire, {{"board", to.name}});
+    if (posts::has_expired(tx, thread))
+      throw Refusal(Code::kMoveWouldExpire, {{"board", to.settings.title}});
     const posts::Pruning pruning = posts::prune(tx, to.id, thread);
     if (!pruning.fits) throw Refusal(Code::kBoardFull, {{"limit", to.settings.max_threads}});
     acting.lose(pruning);

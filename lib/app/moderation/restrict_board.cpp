@@ -24,7 +24,7 @@ struct Restrictions : boards::Restrictions {
                                   : PhraseKey("act.free_board"),
                {board.id});
     acting.say(read_only ? PhraseKey("receipt.board_stopped") : PhraseKey("receipt.board_slowed"),
-               {{"board", board.name}, {"seconds", std::int64_t{slow_seconds}}});
+               {{"board", board.settings.title}, {"seconds", std::int64_t{slow_seconds}}});
   }
 };
 

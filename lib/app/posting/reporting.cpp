@@ -27,8 +27,8 @@ void hide_if_reported(WriteTx& tx, const LockedPost& post) {
   staff::add_to_log(tx, "", "act.hide", {post.address.board_id, post.id, post.address.thread});
 }
 
-PostRef report_post(const Context& context, const Member& member, const PostRef& ref,
-                    const reports::Report& report) {
+Reported report_post(const Context& context, const Member& member, const PostRef& ref,
+                     const reports::Report& report) {
   const Config& config = context.config;
   WriteTx tx(context);
   const HeldPlace place(tx, member.as_reader(), ref);
@@ -49,8 +49,9 @@ PostRef report_post(const Context& context, const Member& member, const PostRef&
       access::has_waited(context, member, Days(config.moderation.established_days));
   reports::add(tx, *post, reports::Reporter{member.key, is_established}, {report.reason, note});
   hide_if_reported(tx, *post);
+  const bool is_hidden = posts::those_that_show(tx, {post->id}).empty();
   tx.commit();
-  return post->ref();
+  return {post->ref(), is_hidden, place.board.audience.is_unattended()};
 }
 
 PostRef post_of_file(const Context& context, const PastedFile& file) {

@@ -9,9 +9,15 @@
 
 namespace breakroom::actions {
 
-// Enough reports from established members hide the post. Returns the post's present address.
-PostRef report_post(const Context& context, const Member& member, const PostRef& post,
-                    const reports::Report& report);
+struct Reported {
+  PostRef post;  // Where it is now.
+  bool is_hidden = false;
+  bool is_unattended = false;  // Its board has no moderator.
+};
+
+// Enough reports from established members hide the post.
+Reported report_post(const Context& context, const Member& member, const PostRef& post,
+                     const reports::Report& report);
 
 // Anyone may ask, even about a post that reports have hidden. Refuses a missing post only on a
 // public board: of any other, an outsider learns nothing.

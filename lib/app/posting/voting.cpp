@@ -59,6 +59,33 @@ bool has_voted(ReadTx& tx, const Reader& reader, const crypto::AuthorKey& key,
   return polls::has_voted(tx, id, key) && posts::find_status(tx, id);
 }
 
+std::vector<Voice> read_voices(ReadTx& tx, const Member& member,
+                               const std::vector<ThreadAddress>& threads) {
+  if (threads.empty()) return {};
+  std::vector<BoardId> boards;
+  std::vector<ThreadNumber> numbers;
+  for (const ThreadAddress& thread : threads) {
+    boards.push_back(thread.board_id);
+    numbers.push_back(thread.thread);
+  }
+  const db::Rows rows = tx.exec(
+      R"(SELECT place, t.id, EXISTS (SELECT FROM polls WHERE thread_id = t.id) AS has_poll,
+           CASE WHEN $3::bigint > 0
+                 AND (SELECT serial FROM posts WHERE (thread_id, number) = (t.id, 1)) <= $3 THEN
+             (SELECT number FROM posts WHERE thread_id = t.id AND serial <= $3 AND post_shows(hidden)
+              ORDER BY number DESC LIMIT 1) END AS starts_after
+         FROM unnest($1::int[], $2::int[]) WITH ORDINALITY a (board_id, number, place),
+         LATERAL (SELECT id FROM readable_threads
+                  WHERE (board_id, number) = (a.board_id, a.number) LIMIT 1) t)",
+      {boards, numbers, member.standing.voice_after});
+  return db::map(rows, [&](const db::Row& row) {
+    return Voice{
+        threads.at(row.bigint("place") - 1),
+        row.boolean("has_poll") && polls::has_voted(tx, row.get<ThreadId>("id"), member.key),
+        row.maybe<PostNumber>("starts_after")};
+  });
+}
+
 Agreed agree(const Context& context, const Member& member, const PostRef& ref) {
   WriteTx tx(context);
   const HeldPlace place(tx, member.as_reader(), ref);

@@ -20,6 +20,17 @@ void vote(const Context& context, const Member& member, const PostRef& thread,
 bool has_voted(ReadTx& tx, const Reader& reader, const crypto::AuthorKey& key,
                const PostRef& thread);
 
+// What a page can tell a member about a thread before they choose.
+struct Voice {
+  ThreadAddress thread;
+  bool has_voted = false;
+  std::optional<PostNumber> starts_after;  // The last post on which they have no voice.
+};
+
+// Leaves out a thread that does not show. The caller has checked that the member may read them.
+std::vector<Voice> read_voices(ReadTx& tx, const Member& member,
+                               const std::vector<ThreadAddress>& threads);
+
 struct Agreed {
   PostRef post;  // Where it is now.
   int count = 0;

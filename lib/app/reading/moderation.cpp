@@ -67,10 +67,27 @@ Queue read_queue(ReadTx& tx, const Staff& staff) {
   return queue;
 }
 
+std::vector<UnattendedBoard> read_unattended(ReadTx& tx, const Staff& staff) {
+  std::vector<UnattendedBoard> boards;
+  std::vector<BoardId> ids;
+  for (const Board& board : staff.is_admin ? access::list_boards(tx) : std::vector<Board>()) {
+    if (!board.audience.is_unattended()) continue;
+    boards.push_back({board});
+    ids.push_back(board.id);
+  }
+  if (ids.empty()) return boards;
+  std::map<BoardId, std::int64_t> waiting = reports::count_queued(tx, ids);
+  for (const auto& [board, count] : posts::count_awaiting_review(tx, ids)) waiting[board] += count;
+  for (UnattendedBoard& one : boards) one.waiting = waiting[one.board.id];
+  return boards;
+}
+
 std::optional<std::string> mark_of_waiting_work(ReadTx& tx, const Staff& staff) {
-  const sanctions::BanScope scope = access::ban_scope(tx, staff);
-  const auto held = posts::awaiting_review(tx, scope.boards);
+  sanctions::BanScope scope = access::ban_scope(tx, staff);
   const std::int64_t appeals = sanctions::count_open_appeals(tx, scope);
+  for (const UnattendedBoard& one : read_unattended(tx, staff))
+    scope.boards.push_back(one.board.id);
+  const auto held = posts::awaiting_review(tx, scope.boards);
   if (held.empty() && appeals == 0 && reports::read_queue(tx, scope.boards).total == 0)
     return std::nullopt;
   std::int64_t newest = 0;

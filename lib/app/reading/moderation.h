@@ -37,8 +37,17 @@ struct Queue {
 
 Queue read_queue(ReadTx& tx, const Staff& staff);
 
-// Returns nothing if no work waits. Else the text says nothing of the work, and changes when more
-// comes and with each day that it waits.
+// A board whose reports nobody reads.
+struct UnattendedBoard {
+  Board board;
+  std::int64_t waiting = 0;  // Counts its reported and its held posts.
+};
+
+// Only an admin can give it a moderator, so no other staff learn of it.
+std::vector<UnattendedBoard> read_unattended(ReadTx& tx, const Staff& staff);
+
+// Returns nothing if no work waits, for them or for nobody. Else the text says nothing of the work,
+// and changes when more comes and with each day that it waits.
 std::optional<std::string> mark_of_waiting_work(ReadTx& tx, const Staff& staff);
 
 // Posts that are deleted or have a deleted file, and can still be restored. The newest 200.

@@ -201,6 +201,13 @@ ListPage<Summary> read_catalog(ReadTx& tx, const Board& board, int page, Catalog
           pages, stamp.modified};
 }
 
+bool has_archive(ReadTx& tx, const Board& board) {
+  return tx.any(
+      R"(SELECT FROM readable_threads WHERE board_id = $1 AND archived_on IS NOT NULL
+         ORDER BY bump DESC LIMIT 1)",
+      {board.id});
+}
+
 ListPage<Summary> read_archive(ReadTx& tx, const Board& board, int page) {
   const std::string archive =
       " FROM readable_threads WHERE board_id = ($1::int[])[1] AND archived_on IS NOT NULL";

@@ -64,6 +64,7 @@ ListPage<Thread> read_all_boards_page(ReadTx& tx, const std::vector<BoardId>& bo
 ListPage<Summary> read_catalog(ReadTx& tx, const Board& board, int page,
                                CatalogOrder order = CatalogOrder::kBumped);
 
+bool has_archive(ReadTx& tx, const Board& board);
 // Lists the most recently bumped first, 100 to a page. Refuses a page past the last.
 ListPage<Summary> read_archive(ReadTx& tx, const Board& board, int page);
 

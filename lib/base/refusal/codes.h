@@ -129,6 +129,7 @@
   ROW(kOriginalIsDuplicate, kInvalid)     \
   ROW(kOwnBan, kForbidden)                \
   ROW(kOwnName, kConflict)                \
+  ROW(kPasswordAgain, kSignedOut)         \
   ROW(kPasswordGuessable, kInvalid)       \
   ROW(kPasswordLength, kInvalid)          \
   ROW(kPasswordMixed, kInvalid)           \

@@ -120,6 +120,16 @@ std::vector<PendingPost> awaiting_review(ReadTx& tx, const std::vector<BoardId>&
                       {tx.clock.now(), boards});
 }
 
+std::map<BoardId, std::int64_t> count_awaiting_review(ReadTx& tx,
+                                                      const std::vector<BoardId>& boards) {
+  std::map<BoardId, std::int64_t> counts;
+  for (const db::Row& row : tx.exec(R"(SELECT board_id, count(*) FROM pending_posts
+      WHERE due_at <= $1 AND held AND failure IS NULL AND board_id = ANY ($2) GROUP BY 1)",
+                                    {tx.clock.now(), boards}))
+    counts[row.get<BoardId>("board_id")] = row.bigint("count");
+  return counts;
+}
+
 std::vector<PendingId> awaiting_publishing(ReadTx& tx) {
   return db::column<PendingId>(tx.exec(R"(SELECT id FROM pending_posts
                                           WHERE due_at <= $1 AND NOT held AND failure IS NULL

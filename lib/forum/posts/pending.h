@@ -1,6 +1,8 @@
 // Posts that are delayed or held for review. Each takes its number and time when it is published.
 #pragma once
 
+#include <map>
+
 #include "lib/base/refusal/refusal.h"
 #include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/posts.h"
@@ -58,6 +60,8 @@ std::vector<std::string> upload_hashes_of(ReadTx& tx, PendingId id);
 std::vector<PendingPost> pending_of(ReadTx& tx, const crypto::AuthorKey& key);
 // Returns the hundred posts that have waited longest.
 std::vector<PendingPost> awaiting_review(ReadTx& tx, const std::vector<BoardId>& boards);
+std::map<BoardId, std::int64_t> count_awaiting_review(ReadTx& tx,
+                                                      const std::vector<BoardId>& boards);
 
 // The posts that are due, the oldest first.
 std::vector<PendingId> awaiting_publishing(ReadTx& tx);

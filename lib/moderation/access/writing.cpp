@@ -38,12 +38,16 @@ const std::string& company_of(const Member& member) {
   return member.account.workplace->company;
 }
 
+bool has_badge(ReadTx& tx, const Member& member) {
+  const auto& workplace = member.account.workplace;
+  const std::int64_t least = tx.config.accounts.badge_members;
+  return workplace && accounts::count_proven_colleagues(tx, workplace->domain, least) >= least;
+}
+
 void require_badge(ReadTx& tx, const Member& member, const std::string& badge) {
   if (company_of(member) != badge) throw Refusal(Code::kBadgeChanged);
-  const std::int64_t least = tx.config.accounts.badge_members;
-  const std::string& domain = member.account.workplace.value().domain;
-  if (accounts::count_proven_colleagues(tx, domain, least) < least)
-    throw Refusal(Code::kCompanyTooSmall, {{"limit", least}});
+  if (!has_badge(tx, member))
+    throw Refusal(Code::kCompanyTooSmall, {{"limit", tx.config.accounts.badge_members}});
 }
 
 void require_counted(const Member& member) {

@@ -23,7 +23,9 @@ void require_room(const Board& board, const std::optional<posts::ThreadStatus>& 
 
 // Refuses a member who has no company.
 const std::string& company_of(const Member& member);
-// Refuses unless the badge names the member's company, and that is large enough to hide in.
+// Returns true if the member has a company, and that is large enough to hide in.
+bool has_badge(ReadTx& tx, const Member& member);
+// Refuses unless the badge names the member's company, and `has_badge`.
 void require_badge(ReadTx& tx, const Member& member, const std::string& badge);
 
 // One mailbox can recover any number of accounts, so those get nothing that is counted for each

@@ -7,7 +7,7 @@ namespace {
 
 // During an upgrade, workers of the release before read this too. So a field may be added, with a
 // new number here, but not dropped or given another meaning: a stamp of 0 is none.
-constexpr int kFormat = 3;
+constexpr int kFormat = 4;
 
 }  // namespace
 
@@ -15,7 +15,7 @@ std::string directory_json(ReadTx& tx) {
   const db::Row row = tx.one(
       R"(SELECT json_build_object(
            'format', $1::int, 'closed', closed, 'release', release, 'pages_since', pages_since,
-           'notice', notice,
+           'notice', notice, 'contact', contact,
            'busy_threads', ARRAY(
              SELECT ARRAY[t.board_id, (SELECT number FROM threads WHERE id = t.thread_id), t.modified] FROM board_stamps b,
              LATERAL (SELECT * FROM current_thread_stamps
@@ -38,6 +38,7 @@ std::optional<Directory> Directory::parse(const std::string& json) {
   if (root.value("format", 1) < kFormat) return std::nullopt;
   Directory directory{root.at("closed"), root.at("release"), root.at("pages_since")};
   directory.notice = root.at("notice");
+  directory.contact = root.at("contact");
   for (const auto& row : root.at("boards")) {
     const Board& board = directory.boards.emplace_back(access::to_board(row));
     const std::int64_t modified = row.at("modified");

@@ -21,6 +21,7 @@ struct Directory {
   std::vector<Board> boards;     // By name.
   std::map<BoardId, BoardStamps> stamps;
   std::string notice;  // `pages_since` moves with it.
+  std::string contact;
 
   const Board* find(std::string_view name) const;
   // Returns empty stamps for a board that is newer than this directory.

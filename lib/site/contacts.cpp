@@ -1,12 +1,11 @@
-// Whether the contacts page says how to reach whoever runs the site.
+#include "lib/site/contacts.h"
+
 #include <cctype>
-#include <set>
 #include <sstream>
 
-#include "cmd/admin/doctor/checks.h"
 #include "lib/prose/text/table.h"
 
-namespace breakroom::admin {
+namespace breakroom::contacts {
 namespace {
 
 // A mail address, a messenger's @name, or a link that leads off the site.
@@ -41,22 +40,16 @@ bool names_a_contact(const files::Path& file, const std::string& site_url) {
 
 }  // namespace
 
-std::string note_contacts(Call& call) {
-  const Config& config = call.config();
-  std::set<std::string> lacking;
+std::set<files::Path> files_without_contact(const Config& config) {
+  std::set<files::Path> lacking;
   for (const auto& language :
        std::filesystem::directory_iterator(config.paths.share / "templates" / "lang")) {
     if (language.path().extension() != ".toml") continue;
     files::Path file = config.paths.site / ("contacts." + language.path().stem().string() + ".txt");
     if (!std::filesystem::exists(file)) file = config.paths.site / "contacts.txt";
-    if (!names_a_contact(file, config.site.url)) lacking.insert(file.string());
+    if (!names_a_contact(file, config.site.url)) lacking.insert(file);
   }
-  if (lacking.empty()) return "the contacts page names a contact";
-  std::string paths;
-  for (const std::string& file : lacking) paths += (paths.empty() ? "" : " and ") + file;
-  return "the contacts page names no contact, so nobody can reach you. Put a mail address, a link "
-         "or a phone number in " +
-         paths;
+  return lacking;
 }
 
-}  // namespace breakroom::admin
+}  // namespace breakroom::contacts
