@@ -11,6 +11,7 @@ import { shareCluster } from "./support/database.js";
 // that, since it sorts its files by name.
 const LONGEST = [
   "double_submit",
+  "launch_day",
   "database",
   "accessibility",
   "processes",

@@ -15,8 +15,9 @@ Reply show_site_text(Call& call) {
   page.show("IS_PRIVACY", name == "privacy");
   // Even a stale snapshot will do, since this page is wanted most when the site is ill.
   call.worker.snapshot.catch_up();
-  if (const auto directory = call.worker.snapshot.directory(); directory && name == "contacts")
-    page.set_if_any("CONTACT", render_site_text(directory->contact));
+  const auto directory = call.worker.snapshot.directory();
+  if (name == "contacts" && directory && !directory->contact.empty())
+    page.add("CONTACT").set("HTML", render_site_text(directory->contact));
   return cached_fixed_page(call, page.reply());
 }
 

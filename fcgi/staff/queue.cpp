@@ -60,7 +60,8 @@ Reply show_queue(Call& call, const Staff& staff) {
                                                  {"held", std::ssize(queue.held)}}))
       .show("HAS_CASES", !queue.reported.empty())
       .show("HAS_HELD", !queue.held.empty());
-  fill_unattended(call, staff, page, "/mod", 1);
+  if (fill_unattended(call, staff, page, "/mod", 1) && queue.reported.empty() && queue.held.empty())
+    page.set("SUMMARY", call.say("queue.unattended"));
   if (queue.open_appeals > 0)
     page.set_if_any("APPEALS", call.say("queue.appeals", {{"count", queue.open_appeals}}));
   return page.reply();

@@ -49,11 +49,11 @@ Reply show_setup(Call& call, const Staff& admin) {
   const auto add_step = [&](const char* section, const std::string& form, bool is_done) {
     const View step = page.add(section);
     done += is_done;
-    step.show(is_done ? "DONE" : "TO_DO");
+    step.show(is_done ? "DONE" : "TO_DO").show(board ? "HAS_BOARD" : "NO_BOARD");
     if (is_returned(form)) page.put_refusal_at(step, "REFUSED");
     return step;
   };
-  page.set("BACK", "/admin/setup").show(board ? "HAS_BOARD" : "NO_BOARD");
+  page.set("BACK", "/admin/setup");
   if (board) {
     fill_board(page, *board);
     page.show(access::may_read(find_viewer(call).reader, *board) ? "MAY_READ" : "MAY_NOT_READ");

@@ -19,16 +19,19 @@ void fill_board_choice(const Call& call, const Page& page) {
         .show("CHOSEN", board.name == call.form.text("board"));
 }
 
-void fill_unattended(const Call& call, const Staff& staff, const Page& page, const char* back,
+bool fill_unattended(const Call& call, const Staff& staff, const Page& page, const char* back,
                      std::int64_t least_waiting) {
+  bool has_any = false;
   for (const auto& [board, waiting] : call.query(reading::read_unattended, staff)) {
     if (waiting < least_waiting) continue;
+    has_any = true;
     page.add("UNATTENDED")
         .set("BOARD", board.name)
         .set("BACK", back)
         .set("TEXT",
              call.say("seats.unattended", {{"board", board.settings.title}, {"count", waiting}}));
   }
+  return has_any;
 }
 
 void fill_reports(const Call& call, const View& view, const reading::Case& item) {

@@ -18,7 +18,8 @@ class StaffPage : public Page {
 void fill_board_choice(const Call& call, const Page& page);
 
 // Fills parts/unattended.html for an admin: with the boards on which at least so many posts wait.
-void fill_unattended(const Call& call, const Staff& staff, const Page& page, const char* back,
+// Returns true if there is one.
+bool fill_unattended(const Call& call, const Staff& staff, const Page& page, const char* back,
                      std::int64_t least_waiting);
 
 // Fills parts/report_marks.html and parts/report_notes.html.

@@ -121,8 +121,8 @@ void fill_post(const Call& call, const View& view, const reading::Post& post, Se
       .show("ANCHORED", place == Setting::kThread);
   view.show(place == Setting::kStaff ? "FOR_STAFF" : "FOR_READERS");
   view.show("FOR_STAFF", call.role == Role::kStaff);
-  view.show("TELLS_VOICE", call.role != Role::kVisitor && post.id.opens_thread() &&
-                               (place == Setting::kThread || !post.poll.empty()));
+  view.show("TELLS_VOICE",
+            post.id.opens_thread() && (place == Setting::kThread || !post.poll.empty()));
   view.set_if_any("BADGE", post.badge)
       .set_if_any("POSTER_ID", post.poster_id)
       .show("BY_OPENER", post.by_opener)

@@ -29,5 +29,6 @@ export async function submit(form) {
     noteAsServed(line);
     merge(line, lines[index]);
   });
+  form.style.setProperty("--vote", "none");
   say("dim", "status", words.voted);
 }

@@ -130,7 +130,7 @@ async function joinAndRecover(thumb) {
   await thumb.send("/recover", "/recover", { code, password });
   await thumb.send("/login", "/login", { login: email, password });
   await thumb.page.goto("/account");
-  await thumb.press("[formaction='/account/logout']");
+  await thumb.press("[action='/account/logout'] button");
 }
 
 async function keepAnAccount(thumb) {
@@ -231,6 +231,11 @@ async function moderate(thumb) {
   await thumb.send("/admin/filters", "/admin/filters", { pattern: "word" }, act("try"));
   await thumb.send("/admin/seats", "/admin/seats", { label: "One more" });
   await thumb.send("/admin/notice", "/admin/notice", { text: "Hello" });
+  await thumb.send("/admin/setup", "/admin/setup/board");
+  await site.command("board", "set", "acme", "--domain", "unlisted.example");
+  await thumb.send("/admin/setup", "/admin/setup/companies", { company: "Unlisted" });
+  await thumb.send("", "/admin/setup/contact", { contact: "us@mail.example" });
+  await thumb.send("", "/admin/setup/invites");
   await thumb.send("/mod/boards", "/admin/site");
 }
 

@@ -88,5 +88,5 @@ test("the catalog is filtered as its reader types", async (t) => {
   await page.goto(`/${own}/catalog`);
   await page.getByRole("searchbox").fill("may ЗАРП");
   await untilCount(page.locator(".catalog li:visible"), 1);
-  assert.match(await page.innerText(".catalog li:visible"), /Зарплата.*opened \d min\.? ago/s);
+  assert.match(await page.innerText(".catalog li:visible"), /Зарплата.*started \d min\.? ago/s);
 });

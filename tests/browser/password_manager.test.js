@@ -76,6 +76,7 @@ test("a changed password is saved under the login that was typed", async (t) => 
     const value = member.token ?? member.cookies.get("session");
     await page.context().addCookies([{ name: "session", value, url: site.url }]);
     await page.goto("/account");
+    await page.locator("summary", { hasText: "Change the password" }).click();
     const form = "[action='/account/password']";
     await type("login", member.login, form);
     await type("password", PASSWORD, form);

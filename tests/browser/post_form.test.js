@@ -151,7 +151,7 @@ test("a draft survives a refusal, a lost connection and an expired sign-in", asy
   for (const name of ["op", "badge", "spoiler", "mute"])
     await page.locator(`[name=${name}]`).waitFor({ state: "hidden" });
   await page.dispatchEvent("[name=op]", "click");
-  await refusedWith("Only the thread’s opener");
+  await refusedWith("Only whoever started the thread");
   await page.click("[name=op]");
   await page.context().setOffline(true);
   await refusedWith("The site did not answer");
@@ -181,7 +181,10 @@ test("a page from before its board had poster ids says so before it posts", asyn
   await page.fill("[name=text]", "Written without an id");
   await site.sql(`UPDATE boards SET poster_ids = true WHERE name = '${own}'`);
   await page.click(".write .main");
-  assert.match(await page.getByRole("alert").innerText(), /Poster ids are now on/);
+  assert.match(
+    await page.getByRole("alert").innerText(),
+    /will now all show the same made-up name/,
+  );
   await page.getByRole("button", { name: "Post anyway" }).click();
   assert.equal(await page.innerText("#p2 .text"), "Written without an id");
 });

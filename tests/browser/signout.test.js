@@ -89,6 +89,7 @@ for (const [ending, end] of Object.entries(ENDINGS)) {
 for (const [where, signOut] of Object.entries({
   "in another tab": async ({ page }) => {
     await page.goto("/account");
+    await page.locator("summary", { hasText: "Sign out everywhere" }).click();
     await page.getByRole("button", { name: "Sign out everywhere" }).click();
   },
   "on another device": ({ member }) => member.post("/account/logout"),

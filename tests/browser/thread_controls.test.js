@@ -223,6 +223,7 @@ test("the Back button brings no draft back after a sign-out", async (t) => {
 for (const [way, leave] of Object.entries({
   "signing out": (page) => page.getByRole("button", { name: "Sign out", exact: true }).click(),
   "deleting the account": async (page) => {
+    await page.locator("summary", { hasText: "Delete my account" }).click();
     await page.fill("[action='/account/delete'] [name=password]", PASSWORD);
     await page.getByRole("button", { name: "Delete my account" }).click();
   },

@@ -33,9 +33,9 @@ for (const javaScriptEnabled of [true, false]) {
       await page
         .getByLabel("Pictures or videos")
         .setInputFiles({ name: "a.png", mimeType: "image/png", buffer: sample("grey.png").bytes });
-      if (!javaScriptEnabled) await press("button", "Open a thread");
+      if (!javaScriptEnabled) await press("button", "Start a thread");
       await page.locator(".look :is(img, canvas)").waitFor();
-      await press("button", "Open a thread");
+      await press("button", "Start a thread");
       await page.waitForURL(/\/example\/\d+/);
       assert.equal(await page.innerText("#p1 strong"), "all");
       assert.equal(await page.locator("#p1 .file img").count(), 1);

@@ -187,7 +187,7 @@ test("staff act only on the boards that they moderate", async () => {
         (await client.get(path)).expect(may ? 200 : 404);
       }
       assert.equal(
-        (await client.get("/mod")).text.includes(`MARK-${name}`),
+        (await client.get("/mod")).find(/<main>(.*)/s).includes(`MARK-${name}`),
         may,
         `${role} on ${name}`,
       );

@@ -191,7 +191,7 @@ test("company boards and the badge lapse after a year, until the mailbox is prov
   (await signedUp.post(written.path, { text: "with an older token" })).expect(404);
   (await member.post(`/${board}/`, { text: "badge", badge: "1" })).expect(
     403,
-    /needs a proven mailbox/,
+    /need a verified work address/,
   );
   await member.write(`/${board}/`, "still a member");
 

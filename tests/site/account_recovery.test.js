@@ -66,7 +66,10 @@ test("a recovery's pass has a limit of its own, and a forged one is none", async
 
 test("the recovery code turns a lost second factor off, but only when asked", async () => {
   const member = await site.colleague("phoneless@example.org");
-  assert.match((await member.get("/account")).text, /<h2>Second factor<.*?href="\/account\/totp"/s);
+  assert.match(
+    (await member.get("/account")).text,
+    /<summary>Second factor<.*?href="\/account\/totp"/s,
+  );
   const key = await turnTotpOn(member);
   const client = site.client();
   const [code] = secretsOn(await recover(client, member.recoveryCode));

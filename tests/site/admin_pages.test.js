@@ -158,11 +158,15 @@ test("the counts name a board whose reports nobody sees, and its moderator's fee
   await site.sql("UPDATE reports SET made_on = made_on - 3");
   const page = (await admin.get("/admin/counts")).expect(200);
   assert.match(page.find(/id="oldest">(.*?)</), /3 days ago/);
-  assert.match(page.error ?? page.text, /\/acme\/<\/b> has reports and no moderator/);
+  assert.match(page.text, /1 post on “.*?” waits for a moderator, and that board has none/);
   assert.deepEqual(page.findAll(/<title>[\d-]+: (\d+)</g).slice(1), ["5", "5"]);
+  const siteWide = await site.staff("moderator");
+  assert.doesNotMatch((await siteWide.get("/mod")).text, /acme|has none/i);
+  const alerts = secretsOn(await submit(admin, "/mod/feed", "/mod/feed", { act: "renew" }))[0];
+  assert.match((await site.visitor.get(new URL(alerts).pathname)).text, /<entry>/);
 
   const moderator = await site.staff("moderator", "--board", "acme");
-  assert.doesNotMatch((await admin.get("/admin/counts")).text, /no moderator/);
+  assert.doesNotMatch((await admin.get("/admin/counts")).text, /has none/);
   const change = (act) => submit(moderator, "/mod/feed", "/mod/feed", { act });
   const address = new URL(secretsOn(await change("renew"))[0]).pathname;
   const feed = (await site.visitor.get(address)).expect(200);
@@ -175,6 +179,30 @@ test("the counts name a board whose reports nobody sees, and its moderator's fee
   (await site.visitor.get(address)).expect(200);
   await moderator.post("/mod/feed", formOn(asked, "/mod/feed"));
   (await site.visitor.get(address)).expect(404);
+});
+
+test("an admin's contact shows as text to anyone, satisfies doctor, and can be removed", async () => {
+  const save = (contact) => submit(admin, "/admin/setup", "/admin/setup/contact", { contact });
+  const shown = async () => (await site.visitor.get("/contacts")).text;
+  (await save("x".repeat(301))).expect(400, /limit is 300/);
+  await save("<b>us</b> at https://chat.example/us");
+  await eventually(async () =>
+    /&lt;b&gt;us.*href="https:\/\/chat\.example\/us"/.test(await shown()),
+  );
+  assert.match((await site.attempt("doctor")).stdout, /names a contact/);
+  assert.doesNotMatch((await admin.get("/admin/history")).text, /chat\.example/);
+  await save("");
+  await eventually(async () => !(await shown()).includes("chat.example"));
+});
+
+test("`board add` says who can read what it made", async () => {
+  const add = (name, ...flags) => site.command("board", "add", name, "--title", "New", ...flags);
+  assert.match(await add("said1"), /Anyone on the internet can read it/);
+  assert.match(await add("said2", "--members"), /Every member can read it/);
+  assert.match(
+    await add("said3", "--domain", "a.example", "--domain", "b.example"),
+    /Only members at a\.example, b\.example and its moderators.*\nNobody reads its reports/,
+  );
 });
 
 test("the site's folder gives its colours, and doctor looks for a contact in each language", async () => {

@@ -124,8 +124,10 @@ test("a badge needs a company with enough proven members, and shows only when as
   await site.colleague("two@acme.test");
   await site.colleague("two@acme.test");
   assert.equal(
-    (await author.post(`/${board}/`, { text: "kept", badge: "1" })).expect(403, /3 proven members/)
-      .typed,
+    (await author.post(`/${board}/`, { text: "kept", badge: "1" })).expect(
+      403,
+      /3 verified members/,
+    ).typed,
     "kept",
   );
   await site.colleague("three@acme.test");
@@ -136,7 +138,7 @@ test("a badge needs a company with enough proven members, and shows only when as
   assert.equal((await author.read(await author.write(`/${board}/`, "without"))).badge, null);
   (await admin.post(`/${board}/`, { text: "invited", badge: "1" })).expect(
     403,
-    /needs a proven mailbox/,
+    /need a verified work address/,
   );
 });
 

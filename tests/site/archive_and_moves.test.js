@@ -133,7 +133,10 @@ test("a move between equals is undone from its receipt, and each address still l
     { act: "remove" },
     "remove",
   );
-  assert.equal(receiptOn(await agree(asked, "/admin/name", /for good/)), `Removed /${from}/.`);
+  assert.equal(
+    receiptOn(await agree(asked, "/admin/name", /for good/)),
+    `Removed “Title of ${from}”.`,
+  );
   await eventually(async () => (await site.visitor.get(`/${from}/`)).status === 404);
   assert.equal((await site.visitor.get(old.path)).location, `/${to}/2`);
   assert.equal((await site.visitor.get(old.url)).location, old.url.replace(from, to));

@@ -92,7 +92,8 @@ test("banning a banned author looks the same as a first ban", async () => {
         .join()
         .replace(/name="seen" value="[^"]*"/g, "")
         .replace(/value="\d+"|\d\d:\d\d/g, "")
-        .replaceAll(`${other}/${thread}`, "POST"),
+        .replaceAll(`${other}/${thread}`, "POST")
+        .replaceAll(`</bdi> ${thread}#`, "POST"),
     );
   }
   assert.equal(seen[0], seen[1]);

@@ -189,6 +189,19 @@ const SENDS = {
     const preview = await submit(admin, "/admin/companies", "/admin/import", { file });
     return form(admin, preview, "/admin/import", { act: "import" });
   },
+  // The setup page drops a form once its step is done, so these two are taken from their own pages.
+  "/admin/setup/companies": async () => {
+    const domain = `${unique("first")}.example`;
+    const typed = { act: "add_domain", domain, company: domain };
+    return { ...(await ofAdmin("/admin/companies", typed)), path: "/admin/setup/companies" };
+  },
+  "/admin/setup/board": async () => ({
+    ...(await SENDS["/admin/board"]()),
+    path: "/admin/setup/board",
+  }),
+  "/admin/setup/contact": () =>
+    form(admin, "/admin/setup", "/admin/setup/contact", { contact: unique("contact") }),
+  "/admin/setup/invites": () => form(admin, "/admin/setup", "/admin/setup/invites", { count: 3 }),
   "/admin/notice": () => ofAdmin("/admin/notice", { text: unique("notice") }),
   "/mod/feed": () => ofAdmin("/mod/feed", { act: "renew" }),
   "/admin/invites": () => ofAdmin("/admin/invites", { act: "make", count: 3 }),

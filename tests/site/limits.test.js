@@ -85,13 +85,17 @@ test("mail is limited for each mailbox and each domain", async () => {
 test("a member invites within a quota, once the account is old enough", async () => {
   const member = await site.member();
   (await member.post("/account/invites")).expect(403, /14 days old/);
+  const offers = async () => /<button>Make an invite/.test((await member.get("/account")).text);
+  assert.equal(await offers(), false);
   await site.sql("UPDATE accounts SET created_on = created_on - 14");
+  assert.equal(await offers(), true);
   const replies = await Promise.all([1, 2, 3, 4, 5].map(() => member.post("/account/invites")));
   assert.deepEqual(replies.map(({ status }) => status).sort(), [200, 200, 200, 429, 429]);
+  assert.equal(await offers(), false);
   const invite = replies.find(({ status }) => status === 200).find(/class="secret">(.*?)</);
   const guest = site.client();
   (await guest.post("/invite", { invite, password: PASSWORD })).expect(200);
-  assert.match((await guest.get("/account")).text, /has no company/);
+  assert.match((await guest.get("/account")).text, /no verified work address/);
 });
 
 test("takedown requests are limited for each post", async () => {

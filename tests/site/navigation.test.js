@@ -39,7 +39,7 @@ test("a visitor's every 404 is one welcome that names no board", async () => {
   }
   const own = (await member.get(`/${company}/`)).expect(404);
   assert.equal(own.text, (await member.get("/nothing/")).text);
-  assert.match(own.text, /proved a mailbox/);
+  assert.match(own.text, /verify your work address/);
 });
 
 test("the destination outlasts signing in, a wrong password included", async () => {

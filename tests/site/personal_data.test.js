@@ -127,7 +127,7 @@ test("a banned member's second factor guards their data too", async () => {
   const fields = { login: author.login, password: PASSWORD };
   for (const path of ["/login/export", "/login/delete"]) {
     const page = (await site.visitor.post(path, fields)).expect(401, /second factor/);
-    assert.match(page.text, /<details open><summary>Second factor/);
+    assert.match(page.text, /name="totp"/);
   }
   const totp = await totpCode(key, 30);
   (await site.visitor.post("/login/export", { ...fields, totp })).expect(200);

@@ -82,10 +82,8 @@ test("an account by a member's invite votes only in newer polls, as each poll sa
   const newcomer = site.client();
   (await newcomer.post("/invite", { invite, password: PASSWORD })).expect(200);
   const newer = await openPoll();
-  assert.match(
-    (await newcomer.fresh(older.path)).text,
-    /by a member’s invite or by signing up again, you cannot vote/,
-  );
+  const sheet = await newcomer.get(`/account/style.css?thread=${older.path}&thread=${newer.path}`);
+  assert.deepEqual([...new Set(sheet.findAll(/data-post='(.*?)'/g))], [older.ref]);
   (await vote(newcomer, older, 1)).expect(403, /began before you came/);
   (await vote(newcomer, newer, 1)).expect(303);
   (await vote(site.visitor, newer, 1)).expect(401);
@@ -144,13 +142,15 @@ test("a vote stores a sum and a mark of having voted, and nothing that joins the
 
 test("a poll tells its voter, and nobody else, that they have voted", async () => {
   const { path } = await crowd[0].write(`/${board}/`, { poll: "Yes\nNo" });
-  const sheet = (await voter.fresh(path)).find(/<noscript><link rel="stylesheet" href="(.*?)"/);
+  const sheet = (await voter.fresh(path)).find(/href="(\/account\/style\.css.*?)"/);
   const before = (await voter.get(sheet)).expect(200).text;
   await submit(voter, path, `${path}/vote`, { option: 2 });
   const after = (await voter.get(sheet)).text;
-  assert.match(after, /\.voted\{display:block/);
-  assert.deepEqual([before.trim(), before.length], ["", after.length]);
-  for (const other of [crowd[0], site.visitor]) assert.equal((await other.get(sheet)).text, before);
+  assert.match(after, /--voted:block/);
+  assert.doesNotMatch(before, /voted/);
+  assert.equal(before.length, after.length);
+  assert.equal((await crowd[0].get(sheet)).text, before);
+  assert.equal((await site.visitor.get(sheet)).text.trim(), "");
 });
 
 test("a poll that asks for a number shows a plot of ten answers, and stores none", async () => {

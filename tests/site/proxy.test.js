@@ -29,7 +29,7 @@ test("a padded reply keeps its size through a proxy, over HTTP/1.0 and without g
   await site.settled();
   const gzip = "Accept-Encoding: gzip";
   const paths = ["/account/new", "/account/replies", "/account/session?own=1"];
-  for (const path of [...paths, `${thread.path}/vote.css`]) {
+  for (const path of [...paths, `/account/style.css?thread=${thread.path}`]) {
     for (const way of [["1.1", gzip, "Via: 1.1 proxy"], ["1.0", gzip], ["1.1"], ["1.0"]]) {
       const [one, other] = [await ask(quiet, path, ...way), await ask(answered, path, ...way)];
       assert.equal(one.size, other.size, `${path} ${way}`);

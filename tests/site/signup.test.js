@@ -63,7 +63,10 @@ test("a code takes five tries, racing ones too", async () => {
 
   const sixth = await askCode("sixth@acme.example");
   await Promise.all([1, 2, 3, 4, 5].map(() => confirm("sixth@acme.example", wrong(sixth))));
-  (await confirm("sixth@acme.example", sixth)).expect(400, /30 minutes, 5 tries and one use/);
+  (await confirm("sixth@acme.example", sixth)).expect(
+    400,
+    /works once, lasts 30 minutes and allows 5 tries/,
+  );
 });
 
 test("a code lasts thirty minutes", async () => {

@@ -150,7 +150,7 @@ test("a filter's and a board's changes can be undone, and lasting ones ask first
   assert.match(receiptOn(await agree(rejecting, /never be published/)), /^Rejected/);
 
   const stopped = await press("/mod/boards", "/mod/boards", `"${board}"`, { read_only: "1" });
-  assert.equal(receiptOn(stopped), `/${board}/ is now read-only.`);
+  assert.equal(receiptOn(stopped), `“Title of ${board}” is now read-only.`);
   await undo(stopped);
   for (const text of ["one", "two", "three"]) await author.write(`/${board}/`, text);
   const save = (fields) => press(`/admin/board?board=${board}`, "/admin/board", "", fields);

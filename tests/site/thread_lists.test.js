@@ -29,7 +29,7 @@ const site = useSite({}, async () => {
 });
 
 const listed = (reply) => reply.expect(200).findAll(/data-thread="(.*?)"/g);
-const boardsOn = (reply) => reply.findAll(/<b>\/(\w+)\/<\/b>/g);
+const boardsOn = (reply) => reply.findAll(/<a href="\/(\w+)\/"><b>/g);
 const paths = (...indexes) => indexes.map((index) => threads[index].path);
 
 async function walk(path) {
@@ -108,8 +108,8 @@ test("the replies page has others' answers to one's posts, where one may read th
     answers.map((answer) => answer.ref).reverse(),
   );
   assert.deepEqual(page.findAll(/class="omitted"><a [^>]*>(.*?)<\/a>/g), [
-    `${threads[2].path} <bdi><i>On</i> ${lounge}</bdi>`,
-    `${question.path} <bdi></bdi>`,
+    `<bdi><i>On</i> ${lounge}</bdi>`,
+    `<bdi>Thread ${question.thread}</bdi>`,
   ]);
   assert.doesNotMatch(page.text, /<i>/);
   assert.match(page.headers["cache-control"], /no-store/);
@@ -120,7 +120,7 @@ test("a pruned thread says so and offers its board, unlike one that never was", 
   const small = await site.board("--max-threads", 1, "--archive-days", 0);
   const pruned = await member.write(`/${small}/`, "Old news");
   await member.write(`/${small}/`, "Fresh news");
-  const page = (await site.visitor.fresh(pruned.path)).expect(404, /pruned/);
+  const page = (await site.visitor.fresh(pruned.path)).expect(404, /make room for newer ones/);
   assert.match(page.text, new RegExp(`class="button main" href="/${small}/"`));
   assert.equal((await site.visitor.fresh(pruned.api)).json.error.code, "thread_gone");
   (await member.get(`/${small}/99`)).expect(404, /nothing here/);

@@ -40,13 +40,13 @@ test("a tap counts once, reaches open tabs, and moves its post up among the most
 
 test("a poster has one name in a thread, which leads to their posts alone", async () => {
   const where = await site.board();
-  assert.doesNotMatch((await ann.fresh(`/${where}/`)).text, /Poster ids are on/);
+  assert.doesNotMatch((await ann.fresh(`/${where}/`)).text, /same made-up name/);
   await site.sql(`UPDATE boards SET poster_ids = true WHERE name = '${where}'`);
   await site.command("board", "set", where, "--title", "With ids");
   const thread = await crowd[0].write(`/${where}/`, "first");
   for (const [index, author] of [ann, crowd[0], ann].entries())
     await author.write(thread.path, `reply ${index}`);
-  await eventually(async () => /Poster ids are on/.test((await ann.fresh(thread.path)).text));
+  await eventually(async () => /same made-up name/.test((await ann.fresh(thread.path)).text));
 
   const page = await site.visitor.fresh(thread.path);
   const names = page.findAll(/class="poster c\d".*?>([a-z]+ [a-z]+)</g);

@@ -63,8 +63,8 @@ std::optional<Refusal> obstacle_to_inviting(ReadTx& tx, const Member& member) {
   const Config::Accounts& rules = tx.config.accounts;
   if (member.account.was_recovered) return Refusal(Code::kRecoveredAccount);
   if (const Days age(rules.invite_age_days); !access::has_waited(tx, member, age)) {
-    const Days left = member.account.created_on + age - tx.clock.today();
-    return Refusal(Code::kTooNewToInvite, {{"days", age.count()}, {"left", left.count()}});
+    const std::string day = to_string(member.account.created_on + age);
+    return Refusal(Code::kTooNewToInvite, {{"days", age.count()}, {"day", day}});
   }
   if (sanctions::status_of(tx, member, std::nullopt).has_any_ban)
     return Refusal(Code::kBannedFromInviting);
