@@ -1,5 +1,6 @@
 #include "fcgi/forwarding.h"
 
+#include "fcgi/view/page.h"
 #include "lib/app/reading/forms.h"
 #include "lib/moderation/access/place.h"
 
@@ -21,7 +22,8 @@ std::optional<Reply> redirect_to_new_address(const Call& call, const Route& rout
   args.board = board->name;
   const std::string path = path_of(route, args);
   const std::string query(call.request.param("QUERY_STRING"));
-  return redirect(query.empty() ? path : local_path(path + "?" + query, path), 301);
+  Reply reply = redirect(query.empty() ? path : local_path(path + "?" + query, path), 301);
+  return with_same_fresh_cookie(call, std::move(reply));
 }
 
 }  // namespace breakroom::web

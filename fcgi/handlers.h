@@ -12,12 +12,12 @@ using ForReader = Reply(Call&, const Viewer&, const Board&);
 using ForMember = Reply(Call&, const Member&);
 using ForStaff = Reply(Call&, const Staff&);
 
-ForAnyone show_question;
+ForAnyone show_question, show_reader_style;
 
 // pages/
 ForAnyone show_front_page, show_post_form, show_look, show_takedown_form, request_takedown,
     show_done, set_view, show_site_text, show_transparency, show_robots, show_logo, show_manifest,
-    show_colours, show_reader_style, show_health, show_readiness, show_metrics;
+    show_colours, show_health, show_readiness, show_metrics;
 ForViewer show_all_boards, show_matches, show_search_form;
 ForReader show_board, show_thread, show_thread_end, show_selection, show_thread_changes,
     show_catalog, show_filtered_catalog, show_board_feed, show_thread_feed, show_board_log,

@@ -4,6 +4,7 @@
 #include "fcgi/account/sanctions.h"
 #include "fcgi/handlers.h"
 #include "fcgi/view/header.h"
+#include "fcgi/view/reader_style.h"
 #include "lib/app/account/erasure.h"
 #include "lib/app/posting/pending.h"
 #include "lib/app/reading/own_posts.h"
@@ -100,12 +101,15 @@ Reply show_own_file(Call& call, const Member& member) {
 Reply show_replies(Call& call, const Member& member) {
   Page page(call, "account/replies.html", call.say("title.replies"));
   const auto replies = call.query(reading::read_replies_to, member);
+  std::vector<ThreadAddress> shown;
   for (const reading::Post& post : replies) {
+    shown.push_back(post.address);
     const View view = page.add("POSTS");
     name_board(call, view, post.address.board);
     view.set("THREAD_NAME", or_number(call, post.thread_title, post.address.thread));
     fill_post(call, view, post, Setting::kList);
   }
+  link_reader_style(call, page, shown);
   page.show("EMPTY", replies.empty());
   Reply reply = page.reply();
   reply.padding = kPaddingOfNews;

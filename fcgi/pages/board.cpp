@@ -1,6 +1,7 @@
 #include "fcgi/cache.h"
 #include "fcgi/handlers.h"
 #include "fcgi/view/posts.h"
+#include "fcgi/view/reader_style.h"
 
 namespace breakroom::web {
 namespace {
@@ -11,9 +12,13 @@ std::string path_of(const Board& board) {
 
 void fill_threads(const Call& call, const Page& page,
                   const reading::ListPage<reading::Thread>& read) {
-  for (const reading::Thread& thread : read.threads)
+  std::vector<ThreadAddress> shown;
+  for (const reading::Thread& thread : read.threads) {
     fill_thread(call, page.add("THREADS").show("NAMES_BOARD", call.path.board.empty()), thread,
                 Setting::kList);
+    shown.push_back(thread.address);
+  }
+  link_reader_style(call, page, shown);
   page.show(read.threads.empty() ? "EMPTY" : "HAS_THREADS");
 }
 

@@ -39,6 +39,7 @@ Reply catalog_page(const Call& call, const Board& board, Order order, const std:
   page.set("ORDER", name_of(order))
       .set("WHOLE", catalog_path(board, order, ""))
       .set_if_any("FILTER", filter)
+      .show("OPEN", !board.restrictions.read_only)
       .show(filter.empty() ? "EMPTY" : "NO_MATCH", read.threads.empty());
   page.paginate(catalog_path(board, order, filter), call.page_number(), read.pages);
   fill_feed_and_preview(page, board);

@@ -9,6 +9,7 @@
 #include "fcgi/session.h"
 #include "fcgi/step.h"
 #include "fcgi/view/posts.h"
+#include "fcgi/view/reader_style.h"
 #include "lib/app/reading/forms.h"
 #include "lib/prose/text/text.h"
 
@@ -114,6 +115,7 @@ Reply show_post_form(Call& call) {
       .show("RETURNED")
       .show("HAD_FILES", call.form.had_files() && !has_stashed);
   fill_findings(call, page);
+  link_reader_style(call, page);
   const auto directory = call.worker.snapshot.directory();
   const Board* board = directory ? directory->find(call.path.board) : nullptr;
   if (board != nullptr && access::may_read(snapshot_reader(call), *board)) fill_board(page, *board);
@@ -132,6 +134,7 @@ Reply show_reply_form(Call& call, const Member& member) {
   Page page(call, "write.html", call.say("title.reply"));
   fill_board(page, board);
   fill_post(call, page.add("QUOTED"), quoted, Setting::kList);
+  link_reader_style(call, page, {quoted.address});
   page.set("ACTION", quoted.address.path())
       .show("REPLY")
       .fill("text", ">>" + number.str() + "\n")

@@ -6,6 +6,7 @@
 #include "fcgi/handlers.h"
 #include "fcgi/pools.h"
 #include "fcgi/view/posts.h"
+#include "fcgi/view/reader_style.h"
 #include "fcgi/view/refusals.h"
 #include "lib/forum/posts/moves.h"
 #include "lib/prose/markup/markup.h"
@@ -49,6 +50,7 @@ Reply thread_page(const Call& call, ReadTx& tx, const Board& board, const readin
   Page page(call, "thread.html", thread_name(call, thread));
   fill_board(page, board);
   fill_thread(call, page, thread, Setting::kThread);
+  link_reader_style(call, page, {thread.address});
   const bool is_full = thread.post_count >= board.settings.post_limit;
   const PostRanges last = reading::end_of_thread(tx, thread.id, 1);
   page.set("ACTION", path)
@@ -181,6 +183,7 @@ Reply show_selection(Call& call, const Viewer& viewer, const Board& board) {
     Page page(call, "selection.html", title);
     fill_board(page, board);
     fill_thread(call, page, selection.thread, Setting::kList);
+    link_reader_style(call, page, {selection.thread.address});
     page.set("SELECTION", title);
     page.paginate(std::string(call.request.path()), call.page_number(), selection.pages);
     return page.reply();

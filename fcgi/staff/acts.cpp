@@ -43,7 +43,7 @@ std::optional<nlohmann::json> recall(const Call& call, const Staff& staff) {
 
 std::string page_after_form(const Call& call, const std::optional<PostRef>& post) {
   const std::string_view path = call.request.path();
-  const std::string back = local_path(call.form.text("back"), "");
+  std::string back = local_path(call.form.text("back"), "");
   // A thread's page is where the thread is now, since the act may have moved it.
   if (post && (back.empty() || (back.starts_with("/mod/thread") &&
                                 back.find("post=" + post->board.str() + "/" + post->thread.str() +

@@ -5,6 +5,7 @@
 #include "fcgi/once.h"
 #include "fcgi/staff/staff_page.h"
 #include "fcgi/step.h"
+#include "fcgi/view/reader_style.h"
 #include "lib/app/reading/moderation.h"
 
 namespace breakroom::web {
@@ -31,6 +32,7 @@ Reply show_staff_thread(Call& call, const Staff& staff) {
   fill_board(page, board);
   fill_thread(call, page, thread, Setting::kStaff);
   fill_seen(call, page, seen);
+  link_reader_style(call, page);
   const std::string opener = thread.address.ref().str();
   if (part.count > 1) page.paginate("/mod/thread?post=" + opener, part.number, part.count);
   page.set("OPENER", opener)
@@ -115,6 +117,7 @@ Reply show_staff_post_form(Call& call, const Staff& staff) {
       call.look_up(access::moderated_board, staff, BoardName::parse(call.form.text("board")));
   Page page(call, "write.html", call.say("title.new_thread"));
   fill_board(page, board);
+  link_reader_style(call, page);
   page.set("ACTION", "/" + board.name + "/")
       .show("NEW_THREAD")
       .show("AS_STAFF")

@@ -20,8 +20,10 @@ std::string suggested_name(const std::string& domain) {
 
 void fill_new_board(const View& form, const companies::Company& company, bool is_returned) {
   boards::Settings settings{.title = company.name, .access = boards::Access::kDomains};
-  for (const companies::ListedDomain& domain : company.domains)
+  for (const companies::ListedDomain& domain : company.domains) {
     settings.domains.push_back(domain.name);
+    form.add("READERS").set("DOMAIN", domain.name);
+  }
   for (const auto& [name, value] : acts::fields_of(settings)) {
     if (name != "title") form.add("FIELDS").set("NAME", name).set("VALUE", value);
   }
@@ -59,7 +61,7 @@ Reply show_setup(Call& call, const Staff& admin) {
     page.show(access::may_read(find_viewer(call).reader, *board) ? "MAY_READ" : "MAY_NOT_READ");
   }
   if (setup.company) page.set_if_any("COMPANY", setup.company->name);
-  if (setup.company && has_company_board) page.set_if_any("OWN_DOMAIN", board->settings.domains[0]);
+  if (has_company_board) page.set("OWN_DOMAIN", board->settings.domains[0]);
 
   const View domain = add_step("DOMAIN_STEP", "companies", setup.company.has_value());
   if (has_company_board && !is_returned("companies"))
@@ -80,6 +82,7 @@ Reply show_setup(Call& call, const Staff& admin) {
   add_step("THREAD_STEP", "thread", setup.has_thread);
 
   const View sharing = add_step("SHARE_STEP", "invites", setup.is_shared);
+  sharing.show(has_company_board && !setup.company ? "NO_COMPANY" : "MAY_SHARE");
   if (!is_returned("invites")) sharing.fill("count", "20");
 
   page.set("PROGRESS", call.say("setup.progress", {{"done", done}}));

@@ -1,6 +1,7 @@
 #include "fcgi/staff/staff_page.h"
 
 #include "fcgi/account/sanctions.h"
+#include "fcgi/view/posts.h"
 
 namespace breakroom::web {
 
@@ -15,7 +16,7 @@ void fill_board_choice(const Call& call, const Page& page) {
   for (const Board& board : call.look_up(access::list_boards))
     page.add("BOARDS")
         .set("NAME", board.name)
-        .set("TITLE", board.settings.title)
+        .set("TITLE", board.settings.title + " (" + board.name + ")")  // Titles can repeat.
         .show("CHOSEN", board.name == call.form.text("board"));
 }
 
@@ -25,9 +26,9 @@ bool fill_unattended(const Call& call, const Staff& staff, const Page& page, con
   for (const auto& [board, waiting] : call.query(reading::read_unattended, staff)) {
     if (waiting < least_waiting) continue;
     has_any = true;
-    page.add("UNATTENDED")
-        .set("BOARD", board.name)
-        .set("BACK", back)
+    const View view = page.add("UNATTENDED");
+    fill_board(view, board);
+    view.set("BACK", back)
         .set("TEXT",
              call.say("seats.unattended", {{"board", board.settings.title}, {"count", waiting}}));
   }

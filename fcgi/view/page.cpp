@@ -19,6 +19,14 @@ std::string site_notice_for(const Call& call) {
   return directory ? directory->notice : "";
 }
 
+// The cookie outlasts the two seconds in which the cache catches up, even on a slow line.
+Reply with_fresh_value(const Call& call, Reply reply, const std::string& value) {
+  if (reply.location.empty()) return reply;
+  const std::string address = std::exchange(reply.location, "");
+  return with_cookie(call, std::move(reply),
+                     {"fresh", value, Seconds(5), address.substr(0, address.find_first_of("?#;"))});
+}
+
 }  // namespace
 
 const View& View::set(std::string_view name, std::string_view value) const {
@@ -150,13 +158,14 @@ Reply redirect_done(const std::string& path, PhraseKey notice) {
   return redirect(path + "?done=" + notice.name());
 }
 
-// The cookie outlasts the two seconds in which the cache catches up, even on a slow line.
 Reply with_fresh_cookie(const Call& call, Reply reply, std::optional<PhraseKey> notice) {
-  if (reply.location.empty()) return reply;
-  const std::string address = std::exchange(reply.location, "");
-  return with_cookie(call, std::move(reply),
-                     {"fresh", notice ? notice->name() : "1", Seconds(5),
-                      address.substr(0, address.find_first_of("?#;"))});
+  return with_fresh_value(call, std::move(reply), notice ? notice->name() : "1");
+}
+
+Reply with_same_fresh_cookie(const Call& call, Reply reply) {
+  const std::string value(call.request.cookie("fresh"));
+  if (!call.phrases().has("done." + value)) return reply;
+  return with_fresh_value(call, std::move(reply), value);
 }
 
 }  // namespace breakroom::web

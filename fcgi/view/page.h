@@ -82,5 +82,7 @@ Reply redirect_done(const std::string& path, PhraseKey notice);
 // that has the cookie, stays as it is. serve.cpp calls it for each form that a browser sends.
 Reply with_fresh_cookie(const Call& call, Reply reply,
                         std::optional<PhraseKey> notice = std::nullopt);
+// Carries the request's notice on through a redirect.
+Reply with_same_fresh_cookie(const Call& call, Reply reply);
 
 }  // namespace breakroom::web

@@ -131,7 +131,7 @@ void fill_post(const Call& call, const View& view, const reading::Post& post, Se
     view.set("POSTER", poster_name(call, post.poster_id))
         .set("COLOUR", posts::look_of(post.poster_id).colour);
   }
-  if (post.agreed > 0) view.set("AGREED", post.agreed);
+  if (post.agreed > 0) view.set_if_any("AGREED", std::to_string(post.agreed));
   view.show("WITHDRAWN", post.html.empty() && post.files.empty() && post.poll.empty());
   fill_state(view.show("EDITED", post.edited), post.state);
   fill_files(call, view, post.address.board, post.files, place);

@@ -241,6 +241,11 @@ test("a member's guest verifies their address, lands on the thread, and is told 
       assert.ok(await guest.locator(`[data-post='${later.ref}'] .agree`).isVisible());
     }
   }
+  const guest = await phone(t, "guest");
+  await guest.goto("/all");
+  assert.equal(await guest.innerText("[data-post='acme/1/1'] .agreed"), "same here: 40");
+  assert.equal(await guest.locator("[data-post='acme/1/1'] .agree").isVisible(), false);
+  assert.doesNotMatch(guest.requested.join(), /acme/);
   assert.equal(await site.sql("SELECT count(*) FROM accounts"), "44");
 });
 
@@ -255,7 +260,7 @@ test("three reports hide a home address, and the admin learns that nobody reads 
   await sees(admin, "1 post on “Acme Corp” waits for a moderator");
   await report(pages[1], address);
   await report(pages[2], address);
-  await sees(pages[2], "it is hidden");
+  await sees(pages[2], "it is hidden. This board has no moderator yet");
   await site.settled();
   await pages[0].goto("/");
   await sees(pages[0], "A letter to the board");

@@ -115,3 +115,20 @@ test("a new login is told even where the link leads to nothing", async () => {
   assert.equal(reply.expect(303).location, next);
   assert.match((await member.get(next)).expect(404).text, /your login has changed/);
 });
+
+test("a new login is told on a thread whose board has been renamed", async (t) => {
+  const [member, board] = await Promise.all([site.member(), site.board()]);
+  const { path } = await member.write(`/${board}/`, "Still here");
+  await site.command("board", "rename", board, "renamed");
+  await site.settled();
+  const page = await open(t, { as: member });
+  await page.goto(`/account?next=${path}`);
+  await page.fill("[name=email]", "dee@acme.example");
+  await page.getByRole("button", { name: "Mail me a code" }).click();
+  await page.fill("main form[action$=confirm] [name=code]", await site.code("dee@acme.example"));
+  assert.equal(await page.getAttribute("main p a", "href"), `/account?next=${path}`);
+  await page.fill("[name=password]", PASSWORD);
+  await page.getByRole("button", { name: "Confirm" }).click();
+  await page.getByText("your login has changed").waitFor();
+  assert.equal(page.url(), `${site.url}/renamed/1`);
+});

@@ -166,6 +166,9 @@ test("the counts name a board whose reports nobody sees, and its moderator's fee
   assert.match((await site.visitor.get(new URL(alerts).pathname)).text, /<entry>/);
 
   const moderator = await site.staff("moderator", "--board", "acme");
+  const stale = await admin.post("/admin/seats", { ...formOn(page, "/admin/seats"), act: "take" });
+  assert.match((await admin.get(stale.expect(303).location)).text, /has a moderator now/);
+  (await admin.get("/acme/")).expect(404);
   assert.doesNotMatch((await admin.get("/admin/counts")).text, /has none/);
   const change = (act) => submit(moderator, "/mod/feed", "/mod/feed", { act });
   const address = new URL(secretsOn(await change("renew"))[0]).pathname;

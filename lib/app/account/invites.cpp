@@ -61,7 +61,7 @@ std::vector<Secret> make_invites(const Context& context, const Staff& admin,
 
 std::optional<Refusal> obstacle_to_inviting(ReadTx& tx, const Member& member) {
   const Config::Accounts& rules = tx.config.accounts;
-  if (member.account.was_recovered) return Refusal(Code::kRecoveredAccount);
+  if (!access::is_counted(member)) return Refusal(Code::kRecoveredAccount);
   if (const Days age(rules.invite_age_days); !access::has_waited(tx, member, age)) {
     const std::string day = to_string(member.account.created_on + age);
     return Refusal(Code::kTooNewToInvite, {{"days", age.count()}, {"day", day}});

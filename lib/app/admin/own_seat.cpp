@@ -13,6 +13,9 @@ struct TakeSeat : AdminRequest {
     const BoardId id = acting.board(access::require_board(acting.tx, name).id).id;
     const Board board = access::load_board(acting.tx, id);
     if (access::moderates(acting.staff, board)) return;
+    // It was offered for want of a moderator, and lets an outsider read the board.
+    if (!board.audience.is_unattended())
+      return acting.say("receipt.has_moderator", {{"board", board.settings.title}});
     staff::add_taken_seat(acting.tx, acting.staff.label, {staff::Role::kModerator, id},
                           acting.staff.account.value(), acting.tx.clock.today());
     acting.log("act.take_seat", {id});

@@ -41,9 +41,8 @@ Reported report_post(const Context& context, const Member& member, const PostRef
   rate_limits::consume(tx, {Code::kTooManyReports, config.limits.reports_per_hour, Hours(1)},
                        member.key.hash("reporter"));
 
-  // One mailbox can hold any number of recovered accounts, and pass from one to the next.
   const bool is_established =
-      !member.account.was_recovered &&
+      access::is_counted(member) &&
       std::max(member.standing.joined_after, member.standing.voice_after) <
           posts::serial_of(tx, post->id) &&
       access::has_waited(context, member, Days(config.moderation.established_days));

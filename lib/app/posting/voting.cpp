@@ -24,7 +24,7 @@ void require_voice(const Member& member, const Board& board, const posts::Thread
                    std::int64_t serial, Code too_new) {
   access::require_writable(board, false);
   access::require_unlocked(thread, false);
-  access::require_counted(member);
+  if (!access::is_counted(member)) throw Refusal(Code::kRecoveredAccount);
   if (serial <= member.standing.voice_after) throw Refusal(too_new);
 }
 

@@ -50,8 +50,8 @@ void require_badge(ReadTx& tx, const Member& member, const std::string& badge) {
     throw Refusal(Code::kCompanyTooSmall, {{"limit", tx.config.accounts.badge_members}});
 }
 
-void require_counted(const Member& member) {
-  if (member.account.was_recovered) throw Refusal(Code::kRecoveredAccount);
+bool is_counted(const Member& member) {
+  return !member.account.was_recovered;
 }
 
 bool must_hold_posts(ReadTx& tx, const Member& member, const Board& board) {

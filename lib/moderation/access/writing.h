@@ -30,7 +30,7 @@ void require_badge(ReadTx& tx, const Member& member, const std::string& badge);
 
 // One mailbox can recover any number of accounts, so those get nothing that is counted for each
 // person until they prove a mailbox.
-void require_counted(const Member& member);
+bool is_counted(const Member& member);
 
 // No ban can follow a mailbox, since a thief could run the same test. So an account that may be
 // escaping one has its posts held wherever anyone is banned. So has one of a flood of accounts on a

@@ -1,0 +1,112 @@
+#include "fcgi/view/reader_style.h"
+
+#include <set>
+
+#include "fcgi/handlers.h"
+#include "fcgi/session.h"
+#include "lib/app/posting/voting.h"
+#include "lib/moderation/access/writing.h"
+#include "lib/prose/text/text.h"
+
+namespace breakroom::web {
+namespace {
+
+constexpr std::size_t kMostStyledThreads = 20;  // More than a page of a list has.
+constexpr std::size_t kSealedPathsBytes = 32 * (kMostStyledThreads + 1);
+constexpr std::string_view kPathsPurpose = "styled threads";
+
+std::vector<std::string> styled_paths(const Call& call, const Member& member) {
+  if (!call.form.has("sealed")) return call.form.all("thread");
+  const auto paths = call.context().keys.open_under(Secret(member.id().str()), kPathsPurpose,
+                                                    call.form.text("sealed"));
+  return text::split(paths.value_or(""), " ");
+}
+
+// Leaves out the threads that the member may not read.
+std::vector<ThreadAddress> styled_threads(const std::vector<std::string>& paths,
+                                          const Viewer& viewer) {
+  if (paths.size() > kMostStyledThreads) throw Refusal(Code::kBadRequest);
+  std::vector<ThreadAddress> threads;
+  for (const std::string& path : paths) {
+    if (path.empty()) continue;
+    const PostRef ref = PostRef::parse(path);
+    const Board* board = viewer.directory->find(ref.board.str());
+    if (board != nullptr && access::may_read(viewer.reader, *board))
+      threads.push_back({board->id, board->name, ref.thread});
+  }
+  return threads;
+}
+
+std::string voice_rules(const actions::Voice& voice) {
+  const auto post = [&](PostNumber number) {
+    return "[data-post='" + voice.thread.ref(number).str() + "']";
+  };
+  std::string rules;
+  if (voice.starts_after) {
+    // Only within [data-thread] do posts stand in the order of their numbers.
+    const std::string last = post(*voice.starts_after);
+    rules = post(kOpeningPost) + "," + last + ",[data-thread]>.post:has(~" + last +
+            "){--late:block;--vote:none;--agree:none;--agreed:block}";
+  }
+  if (voice.has_voted) rules += post(kOpeningPost) + "{--voted:block;--vote:none}";
+  return rules;
+}
+
+std::string staff_rules(const Staff& staff, const Viewer& viewer) {
+  std::string rules;
+  for (const Board& board : viewer.directory->boards) {
+    if (access::may_read(viewer.reader, board) && !access::moderates(staff, board))
+      rules += "[data-post^='" + board.name + "/']{--moderate:none}";
+  }
+  return rules;
+}
+
+std::string rules_for(ReadTx& tx, const Call& call, const Viewer& viewer, const Member& member) {
+  std::string rules = access::has_badge(tx, member) ? "" : ":root{--badge:none}";
+  for (const actions::Voice& voice :
+       actions::read_voices(tx, member, styled_threads(styled_paths(call, member), viewer)))
+    rules += voice_rules(voice);
+  if (!access::is_counted(member))
+    rules += ":root .post{--uncounted:block;--late:none;--vote:none;--agree:none;--agreed:block}";
+  if (call.role != Role::kStaff) return rules;
+  const auto staff = access::find_staff(tx, member.id());
+  return rules + (staff ? staff_rules(*staff, viewer) : ":root{--moderate:none}");
+}
+
+}  // namespace
+
+// A proxy may log the sheet's address. That of a board's page has named the board already, but a
+// member's own page can have threads of any.
+void link_reader_style(const Call& call, const Page& page,
+                       const std::vector<ThreadAddress>& threads) {
+  if (call.role == Role::kVisitor) return;
+  std::set<std::string> paths;
+  for (const ThreadAddress& thread : threads) {
+    if (paths.size() < kMostStyledThreads) paths.insert(thread.path());
+  }
+  std::string list;
+  for (const std::string& path : paths)
+    list.append(list.empty() ? "" : call.is_shared ? "&thread=" : " ").append(path);
+  if (call.is_shared || list.empty()) {
+    list.insert(0, "thread=");
+  } else if (const auto token = presented_token(call)) {
+    list = "sealed=" + call.context().keys.seal_under(Secret(token->account.str()), kPathsPurpose,
+                                                      list, kSealedPathsBytes);
+  } else {
+    return;
+  }
+  page.set_if_any("READER_STYLE", "/account/style.css?" + list);
+}
+
+// A proxy sees sizes, so the size follows from the address, whatever the sheet says of votes.
+Reply show_reader_style(Call& call) {
+  const auto member = presented_member(call);
+  const std::size_t threads = call.form.has("sealed")
+                                  ? kMostStyledThreads
+                                  : std::min(call.form.all("thread").size(), kMostStyledThreads);
+  return {.body = member ? call.look_up(rules_for, call, find_viewer(call), *member) : "",
+          .type = "text/css",
+          .padding = Padding{512 + 352 * threads, 320 + 96 * threads}};
+}
+
+}  // namespace breakroom::web
