@@ -241,12 +241,15 @@ test("another's vote and one's own leave the chosen option, the draft and the op
   assert.equal(await page.innerText(".poll span.dim"), "2 votes");
   assert.equal(await page.locator("img.expanded").count(), 1);
   assert.equal(await text.inputValue(), "Half a thought");
-  await vote();
+  // The button has gone. A page from before the vote would still send the form.
+  assert.equal(await page.locator(".poll button").isVisible(), false);
+  const sendAgain = () => page.locator(".poll").evaluate((form) => form.requestSubmit());
+  await sendAgain();
   await page.getByRole("alert").getByText("You have voted in this poll.").waitFor();
   assert.deepEqual([sent[1] === sent[0], sent[2] === sent[0]], [true, false]);
 
   await page.context().clearCookies();
-  await vote();
+  await sendAgain();
   await page.getByRole("alert").getByRole("link", { name: "Sign in" }).click();
   await page.waitForURL(/login/);
 });

@@ -7,6 +7,7 @@
 #include "lib/app/posting/pending.h"
 #include "lib/app/posting/voting.h"
 #include "lib/forum/posts/own_posts.h"
+#include "lib/store/db/schema.h"
 #include "migrations/old_log.h"
 #include "tests/migrations/released_site.h"
 
@@ -162,7 +163,7 @@ BOOST_AUTO_TEST_CASE(wrong_keys_and_a_lost_connection_lose_nothing) {
          CREATE TRIGGER cut AFTER UPDATE ON accounts FOR EACH ROW EXECUTE FUNCTION cut())");
   BOOST_CHECK_THROW(upgrade(keys), db::Unavailable);
   run("DROP TRIGGER cut ON accounts");
-  BOOST_TEST(upgrade(keys) == 1);
+  BOOST_TEST(upgrade(keys) == db::schema_version() - 22);
   BOOST_TEST(query(context, posts::is_written_by, id_of("b/1/2"), key_of(bob)));
   for (const char* old_statement : {"SELECT FROM links", "SELECT password_hash FROM accounts"})
     BOOST_CHECK_THROW(run(old_statement), std::runtime_error);

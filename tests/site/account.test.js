@@ -56,7 +56,7 @@ test("a link is erased at once on request, and the page says what that costs", a
   ];
   assert.match(
     (await author.get("/account/posts")).text,
-    /erased after 90 days.*can no longer delete it/s,
+    /unlinked from your account after 90 days.*can no longer edit it, delete it/s,
   );
   (await author.post("/account/posts", { act: "unlink", post: written[0].ref })).expect(303);
   assert.deepEqual(await myPosts(author), [written[2].ref, written[1].ref]);

@@ -82,7 +82,7 @@ test("the recovery code turns a lost second factor off, but only when asked", as
 test("a recovery says when it changes the login, and when it drops the company", async () => {
   const said = async ({ recoveryCode }) => {
     const { text } = await recover(site.client(), recoveryCode);
-    return [/Your login has changed/.test(text), /no longer has its company/.test(text)];
+    return [/Your login has changed/.test(text), /can no longer open its company/.test(text)];
   };
   assert.deepEqual(await said(await site.member()), [true, false]);
   const closed = await site.colleague("reset@example.org");

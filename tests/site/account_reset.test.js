@@ -99,7 +99,7 @@ test("accounts that were recovered on one mailbox share no limit, and neither in
     );
     (await client.post("/login", { login, password: PASSWORD })).expect(303);
     await client.write(`/${board}/`, `recovered ${index}`);
-    (await client.post("/account/invites")).expect(403, /recovered account/);
-    (await client.post(`${poll.path}/vote`, { option: 1 })).expect(403, /recovered account/);
+    (await client.post("/account/invites")).expect(403, /account was recovered/);
+    (await client.post(`${poll.path}/vote`, { option: 1 })).expect(403, /account was recovered/);
   }
 });

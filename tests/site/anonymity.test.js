@@ -147,7 +147,10 @@ test("only the opener gets the OP mark, and only when asking for it", async () =
   const { path } = await opener.write(`/${board}/`, "opening");
   assert.equal((await opener.read(await opener.write(path, { text: "marked", op: "1" }))).op, true);
   assert.equal((await opener.read(await opener.write(path, "unmarked"))).op, false);
-  (await admin.post(path, { text: "pretending", op: "1" })).expect(403, /opener/);
+  (await admin.post(path, { text: "pretending", op: "1" })).expect(
+    403,
+    /whoever started the thread/,
+  );
 });
 
 test("poster ids hold for one thread, and differ across threads", async () => {

@@ -161,7 +161,7 @@ test("a new account on a banned mailbox has its posts held, as a filter holds th
   assert.equal(seen[0], seen[1]);
   assert.match(
     (await again.get("/account/posts")).text,
-    /your posts wait for a moderator wherever/,
+    /your posts wait for a moderator’s approval on any board/,
   );
 });
 
@@ -200,7 +200,7 @@ test("only admins remove an author's last 24 hours, and the log says that it lin
   );
   assert.match(
     (await site.visitor.get(`/${board}/log`)).text,
-    /last 24 hours, which links those posts/,
+    /last 24 hours, which shows that those posts share an author/,
   );
 });
 

@@ -87,7 +87,7 @@ test("the thread cap holds exactly under fifty parallel new threads, and spares 
   assert.ok(Number(await count()) <= 10);
   assert.equal(new Set((await writes).map((written) => written.thread)).size, 50);
   assert.deepEqual(await order(board), [1, 51, 50, 49, 48, 47, 46, 45, 44, 43]);
-  (await site.visitor.get(`/${board}/2`)).expect(404, /pruned/);
+  (await site.visitor.get(`/${board}/2`)).expect(404, /make room for newer ones/);
 });
 
 test("a board of pinned threads refuses one more", async () => {

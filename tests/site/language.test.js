@@ -183,3 +183,20 @@ test("a third language is one file, and can be the site's default", async () => 
   await site.visitor.post("/signup", { email: "de@example.com" });
   assert.match(await site.mail("de@example.com"), /Dein Code ist/);
 });
+
+test("no phrase uses a word that a newcomer would not know, or calls a board by its address", () => {
+  for (const [language, jargon] of [
+    ["en", /\bproof\b|\bprov(e|ed|en|es|ing)\b|\bOP\b|erase\w* (the|their|its) links?/i],
+    ["ru", /доказ|(?<!\p{L})ОП(?!\p{L})|(стер|стир|сотр)\p{L}* связ/u],
+  ]) {
+    const lines = fs.readFileSync(`${ROOT}/templates/lang/${language}.toml`, "utf8").split("\n");
+    assert.deepEqual(
+      lines.filter((line) => jargon.test(line.replace(/^\w+ = /, ""))),
+      [],
+    );
+    assert.deepEqual(
+      lines.filter((line) => line.includes("/{board}/")).map((line) => line.split(" ")[0]),
+      ["board_renamed", "board_exists", "board_name_taken"],
+    );
+  }
+});

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 
-import { eventually, sample, useSite } from "../support/site.js";
+import { eventually, run, sample, useSite } from "../support/site.js";
 
 const site = useSite();
 
@@ -10,7 +10,8 @@ test("the metrics count requests, their times, refusals and waiting videos, and 
   const [member, board] = await Promise.all([site.member(), site.board()]);
   const before = await site.metrics();
   for (let i = 0; i < 3; i++) (await member.post(`/${board}/`, { text: "" })).expect(400);
-  process.kill(site.pid("videos"), "SIGSTOP");
+  // The job ends now and then, and is started again.
+  await eventually(async () => (await run("kill", ["-STOP", site.pid("videos")])).status === 0);
   await member.write(`/${board}/`, { file: sample("theora.ogv") });
   const after = await eventually(async () => {
     const metrics = await site.metrics();

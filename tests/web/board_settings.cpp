@@ -117,7 +117,7 @@ BOOST_AUTO_TEST_CASE(a_poster_is_told_of_new_readers_and_of_poster_ids_before_th
   ann.submit(ann.submit(settings.type("access", "public").tick("poster_ids")).consent());
   const Page told = author.submit(stale);
   BOOST_CHECK(shows(told, "Anyone on the internet can now read this"));
-  BOOST_CHECK(shows(told, "Poster ids are now on"));
+  BOOST_CHECK(shows(told, "will now all show the same made-up name"));
   BOOST_TEST(value("SELECT count(*) FROM posts WHERE source = 'Between us'") == "0");
   BOOST_CHECK(shows(author.submit(told.form({"anyway"})), "Between us"));
   BOOST_TEST(author.submit(author.get("/m/1/reply").form({"#write"}).type("text", "Next")).status ==

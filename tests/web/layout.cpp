@@ -35,7 +35,7 @@ BOOST_AUTO_TEST_CASE(each_act_has_a_button_or_a_documented_command) {
 #undef BREAKROOM_PROPERTY
   std::set<std::string> forms;
   for (const acts::Act* act : unreached) forms.emplace(act->name.substr(0, act->name.find('.')));
-  for (const auto& [path, text] : files_under("templates/staff")) {
+  for (const auto& [path, text] : files_under("templates")) {
     for (const Form& form : Page{.body = text}.forms()) {
       const std::string name = form.action.substr(form.action.rfind('/') + 1);
       if (!forms.contains(name)) continue;
