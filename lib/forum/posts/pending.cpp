@@ -38,19 +38,23 @@ PendingPost to_pending(const db::Row& row) {
           .failure = row.maybe<std::string>("failure")};
 }
 
-// $1 is the time.
-std::vector<PendingPost> list_pending(ReadTx& tx, const std::string& condition, db::Params params) {
-  auto posts = db::map(tx.exec(R"(SELECT * FROM (
+// Each post with the board that its thread is on now. $1 is the time.
+const std::string kPendingRows = R"((
         SELECT p.id, p.thread_id, p.title, source, sage, badge, by_opener, by_staff, asks_number,
           client, nonce, tag, held, due_at, due_at <= $1 AS is_due,
           failure, edited_post, poster_id, p.board_id AS first_board_id, b.name AS first_board,
           coalesce(p.thread_number, 0) AS first_number, coalesce(a.board_id, b.id) AS board_id,
           coalesce(a.board, b.name) AS board, coalesce(a.thread_number, p.thread_number, 0) AS thread_number
         FROM pending_posts p JOIN boards b ON b.id = p.board_id
-        LEFT JOIN thread_addresses a USING (thread_id) LEFT JOIN authorships ON pending_id = p.id) p WHERE )" +
-                                   condition,
-                               params),
-                       to_pending);
+        LEFT JOIN thread_addresses a USING (thread_id) LEFT JOIN authorships ON pending_id = p.id) p)";
+
+// $2 is the boards.
+const std::string kAwaitsReview =
+    "due_at <= $1 AND held AND failure IS NULL AND board_id = ANY ($2)";
+
+std::vector<PendingPost> list_pending(ReadTx& tx, const std::string& condition, db::Params params) {
+  auto posts =
+      db::map(tx.exec("SELECT * FROM " + kPendingRows + " WHERE " + condition, params), to_pending);
   for (PendingPost& pending : posts) {
     pending.post.content.poll = db::column<std::string>(
         tx.exec("SELECT unnest(poll) AS option FROM pending_posts WHERE id = $1", {pending.id}),
@@ -114,17 +118,14 @@ std::vector<PendingPost> pending_of(ReadTx& tx, const crypto::AuthorKey& key) {
 }
 
 std::vector<PendingPost> awaiting_review(ReadTx& tx, const std::vector<BoardId>& boards) {
-  return list_pending(tx,
-                      R"(due_at <= $1 AND held AND failure IS NULL AND board_id = ANY ($2)
-                         ORDER BY due_at LIMIT 100)",
-                      {tx.clock.now(), boards});
+  return list_pending(tx, kAwaitsReview + " ORDER BY due_at LIMIT 100", {tx.clock.now(), boards});
 }
 
 std::map<BoardId, std::int64_t> count_awaiting_review(ReadTx& tx,
                                                       const std::vector<BoardId>& boards) {
   std::map<BoardId, std::int64_t> counts;
-  for (const db::Row& row : tx.exec(R"(SELECT board_id, count(*) FROM pending_posts
-      WHERE due_at <= $1 AND held AND failure IS NULL AND board_id = ANY ($2) GROUP BY 1)",
+  for (const db::Row& row : tx.exec("SELECT board_id, count(*) FROM " + kPendingRows + " WHERE " +
+                                        kAwaitsReview + " GROUP BY 1",
                                     {tx.clock.now(), boards}))
     counts[row.get<BoardId>("board_id")] = row.bigint("count");
   return counts;

@@ -231,6 +231,9 @@ BOOST_AUTO_TEST_CASE(moved_thread_keeps_its_votes_authors_and_waiting_posts) {
   BOOST_TEST(found_on("b") + found_on("m") == "/m/1#p2");
   BOOST_TEST(std::filesystem::exists(media.path() / "boards/m" / file));
   BOOST_TEST(std::filesystem::is_empty(media.path() / "boards/b"));
+  const auto waiting =
+      query(context, posts::count_awaiting_review, std::vector{BoardId(1), BoardId(2)});
+  BOOST_CHECK((waiting == std::map<BoardId, std::int64_t>{{BoardId(2), 1}}));
   const PendingId held(std::stoll(value("SELECT id FROM pending_posts WHERE held")));
   approve_held(held);
   BOOST_TEST(last_outcome.said.str() == "receipt.edit_published\nm/1/2");
