@@ -31,8 +31,7 @@ void new_invite(Call& call) {
 }
 
 void revoke_invite(Call& call) {
-  const auto outcome = call.perform(acts::kRevokeCode, {{"code", text::repair(call.text("CODE"))}});
-  std::cout << outcome.said.say(Phrases(call.config().paths.share, "en")) << '\n';
+  call.print(call.perform(acts::kRevokeCode, {{"code", text::repair(call.text("CODE"))}}));
 }
 
 void new_admin(Call& call) {

@@ -49,8 +49,7 @@ acts::Outcome save_board(Call& call, const char* field, const boards::Settings& 
 }  // namespace
 
 void add_board(Call& call) {
-  const acts::Outcome outcome = save_board(call, "name", {});
-  std::cout << outcome.said.say(Phrases(call.config().paths.share, "en")) << '\n';
+  call.print(save_board(call, "name", {}));
   if (call.board("NAME").audience.is_unattended()) {
     std::cout << "Nobody reads its reports until it has a moderator. Appoint one at "
               << call.config().site.url << "/mod/boards\n";

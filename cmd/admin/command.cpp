@@ -86,6 +86,10 @@ acts::Outcome Call::perform(const acts::Act& act, std::vector<Fields::Entry> fie
   return acts::perform(context(), host_operator(), act, std::move(fields));
 }
 
+void Call::print(const acts::Outcome& outcome) {
+  std::cout << outcome.said.say(Phrases(config().paths.share, "en")) << '\n';
+}
+
 void Call::become_site_user() {
   struct stat folder {};
   if (::geteuid() != 0 || ::stat(config().paths.keys.parent_path().c_str(), &folder) != 0 ||

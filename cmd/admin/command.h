@@ -41,6 +41,7 @@ class Call {
 
   // Performs an act of staff as the operator.
   acts::Outcome perform(const acts::Act& act, std::vector<Fields::Entry> fields);
+  void print(const acts::Outcome& outcome);  // Prints its receipt.
 
   // Root becomes the owner of the key file's folder, so that the site can read what we write.
   void become_site_user();

@@ -72,10 +72,10 @@ Reply log_in(Call& call) {
       !call.look_up(accounts::has_totp, member.id())) {
     return signed_in(call, redirect("/account"), *token);
   }
-  std::string onward = destination(call);
-  if (onward.empty())
-    onward = call.look_up(reading::awaits_setup, member.id()) ? "/admin/setup" : "/boards";
-  return signed_in(call, redirect(onward), *token);
+  const std::string onward = destination(call);
+  if (!onward.empty()) return signed_in(call, redirect(onward), *token);
+  const bool sets_up = call.is_staff == true && call.look_up(reading::awaits_setup, member.id());
+  return signed_in(call, redirect(sets_up ? "/admin/setup" : "/boards"), *token);
 }
 
 Reply log_out(Call& call) {

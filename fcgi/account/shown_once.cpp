@@ -49,8 +49,7 @@ Reply invites_page(const Call& call, const char* back) {
   page.show("FOR_COMPANY", call.form.flag("opens_company"))
       .show(codes.size() > 1 ? "IS_BATCH" : "IS_SINGLE")
       .set("RETURN", local_path(call.form.text("back"), back))
-      .set("LINKS", links)
-      .set("FILE", url_encoded(links, "&=+#?;"));
+      .set("LINKS", links);
   if (call.request.method() == "GET") {
     const std::string_view address = call.request.param("REQUEST_URI");
     page.set_if_any("STEP", address.substr(0, address.find('&')));

@@ -1,5 +1,6 @@
 #include "fcgi/cache.h"
 #include "fcgi/handlers.h"
+#include "fcgi/view/header.h"
 #include "fcgi/view/posts.h"
 #include "fcgi/view/reader_style.h"
 
@@ -14,8 +15,9 @@ void fill_threads(const Call& call, const Page& page,
                   const reading::ListPage<reading::Thread>& read) {
   std::vector<ThreadAddress> shown;
   for (const reading::Thread& thread : read.threads) {
-    fill_thread(call, page.add("THREADS").show("NAMES_BOARD", call.path.board.empty()), thread,
-                Setting::kList);
+    const View view = page.add("THREADS");
+    fill_thread(call, view, thread, Setting::kList);
+    if (call.path.board.empty()) name_board(call, view, thread.address.board);
     shown.push_back(thread.address);
   }
   link_reader_style(call, page, shown);

@@ -1,5 +1,6 @@
 #include "fcgi/cache.h"
 #include "fcgi/handlers.h"
+#include "fcgi/view/header.h"
 #include "fcgi/view/posts.h"
 #include "lib/app/reading/setup.h"
 
@@ -14,7 +15,11 @@ Reply overview(const Call& call, ReadTx& tx, const std::vector<Board>& boards,
     if (access::may_read(reader, board)) fill_board(page.add("BOARDS"), board);
   }
   const std::vector<reading::Summary> threads = reading::read_active_threads(tx, ids, 20);
-  for (const reading::Summary& thread : threads) fill_summary(call, page.add("THREADS"), thread);
+  for (const reading::Summary& thread : threads) {
+    const View view = page.add("THREADS");
+    fill_summary(call, view, thread);
+    name_board(call, view, thread.address.board);
+  }
   page.show(ids.empty() ? "NO_BOARDS" : "HAS_BOARDS").show("EMPTY", threads.empty());
   if (!reader) {
     page.fill_site_text("welcome");

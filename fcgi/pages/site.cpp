@@ -13,11 +13,13 @@ Reply show_site_text(Call& call) {
   Page page(call, "text.html", call.phrases().look_up("title." + name));
   page.fill_site_text(name);
   page.show("IS_PRIVACY", name == "privacy");
-  // Even a stale snapshot will do, since this page is wanted most when the site is ill.
-  call.worker.snapshot.catch_up();
-  const auto directory = call.worker.snapshot.directory();
-  if (name == "contacts" && directory && !directory->contact.empty())
-    page.add("CONTACT").set("HTML", render_site_text(directory->contact));
+  if (name == "contacts") {
+    // Even a stale snapshot will do, since this page is wanted most when the site is ill.
+    call.worker.snapshot.catch_up();
+    const auto directory = call.worker.snapshot.directory();
+    if (directory && !directory->contact.empty())
+      page.add("CONTACT").set("HTML", render_site_text(directory->contact));
+  }
   return cached_fixed_page(call, page.reply());
 }
 

@@ -13,10 +13,18 @@ namespace {
 
 // The forms that lead elsewhere than to the page at their own path.
 constexpr std::pair<std::string_view, const char*> kPagesAfter[] = {
-    {"/mod/post", "/mod"},           {"/mod/move", "/mod"},
-    {"/mod/undo", "/mod"},           {"/mod/held", "/mod#held"},
-    {"/admin/board", "/mod/boards"}, {"/admin/name", "/mod/boards"},
-    {"/admin/site", "/mod/boards"},  {"/admin/import", "/admin/companies"}};
+    {"/mod/post", "/mod"},
+    {"/mod/move", "/mod"},
+    {"/mod/undo", "/mod"},
+    {"/mod/held", "/mod#held"},
+    {"/admin/board", "/mod/boards"},
+    {"/admin/name", "/mod/boards"},
+    {"/admin/site", "/mod/boards"},
+    {"/admin/import", "/admin/companies"},
+    {"/admin/setup/companies", "/admin/setup"},
+    {"/admin/setup/board", "/admin/setup"},
+    {"/admin/setup/contact", "/admin/setup"},
+    {"/admin/setup/invites", "/admin/setup"}};
 
 // A form's way back may still name the receipt before this one, which is then its last argument.
 std::string with_receipt(const std::string& path, const Secret& handle) {
@@ -43,16 +51,14 @@ std::optional<nlohmann::json> recall(const Call& call, const Staff& staff) {
 
 std::string page_after_form(const Call& call, const std::optional<PostRef>& post) {
   const std::string_view path = call.request.path();
-  std::string back = local_path(call.form.text("back"), "");
+  const std::string back = local_path(call.form.text("back"), "");
   // A thread's page is where the thread is now, since the act may have moved it.
   if (post && (back.empty() || (back.starts_with("/mod/thread") &&
                                 back.find("post=" + post->board.str() + "/" + post->thread.str() +
                                           "/") == std::string::npos)))
     return "/mod/thread?post=" + post->str() + (path == "/mod/move" ? "" : "#p" + post->post.str());
   const auto* row = std::ranges::find(kPagesAfter, path, [](const auto& one) { return one.first; });
-  if (!back.empty()) return back;
-  if (path.starts_with("/admin/setup/")) return "/admin/setup";
-  return row != std::end(kPagesAfter) ? row->second : std::string(path);
+  return !back.empty() ? back : row != std::end(kPagesAfter) ? row->second : std::string(path);
 }
 
 bool wants_receipt(const Call& call) {

@@ -1,6 +1,5 @@
 #include "fcgi/view/posts.h"
 
-#include "fcgi/view/header.h"
 #include "fcgi/view/polls.h"
 #include "lib/forum/posts/poster_ids.h"
 #include "lib/prose/markup/markup.h"
@@ -146,7 +145,6 @@ void fill_post(const Call& call, const View& view, const reading::Post& post, Se
 }
 
 void fill_thread(const Call& call, const View& view, const reading::Thread& thread, Setting place) {
-  name_board(call, view, thread.address.board);
   view.set("THREAD_PATH", thread.address.path());
   view.set("THREAD_NAME", or_number(call, thread.title, thread.address.thread));
   fill_marks(view, thread);
@@ -162,7 +160,6 @@ void fill_thread(const Call& call, const View& view, const reading::Thread& thre
 }
 
 void fill_summary(const Call& call, const View& view, const reading::Summary& thread) {
-  name_board(call, view, thread.address.board);
   view.set("THREAD_PATH", thread.address.path());
   view.set("THREAD_NAME", or_number(call, thread.title, thread.address.thread));
   view.set("EXCERPT", thread.excerpt)

@@ -1,5 +1,6 @@
 #include "fcgi/view/reader_style.h"
 
+#include <boost/algorithm/string/join.hpp>
 #include <set>
 
 #include "fcgi/handlers.h"
@@ -84,18 +85,15 @@ void link_reader_style(const Call& call, const Page& page,
   for (const ThreadAddress& thread : threads) {
     if (paths.size() < kMostStyledThreads) paths.insert(thread.path());
   }
-  std::string list;
-  for (const std::string& path : paths)
-    list.append(list.empty() ? "" : call.is_shared ? "&thread=" : " ").append(path);
-  if (call.is_shared || list.empty()) {
-    list.insert(0, "thread=");
+  const std::string sheet = "/account/style.css?";
+  if (call.is_shared || paths.empty()) {
+    page.set_if_any("READER_STYLE", sheet + "thread=" + boost::algorithm::join(paths, "&thread="));
   } else if (const auto token = presented_token(call)) {
-    list = "sealed=" + call.context().keys.seal_under(Secret(token->account.str()), kPathsPurpose,
-                                                      list, kSealedPathsBytes);
-  } else {
-    return;
+    const std::string sealed =
+        call.context().keys.seal_under(Secret(token->account.str()), kPathsPurpose,
+                                       boost::algorithm::join(paths, " "), kSealedPathsBytes);
+    page.set_if_any("READER_STYLE", sheet + "sealed=" + sealed);
   }
-  page.set_if_any("READER_STYLE", "/account/style.css?" + list);
 }
 
 // A proxy sees sizes, so the size follows from the address, whatever the sheet says of votes.

@@ -158,7 +158,7 @@ test("the counts name a board whose reports nobody sees, and its moderator's fee
   await site.sql("UPDATE reports SET made_on = made_on - 3");
   const page = (await admin.get("/admin/counts")).expect(200);
   assert.match(page.find(/id="oldest">(.*?)</), /3 days ago/);
-  assert.match(page.text, /1 post on “.*?” waits for a moderator, and that board has none/);
+  assert.match(page.text, /1 post on “Acme” waits for a moderator, and that board has none/);
   assert.deepEqual(page.findAll(/<title>[\d-]+: (\d+)</g).slice(1), ["5", "5"]);
   const siteWide = await site.staff("moderator");
   assert.doesNotMatch((await siteWide.get("/mod")).text, /acme|has none/i);

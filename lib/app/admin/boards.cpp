@@ -1,5 +1,7 @@
 // Making, changing, renaming and removing a board.
 
+#include <boost/algorithm/string/join.hpp>
+
 #include "lib/app/acts/acting.h"
 #include "lib/forum/posts/pending.h"
 #include "lib/site/freshness/stamps.h"
@@ -95,9 +97,7 @@ struct SaveBoard : AdminRequest {
     freshness::start_board(acting.tx, id);
     acting.log("act.add_board", {id});
     acting.say("receipt.board_added", {{"board", settings.title}});
-    std::string domains;
-    for (const std::string& domain : settings.domains)
-      domains += (domains.empty() ? "" : ", ") + domain;
+    const std::string domains = boost::algorithm::join(settings.domains, ", ");
     acting.say("receipt.readers", {{"access", name_of(settings.access)}, {"domains", domains}});
   }
 };

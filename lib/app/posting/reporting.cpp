@@ -18,13 +18,14 @@ constexpr int kMaxNote = 2000;
 
 }  // namespace
 
-void hide_if_reported(WriteTx& tx, const LockedPost& post) {
+bool hide_if_reported(WriteTx& tx, const LockedPost& post) {
   const auto enough = tx.config.moderation.reports_to_hide;
-  if (enough == 0 || reports::count_towards_hiding(tx, post.id) < enough) return;
+  if (enough == 0 || reports::count_towards_hiding(tx, post.id) < enough) return false;
   const auto shown = posts::read(tx, post.id, Include::kShown);
-  if (shown.empty() || shown[0].by_staff) return;
+  if (shown.empty() || shown[0].by_staff) return false;
   posts::set_state(tx, post, PostState::kReported);
   staff::add_to_log(tx, "", "act.hide", {post.address.board_id, post.id, post.address.thread});
+  return true;
 }
 
 Reported report_post(const Context& context, const Member& member, const PostRef& ref,
@@ -47,8 +48,7 @@ Reported report_post(const Context& context, const Member& member, const PostRef
           posts::serial_of(tx, post->id) &&
       access::has_waited(context, member, Days(config.moderation.established_days));
   reports::add(tx, *post, reports::Reporter{member.key, is_established}, {report.reason, note});
-  hide_if_reported(tx, *post);
-  const bool is_hidden = posts::those_that_show(tx, {post->id}).empty();
+  const bool is_hidden = hide_if_reported(tx, *post);
   tx.commit();
   return {post->ref(), is_hidden, place.board.audience.is_unattended()};
 }

@@ -27,6 +27,6 @@ void request_takedown(const Context& context, const PostRef& post, std::string_v
 // cannot exist on the file's board, so that it is treated as any missing post is.
 PostRef post_of_file(const Context& context, const PastedFile& file);
 
-// A step of other actions.
-void hide_if_reported(WriteTx& tx, const LockedPost& post);
+// A step of other actions. Returns true if it hid the post.
+bool hide_if_reported(WriteTx& tx, const LockedPost& post);
 }  // namespace breakroom::actions

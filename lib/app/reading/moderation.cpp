@@ -37,6 +37,13 @@ std::pair<Board, ThreadHeader> moderated_thread(ReadTx& tx, const Staff& staff,
   return {place.board, *thread};
 }
 
+std::vector<Board> unattended_boards(ReadTx& tx, const Staff& staff) {
+  if (!staff.is_admin) return {};
+  std::vector<Board> boards = access::list_boards(tx);
+  std::erase_if(boards, [](const Board& board) { return !board.audience.is_unattended(); });
+  return boards;
+}
+
 }  // namespace
 
 std::vector<Case> read_cases(ReadTx& tx, const Staff& staff, const std::vector<PostRef>& refs) {
@@ -70,8 +77,7 @@ Queue read_queue(ReadTx& tx, const Staff& staff) {
 std::vector<UnattendedBoard> read_unattended(ReadTx& tx, const Staff& staff) {
   std::vector<UnattendedBoard> boards;
   std::vector<BoardId> ids;
-  for (const Board& board : staff.is_admin ? access::list_boards(tx) : std::vector<Board>()) {
-    if (!board.audience.is_unattended()) continue;
+  for (const Board& board : unattended_boards(tx, staff)) {
     boards.push_back({board});
     ids.push_back(board.id);
   }
@@ -85,8 +91,7 @@ std::vector<UnattendedBoard> read_unattended(ReadTx& tx, const Staff& staff) {
 std::optional<std::string> mark_of_waiting_work(ReadTx& tx, const Staff& staff) {
   sanctions::BanScope scope = access::ban_scope(tx, staff);
   const std::int64_t appeals = sanctions::count_open_appeals(tx, scope);
-  for (const UnattendedBoard& one : read_unattended(tx, staff))
-    scope.boards.push_back(one.board.id);
+  for (const Board& board : unattended_boards(tx, staff)) scope.boards.push_back(board.id);
   const auto held = posts::awaiting_review(tx, scope.boards);
   if (held.empty() && appeals == 0 && reports::read_queue(tx, scope.boards).total == 0)
     return std::nullopt;
