@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { untilCount, useBrowser } from "../support/browser.js";
+import { untilCount, untilScriptStarted, useBrowser } from "../support/browser.js";
 import { eventually, PASSWORD, sample, useSite } from "../support/site.js";
 
 let board, lounge, colleague;
@@ -107,7 +107,7 @@ for (const [where, signOut] of Object.entries({
     await signOut(traces);
     await Promise.all(reloads);
     for (const tab of tabs) {
-      await tab.waitForLoadState("networkidle");
+      await untilScriptStarted(tab);
       assert.equal(await personal(tab).count(), 0);
       assert.doesNotMatch(await tab.title(), /Layoffs|My posts/);
     }

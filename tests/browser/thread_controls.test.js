@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PHONE, untilCount, useBrowser } from "../support/browser.js";
+import { PHONE, untilCount, untilScriptStarted, useBrowser } from "../support/browser.js";
 import { eventually, PASSWORD, sample, useSite } from "../support/site.js";
 
 let member, far, thread, files;
@@ -260,7 +260,7 @@ for (const [way, leave] of Object.entries({
     await second.waitForURL("/login");
     assert.deepEqual(await stored(second), []);
     await reloaded;
-    await page.waitForLoadState("networkidle");
+    await untilScriptStarted(page);
     assert.equal(await page.locator("a[data-you]").count(), 0);
     assert.equal(await page.inputValue("[name=text]"), "");
   });

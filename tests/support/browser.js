@@ -28,18 +28,20 @@ export const launch = () => chromium.launch(launchOptions("chromium-headless-she
 export const launchOn = (profile, options) =>
   chromium.launchPersistentContext(profile, { ...launchOptions("chromium"), ...options });
 
-// Run in a page, it waits until the script has asked about the sign-in and shown what it stores.
-const scriptStarted = async () => {
-  const script = document.querySelector("script[src]");
-  if (script) await import(script.src);
-};
+// Waits until the script has asked about the sign-in and shown what it stores. After a page has
+// reloaded itself, "networkidle" may wait for ever for a request of the page before.
+export const untilScriptStarted = (page) =>
+  page.evaluate(async () => {
+    const script = document.querySelector("script[src]");
+    if (script) await import(script.src);
+  });
 
 function waitForScriptOnArrival(page) {
   for (const name of ["goto", "reload"]) {
     const arrive = page[name].bind(page);
     page[name] = async (...args) => {
       const response = await arrive(...args);
-      await page.evaluate(scriptStarted);
+      await untilScriptStarted(page);
       return response;
     };
   }
