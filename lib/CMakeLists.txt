@@ -34,7 +34,8 @@ endfunction()
 
 # Each uses those above it.
 breakroom_library(base lib/base PACKAGES icu-i18n icu-uc nlohmann_json tomlplusplus)
-breakroom_library(prose lib/prose USES base PACKAGES icu-i18n icu-uc LINKS csv PocoFoundation stemmer)
+breakroom_library(prose lib/prose USES base PACKAGES icu-i18n icu-uc tomlplusplus
+                  LINKS csv PocoFoundation stemmer)
 breakroom_library(store lib/store USES prose PACKAGES libargon2 libcrypto libpq libpqxx libsodium
                   tomlplusplus)
 breakroom_library(people lib/people USES store PACKAGES libcurl libidn2 libjwt liboath
@@ -60,6 +61,10 @@ foreach(start IN LISTS starts)
   endif()
 endforeach()
 generate_include(base phrase_keys.inc "${keys}" ${english})
+
+set(link_rules ${PROJECT_SOURCE_DIR}/lib/prose/markup/links/rules.toml)
+file(READ ${link_rules} toml)
+generate_include(prose link_rules.inc "R\"rules(${toml})rules\"\n" ${link_rules})
 
 # The migrations are compiled in, so that a program knows its own schema.
 file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/migrations/*.sql)

@@ -18,7 +18,8 @@ actions::OwnPostName own_post_name(const Form& form) {
   return PostRef::parse(form.text("post"));
 }
 
-actions::EditRequest edit_request(const Form& form) {
+actions::EditRequest edit_request(Form& form) {
+  remove_findings(form);
   const auto if_sent = [&](const char* name) {
     return form.all(name).empty() ? std::nullopt : std::optional(form.text(name));
   };

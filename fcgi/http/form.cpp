@@ -133,6 +133,10 @@ void Form::erase(std::string_view name) {
   std::erase_if(fields_, [&](const Entry& field) { return field.first == name; });
 }
 
+void Form::change(const std::function<void(const std::string& name, std::string& value)>& each) {
+  for (auto& [name, value] : fields_) each(name, value);
+}
+
 void Form::add(const std::string& name, const std::string& value) {
   fields_.emplace_back(text::repair(name), text::repair(value));
   has_broken_text_ |= fields_.back().second != value;

@@ -30,6 +30,7 @@ class Form : public Fields {
 
   void add(const std::string& name, const std::string& value);
   void erase(std::string_view name);
+  void change(const std::function<void(const std::string& name, std::string& value)>& each);
 
   Secret secret(std::string_view name) const { return Secret(text(name)); }
   bool had_files() const { return had_files_; }

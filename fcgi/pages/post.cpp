@@ -64,8 +64,25 @@ actions::PostCheck post_check(const Form& form) {
 }
 
 void fill_findings(const Call& call, Page& page) {
-  if (call.refusal && !call.refusal->consent().empty())
-    page.put_refusal_at(page.set("CONSENT", call.refusal->consent()), "FINDINGS");
+  if (!call.refusal || call.refusal->consent().empty()) return;
+  const auto has = [&](Code code) {
+    return std::ranges::count(call.refusal->causes(), code, &Refusal::code) > 0;
+  };
+  page.set("CONSENT", call.refusal->consent())
+      .show("HAS_MAIL_HEADER", has(Code::kMailHeader))
+      .show("HAS_LINK_CODE", has(Code::kLinkCode));
+  page.put_refusal_at(page, "FINDINGS");
+}
+
+void remove_findings(Form& form) {
+  for (const Code finding : actions::kRemovable) {
+    if (std::ranges::count(form.all("remove"), name_of(finding)) == 0) continue;
+    form.change([&](const std::string& name, std::string& value) {
+      if (name == "title" || name == "text" || name.starts_with("poll") ||
+          name.starts_with("description"))
+        value = actions::without(finding, value);
+    });
+  }
 }
 
 std::string fresh_post_path(const PostRef& post) {
@@ -84,6 +101,7 @@ Reply redirect_to_post(const Call& call, const PostRef& post, std::optional<Phra
 }
 
 Reply submit_post(Call& call, const Member& member) {
+  remove_findings(call.form);
   const bool only_looks = looks_first(call);
   update_stash(call, member);
   if (only_looks) {
@@ -143,6 +161,7 @@ Reply show_reply_form(Call& call, const Member& member) {
 }
 
 Reply api::submit_post(Call& call, const Member& member) {
+  remove_findings(call.form);
   const auto post = actions::submit_post(call.context(), member, call.path.ref().board,
                                          post_request(call), call.uploads)
                         .post;

@@ -12,6 +12,10 @@ actions::PostRequest post_request(const Call& call);
 actions::PostCheck post_check(const Form& form);
 void fill_findings(const Call& call, Page& page);
 
+// Takes the findings that the field `remove` names out of the form itself, so that they are gone
+// too if it comes back.
+void remove_findings(Form& form);
+
 // Where the post shows at once, past the cache, to a program that stores no cookies.
 std::string fresh_post_path(const PostRef& post);
 

@@ -26,21 +26,22 @@ function show(form, ...lines) {
 }
 
 /**
- * As templates/parts/check.html does it.
- * @type {(form: HTMLFormElement, error: import("./send.js").ApiError) => void}
+ * As templates/parts/check.html does it. The typed text stays, so each button removes again what
+ * the refused send did.
+ * @type {(form: HTMLFormElement, error: import("./send.js").ApiError, removed?: unknown[]) => void}
  */
-function refuse(form, { code, message, anyway }) {
+function refuse(form, { code, message, anyway, findings = [] }, removed = []) {
   const line = make("p", { className: "error", role: "alert" }, message, " ");
   if (code === "signed_out") line.append(newTab("/login", words.signIn));
   if (code === "warned" || code === "banned_here") line.append(newTab("/account", words.sanction));
   if (code === "cancelled") line.append(newTab("/account/posts", words.ownPosts));
   if (!anyway) return show(form, line);
-  const consent = make(
-    "button",
-    { className: "danger", name: "anyway", value: anyway },
-    words.anyway,
-  );
-  show(form, line, make("p", { className: "anyway small" }, words.notPosted, consent));
+  const offers = ["mail_header", "link_code"]
+    .filter((value) => findings.some((finding) => finding.code === value))
+    .map((value) => make("button", { name: "remove", value }, words[value]));
+  offers.push(make("button", { className: "danger", name: "anyway", value: anyway }, words.anyway));
+  for (const offer of offers) offer.dataset.removed = removed.join();
+  show(form, line, make("p", { className: "anyway small" }, words.notPosted, ...offers));
 }
 
 /**
@@ -112,8 +113,11 @@ export async function post(form, files, submitter) {
   if (one(".look[aria-busy]", form)) return refuse(form, { message: words.lookWait });
   const body = new FormData(form);
   files.addAreas(body);
-  if (submitter?.matches("[name=anyway]"))
-    body.set("anyway", submitter.getAttribute("value") ?? "");
+  if (submitter instanceof HTMLButtonElement && submitter.name) {
+    body.set(submitter.name, submitter.value);
+    for (const finding of submitter.dataset.removed?.split(",") ?? [])
+      body.append("remove", finding);
+  }
 
   const answer = await upload(form, body);
   if (answer.error?.code === "signed_out") {
@@ -121,7 +125,7 @@ export async function post(form, files, submitter) {
     form.dispatchEvent(new Event("input"));
     files.store();
   }
-  if (answer.error) return refuse(form, answer.error);
+  if (answer.error) return refuse(form, answer.error, body.getAll("remove").filter(Boolean));
   sent.add(form);
   form.reset();
   if (answer.pending) {

@@ -1,7 +1,7 @@
 // Sends a form to the API. Unlike fetch, XMLHttpRequest tells how far an upload is.
 import { words } from "./dom.js";
 
-/** @typedef {{code?: string, message: string, anyway?: string}} ApiError */
+/** @typedef {{code?: string, message: string, anyway?: string, findings?: {code: string}[]}} ApiError */
 /** @typedef {{error?: ApiError} & Record<string, any>} Answer */
 
 /**

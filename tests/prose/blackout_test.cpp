@@ -75,8 +75,9 @@ BOOST_AUTO_TEST_CASE(name_is_found_however_it_is_spelt) {
 }
 
 BOOST_AUTO_TEST_CASE(style_that_the_bar_cuts_leaves_no_marker) {
-  for (const char* source : {"**Jo** Bloggs did", "Jo **Bloggs** did", "Jo **Bloggs did**",
-                             "J**o Blo**ggs did", "`Jo` ~~*Bloggs* did~~", "***Jo Bloggs*** did"}) {
+  for (const char* source :
+       {"**Jo** Bloggs did", "Jo **Bloggs** did", "Jo **Bloggs did**", "**Jo Blo**ggs did",
+        "J**o** Bloggs did", "`Jo` ~~*Bloggs* did~~", "***Jo Bloggs*** did"}) {
     BOOST_TEST(markup::plain_text(black_out(source, "Jo Bloggs")) == "█████ did", source);
   }
 }

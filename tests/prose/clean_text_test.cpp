@@ -103,12 +103,24 @@ BOOST_AUTO_TEST_CASE(a_direction_mark_does_not_take_a_needed_joiner_with_it) {
 BOOST_AUTO_TEST_CASE(a_pile_of_accents_is_cut_to_eight) {
   std::string pile = "a";
   for (int i = 0; i < 50; ++i) pile += "\u0301\u200B";
-  BOOST_TEST(decode(clean(pile)).size() == 9U);
+  BOOST_TEST(clean(pile) == "\u00E1\u0301\u0301\u0301\u0301\u0301\u0301\u0301");
 }
 
 BOOST_AUTO_TEST_CASE(real_stacks_of_accents_stay) {
-  check_whole({"Vie\u0323\u0302t", "ที่นี่", "\u05E9\u05BC\u05C1\u05B8\u05BD\u0591",
+  check_whole({"Vi\u1EC7t", "ที่นี่", "\u05E9\u05B8\u05BC\u05BD\u05C1\u0591",
                "\u0F67\u0F90\u0FB5\u0FA8\u0FB3\u0FBA\u0FBC\u0FBB\u0F82"});
+}
+
+BOOST_AUTO_TEST_CASE(an_accent_has_one_spelling) {
+  BOOST_TEST(clean("cafe\u0301 и\u0306 e\u200B\u0301") == "caf\u00E9 \u0439 \u00E9");
+  BOOST_TEST(clean("Vie\u0302\u0323t") == clean("Vie\u0323\u0302t"));
+  BOOST_TEST(clean("\u212A \u1112\u1161\u11AB") == "K \uD55C");
+  check_whole({"x² ½ ﬁ №"});
+}
+
+BOOST_AUTO_TEST_CASE(bullets_of_symbol_fonts_become_bullets) {
+  BOOST_TEST(clean("\uF0B7\ta\n \uF0A7 b \uF0D8 c\n\uF071 d") == "•\ta\n • b • c\n• d");
+  check_whole({"a \uF04A", "\uF8FF"});
 }
 
 BOOST_AUTO_TEST_CASE(cleaning_twice_changes_nothing_more) {

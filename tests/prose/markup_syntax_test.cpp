@@ -24,6 +24,20 @@ BOOST_AUTO_TEST_CASE(signs_in_formulas_globs_and_code_are_text) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(what_opens_inside_a_word_must_close_before_the_next_space) {
+  for (const std::string text : {"what the f**k is this s**t", "бл*ть, ну и х*йня",
+                                 "base $1**k, bonus $2**k", "f***ing s***", "$**k or $**k",
+                                 "I don`t know and it`s late", "a~~b c~~d", "x||y or z||w"}) {
+    BOOST_TEST(posted(text) == text);
+  }
+  BOOST_TEST(posted("f**k, **no**") == "f**k, <strong>no</strong>");
+  BOOST_TEST(posted("**what the f**k is this**") == "<strong>what the f**k is this</strong>");
+  BOOST_TEST(posted("**two word**s, **more**") ==
+             "<strong>two word</strong>s, <strong>more</strong>");
+  BOOST_TEST(posted("don`t use `rm -r`") == "don`t use <code>rm -r</code>");
+  BOOST_TEST(posted("これは**重要 な**話") == "これは<strong>重要 な</strong>話");
+}
+
 BOOST_AUTO_TEST_CASE(styles_touch_and_nest) {
   BOOST_TEST(posted("*a**b*") == "<em>a</em><em>b</em>");
   BOOST_TEST(posted("*a**b**c*") == "<em>a<strong>b</strong>c</em>");
@@ -62,6 +76,17 @@ BOOST_AUTO_TEST_CASE(a_fence_drops_only_the_name_of_a_language) {
   BOOST_TEST(posted("```int x;\ny\n```") == "<pre><code>int x;\ny</code></pre>");
   BOOST_TEST(posted("```help") == "<pre><code>help</code></pre>");
   BOOST_TEST(is_empty("```cpp\n```"));
+  BOOST_TEST(posted("```SQL\nx\n```") == "<pre><code>x</code></pre>");
+  for (const std::string word : {"95000", "Salary", "L5", "2026-12"})
+    BOOST_TEST(posted("```" + word + "\nx\n```") == "<pre><code>" + word + "\nx</code></pre>");
+}
+
+BOOST_AUTO_TEST_CASE(a_fence_closes_at_backticks_that_touch_its_last_line) {
+  BOOST_TEST(posted("```\na\nb```\n**c**") == "<pre><code>a\nb</code></pre><strong>c</strong>");
+  BOOST_TEST(posted("```a;\nb``` so") == "<pre><code>a;\nb</code></pre>so");
+  BOOST_TEST(posted("```\na\n``` so") == "<pre><code>a</code></pre>so");
+  BOOST_TEST(posted("```\nf('```')\nuse ``` here\n```") ==
+             "<pre><code>f('```')\nuse ``` here</code></pre>");
 }
 
 BOOST_AUTO_TEST_CASE(links_end_where_the_sentence_goes_on) {
@@ -74,6 +99,15 @@ BOOST_AUTO_TEST_CASE(links_end_where_the_sentence_goes_on) {
   BOOST_TEST(posted(url + "\"onclick=x") == anchor(url) + "&quot;onclick=x");
   BOOST_TEST(posted(url + "_—_b(((") == anchor(url + "_—_b") + "(((");
   BOOST_TEST(posted("https:// http://.") == "https:// http://.");
+}
+
+BOOST_AUTO_TEST_CASE(a_link_runs_through_the_signs_of_its_language_but_not_into_a_label) {
+  for (const std::string word : {"ワーク・ライフ", "col·lectiu", "צה״ל", "བོད་ཡིག", "a|b"})
+    BOOST_TEST(posted("https://e.org/" + word) == anchor("https://e.org/" + word));
+  BOOST_TEST(posted("http://a.b・http://c.d·") ==
+             anchor("http://a.b") + "・" + anchor("http://c.d") + "·");
+  BOOST_TEST(posted("<https://e.org/a?utm_a=1|the memo>") ==
+             "&lt;" + anchor("https://e.org/a") + "|the memo&gt;");
 }
 
 BOOST_AUTO_TEST_CASE(quotes_have_a_class_and_outside_links_pass_no_referrer) {

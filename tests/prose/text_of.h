@@ -21,6 +21,12 @@ inline std::string_view take_opening_tag(std::string_view& html) {
   if (take(html, "<del>")) return "</del>";
   if (take(html, "<code>")) return "</code>";
   if (take(html, "<pre>")) return "</pre>";
+  if (take(html, R"(<table tabindex="0">)")) return "</table>";
+  if (take(html, "<tr>")) return "</tr>";
+  for (const std::string end : {">", R"( class="center">)", R"( class="end">)"}) {
+    if (take(html, "<th" + end)) return "</th>";
+    if (take(html, "<td" + end)) return "</td>";
+  }
   if (take(html, R"(<span class="spoiler">)")) return "</span>";
   if (take(html, R"(<span class="greentext">)")) return "</span>";
   const bool quote = take(html, R"(<a href="/)");

@@ -1,10 +1,12 @@
 #include "lib/app/posting/post_check.h"
 
-#include "lib/app/posting/publishing.h"
+#include "lib/app/posting/posting.h"
 #include "lib/forum/posts/own_posts.h"
 #include "lib/people/accounts/mailboxes.h"
 #include "lib/people/companies/companies.h"
 #include "lib/prose/blackout/address.h"
+#include "lib/prose/markup/links/suspects.h"
+#include "lib/prose/text/mail_header.h"
 #include "lib/prose/text/text.h"
 #include "lib/store/crypto/digest.h"
 
@@ -12,10 +14,12 @@ namespace breakroom::actions {
 namespace {
 
 constexpr std::size_t kMostNamesFound = 20;
+constexpr std::size_t kMostLinksFound = 20;
 
 struct Finding {
   Code code;
-  std::string words;  // What the finding is about, if that varies.
+  std::string words;    // What the finding is about, if that varies.
+  std::string shorter;  // What a link would become.
 
   std::string id() const { return crypto::sha256(name_of(code) + words).substr(0, 16); }
 };
@@ -26,14 +30,29 @@ bool is_first_from_company(ReadTx& tx, const Member& author, const std::string& 
          posts::pending_of(tx, author.key).empty();
 }
 
-std::vector<std::string> own_names_in(ReadTx& tx, const Member& author,
-                                      const posts::Content& content) {
+std::vector<std::string> own_names_in(ReadTx& tx, const Member& author, const std::string& text) {
   const auto& mailbox = author.account.mailbox;
   const auto address = mailbox ? accounts::open_address(tx, *mailbox) : std::nullopt;
   if (!address) return {};
-  std::vector<std::string> names = blackout::find_owner(all_text(content), address->reveal());
+  std::vector<std::string> names = blackout::find_owner(text, address->reveal());
   names.resize(std::min(names.size(), kMostNamesFound));
   return names;
+}
+
+void add_findings_in(const std::string& text, std::vector<Finding>& findings) {
+  std::string header;
+  for (const text::Span& line : text::find_mail_parties(text)) header += line.of(text);
+  if (!header.empty()) findings.push_back({Code::kMailHeader, text::trim(header)});
+  std::vector<markup::SuspectLink> links = markup::find_suspect_links(text);
+  links.resize(std::min(links.size(), kMostLinksFound));
+  for (const auto& [link, shorter] : links)
+    findings.push_back({shorter.empty() ? Code::kPersonalLink : Code::kLinkCode, link, shorter});
+}
+
+// Enough to know it by.
+std::string abridged(const std::string& words) {
+  std::string start = text::truncate(words, 400);
+  return start == words ? start : start + "…";
 }
 
 bool has_more_readers(const Board& board, const std::vector<std::string>& shown) {
@@ -48,7 +67,7 @@ bool has_more_readers(const Board& board, const std::vector<std::string>& shown)
 }  // namespace
 
 void check_before_posting(ReadTx& tx, const Member& author, const Board& board,
-                          const posts::Content& content, const PostCheck& check) {
+                          const std::string& text, bool by_staff, const PostCheck& check) {
   std::vector<Finding> findings;
   if (is_first_from_company(tx, author, check.ip_address))
     findings.push_back({Code::kCompanyNetwork, ""});
@@ -56,23 +75,37 @@ void check_before_posting(ReadTx& tx, const Member& author, const Board& board,
     if (has_more_readers(board, check.readers)) {
       findings.push_back({Code::kMoreReaders, board.audience.is_public ? "anyone" : "members"});
     }
-    if (board.settings.poster_ids && !check.expects_poster_id && !content.by_staff)
+    if (board.settings.poster_ids && !check.expects_poster_id && !by_staff)
       findings.push_back({Code::kPosterIds, ""});
   }
   if (check.reads_text) {
-    for (const std::string& name : own_names_in(tx, author, content))
-      findings.push_back({Code::kOwnName, text::truncate(text::clean_line(name), 100)});
+    add_findings_in(text, findings);
+    for (const std::string& name : own_names_in(tx, author, text))
+      findings.push_back({Code::kOwnName, text::clean_line(name)});
   }
 
   std::vector<Refusal> causes;
   std::string consent;
   bool is_accepted = true;
   for (const Finding& finding : findings) {
-    causes.emplace_back(finding.code, PhraseArgs{{"words", finding.words}});
+    causes.emplace_back(finding.code, PhraseArgs{{"words", abridged(finding.words)},
+                                                 {"shorter", abridged(finding.shorter)}});
     consent += finding.id();
     is_accepted &= check.consent.find(finding.id()) != std::string::npos;
   }
   if (!is_accepted) throw Refusal(std::move(causes), consent);
+}
+
+std::string without(Code finding, std::string_view typed) {
+  const std::string source = checked_source(typed);
+  if (finding == Code::kLinkCode) return markup::without_link_codes(source);
+  std::string rest;
+  std::size_t at = 0;
+  for (const text::Span& line : text::find_mail_parties(source)) {
+    rest += source.substr(at, line.begin - at);
+    at = line.end;
+  }
+  return rest + source.substr(at);
 }
 
 }  // namespace breakroom::actions

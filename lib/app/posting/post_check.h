@@ -1,6 +1,9 @@
 // The check before posting: what could give an author away, and is theirs to decide.
 #pragma once
 
+#include <array>
+
+#include "lib/base/refusal/codes.h"
 #include "lib/forum/posts/posts.h"
 #include "lib/moderation/access/reading.h"
 #include "lib/store/transaction.h"
@@ -17,8 +20,14 @@ struct PostCheck {
 };
 
 // Refuses with every finding as a cause, unless the consent covers them all. So a consent does not
-// pass a name that was typed after it was given.
+// pass a name that was typed after it was given. `text` is all that the post says.
 void check_before_posting(ReadTx& tx, const Member& author, const Board& board,
-                          const posts::Content& content, const PostCheck& check);
+                          const std::string& text, bool by_staff, const PostCheck& check);
+
+// The findings that can be taken out of a text for its author.
+inline constexpr std::array kRemovable{Code::kMailHeader, Code::kLinkCode};
+
+// A typed text without what one of those is about.
+std::string without(Code finding, std::string_view typed);
 
 }  // namespace breakroom::actions

@@ -32,6 +32,10 @@ std::string checked_source(std::string_view typed) {
   refuse_recovery_code(source, Field::kText);
   if (std::ssize(markup::find_quotes(source)) > kMaxQuotes)
     throw Refusal(Code::kTooManyQuotes, {{"limit", kMaxQuotes}});
+  if (markup::has_too_large_tables(source)) {
+    throw Refusal(Code::kTableTooLarge, {{"columns", std::int64_t{markup::kMaxTableColumns}},
+                                         {"cells", std::int64_t{markup::kMaxTableCells}}});
+  }
   return markup::is_empty(source) ? "" : source;
 }
 
@@ -169,7 +173,7 @@ class Submission {
   bool admit(WriteTx& tx, const Board& board, const posts::NewPost& post) const {
     const Review of_author = check_author(tx, member_, board, post);
     const Review of_text = check_text(tx, board, content_);
-    check_before_posting(tx, member_, board, content_, request_.check);
+    check_before_posting(tx, member_, board, all_text(content_), content_.by_staff, request_.check);
     consume_limits(tx, board);
     return of_author == Review::kNeeded || of_text == Review::kNeeded;
   }

@@ -85,6 +85,10 @@
   ROW(kHasRecoveryCode, kInvalid)         \
   ROW(kImportChanged, kConflict)          \
   ROW(kChangedMeanwhile, kConflict)       \
+  ROW(kLinkCode, kConflict)               \
+  ROW(kMailHeader, kConflict)             \
+  ROW(kPersonalLink, kConflict)           \
+  ROW(kTableTooLarge, kTooLarge)          \
   ROW(kUndoExpired, kConflict)            \
   ROW(kInviteNeedsDomain, kInvalid)       \
   ROW(kInviteNeedsProof, kForbidden)      \

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "lib/prose/fields.h"
-#include "lib/prose/markup/clean_links.h"
-#include "lib/prose/markup/url.h"
+#include "lib/prose/markup/links/clean.h"
+#include "lib/prose/markup/links/url.h"
 #include "lib/prose/text/text.h"
 
 namespace breakroom {

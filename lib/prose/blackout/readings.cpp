@@ -8,7 +8,7 @@
 #include <stdexcept>
 
 #include "lib/prose/markup/ascii.h"
-#include "lib/prose/markup/url.h"
+#include "lib/prose/markup/links/url.h"
 #include "lib/prose/text/characters.h"
 #include "lib/prose/text/text.h"
 

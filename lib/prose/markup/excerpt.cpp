@@ -83,7 +83,8 @@ std::string excerpt(std::string_view html, std::size_t limit) {
       plain += kCover;
       html = after_spoiler(html);
     } else if (piece == " " || piece == "\t" || piece == "\n" || piece == kIdeographicSpace ||
-               piece == "<br>" || piece.ends_with("pre>")) {
+               piece == "<br>" || piece.ends_with("pre>") || piece.starts_with("<t") ||
+               piece == "</table>") {
       if (!plain.empty() && !plain.ends_with(' ')) plain += ' ';
     } else if (size == 1) {
       plain += piece;

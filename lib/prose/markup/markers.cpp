@@ -24,6 +24,12 @@ bool is_gap(char32_t c) {
 
 }  // namespace
 
+bool is_inside_word(std::string_view line, std::size_t at) {
+  const char32_t before = text::character_before(line, at);
+  return (text::is_word_character(before) && !text::is_unspaced(before)) ||
+         text::is_currency(before);
+}
+
 MarkerRoles marker_roles(std::string_view line, std::size_t at, std::size_t size) {
   const char32_t before = text::character_before(line, at);
   const char32_t after = text::character_at(line, at + size);

@@ -1,10 +1,8 @@
 #include "lib/prose/markup/markup.h"
 
 #include "lib/prose/markup/blocks.h"
-#include "lib/prose/markup/clean_links.h"
 #include "lib/prose/markup/quotes.h"
 #include "lib/prose/markup/tokens.h"
-#include "lib/prose/text/text.h"
 
 namespace breakroom::markup {
 namespace {
@@ -12,9 +10,9 @@ namespace {
 // The callback also gets the quote's own part of the source.
 template <class Each>
 void for_each_quote(std::string_view source, Each each) {
-  for (const Block& block : split_blocks(source)) {
-    if (block.kind != Block::Kind::kLine) continue;
-    for (const Token& token : tokenize(block.text)) {
+  for (const Part& part : split_parts(source)) {
+    if (part.kind == Part::Kind::kFence) continue;
+    for (const Token& token : tokenize(part.text)) {
       if (token.kind != Token::Kind::kQuote) continue;
       if (const auto typed = read_quote(token.text))
         each(typed->quote, token.text.substr(0, typed->size));
@@ -24,10 +22,14 @@ void for_each_quote(std::string_view source, Each each) {
 
 }  // namespace
 
-std::string to_source(std::string_view typed) {
-  // Marks go first, as one could hide a parameter's name. Then again, as a character that was
-  // needed beside a parameter is a mark without it.
-  return text::clean(clean_links(text::clean(typed)));
+bool has_too_large_tables(std::string_view source) {
+  std::size_t cells = 0;
+  for (const Block& block : split_blocks(source)) {
+    if (block.kind != Block::Kind::kCell) continue;
+    cells += block.table.rows.size() * block.table.columns();
+    if (block.table.columns() > kMaxTableColumns) return true;
+  }
+  return cells > kMaxTableCells;
 }
 
 bool is_empty(std::string_view source) {

@@ -19,9 +19,17 @@ struct Quote {
   friend bool operator==(const Quote&, const Quote&) = default;
 };
 
-// The source that is stored for typed text: `text::clean`, and links without tracking parameters.
-// Idempotent. Expects valid UTF-8. The other functions expect its result.
+// The source that is stored for typed text: `text::clean`, with no mark in its links, its letters
+// or its spacing. Idempotent. Expects valid UTF-8. The other functions expect its result.
 std::string to_source(std::string_view typed);
+
+// The source with what `change` gives in place of each link, in code too.
+std::string change_links_of(std::string_view source,
+                            const std::function<std::string(std::string_view link)>& change);
+
+inline constexpr std::size_t kMaxTableColumns = 50;
+inline constexpr std::size_t kMaxTableCells = 5000;  // In all the tables of a source.
+bool has_too_large_tables(std::string_view source);
 
 // Returns true if the source would draw nothing.
 bool is_empty(std::string_view source);

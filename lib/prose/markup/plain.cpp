@@ -25,15 +25,16 @@ class Layout {
   explicit Layout(std::string_view source) : source_(source), is_marker_(source.size()) {
     std::size_t line_end = kNowhere;
     for (const Block& block : split_blocks(source)) {
-      if (block.text.empty()) continue;
       const bool is_line = block.kind == Block::Kind::kLine;
+      if (is_line && block.text.empty()) continue;
       if (!text.empty()) show('\n', is_line ? line_end : kNowhere);
       if (is_line) find_pairs(block.text);
-      const Span span = span_of(block.text);
-      for (std::size_t at = span.begin; at < span.end; ++at) {
-        if (!is_marker_[at]) show(source[at], at);
+      if (block.kind == Block::Kind::kCell) {
+        show(block.table);
+      } else {
+        show(block.text);
       }
-      line_end = is_line ? span.end : kNowhere;
+      line_end = is_line ? span_of(block.text).end : kNowhere;
     }
   }
 
@@ -46,7 +47,7 @@ class Layout {
   }
 
   std::string text;
-  std::vector<std::size_t> origins;  // Where each byte of `text` was. A fence's edge has kNowhere.
+  std::vector<std::size_t> origins;  // Where each byte of `text` was, or kNowhere for an edge.
   std::vector<Pair> pairs;           // Each comes before those around it.
 
  private:
@@ -58,6 +59,27 @@ class Layout {
   void show(char byte, std::size_t origin) {
     text += byte;
     origins.push_back(origin);
+  }
+
+  void show(std::string_view part) {
+    const Span span = span_of(part);
+    for (std::size_t at = span.begin; at < span.end; ++at) {
+      if (!is_marker_[at]) show(source_[at], at);
+    }
+  }
+
+  void show(const Table& table) {
+    for (const Table::Row& row : table.rows) {
+      if (&row != table.rows.data()) show('\n', kNowhere);
+      for (const std::string_view& cell : row) {
+        if (&cell != row.data()) show('\t', kNowhere);
+        find_pairs(cell);
+        for (std::size_t at = 0; table.is_markdown() && at < cell.size(); ++at) {
+          if (cell.substr(at).starts_with("\\|")) is_marker_[span_of(cell).begin + at] = true;
+        }
+        show(cell);
+      }
+    }
   }
 
   void add(const Pair& pair) {
@@ -90,7 +112,7 @@ class Layout {
   std::vector<bool> is_marker_;
 };
 
-// The parts of the source that `spans` show. No cut takes a fence's backticks.
+// The parts of the source that `spans` show. No cut takes a fence's or a cell's edge.
 std::vector<Span> cuts_of(const Layout& layout, const std::vector<Span>& spans) {
   std::vector<Span> cuts;
   for (const Span& span : spans) {

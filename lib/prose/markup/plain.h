@@ -9,7 +9,7 @@
 
 namespace breakroom::markup {
 
-// Drops markers, fences and blank lines. Spoilers are open.
+// Drops markers, fences and blank lines. Spoilers are open, and a tab parts two cells.
 std::string plain_text(std::string_view source);
 
 // Returns `plain_text` with a row of blocks for each spoiler.

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "lib/prose/markup/blocks.h"
-#include "lib/prose/markup/links.h"
+#include "lib/prose/markup/links/extent.h"
 #include "lib/prose/markup/markup.h"
 #include "lib/prose/markup/quotes.h"
 #include "lib/prose/markup/styles.h"
@@ -25,6 +25,8 @@ constexpr std::array<Tags, 4> kStyleTags{{{"<em>", "</em>"},
 constexpr Tags kCode{"<code>", "</code>"};
 constexpr Tags kFence{"<pre><code>", "</code></pre>"};
 constexpr Tags kGreentext{R"(<span class="greentext">)", "</span>"};
+// These are in the order of Table::Align.
+constexpr std::array kAligns{"", R"( class="center")", R"( class="end")"};
 
 // A column of `>` grows the most as HTML. Room that is never written costs nothing, where growing
 // by steps copies the HTML to fresh pages.
@@ -46,8 +48,10 @@ class Writer {
       if (is_line && after_line) html_ += "<br>";
       if (is_line) {
         write_line(block.text);
-      } else {
+      } else if (block.kind == Block::Kind::kFence) {
         write_element(kFence, block.text);
+      } else {
+        write_table(block.table);
       }
       after_line = is_line;
     }
@@ -57,10 +61,35 @@ class Writer {
  private:
   void write_line(std::string_view line) {
     const bool green = line.starts_with('>') && !read_quote(line);
+    if (green) html_ += kGreentext.opening;
+    write_prose(line);
+    if (green) html_ += kGreentext.closing;
+  }
+
+  // A keyboard scrolls only what can take the focus.
+  void write_table(const Table& table) {
+    const std::size_t columns = std::min(table.columns(), kMaxTableColumns);
+    drops_escapes_ = table.is_markdown();
+    html_ += R"(<table tabindex="0">)";
+    for (const Table::Row& row : table.rows) {
+      const char* tag = table.is_markdown() && &row == table.rows.data() ? "th" : "td";
+      html_ += "<tr>";
+      for (std::size_t at = 0; at < std::max(columns, row.size()); ++at) {
+        const auto align = at < table.aligns.size() ? table.aligns[at] : Table::Align::kStart;
+        html_.append("<").append(tag).append(kAligns.at(static_cast<std::size_t>(align))) += '>';
+        if (at < row.size()) write_prose(row[at]);
+        html_.append("</").append(tag) += '>';
+      }
+      html_ += "</tr>";
+    }
+    html_ += "</table>";
+    drops_escapes_ = false;
+  }
+
+  void write_prose(std::string_view line) {
     const std::vector<Token> tokens = tokenize(line);
     const std::vector<Edge> all_edges = pair_styles(tokens);
     std::span<const Edge> edges = all_edges;
-    if (green) html_ += kGreentext.opening;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       std::string_view text = tokens[i].text;
       switch (tokens[i].kind) {
@@ -80,7 +109,6 @@ class Writer {
           break;
       }
     }
-    if (green) html_ += kGreentext.closing;
   }
 
   // Writes tags for the edges that lie in `text`, and takes them from `edges`.
@@ -130,7 +158,9 @@ class Writer {
 
   void write_text(std::string_view text) {
     for (const char c : text) {
-      if (c == '&') {
+      if (c == '|' && drops_escapes_ && html_.ends_with('\\')) {
+        html_.back() = c;
+      } else if (c == '&') {
         html_ += "&amp;";
       } else if (c == '<') {
         html_ += "&lt;";
@@ -146,6 +176,7 @@ class Writer {
 
   const QuoteLinker& link_;
   std::string html_;
+  bool drops_escapes_ = false;
 };
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "lib/prose/text/characters.h"
+
 namespace breakroom::markup {
 namespace {
 
@@ -17,13 +19,30 @@ Style style_of(std::string_view markers) {
   return markers.size() == 1 ? Style::kItalic : Style::kBold;
 }
 
+// The next run of the first token's markers, if any.
+const Token* next_run(std::span<const Token> from) {
+  const auto next = std::find_if(from.begin() + 1, from.end(), [&](const Token& token) {
+    return token.kind == Token::Kind::kMarkers && token.text.front() == from.front().text.front();
+  });
+  return next == from.end() ? nullptr : &*next;
+}
+
 // In *a**b**c* the first ** opens bold, but in *a**b* it parts two italics.
 bool opens_bold(std::span<const Token> from) {
   if (!from.front().may_open || from.front().text != "**") return false;
-  const auto next = std::find_if(from.begin() + 1, from.end(), [](const Token& token) {
-    return token.kind == Token::Kind::kMarkers && token.text.front() == '*';
-  });
-  return next != from.end() && next->may_close && next->text.size() > 1;
+  const Token* next = next_run(from);
+  return next != nullptr && next->may_close && next->text.size() > 1;
+}
+
+// In **what the f**k is this** the run inside a word leaves the style to the last one.
+bool leaves_closing_to_next(std::span<const Token> from) {
+  const Token& token = from.front();
+  const Token* next = token.is_inside_word && token.may_open ? next_run(from) : nullptr;
+  return next != nullptr && next->text == token.text && next->may_close &&
+         std::string_view(token.text.data(), next->text.data()).find(' ') !=
+             std::string_view::npos &&
+         text::is_word_character(
+             text::character_at({token.text.data(), next->text.data()}, token.text.size()));
 }
 
 class Pairing {
@@ -33,7 +52,7 @@ class Pairing {
   void add(std::span<const Token> from) {
     const Token& token = from.front();
     std::string_view run = token.text;
-    if (token.may_close) {
+    if (token.may_close && !leaves_closing_to_next(from)) {
       const bool only_bold = opens_bold(from);
       while (close_one(run, only_bold)) {
       }
@@ -47,13 +66,21 @@ class Pairing {
     }
     if (token.may_open && !run.empty() && run.size() <= kLongestOpener) {
       if (openers_.size() == kMaxOpeners) openers_.erase(openers_.begin());
-      openers_.push_back(run);
+      openers_.push_back({run, token.is_inside_word});
     }
+  }
+
+  void end_word() {
+    std::erase_if(openers_, [](const Opener& opener) { return opener.is_inside_word; });
   }
 
   std::vector<Edge> edges() && { return std::move(edges_); }
 
  private:
+  struct Opener : std::string_view {
+    bool is_inside_word;
+  };
+
   // Closes a style with the first markers of `run`, and takes them from it.
   bool close_one(std::string_view& run, bool only_bold) {
     if (run.empty()) return false;
@@ -88,7 +115,7 @@ class Pairing {
     return true;
   }
 
-  std::vector<std::string_view> openers_;
+  std::vector<Opener> openers_;
   std::vector<Edge> edges_;
 };
 
@@ -98,6 +125,7 @@ std::vector<Edge> pair_styles(const std::vector<Token>& tokens) {
   Pairing pairing(tokens.size());
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     if (tokens[i].kind == Token::Kind::kMarkers) pairing.add(std::span(tokens).subspan(i));
+    if (tokens[i].text.find_first_of(" \t") != std::string_view::npos) pairing.end_word();
   }
   return std::move(pairing).edges();
 }

@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "lib/prose/markup/ascii.h"
-#include "lib/prose/markup/links.h"
+#include "lib/prose/markup/links/extent.h"
 #include "lib/prose/markup/markers.h"
 #include "lib/prose/markup/quotes.h"
 #include "lib/prose/text/characters.h"
@@ -49,16 +49,23 @@ class Tokenizer {
     at_ += size;
   }
 
+  std::size_t closing_ticks(std::size_t ticks) const {
+    const char* stops = is_inside_word(line_, at_) ? "` \t" : "`";
+    std::size_t end = line_.find_first_of(stops, at_ + ticks);
+    while (line_[end] == '`' && run_length(line_, end) != ticks)
+      end = line_.find_first_of(stops, end + run_length(line_, end));
+    return line_[end] == '`' ? end : kNowhere;
+  }
+
   bool take_code() {
     if (line_[at_] != '`') return false;
     const std::size_t ticks = run_length(line_, at_);
     // Knowing that a search would fail is what makes many unmatched runs linear.
-    if (last_run_of_ticks_.at(ticks) == at_) {
+    const std::size_t end = last_run_of_ticks_.at(ticks) == at_ ? kNowhere : closing_ticks(ticks);
+    if (end == kNowhere) {
       take_text(ticks);
       return true;
     }
-    std::size_t end = line_.find('`', at_ + ticks);
-    while (run_length(line_, end) != ticks) end = line_.find('`', end + run_length(line_, end));
     const std::string_view code = line_.substr(at_ + ticks, end - at_ - ticks);
     if (text::is_blank(code)) {
       take_text(code.size() + 2 * ticks);
@@ -99,7 +106,8 @@ class Tokenizer {
     const std::size_t size = run_length(line_, at_);
     const MarkerRoles roles = marker_roles(line_, at_, size);
     if (roles.may_open || roles.may_close) {
-      take({line_.substr(at_, size), Kind::kMarkers, roles.may_open, roles.may_close});
+      take({line_.substr(at_, size), Kind::kMarkers, roles.may_open, roles.may_close,
+            is_inside_word(line_, at_)});
     } else {
       take_text(size);
     }

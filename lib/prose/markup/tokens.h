@@ -14,6 +14,7 @@ struct Token {
   Kind kind = Kind::kText;
   bool may_open = false;
   bool may_close = false;
+  bool is_inside_word = false;
   // It follows a link, and is part of it unless it closes a style or is only punctuation.
   bool in_link_tail = false;
 };

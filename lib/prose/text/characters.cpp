@@ -74,6 +74,17 @@ bool is_word_character(char32_t c) {
   return in_categories(c, U_GC_L_MASK | U_GC_ND_MASK | U_GC_M_MASK) && !is_invisible(c);
 }
 
+bool is_unspaced(char32_t c) {
+  if (c < 0x80) return false;
+  const int script = property(c, UCHAR_SCRIPT);
+  return script == USCRIPT_HAN || script == USCRIPT_HIRAGANA || script == USCRIPT_KATAKANA ||
+         c == U'ー' || c == U'ｰ' || property(c, UCHAR_LINE_BREAK) == U_LB_COMPLEX_CONTEXT;
+}
+
+bool is_currency(char32_t c) {
+  return in_categories(c, U_GC_SC_MASK);
+}
+
 bool is_punctuation(char32_t c) {
   return in_categories(c, U_GC_P_MASK);
 }

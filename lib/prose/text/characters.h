@@ -27,6 +27,10 @@ bool draws_nothing(char32_t c);
 // A letter, digit or combining mark of any script.
 bool is_word_character(char32_t c);
 
+// Of a script that puts no spaces between words, such as Chinese, Japanese or Thai.
+bool is_unspaced(char32_t c);
+
+bool is_currency(char32_t c);
 bool is_punctuation(char32_t c);
 bool is_dash(char32_t c);
 bool is_pictograph(char32_t c);

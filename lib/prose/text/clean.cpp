@@ -76,14 +76,35 @@ void make_spaces_plain(std::u32string& characters) {
   }
 }
 
-}  // namespace
+// Word takes its bullets from symbol fonts, and they paste as private characters that no other font
+// has. Any sign of those fonts can be a bullet, and these are one wherever they stand.
+void make_bullets_plain(std::u32string& characters) {
+  constexpr std::u32string_view kUsual = U"\uF0B7\uF0A7\uF0A8\uF0D8\uF0FC\uF076\uF06E";
+  bool starts_line = true;
+  for (char32_t& c : characters) {
+    if (c >= 0xF021 && c <= 0xF0FF && (starts_line || kUsual.find(c) != kUsual.npos)) c = U'•';
+    starts_line = c == U'\n' || (starts_line && (c == U' ' || c == U'\t'));
+  }
+}
 
-std::string clean(std::string_view text) {
+std::string clean_once(std::string_view text) {
   std::u32string characters = with_plain_lines(decode(text));
   cap_accents(characters);
   characters = drop_invisible_marks(characters);
   make_spaces_plain(characters);
+  make_bullets_plain(characters);
   return encode(characters);
+}
+
+}  // namespace
+
+// Composing comes after the cap, since sorting a pile of accents takes quadratic time. It can give
+// a character new neighbours, by which it is judged again.
+std::string clean(std::string_view text) {
+  std::string cleaned = clean_once(text);
+  for (std::string composed; (composed = compose(cleaned)) != cleaned;)
+    cleaned = clean_once(composed);
+  return cleaned;
 }
 
 std::string clean_line(std::string_view text) {

@@ -26,6 +26,10 @@ std::string normalize(std::string_view text) {
   return to_form(icu::Normalizer2::getNFKCInstance, text);
 }
 
+std::string compose(std::string_view text) {
+  return to_form(icu::Normalizer2::getNFCInstance, text);
+}
+
 std::string fold(std::string_view text) {
   std::u32string characters = decode(text);
   std::erase_if(characters, is_invisible);

@@ -30,11 +30,14 @@ std::vector<std::string> split(const std::string& text, const char* separators);
 // Unicode's NFKC, for comparing what different keyboards type.
 std::string normalize(std::string_view text);
 
+// Unicode's NFC, which has one spelling for each accented letter.
+std::string compose(std::string_view text);
+
 // NFKC with letter case folded and invisible characters removed, for matching.
 std::string fold(std::string_view text);
 
-// Text fit to store: LF line ends, plain spaces, no control characters but tab, no invisible marks
-// but those that an emoji or a script needs, and at most 8 accents on a letter. Idempotent.
+// Text fit to store: NFC, LF line ends, plain spaces and bullets, no control characters but tab, no
+// invisible marks but those that an emoji or a script needs, and no pile of accents. Idempotent.
 std::string clean(std::string_view text);
 
 // `clean`, as one trimmed line with single spaces.

@@ -32,11 +32,7 @@ bool is_letter_or_digit(char32_t c) {
 
 // ICU's dictionaries cut a word by its neighbours, so a query and a post would be cut unlike.
 bool stands_alone(char32_t c) {
-  if (c < 0x80) return false;
-  const int script = text::property(c, UCHAR_SCRIPT);
-  return script == USCRIPT_HAN || script == USCRIPT_HIRAGANA || script == USCRIPT_KATAKANA ||
-         script == USCRIPT_HANGUL || is_among(c, U"ーｰ") ||
-         text::property(c, UCHAR_LINE_BREAK) == U_LB_COMPLEX_CONTEXT;
+  return text::is_unspaced(c) || (c >= 0x80 && text::property(c, UCHAR_SCRIPT) == USCRIPT_HANGUL);
 }
 
 // Each run of letters and each sign, with no key yet.

@@ -1,4 +1,4 @@
-// Mail gateways rewrite each link to pass through them, with the recipient's address or id in it.
+// Mail gateways, chats and social sites lead each link through themselves, and add who is reading.
 #pragma once
 
 #include <optional>

@@ -1,6 +1,7 @@
 // The parts of a link, as typed.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,8 +12,9 @@ struct Url {
   // `link` may lack its scheme, and must outlive the result.
   explicit Url(std::string_view link);
 
-  // Matches `domain` and its subdomains. "amazon.*" stands for amazon.de, amazon.co.uk and so on.
-  bool is_on(std::string_view domain) const;
+  // The link without the parameters that `goes` picks, in its query or its fragment. Every other
+  // byte stays.
+  std::string without(const std::function<bool(std::string_view parameter)>& goes) const;
 
   std::string host;         // In lower case, without user and port.
   std::string_view origin;  // All before the path.
@@ -21,9 +23,13 @@ struct Url {
   std::string_view fragment;                 // With its `#`.
 };
 
-// Returns the name decoded and in lower case.
+// These decode it. The name is in lower case, and a parameter without a `=` has no value.
 std::string parameter_name(std::string_view parameter);
+std::string parameter_value(std::string_view parameter);
 
 std::string percent_decode(std::string_view text);
+
+// Reads either alphabet, up to the first byte that is in neither.
+std::string base64_decode(std::string_view text);
 
 }  // namespace breakroom::markup

@@ -1,10 +1,10 @@
-#include "lib/prose/markup/clean_links.h"
+#include "lib/prose/markup/links/clean.h"
 
 #include "lib/prose/markup/ascii.h"
-#include "lib/prose/markup/links.h"
-#include "lib/prose/markup/tracking.h"
-#include "lib/prose/markup/url.h"
-#include "lib/prose/markup/wrappers.h"
+#include "lib/prose/markup/links/extent.h"
+#include "lib/prose/markup/links/marks.h"
+#include "lib/prose/markup/links/url.h"
+#include "lib/prose/markup/links/wrappers.h"
 #include "lib/prose/text/characters.h"
 
 namespace breakroom::markup {
@@ -34,27 +34,52 @@ std::size_t find_link(std::string_view word, std::size_t at) {
   return at;
 }
 
-std::string clean_once(std::string_view word) {
+using Change = std::function<std::string(std::string_view link)>;
+
+// `word` has no character that breaks a link.
+std::string change_links_in(std::string_view word, const Change& change) {
   std::string result;
   for (std::size_t at = 0; at < word.size();) {
     const std::size_t start = find_link(word, at);
     result += word.substr(at, start - at);
     if (start == word.size()) break;
     const std::string_view extent = link_extent(word, start);
-    const std::string_view link = without_tail(extent);
-    const auto target = unwrap(link);
-    result += target ? *target : without_tracking(Url(link));
-    result += extent.substr(link.size());
+    std::string_view link = without_tail(extent);
+    // One tilde closes no style, and pads some base64.
+    if (extent.substr(link.size()).starts_with('~') && run_length(extent, link.size()) == 1)
+      link = extent.substr(0, link.size() + 1);
+    result.append(change(link)).append(extent.substr(link.size()));
     at = start + extent.size();
   }
   return result;
 }
 
+// A word comes with the `<` before it, which tells where a link in it ends.
+std::string change_words(std::string_view text, const Change& change) {
+  std::string result;
+  result.reserve(text.size());
+  std::size_t word = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t end = at;
+    if (!breaks_link(text::next_character(text, at))) continue;
+    result += change(text.substr(word, end - word));
+    word = text[end] == '<' ? end : at;
+    result += text.substr(end, word - end);
+  }
+  return result + change(text.substr(word));
+}
+
+std::string clean_link(std::string_view link) {
+  auto target = unwrap(link);
+  return target ? *std::move(target) : without_marks(Url(link));
+}
+
 // Repeats, because cleaning a link can lay another bare.
 std::string clean_word(std::string_view typed) {
   std::string word(typed);
+  if (word.find_first_of("/?") == kNowhere) return word;
   for (int round = 0; round < kMaxRounds; ++round) {
-    std::string cleaner = clean_once(word);
+    std::string cleaner = change_links_in(word, clean_link);
     if (cleaner == word) return word;
     word = std::move(cleaner);
   }
@@ -66,17 +91,11 @@ std::string clean_word(std::string_view typed) {
 }  // namespace
 
 std::string clean_links(std::string_view text) {
-  std::string result;
-  result.reserve(text.size());
-  std::size_t word = 0;
-  for (std::size_t at = 0; at < text.size();) {
-    const std::size_t end = at;
-    if (!breaks_link(text::next_character(text, at))) continue;
-    result += clean_word(text.substr(word, end - word));
-    result += text.substr(end, at - end);
-    word = at;
-  }
-  return result + clean_word(text.substr(word));
+  return change_words(text, clean_word);
+}
+
+std::string change_links(std::string_view text, const Change& change) {
+  return change_words(text, [&](std::string_view word) { return change_links_in(word, change); });
 }
 
 }  // namespace breakroom::markup

@@ -1,4 +1,4 @@
-#include "lib/prose/markup/links.h"
+#include "lib/prose/markup/links/extent.h"
 
 #include <array>
 
@@ -11,9 +11,11 @@ namespace {
 constexpr std::string_view kOpeningBrackets = "([{";
 constexpr std::string_view kClosingBrackets = ")]}";
 
-// Titles of articles have dashes and apostrophes in them, but seldom end in one.
+// Titles of articles have dashes and apostrophes in them, but seldom end in one. The dots and ticks
+// are parts of words in Catalan, Japanese, Chinese, Hebrew, Tibetan and Armenian.
 bool is_inner_punctuation(char32_t c) {
-  return c >= 0x80 && (text::is_dash(c) || c == U'’');
+  constexpr std::u32string_view kInWords = U"’·・･‧\u05F3\u05F4\u0F0B\u055A";
+  return c >= 0x80 && (text::is_dash(c) || kInWords.find(c) != kNowhere);
 }
 
 std::string_view without_last(std::string_view link, std::string_view ascii) {
@@ -52,13 +54,16 @@ bool breaks_link(char32_t c) {
 }
 
 std::string_view link_extent(std::string_view text, std::size_t at) {
-  const bool in_apostrophes = text::character_before(text, at) == U'\'';
+  const char32_t before = text::character_before(text, at);
+  // Slack and Jira put a label after a bar: <https://news.example/a|the memo>.
+  const std::string_view closers = before == U'\'' ? "'" : is_one_of(before, "<[") ? "|" : "";
   std::array<int, kOpeningBrackets.size()> open{};
   std::size_t end = at;
   for (std::size_t next = at; next < text.size(); end = next) {
     const char32_t c = text::next_character(text, next);
-    if (breaks_link(c) || (in_apostrophes && c == U'\'')) break;
-    if (is_one_of(c, ",;") && scheme_length(text.substr(next)) != 0) break;
+    if (breaks_link(c) || is_one_of(c, closers)) break;
+    if ((is_one_of(c, ",;") || is_inner_punctuation(c)) && scheme_length(text.substr(next)) != 0)
+      break;
     if (is_one_of(c, kOpeningBrackets)) ++open[kOpeningBrackets.find(text[end])];
     if (is_one_of(c, kClosingBrackets) && --open[kClosingBrackets.find(text[end])] < 0) break;
   }

@@ -1,0 +1,13 @@
+// Letters of one script that pass for those of another, such as a Cyrillic а in "plаn".
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace breakroom::text {
+
+// Gives each word of a line its own letters back. Words that are mixed in earnest stay, such as
+// IT-отдел, CEOшник and TNFα, and so do links.
+std::string without_look_alikes(std::string_view line);
+
+}  // namespace breakroom::text

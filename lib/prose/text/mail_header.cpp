@@ -1,0 +1,118 @@
+#include "lib/prose/text/mail_header.h"
+
+#include <algorithm>
+
+#include "lib/prose/text/address.h"
+#include "lib/prose/text/characters.h"
+#include "lib/prose/text/properties.h"
+#include "lib/prose/text/text.h"
+
+namespace breakroom::text {
+namespace {
+
+// In English, Russian, Ukrainian, German, French, Spanish, Portuguese, Dutch, Chinese and Japanese.
+constexpr std::string_view kPartyLabels =
+    "|from|to|cc|bcc|reply-to|sender|delivered-to|return-path|от|от кого|отправитель|кому|копия|"
+    "скрытая копия|получатель|получатели|від|копія|von|an|kopie|de|à|pour|para|van|aan|"
+    "发件人|收件人|抄送|差出人|宛先|";
+constexpr std::string_view kOtherLabels =
+    "|subject|sent|date|importance|attachments|тема|отправлено|дата|надіслано|betreff|gesendet|"
+    "datum|objet|envoyé|asunto|enviado|enviado el|fecha|assunto|enviada em|"
+    "onderwerp|verzonden|主题|发送时间|件名|送信日時|";
+
+// Quoting, bold and tables put these around a label.
+constexpr const char* kDecoration = " \t\n>*_|";
+
+struct Line : Span {
+  enum class Kind : std::uint8_t { kText, kBlank, kParty, kOther };
+
+  Kind kind = Kind::kText;
+  std::string_view value;
+};
+
+std::string_view undecorated(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(kDecoration), text.size()));
+  return text.substr(0, text.find_last_not_of(kDecoration) + 1);
+}
+
+// On Monday, Ann Lee <ann@acme.example> wrote:
+bool is_attribution(std::string_view text) {
+  return text.ends_with(':') && text.find('<') != text.npos && has_mail_address(text);
+}
+
+Line read_line(std::string_view all, Span span) {
+  using enum Line::Kind;
+  constexpr std::size_t kLongestLabel = 32;
+  const std::string_view text = undecorated(span.of(all));
+  if (text.empty()) return {span, kBlank};
+  std::size_t end = std::min(text.find(':'), text.find("："));
+  // Outlook on the web puts no colon: To Ann Lee <ann@acme.example>
+  if (end > kLongestLabel && text.find('<') != text.npos && has_mail_address(text))
+    end = text.find_first_of(" \t");
+  if (end <= kLongestLabel) {
+    const std::string label = "|" + fold(undecorated(text.substr(0, end))) + "|";
+    next_character(text, end);
+    const std::string_view value = undecorated(text.substr(end));
+    if (kPartyLabels.find(label) != kPartyLabels.npos) return {span, kParty, value};
+    if (kOtherLabels.find(label) != kOtherLabels.npos) return {span, kOther, value};
+  }
+  return {span, is_attribution(text) ? kParty : kText, text};
+}
+
+// Two words or more, which mostly start with a capital.
+bool is_names(std::string_view value) {
+  const std::vector<std::string> words = split(std::string(value), " \t\n,;\"'");
+  const auto capitals = std::ranges::count_if(
+      words, [](const std::string& word) { return has(character_at(word, 0), UCHAR_UPPERCASE); });
+  return capitals > 1 && capitals * 3 > std::ssize(words) * 2;
+}
+
+// A list of recipients runs on over lines.
+bool continues(std::string_view party, const Line& next) {
+  if (next.kind != Line::Kind::kText) return false;
+  const bool has_address = has_mail_address(next.value);
+  if (party.empty() || party.ends_with(',') || party.ends_with(';'))
+    return has_address || is_names(next.value);
+  return has_address && (next.value.find('<') != party.npos || next.value.find(' ') == party.npos);
+}
+
+std::vector<Line> read_lines(std::string_view text) {
+  std::vector<Line> lines;
+  for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end) {
+    end = std::min(text.find('\n', begin), text.size() - 1) + 1;
+    const Line line = read_line(text, {begin, end});
+    Line* last = lines.empty() ? nullptr : &lines.back();
+    if (last != nullptr && last->kind == Line::Kind::kParty && continues(last->value, line)) {
+      last->end = end;
+      last->value = {last->value.data(), line.value.data() + line.value.size()};
+    } else if (line.kind != Line::Kind::kBlank) {
+      lines.push_back(line);
+    }
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::vector<Span> find_mail_parties(std::string_view text) {
+  const std::vector<Line> lines = read_lines(text);
+  std::vector<Span> found;
+  for (auto first = lines.begin(); first != lines.end();) {
+    const auto last = std::ranges::find(first, lines.end(), Line::Kind::kText, &Line::kind);
+    std::vector<Line> parties(first, last);
+    const bool has_others = std::erase_if(parties, [](const Line& line) {
+                              return line.kind == Line::Kind::kOther;
+                            }) > 0;
+    const auto names_people = [&](const Line& party) {
+      const bool is_list = party.value.find_first_of(",;") != text.npos;
+      return has_mail_address(party.value) ||
+             (is_names(party.value) && (is_list || parties.size() > 1));
+    };
+    if (has_others || parties.size() > 2 || std::ranges::any_of(parties, names_people))
+      found.insert(found.end(), parties.begin(), parties.end());
+    first = last == lines.end() ? last : last + 1;
+  }
+  return found;
+}
+
+}  // namespace breakroom::text
