@@ -10,9 +10,10 @@ import { cached, hot, restricted, uncached } from "./reading.js";
 import { archive, bans, crowding, markup, scale } from "./scale.js";
 import { search } from "./search.js";
 import { Stage } from "./stage.js";
+import { documents } from "./documents.js";
 import { freshness, replies, uploads } from "./writing.js";
 
-const usual = { cached, private: restricted, hot, uncached, replies, uploads, markup };
+const usual = { cached, private: restricted, hot, uncached, replies, uploads, documents, markup };
 const parts = {
   ...usual,
   idle,

@@ -46,10 +46,35 @@ void measure(const std::string& piece) {
 }  // namespace
 
 int main() {
-  for (const char* piece :
-       {"*", "**a ", "*a ", "**a** ", "*a **b ~~c ||d ", "`", "`` a ", "```\n", ">", ">>1 ", ">a\n",
-        "http://", "http://a.b/(", "a.b?c ", "http://a.b/?utm_a=1&", "e\u0301", "\u200d",
-        "\u070f\u200d", "👩\u200d"}) {
+  for (const char* piece : {"*",
+                            "**a ",
+                            "*a ",
+                            "**a** ",
+                            "*a **b ~~c ||d ",
+                            "`",
+                            "`` a ",
+                            "```\n",
+                            ">",
+                            ">>1 ",
+                            ">a\n",
+                            "http://",
+                            "http://a.b/(",
+                            "a.b?c ",
+                            "http://a.b/?utm_a=1&",
+                            "e\u0301",
+                            "\u200d",
+                            "\u070f\u200d",
+                            "👩\u200d",
+                            "a  b ",
+                            "pl\u0430n ",
+                            "a`b",
+                            "a**b ",
+                            "a\tb\n",
+                            "\ta\n",
+                            "\"a\n",
+                            "|a|\n|-|\n",
+                            "Most people write plain words, ",
+                            "Обычно пишут простые слова, "}) {
     measure(piece);
   }
 }

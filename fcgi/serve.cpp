@@ -54,9 +54,11 @@ Reply serve_form(Call& call, const Route& route, std::optional<Admission>& admit
     turned_away = std::current_exception();
   }
   try {
-    call.form.read_body(call.request, [&](const std::string& name, std::istream& bytes) {
+    const auto take = [&](const std::string& name, std::istream& bytes) {
       if (!turned_away) take_file(call, route, name, bytes);
-    });
+    };
+    const bool is_members_post = route.work == Work::kUpload && !turned_away;
+    call.form.read_body(call.request, take, is_members_post ? kMaxFieldsOfPost : kMaxFields);
   } catch (const Refusal&) {
     if (!turned_away) throw;
     std::rethrow_exception(turned_away);

@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "cmd/media/confine/confine.h"
+#include "cmd/media/document.h"
 #include "cmd/media/job_files.h"
 #include "cmd/media/picture/magick.h"
 #include "cmd/media/picture/picture.h"
@@ -25,8 +26,14 @@ convert::Result work(const convert::Request& request) {
     if (bytes > request.limits.video_megabytes << 20) throw Refused{convert::Cause::kVideoBytes};
     return prepare_video(format, request.limits, request.mute);
   }
-  if (bytes > request.limits.picture_megabytes << 20) throw Refused{convert::Cause::kPictureBytes};
-  return prepare_picture(format, read_input(bytes), request.limits, request.retouch);
+  const bool is_too_large = bytes > request.limits.picture_megabytes << 20;
+  if (format == Format::kPdf) {
+    if (is_too_large) throw Refused{convert::Cause::kDocumentBytes};
+    return prepare_document(read_input(bytes), request.limits, request.retouch);
+  }
+  if (is_too_large) throw Refused{convert::Cause::kPictureBytes};
+  if (request.retouch.last_page_named() > 0) throw Refused{convert::Cause::kNoSuchPage};
+  return prepare_picture(format, read_input(bytes), request.limits, request.retouch.all);
 }
 
 }  // namespace

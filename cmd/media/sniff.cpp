@@ -31,6 +31,18 @@ Format by_brand(std::string_view head) {
   return Format::kMp4;
 }
 
+bool has_any(std::string_view head, std::initializer_list<std::string_view> marks) {
+  return std::ranges::any_of(marks, [&](auto mark) { return head.find(mark) != head.npos; });
+}
+
+// Microsoft's old and new formats, RTF, OpenDocument and Apple's iWork.
+bool is_office(std::string_view head) {
+  return has_at(head, 0, {"\xD0\xCF\x11\xE0", "{\\rtf"}) ||
+         (head.starts_with("PK\3\4") &&
+          has_any(head, {"[Content_Types].xml", "_rels/", "docProps/", "word/", "xl/", "ppt/",
+                         "application/vnd.oasis", ".iwa"}));
+}
+
 bool is_bmp(std::string_view head) {
   if (!head.starts_with("BM") || head.size() < 18) return false;
   const std::uint32_t header_length = little_endian(head, 14, 4);
@@ -52,9 +64,9 @@ Format sniff(std::string_view head) {
   }
   if (head.starts_with("\x1A\x45\xDF\xA3")) return Format::kMatroska;
   if (head.starts_with("OggS")) return Format::kOgg;
-  for (const char* mark : {"%PDF-", "<svg", "<!DOCTYPE svg"}) {
-    if (head.find(mark) != std::string_view::npos) throw Refused{Cause::kDocument};
-  }
+  if (is_office(head)) throw Refused{Cause::kOffice};
+  if (!head.starts_with("PK") && has_any(head.substr(0, 1024), {"%PDF-"})) return Format::kPdf;
+  if (has_any(head, {"<svg", "<!DOCTYPE svg"})) throw Refused{Cause::kSvg};
   throw Refused{Cause::kUnknownKind};
 }
 

@@ -18,19 +18,22 @@ class Attachments {
  public:
   Json of(const files::Path& folder, const std::vector<media::File>& files) {
     Json list = Json::array();
-    for (const media::File& file : files)
-      list.push_back({{"name", file.file_name()}, {"base64", bytes_of(folder, file)}});
+    for (const media::File& file : files) {
+      // A document goes in with all its pages, or with none.
+      const bool fits = file.bytes <= room_;
+      if (fits) room_ -= file.bytes;
+      for (const std::string& name : file.file_names()) {
+        const bool has_bytes = fits && files::version(folder / name);
+        list.push_back(
+            {{"name", name},
+             {"description", file.description},
+             {"base64", has_bytes ? Json(crypto::to_base64(files::read(folder / name))) : Json()}});
+      }
+    }
     return list;
   }
 
  private:
-  Json bytes_of(const files::Path& folder, const media::File& file) {
-    const files::Path path = folder / file.file_name();
-    if (file.bytes > room_ || !files::version(path)) return {};
-    room_ -= file.bytes;
-    return crypto::to_base64(files::read(path));
-  }
-
   std::int64_t room_ = std::int64_t{kExportMegabytes} << 20;
 };
 
@@ -58,8 +61,10 @@ Reply export_of(const Call& call, const Member& member) {
   for (const reading::OwnPost& post :
        call.query(reading::read_own_posts, member.key, std::nullopt, 0)) {
     Json paths = Json::array();
-    for (const media::File& file : post.files)
-      paths.push_back(media_path(post.address.board, file.file_name()));
+    for (const media::File& file : post.files) {
+      for (const std::string& name : file.file_names())
+        paths.push_back(media_path(post.address.board, name));
+    }
     data["posts"].push_back(
         {{"board", post.address.board},
          {"thread", post.address.thread.value()},

@@ -16,13 +16,22 @@ Json day_or_null(const std::optional<Date>& day) {
 }
 
 Json json_of_file(const std::string& board, const media::File& file) {
+  Json pages = Json::array();
+  const std::vector<std::string> names = file.file_names();
+  for (std::size_t at = 0; at < file.pages.size(); ++at) {
+    pages.push_back({{"url", media_path(board, names[at])},
+                     {"width", file.pages[at].width},
+                     {"height", file.pages[at].height}});
+  }
   return {{"url", file.state == State::kReady ? Json(media_path(board, file.file_name())) : Json()},
           {"thumb", media_path(board, file.thumb_name())},
           {"width", file.width},
           {"height", file.height},
           {"thumb_width", file.thumb_width},
           {"thumb_height", file.thumb_height},
-          {"kind", file.is_video() ? "video" : "picture"},
+          {"kind", file.kind()},
+          {"pages", pages},
+          {"description", or_null(file.description)},
           {"state", name_of(file.state)},
           {"bytes", file.bytes},
           {"duration_ms", file.duration_ms},

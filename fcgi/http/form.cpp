@@ -5,6 +5,7 @@
 #include <Poco/Net/PartHandler.h>
 
 #include <istream>
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "fcgi/http/form.h"
@@ -14,18 +15,26 @@
 namespace breakroom::web {
 namespace {
 
-constexpr int kMaxFields = 1100;
-constexpr int kMaxFieldsWithFiles = 40;
-
 Refusal malformed() {
   return Refusal(Code::kBadRequest);
 }
 
 class FileParts : public Poco::Net::PartHandler {
  public:
-  explicit FileParts(const Form::FileSink& sink) : sink_(sink) {}
+  FileParts(const Form::FileSink& sink, BodyBuffer& body) : sink_(sink), body_(body) {}
 
   void handlePart(const Poco::Net::MessageHeader& header, std::istream& bytes) override {
+    body_.without_limit([&] {
+      take(header, bytes);
+      bytes.ignore(std::numeric_limits<std::streamsize>::max());
+    });
+  }
+
+  std::exception_ptr failure;
+  bool has_met_one = false;
+
+ private:
+  void take(const Poco::Net::MessageHeader& header, std::istream& bytes) {
     std::string disposition;
     Poco::Net::NameValueCollection parameters;
     Poco::Net::MessageHeader::splitParameters(header.get("Content-Disposition"), disposition,
@@ -41,20 +50,17 @@ class FileParts : public Poco::Net::PartHandler {
     }
   }
 
-  std::exception_ptr failure;
-  bool has_met_one = false;
-
- private:
   const Form::FileSink& sink_;
+  BodyBuffer& body_;
 };
 
 template <class Action>
-std::exception_ptr failure_of(Action parse) {
+std::exception_ptr failure_of(Action parse, int most_fields = kMaxFields) {
   try {
     parse();
     return nullptr;
   } catch (const Poco::Net::HTMLFormException&) {
-    return std::make_exception_ptr(form_too_large());
+    return std::make_exception_ptr(form_too_large(most_fields));
   } catch (const Poco::Exception&) {
     return std::make_exception_ptr(malformed());
   }
@@ -62,8 +68,8 @@ std::exception_ptr failure_of(Action parse) {
 
 }  // namespace
 
-Refusal form_too_large() {
-  return Refusal(Code::kFormTooLarge, {{"limit", kMaxFormBytes >> 20}, {"fields", kMaxFields}});
+Refusal form_too_large(int most_fields) {
+  return Refusal(Code::kFormTooLarge, {{"limit", kMaxFormBytes >> 20}, {"fields", most_fields}});
 }
 
 void Form::read_query(const Request& request) {
@@ -76,14 +82,13 @@ void Form::read_query(const Request& request) {
   if (has_broken_text_) throw Refusal(Code::kBrokenText);
 }
 
-void Form::read_body(const Request& request, const FileSink& on_file) {
-  BodyBuffer buffer(request);
+void Form::read_body(const Request& request, const FileSink& on_file, int most_fields) {
+  BodyBuffer buffer(request, 2 * kMaxFormBytes);
   std::istream body(&buffer);
   Poco::Net::HTTPRequest head("POST", "/");
   head.setContentType(std::string(request.param("CONTENT_TYPE")));
   const bool is_multipart = head.getContentType().starts_with("multipart/form-data");
-  const bool is_large = request.body_length() > kMaxFormBytes;
-  if (is_large && !is_multipart) throw form_too_large();
+  if (request.body_length() > kMaxFormBytes && !is_multipart) throw form_too_large();
 
   std::exception_ptr failure;
   if (request.is_api() && !is_multipart &&
@@ -91,14 +96,18 @@ void Form::read_body(const Request& request, const FileSink& on_file) {
     read_json(body);
   } else {
     Poco::Net::HTMLForm parsed;
-    parsed.setFieldLimit(is_large ? kMaxFieldsWithFiles : kMaxFields);
+    parsed.setFieldLimit(most_fields);
     parsed.setValueLengthLimit(kMaxFormBytes);
-    FileParts parts(on_file);
-    failure = failure_of([&] {
-      parsed.load(head, body, parts);
-      // Poco stops at the closing boundary. Where that is missing, version 1.13 reports nothing.
-      if (is_multipart && buffer.ran_out()) throw Poco::Net::MultipartException();
-    });
+    FileParts parts(on_file, buffer);
+    failure = failure_of(
+        [&] {
+          parsed.load(head, body, parts);
+          // Poco stops at the closing boundary. Where that is missing, version 1.13 reports
+          // nothing.
+          if (is_multipart && buffer.ran_out()) throw Poco::Net::MultipartException();
+        },
+        most_fields);
+    if (buffer.is_past_limit()) failure = std::make_exception_ptr(form_too_large(most_fields));
     if (!failure) failure = parts.failure;
     had_files_ = parts.has_met_one;
     for (const auto& [name, value] : parsed) add(name, value);
@@ -130,7 +139,11 @@ void Form::read_json(std::istream& body) {
 }
 
 void Form::erase(std::string_view name) {
-  std::erase_if(fields_, [&](const Entry& field) { return field.first == name; });
+  erase_if([&](const std::string& each) { return each == name; });
+}
+
+void Form::erase_if(const std::function<bool(const std::string& name)>& goes) {
+  std::erase_if(fields_, [&](const Entry& field) { return goes(field.first); });
 }
 
 void Form::change(const std::function<void(const std::string& name, std::string& value)>& each) {

@@ -11,10 +11,15 @@
 
 namespace breakroom::web {
 
-// The limit of a body without files, and of any one field.
+// The limit of a body without files, and of any one field. Beside files, all fields may take twice
+// that.
 inline constexpr std::int64_t kMaxFormBytes = 2 << 20;
 
-Refusal form_too_large();
+inline constexpr int kMaxFields = 1100;
+// A member's post has fields for each page of its documents. Reading them takes quadratic time.
+inline constexpr int kMaxFieldsOfPost = 4000;
+
+Refusal form_too_large(int most_fields = kMaxFields);
 
 // Each value is valid UTF-8 with no NUL, even after a refusal.
 class Form : public Fields {
@@ -26,10 +31,11 @@ class Form : public Fields {
   // These read every field that they can before they refuse, so that the refusal can return them.
   // After a failure of `on_file`, later files are skipped.
   void read_query(const Request& request);
-  void read_body(const Request& request, const FileSink& on_file);
+  void read_body(const Request& request, const FileSink& on_file, int most_fields = kMaxFields);
 
   void add(const std::string& name, const std::string& value);
   void erase(std::string_view name);
+  void erase_if(const std::function<bool(const std::string& name)>& goes);
   void change(const std::function<void(const std::string& name, std::string& value)>& each);
 
   Secret secret(std::string_view name) const { return Secret(text(name)); }

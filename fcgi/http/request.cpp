@@ -67,15 +67,24 @@ void Request::write(std::string_view bytes) const {
   FCGX_PutStr(bytes.data(), static_cast<int>(bytes.size()), raw_.out);
 }
 
+void BodyBuffer::without_limit(const std::function<void()>& read) {
+  const std::int64_t room = std::exchange(room_, request_.body_length());
+  read();
+  room_ = room;
+}
+
 bool BodyBuffer::came_whole() {
+  room_ = request_.body_length();
   while (underflow() != traits_type::eof()) {
   }
   return count_ == request_.body_length();
 }
 
 BodyBuffer::int_type BodyBuffer::underflow() {
+  if (is_past_limit()) return traits_type::eof();
   const int size = FCGX_GetStr(block_.data(), static_cast<int>(block_.size()), request_.body());
   count_ += size;
+  room_ -= size;
   ran_out_ = size == 0;
   setg(block_.data(), block_.data(), block_.data() + size);
   return size > 0 ? traits_type::to_int_type(block_[0]) : traits_type::eof();

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <streambuf>
 #include <string_view>
 
@@ -48,7 +49,11 @@ class Request {
 
 class BodyBuffer : public std::streambuf {
  public:
-  explicit BodyBuffer(const Request& request) : request_(request) {}
+  // The body seems to end soon after `limit` bytes, not counting those that `without_limit` reads.
+  BodyBuffer(const Request& request, std::int64_t limit) : request_(request), room_(limit) {}
+
+  void without_limit(const std::function<void()>& read);
+  bool is_past_limit() const { return room_ < 0; }
 
   // Whether a reader has asked for more than the body holds.
   bool ran_out() const { return ran_out_; }
@@ -60,6 +65,7 @@ class BodyBuffer : public std::streambuf {
   int_type underflow() override;
 
   const Request& request_;
+  std::int64_t room_;
   std::int64_t count_ = 0;
   bool ran_out_ = false;
   std::array<char, 1 << 16> block_;

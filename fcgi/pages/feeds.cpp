@@ -29,6 +29,26 @@ std::string media_type(const media::File& file) {
          (file.extension == "jpg" ? "jpeg" : file.extension);
 }
 
+// A feed reader would show a spoiler uncovered, be it text or a file.
+std::string content_of(const Call& call, const reading::Post& post) {
+  std::string html = markup::cover_spoilers(post.html);
+  if (post.files.empty() && post.poll.empty()) return html;
+  const Page part(call, "feed_entry.part", "");
+  part.set("HTML", html).show("HAS_POLL", !post.poll.empty());
+  for (const media::File& file : post.files) {
+    if (file.spoiler) continue;
+    part.add("PICTURES")
+        .set("PATH",
+             media_path(post.address.board, file.is_video() ? file.thumb_name() : file.file_name()))
+        .set("ALT", file.description);
+  }
+  const bool asks_number = polls::asks_number(post.poll);
+  if (asks_number) part.set_if_any("QUESTION", post.poll[0].text);
+  for (std::size_t at = asks_number ? 1 : 0; at < post.poll.size(); ++at)
+    part.add("OPTIONS").set("TEXT", post.poll[at].text);
+  return part.reply().body;
+}
+
 // Newest first.
 Reply feed(const Call& call, const std::string& title, const std::string& path,
            const std::string& id, const std::vector<Entry>& entries) {
@@ -42,10 +62,9 @@ Reply feed(const Call& call, const std::string& title, const std::string& path,
         .set("LINK", post->ref().path())
         .set("ID", feed_id + "#p" + post->id.number.str());
     entry.set("UPDATED", with_seconds(post->time));
-    // A feed reader would show a spoiler uncovered, be it text or a file.
-    entry.set("HTML", markup::cover_spoilers(post->html));
+    entry.set("HTML", content_of(call, *post));
     for (const media::File& file : post->files) {
-      if (file.state == media::FileState::kReady && !file.spoiler)
+      if (file.state == media::FileState::kReady && !file.spoiler && file.pages.size() < 2)
         entry.add("FILES")
             .set("FILE_PATH", media_path(post->address.board, file.file_name()))
             .set("TYPE", media_type(file))

@@ -1,43 +1,18 @@
 #include "fcgi/pages/look.h"
 
 #include <algorithm>
-#include <array>
-#include <utility>
+#include <numeric>
 
 #include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
+#include "fcgi/pages/file_fields.h"
 #include "lib/app/posting/looking.h"
 #include "lib/forum/media/stash.h"
+#include "lib/prose/text/text.h"
 #include "lib/store/crypto/digest.h"
 
 namespace breakroom::web {
 namespace {
-
-using convert::Retouch;
-
-constexpr std::array kMargins{"left", "top", "right", "bottom"};
-
-std::string field_of_file(const char* name, int number) {
-  return name + std::to_string(number);
-}
-
-std::string all_of_field(const Form& form, const std::string& name) {
-  std::string values;
-  for (const std::string& value : form.all(name)) values.append(value).append(";");
-  return values;
-}
-
-convert::Area crop_by_margins(const Form& form, int number) {
-  std::vector<std::string> margins;
-  margins.reserve(kMargins.size());
-  for (const char* side : kMargins) margins.push_back(form.text(field_of_file(side, number)));
-  return Retouch::parse_margins(margins);
-}
-
-Retouch retouch_of(const Form& form, int number) {
-  return Retouch::parse(all_of_field(form, field_of_file("crop", number)),
-                        all_of_field(form, field_of_file("cover", number)));
-}
 
 // Each square is a box whose value is its area.
 void fill_squares(const View& view, int rows, const std::vector<std::string>& ticked) {
@@ -56,10 +31,10 @@ void fill_squares(const View& view, int rows, const std::vector<std::string>& ti
   }
 }
 
-void fill_crop(const View& view, const Form& form, int number) {
-  for (const char* side : kMargins) view.fill(side, form.text(field_of_file(side, number)));
+void fill_crop(const View& view, const Form& form, int number, int page) {
+  for (const char* side : kMargins) view.fill(side, form.text(field_of_file(side, number, page)));
   try {
-    const convert::Area crop = crop_by_margins(form, number);
+    const convert::Area crop = crop_by_margins(form, number, page);
     view.show("CROPPED", crop != convert::Area())
         .set("LEFT", crop.left)
         .set("TOP", crop.top)
@@ -77,10 +52,34 @@ std::vector<int> stashed_numbers(const Form& form) {
   return numbers;
 }
 
-void erase_fields_of_file(Form& form, int number) {
-  for (const char* name : {"stashed", "name", "shape", "drop", "cover"})
-    form.erase(field_of_file(name, number));
-  for (const char* side : kMargins) form.erase(field_of_file(side, number));
+std::vector<int> upload_numbers(const Call& call) {
+  std::vector<int> numbers(call.uploads.size());
+  std::iota(numbers.begin(), numbers.end(), 1);
+  return numbers;
+}
+
+// A word for each of its pictures.
+std::string shapes_of(const media::File& file) {
+  if (file.is_video()) return "video";
+  std::string shapes;
+  for (const auto& [width, height] :
+       file.pages.empty() ? std::vector{media::PageSize{file.width, file.height}} : file.pages)
+    shapes.append(shapes.empty() ? "" : " ").append(height > width ? "tall" : "wide");
+  return shapes;
+}
+
+// A file of one picture has it as page 0.
+void fill_sheet(const View& sheet, const Form& form, int number, int page,
+                const std::string& shape) {
+  sheet.set("SUFFIX", field_of_file("", number, page))
+      .set("PAGE", std::max(page, 1))
+      .show("IS_PAGE", page > 0)
+      .show("OMITTED",
+            std::ranges::count(form.all(field_of_file("omit", number)), std::to_string(page)) > 0)
+      .show("IS_PICTURE", shape != "video");
+  if (shape == "video") return;
+  fill_squares(sheet, shape == "tall" ? 20 : 10, form.all(field_of_file("cover", number, page)));
+  fill_crop(sheet, form, number, page);
 }
 
 Refusal one_file_too_many(const std::string& shown_name) {
@@ -93,12 +92,10 @@ void stash_upload(Call& call, const Member& member, media::Upload& upload) {
   for (const int taken : stashed_numbers(form)) number += taken == number ? 1 : 0;
   if (number > media::kMaxFiles) throw one_file_too_many(upload.shown_name());
   const Secret handle = actions::stash_file(call.context(), member, call.path.ref(), upload);
-  const media::File& file = upload.file();
-  const char* shape = file.height > file.width ? "tall" : "wide";
   erase_fields_of_file(form, number);
   form.add(field_of_file("stashed", number), handle.reveal());
   form.add(field_of_file("name", number), upload.shown_name());
-  form.add(field_of_file("shape", number), file.is_video() ? "video" : shape);
+  form.add(field_of_file("shape", number), shapes_of(upload.file()));
 }
 
 }  // namespace
@@ -113,26 +110,17 @@ void add_upload(Call& call, const std::string& shown_name, std::istream& bytes) 
   }
 }
 
-std::vector<Retouch> retouches_of_uploads(const Call& call) {
-  std::vector<Retouch> retouches;
-  std::size_t fields_read = 0;
-  for (int number = 1; number <= std::ssize(call.uploads); ++number) {
-    retouches.push_back(retouch_of(call.form, number));
-    for (const char* name : {"crop", "cover"}) {
-      fields_read += std::ranges::count_if(call.form.all(field_of_file(name, number)),
-                                           [](const std::string& text) { return !text.empty(); });
-    }
+void add_files(const Call& call, actions::PostRequest& request) {
+  const Form& form = call.form;
+  const bool is_stashed = call.uploads.empty() && !call.request.is_api();
+  const std::vector<int> numbers = is_stashed ? stashed_numbers(form) : upload_numbers(call);
+  request.retouches = retouches_of(form, numbers);
+  for (const int number : numbers) {
+    request.descriptions.push_back(form.text(field_of_file("description", number)));
+    if (!is_stashed) continue;
+    request.stashed.push_back(
+        {form.secret(field_of_file("stashed", number)), form.text(field_of_file("name", number))});
   }
-  // A cover under a wrong name must not let the picture out bare.
-  const auto is_retouch = [](const Form::Entry& field) {
-    return !field.second.empty() &&
-           (field.first.starts_with("crop") || field.first.starts_with("cover"));
-  };
-  if (!retouches.empty() &&
-      std::cmp_not_equal(std::ranges::count_if(call.form.fields(), is_retouch), fields_read)) {
-    throw Refusal(Code::kAreaWithoutFile);
-  }
-  return retouches;
 }
 
 bool looks_first(const Call& call) {
@@ -161,35 +149,30 @@ void update_stash(Call& call, const Member& member) {
   if (!refusals.empty()) throw Refusal(std::move(refusals));
 }
 
-void add_stashed(const Form& form, actions::PostRequest& request) {
-  for (const int number : stashed_numbers(form)) {
-    request.stashed.push_back(
-        {form.secret(field_of_file("stashed", number)), form.text(field_of_file("name", number))});
-    request.retouches.push_back({crop_by_margins(form, number), retouch_of(form, number).covers});
-  }
-}
-
 bool fill_stashed(const Form& form, const View& view) {
   const std::vector<int> numbers = stashed_numbers(form);
   view.show("HAS_STASHED", !numbers.empty());
   for (const int number : numbers) {
-    const std::string shape = form.text(field_of_file("shape", number));
+    std::vector<std::string> shapes = text::split(form.text(field_of_file("shape", number)), " ");
+    shapes.resize(std::clamp<std::size_t>(shapes.size(), 1, convert::kMaxPages));
     const View item = view.add("STASHED");
     item.set("N", number)
         .set("HANDLE", form.text(field_of_file("stashed", number)))
         .set("FILE_NAME", form.text(field_of_file("name", number)))
-        .set("SHAPE", shape)
+        .set("SHAPE", form.text(field_of_file("shape", number)))
+        .set("DESCRIPTION", form.text(field_of_file("description", number)))
         .show("DROPPED", form.flag(field_of_file("drop", number)))
-        .show(shape == "video" ? "IS_VIDEO" : "IS_PICTURE");
-    if (shape == "video") continue;
-    fill_squares(item, shape == "tall" ? 20 : 10, form.all(field_of_file("cover", number)));
-    fill_crop(item, form, number);
+        .show("IS_DOCUMENT", shapes.size() > 1)
+        .show(shapes[0] == "video" ? "CANNOT_CROP" : "CAN_CROP");
+    for (int page = 0; const std::string& shape : shapes)
+      fill_sheet(item.add("SHEETS"), form, number, shapes.size() > 1 ? ++page : 0, shape);
   }
   return !numbers.empty();
 }
 
 Reply show_stashed_file(Call& call, const Member& member) {
-  auto picture = media::Stash(call.context(), member.key, Secret(call.path.name)).picture();
+  auto picture = media::Stash(call.context(), member.key, Secret(call.path.name))
+                     .picture(parse_id(call.form.text("page")).value_or(1));
   if (!picture) throw not_found();
   for (const char* type : {"image/jpeg", "image/png", "image/gif", "image/webp"}) {
     if (picture->type == type) return {.body = std::move(picture->bytes), .type = type};
@@ -201,13 +184,20 @@ Reply api::look(Call& call, const Member& member) {
   if (call.uploads.size() != 1) throw Refusal(Code::kOneFile);
   media::Upload& upload = call.uploads[0];
   actions::look_at_file(call.context(), member, call.path.ref(), upload,
-                        retouches_of_uploads(call).at(0));
-  const media::Picture picture = upload.picture();
-  return api::json_reply({{"kind", upload.file().is_video() ? "video" : "picture"},
-                          {"width", upload.file().width},
-                          {"height", upload.file().height},
-                          {"type", picture.type},
-                          {"base64", crypto::to_base64(picture.bytes)}});
+                        retouches_of(call.form, {1}).at(0));
+  const media::File& file = upload.file();
+  const std::vector<media::Picture> pictures = upload.pictures();
+  api::Json json = {{"kind", file.kind()},
+                    {"width", file.width},
+                    {"height", file.height},
+                    {"type", pictures[0].type},
+                    {"base64", crypto::to_base64(pictures[0].bytes)}};
+  for (std::size_t at = 0; at < file.pages.size(); ++at) {
+    json["pages"].push_back({{"width", file.pages[at].width},
+                             {"height", file.pages[at].height},
+                             {"base64", crypto::to_base64(pictures[at].bytes)}});
+  }
+  return api::json_reply(json);
 }
 
 }  // namespace breakroom::web

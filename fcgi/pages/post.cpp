@@ -35,25 +35,27 @@ actions::PostRequest post_request(const Call& call) {
   for (const std::string& lines : form.all("poll")) poll += lines + "\n";
   actions::PostCheck check = post_check(form);
   if (!form.flag("warned")) check.ip_address = call.ip_address();
-  return {.thread = call.path.thread,
-          .title = form.text("title"),
-          .text = form.text("text"),
-          .poll = poll,
-          .poll_number = form.text("poll_number"),
-          .sage = form.flag("sage"),
-          .badge = form.flag("badge"),
-          .as_opener = form.flag("op"),
-          .as_staff = form.flag("staff"),
-          .spoiler = form.flag("spoiler"),
-          .mute = form.flag("mute"),
-          .delay = delay_of(form),
-          .once = once_value(call),
-          .last_seen = form.text("seen"),
-          .ip_address = call.ip_address(),
-          .user_agent = text::truncate(
-              text::clean_line(text::repair(call.request.param("HTTP_USER_AGENT"))), 300),
-          .check = check,
-          .retouches = retouches_of_uploads(call)};
+  actions::PostRequest request{
+      .thread = call.path.thread,
+      .title = form.text("title"),
+      .text = form.text("text"),
+      .poll = poll,
+      .poll_number = form.text("poll_number"),
+      .sage = form.flag("sage"),
+      .badge = form.flag("badge"),
+      .as_opener = form.flag("op"),
+      .as_staff = form.flag("staff"),
+      .spoiler = form.flag("spoiler"),
+      .mute = form.flag("mute"),
+      .delay = delay_of(form),
+      .once = once_value(call),
+      .last_seen = form.text("seen"),
+      .ip_address = call.ip_address(),
+      .user_agent = text::truncate(
+          text::clean_line(text::repair(call.request.param("HTTP_USER_AGENT"))), 300),
+      .check = check};
+  add_files(call, request);
+  return request;
 }
 
 actions::PostCheck post_check(const Form& form) {
@@ -108,8 +110,7 @@ Reply submit_post(Call& call, const Member& member) {
     const std::string action = form_action(call.path);
     return show_step(call, action + (call.path.thread ? "/look" : "look"), call.form.fields());
   }
-  actions::PostRequest request = post_request(call);
-  add_stashed(call.form, request);
+  const actions::PostRequest request = post_request(call);
   const auto [post, is_repeat] =
       actions::submit_post(call.context(), member, call.path.ref().board, request, call.uploads);
   // Without a random value, the same text may have been meant as a second post.

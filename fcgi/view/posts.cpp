@@ -18,8 +18,11 @@ std::string facts_of(const Call& call, const media::File& file) {
   const std::int64_t seconds = (file.duration_ms + 999) / 1000;
   const std::string length = std::to_string(seconds / 60) + (seconds % 60 < 10 ? ":0" : ":") +
                              std::to_string(seconds % 60);
-  return call.say(file.is_video() ? PhraseKey("post.video") : PhraseKey("post.picture"),
-                  {{"size", std::to_string(file.width) + "×" + std::to_string(file.height)},
+  return call.say(file.is_video()      ? PhraseKey("post.video")
+                  : file.pages.empty() ? PhraseKey("post.picture")
+                                       : PhraseKey("post.document"),
+                  {{"pages", std::ssize(file.pages)},
+                   {"size", std::to_string(file.width) + "×" + std::to_string(file.height)},
                    {"length", length},
                    {"kilobytes", (file.bytes + 1023) / 1024}});
 }
@@ -32,6 +35,18 @@ void fill_thumb(const View& view, const std::string& path, const media::File& fi
   view.set_if_any("THUMB", path)
       .set("THUMB_WIDTH", file.thumb_width)
       .set("THUMB_HEIGHT", file.thumb_height);
+}
+
+void fill_pages(const Call& call, const View& view, const std::string& folder,
+                const media::File& file) {
+  const std::vector<std::string> names = file.file_names();
+  for (std::int64_t at = 0; at < std::ssize(names); ++at) {
+    view.add("PAGES")
+        .set("PATH", folder + names[at])
+        .set("WIDTH", file.pages[at].width)
+        .set("HEIGHT", file.pages[at].height)
+        .set("LABEL", call.say("post.page", {{"page", at + 1}, {"pages", std::ssize(names)}}));
+  }
 }
 
 // Picks a word from a list that is parted by spaces. A shorter list starts again.
@@ -94,8 +109,11 @@ void fill_files(const Call& call, const View& view, const std::string& board,
   view.show("HAS_FILES", !files.empty());
   for (const media::File& file : files) {
     const View item = view.add("FILES");
+    const std::string facts = facts_of(call, file);
     item.set("FILE", file.name)
-        .set("FACTS", facts_of(call, file))
+        .set("FACTS", facts)
+        .set("ALT", file.description.empty() ? facts : file.description)
+        .show(file.pages.size() > 1 ? "PAGED" : "SINGLE")
         .set("WIDTH", file.width)
         .set("HEIGHT", file.height);
     if (file.state == State::kReady)
@@ -108,6 +126,7 @@ void fill_files(const Call& call, const View& view, const std::string& board,
     item.show("CONVERTING", file.state == State::kConverting)
         .show("FAILED", file.state == State::kFailed);
     item.show(file.deleted ? "FILE_DELETED" : "FILE_SHOWS");
+    if (file.pages.size() > 1) fill_pages(call, item, path_for(place, board, ""), file);
   }
 }
 

@@ -12,10 +12,10 @@ namespace breakroom {
 
 // What a refusal can name. Each is a field of a form, and the phrase `field.NAME` words it.
 BREAKROOM_NAMED_ENUM(Field, kAccess, kAct, kAddress, kAnswer, kAppeal, kArchiveDays, kBatch, kBoard,
-                     kBumpLimit, kCompany, kContact, kCount, kDays, kDomains, kHours, kLabel,
-                     kMaxThreads, kName, kNetworks, kNote, kOption, kPattern, kPoll, kPollNumber,
-                     kNumber, kGroup, kPostLimit, kReason, kRules, kSearch, kSlowSeconds, kText,
-                     kTitle, kUses, kId, kThread,
+                     kBumpLimit, kCompany, kContact, kCount, kDays, kDescription, kDomains, kHours,
+                     kLabel, kMaxThreads, kName, kNetworks, kNote, kOption, kPattern, kPoll,
+                     kPollNumber, kNumber, kGroup, kPostLimit, kReason, kRules, kSearch,
+                     kSlowSeconds, kText, kTitle, kUses, kId, kThread,
                      // What staff can change, as a refusal of a stale page names it.
                      kBan, kDecision, kDeletion, kFile, kFilter, kMarks, kNotice, kReports,
                      kRestrictions, kSanctions, kSettings, kSite)

@@ -5,17 +5,29 @@ import { fileStore } from "./store.js";
 
 /**
  * One from a draft has no `file` until it is read back. `warning` is empty once it is stored.
- * @typedef {{key: string, name: string, strokes: Stroke[], file?: File, warning?: string,
- *   box?: HTMLElement}} Attachment
- * @typedef {[tool: string, area: number[]]} Stroke A crop or a cover. Each crop lies
- *   within the one before.
+ * @typedef {{key: string, name: string, strokes: Stroke[], omitted?: number[],
+ *   description?: string, file?: File, warning?: string, box?: HTMLElement}} Attachment
+ * @typedef {[tool: string, area: number[], page?: number]} Stroke A crop or a cover, on one page
+ *   or else on all.
  */
+
+/**
+ * Says what the server would, before the upload.
+ * @type {(file: File, count: number) => string | undefined}
+ */
+function objection({ name, type, size }, count) {
+  const [most, picture, video] = words.limits.split(" ").map(Number);
+  if (count >= most) return words.tooMany;
+  if (/\.(docx?|xlsx?|pptx?)$/i.test(name)) return words.office;
+  if (size > (/^image|pdf$/.test(type) ? picture : video) * 2 ** 20) return words.tooLarge;
+}
 
 /** @param {HTMLFormElement} form */
 export function takeFiles(form) {
   const input = /** @type {HTMLInputElement} */ (one("[type=file]", form));
   const list = make("ul", { className: "list small attached", ariaLive: "polite" });
-  input.parentElement?.after(list);
+  const refused = make("div", {});
+  input.parentElement?.after(list, refused);
   const looks = make("div", { hidden: true });
   one("[name=text]", form)?.after(looks);
   /** @type {Attachment[]} */
@@ -69,6 +81,7 @@ export function takeFiles(form) {
   /** @param {Attachment[]} items */
   function set(items) {
     if (!input.disabled) attached = items;
+    refused.replaceChildren();
     show();
     form.dispatchEvent(new Event("input"));
     store();
@@ -76,16 +89,21 @@ export function takeFiles(form) {
 
   /** @type {(event: Event, more: FileList | null | undefined) => void} */
   function add(event, more) {
-    const added = [...(more ?? [])].map((file) => ({
-      key: randomId(),
-      name: file.name,
-      strokes: [],
-      file,
-    }));
-    if (added.length === 0) return show();
+    const files = [...(more ?? [])];
+    if (files.length === 0) return show();
     event.preventDefault();
-    const kept = attached.filter(({ file, name }) => file || !added.some((to) => to.name === name));
-    set([...kept, ...added]);
+    const items = attached.filter(
+      ({ file, name }) => file || !files.some((to) => to.name === name),
+    );
+    const reasons = [];
+    for (const file of files) {
+      const reason = objection(file, items.length);
+      if (reason)
+        reasons.push(make("p", { className: "error", role: "alert" }, `${file.name}: ${reason}`));
+      else items.push({ key: randomId(), name: file.name, strokes: [], file });
+    }
+    set(items);
+    refused.append(...reasons);
   }
 
   input.addEventListener("change", (event) => add(event, input.files));
@@ -106,18 +124,18 @@ export function takeFiles(form) {
   return {
     show,
     store,
-    names: () => attached.map(({ key, name, strokes }) => ({ key, name, strokes })),
-    /** @param {FormData} body */
-    addAreas: (body) =>
-      attached.forEach(({ strokes }, index) => {
-        for (const [tool, area] of strokes) {
-          const name = tool + (index + 1);
-          body.set(name, `${(tool === "cover" && body.get(name)) || ""} ${area}`);
-        }
-      }),
+    names: () =>
+      attached.map(({ key, name, strokes, omitted, description }) => ({
+        key,
+        name,
+        strokes,
+        omitted,
+        description,
+      })),
     areAtHand: () => attached.every(({ file }) => file),
     /** @param {Attachment[]} items */
     restore(items) {
+      refused.replaceChildren();
       if (attached.length + items.length === 0) return;
       attached = items;
       show();

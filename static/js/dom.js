@@ -24,10 +24,11 @@ export const slotOf = (field) => (/checkbox|radio/.test(field.type) ? "checked" 
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
+  const element = document.createElement(tag);
+  Object.assign(element, properties).append(...children);
   return element;
 }
 

@@ -1,17 +1,16 @@
-// Shows a form's picture large, and lets its poster crop it and cover parts. Only the areas are sent
-// with the file: the server burns them in. They are drawn on the server's own copy, which is upright
-// and has no metadata, so no browser can read the file in another way than the server does.
+// Shows a form's picture or its PDF's pages large, and lets the poster crop them and cover parts. Only
+// the areas are sent with the file: the server burns them in. They are drawn on the server's own copy,
+// so no browser can read the file in another way than the server does.
 import { announce, byTouch, make, words } from "./dom.js";
+import { hasArea, onDrag, paint } from "./drawing.js";
+import { makePager } from "./pager.js";
 import { send } from "./send.js";
 
 /** @typedef {import("./attachments.js").Attachment} Attachment */
-/** @typedef {[number, number]} Point Per cents of the picture. */
+/** @typedef {import("./attachments.js").Stroke} Stroke */
 
 const LONGEST_WIDTH = 1600;
 const LONGEST_HEIGHT = 4096;
-const WHOLE = [0, 0, 100, 100];
-/** @type {Record<string, Point>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const href = new URL("../look.css", import.meta.url).href;
 document.head.append(make("link", { rel: "stylesheet", href }));
@@ -40,103 +39,9 @@ async function decode(blob) {
   return copy;
 }
 
-/** @type {(share: number) => number} */
-const perCent = (share) => Math.round(Math.min(100, Math.max(0, share)) * 100) / 100;
-
-/** @type {(from: Point, to: Point) => number[]} */
-const areaBetween = ([x, y], [u, v]) => [
-  Math.min(x, u),
-  Math.min(y, v),
-  Math.max(x, u),
-  Math.max(y, v),
-];
-
-/** @param {Attachment["strokes"]} strokes */
-const cropOf = (strokes) => strokes.filter(([tool]) => tool === "crop").at(-1)?.[1] ?? WHOLE;
-
-/**
- * A crop only narrows the one before. So no stroke can uncover anything: only Undo does.
- * @type {(strokes: Attachment["strokes"], tool: string, area: number[]) => Attachment["strokes"]}
- */
-function withStroke(strokes, tool, area) {
-  const bounds = tool === "crop" ? cropOf(strokes) : WHOLE;
-  const inside = area.map((edge, side) => Math[side < 2 ? "max" : "min"](edge, bounds[side]));
-  // A mere tap would crop the picture to a dot.
-  const isArea = inside[2] - inside[0] > 0.5 && inside[3] - inside[1] > 0.1;
-  return isArea ? [...strokes, [tool, inside]] : strokes;
-}
-
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {HTMLCanvasElement} picture
- * @param {import("./attachments.js").Stroke[]} strokes
- * @param {Point} [cursor]
- */
-function paint(canvas, picture, strokes, cursor) {
-  const { width, height } = picture;
-  Object.assign(canvas, { width, height });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  pen.drawImage(picture, 0, 0);
-  pen.scale(width / 100, height / 100);
-  /** @param {number[]} area */
-  const outline = ([left, top, right, bottom]) => pen.rect(left, top, right - left, bottom - top);
-  for (const [tool, area] of strokes) if (tool === "cover") outline(area);
-  pen.fill();
-  pen.beginPath();
-  [WHOLE, cropOf(strokes)].forEach(outline);
-  pen.fillStyle = "#888e";
-  pen.fill("evenodd");
-  if (!cursor) return;
-  pen.fillStyle = "#f00";
-  pen.fillRect(cursor[0] - 0.2, 0, 0.4, 100);
-  pen.fillRect(0, cursor[1] - 0.2, 100, 0.4);
-}
-
-/**
- * Calls `move` while a finger, the mouse or the arrows stretch an area, and `end` when it is set.
- * @param {HTMLCanvasElement} canvas
- * @param {(area?: number[], cursor?: Point) => void} move
- * @param {(area: number[]) => void} end
- */
-function onDrag(canvas, move, end) {
-  /** @type {Point | undefined} */
-  let corner;
-  /** @type {Point} */
-  let cursor = [50, 50];
-  /** @type {(event: PointerEvent) => Point} */
-  function pointOf({ clientX, clientY }) {
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    return [perCent(((clientX - left) / width) * 100), perCent(((clientY - top) / height) * 100)];
-  }
-  /** @param {Point} [point] */
-  function finish(point) {
-    const area = corner && point && areaBetween(corner, point);
-    corner = undefined;
-    if (area) end(area);
-    else move();
-  }
-  canvas.onpointerdown = (event) => {
-    if (!canvas.matches(".drawing") || !event.isPrimary) return;
-    canvas.setPointerCapture(event.pointerId);
-    corner = pointOf(event);
-  };
-  canvas.onpointermove = (event) => {
-    if (corner && event.isPrimary && event.buttons) move(areaBetween(corner, pointOf(event)));
-  };
-  // Chromium takes a quick stroke for a fling, and would drop the next tap to stop it.
-  canvas.addEventListener("touchmove", (event) => corner && event.preventDefault());
-  canvas.onpointerup = (event) => event.isPrimary && finish(pointOf(event));
-  canvas.onpointercancel = canvas.onblur = () => finish();
-  canvas.onkeydown = (event) => {
-    const step = ARROWS[event.key];
-    if (!canvas.matches(".drawing") || (!step && event.key !== "Enter")) return;
-    event.preventDefault();
-    if (step) cursor = [perCent(cursor[0] + 2 * step[0]), perCent(cursor[1] + 2 * step[1])];
-    else if (corner) return finish(cursor);
-    else corner = cursor;
-    move(corner && areaBetween(corner, cursor), cursor);
-  };
-}
+/** @param {string} base64 */
+const decodeBase64 = (base64) =>
+  decode(new Blob([Uint8Array.from(atob(base64), (at) => at.charCodeAt(0))]));
 
 /**
  * The box is `aria-busy` while the server draws the picture.
@@ -148,6 +53,12 @@ export function lookAt(item, file, form) {
   const note = make("p", { className: "small dim", role: "status" });
   const canvas = make("canvas", { tabIndex: 0, role: "application", ariaLabel: item.name });
   const box = make("div", { className: "look" }, note);
+  const description = make("input", { value: item.description ?? "", dir: "auto" });
+  description.oninput = () => (item.description = description.value);
+  const caption = make("label", { className: "field small" }, words.lookDescribe, description);
+  /** @type {ReturnType<makePager> | undefined} */
+  let pager;
+  let hint = words.lookCheck;
   /** @type {HTMLCanvasElement | undefined} */
   let picture;
   let isExact = false;
@@ -158,22 +69,35 @@ export function lookAt(item, file, form) {
   const brushes = Object.entries({ cover: words.lookCover, crop: words.lookCrop }).map(
     ([value, text]) => Object.assign(press(text, choose.bind(null, value)), { value }),
   );
-  const undo = press(words.lookUndo, () => keep(item.strokes.slice(0, -1)));
+  const shownStrokes = () => item.strokes.filter(([, , page]) => !page || page === pager?.page());
+  // Undo takes back only a stroke that is in sight.
+  const undo = press(words.lookUndo, () => {
+    const last = shownStrokes().at(-1);
+    keep(item.strokes.filter((stroke) => stroke !== last));
+  });
   const bar = make("div", { className: "row brushes" }, ...brushes, undo);
 
-  /** @type {(area?: number[], cursor?: Point) => void} */
-  function draw(area, cursor) {
-    if (!picture) return;
-    paint(canvas, picture, area ? withStroke(item.strokes, tool, area) : item.strokes, cursor);
-    for (const brush of brushes) brush.ariaPressed = String(brush.value === tool);
-    undo.disabled = item.strokes.length === 0;
-    canvas.classList.toggle("drawing", tool !== "");
-    // It stays as large once the tool is put down, or the page would jump under the finger.
-    if (tool) canvas.classList.add("large");
-    if (!box.contains(canvas)) box.replaceChildren(bar, canvas, note);
+  /** @type {(area?: number[]) => Stroke[]} */
+  function strokeOf(area) {
+    /** @type {Stroke | undefined} */
+    const stroke = area && [tool, area, pager?.pageToDrawOn()];
+    return stroke && hasArea(stroke, shownStrokes()) ? [stroke] : [];
   }
 
-  /** @param {Attachment["strokes"]} strokes */
+  /** @type {(area?: number[], cursor?: import("./drawing.js").Point) => void} */
+  function draw(area, cursor) {
+    if (!picture) return;
+    paint(canvas, picture, [...shownStrokes(), ...strokeOf(area)], cursor);
+    for (const brush of brushes) brush.ariaPressed = String(brush.value === tool);
+    undo.disabled = shownStrokes().length === 0;
+    canvas.classList.toggle("omitted-page", Boolean(item.omitted?.includes(pager?.page() ?? 0)));
+    canvas.classList.toggle("drawing", tool !== "");
+    // It stays as large once the tool is put down, or the page would jump under the finger.
+    if (tool || pager) canvas.classList.add("large");
+    if (!box.contains(canvas)) box.replaceChildren(pager?.bar ?? "", bar, canvas, note, caption);
+  }
+
+  /** @param {Stroke[]} strokes */
   function keep(strokes) {
     item.strokes = strokes;
     form.dispatchEvent(new Event("input"));
@@ -190,30 +114,37 @@ export function lookAt(item, file, form) {
   /** @param {string} chosen */
   function takeTool(chosen) {
     tool = chosen;
-    note.textContent = tool ? words.lookDrag : words.lookCheck;
+    note.textContent = tool ? words.lookDrag : hint;
     draw();
   }
 
   /** @param {number[]} area */
   function endStroke(area) {
-    const before = item.strokes;
-    keep(withStroke(before, tool, area));
+    const added = strokeOf(area);
+    keep([...item.strokes, ...added]);
     // A finger's next swipe is meant to scroll.
-    if (byTouch && item.strokes !== before) takeTool("");
+    if (byTouch && added.length > 0) takeTool("");
   }
 
   async function fetchPicture() {
     if (box.ariaBusy) return;
     [box.ariaBusy, note.textContent] = ["true", words.lookFetching];
-    const { error, kind, base64 } = await askServer(
-      file,
-      new URL(form.action).pathname.split("/")[1],
-    );
+    const board = new URL(form.action).pathname.split("/")[1];
+    const { error, kind, base64, pages = [] } = await askServer(file, board);
     try {
-      if (kind === "video") return box.replaceChildren(videoNote());
+      if (kind === "video") return box.replaceChildren(videoNote(), caption);
       if (error) return offerServer(error.message);
-      picture = await decode(new Blob([Uint8Array.from(atob(base64), (at) => at.charCodeAt(0))]));
-      [isExact, note.textContent] = [true, words.lookCheck];
+      picture = await decodeBase64(base64);
+      if (kind === "document") hint = words.lookDocument;
+      if (pages.length > 1) {
+        const load = (/** @type {number} */ page) => decodeBase64(pages[page - 1].base64);
+        pager = makePager(item, pages.length, load, (shown) => {
+          picture = shown;
+          keep(item.strokes);
+        });
+        box.replaceChildren();
+      }
+      [isExact, note.textContent] = [true, hint];
       draw();
     } finally {
       box.ariaBusy = null;
@@ -227,15 +158,15 @@ export function lookAt(item, file, form) {
     make("p", { className: "small notice" }, `${item.name}: ${words.lookVideo}`);
 
   async function start() {
-    if (file.type.startsWith("video/")) return box.replaceChildren(videoNote());
+    if (file.type.startsWith("video/")) return box.replaceChildren(videoNote(), caption);
     // The browser's own reading is only to look at. Areas from a draft need the server's.
     if (item.strokes.length === 0) picture = await decode(file).catch(() => undefined);
     if (picture) {
       note.textContent = words.lookCheck;
       return draw();
     }
-    const isPhoto = /ftyp(hei|hev|mif|msf|avi)/.test(await file.slice(4, 12).text());
-    if (isPhoto || item.strokes.length > 0) await fetchPicture();
+    const needsServer = /ftyp(hei|hev|mif|msf|avi)|%PDF-/.test(await file.slice(0, 1024).text());
+    if (needsServer || item.strokes.length > 0) await fetchPicture();
     else offerServer(item.name);
   }
 

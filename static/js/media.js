@@ -33,6 +33,6 @@ export function toggle(link) {
     caption?.append(button(words.close, close, "expanded"));
     video.focus();
   } else {
-    link.append(make("img", { ...shape, alt: caption?.textContent }));
+    link.append(make("img", { ...shape, alt: link.dataset.alt }));
   }
 }

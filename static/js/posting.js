@@ -56,6 +56,14 @@ function lock(form, isLocked) {
     );
 }
 
+/** @type {(body: FormData, file: import("./attachments.js").Attachment, number: number) => void} */
+function addFields(body, { strokes, omitted, description }, number) {
+  for (const [tool, area, page] of strokes)
+    body.append(`${tool}${number}${page ? `_${page}` : ""}`, area.join());
+  if (omitted) body.set(`omit${number}`, omitted.join());
+  if (description) body.set(`description${number}`, description);
+}
+
 /** @type {(form: HTMLFormElement, body: FormData) => Promise<import("./send.js").Answer>} */
 async function upload(form, body) {
   const path = new URL(form.action).pathname;
@@ -112,7 +120,7 @@ export async function post(form, files, submitter) {
   if (!files.areAtHand()) return refuse(form, { message: words.filesMissing });
   if (one(".look[aria-busy]", form)) return refuse(form, { message: words.lookWait });
   const body = new FormData(form);
-  files.addAreas(body);
+  files.names().forEach((file, index) => addFields(body, file, index + 1));
   if (submitter instanceof HTMLButtonElement && submitter.name) {
     body.set(submitter.name, submitter.value);
     for (const finding of submitter.dataset.removed?.split(",") ?? [])

@@ -96,10 +96,11 @@ BOOST_DATA_TEST_CASE(video_plays_in_browsers_and_betrays_nothing, names("accept"
 }
 
 BOOST_DATA_TEST_CASE(bad_file_is_refused_for_its_own_cause, names("refuse", "image"), name) {
-  const std::map<std::string, std::string> codes{
-      {"empty.jpg", "file_empty"},          {"text.jpg", "file_unknown_kind"},
-      {"cut-header.jpg", "file_broken"},    {"drawing.svg", "file_is_document"},
-      {"document.pdf", "file_is_document"}, {"huge-header.png", "file_picture_side"}};
+  const std::map<std::string, std::string> codes{{"empty.jpg", "file_empty"},
+                                                 {"text.jpg", "file_unknown_kind"},
+                                                 {"cut-header.jpg", "file_broken"},
+                                                 {"drawing.svg", "file_is_document"},
+                                                 {"huge-header.png", "file_picture_side"}};
   BOOST_TEST(refusal("cases/" + name) == codes.at(name));
 }
 

@@ -27,14 +27,18 @@ BOOST_FIXTURE_TEST_SUITE(replies, Liar)
 
 BOOST_AUTO_TEST_CASE(implausible_result_is_a_failure) {
   BOOST_TEST(outcome(write_reply(kHonest)) == "accepted");
-  for (const Result& lie : std::vector<Result>{{"html", "jpg", 10, 10, 10, 10},
-                                               {"png", "../svg", 10, 10, 10, 10},
-                                               {"png", "jpg", -1, 10, 10, 10},
-                                               {"png", "jpg", 10, 30'001, 10, 10},
-                                               {"png", "jpg", 10, 10, 0, 10},
-                                               {"png", "jpg", 10, 10, 10, 201},
-                                               {"png", "jpg", 10, 10, 10, 10, 0, true},
-                                               {"mp4", "jpg", 10, 10, 10, 10, 86'400'000}}) {
+  for (const Result& lie :
+       std::vector<Result>{{"html", "jpg", 10, 10, 10, 10},
+                           {"png", "../svg", 10, 10, 10, 10},
+                           {"png", "jpg", -1, 10, 10, 10},
+                           {"png", "jpg", 10, 30'001, 10, 10},
+                           {"png", "jpg", 10, 10, 0, 10},
+                           {"png", "jpg", 10, 10, 10, 201},
+                           {"png", "jpg", 10, 10, 10, 10, 0, true},
+                           {"png", "jpg", 10, 10, 10, 10, 0, false, {{10, 10, 2}}},
+                           {"jpg", "jpg", 10, 10, 10, 10, 0, false, {{10, 0, 2}}},
+                           {"jpg", "jpg", 10, 10, 10, 10, 0, false, {{10, 10, 1}, {10, 10, 9}}},
+                           {"mp4", "jpg", 10, 10, 10, 10, 86'400'000}}) {
     BOOST_TEST(outcome(write_reply(lie)) == "file_helper_failed", write_reply(lie));
   }
 }

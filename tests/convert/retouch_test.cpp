@@ -16,7 +16,7 @@ BOOST_DATA_TEST_CASE(cover_and_crop_are_measured_on_the_picture_as_displayed,
                      name) {
   prepare(std::string("cases/") + name);
   const breakroom::convert::Result whole = result;
-  retouch = Retouch::parse("0,0,100,50", "0,0,50,50");
+  retouch.all = Retouch::parse("0,0,100,50", "0,0,50,50");
   prepare(std::string("cases/") + name);
   check_size(whole.width, whole.height / 2);
   for (const char* file : {"job/output", "job/thumb"}) {
@@ -29,7 +29,7 @@ BOOST_DATA_TEST_CASE(cover_is_opaque_in_every_frame,
                      boost::unit_test::data::make({"animated.png", "animated.webp",
                                                    "partial-frames.gif", "lossless-alpha.webp"}),
                      name) {
-  retouch = Retouch::parse("", "0,0,100,100");
+  retouch.all = Retouch::parse("", "0,0,100,100");
   prepare(std::string("cases/") + name);
   BOOST_TEST(shell("convert job/output -coalesce -append -background white -flatten -alpha off "
                    "-format '%[fx:maxima < 0.02]' info:") == "1");
@@ -39,7 +39,7 @@ BOOST_AUTO_TEST_CASE(retouched_gif_plays_as_it_did_around_its_cover) {
   for (const std::string disposal : {"None", "Background", "Previous"}) {
     shell("convert -delay 20 -size 40x20 xc:red -dispose " + disposal +
           " -size 10x20 -page +10+0 xc:lime -page +20+0 xc:blue -interlace GIF a.gif");
-    retouch = Retouch::parse("", "75,0,100,100");
+    retouch.all = Retouch::parse("", "75,0,100,100");
     prepare("a.gif");
     const std::string frames = " -coalesce -append +repage -background white -flatten -depth 8 ";
     BOOST_TEST(shell("convert job/output" + frames + "rgb:- | cksum") ==
@@ -49,14 +49,14 @@ BOOST_AUTO_TEST_CASE(retouched_gif_plays_as_it_did_around_its_cover) {
 }
 
 BOOST_AUTO_TEST_CASE(thinnest_areas_cover_a_pixel_and_keep_one) {
-  retouch = Retouch::parse("99.99,99.99,100,100", "0,0,0.01,0.01");
+  retouch.all = Retouch::parse("99.99,99.99,100,100", "0,0,0.01,0.01");
   prepare("cases/one-pixel.png");
   check_size(1, 1);
   check_colour("job/output", 0.5, 0.5, {0, 0, 0}, 0);
 }
 
 BOOST_AUTO_TEST_CASE(video_with_a_cover_is_refused) {
-  retouch = Retouch::parse("", "0,0,9,9");
+  retouch.all = Retouch::parse("", "0,0,9,9");
   BOOST_TEST(refusal("cases/one-frame.mp4") == "file_video_retouched");
 }
 

@@ -109,6 +109,55 @@ BOOST_AUTO_TEST_CASE(full_range_keeps_its_levels) {
   check_colour("job/thumb", 0.75, 0.25, {0, 31, 0}, 4);
 }
 
+BOOST_DATA_TEST_CASE(fragmented_mp4_of_unknown_length_is_measured,
+                     boost::unit_test::data::make({"libx264", "mpeg4"}), codec) {
+  record(std::string("-movflags frag_keyframe+empty_moov -f mp4 -c:v ") + codec);
+  std::string bytes = read("in");
+  for (const auto& [type, offset] : {std::pair("mvhd", 20), {"tkhd", 24}, {"mdhd", 20}}) {
+    for (auto at = bytes.find(type); at != std::string::npos; at = bytes.find(type, at + 1))
+      bytes.replace(at + offset, 4, 4, '\xFF');
+  }
+  write("in", bytes);
+  upload("in");
+  BOOST_TEST(std::abs(result.duration_ms - 1000) < 200);
+  BOOST_TEST(std::abs(std::stod(probe("-show_entries format=duration")) - 1) < 0.2);
+  check_quadrants(frame());
+}
+
+// Each letter is a tenth of a second of speech or of a pause.
+BOOST_DATA_TEST_CASE(amr_sound_of_a_phone_keeps_its_pauses,
+                     boost::unit_test::data::make({"ssssssssss", "s________s", "________ss"}),
+                     talk) {
+  std::string amr = "#!AMR\n";
+  for (const char tenth : std::string(talk)) {
+    for (int i = 0; i < 5; ++i) amr += tenth == 's' ? "\x3C" + std::string(31, 'U') : "\x7C";
+  }
+  write("talk.amr", amr);
+  draw_quadrants("176x144");
+  shell("ffmpeg -y -loop 1 -r 10 -t 1 -i q.png -i talk.amr -c:v h263 -c:a copy -f 3gp in");
+  upload("in");
+  BOOST_TEST(probe("-show_entries stream=codec_name") == "h264 aac");
+  BOOST_TEST(std::stod(probe("-select_streams a -show_entries stream=duration")) > 0.9);
+}
+
+BOOST_AUTO_TEST_CASE(amr_sound_with_several_frames_in_a_packet_is_taken) {
+  // FFmpeg writes no such file, so each frame of a wideband one gives way to three narrow ones.
+  const std::string wide = "\x44" + std::string(60, 'W');
+  const std::string narrow =
+      "\x3C" + std::string(31, 'U') + "\x14" + std::string(15, 'U') + "\x04" + std::string(12, 'U');
+  std::string amr = "#!AMR-WB\n";
+  for (int i = 0; i < 50; ++i) amr += wide;
+  write("talk.amr", amr);
+  draw_quadrants("176x144");
+  shell("ffmpeg -y -loop 1 -r 10 -t 1 -i q.png -i talk.amr -c:v h263 -c:a copy -f 3gp in");
+  std::string bytes = read("in");
+  for (auto at = bytes.find(wide); at != std::string::npos; at = bytes.find(wide, at))
+    bytes.replace(at, wide.size(), narrow);
+  write("in", bytes.replace(bytes.find("sawb"), 4, "samr"));
+  upload("in");
+  BOOST_TEST(probe("-show_entries stream=codec_name") == "h264 aac");
+}
+
 BOOST_AUTO_TEST_CASE(hdr_from_a_phone_is_tone_mapped) {
   record(
       "-an -vf "

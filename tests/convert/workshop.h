@@ -52,6 +52,6 @@ struct Workshop {
 
   std::filesystem::path folder;
   breakroom::convert::Helper helper{BINARY_DIR "/breakroom-media", {}};
-  breakroom::convert::Retouch retouch;
+  breakroom::convert::FileRetouch retouch;
   breakroom::convert::Result result;
 };

@@ -54,6 +54,7 @@ BOOST_AUTO_TEST_CASE(indented_text_and_lists_stay_text) {
   BOOST_TEST(sketch("\tf();\t// a\n\tg();\t// b") == "\tf(); // a<br>\tg(); // b");
   BOOST_TEST(sketch("\uF0B7\ta\no\tb\n\t\uF0A7\tc") == "• a<br>o b<br>\t• c");
   BOOST_TEST(sketch("1.\ta\n(b)\tb\niv.\tc") == "1. a<br>(b) b<br>iv. c");
+  BOOST_TEST(sketch("•\ta\nb\tc\nd\te\n•\tf") == "• a{[b][c]}{[d][e]}• f");
   BOOST_TEST(sketch("a\tb\nc\t\t\nd") == "a b<br>c<br>d");
   BOOST_TEST(sketch("```\na\tb\nc\td\n```") == "<pre><code>a\tb\nc\td</code></pre>");
 }

@@ -25,11 +25,11 @@ const quartersAt = async (path) => quartersOf((await anna.get(path)).expect(200)
 
 test("without the script a picture is shown first, and is posted once, cropped and covered", async () => {
   const thread = await newThread();
-  const file = ["iphone.heic", "one-frame.mp4", "document.pdf"].map(sample);
+  const file = ["iphone.heic", "one-frame.mp4", "drawing.svg"].map(sample);
   const first = await submit(anna, thread.path, thread.path, { text: "Memo, by Anna", file });
-  assert.equal(first.expect(400, /document\.pdf/).typed, "Memo, by Anna");
+  assert.equal(first.expect(400, /drawing\.svg/).typed, "Memo, by Anna");
   assert.match(first.text, /A video cannot be cropped or covered/);
-  const shown = first.find(/<img src="(\/account\/upload\/\w+)"/);
+  const shown = first.find(/<img src="(\/account\/upload\/.*?)"/);
   assert.equal(await quartersAt(shown), "f00 0f0 00f fff");
   (await other.get(shown)).expect(404);
 
@@ -62,9 +62,9 @@ test("without the script each refused file is named, and the good ones after it 
     name: "huge.jpg",
     bytes: Buffer.concat([sample("IMG_0006.JPG").bytes, Buffer.alloc(101 << 20)]),
   };
-  const file = [sample("document.pdf"), good("a.png"), huge, good("b.png")];
+  const file = [sample("drawing.svg"), good("a.png"), huge, good("b.png")];
   const first = await submit(anna, path, path, { text: "Memos", file });
-  assert.match(first.error, /^huge\.jpg: .*\ndocument\.pdf: /);
+  assert.match(first.error, /^huge\.jpg: .*\ndrawing\.svg: /);
   const names = (page) => page.findAll(/name="name\d" value="(.*?)"/g);
   assert.deepEqual(names(first), ["a.png", "b.png"]);
   const more = { ...formOn(first, path), file: ["c.png", "d.png", "e.png"].map(good) };

@@ -13,6 +13,8 @@ const site = useSite({}, async () => {
     title: TITLE,
     text: '**Pay** "<x>" & ||secret||',
     file: sample("grey.png"),
+    description1: 'A "grey" <b>',
+    poll: "<Yes>\nNo",
   });
   await member.write(thread.path, {
     text: ">>1 yes\uFFFF\u000B",
@@ -66,7 +68,10 @@ test("a board's feed is well-formed Atom, with each thread's title as text", asy
   } = await feed(path);
   assert.deepEqual([namespace, self], ["http://www.w3.org/2005/Atom", site.url + path]);
   assert.deepEqual([entry.title, entry.link], [TITLE, `${site.url}${thread.path}#p1`]);
-  assert.equal(entry.content, "<strong>Pay</strong> &quot;&lt;x&gt;&quot; &amp; ▒▒▒");
+  assert.equal(
+    entry.content,
+    `<p><img src="${entry.enclosure}" alt="A &quot;grey&quot; &lt;b&gt;"></p><strong>Pay</strong> &quot;&lt;x&gt;&quot; &amp; ▒▒▒<ul><li>&lt;Yes&gt;</li><li>No</li></ul>`,
+  );
   const { headers } = (await site.visitor.get(new URL(entry.enclosure).pathname)).expect(200);
   assert.match(
     (await site.visitor.get(path)).text,
@@ -86,7 +91,7 @@ test("a thread's feed has its posts newest first, with times to the minute and n
   for (const time of [updated, ...entries.map((entry) => entry.updated)])
     assert.match(time, /^\d{4}-\d\d-\d\dT\d\d:\d\d:00Z$/);
   assert.equal(entries[0].enclosure, undefined);
-  assert.match(entries[1].content, /&amp; ▒▒▒$/);
+  assert.match(entries[1].content, /&amp; ▒▒▒<ul>/);
 });
 
 test("a deleted post leaves the feeds", async () => {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { formOn, submit } from "../support/forms.js";
-import { PASSWORD, useSite } from "../support/site.js";
+import { PASSWORD, sample, useSite } from "../support/site.js";
 
 let anna, admin, board;
 const site = useSite({}, async () => {
@@ -36,6 +36,60 @@ test("a program gets the findings only if it asks, and passes them in the same w
   (await post({ check_name: true, anyway: "1" })).expect(409);
   assert.equal((await post({ check_name: true, anyway: error.anyway })).expect(201).json.post, 2);
   assert.equal((await post({ text: "Anna here" })).expect(201).json.post, 3);
+});
+
+const HEADER = "From: Bo Li <bo@acme.example>\nTo: Cy Moe; Di Ng\n";
+const LINK = "https://news.example/a?p=2&k=9f8e7d6c5b4a39281706f5e4";
+
+test("a mail's header and a link's code are shown, and each can be removed by itself", async () => {
+  const thread = await admin.write(`/${board}/`, "Who has the mail?");
+  const { path } = thread;
+  const warned = (
+    await submit(anna, path, path, { text: `${HEADER}Subject: Cuts\n${LINK}` })
+  ).expect(409);
+  for (const part of [HEADER, `\n${LINK}\n`]) assert.ok(warned.error.includes(part), warned.error);
+  assert.ok(warned.error.endsWith("\nhttps://news.example/a?p=2"));
+  assert.deepEqual(warned.findAll(/name="remove" value="(\w+)"/g), ["mail_header", "link_code"]);
+
+  const half = (await anna.post(path, { ...formOn(warned, path), remove: "mail_header" })).expect(
+    409,
+  );
+  assert.equal(half.typed, `Subject: Cuts\n${LINK}`);
+  const last = { ...formOn(half, path), remove: "link_code" };
+  for (const post of [await anna.write(path, last), await anna.write(path, last)])
+    assert.equal(post.post, 2);
+  assert.match(
+    (await anna.read({ ...thread, post: 2 })).html,
+    /^Subject: Cuts<br><a .*>https:\/\/news\.example\/a\?p=2<\/a>$/,
+  );
+});
+
+test("an edit, a title and a description are checked and mended as a text is", async () => {
+  const own = await anna.write(`/${board}/`, "Soon");
+  const edit = { post: own.ref, title: LINK, text: `${HEADER}Cuts`, check_name: true };
+  const { findings } = (await anna.postJson("/api/v1/posts/edit", edit)).expect(409).json.error;
+  assert.deepEqual(
+    findings.map(({ code }) => code),
+    ["mail_header", "link_code"],
+  );
+  (
+    await anna.postJson("/api/v1/posts/edit", { ...edit, remove: ["mail_header", "link_code"] })
+  ).expect(200);
+  const { title, posts } = (await anna.fresh(own.api)).json;
+  assert.deepEqual([title, posts[0].html], ["https://news.example/a?p=2", "Cuts"]);
+  const described = { file: sample("grey.png"), description1: "The desk of Berg", check_name: 1 };
+  (await anna.post(own.path, described)).expect(409, /“Berg”/);
+});
+
+test("a link that is personal as a whole is pointed out, with nothing to remove", async () => {
+  const text = "https://www.reddit.com/r/layoffs/s/a1B2c3";
+  const warned = await submit(anna, `/${board}/`, `/${board}/`, { text });
+  assert.doesNotMatch(warned.expect(409, /made for one person/).text, /name="remove"/);
+});
+
+test("a table past the limit is refused with its text", async () => {
+  const text = `${"1\t".repeat(50)}1\n1\t2`;
+  assert.equal((await anna.post(`/${board}/`, { text })).expect(413, /50 columns/).typed, text);
 });
 
 test("a recovery code is refused wherever others would read it, real or not", async () => {

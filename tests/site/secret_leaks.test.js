@@ -66,7 +66,7 @@ const site = useSite({ ownCluster: true }, async () => {
   (await bob.post(`${written.path}/vote`, { option: 2 })).expect(303);
   (await cy.post(written.path, { text: "layoffs are coming" })).expect(303);
   (await cy.post(written.path, { text: "later", delay: "day" })).expect(303);
-  (await cy.post(written.path, { file: sample("document.pdf") })).expect(400);
+  (await cy.post(written.path, { file: sample("drawing.svg") })).expect(400);
   (await ann.get("/search?q=markedsearch")).expect(200);
   for (const client of [ann, guest])
     (await client.post("/report", { post: rude.ref, reason: "abuse", note: "see above" })).expect(

@@ -1,4 +1,5 @@
 // Gives a demo site something to show on every page, the awkward things among it.
+import { lines, pdf } from "./pdf.js";
 import { PASSWORD, sample } from "./site.js";
 
 const LONG_WORD = "Donaudampfschiff".repeat(20);
@@ -38,6 +39,10 @@ export async function playBusyDay(site) {
     text: `${LONG_WORD} \`${LONG_WORD}\` https://example.com/${LONG_WORD}\n\`\`\`\n${LONG_WORD}\n\`\`\``,
     poll: `${LONG_WORD.slice(0, 100)}\n${HEBREW}`,
     file: sample("tall-screenshot.png"),
+  });
+  await other.write(awkward.path, {
+    text: `| Level | Pay |\n|---|--:|\n| ${LONG_WORD} | 95,000 |`,
+    file: pdf([lines(["The memo"]), lines(["Its end"])]),
   });
   await member.write(awkward.path, `${HEBREW} >>1\nLeft to right! ${FAMILY}`);
   await member.write(awkward.path, `Z${"\u0301\u0316\u0302\u0317".repeat(60)}`);

@@ -21,7 +21,7 @@ class Pictures {
         board_(board),
         bytes_(config.paths.share / "static" / "sample.jpg", std::ios::binary),
         upload_(config, "sample.jpg", bytes_) {
-    upload_.prepare(config, false, false);
+    upload_.prepare(config);
   }
 
   void add(WriteTx& tx, const PostId& id) {

@@ -79,7 +79,7 @@ ThreadNumber publish_story_post(const Context& context, const StoryPost& story,
   std::optional<media::Upload> upload;
   if (const auto name = post["picture"].value<std::string>()) {
     std::ifstream bytes(pictures / *name, std::ios::binary);
-    upload.emplace(context.config, *name, bytes).prepare(context.config, false, false);
+    upload.emplace(context.config, *name, bytes).prepare(context.config);
   }
   posts::Content content{.source = post["text"].value_or(std::string()),
                          .badge = post["badge"].value_or(std::string()),

@@ -41,6 +41,11 @@ void restrict_files() {
   for (const char* folder : {"/usr/lib", "/usr/lib64", "/lib", "/lib64"}) {
     allow_if_present(rules, folder, kRun | LANDLOCK_ACCESS_FS_READ_DIR);
   }
+  // A PDF may name a font or an encoding that it does not bring along.
+  for (const char* folder : {"/etc/fonts", "/usr/share/fontconfig", "/usr/share/fonts",
+                             "/usr/share/poppler", "/var/cache/fontconfig"}) {
+    allow_if_present(rules, folder, kRead | LANDLOCK_ACCESS_FS_READ_DIR);
+  }
   allow_if_present(rules, kFfmpeg, kRun);
   allow_if_present(rules, kFfprobe, kRun);
   allow_if_present(rules, "/etc/ld.so.cache", kRead);

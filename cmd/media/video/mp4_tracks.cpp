@@ -125,9 +125,11 @@ std::vector<Track> mp4_tracks(std::string_view file) {
     masked |= is_alpha_track(box_body(box));
   }
   const bool silent = big_endian(header, 12 + time_bytes(header), 2) == 0;
+  const bool fragmented = !find_box(moov, "mvex").empty();
   for (Track& track : tracks) {
     track.masked |= masked;
     track.silent |= silent;
+    track.fragmented = fragmented;
   }
   return tracks;
 }

@@ -61,10 +61,21 @@ Options convert_video(const Movie& movie, Size size, const MediaLimits& limits) 
          colour_tags(movie.video, true);
 }
 
+// A phone's AMR marks its pauses with frames that FFmpeg cannot decode, so silence takes their
+// place. Nor can FFmpeg copy it where a packet has several frames.
+bool is_amr(const AudioStream& audio) {
+  return audio.codec.starts_with("amr_");
+}
+
+Options filling_pauses() {
+  return {"-max_error_rate", "1", "-af", "aresample=async=1:first_pts=0"};
+}
+
 Options convert_audio(const AudioStream& audio, bool webm) {
   const bool mono = audio.channels == 1;
   return Options{"-c:a", webm ? "libopus" : "aac", "-b:a", mono ? "80k" : "128k"} +
-         Options{"-ac", mono ? "1" : "2", "-ar", "48000"};
+         Options{"-ac", mono ? "1" : "2", "-ar", "48000"} +
+         (is_amr(audio) ? filling_pauses() : Options());
 }
 
 void mux(const Movie& movie, const Options& output) {
@@ -95,8 +106,11 @@ Options intermediate_container(const Movie& movie) {
 
 void write_intermediate(const Movie& movie) {
   const char* tick = movie.format == Format::kMp4 ? kMp4Tick : kMatroskaTick;
-  mux(movie, copy_video(movie.video, tick) + Options{"-c:a", "copy"} +
-                 intermediate_container(movie) + Options{"-metadata", view_tag(movie.video.view)});
+  const Options audio = movie.audio && is_amr(*movie.audio)
+                            ? Options{"-c:a", "pcm_s16le"} + filling_pauses()
+                            : Options{"-c:a", "copy"};
+  mux(movie, copy_video(movie.video, tick) + audio + intermediate_container(movie) +
+                 Options{"-metadata", view_tag(movie.video.view)});
   blank_codec_header_notes(movie);
 }
 

@@ -60,9 +60,11 @@ json read_file_header(Format format) {
 }
 
 // Returns the length that the file states, or 0.
-double check_header(const json& header, const json& video, const MediaLimits& limits) {
-  const double whole = number(header.at("format"), "duration");
-  const double picture = number(video, "duration");
+double check_header(const json& header, const json& video, const Track& track,
+                    const MediaLimits& limits) {
+  // A fragmented file says "unknown" with the largest number, and its clock need not start at 0.
+  const double whole = track.fragmented ? 0 : number(header.at("format"), "duration");
+  const double picture = track.fragmented ? 0 : number(video, "duration");
   check_limits(stored_size(video), number(video, "nb_frames"), std::max(whole, picture), limits);
   return whole > 0 ? whole : picture;
 }
@@ -154,7 +156,7 @@ Movie probe(Format format, const MediaLimits& limits) {
   const Selection selection = select_streams(header.at("streams"), format);
   const json& video = header.at("streams").at(selection.video);
   // Once FFmpeg has looked at the streams, it guesses a length for a file that states none.
-  const double stated_seconds = check_header(header, video, limits);
+  const double stated_seconds = check_header(header, video, selection.picture, limits);
   HeaderScan scan(format, selection.video, video.value("codec_name", ""));
   Movie movie = read_movie(format, read_packets(format), selection, stated_seconds, limits);
   movie.video.view = view_of(movie, selection.picture, scan.finish(), limits);

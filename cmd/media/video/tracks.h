@@ -23,6 +23,7 @@ struct Track {
   bool declares_alpha = false;
   bool stereoscopic = false;
   bool redescribed = false;  // Its codec's settings change along the way.
+  bool fragmented = false;   // The file was written in pieces, before its length was known.
 };
 
 // FFmpeg refuses a file with more.

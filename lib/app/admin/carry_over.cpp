@@ -25,7 +25,7 @@ std::map<PostId, Text> read_texts(ReadTx& tx, const std::vector<erasures::Record
   for (const posts::Post& post : posts::read(tx, PostRanges(ids), Include::kHiddenToo)) {
     const posts::Content& content = contents.at(post.id);
     texts.emplace(post.id, Text{addresses.at(post.id.thread), content.title, content.source,
-                                content.poll, post.edited, notes[post.id]});
+                                content.poll, post.edited, notes[post.id], content.descriptions});
   }
   return texts;
 }
@@ -49,7 +49,8 @@ nlohmann::json spell_text(const Text& text) {
           {"source", text.source},
           {"poll", text.poll},
           {"edited", text.is_edited},
-          {"notes", text.notes}};
+          {"notes", text.notes},
+          {"descriptions", text.descriptions}};
 }
 
 Text parse_text(const nlohmann::json& from) {
@@ -59,7 +60,8 @@ Text parse_text(const nlohmann::json& from) {
       from.at("source"),
       from.at("poll"),
       from.at("edited"),
-      from.at("notes")};
+      from.at("notes"),
+      from.value("descriptions", nlohmann::json::object())};
 }
 
 PostId parse_post(const nlohmann::json& row) {

@@ -19,6 +19,7 @@ struct Text {
   std::vector<std::string> poll;
   bool is_edited = false;
   reports::Notes notes;
+  std::map<std::string, std::string> descriptions;
 };
 
 struct WaitingPost {

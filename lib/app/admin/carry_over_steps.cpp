@@ -138,7 +138,12 @@ class Steps {
     const bool has_same_source = posts::requote(content.source, at, text.address) == text.source;
     const bool has_same_poll = text.poll.empty() || text.poll == content.poll;
     const std::string source = posts::requote(text.source, text.address, at);
-    if ((has_same_source || source == content.source) && has_same_poll &&
+    bool has_same_descriptions = true;
+    for (auto& [file, description] : content.descriptions) {
+      if (const auto later = text.descriptions.find(file); later != text.descriptions.end())
+        has_same_descriptions &= std::exchange(description, later->second) == later->second;
+    }
+    if ((has_same_source || source == content.source) && has_same_poll && has_same_descriptions &&
         content.title == text.title)
       return std::nullopt;
     content.title = text.title;

@@ -23,6 +23,8 @@ posts::Content blacked_out(posts::Content content, const std::set<std::string>& 
   content.title = names.hide_in_plain(content.title);
   content.source = names.hide_in_source(content.source);
   for (std::string& option : content.poll) option = names.hide_in_plain(option);
+  for (auto& [file, description] : content.descriptions)
+    description = names.hide_in_plain(description);
   return content;
 }
 
@@ -35,6 +37,7 @@ std::string plain_text_of(const posts::Content& content) {
   std::string plain = content.title.empty() ? "" : content.title + " / ";
   plain += markup::plain_text(content.source);
   for (const std::string& option : content.poll) plain += " / " + option;
+  for (const auto& [file, description] : content.descriptions) plain += " / " + description;
   return plain;
 }
 

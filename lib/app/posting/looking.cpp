@@ -22,9 +22,9 @@ void admit_look(const Context& context, const Member& member, const PostRef& pla
 }  // namespace
 
 void look_at_file(const Context& context, const Member& member, const PostRef& place,
-                  media::Upload& upload, const convert::Retouch& retouch) {
+                  media::Upload& upload, const convert::FileRetouch& retouch) {
   admit_look(context, member, place);
-  upload.prepare(context.config, false, false, retouch);
+  upload.prepare(context.config, {retouch});
 }
 
 Secret stash_file(const Context& context, const Member& member, const PostRef& place,

@@ -8,7 +8,7 @@ namespace breakroom::actions {
 
 // Prepares the upload as a post would, and stores nothing.
 void look_at_file(const Context& context, const Member& member, const PostRef& place,
-                  media::Upload& upload, const convert::Retouch& retouch);
+                  media::Upload& upload, const convert::FileRetouch& retouch);
 
 // Prepares the upload, saves it for a later post and returns a handle: see lib/forum/media/stash.h.
 Secret stash_file(const Context& context, const Member& member, const PostRef& place,

@@ -53,6 +53,11 @@ posts::Content checked_content(const Member& member, const PostRequest& request,
   std::string question = polls::checked_question(request.thread ? "" : request.poll_number);
   content.asks_number = !question.empty();
   if (content.asks_number) content.poll.insert(content.poll.begin(), std::move(question));
+  // The files have no names yet, so their places stand for them.
+  for (std::size_t at = 0; at < request.descriptions.size(); ++at) {
+    content.descriptions[std::to_string(at)] = markup::to_source(checked_line(
+        request.descriptions[at], Field::kDescription, media::kMaxDescription, Need::kOptional));
+  }
   if (content.source.empty() && !has_files && content.poll.empty()) throw Refusal(Code::kEmpty);
   return content;
 }
@@ -197,10 +202,13 @@ class Submission {
     rate_limits::consume_now(
         context_, {Code::kTooManyUploads, context_.config.limits.files_per_hour, Hours(1)}, poster_,
         std::ssize(uploads_));
-    std::vector<convert::Retouch> retouches = request_.retouches;
+    std::vector<convert::FileRetouch> retouches = request_.retouches;
     retouches.resize(uploads_.size());
-    for (std::size_t at = 0; at < uploads_.size(); ++at)
-      uploads_[at].prepare(context_.config, request_.mute, request_.spoiler, retouches[at]);
+    auto descriptions = content_.descriptions;
+    for (std::size_t at = 0; at < uploads_.size(); ++at) {
+      uploads_[at].prepare(context_.config, {retouches[at], descriptions[std::to_string(at)],
+                                             request_.mute, request_.spoiler});
+    }
   }
 
   std::optional<PostRef> store(WriteTx& tx, const HeldPlace& place, const posts::NewPost& post,

@@ -39,8 +39,10 @@ struct PostRequest {
   std::string ip_address;  // These two are stored only where the law obliges the operator to.
   std::string user_agent;
   PostCheck check;
-  std::vector<StashedFile> stashed;         // In place of uploads.
-  std::vector<convert::Retouch> retouches;  // They apply to the first so many files.
+  std::vector<StashedFile> stashed;  // In place of uploads.
+  // These apply to the first so many files.
+  std::vector<convert::FileRetouch> retouches;
+  std::vector<std::string> descriptions;
 };
 
 struct Posted {

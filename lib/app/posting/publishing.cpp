@@ -51,6 +51,7 @@ void check_file(ReadTx& tx, const std::vector<std::string>& hashes, const std::s
 std::string all_text(const posts::Content& content) {
   std::string text = content.title + "\n" + content.source;
   for (const std::string& option : content.poll) text += "\n" + option;
+  for (const auto& [file, description] : content.descriptions) text += "\n" + description;
   return text;
 }
 

@@ -1,5 +1,7 @@
 #include "lib/base/convert/cause.h"
 
+#include "lib/base/convert/retouch.h"
+
 namespace breakroom::convert {
 
 Refusal refusal_for(Cause cause, const MediaLimits& limits, std::int64_t allowed_seconds,
@@ -11,7 +13,7 @@ Refusal refusal_for(Cause cause, const MediaLimits& limits, std::int64_t allowed
   switch (cause) {
     case Cause::kEmpty:
       return plain(Code::kFileEmpty);
-    case Cause::kDocument:
+    case Cause::kSvg:
       return plain(Code::kFileIsDocument);
     case Cause::kUnknownKind:
       return plain(Code::kFileUnknownKind);
@@ -43,6 +45,18 @@ Refusal refusal_for(Cause cause, const MediaLimits& limits, std::int64_t allowed
       return plain(Code::kFileVideoRetouched);
     case Cause::kVideoHidden:
       return plain(Code::kFileVideoHidden);
+    case Cause::kOffice:
+      return plain(Code::kFileIsOffice);
+    case Cause::kDocumentBytes:
+      return past(Code::kFileDocumentBytes, limits.picture_megabytes);
+    case Cause::kDocumentPages:
+      return past(Code::kFileDocumentPages, kMaxPages);
+    case Cause::kDocumentLocked:
+      return plain(Code::kFileDocumentLocked);
+    case Cause::kNoSuchPage:
+      return plain(Code::kFileNoSuchPage);
+    case Cause::kNoPageLeft:
+      return plain(Code::kFileNoPageLeft);
     case Cause::kMemory:
       return past(Code::kFileMemory, limits.helper_megabytes);
     case Cause::kOutputBytes:

@@ -11,7 +11,7 @@ namespace breakroom::convert {
 
 enum class Cause {
   kEmpty,
-  kDocument,
+  kSvg,
   kUnknownKind,
   kUnsupported,
   kBroken,
@@ -32,6 +32,12 @@ enum class Cause {
   kDiskFull,
   kVideoRetouched,
   kVideoHidden,
+  kOffice,
+  kDocumentBytes,
+  kDocumentPages,
+  kDocumentLocked,
+  kNoSuchPage,
+  kNoPageLeft,
 };
 
 // A number that is no cause counts as kHelperFailed.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <fstream>
 
 #include "lib/base/convert/protocol.h"
 #include "lib/base/files/descriptor.h"
@@ -49,7 +50,7 @@ Reply ask(const Helper& helper, const fs::path& job, const Request& request) {
   if (exit_code == kExitUnfitHost) {
     throw std::runtime_error("the media helper needs Landlock, seccomp and FFmpeg");
   }
-  std::array<char, 1024> text{};
+  std::array<char, 4096> text{};
   const ssize_t length = read(pipe.reader.fd(), text.data(), text.size());
   if (exit_code != 0 || length <= 0) return Cause::kHelperFailed;
   return read_reply({text.data(), static_cast<std::size_t>(length)}, request);
@@ -60,12 +61,33 @@ bool is_written(const fs::path& file) {
          fs::file_size(file) > 0;
 }
 
+// Returns false unless the output is as long as its pages.
+bool split_pages(const fs::path& job, const std::vector<Page>& pages) {
+  if (pages.empty()) return true;
+  std::uintmax_t bytes = 0;
+  for (const Page& page : pages) bytes += page.bytes;
+  if (bytes != fs::file_size(job / kOutput)) return false;
+  std::ifstream output(job / kOutput, std::ios::binary);
+  output.exceptions(std::ios::failbit);
+  output.seekg(pages[0].bytes);
+  for (std::size_t index = 1; index < pages.size(); ++index) {
+    std::string page(pages[index].bytes, '\0');
+    output.read(page.data(), std::ssize(page));
+    files::Descriptor(job / output_of_page(index), O_WRONLY | O_CREAT | O_EXCL).write(page);
+  }
+  fs::resize_file(job / kOutput, pages[0].bytes);
+  return true;
+}
+
 Result run(const Helper& helper, const fs::path& job, const Request& request,
            const std::string& shown_name) {
   Reply reply = ask(helper, job, request);
   fs::remove(job / kPolicy);
   if (const auto* result = std::get_if<Result>(&reply)) {
-    if (is_written(job / kOutput) && (request.finish || is_written(job / kThumb))) return *result;
+    if (is_written(job / kOutput) && (request.finish || is_written(job / kThumb)) &&
+        split_pages(job, result->pages)) {
+      return *result;
+    }
     reply = Cause::kHelperFailed;
   }
   throw refusal_for(std::get<Cause>(reply), helper.limits, time_for(request).count(), shown_name);
@@ -73,8 +95,12 @@ Result run(const Helper& helper, const fs::path& job, const Request& request,
 
 }  // namespace
 
+std::string output_of_page(std::size_t index) {
+  return index == 0 ? kOutput : "page-" + std::to_string(index + 1);
+}
+
 Result prepare(const Helper& helper, const fs::path& job, const std::string& shown_name, bool mute,
-               const Retouch& retouch) {
+               const FileRetouch& retouch) {
   return run(helper, job, {.limits = helper.limits, .mute = mute, .retouch = retouch}, shown_name);
 }
 

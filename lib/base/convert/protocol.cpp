@@ -1,5 +1,6 @@
 #include "lib/base/convert/protocol.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -12,11 +13,21 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MediaLimits, picture_megabytes, picture_megap
 
 namespace convert {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Area, left, top, right, bottom)
+// As a list, so that the most covers fit into one argument of a program.
+void to_json(nlohmann::json& json, const Area& area) {
+  json = {area.left, area.top, area.right, area.bottom};
+}
+
+void from_json(const nlohmann::json& json, Area& area) {
+  area = {json.at(0), json.at(1), json.at(2), json.at(3)};
+}
+
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Retouch, crop, covers)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileRetouch, all, pages, omitted)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Page, width, height, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, limits, mute, finish, retouch)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, extension, thumb_extension, width, height, thumb_width,
-                                   thumb_height, duration_ms, pending)
+                                   thumb_height, duration_ms, pending, pages)
 
 namespace {
 
@@ -31,6 +42,13 @@ bool plausible(const Result& result, const MediaLimits& limits) {
       !within(result.thumb_width, kThumbSide) || !within(result.thumb_height, kThumbSide)) {
     return false;
   }
+  const auto is_page = [&](const Page& page) {
+    return result.extension == "jpg" && within(page.width, limits.picture_side) &&
+           within(page.height, limits.picture_side) &&
+           within(page.bytes, limits.output_megabytes << 20);
+  };
+  if (std::ssize(result.pages) > kMaxPages || !std::ranges::all_of(result.pages, is_page))
+    return false;
   if (Names{"mp4", "webm"}.contains(result.extension)) {
     return within(result.width, kVideoSide) && within(result.height, kVideoSide) &&
            within(result.duration_ms, (limits.video_seconds + 1) * 1000);

@@ -23,7 +23,7 @@ struct Request {
   MediaLimits limits;
   bool mute = false;
   bool finish = false;  // The input is a pending video.
-  Retouch retouch;
+  FileRetouch retouch;
 };
 
 using Reply = std::variant<Result, Cause>;

@@ -10,7 +10,21 @@ namespace breakroom::convert {
 namespace {
 
 Refusal bad_area() {
-  return Refusal(Code::kBadArea, {{"limit", kMaxCovers}});
+  return Refusal(Code::kBadArea, {{"limit", kMaxCovers}, {"pages", kMaxCoversOfPages}});
+}
+
+int checked_page(int page) {
+  if (page < 1 || page > kMaxPages) throw Refusal(Code::kBadPage, {{"limit", kMaxPages}});
+  return page;
+}
+
+// Where two crops share nothing, the least is left.
+Retouch combined(Retouch one, const Retouch& other) {
+  Area& crop = one.crop;
+  crop = {std::max(crop.left, other.crop.left), std::max(crop.top, other.crop.top),
+          std::min(crop.right, other.crop.right), std::min(crop.bottom, other.crop.bottom)};
+  one.covers.insert(one.covers.end(), other.covers.begin(), other.covers.end());
+  return one;
 }
 
 std::vector<int> per_cents_in(std::string_view text) {
@@ -45,17 +59,6 @@ std::vector<Area> areas_in(std::string_view text) {
 
 }  // namespace
 
-std::string Retouch::str() const {
-  std::string text;
-  const auto add = [&](const Area& area) {
-    for (const int edge : {area.left, area.top, area.right, area.bottom})
-      text.append(",").append(std::to_string(edge));
-  };
-  if (!is_empty()) add(crop);
-  std::ranges::for_each(covers, add);
-  return text;
-}
-
 Retouch Retouch::parse(std::string_view crop, std::string_view covers) {
   const std::vector<Area> crops = areas_in(crop);
   if (crops.size() > 1) throw bad_area();
@@ -69,6 +72,54 @@ Area Retouch::parse_margins(const std::vector<std::string>& margins) {
     return numbers.empty() ? 0 : numbers[0];
   };
   return checked_area({margin(0), margin(1), kWholeSide - margin(2), kWholeSide - margin(3)});
+}
+
+std::string FileRetouch::str() const {
+  std::string text;
+  const auto add_area = [&](const Area& area) {
+    for (const int edge : {area.left, area.top, area.right, area.bottom})
+      text.append(",").append(std::to_string(edge));
+  };
+  const auto add_page = [&](const std::string& name, const Retouch& retouch) {
+    text += name;
+    add_area(retouch.crop);
+    std::ranges::for_each(retouch.covers, add_area);
+  };
+  add_page("", all);
+  for (const auto& [page, retouch] : pages) add_page("p" + std::to_string(page), retouch);
+  for (const int page : omitted) text.append("-").append(std::to_string(page));
+  return text;
+}
+
+Retouch FileRetouch::of_page(int page) const {
+  return pages.contains(page) ? combined(all, pages.at(page)) : all;
+}
+
+int FileRetouch::last_page_named() const {
+  return std::max(pages.empty() ? 0 : pages.rbegin()->first,
+                  omitted.empty() ? 0 : *omitted.rbegin());
+}
+
+void FileRetouch::add(int page, const Retouch& retouch) {
+  if (retouch.is_empty()) return;
+  Retouch& kept = page == 0 ? all : pages[checked_page(page)];
+  kept = combined(std::move(kept), retouch);
+  std::ptrdiff_t covers = 0;
+  for (const auto& [number, each] : pages) covers += std::ssize(each.covers);
+  if (std::ssize(kept.covers) > kMaxCovers || covers > kMaxCoversOfPages) throw bad_area();
+}
+
+void FileRetouch::omit(std::string_view list) {
+  const char* const end = list.data() + list.size();
+  for (auto at = list.find_first_not_of(", "); at != list.npos;) {
+    int first = 0;
+    const char* next = std::from_chars(list.data() + at, end, first).ptr;
+    int last = checked_page(first);
+    if (next != end && *next == '-') next = std::from_chars(next + 1, end, last = 0).ptr;
+    checked_page(checked_page(last) - first + 1);
+    for (int page = first; page <= last; ++page) omitted.insert(page);
+    at = list.find_first_not_of(", ", next - list.data());
+  }
 }
 
 }  // namespace breakroom::convert

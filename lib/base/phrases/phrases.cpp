@@ -71,10 +71,14 @@ void Phrases::require_all_of(const Phrases& model) const {
 
 std::string Phrases::say(const Refusal& refusal) const {
   std::string lines;
+  bool was_long = false;  // A cause of several lines stands apart.
   for (const Refusal& cause : refusal.causes()) {
     // Each file may be refused for the same thing, such as a full disk.
     const std::string line = say(cause);
-    if (!lines.ends_with(line)) lines.append(lines.empty() ? "" : "\n").append(line);
+    if (lines.ends_with(line)) continue;
+    if (!lines.empty()) lines += was_long || line.find('\n') != line.npos ? "\n\n" : "\n";
+    was_long = line.find('\n') != line.npos;
+    lines += line;
   }
   if (!lines.empty()) return lines;
   PhraseArgs args = refusal.args();

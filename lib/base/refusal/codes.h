@@ -21,6 +21,7 @@
   ROW(kBadEmail, kInvalid)                \
   ROW(kBadJson, kMalformed)               \
   ROW(kBadNetwork, kInvalid)              \
+  ROW(kBadPage, kInvalid)                 \
   ROW(kBadPostName, kInvalid)             \
   ROW(kBadRequest, kMalformed)            \
   ROW(kBadgeChanged, kConflict)           \
@@ -58,10 +59,16 @@
   ROW(kFileAnimationPixels, kTooLarge)    \
   ROW(kFileBlocked, kForbidden)           \
   ROW(kFileBroken, kInvalid)              \
+  ROW(kFileDocumentBytes, kTooLarge)      \
+  ROW(kFileDocumentLocked, kInvalid)      \
+  ROW(kFileDocumentPages, kTooLarge)      \
   ROW(kFileEmpty, kInvalid)               \
   ROW(kFileHelperFailed, kInvalid)        \
   ROW(kFileIsDocument, kInvalid)          \
+  ROW(kFileIsOffice, kInvalid)            \
   ROW(kFileMemory, kTooLarge)             \
+  ROW(kFileNoPageLeft, kInvalid)          \
+  ROW(kFileNoSuchPage, kInvalid)          \
   ROW(kFileNoVideo, kInvalid)             \
   ROW(kFileNotKept, kConflict)            \
   ROW(kFileOutputBytes, kTooLarge)        \

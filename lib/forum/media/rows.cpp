@@ -2,6 +2,7 @@
 
 #include "lib/forum/erasures.h"
 #include "lib/forum/media/sync.h"
+#include "lib/prose/text/text.h"
 
 namespace breakroom::media {
 namespace {
@@ -9,8 +10,17 @@ namespace {
 // `rest` starts with the columns that are wanted beside a file's, or with FROM.
 std::string select_files(const char* rest) {
   return std::string(R"(SELECT f.name, extension, thumb_extension, width, height, thumb_width,
-                               thumb_height, bytes, duration_ms, spoiler, state, deleted_at )") +
+                               thumb_height, bytes, duration_ms, spoiler, state, deleted_at,
+                               page_sizes, description )") +
          rest;
+}
+
+std::vector<PageSize> to_pages(const std::string& array) {
+  const std::vector<std::string> sides = text::split(array, "{,}");
+  std::vector<PageSize> pages;
+  for (std::size_t at = 0; at + 1 < sides.size(); at += 2)
+    pages.push_back({std::stoi(sides[at]), std::stoi(sides[at + 1])});
+  return pages;
 }
 
 File to_file(const db::Row& row) {
@@ -25,23 +35,29 @@ File to_file(const db::Row& row) {
           .duration_ms = row.bigint("duration_ms"),
           .spoiler = row.boolean("spoiler"),
           .state = row.get<FileState>("state"),
-          .deleted = !row.is_null("deleted_at")};
+          .deleted = !row.is_null("deleted_at"),
+          .pages = to_pages(row.text("page_sizes")),
+          .description = row.text("description")};
 }
 
 }  // namespace
 
 void insert_file(WriteTx& tx, const Owner& owner, int position, const File& file) {
   const auto* post = std::get_if<PostId>(&owner.post);
+  std::vector<int> sides;
+  for (const PageSize& page : file.pages) sides.insert(sides.end(), {page.width, page.height});
   tx.exec(
       R"(INSERT INTO files (name, board_id, thread_id, post_number, pending_id, position, extension,
                                 thumb_extension, width, height, thumb_width, thumb_height, bytes,
-                                duration_ms, spoiler, state)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16))",
+                                duration_ms, spoiler, state, page_sizes, description)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16,
+                     $17, $18))",
       {file.name, owner.board, post ? std::optional(post->thread) : std::nullopt,
        post ? std::optional(post->number) : std::nullopt,
        post ? std::nullopt : std::optional(std::get<PendingId>(owner.post)), position,
        file.extension, file.thumb_extension, file.width, file.height, file.thumb_width,
-       file.thumb_height, file.bytes, file.duration_ms, file.spoiler, file.state});
+       file.thumb_height, file.bytes, file.duration_ms, file.spoiler, file.state, sides,
+       file.description});
 }
 
 std::optional<Owner> find_owner(ReadTx& tx, const std::string& file_name) {
@@ -102,6 +118,14 @@ void remove_files_of(WriteTx& tx, PendingId id) {
 void set_spoiler(WriteTx& tx, const LockedPost& post, const std::string& name, bool spoiler) {
   tx.exec("UPDATE files SET spoiler = $2 WHERE name = $1", {name, spoiler});
   post.note_removal(tx);
+}
+
+void set_descriptions(WriteTx& tx, const LockedPost& post,
+                      const std::map<std::string, std::string>& descriptions) {
+  for (const auto& [name, description] : descriptions) {
+    tx.exec("UPDATE files SET description = $4 WHERE (thread_id, post_number, name) = ($1, $2, $3)",
+            {post.id.thread, post.id.number, name, description});
+  }
 }
 
 void set_deleted(WriteTx& tx, const LockedPost& post, const std::string& name, bool deleted) {

@@ -1,6 +1,7 @@
 // The table `files`. Triggers queue each change for sync.h.
 #pragma once
 
+#include <map>
 #include <variant>
 
 #include "lib/forum/media/file.h"
@@ -35,6 +36,9 @@ void set_board_of(WriteTx& tx, PendingId id, BoardId board);
 void remove_files_of(WriteTx& tx, PendingId id);
 
 void set_spoiler(WriteTx& tx, const LockedPost& post, const std::string& name, bool spoiler);
+// Takes them by the names of their files.
+void set_descriptions(WriteTx& tx, const LockedPost& post,
+                      const std::map<std::string, std::string>& descriptions);
 void set_deleted(WriteTx& tx, const LockedPost& post, const std::string& name, bool deleted);
 void purge(WriteTx& tx, const LockedPost& post, const std::string& name);
 

@@ -51,19 +51,23 @@ Stash::Stash(const Context& context, const crypto::AuthorKey& owner, const Secre
   keys_ = context.keys.derive(secret);
   original_ =
       Store(config_.paths.media).stash() / context.keys.hash(kStashPurpose, secret.reveal());
-  picture_ = original_.string() + "-p";
+}
+
+files::Path Stash::path_of_picture(int page) const {
+  return original_.string() + "-" + std::to_string(page);
 }
 
 void Stash::save(Upload& upload) const {
   // The open file outlasts its name, which `prepare` removes.
   std::ifstream input(upload.input_path(), std::ios::binary);
-  upload.prepare(config_, false, false);
-  const Picture shown = upload.picture();
-  std::istringstream described(shown.type + "\n" + shown.bytes);
+  upload.prepare(config_);
   refusing_when_full([&] {
     std::filesystem::create_directory(original_.parent_path());
     write_sealed(keys_, input, original_);
-    write_sealed(keys_, described, picture_);
+    for (int page = 0; const Picture& shown : upload.pictures()) {
+      std::istringstream described(shown.type + "\n" + shown.bytes);
+      write_sealed(keys_, described, path_of_picture(++page));
+    }
   });
 }
 
@@ -74,8 +78,8 @@ std::optional<Upload> Stash::original(const std::string& shown_name) const {
   return Upload(config_, shown_name, input);
 }
 
-std::optional<Picture> Stash::picture() const {
-  const auto described = read_sealed(keys_, picture_);
+std::optional<Picture> Stash::picture(int page) const {
+  const auto described = read_sealed(keys_, path_of_picture(page));
   if (!described) return std::nullopt;
   const std::size_t end = described->find('\n');
   return Picture{described->substr(0, end), described->substr(end + 1)};
@@ -84,7 +88,7 @@ std::optional<Picture> Stash::picture() const {
 void Stash::erase() const {
   std::error_code left_to_expire;
   std::filesystem::remove(original_, left_to_expire);
-  std::filesystem::remove(picture_, left_to_expire);
+  for (int page = 1; std::filesystem::remove(path_of_picture(page), left_to_expire);) ++page;
 }
 
 void expire_stashes(const Store& store) {

@@ -19,15 +19,16 @@ class Stash {
 
   // These give nothing once the stash has expired or is erased, or for another's handle.
   std::optional<Upload> original(const std::string& shown_name) const;
-  std::optional<Picture> picture() const;
+  std::optional<Picture> picture(int page) const;  // From 1.
 
   void erase() const;
 
  private:
+  files::Path path_of_picture(int page) const;
+
   const Config& config_;
   crypto::Keys keys_;
   files::Path original_;
-  files::Path picture_;
 };
 
 void expire_stashes(const Store& store);

@@ -73,11 +73,15 @@ void seal_file(const fs::path& path) {
   file.sync();
 }
 
-void place_file(const fs::path& from, const fs::path& to) {
-  const fs::path folder = to.parent_path();
+void place_files(const std::vector<std::pair<fs::path, std::string>>& files,
+                 const fs::path& folder) {
   if (fs::create_directory(folder)) files::Descriptor(folder.parent_path(), O_RDONLY).sync();
-  fs::rename(from, to);
+  for (const auto& [from, name] : files) fs::rename(from, folder / name);
   files::Descriptor(folder, O_RDONLY).sync();
+}
+
+void place_file(const fs::path& from, const fs::path& to) {
+  place_files({{from, to.filename()}}, to.parent_path());
 }
 
 JobFolder::JobFolder(const Store& store)

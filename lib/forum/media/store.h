@@ -4,6 +4,7 @@
 #include <functional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "lib/base/files/files.h"
 
@@ -46,7 +47,9 @@ void refusing_when_full(const std::function<void()>& action);
 // Makes a finished file fit to serve, and its bytes durable.
 void seal_file(const files::Path& path);
 
-// Moves a sealed file into the store, durably.
+// Moves sealed files into one folder of the store, durably. Each comes with its name there.
+void place_files(const std::vector<std::pair<files::Path, std::string>>& files,
+                 const files::Path& folder);
 void place_file(const files::Path& from, const files::Path& to);
 
 // A folder for one file's way through the helper, removed with this object. It stays locked

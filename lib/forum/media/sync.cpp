@@ -21,7 +21,10 @@ bool sync_file(const Store& store, const db::Row& row, faults::Run& run) {
   if (!run.attempt([&] { files::Descriptor(store.withheld(), O_RDONLY); })) return false;
   const File file{.name = row.text("name"),
                   .extension = row.text("extension"),
-                  .thumb_extension = row.text("thumb_extension")};
+                  .thumb_extension = row.text("thumb_extension"),
+                  .pages = std::vector<PageSize>(row.integer("pages"))};
+  std::vector<std::string> names = file.file_names();
+  names.push_back(file.thumb_name());
   const auto state = row.maybe<FileState>("state");  // None once its row is gone.
   const std::array places{store.withheld(), store.served(row.text("board_name"))};
   const fs::path to = row.boolean("shows") ? store.served(row.text("board")) : store.withheld();
@@ -29,7 +32,7 @@ bool sync_file(const Store& store, const db::Row& row, faults::Run& run) {
   const auto remove = [&](const fs::path& path) {
     is_settled &= run.attempt([&] { fs::remove(path); });
   };
-  for (const std::string& name : {file.file_name(), file.thumb_name()}) {
+  for (const std::string& name : names) {
     for (const fs::path& from : places) {
       if (!state) {
         remove(from / name);
@@ -53,7 +56,7 @@ bool sync_batch(const Context& context, const Store& store, const std::string& s
       R"(WITH u AS (DELETE FROM unsettled_files WHERE ctid = ANY (ARRAY(
                       SELECT ctid FROM unsettled_files WHERE coalesce(retry_at <= $1, true) LIMIT $2))
                     RETURNING *)
-         SELECT DISTINCT u.name, u.board_name, u.extension, u.thumb_extension, f.state,
+         SELECT DISTINCT u.name, u.board_name, u.extension, u.thumb_extension, u.pages, f.state,
                 (SELECT name FROM boards WHERE id = f.board_id) AS board,
                 f.deleted_at IS NULL AND EXISTS (
                   SELECT FROM shown_posts WHERE (thread_id, number) = (f.thread_id, f.post_number) OFFSET 0) AS shows,
@@ -62,9 +65,10 @@ bool sync_batch(const Context& context, const Store& store, const std::string& s
       {start, kFilesInBatch});
   for (const db::Row& row : rows) {
     if (sync_file(store, row, run)) continue;
-    tx.exec("INSERT INTO unsettled_files VALUES ($1, $2, $3, $4, $5::timestamptz + interval '3 s')",
-            {row.text("name"), row.text("board_name"), row.text("extension"),
-             row.text("thumb_extension"), start});
+    tx.exec(
+        "INSERT INTO unsettled_files VALUES ($1, $2, $3, $4, $5::timestamptz + interval '3 s', $6)",
+        {row.text("name"), row.text("board_name"), row.text("extension"),
+         row.text("thumb_extension"), start, row.integer("pages")});
   }
   tx.commit();
   return !rows.empty() && rows[0].integer("taken") == kFilesInBatch;
@@ -138,13 +142,11 @@ void sync_files(const Context& context) {
 }
 
 void queue_all_files(WriteTx& tx) {
-  tx.exec(R"(INSERT INTO unsettled_files SELECT f.name, b.name, f.extension, f.thumb_extension
-             FROM files f JOIN boards b ON b.id = f.board_id)");
+  tx.exec("INSERT INTO unsettled_files SELECT u.* FROM files f, unsettled(f) u");
 }
 
 void queue_withheld_files(WriteTx& tx) {
-  tx.exec(R"(INSERT INTO unsettled_files SELECT f.name, b.name, f.extension, f.thumb_extension
-             FROM files f JOIN boards b ON b.id = f.board_id
+  tx.exec(R"(INSERT INTO unsettled_files SELECT u.* FROM files f, unsettled(f) u
              WHERE f.deleted_at IS NOT NULL OR NOT EXISTS (
                SELECT FROM shown_posts
                WHERE (thread_id, number) = (f.thread_id, f.post_number)))");

@@ -23,10 +23,14 @@ JobFolder new_job(const Config& config, const Store& store) {
   return std::move(job).value();
 }
 
-// The sizes tell apart two videos that open with the same black frame.
-std::string likeness(const File& file, const files::Path& thumb) {
-  return crypto::sha256_of_file(thumb) + " " + std::to_string(file.width) + " " +
-         std::to_string(file.height) + " " + std::to_string(file.duration_ms);
+// The sizes tell apart two videos that open with the same black frame, and the other pages two
+// documents with the same cover.
+std::string likeness(const File& file, const files::Path& thumb,
+                     const std::vector<files::Path>& pages) {
+  std::string likeness = crypto::sha256_of_file(thumb) + " " + std::to_string(file.width) + " " +
+                         std::to_string(file.height) + " " + std::to_string(file.duration_ms);
+  for (std::size_t at = 1; at < pages.size(); ++at) likeness += crypto::sha256_of_file(pages[at]);
+  return likeness;
 }
 
 }  // namespace
@@ -53,15 +57,13 @@ Upload::Upload(const Config& config, std::string shown_name, std::istream& bytes
   input_hash_ = crypto::sha256_of_file(job_.path() / convert::kInput);
 }
 
-void Upload::prepare(const Config& config, bool mute, bool spoiler,
-                     const convert::Retouch& retouch) {
+void Upload::prepare(const Config& config, const FileOptions& options) {
   refusing_when_full([&] {
-    const convert::Result result = convert::prepare({config.paths.media_helper, config.media},
-                                                    job_.path(), shown_name_, mute, retouch);
+    const convert::Result result =
+        convert::prepare({config.paths.media_helper, config.media}, job_.path(), shown_name_,
+                         options.mute, options.retouch);
     // The original has all its metadata, and must not outlast a crash.
     std::filesystem::remove(job_.path() / convert::kInput);
-    seal_file(job_.path() / convert::kOutput);
-    seal_file(job_.path() / convert::kThumb);
     file_ = {.name = crypto::random_name(26),
              .extension = result.extension,
              .thumb_extension = result.thumb_extension,
@@ -69,26 +71,44 @@ void Upload::prepare(const Config& config, bool mute, bool spoiler,
              .height = result.height,
              .thumb_width = result.thumb_width,
              .thumb_height = result.thumb_height,
-             .bytes = static_cast<std::int64_t>(file_size(job_.path() / convert::kOutput)),
              .duration_ms = result.duration_ms,
-             .spoiler = spoiler,
-             .state = result.pending ? FileState::kConverting : FileState::kReady};
+             .spoiler = options.spoiler,
+             .state = result.pending ? FileState::kConverting : FileState::kReady,
+             .description = options.description};
+    for (const convert::Page& page : result.pages) file_.pages.push_back({page.width, page.height});
+    seal_file(job_.path() / convert::kThumb);
+    for (const files::Path& output : outputs()) {
+      seal_file(output);
+      file_.bytes += static_cast<std::int64_t>(file_size(output));
+    }
   });
+}
+
+std::vector<files::Path> Upload::outputs() const {
+  std::vector<files::Path> paths;
+  do {
+    paths.push_back(job_.path() / convert::output_of_page(paths.size()));
+  } while (paths.size() < file_.pages.size());
+  return paths;
 }
 
 files::Path Upload::input_path() const {
   return job_.path() / convert::kInput;
 }
 
-Picture Upload::picture() const {
-  const bool is_whole = !file_.is_video() && file_.bytes <= 30 * kMegabyte;
-  const std::string& extension = is_whole ? file_.extension : file_.thumb_extension;
-  return {"image/" + (extension == "jpg" ? "jpeg" : extension),
-          files::read(job_.path() / (is_whole ? convert::kOutput : convert::kThumb))};
+std::vector<Picture> Upload::pictures() const {
+  const auto read = [](const std::string& extension, const files::Path& path) {
+    return Picture{"image/" + (extension == "jpg" ? "jpeg" : extension), files::read(path)};
+  };
+  if (file_.is_video() || (file_.pages.empty() && file_.bytes > 30 * kMegabyte))
+    return {read(file_.thumb_extension, job_.path() / convert::kThumb)};
+  std::vector<Picture> pictures;
+  for (const files::Path& output : outputs()) pictures.push_back(read(file_.extension, output));
+  return pictures;
 }
 
 std::vector<std::string> Upload::fingerprints() const {
-  return {input_hash_, likeness(file_, job_.path() / convert::kThumb)};
+  return {input_hash_, likeness(file_, job_.path() / convert::kThumb, outputs())};
 }
 
 void Upload::attach(WriteTx& tx, const std::string& board, const Owner& owner, int position) {
@@ -96,11 +116,17 @@ void Upload::attach(WriteTx& tx, const std::string& board, const Owner& owner, i
   insert_file(tx, owner, position, file_);
   const files::Path folder =
       std::holds_alternative<PendingId>(owner.post) ? store_.withheld() : store_.served(board);
+  std::vector<std::pair<files::Path, std::string>> ready{
+      {job_.path() / convert::kThumb, file_.thumb_name()}};
   refusing_when_full([&] {
-    place_file(job_.path() / convert::kThumb, folder / file_.thumb_name());
-    place_file(job_.path() / convert::kOutput, file_.state == FileState::kReady
-                                                   ? folder / file_.file_name()
-                                                   : store_.sources() / file_.name);
+    if (file_.state == FileState::kReady) {
+      std::ranges::transform(
+          outputs(), file_.file_names(), std::back_inserter(ready),
+          [](const auto& from, const auto& name) { return std::pair(from, name); });
+    } else {
+      place_file(job_.path() / convert::kOutput, store_.sources() / file_.name);
+    }
+    place_files(ready, folder);
   });
 }
 
@@ -109,10 +135,13 @@ std::vector<std::string> fingerprints_of(WriteTx& tx, const Store& store, const 
   db::lock(tx, db::Lock::kFileSync, 0);  // No file moves meanwhile.
   std::vector<std::string> found;
   for (const files::Path& folder : {store.served(board), store.withheld()}) {
+    std::vector<files::Path> pages;
+    for (const std::string& name : file.file_names()) {
+      if (exists(folder / name)) pages.push_back(folder / name);
+    }
     if (exists(folder / file.thumb_name()))
-      found.push_back(likeness(file, folder / file.thumb_name()));
-    if (exists(folder / file.file_name()))
-      found.push_back(crypto::sha256_of_file(folder / file.file_name()));
+      found.push_back(likeness(file, folder / file.thumb_name(), pages));
+    for (const files::Path& page : pages) found.push_back(crypto::sha256_of_file(page));
   }
   return found;
 }

@@ -12,10 +12,19 @@
 namespace breakroom::media {
 
 inline constexpr int kMaxFiles = 4;
+inline constexpr int kMaxDescription = 1000;
 
 struct Picture {
   std::string type;  // A MIME type, such as image/png.
   std::string bytes;
+};
+
+// What its poster has chosen for a file.
+struct FileOptions {
+  convert::FileRetouch retouch;
+  std::string description;
+  bool mute = false;
+  bool spoiler = false;
 };
 
 // Each step refuses with `disk_full` when there is no room.
@@ -29,12 +38,12 @@ class Upload {
   files::Path input_path() const;  // `prepare` removes it.
 
   // Runs the helper. Slow: call it outside any transaction.
-  void prepare(const Config& config, bool mute, bool spoiler, const convert::Retouch& retouch = {});
+  void prepare(const Config& config, const FileOptions& options = {});
 
-  // After `prepare`. The picture is the file that would be served, or the thumbnail of a video or
-  // of a file of over 30 MB.
+  // After `prepare`. The pictures are a document's pages or the file that would be served, or else
+  // the thumbnail of a video or of a picture of over 30 MB.
   const File& file() const { return file_; }
-  Picture picture() const;
+  std::vector<Picture> pictures() const;
 
   // After `prepare`: returns the upload's hash, then its likeness as `fingerprints_of` gives it.
   std::vector<std::string> fingerprints() const;
@@ -44,6 +53,8 @@ class Upload {
   void attach(WriteTx& tx, const std::string& board, const Owner& owner, int position);
 
  private:
+  std::vector<files::Path> outputs() const;  // In the order of `file_names`.
+
   Store store_;
   std::string shown_name_;
   JobFolder job_;
@@ -52,7 +63,7 @@ class Upload {
 };
 
 // What a block knows a stored file by: its likeness, which is the same for each upload of one
-// original, and the hash of the copy that the site serves. Empty if the store has lost the file.
+// original, and the hash of each copy that the site serves. Empty if the store has lost the file.
 std::vector<std::string> fingerprints_of(WriteTx& tx, const Store& store, const std::string& board,
                                          const File& file);
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "lib/forum/erasures.h"
+#include "lib/forum/media/rows.h"
 #include "lib/forum/polls/polls.h"
 #include "lib/forum/posts/moves.h"
 #include "lib/forum/search/terms.h"
@@ -72,6 +73,7 @@ void set_content(WriteTx& tx, const LockedPost& post, const Content& content,
   if (post.id.opens_thread())
     tx.exec("UPDATE threads SET title = $2 WHERE id = $1", {thread, content.title});
   if (!content.poll.empty()) polls::set_options(tx, thread, content.poll);
+  media::set_descriptions(tx, post, content.descriptions);
   tx.exec(
       "UPDATE posts SET source = $3, html = $4, words = $5 WHERE (thread_id, number) = ($1, $2)",
       {thread, number, content.source, rendered.html, search::words_of(content)});

@@ -1,5 +1,6 @@
 #include "lib/forum/posts/posts.h"
 
+#include "lib/forum/media/rows.h"
 #include "lib/forum/polls/polls.h"
 #include "lib/forum/search/terms.h"
 
@@ -92,6 +93,9 @@ std::map<PostId, Content> read_contents(ReadTx& tx, const PostRanges& ranges) {
   }
   for (const auto& [post, option] : polls::read_options(tx, ranges))
     contents[post].poll.push_back(option.text);
+  for (const auto& [post, file] : media::read_files(tx, ranges, Include::kHiddenToo)) {
+    if (!file.description.empty()) contents[post].descriptions[file.name] = file.description;
+  }
   return contents;
 }
 

@@ -15,7 +15,8 @@ struct Content {
   bool by_opener = false;
   bool by_staff = false;
   std::vector<std::string> poll;
-  bool asks_number = false;  // Then `poll` is the question and its groups.
+  bool asks_number = false;                         // Then `poll` is the question and its groups.
+  std::map<std::string, std::string> descriptions;  // Of its files, by their names.
 };
 
 // A post that has no number yet.

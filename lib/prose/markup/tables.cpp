@@ -62,6 +62,11 @@ Table take_tabbed_rows(std::string_view& rest) {
     Row row = take_tabbed_row(after);
     if (width == 0) width = row.size();
     if (row.size() < 2 || (filled_cells(row) < 2 && row.size() != width)) break;
+    // A list may touch a table, where a row of the table may look like a numbered item.
+    if (!table.rows.empty() && is_list_item(row) != is_list_item(table.rows[0]) &&
+        (row.size() != width || row[0] == "•" || table.rows[0][0] == "•")) {
+      break;
+    }
     if (filled_cells(row) > 0) table.rows.push_back(std::move(row));
     rest = after;
   }

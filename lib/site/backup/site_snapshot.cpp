@@ -29,7 +29,9 @@ void SiteSnapshot::take(db::Connection& connection) {
   names_.clear();
   for (const auto& [board, file] : media::all_files(*tx_)) {
     hold(file.thumb_name(), board);
-    if (file.state == media::FileState::kReady) hold(file.file_name(), board);
+    if (file.state == media::FileState::kReady) {
+      for (const std::string& name : file.file_names()) hold(name, board);
+    }
     if (file.state == media::FileState::kConverting) hold(file.name, board);
   }
 }

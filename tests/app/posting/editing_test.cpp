@@ -168,18 +168,18 @@ BOOST_AUTO_TEST_CASE(stashed_file_is_its_owners_alone_and_expires) {
   media::Upload upload(config, "photo", bytes);
   const Secret handle =
       actions::stash_file(context, member(author), PostRef::parse(thread), upload);
-  BOOST_TEST(!media::Stash(context, key_of(other), handle).picture());
+  BOOST_TEST(!media::Stash(context, key_of(other), handle).picture(1));
   const media::Stash stash(context, key_of(author), handle);
   BOOST_TEST(stash.original("photo").value().input_hash() == upload.input_hash());
 
   const media::Store store(config.paths.media);
   media::expire_stashes(store);
-  BOOST_TEST(stash.picture().value().type == "image/jpeg");
+  BOOST_TEST(stash.picture(1).value().type == "image/jpeg");
   for (const auto& file : std::filesystem::directory_iterator(store.stash())) {
     BOOST_TEST(files::read(file).find("SECRETMARK") == std::string::npos);
     last_write_time(file.path(), last_write_time(file.path()) - media::kStashTime - Seconds(1));
   }
-  BOOST_TEST(!stash.picture());
+  BOOST_TEST(!stash.picture(1));
   media::expire_stashes(store);
   BOOST_TEST(is_empty(store.stash()));
 }
