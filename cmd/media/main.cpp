@@ -2,7 +2,7 @@
 #include <iostream>
 
 #include "cmd/media/confine/confine.h"
-#include "cmd/media/document.h"
+#include "cmd/media/document/document.h"
 #include "cmd/media/job_files.h"
 #include "cmd/media/picture/magick.h"
 #include "cmd/media/picture/picture.h"

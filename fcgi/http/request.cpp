@@ -68,9 +68,10 @@ void Request::write(std::string_view bytes) const {
 }
 
 void BodyBuffer::without_limit(const std::function<void()>& read) {
-  const std::int64_t room = std::exchange(room_, request_.body_length());
+  // A block is counted when it is fetched, so what waits in it belongs to whoever reads it.
+  const std::int64_t room = std::exchange(room_, request_.body_length()) + (egptr() - gptr());
   read();
-  room_ = room;
+  room_ = room - (egptr() - gptr());
 }
 
 bool BodyBuffer::came_whole() {

@@ -16,6 +16,7 @@ void fill_result(const Call& call, const View& view, const acts::BlackOutPreview
       .set("HTML", post.html)
       .show(post.changes ? "CHANGES" : "UNCHANGED");
   for (const std::string& option : post.poll) view.add("OPTIONS").set("TEXT", option);
+  for (const auto& [file, text] : post.descriptions) view.add("DESCRIPTIONS").set("TEXT", text);
   for (const auto& [reason, note, id] : post.reports) {
     if (note.empty()) continue;
     view.add("REPORTS")

@@ -126,6 +126,8 @@ void fill_files(const Call& call, const View& view, const std::string& board,
     item.show("CONVERTING", file.state == State::kConverting)
         .show("FAILED", file.state == State::kFailed);
     item.show(file.deleted ? "FILE_DELETED" : "FILE_SHOWS");
+    if (place == Setting::kStaff || place == Setting::kOwn)
+      item.set_if_any("DESCRIPTION", file.description);
     if (file.pages.size() > 1) fill_pages(call, item, path_for(place, board, ""), file);
   }
 }

@@ -145,6 +145,7 @@ export function lookAt(item, file, form) {
         box.replaceChildren();
       }
       [isExact, note.textContent] = [true, hint];
+      box.classList.remove("unseen");
       draw();
     } finally {
       box.ariaBusy = null;
@@ -165,11 +166,15 @@ export function lookAt(item, file, form) {
       note.textContent = words.lookCheck;
       return draw();
     }
-    const needsServer = /ftyp(hei|hev|mif|msf|avi)|%PDF-/.test(await file.slice(0, 1024).text());
-    if (needsServer || item.strokes.length > 0) await fetchPicture();
+    const head = await file.slice(0, 1024).text();
+    const isPdf = box.classList.toggle("unseen", head.includes("%PDF-"));
+    if (isPdf || /ftyp(hei|hev|mif|msf|avi)/.test(head) || item.strokes.length > 0)
+      await fetchPicture();
     else offerServer(item.name);
   }
 
+  // Enter in a field would send the post.
+  box.onkeydown = (event) => event.key !== "Enter" || !(event.target instanceof HTMLInputElement);
   onDrag(canvas, draw, endStroke);
   start().catch(() => offerServer(item.name));
   return box;

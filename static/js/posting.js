@@ -49,6 +49,7 @@ function refuse(form, { code, message, anyway, findings = [] }, removed = []) {
  * @type {(form: HTMLFormElement, isLocked: boolean) => void}
  */
 function lock(form, isLocked) {
+  for (const box of all(".look", form)) box.inert = isLocked;
   for (const field of all("[name], .main", form))
     field.toggleAttribute(
       field.matches("textarea, [name=title]") ? "readonly" : "disabled",
@@ -119,6 +120,7 @@ export async function post(form, files, submitter) {
   if (partOf(form, ".main").disabled || (sent.has(form) && isEmpty)) return;
   if (!files.areAtHand()) return refuse(form, { message: words.filesMissing });
   if (one(".look[aria-busy]", form)) return refuse(form, { message: words.lookWait });
+  if (one(".look.unseen", form)) return refuse(form, { message: words.lookUnseen });
   const body = new FormData(form);
   files.names().forEach((file, index) => addFields(body, file, index + 1));
   if (submitter instanceof HTMLButtonElement && submitter.name) {

@@ -47,6 +47,7 @@ test("a poster sees a PDF's pages, draws on one or on all, and leaves one out, a
   await page.getByLabel("Draw on every page").check();
   await cover([0.6, 0.6], [0.9, 0.9]);
   await page.getByLabel("Describe it").fill("The closing memo");
+  await page.keyboard.press("Enter");
   assert.equal(await overflowOf(page), 0);
   await untilCount(page.locator(".attached li:not([aria-busy])"), 1);
   await page.reload();
@@ -57,6 +58,20 @@ test("a poster sees a PDF's pages, draws on one or on all, and leaves one out, a
     quartersOf((await member.get(url)).bytes),
   );
   assert.deepEqual(await Promise.all(served), ["000 f00 f00 000", "00f 00f 00f 000"]);
+});
+
+test("a PDF whose pages could not be shown is not posted unseen", async (t) => {
+  const { page } = await openForm(t, { refusals: [503] });
+  await page.route("**/look", (route) => route.fulfill({ status: 503 }), { times: 1 });
+  await page.setInputFiles("[type=file]", chosen(pdf([plain("f00")]), "application/pdf"));
+  const retry = page.getByRole("button", { name: "Show it through the site" });
+  await retry.waitFor();
+  await page.click(".write .main");
+  await page.getByRole("alert").getByText("not been shown yet").waitFor();
+  await retry.click();
+  await page.locator(".look canvas").waitFor();
+  await page.click(".write .main");
+  await page.locator("#p2 .file").waitFor();
 });
 
 for (const javaScriptEnabled of [true, false]) {

@@ -18,10 +18,16 @@ struct Printer : Workshop {
   // Makes `in`, with a page of Letter size for each content, and a mark in all that does not show.
   void print(const std::vector<std::string>& contents, const std::string& of_page = "",
              const std::string& of_content = "") const {
-    std::vector<std::string> objects{
+    const std::string catalog =
         "<</Type/Catalog/Pages 2 0 R/Names<</EmbeddedFiles<</Names[(a)<</EF<</F 4 0 R>>>>]>>>>"
-        "/OCProperties<</OCGs[5 0 R]/D<</OFF[5 0 R]>>>>>>",
-        "", "<</Author(SECRETMARK)>>", stream("SECRETMARK"), "<</Type/OCG/Name(SECRETMARK)>>"};
+        "/OCProperties<</OCGs[5 0 R 6 0 R]/D<</OFF[5 0 R]" +
+        layers + ">>>>>>";
+    std::vector<std::string> objects{catalog,
+                                     "",
+                                     "<</Author(SECRETMARK)>>",
+                                     stream("SECRETMARK"),
+                                     "<</Type/OCG/Name(SECRETMARK)>>",
+                                     "<</Type/OCG/Name(a)/Usage<</View<</ViewState/OFF>>>>>>"};
     std::string kids;
     for (const std::string& content : contents) {
       objects.push_back(stream(content, of_content));
@@ -29,10 +35,11 @@ struct Printer : Workshop {
                         " 0 R" + of_page + ">>");
       kids += std::to_string(objects.size()) + " 0 R ";
     }
-    objects[1] = "<</Type/Pages/MediaBox[0 0 612 792]/Count " + std::to_string(contents.size()) +
-                 "/Kids[" + kids +
-                 "]/Resources<</Properties<</Off 5 0 R>>/ExtGState<</Almost<</ca 0.98>>>>"
-                 "/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>";
+    objects[1] =
+        "<</Type/Pages/MediaBox[0 0 612 792]/Count " + std::to_string(contents.size()) + "/Kids[" +
+        kids +
+        "]/Resources<</Properties<</Off 5 0 R/Print 6 0 R>>/ExtGState<</Almost<</ca 0.85>>>>"
+        "/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>";
     std::string file = "%PDF-1.5\n";
     std::string index = "xref\n0 " + std::to_string(objects.size() + 1) + "\n0000000000 65535 f \n";
     for (std::size_t at = 0; at < objects.size(); ++at) {
@@ -49,6 +56,8 @@ struct Printer : Workshop {
     prepare("in");
     return read("job/output");
   }
+
+  std::string layers;  // More settings of the optional content.
 };
 
 }  // namespace
@@ -89,6 +98,19 @@ BOOST_AUTO_TEST_CASE(text_that_does_not_show_leaves_no_trace) {
   BOOST_TEST((drawn(text + "/Almost gs " + box) == drawn("/Almost gs " + box)));
   const std::string note = "/Annots[<</Subtype/Square/Rect[50 350 550 450]/C[0]/IC[0]>>]";
   BOOST_TEST((drawn(text, note) == drawn("", note)));
+  const std::string ink = "0 0 0 1 k 50 350 500 100 re f 0 g";
+  BOOST_TEST((drawn(ink + text) == drawn(ink)));
+}
+
+BOOST_AUTO_TEST_CASE(a_mark_for_redaction_covers_and_a_layer_for_print_is_left_out) {
+  const std::string text = kSecretText;
+  const std::string mark = "/Annots[null<</Subtype/Redact/Rect[50 350 550 450]/C[1 0 0]>>]";
+  BOOST_TEST((drawn(text, mark) == drawn("", mark)));
+  check_colour("job/output", 0.5, 0.5, {0, 0, 0}, 8);
+  const std::string watermark = "/OC /Print BDC" + text + "EMC";
+  BOOST_TEST((drawn(watermark) == drawn(text)));
+  layers = "/AS[<</Event/View/Category[/View]/OCGs[6 0 R]>>]";
+  BOOST_TEST((drawn(watermark) == drawn("")));
 }
 
 BOOST_AUTO_TEST_CASE(a_turned_page_and_a_huge_one_keep_their_shape) {
@@ -151,8 +173,10 @@ BOOST_AUTO_TEST_CASE(a_long_or_broken_pdf_is_refused) {
     write("in", broken);
     BOOST_TEST(refusal("in") == "file_broken");
   }
-  print({std::string(kSecretText) + "/LostBox Do"});
-  BOOST_TEST(refusal("in") == "file_broken");
+  for (const char* lost_box : {"/Box Do", "Q 0 0 612 792 re f", "w 0 0 612 792 re f"}) {
+    print({std::string(kSecretText) + lost_box});
+    BOOST_TEST(refusal("in") == "file_broken", lost_box);
+  }
   print({"x\x9C\xFF\xFF\xFF\xFF"}, "", "/Filter/FlateDecode");
   BOOST_TEST(refusal("in") == "file_broken");
   print({std::string(2 << 20, ' ')});

@@ -59,6 +59,16 @@ BOOST_AUTO_TEST_CASE(owner_is_found_as_people_write_their_name) {
             "bjones@acme.example"},
            {"ab123@acme.example", "x.example/ab123%2540acme%2Eexample", "ab123@acme.example"},
            {"ab123@acme.example", "my login is AB123, not ab124 or ab", "AB123"},
+           {"tprice@acme.example", "The price, the Price", "Price"},
+           {"willb@acme.example", "It will be so", ""},
+           {"along@acme.example", "A long day", ""},
+           {"jsmith@acme.example", "ask john smith", "john smith"},
+           {"jli@acme.example", "Jun Li, not just li", "Jun Li"},
+           {"tom.baker@acme.example", "Дело в том, что", ""},
+           {"jan.novak@acme.example", "Jan\nFeb\nMar", ""},
+           {"mark.evans@acme.example", "That is all. Mark", "Mark"},
+           {"alexey.tolstoy@acme.example", "у Толстого", "Толстого"},
+           {"pkravets@acme.example", "к Кравцу", "Кравцу"},
            {"12345@acme.example", "", ""}}) {
     std::string all;
     for (const std::string& name : breakroom::blackout::find_owner(text, address))

@@ -60,6 +60,12 @@ BOOST_AUTO_TEST_CASE(what_surrounds_a_cleaned_link_stays) {
              "[http://e.org](http://e.org)");
 }
 
+BOOST_AUTO_TEST_CASE(words_that_touch_a_mark_do_not_go_with_it) {
+  BOOST_TEST(to_source("e.org/?utm_a=tg,там всё") == "e.org/, там всё");
+  BOOST_TEST(to_source("見てhttps://youtu.be/a?si=b1これは") == "見てhttps://youtu.be/a これは");
+  BOOST_TEST(to_source("e.org/?utm_a=осень e.org/?utm_a=1&q=aя") == "e.org/ e.org/?q=aя");
+}
+
 BOOST_AUTO_TEST_CASE(mail_gateway_wrappers_are_removed_with_their_recipient) {
   const std::string target = "https://e.org/a?b=1#c";
   BOOST_TEST(to_source(in_safe_links("https://e.org/a?b=1&utm_a=2#c")) == target);

@@ -25,15 +25,18 @@ BOOST_AUTO_TEST_CASE(signs_in_formulas_globs_and_code_are_text) {
 }
 
 BOOST_AUTO_TEST_CASE(what_opens_inside_a_word_must_close_before_the_next_space) {
-  for (const std::string text : {"what the f**k is this s**t", "бл*ть, ну и х*йня",
-                                 "base $1**k, bonus $2**k", "f***ing s***", "$**k or $**k",
-                                 "I don`t know and it`s late", "a~~b c~~d", "x||y or z||w"}) {
+  for (const std::string text :
+       {"what the f**k is this s**t", "бл*ть, ну и х*йня", "base $1**k, bonus $2**k",
+        "f***ing s***", "$**k or $**k", "$1**,***", "I don`t know and it`s late", "a~~b c~~d",
+        "x||y or z||w"}) {
     BOOST_TEST(posted(text) == text);
   }
   BOOST_TEST(posted("f**k, **no**") == "f**k, <strong>no</strong>");
   BOOST_TEST(posted("**what the f**k is this**") == "<strong>what the f**k is this</strong>");
   BOOST_TEST(posted("**two word**s, **more**") ==
              "<strong>two word</strong>s, <strong>more</strong>");
+  BOOST_TEST(posted("*ну и х*йня*") == "<em>ну и х*йня</em>");
+  BOOST_TEST(posted("**a**b**c**") == "<strong>a</strong>b<strong>c</strong>");
   BOOST_TEST(posted("don`t use `rm -r`") == "don`t use <code>rm -r</code>");
   BOOST_TEST(posted("これは**重要 な**話") == "これは<strong>重要 な</strong>話");
 }
@@ -84,6 +87,8 @@ BOOST_AUTO_TEST_CASE(a_fence_drops_only_the_name_of_a_language) {
 BOOST_AUTO_TEST_CASE(a_fence_closes_at_backticks_that_touch_its_last_line) {
   BOOST_TEST(posted("```\na\nb```\n**c**") == "<pre><code>a\nb</code></pre><strong>c</strong>");
   BOOST_TEST(posted("```a;\nb``` so") == "<pre><code>a;\nb</code></pre>so");
+  BOOST_TEST(posted("```\na```, so") == "<pre><code>a</code></pre>, so");
+  BOOST_TEST(posted("Try: ```\na\n```\nOk?") == "Try:<pre><code>a</code></pre>Ok?");
   BOOST_TEST(posted("```\na\n``` so") == "<pre><code>a</code></pre>so");
   BOOST_TEST(posted("```\nf('```')\nuse ``` here\n```") ==
              "<pre><code>f('```')\nuse ``` here</code></pre>");

@@ -53,6 +53,7 @@ BOOST_AUTO_TEST_CASE(indented_text_and_lists_stay_text) {
   BOOST_TEST(sketch("\ta\n\t\tb\n\tc") == "\ta<br>\t\tb<br>\tc");
   BOOST_TEST(sketch("\tf();\t// a\n\tg();\t// b") == "\tf(); // a<br>\tg(); // b");
   BOOST_TEST(sketch("\uF0B7\ta\no\tb\n\t\uF0A7\tc") == "• a<br>o b<br>\t• c");
+  BOOST_TEST(sketch("1.1\tIt is so agreed\n➤\tb") == "1.1 It is so agreed<br>➤ b");
   BOOST_TEST(sketch("1.\ta\n(b)\tb\niv.\tc") == "1. a<br>(b) b<br>iv. c");
   BOOST_TEST(sketch("•\ta\nb\tc\nd\te\n•\tf") == "• a{[b][c]}{[d][e]}• f");
   BOOST_TEST(sketch("a\tb\nc\t\t\nd") == "a b<br>c<br>d");
@@ -66,6 +67,7 @@ BOOST_AUTO_TEST_CASE(a_markdown_table_has_a_heading) {
   BOOST_TEST(sketch("|a|b|c|\n|-|-|-|\n|1||x\\|y|") == "{(a)(b)(c)}{[1][][x|y]}");
   BOOST_TEST(sketch("|a|b|\n|-|-|\n| ||s|| | `p|q` |") ==
              R"({(a)(b)}{[<span class="spoiler">s</span>][<code>p|q</code>]})");
+  BOOST_TEST(sketch("a|b|c\n-|-|-\n||s||") == R"({(a)(b)(c)}<span class="spoiler">s</span>)");
   BOOST_TEST(sketch("a | b\nc | d\n---") == "a | b<br>c | d<br>---");
 }
 

@@ -34,6 +34,8 @@ BOOST_AUTO_TEST_CASE(a_planted_letter_gives_way_to_the_words_own) {
            {"зapплaтa", "з\u0430\u0440пл\u0430т\u0430"},
            {"работа c людьми", "работа \u0441 людьми"},
            {"новый C\u0415O пришёл", "новый CEO пришёл"},
+           {"\u0423pa, вышло", "\u0423\u0440\u0430, вышло"},
+           {"\u0430\u0441\u0441\u0435ss denied", "access denied"},
            {"λόγoς", "λόγ\u03BFς"},
            {"`t\u0435st`", "`test`"}}) {
     BOOST_TEST(to_source(typed) == own);
@@ -41,11 +43,28 @@ BOOST_AUTO_TEST_CASE(a_planted_letter_gives_way_to_the_words_own) {
 }
 
 BOOST_AUTO_TEST_CASE(words_that_are_mixed_in_earnest_stay) {
-  for (const std::string text :
-       {"IT-отдел", "ITшник", "CEOшник", "наши HRы", "это в Excelе и в Zoomе", "PDFка", "Яndex",
-        "витамин C и план A", "сор и pop", "Python с Django и Flask", "TNFα, 10 μs, ΔT, 5 kΩ, cosα",
-        "Tシャツ", "ＩＴ部門", "1ª nº", "Łódź İstanbul", "XXв", "the sign ο in math is omicron",
-        "https://p\u0430ypal.example/ is fake", "ось x растёт быстро"}) {
+  for (const std::string text : {"IT-отдел",
+                                 "ITшник",
+                                 "CEOшник",
+                                 "наши HRы",
+                                 "это в Excelе и в Zoomе",
+                                 "PDFка",
+                                 "Яndex",
+                                 "витамин C и план A",
+                                 "сор и pop",
+                                 "Python с Django и Flask",
+                                 "TNFα, 10 μs, ΔT, 5 kΩ, cosα",
+                                 "Tシャツ",
+                                 "ＩＴ部門",
+                                 "1ª nº",
+                                 "Łódź İstanbul",
+                                 "XXв",
+                                 "the sign ο in math is omicron",
+                                 "https://p\u0430ypal.example/ is fake",
+                                 "ось x растёт быстро",
+                                 "это наш SберБанк",
+                                 "работаю в Сbере",
+                                 "пишем на c# по пункту a)"}) {
     BOOST_TEST(to_source(text) == text);
   }
 }

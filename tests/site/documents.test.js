@@ -152,7 +152,9 @@ test("a block knows a document by all its pages, whatever its metadata says", as
   await act("block_file", post);
   for (const file of [pdf(contents, "Another"), { name: "page.jpg", bytes: page }])
     (await author.post(post.path, { file })).expect(403, /blocked/);
-  await author.write(post.path, { file: memo("0f0", "fff") });
+  const sameCover = { file: memo("0f0", "fff") };
+  await act("block_file", await author.write(post.path, sameCover));
+  (await author.post(post.path, { ...sameCover, text: "Again" })).expect(403, /blocked/);
 });
 
 test("a backup holds every page, and a name that was blacked out of a description stays out", async () => {

@@ -178,7 +178,7 @@ BlackOutPreview preview_black_out(ReadTx& tx, const Staff& staff, const Fields& 
     preview.posts.push_back(
         {post.ref(), blacked_out({post.thread_title}, wanted[post.id.opening_post()]).title,
          reading::render_source(tx, post.address, post.id.thread, after.source).html, after.poll,
-         reports::reports_of(tx, post.id), differs(before, after)});
+         reports::reports_of(tx, post.id), differs(before, after), after.descriptions});
   }
   if (preview.posts.empty()) throw Refusal(Code::kNoSuchPost);
   return preview;

@@ -17,6 +17,7 @@ struct BlackOutPreview {
     std::vector<std::string> poll;
     std::vector<reports::Report> reports;  // Their notes are not blacked out yet.
     bool changes = false;
+    std::map<std::string, std::string> descriptions;
   };
 
   struct Near : blackout::NearMatch {

@@ -18,10 +18,11 @@ std::vector<media::File> files_in(ReadTx& tx, const PostId& post, const std::str
   return files;
 }
 
-std::vector<std::string> hashes_of(WriteTx& tx, const LockedPost& post, const std::string& name) {
+std::vector<std::string> hashes_of(WriteTx& tx, const LockedPost& post, const std::string& name,
+                                   media::Pages which = media::Pages::kAsWhole) {
   const media::File file = files_in(tx, post.id, name).at(0);
   return filters::file_hashes(tx, media::fingerprints_of(tx, media::Store(tx.config.paths.media),
-                                                         post.address.board, file));
+                                                         post.address.board, file, which));
 }
 
 struct FileMarks {
@@ -56,7 +57,8 @@ struct FileMarks {
       acting.did(spoiler ? PhraseKey("act.spoiler") : PhraseKey("act.unspoiler"), post);
     }
     if (blocked != before.blocked) {
-      const auto hashes = hashes_of(acting.tx, post, name);
+      const auto hashes = hashes_of(acting.tx, post, name,
+                                    blocked ? media::Pages::kEachToo : media::Pages::kAsWhole);
       blocked ? filters::block_file(acting.tx, hashes, name, post.id)
               : filters::unblock_file(acting.tx, name, hashes);
       acting.did(blocked ? PhraseKey("act.block_file") : PhraseKey("act.unblock_file"), post);

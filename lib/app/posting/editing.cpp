@@ -49,6 +49,7 @@ Original lock_original(WriteTx& tx, const Member& member, const PostRef& ref) {
       post};
   // Its badge stays as it is, but the staff's mark decides where it may be written.
   original.content.badge.clear();
+  original.content.descriptions.clear();  // No edit changes them.
   for (reading::Post& shown : reading::read_posts(tx, {id}, Include::kShown)) {
     original.content.by_staff = shown.by_staff;
     original.files = std::move(shown.files);

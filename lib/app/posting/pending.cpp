@@ -32,7 +32,10 @@ bool publish_if_due(const Context& context, PendingId id) {
     tx.commit();
     return false;
   }
-  const bool is_held = check_text(tx, board, pending->post.content) == Review::kNeeded;
+  posts::Content content = pending->post.content;
+  for (const media::File& file : media::files_of(tx, id))
+    content.descriptions[file.name] = file.description;
+  const bool is_held = check_text(tx, board, content) == Review::kNeeded;
   check_files(tx, board, id);
   if (is_held) {
     posts::hold(tx, *pending);

@@ -131,7 +131,7 @@ void Upload::attach(WriteTx& tx, const std::string& board, const Owner& owner, i
 }
 
 std::vector<std::string> fingerprints_of(WriteTx& tx, const Store& store, const std::string& board,
-                                         const File& file) {
+                                         const File& file, Pages which) {
   db::lock(tx, db::Lock::kFileSync, 0);  // No file moves meanwhile.
   std::vector<std::string> found;
   for (const files::Path& folder : {store.served(board), store.withheld()}) {
@@ -141,6 +141,7 @@ std::vector<std::string> fingerprints_of(WriteTx& tx, const Store& store, const 
     }
     if (exists(folder / file.thumb_name()))
       found.push_back(likeness(file, folder / file.thumb_name(), pages));
+    if (file.pages.size() > 1 && which == Pages::kAsWhole) continue;
     for (const files::Path& page : pages) found.push_back(crypto::sha256_of_file(page));
   }
   return found;

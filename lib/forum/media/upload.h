@@ -62,9 +62,12 @@ class Upload {
   File file_;
 };
 
+// Two documents may share a page, such as a blank one, so no page tells which document it is.
+enum class Pages { kAsWhole, kEachToo };
+
 // What a block knows a stored file by: its likeness, which is the same for each upload of one
 // original, and the hash of each copy that the site serves. Empty if the store has lost the file.
 std::vector<std::string> fingerprints_of(WriteTx& tx, const Store& store, const std::string& board,
-                                         const File& file);
+                                         const File& file, Pages which = Pages::kAsWhole);
 
 }  // namespace breakroom::media

@@ -10,6 +10,7 @@
 #include "lib/prose/text/properties.h"
 #include "lib/prose/text/text.h"
 #include "lib/prose/words/pattern.h"
+#include "lib/prose/words/stem.h"
 
 namespace breakroom::blackout {
 namespace {
@@ -108,8 +109,7 @@ struct Mailbox {
       const auto is_with = [&](const std::string& other) {
         return joined == rest + other || joined == other + rest;
       };
-      return (is_with(last.sound) && joined.size() > kShortestName) ||
-             (rest.size() >= kShortestName && is_with(initial));
+      return is_with(last.sound) || (rest.size() >= kShortestName && is_with(initial));
     };
     return std::ranges::any_of(rests, spells);
   }
@@ -118,6 +118,18 @@ struct Mailbox {
   std::vector<std::string> parts;
   std::vector<std::string> guesses;  // For jsmith, what is left without an initial or two.
 };
+
+// Without capitals only two words that are no ordinary ones: not "the price" for tprice.
+bool may_be_name(std::span<const Name> run, const Mailbox& mailbox) {
+  const bool has_capitals = run.front().is_capitalized && run.back().is_capitalized;
+  const auto is_ordinary = [&](const Name& word) {
+    if (words::is_common(word.key)) return !word.is_initial() || !has_capitals;
+    return !has_capitals && lists(kAlsoWords, word.key);
+  };
+  return !is_ordinary(run.front()) && !is_ordinary(run.back()) &&
+         mailbox.joined.size() >= kShortestName + (has_capitals ? 0 : 1) &&
+         (has_capitals || run.size() == 2);
+}
 
 // The words of a text, and what their places say of them.
 class Wording {
@@ -132,9 +144,8 @@ class Wording {
     for (std::size_t count = 2; count <= kMostWords && at + count <= names_.size(); ++count) {
       const std::span<const Name> run(&names_[at], count);
       if (run.front().sound.empty() || run.back().sound.empty()) break;
-      // Any two words may touch, but a longer name is written as one.
-      const bool is_written_as_name = run.front().is_capitalized && run.back().is_capitalized;
-      if ((count == 2 || is_written_as_name) && mailbox.is_spelt_by(run)) return count;
+
+      if (may_be_name(run, mailbox) && mailbox.is_spelt_by(run)) return count;
       const Name& middle = run.back();
       if (!middle.is_capitalized && !lists(kParticles, middle.key)) break;
     }
@@ -148,9 +159,13 @@ class Wording {
                          (mailbox.parts.size() > 1 && word.sound == mailbox.joined);
     if (!is_part && !(word.is_capitalized && std::ranges::any_of(mailbox.guesses, is_it)))
       return false;
+    if (lists(kMonths, word.key) && lists(kMonths, word_at(at + 1).key)) return false;
     if (is_signature(at)) return true;
     if (word.sound.size() < kShortestName || is_date(at)) return false;
-    if (lists(kAlsoWords, word.key) || lists(kMonths, word.key)) return stands_out(at);
+    // Tom and Sam sound as Russian words do.
+    const bool is_short_russian = word.is_cyrillic() && word.sound.size() == kShortestName;
+    if (lists(kAlsoWords, word.key) || lists(kMonths, word.key) || is_short_russian)
+      return stands_out(at);
     // A short stem with another ending is often another word.
     return word.is_capitalized || word.sound.size() > 5 ||
            std::ranges::count(mailbox.parts, word.sound) > 0;
@@ -173,8 +188,10 @@ class Wording {
   bool is_signature(std::size_t at) const {
     const bool ends_line = follows(word_at(at + 1).is_initial() ? at + 2 : at + 1, "\n");
     const bool follows_dash = at > 0 && text_.substr(0, names_[at].begin).ends_with(" — ");
-    return (ends_line &&
-            (follows(at, "\n") || follows_dash || lists(kSignOffs, word_at(at - 1).key))) ||
+    const bool is_sentence = names_[at].is_capitalized && follows(at, ".!?");
+    const bool stands_apart =
+        follows(at, "\n") || follows_dash || is_sentence || lists(kSignOffs, word_at(at - 1).key);
+    return (ends_line && stands_apart) ||
            (names_[at].is_capitalized && follows(at, "\n.!?,") && word_at(at + 1).key == "here");
   }
 

@@ -23,7 +23,7 @@ constexpr Spelling kRomanizations[] = {{"j", "i"},        {"w", "v"},      {"ph"
                                        {"tz", "ts"},      {"sch", "shch"}, {"ie", "e"}, {"io", "e"},
                                        {"ander", "andr"}, {"ct", "kt"}};
 
-constexpr std::string_view kEndings = " a e i u ia iu oi ei om em im ih aia uiu ogo omu ";
+constexpr std::string_view kEndings = " a e i o u ia iu oi ei om em im ih aia uiu ogo omu ";
 
 std::string respelt(std::string word, std::span<const Spelling> spellings) {
   for (const auto& [from, to] : spellings) {
@@ -46,7 +46,9 @@ bool is_form_of(std::string word, std::string name) {
   name = respelt(std::move(name), kRomanizations);
   if (word == name) return true;
   name.erase(name.find_last_not_of("ai") + 1);
-  if (name.ends_with("vel")) name.erase(name.size() - 2, 1);  // Павел, Павла.
+  if (name.ends_with('o')) name.pop_back();  // Толстой, Толстого.
+  // Павел, Павла. Кравец, Кравцу.
+  if (name.ends_with("vel") || name.ends_with("ets")) name.erase(name.rfind('e'), 1);
   return name.size() >= kShortestStem && word.starts_with(name) &&
          kEndings.find(" " + word.substr(name.size()) + " ") != std::string_view::npos;
 }

@@ -39,15 +39,16 @@ bool names_language(std::string_view label) {
   return label.find(' ') == kNowhere && kLanguages.find(" " + to_lower(label) + " ") != kNowhere;
 }
 
-// Where a line's closing backticks start. They end the line, or else stand before a space with
-// none before them, and are then not those of `print("```")` or "type ``` first".
+// Where a line's closing backticks start. They end the line, or else stand before a space or a stop
+// with none before them, and are then not those of `print("```")` or "type ``` first".
 std::size_t closing_in(std::string_view line, std::size_t ticks) {
   const std::size_t at = line.find(std::string(ticks, '`'));
   if (at == kNowhere) return at;
   const std::string_view after = line.substr(at + run_length(line, at));
   if (strip(after).empty()) return at;
   const bool touches = strip(line.substr(0, at)).empty() || !is_one_of(line[at - 1], " \t");
-  return touches && is_one_of(after[0], " \t") && after.find("```") == kNowhere ? at : kNowhere;
+  return touches && is_one_of(after[0], " \t.,;:!?") && after.find("```") == kNowhere ? at
+                                                                                      : kNowhere;
 }
 
 // Takes the code and the closing backticks from `rest`, which follows the opening line.
@@ -79,6 +80,13 @@ Block take_block(std::string_view& rest, TableReader& tables) {
   if (!fence) {
     if (Table table = tables.take(rest); !table.rows.empty())
       return {{Part::Kind::kCell, {}}, std::move(table)};
+  }
+  // Backticks that end a line of prose open code, if others follow to close it.
+  const std::size_t ticks = line.find('`');
+  if (!fence && ticks != kNowhere && strip(line.substr(ticks)) == "```" &&
+      after.find("```") != kNowhere) {
+    rest.remove_prefix(ticks);
+    return {{Part::Kind::kLine, line.substr(0, ticks)}};
   }
   rest = after;
   return {fence ? Part{Part::Kind::kFence, take_code(*fence, rest)}

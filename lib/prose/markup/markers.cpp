@@ -34,6 +34,7 @@ MarkerRoles marker_roles(std::string_view line, std::size_t at, std::size_t size
   const char32_t before = text::character_before(line, at);
   const char32_t after = text::character_at(line, at + size);
   MarkerRoles roles{.may_open = !text::draws_nothing(after), .may_close = !is_gap(before)};
+  if (is_inside_word(line, at) && is_one_of(after, ",.")) roles.may_open = false;  // $1**,***
   if (line[at] != '*') return size > 1 ? roles : MarkerRoles{};
   if (before == U'/' && after == U'/') return {};  // src/**/main.c
 

@@ -37,12 +37,11 @@ bool opens_bold(std::span<const Token> from) {
 // In **what the f**k is this** the run inside a word leaves the style to the last one.
 bool leaves_closing_to_next(std::span<const Token> from) {
   const Token& token = from.front();
-  const Token* next = token.is_inside_word && token.may_open ? next_run(from) : nullptr;
-  return next != nullptr && next->text == token.text && next->may_close &&
-         std::string_view(token.text.data(), next->text.data()).find(' ') !=
-             std::string_view::npos &&
-         text::is_word_character(
-             text::character_at({token.text.data(), next->text.data()}, token.text.size()));
+  const Token* next = token.is_inside_word ? next_run(from) : nullptr;
+  if (next == nullptr || next->text != token.text || !next->may_close) return false;
+  const std::string_view between(token.text.data() + token.text.size(), next->text.data());
+  return text::is_word_character(text::character_at(between, 0)) &&
+         (!next->may_open || between.find(' ') != between.npos);
 }
 
 class Pairing {
@@ -52,7 +51,11 @@ class Pairing {
   void add(std::span<const Token> from) {
     const Token& token = from.front();
     std::string_view run = token.text;
-    if (token.may_close && !leaves_closing_to_next(from)) {
+    const auto is_its_opener = [&](const Opener& opener) {
+      return !opener.is_inside_word && opener == run;
+    };
+    if (std::ranges::any_of(openers_, is_its_opener) && leaves_closing_to_next(from)) return;
+    if (token.may_close) {
       const bool only_bold = opens_bold(from);
       while (close_one(run, only_bold)) {
       }

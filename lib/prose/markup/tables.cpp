@@ -42,13 +42,19 @@ Row take_tabbed_row(std::string_view& rest) {
 
 // A word processor puts a tab after a list's bullet or number: •, o, 2., 2.1.3, (a) or iv).
 bool is_list_item(const Row& row) {
-  constexpr std::u32string_view kBullets = U"•·◦‣▪●○■□➢✓§o*-–—";
   if (filled_cells(row) != 2) return false;
   const std::u32string mark = text::decode(*std::ranges::find_if_not(row, text::is_blank));
-  if (mark.size() == 1) return kBullets.find(mark[0]) != kNowhere;
+  if (mark.size() == 1) {
+    const bool is_sign = !text::is_word_character(mark[0]) && !text::is_currency(mark[0]);
+    return is_sign ? mark != U"#" && mark != U"%" && mark != U"№" : mark == U"o" || mark == U"Ø";
+  }
   const auto has_only = [&](std::u32string_view signs) {
     return mark.find_first_not_of(signs) == kNowhere;
   };
+  // 2.1 is a figure, unless a sentence follows.
+  if (has_only(U"0123456789.") && mark.find('.') != kNowhere &&
+      std::ranges::count(row.back(), ' ') > 2)
+    return true;
   return (mark.ends_with('.') || mark.ends_with(')')) &&
          (mark.size() - mark.starts_with('(') == 2 || has_only(U"0123456789.()") ||
           has_only(U"ivxIVX.()"));
@@ -73,10 +79,11 @@ Table take_tabbed_rows(std::string_view& rest) {
   return table;
 }
 
-// Neither one line, nor lines that are all indented, nor a list.
+// Neither one line, nor a list, nor indented lines with at most a comment beside each.
 bool is_tabbed_table(const Table& table) {
   const auto has = [&](auto holds) { return std::ranges::any_of(table.rows, holds); };
-  return table.rows.size() > 1 && has([](const Row& row) { return !row[0].empty(); }) &&
+  return table.rows.size() > 1 &&
+         has([](const Row& row) { return !row[0].empty() || filled_cells(row) > 2; }) &&
          has([](const Row& row) { return filled_cells(row) > 1 && !is_list_item(row); });
 }
 
@@ -100,9 +107,11 @@ Row split_at_bars(std::string_view line, bool spares_markup) {
 }
 
 Row barred_row(std::string_view line, std::size_t columns) {
-  if (line.find('|') == kNowhere) return {};
-  Row row = split_at_bars(strip(line), false);
-  return row.size() > columns ? split_at_bars(strip(line), true) : row;
+  line = strip(line);
+  Row spared = split_at_bars(line, true);
+  if (line.empty() || (spared.size() == 1 && spared[0] == line)) return {};
+  Row plain = split_at_bars(line, false);
+  return plain.size() == columns ? plain : spared;
 }
 
 // Reads the line under a heading, such as |:--|--:|. Empty if it is no such line.

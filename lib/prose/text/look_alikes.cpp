@@ -20,7 +20,7 @@ enum Alphabet : std::uint8_t { kLatin, kCyrillic, kGreek, kOther };
 
 // The letters that a look-alike can stand for.
 constexpr std::array<std::u32string_view, kOther> kLetters{
-    U"abcdefghijklmnopqrstuvwxyzëïABCDEFGHIJKLMNOPQRSTUVWXYZËÏ", U"аеёорсухіїјѕАВЕЁКМНОРСТУХІЇЈЅ",
+    U"abcdefghijklmnopqrstuvwxyzëïABCDEFGHIJKLMNOPQRSTUVWXYZËÏ", U"аеёорсухіїАВЕЁКМНОРСТУХІЇ",
     U"οΑΒΕΖΗΙΚΜΝΟΡΤΥΧ"};
 
 using Letters = std::span<char32_t>;
@@ -67,6 +67,7 @@ char32_t twin_in(Alphabet alphabet, char32_t c) {
 
 struct Word {
   Letters letters;
+  bool is_before_space;
 
   std::ptrdiff_t count(Alphabet alphabet) const {
     return std::ranges::count(letters, alphabet, alphabet_of);
@@ -103,11 +104,14 @@ std::vector<Word> words_in(std::u32string& line) {
   for (std::size_t begin = 0, end = 0; begin < line.size(); begin = end + 1) {
     end = std::min(line.find_first_of(U" \t\n", begin), line.size());
     Letters rest = Letters(line).subspan(begin, end - begin);
-    if (std::u32string_view(rest.data(), rest.size()).find(U"://") != line.npos) continue;
+    const std::u32string_view chunk(rest.data(), rest.size());
+    const bool is_link =
+        chunk.find(U"://") != line.npos || chunk.find('/', chunk.find('.')) != line.npos;
+    if (is_link) continue;
     while (!rest.empty()) {
       const auto first = std::ranges::find_if(rest, is_letter);
       const auto last = std::find_if_not(first, rest.end(), is_letter);
-      if (first != last) words.push_back({{first, last}});
+      if (first != last) words.push_back({{first, last}, last == rest.end() && end < line.size()});
       rest = {last, rest.end()};
     }
   }
@@ -122,10 +126,18 @@ std::optional<Alphabet> own_alphabet(const Word& word, const Tally& line) {
   const auto weight = [&](Alphabet alphabet) {
     return std::pair(word.fits(alphabet) ? word.count(alphabet) : 0, line.at(alphabet));
   };
-  const Alphabet own = std::ranges::max({kLatin, kCyrillic, kGreek}, {}, weight);
+  Alphabet own = kLatin;
+  for (const Alphabet other : {kCyrillic, kGreek}) own = weight(other) > weight(own) ? other : own;
   // A Greek letter beside a Latin one is a formula, as in ΔT.
   if (weight(own).first <= (own == kGreek ? 1 : 0)) return std::nullopt;
 
+  // In a Russian line, Сbер is a pun, and Уpa is Russian unless it is an abbreviation.
+  if (own == kLatin && line[kCyrillic] > 0 && word.count(kCyrillic) > 0) {
+    if (word.count(kCyrillic) > word.count(kLatin)) return std::nullopt;
+    if (line[kLatin] == 0 && word.fits(kCyrillic) && !is_capital(word.letters.back()) &&
+        word.latin_stem() < 2)
+      return kCyrillic;
+  }
   if (const std::size_t stem = word.latin_stem(); stem > 1) {
     const bool is_in_earnest =
         own == kLatin ? line[kCyrillic] > 0 : is_capital(word.letters[stem - 1]);
@@ -138,7 +150,7 @@ std::optional<Alphabet> own_alphabet(const Word& word, const Tally& line) {
   if (own != kLatin && line[kLatin] > 1 && word.fits(kLatin) && word.count(kGreek) == 0)
     return kLatin;
   const bool is_russian_word =
-      word.letters.size() == 1 &&
+      word.letters.size() == 1 && word.is_before_space &&
       std::u32string_view(U"acoy").find(word.letters[0]) != std::u32string_view::npos;
   return is_russian_word && line[kCyrillic] > 1 ? kCyrillic : own;
 }

@@ -35,9 +35,30 @@ std::string_view undecorated(std::string_view text) {
   return text.substr(0, text.find_last_not_of(kDecoration) + 1);
 }
 
+// Two words or more, which are mostly addresses or start with a capital.
+bool is_names(std::string_view value) {
+  constexpr std::string_view kInLists = " and others me и еще ещё мне ";
+  std::vector<std::string> words = split(std::string(value), " \t\n,;\"'<>+0123456789");
+  std::erase_if(words, [&](const std::string& word) {
+    return kInLists.find(" " + word + " ") != value.npos;
+  });
+  const auto names = std::ranges::count_if(words, [](const std::string& word) {
+    return has(character_at(word, 0), UCHAR_UPPERCASE) || word.find('@') != word.npos;
+  });
+  return names > 1 && names * 3 > std::ssize(words) * 2;
+}
+
 // On Monday, Ann Lee <ann@acme.example> wrote:
 bool is_attribution(std::string_view text) {
-  return text.ends_with(':') && text.find('<') != text.npos && has_mail_address(text);
+  const std::size_t end = text.rfind('>');
+  return text.ends_with(':') && end != text.npos && has_mail_address(text) &&
+         split(std::string(text.substr(end)), " >:").size() <= 2;
+}
+
+// A mail that is pasted as one line goes on with its subject and its body.
+Span before_subject(std::string_view all, Span line) {
+  const std::size_t subject = std::min(line.of(all).find(" Subject:"), line.of(all).find(" Тема:"));
+  return subject == all.npos ? line : Span{line.begin, line.begin + subject + 1};
 }
 
 Line read_line(std::string_view all, Span span) {
@@ -46,34 +67,33 @@ Line read_line(std::string_view all, Span span) {
   const std::string_view text = undecorated(span.of(all));
   if (text.empty()) return {span, kBlank};
   std::size_t end = std::min(text.find(':'), text.find("："));
-  // Outlook on the web puts no colon: To Ann Lee <ann@acme.example>
-  if (end > kLongestLabel && text.find('<') != text.npos && has_mail_address(text))
-    end = text.find_first_of(" \t");
+  // Mail on the web has no colons: "To Ann Lee <ann@acme.example>", and "to me, Ann, Bo".
+  const bool has_address = has_mail_address(text);
+  const std::size_t space = std::min(text.find_first_of(" \t"), text.size());
+  if (end > kLongestLabel && (has_address || text.starts_with("to me, ")) &&
+      is_names(text.substr(space)))
+    end = space;
   if (end <= kLongestLabel) {
     const std::string label = "|" + fold(undecorated(text.substr(0, end))) + "|";
     next_character(text, end);
     const std::string_view value = undecorated(text.substr(end));
-    if (kPartyLabels.find(label) != kPartyLabels.npos) return {span, kParty, value};
-    if (kOtherLabels.find(label) != kOtherLabels.npos) return {span, kOther, value};
+    const bool is_time = !has_address && value.find_first_of("0123456789") == 0;
+    if (kPartyLabels.find(label) != label.npos && !is_time)
+      return {before_subject(all, span), kParty, value};
+    if (kOtherLabels.find(label) != label.npos) return {span, kOther, value};
   }
-  return {span, is_attribution(text) ? kParty : kText, text};
+  const bool is_sender = has_address && text.find('<') != text.npos && is_names(text);
+  return {span, is_sender || is_attribution(text) ? kParty : kText, text};
 }
 
-// Two words or more, which mostly start with a capital.
-bool is_names(std::string_view value) {
-  const std::vector<std::string> words = split(std::string(value), " \t\n,;\"'");
-  const auto capitals = std::ranges::count_if(
-      words, [](const std::string& word) { return has(character_at(word, 0), UCHAR_UPPERCASE); });
-  return capitals > 1 && capitals * 3 > std::ssize(words) * 2;
-}
-
-// A list of recipients runs on over lines.
-bool continues(std::string_view party, const Line& next) {
-  if (next.kind != Line::Kind::kText) return false;
-  const bool has_address = has_mail_address(next.value);
-  if (party.empty() || party.ends_with(',') || party.ends_with(';'))
-    return has_address || is_names(next.value);
-  return has_address && (next.value.find('<') != party.npos || next.value.find(' ') == party.npos);
+// A list of recipients runs on over lines, and so does a long attribution.
+bool continues(const Line& last, const Line& next) {
+  if (last.value.ends_with('<')) return next.kind == Line::Kind::kParty;
+  if (last.kind != Line::Kind::kParty || next.kind != Line::Kind::kText) return false;
+  if (next.value.find(' ') == next.value.npos && has_mail_address(next.value)) return true;
+  const bool is_open = last.value.empty() || last.value.ends_with(',') || last.value.ends_with(';');
+  return is_names(next.value) &&
+         (is_open || has_mail_address(next.value) || next.value.find(';') != next.value.npos);
 }
 
 std::vector<Line> read_lines(std::string_view text) {
@@ -82,7 +102,8 @@ std::vector<Line> read_lines(std::string_view text) {
     end = std::min(text.find('\n', begin), text.size() - 1) + 1;
     const Line line = read_line(text, {begin, end});
     Line* last = lines.empty() ? nullptr : &lines.back();
-    if (last != nullptr && last->kind == Line::Kind::kParty && continues(last->value, line)) {
+    if (last != nullptr && continues(*last, line)) {
+      last->kind = Line::Kind::kParty;
       last->end = end;
       last->value = {last->value.data(), line.value.data() + line.value.size()};
     } else if (line.kind != Line::Kind::kBlank) {

@@ -1,5 +1,7 @@
 #include "lib/prose/markup/links/clean.h"
 
+#include <algorithm>
+
 #include "lib/prose/markup/ascii.h"
 #include "lib/prose/markup/links/extent.h"
 #include "lib/prose/markup/links/marks.h"
@@ -69,9 +71,23 @@ std::string change_words(std::string_view text, const Change& change) {
   return result + change(text.substr(word));
 }
 
-std::string clean_link(std::string_view link) {
+std::string without_wrapper_and_marks(std::string_view link) {
   auto target = unwrap(link);
   return target ? *std::move(target) : without_marks(Url(link));
+}
+
+// Words may touch a link, as in `?si=a1,там` and in any Japanese. They do not go with its last
+// parameter, and a space then parts them from what is left.
+std::string clean_link(std::string_view link) {
+  const std::string_view value = link.substr(std::min(link.rfind('='), link.size()));
+  const auto words = std::ranges::find_if(value, [](unsigned char byte) { return byte >= 0x80; });
+  const std::string_view head = without_punctuation({link.begin(), words});
+  if (words != value.end() && value.find('@') == kNowhere && is_alphanumeric(head.back())) {
+    const std::string cleaned = without_wrapper_and_marks(head);
+    if (!cleaned.ends_with(head.substr(head.rfind('='))))
+      return cleaned + std::string(head.end(), words) + " " + std::string(words, link.end());
+  }
+  return without_wrapper_and_marks(link);
 }
 
 // Repeats, because cleaning a link can lay another bare.

@@ -1,4 +1,4 @@
-#include "cmd/media/document.h"
+#include "cmd/media/document/document.h"
 
 #include <poppler-document.h>
 #include <poppler-page-renderer.h>
@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "cmd/media/confine/confine.h"
+#include "cmd/media/document/hidden.h"
 #include "cmd/media/picture/burn.h"
 #include "cmd/media/picture/encode.h"
 #include "cmd/media/picture/jpeg_codec.h"
@@ -29,7 +30,8 @@ constexpr int kQuality = 80;
 // other complaints are of oddities that readers pass over too.
 void note_loss(const std::string& complaint, void* has_lost) {
   for (const char* words :
-       {"flate stream", "LZW stream", "XObject '", "Bad image", "Weird page contents"}) {
+       {"flate stream", "LZW stream", "XObject '", "Bad image", "Weird page contents",
+        "Unknown pattern", "Too few (", "no valid states"}) {
     if (complaint.find(words) != std::string::npos) *static_cast<bool*>(has_lost) = true;
   }
 }
@@ -37,7 +39,7 @@ void note_loss(const std::string& complaint, void* has_lost) {
 // A PDF keeps its earlier versions, and one that is cut short would open as one of those.
 bool has_its_end(std::string_view file) {
   const std::size_t end = file.rfind("%%EOF");
-  return end != file.npos && file.find(" obj", end) == file.npos;
+  return end != file.npos && file.find("0 obj", end) == file.npos;
 }
 
 // A page as large as a poster gets fewer dots.
@@ -52,17 +54,28 @@ double resolution_of(const poppler::page& page, int pages, const MediaLimits& li
 
 // What is too faint to see on paper or under a black box goes, as it could be brought out again.
 Raster without_faint_marks(const poppler::image& image) {
-  constexpr std::uint8_t kFaint = 10;
+  constexpr std::uint8_t kNearWhite = 245;
+  constexpr std::uint8_t kNearBlack = 56;  // A printer's black is drawn at 35.
   Raster raster(Size::of(image.width(), image.height()), Channels::kRgb);
   for (std::int64_t y = 0; y < raster.size.height; ++y) {
     std::uint8_t* const row = raster.at(0, y);
     std::copy_n(image.const_data() + y * image.bytes_per_row(), raster.row_bytes(), row);
     for (std::uint8_t* pixel = row; pixel != row + raster.row_bytes(); pixel += 3) {
-      if (std::min({pixel[0], pixel[1], pixel[2]}) >= 255 - kFaint) std::fill_n(pixel, 3, 255);
-      if (std::max({pixel[0], pixel[1], pixel[2]}) <= kFaint) std::fill_n(pixel, 3, 0);
+      if (std::min({pixel[0], pixel[1], pixel[2]}) >= kNearWhite) std::fill_n(pixel, 3, 255);
+      if (std::max({pixel[0], pixel[1], pixel[2]}) <= kNearBlack) std::fill_n(pixel, 3, 0);
     }
   }
   return raster;
+}
+
+std::unique_ptr<poppler::document> open_document(std::string_view file) {
+  std::unique_ptr<poppler::document> document(
+      poppler::document::load_from_raw_data(file.data(), static_cast<int>(file.size())));
+  require_intact(document != nullptr);
+  if (document->is_locked()) throw Refused{Cause::kDocumentLocked};
+  require_intact(document->pages() > 0);
+  if (document->pages() > convert::kMaxPages) throw Refused{Cause::kDocumentPages};
+  return document;
 }
 
 poppler::image draw(const poppler::document& document, int number, const MediaLimits& limits) {
@@ -85,13 +98,11 @@ convert::Result prepare_document(std::string_view file, const MediaLimits& limit
   static bool has_lost = false;  // Poppler keeps the pointer.
   poppler::set_debug_error_function(note_loss, &has_lost);
   require_intact(has_its_end(file));
-  const std::unique_ptr<poppler::document> document(
-      poppler::document::load_from_raw_data(file.data(), static_cast<int>(file.size())));
-  require_intact(document != nullptr);
-  if (document->is_locked()) throw Refused{Cause::kDocumentLocked};
+  std::optional<std::string> mended;  // Poppler reads from it.
+  auto document = open_document(file);
+  mended = with_hidden_parts_hidden(file);
+  if (mended) document = open_document(*mended);
   const int pages = document->pages();
-  require_intact(pages > 0);
-  if (pages > convert::kMaxPages) throw Refused{Cause::kDocumentPages};
   if (retouch.last_page_named() > pages) throw Refused{Cause::kNoSuchPage};
   if (std::ssize(retouch.omitted) == pages) throw Refused{Cause::kNoPageLeft};
 
