@@ -15,6 +15,9 @@
 namespace breakroom::web {
 namespace {
 
+// A list of domains comes back in hidden fields.
+constexpr std::int64_t kMaxBytesBesideFiles = 10 << 20;
+
 Refusal malformed() {
   return Refusal(Code::kBadRequest);
 }
@@ -83,7 +86,7 @@ void Form::read_query(const Request& request) {
 }
 
 void Form::read_body(const Request& request, const FileSink& on_file, int most_fields) {
-  BodyBuffer buffer(request, 2 * kMaxFormBytes);
+  BodyBuffer buffer(request, kMaxBytesBesideFiles);
   std::istream body(&buffer);
   Poco::Net::HTTPRequest head("POST", "/");
   head.setContentType(std::string(request.param("CONTENT_TYPE")));
@@ -96,6 +99,7 @@ void Form::read_body(const Request& request, const FileSink& on_file, int most_f
     read_json(body);
   } else {
     Poco::Net::HTMLForm parsed;
+    if (!is_multipart) most_fields = kMaxFields;
     parsed.setFieldLimit(most_fields);
     parsed.setValueLengthLimit(kMaxFormBytes);
     FileParts parts(on_file, buffer);

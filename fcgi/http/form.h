@@ -11,12 +11,12 @@
 
 namespace breakroom::web {
 
-// The limit of a body without files, and of any one field. Beside files, all fields may take twice
-// that.
+// The limit of a body without files, and of any one field.
 inline constexpr std::int64_t kMaxFormBytes = 2 << 20;
 
 inline constexpr int kMaxFields = 1100;
-// A member's post has fields for each page of its documents. Reading them takes quadratic time.
+// A member's multipart post has fields for each page of its documents. Reading them takes quadratic
+// time.
 inline constexpr int kMaxFieldsOfPost = 4000;
 
 Refusal form_too_large(int most_fields = kMaxFields);

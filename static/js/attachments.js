@@ -16,10 +16,10 @@ import { fileStore } from "./store.js";
  * @type {(file: File, count: number) => string | undefined}
  */
 function objection({ name, type, size }, count) {
-  const [most, picture, video] = words.limits.split(" ").map(Number);
-  if (count >= most) return words.tooMany;
+  const megabytes = /^image|pdf$/.test(type) ? words.pictureLimit : words.videoLimit;
+  if (count >= Number(words.mostFiles)) return words.tooMany;
   if (/\.(docx?|xlsx?|pptx?)$/i.test(name)) return words.office;
-  if (size > (/^image|pdf$/.test(type) ? picture : video) * 2 ** 20) return words.tooLarge;
+  if (size > Number(megabytes) * 2 ** 20) return words.tooLarge;
 }
 
 /** @param {HTMLFormElement} form */

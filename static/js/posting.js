@@ -36,9 +36,12 @@ function refuse(form, { code, message, anyway, findings = [] }, removed = []) {
   if (code === "warned" || code === "banned_here") line.append(newTab("/account", words.sanction));
   if (code === "cancelled") line.append(newTab("/account/posts", words.ownPosts));
   if (!anyway) return show(form, line);
-  const offers = ["mail_header", "link_code"]
-    .filter((value) => findings.some((finding) => finding.code === value))
-    .map((value) => make("button", { name: "remove", value }, words[value]));
+  const offers = Object.entries({
+    mail_header: words.removeMailHeader,
+    link_code: words.removeLinkCode,
+  })
+    .filter(([value]) => findings.some((finding) => finding.code === value))
+    .map(([value, text]) => make("button", { name: "remove", value }, text));
   offers.push(make("button", { className: "danger", name: "anyway", value: anyway }, words.anyway));
   for (const offer of offers) offer.dataset.removed = removed.join();
   show(form, line, make("p", { className: "anyway small" }, words.notPosted, ...offers));

@@ -7,7 +7,7 @@ import { eventually, PASSWORD, sample, useSite } from "../support/site.js";
 
 let member, board;
 let threads = 0;
-const site = useSite({}, async () => {
+const site = useSite({ config: { "media.picture_megabytes": 40 } }, async () => {
   [member, board] = await Promise.all([site.member(), site.board()]);
 });
 const open = useBrowser(site);

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import path from "node:path";
 import { after, before, test } from "node:test";
 
 import { ENGINES, openTab } from "../support/engines.js";
 import { addHttps } from "../support/https.js";
+import { pdf, plain } from "../support/pdf.js";
 import { eventually, ROOT, Site } from "../support/site.js";
 
 const PICTURE = path.join(ROOT, "tests/convert/cases/grey.png");
@@ -60,6 +62,27 @@ for (const [index, engine] of Object.keys(ENGINES).entries()) {
       await tab.type("[name=password]", password);
       await tab.click("main .main");
       await arriveAt("/boards");
+    });
+
+    await t.test("post a PDF, and open its pages in place", async () => {
+      fs.writeFileSync(site.file("memo.pdf"), pdf(["f00", "0f0"].map(plain)).bytes);
+      await tab.goto(`/${board}/`);
+      await tab.type("[type=file]", site.file("memo.pdf"));
+      await tab.find(".pager");
+      await tab.click("#write .main");
+      await tab.find("#thread .document");
+      const hasPage = () =>
+        performance.getEntriesByType("resource").some(({ name }) => name.endsWith("-2.jpg"));
+      assert.equal(await tab.run(hasPage), false);
+      await tab.click(".document summary");
+      await tab.run(() => document.querySelector(".document div + div").scrollIntoView());
+      await tab.until(hasPage);
+      await tab.until(() => {
+        const { width, height } = document
+          .querySelector(".document div + div table")
+          .getBoundingClientRect();
+        return width > 300 && Math.abs(height / width - 792 / 612) < 0.01;
+      });
     });
 
     await t.test("open a thread with a poll and a picture that outlasted a reload", async () => {

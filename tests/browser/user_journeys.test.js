@@ -31,7 +31,7 @@ for (const javaScriptEnabled of [true, false]) {
       await page.getByLabel("Text", { exact: true }).fill("Hello, **all**");
       await page.getByLabel("Title").fill("My first thread");
       await page
-        .getByLabel("Pictures or videos")
+        .getByLabel("Pictures, videos or PDFs")
         .setInputFiles({ name: "a.png", mimeType: "image/png", buffer: sample("grey.png").bytes });
       if (!javaScriptEnabled) await press("button", "Start a thread");
       await page.locator(".look :is(img, canvas)").waitFor();

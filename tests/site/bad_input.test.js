@@ -62,6 +62,9 @@ test("a body past its limit is refused by name", async () => {
   (await member.post(thread.path, { text: "x".repeat(3 << 20) })).expect(413, /2 MB/);
   (await member.post(thread.path, { text: Buffer.alloc(3 << 20, "x") })).expect(413, /2 MB/);
   (await send(FORM, "a=1&".repeat(2000))).expect(413, /1,100 fields/);
+  const file = { name: "", bytes: Buffer.alloc(0) };
+  (await member.post(thread.path, { file, a: Array(4001).fill(1) })).expect(413, /4,000 fields/);
+  (await member.post(thread.path, { file, a: Array(11).fill("x".repeat(1 << 20)) })).expect(413);
   (await send("application/json", "[".repeat(100000), "/api/v1/session")).expect(
     400,
     /JSON object/,

@@ -102,7 +102,9 @@ test("four long documents with thousands of ticks pass the form beside a large f
   const more = (await author.post(path, { ...formOn(look, path), ...ticks, file: long })).expect(
     200,
   );
-  const { files } = await author.read(await author.write(path, formOn(more, path)));
+  const { files } = await author.read(
+    await author.write(path, { ...formOn(more, path), text: Buffer.from("As multipart") }),
+  );
   assert.deepEqual(
     files.map(({ pages }) => pages.length),
     [50, 50, 50, 50],

@@ -26,9 +26,10 @@ test("every template escapes, and only rendered markup is let through", () => {
 test("every variable and section in a template is set somewhere in the workers", () => {
   const worker = fs.readFileSync(`${BIN}/breakroom-fcgi`);
   const valuesOf = (attribute) =>
-    matchesIn(templates(), new RegExp(` ${attribute}="(\\w{1,20})(?:\\{\\{N\\}\\})?"`, "g")).map(
-      ([value]) => value,
-    );
+    matchesIn(
+      templates(),
+      new RegExp(` ${attribute}="(\\w{1,20})(?:\\{\\{(?:N|SUFFIX)\\}\\})?"`, "g"),
+    ).map(([value]) => value);
   const [fields, choices] = ["name", "value"].map(valuesOf);
   const typed = new Set(
     fields.flatMap((field) => [

@@ -40,12 +40,12 @@ export async function playBusyDay(site) {
     poll: `${LONG_WORD.slice(0, 100)}\n${HEBREW}`,
     file: sample("tall-screenshot.png"),
   });
+  await member.write(awkward.path, `${HEBREW} >>1\nLeft to right! ${FAMILY}`);
+  await member.write(awkward.path, `Z${"\u0301\u0316\u0302\u0317".repeat(60)}`);
   await other.write(awkward.path, {
     text: `| Level | Pay |\n|---|--:|\n| ${LONG_WORD} | 95,000 |`,
     file: pdf([lines(["The memo"]), lines(["Its end"])]),
   });
-  await member.write(awkward.path, `${HEBREW} >>1\nLeft to right! ${FAMILY}`);
-  await member.write(awkward.path, `Z${"\u0301\u0316\u0302\u0317".repeat(60)}`);
 
   await member.post("/report", {
     post: reply.ref,

@@ -16,7 +16,7 @@ std::string select_files(const char* rest) {
 }
 
 std::vector<PageSize> to_pages(const std::string& array) {
-  const std::vector<std::string> sides = text::split(array, "{,}");
+  const std::vector<std::string> sides = text::split(array, "{[, ]}");
   std::vector<PageSize> pages;
   for (std::size_t at = 0; at + 1 < sides.size(); at += 2)
     pages.push_back({std::stoi(sides[at]), std::stoi(sides[at + 1])});
@@ -92,10 +92,19 @@ std::vector<File> files_of(ReadTx& tx, PendingId id) {
       tx.exec(select_files("FROM files f WHERE pending_id = $1 ORDER BY position"), {id}), to_file);
 }
 
+// A site is backed up before it is migrated, and a row then has no `page_sizes`.
 std::vector<std::pair<std::string, File>> all_files(db::Tx& tx) {
-  return db::map(
-      tx.exec(select_files(", b.name AS board FROM files f JOIN boards b ON b.id = f.board_id")),
-      [](const db::Row& row) { return std::pair(row.text("board"), to_file(row)); });
+  const db::Rows rows =
+      tx.exec(R"(SELECT b.name AS board, f.name, extension, thumb_extension, state,
+        coalesce(to_jsonb(f) ->> 'page_sizes', '') AS page_sizes
+      FROM files f JOIN boards b ON b.id = f.board_id)");
+  return db::map(rows, [](const db::Row& row) {
+    return std::pair(row.text("board"), File{.name = row.text("name"),
+                                             .extension = row.text("extension"),
+                                             .thumb_extension = row.text("thumb_extension"),
+                                             .state = row.get<FileState>("state"),
+                                             .pages = to_pages(row.text("page_sizes"))});
+  });
 }
 
 void move_files(WriteTx& tx, PendingId from, BoardId board, const PostId& to) {

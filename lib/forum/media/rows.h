@@ -28,7 +28,7 @@ std::string stem_of(const std::string& file_name);
 std::vector<std::pair<PostId, File>> read_files(ReadTx& tx, const PostRanges& ranges,
                                                 Include include);
 std::vector<File> files_of(ReadTx& tx, PendingId id);
-// Pairs each file with its board's name.
+// Pairs each file with its board's name, in any schema. A file has only its state and its names.
 std::vector<std::pair<std::string, File>> all_files(db::Tx& tx);
 
 void move_files(WriteTx& tx, PendingId from, BoardId board, const PostId& to);
