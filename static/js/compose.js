@@ -9,6 +9,8 @@ export function startComposing(form) {
   if (one(".look", form)) return;
   const files = takeFiles(form);
   keepDraft(form, new URL(form.action).pathname, files);
+  // Files may have been chosen before the script started.
+  if (files.names().length === 0) one("[type=file]", form)?.dispatchEvent(new Event("change"));
 
   // Few readers write, so the rest loads at the first keystroke.
   const load = () => import("./posting.js");

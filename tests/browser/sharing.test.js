@@ -60,6 +60,21 @@ test("a poster sees a PDF's pages, draws on one or on all, and leaves one out, a
   assert.deepEqual(await Promise.all(served), ["000 f00 f00 000", "00f 00f 00f 000"]);
 });
 
+test("a PDF that was chosen before the script started is shown too", async (t) => {
+  const { page } = await openForm(t);
+  const choose = async (route) => {
+    await page.setInputFiles(
+      "[type=file]",
+      chosen(pdf(["f00", "0f0"].map(plain)), "application/pdf"),
+    );
+    await route.continue();
+  };
+  await page.route("**/account/session*", choose, { times: 1 });
+  await page.reload();
+  await page.getByText("Page 1 / 2").waitFor();
+  assert.equal(await page.locator(".attached li").count(), 1);
+});
+
 test("a PDF whose pages could not be shown is not posted unseen", async (t) => {
   const { page } = await openForm(t, { refusals: [503] });
   await page.route("**/look", (route) => route.fulfill({ status: 503 }), { times: 1 });
