@@ -64,7 +64,7 @@ Reply feed(const Call& call, const std::string& title, const std::string& path,
     entry.set("UPDATED", with_seconds(post->time));
     entry.set("HTML", content_of(call, *post));
     for (const media::File& file : post->files) {
-      if (file.state == media::FileState::kReady && !file.spoiler && file.pages.size() < 2)
+      if (file.state == media::FileState::kReady && !file.spoiler && !file.has_several_pages())
         entry.add("FILES")
             .set("FILE_PATH", media_path(post->address.board, file.file_name()))
             .set("TYPE", media_type(file))

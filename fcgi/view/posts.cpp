@@ -113,7 +113,7 @@ void fill_files(const Call& call, const View& view, const std::string& board,
     item.set("FILE", file.name)
         .set("FACTS", facts)
         .set("ALT", file.description.empty() ? facts : file.description)
-        .show(file.pages.size() > 1 ? "PAGED" : "SINGLE")
+        .show(file.has_several_pages() ? "PAGED" : "SINGLE")
         .set("WIDTH", file.width)
         .set("HEIGHT", file.height);
     if (file.state == State::kReady)
@@ -128,7 +128,7 @@ void fill_files(const Call& call, const View& view, const std::string& board,
     item.show(file.deleted ? "FILE_DELETED" : "FILE_SHOWS");
     if (place == Setting::kStaff || place == Setting::kOwn)
       item.set_if_any("DESCRIPTION", file.description);
-    if (file.pages.size() > 1) fill_pages(call, item, path_for(place, board, ""), file);
+    if (file.has_several_pages()) fill_pages(call, item, path_for(place, board, ""), file);
   }
 }
 

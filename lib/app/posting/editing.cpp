@@ -128,8 +128,7 @@ Edited edit_post(const Context& context, const Member& member, const EditRequest
   const Review of_author = check_author(tx, member, board, post);
   const Review of_text = check_text(tx, board, post.content);
   check_place(tx, board, post);
-  check_before_posting(tx, member, board, all_text(post.content), post.content.by_staff,
-                       request.check);
+  check_before_posting(tx, member, board, post.content, request.check);
   consume_edit_limits(tx, member, board, post.content.by_staff);
   const bool is_held = of_author == Review::kNeeded || of_text == Review::kNeeded;
   if (original.pending) {

@@ -1,6 +1,7 @@
 #include "lib/app/posting/post_check.h"
 
 #include "lib/app/posting/posting.h"
+#include "lib/app/posting/publishing.h"
 #include "lib/forum/posts/own_posts.h"
 #include "lib/people/accounts/mailboxes.h"
 #include "lib/people/companies/companies.h"
@@ -67,7 +68,7 @@ bool has_more_readers(const Board& board, const std::vector<std::string>& shown)
 }  // namespace
 
 void check_before_posting(ReadTx& tx, const Member& author, const Board& board,
-                          const std::string& text, bool by_staff, const PostCheck& check) {
+                          const posts::Content& content, const PostCheck& check) {
   std::vector<Finding> findings;
   if (is_first_from_company(tx, author, check.ip_address))
     findings.push_back({Code::kCompanyNetwork, ""});
@@ -75,10 +76,11 @@ void check_before_posting(ReadTx& tx, const Member& author, const Board& board,
     if (has_more_readers(board, check.readers)) {
       findings.push_back({Code::kMoreReaders, board.audience.is_public ? "anyone" : "members"});
     }
-    if (board.settings.poster_ids && !check.expects_poster_id && !by_staff)
+    if (board.settings.poster_ids && !check.expects_poster_id && !content.by_staff)
       findings.push_back({Code::kPosterIds, ""});
   }
   if (check.reads_text) {
+    const std::string text = all_text(content);
     add_findings_in(text, findings);
     for (const std::string& name : own_names_in(tx, author, text))
       findings.push_back({Code::kOwnName, text::clean_line(name)});

@@ -20,9 +20,9 @@ struct PostCheck {
 };
 
 // Refuses with every finding as a cause, unless the consent covers them all. So a consent does not
-// pass a name that was typed after it was given. `text` is all that the post says.
+// pass a name that was typed after it was given.
 void check_before_posting(ReadTx& tx, const Member& author, const Board& board,
-                          const std::string& text, bool by_staff, const PostCheck& check);
+                          const posts::Content& content, const PostCheck& check);
 
 // The findings that can be taken out of a text for its author.
 inline constexpr std::array kRemovable{Code::kMailHeader, Code::kLinkCode};

@@ -178,7 +178,7 @@ class Submission {
   bool admit(WriteTx& tx, const Board& board, const posts::NewPost& post) const {
     const Review of_author = check_author(tx, member_, board, post);
     const Review of_text = check_text(tx, board, content_);
-    check_before_posting(tx, member_, board, all_text(content_), content_.by_staff, request_.check);
+    check_before_posting(tx, member_, board, content_, request_.check);
     consume_limits(tx, board);
     return of_author == Review::kNeeded || of_text == Review::kNeeded;
   }

@@ -13,8 +13,12 @@ Refusal bad_area() {
   return Refusal(Code::kBadArea, {{"limit", kMaxCovers}, {"pages", kMaxCoversOfPages}});
 }
 
+Refusal bad_page() {
+  return Refusal(Code::kBadPage, {{"limit", kMaxPages}});
+}
+
 int checked_page(int page) {
-  if (page < 1 || page > kMaxPages) throw Refusal(Code::kBadPage, {{"limit", kMaxPages}});
+  if (page < 1 || page > kMaxPages) throw bad_page();
   return page;
 }
 
@@ -116,7 +120,7 @@ void FileRetouch::omit(std::string_view list) {
     const char* next = std::from_chars(list.data() + at, end, first).ptr;
     int last = checked_page(first);
     if (next != end && *next == '-') next = std::from_chars(next + 1, end, last = 0).ptr;
-    checked_page(checked_page(last) - first + 1);
+    if (checked_page(last) < first) throw bad_page();
     for (int page = first; page <= last; ++page) omitted.insert(page);
     at = list.find_first_not_of(", ", next - list.data());
   }

@@ -33,6 +33,7 @@ struct File {
   std::string description;      // For those who cannot see it.
 
   bool is_video() const { return extension == "mp4" || extension == "webm"; }
+  bool has_several_pages() const { return pages.size() > 1; }
   std::string kind() const { return is_video() ? "video" : pages.empty() ? "picture" : "document"; }
   std::string file_name() const { return name + "." + extension; }
   std::string thumb_name() const { return name + "-t." + thumb_extension; }

@@ -141,7 +141,7 @@ std::vector<std::string> fingerprints_of(WriteTx& tx, const Store& store, const 
     }
     if (exists(folder / file.thumb_name()))
       found.push_back(likeness(file, folder / file.thumb_name(), pages));
-    if (file.pages.size() > 1 && which == Pages::kAsWhole) continue;
+    if (file.has_several_pages() && which == Pages::kAsWhole) continue;
     for (const files::Path& page : pages) found.push_back(crypto::sha256_of_file(page));
   }
   return found;

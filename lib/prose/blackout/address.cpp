@@ -15,11 +15,11 @@
 namespace breakroom::blackout {
 namespace {
 
+using text::is_listed;
 using words::Word;
 
 constexpr std::size_t kShortestName = 3;
 
-// These lists have a space on either side of each word.
 constexpr std::string_view kNoNames =
     " admin and contact dev ext hr info it mail new office sales support team "
     "test the user work ";
@@ -37,10 +37,6 @@ constexpr std::string_view kBeforeMonths =
     " by early every for from in last late mid next of since this through till until ";
 constexpr std::string_view kSignOffs =
     " best br cheers regards sincerely thanks thx yours спасибо уважением ";
-
-bool lists(std::string_view list, const std::string& key) {
-  return list.find(" " + key + " ") != std::string_view::npos;
-}
 
 struct Name : text::Span {
   std::string key;
@@ -84,7 +80,8 @@ struct Mailbox {
   explicit Mailbox(std::string_view local) {
     for (const Name& part : names_among(words::split(local), local)) {
       joined += part.sound;
-      if (part.sound.size() > 1 && !lists(kNoNames, part.key) && !lists(kParticles, part.key))
+      if (part.sound.size() > 1 && !is_listed(part.key, kNoNames) &&
+          !is_listed(part.key, kParticles))
         parts.push_back(part.sound);
     }
     if (parts.size() != 1 || parts[0] != joined || joined.size() <= kShortestName + 1) return;
@@ -124,7 +121,7 @@ bool may_be_name(std::span<const Name> run, const Mailbox& mailbox) {
   const bool has_capitals = run.front().is_capitalized && run.back().is_capitalized;
   const auto is_ordinary = [&](const Name& word) {
     if (words::is_common(word.key)) return !word.is_initial() || !has_capitals;
-    return !has_capitals && lists(kAlsoWords, word.key);
+    return !has_capitals && is_listed(word.key, kAlsoWords);
   };
   return !is_ordinary(run.front()) && !is_ordinary(run.back()) &&
          mailbox.joined.size() >= kShortestName + (has_capitals ? 0 : 1) &&
@@ -144,10 +141,9 @@ class Wording {
     for (std::size_t count = 2; count <= kMostWords && at + count <= names_.size(); ++count) {
       const std::span<const Name> run(&names_[at], count);
       if (run.front().sound.empty() || run.back().sound.empty()) break;
-
       if (may_be_name(run, mailbox) && mailbox.is_spelt_by(run)) return count;
       const Name& middle = run.back();
-      if (!middle.is_capitalized && !lists(kParticles, middle.key)) break;
+      if (!middle.is_capitalized && !is_listed(middle.key, kParticles)) break;
     }
     return 0;
   }
@@ -159,12 +155,12 @@ class Wording {
                          (mailbox.parts.size() > 1 && word.sound == mailbox.joined);
     if (!is_part && !(word.is_capitalized && std::ranges::any_of(mailbox.guesses, is_it)))
       return false;
-    if (lists(kMonths, word.key) && lists(kMonths, word_at(at + 1).key)) return false;
+    if (is_listed(word.key, kMonths) && is_listed(word_at(at + 1).key, kMonths)) return false;
     if (is_signature(at)) return true;
     if (word.sound.size() < kShortestName || is_date(at)) return false;
     // Tom and Sam sound as Russian words do.
     const bool is_short_russian = word.is_cyrillic() && word.sound.size() == kShortestName;
-    if (lists(kAlsoWords, word.key) || lists(kMonths, word.key) || is_short_russian)
+    if (is_listed(word.key, kAlsoWords) || is_listed(word.key, kMonths) || is_short_russian)
       return stands_out(at);
     // A short stem with another ending is often another word.
     return word.is_capitalized || word.sound.size() > 5 ||
@@ -189,19 +185,19 @@ class Wording {
     const bool ends_line = follows(word_at(at + 1).is_initial() ? at + 2 : at + 1, "\n");
     const bool follows_dash = at > 0 && text_.substr(0, names_[at].begin).ends_with(" — ");
     const bool is_sentence = names_[at].is_capitalized && follows(at, ".!?");
-    const bool stands_apart =
-        follows(at, "\n") || follows_dash || is_sentence || lists(kSignOffs, word_at(at - 1).key);
+    const bool stands_apart = follows(at, "\n") || follows_dash || is_sentence ||
+                              is_listed(word_at(at - 1).key, kSignOffs);
     return (ends_line && stands_apart) ||
            (names_[at].is_capitalized && follows(at, "\n.!?,") && word_at(at + 1).key == "here");
   }
 
   // Jan-Mar, 5 Jan, Dec and Jan, in May.
   bool is_date(std::size_t at) const {
-    if (!lists(kMonths, names_[at].key)) return false;
-    const auto is_month = [&](std::size_t other) { return lists(kMonths, word_at(other).key); };
+    if (!is_listed(names_[at].key, kMonths)) return false;
+    const auto is_month = [&](std::size_t other) { return is_listed(word_at(other).key, kMonths); };
     return word_at(at - 1).is_number || word_at(at + 1).is_number || is_month(at - 2) ||
            is_month(at - 1) || is_month(at + 1) || is_month(at + 2) ||
-           lists(kBeforeMonths, word_at(at - 1).key);
+           is_listed(word_at(at - 1).key, kBeforeMonths);
   }
 
   // It has a capital that neither a sentence's start nor a heading or a longer name explains.

@@ -4,6 +4,8 @@
 #include <span>
 #include <utility>
 
+#include "lib/prose/text/text.h"
+
 namespace breakroom::blackout {
 namespace {
 
@@ -50,7 +52,7 @@ bool is_form_of(std::string word, std::string name) {
   // Павел, Павла. Кравец, Кравцу.
   if (name.ends_with("vel") || name.ends_with("ets")) name.erase(name.rfind('e'), 1);
   return name.size() >= kShortestStem && word.starts_with(name) &&
-         kEndings.find(" " + word.substr(name.size()) + " ") != std::string_view::npos;
+         text::is_listed(word.substr(name.size()), kEndings);
 }
 
 }  // namespace breakroom::blackout

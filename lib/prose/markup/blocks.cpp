@@ -18,9 +18,8 @@ constexpr std::string_view kLanguages =
     "docker dockerfile elixir erlang f# go golang graphql groovy haskell hcl html http ini java "
     "javascript js json jsx julia kotlin kt latex lisp log lua make makefile markdown matlab md "
     "mermaid nginx none objc ocaml pascal patch perl php plain plaintext powershell properties "
-    "proto "
-    "protobuf ps1 py python python3 r rb regex rs ruby rust sass scala scss sh shell sql swift "
-    "terraform tex text toml ts tsv tsx txt typescript vb vba vim vue xml yaml yml zig zsh ";
+    "proto protobuf ps1 py python python3 r rb regex rs ruby rust sass scala scss sh shell sql "
+    "swift terraform tex text toml ts tsv tsx txt typescript vb vba vim vue xml yaml yml zig zsh ";
 
 struct FenceLine {
   std::size_t ticks;
@@ -28,15 +27,11 @@ struct FenceLine {
 };
 
 std::optional<FenceLine> as_fence(std::string_view line) {
-  line = strip(line);
+  line = text::strip(line);
   if (!line.starts_with("```")) return std::nullopt;
   const std::size_t ticks = run_length(line, 0);
   if (line.find('`', ticks) != kNowhere) return std::nullopt;
-  return FenceLine{ticks, strip(line.substr(ticks))};
-}
-
-bool names_language(std::string_view label) {
-  return label.find(' ') == kNowhere && kLanguages.find(" " + to_lower(label) + " ") != kNowhere;
+  return FenceLine{ticks, text::strip(line.substr(ticks))};
 }
 
 // Where a line's closing backticks start. They end the line, or else stand before a space or a stop
@@ -45,8 +40,8 @@ std::size_t closing_in(std::string_view line, std::size_t ticks) {
   const std::size_t at = line.find(std::string(ticks, '`'));
   if (at == kNowhere) return at;
   const std::string_view after = line.substr(at + run_length(line, at));
-  if (strip(after).empty()) return at;
-  const bool touches = strip(line.substr(0, at)).empty() || !is_one_of(line[at - 1], " \t");
+  if (text::strip(after).empty()) return at;
+  const bool touches = text::strip(line.substr(0, at)).empty() || !is_one_of(line[at - 1], " \t");
   return touches && is_one_of(after[0], " \t.,;:!?") && after.find("```") == kNowhere ? at
                                                                                       : kNowhere;
 }
@@ -54,8 +49,8 @@ std::size_t closing_in(std::string_view line, std::size_t ticks) {
 // Takes the code and the closing backticks from `rest`, which follows the opening line.
 std::string_view take_code(const FenceLine& opening, std::string_view& rest) {
   // What stands after the backticks is code too, unless it only names the language of some.
-  const bool label_is_code =
-      !opening.label.empty() && (!names_language(opening.label) || text::is_blank(rest));
+  const bool names_language = text::is_listed(to_lower(opening.label), kLanguages);
+  const bool label_is_code = !opening.label.empty() && (!names_language || text::is_blank(rest));
   const char* begin = label_is_code ? opening.label.data() : rest.data();
   const char* end = label_is_code ? begin + opening.label.size() : begin;
   const char* visible_end = end;
@@ -63,9 +58,9 @@ std::string_view take_code(const FenceLine& opening, std::string_view& rest) {
   while (!rest.empty()) {
     const std::string_view line = take_line(rest);
     if (const std::size_t at = closing_in(line, opening.ticks); at != kNowhere) {
-      const std::string_view prose = strip(line.substr(at + run_length(line, at)));
+      const std::string_view prose = text::strip(line.substr(at + run_length(line, at)));
       if (!prose.empty()) rest = {prose.data(), source_end};
-      return {begin, strip(line.substr(0, at)).empty() ? end : line.data() + at};
+      return {begin, text::strip(line.substr(0, at)).empty() ? end : line.data() + at};
     }
     end = line.data() + line.size();
     if (!text::is_blank(line)) visible_end = end;
@@ -76,21 +71,21 @@ std::string_view take_code(const FenceLine& opening, std::string_view& rest) {
 Block take_block(std::string_view& rest, TableReader& tables) {
   std::string_view after = rest;
   const std::string_view line = take_line(after);
-  const auto fence = as_fence(line);
-  if (!fence) {
-    if (Table table = tables.take(rest); !table.rows.empty())
-      return {{Part::Kind::kCell, {}}, std::move(table)};
+  if (const auto fence = as_fence(line)) {
+    rest = after;
+    return {{Part::Kind::kFence, take_code(*fence, rest)}};
   }
+  if (Table table = tables.take(rest); !table.rows.empty())
+    return {{Part::Kind::kCell, {}}, std::move(table)};
   // Backticks that end a line of prose open code, if others follow to close it.
   const std::size_t ticks = line.find('`');
-  if (!fence && ticks != kNowhere && strip(line.substr(ticks)) == "```" &&
+  if (ticks != kNowhere && text::strip(line.substr(ticks)) == "```" &&
       after.find("```") != kNowhere) {
     rest.remove_prefix(ticks);
     return {{Part::Kind::kLine, line.substr(0, ticks)}};
   }
   rest = after;
-  return {fence ? Part{Part::Kind::kFence, take_code(*fence, rest)}
-                : Part{Part::Kind::kLine, line}};
+  return {{Part::Kind::kLine, line}};
 }
 
 bool is_blank(const Block& block) {

@@ -12,10 +12,4 @@ inline std::string_view take_line(std::string_view& rest) {
   return line;
 }
 
-// The part of `text` without spaces and tabs at its ends.
-inline std::string_view strip(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
 }  // namespace breakroom::markup

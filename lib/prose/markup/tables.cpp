@@ -33,7 +33,7 @@ Row take_tabbed_row(std::string_view& rest) {
   for (bool has_more = true; has_more;) {
     const std::size_t quoted = quoted_cell_size(rest);
     const std::size_t end = std::min(rest.find_first_of("\t\n", quoted), rest.size());
-    row.push_back(strip(quoted > 0 ? rest.substr(1, quoted - 2) : rest.substr(0, end)));
+    row.push_back(text::strip(quoted > 0 ? rest.substr(1, quoted - 2) : rest.substr(0, end)));
     has_more = rest.substr(end).starts_with('\t');
     rest.remove_prefix(std::min(end + 1, rest.size()));
   }
@@ -99,15 +99,15 @@ Row split_at_bars(std::string_view line, bool spares_markup) {
       at += is_in_code ? 0 : 1;
       continue;
     }
-    if (at > 0) row.push_back(strip(line.substr(begin, at - begin)));
+    if (at > 0) row.push_back(text::strip(line.substr(begin, at - begin)));
     begin = at + 1;
   }
-  if (begin < line.size()) row.push_back(strip(line.substr(begin)));
+  if (begin < line.size()) row.push_back(text::strip(line.substr(begin)));
   return row;
 }
 
 Row barred_row(std::string_view line, std::size_t columns) {
-  line = strip(line);
+  line = text::strip(line);
   Row spared = split_at_bars(line, true);
   if (line.empty() || (spared.size() == 1 && spared[0] == line)) return {};
   Row plain = split_at_bars(line, false);

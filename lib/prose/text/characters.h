@@ -18,6 +18,10 @@ char32_t character_before(std::string_view text, std::size_t at);
 std::u32string decode(std::string_view text);
 std::string encode(std::u32string_view characters);
 
+constexpr bool is_among(char32_t c, std::u32string_view characters) {
+  return characters.find(c) != std::u32string_view::npos;
+}
+
 // Has no shape and no width: a control, a joiner, a selector and the like, but not white space.
 bool is_invisible(char32_t c);
 

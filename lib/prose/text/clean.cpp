@@ -82,7 +82,7 @@ void make_bullets_plain(std::u32string& characters) {
   constexpr std::u32string_view kUsual = U"\uF0B7\uF0A7\uF0A8\uF0D8\uF0FC\uF076\uF06E";
   bool starts_line = true;
   for (char32_t& c : characters) {
-    if (c >= 0xF021 && c <= 0xF0FF && (starts_line || kUsual.find(c) != kUsual.npos)) c = U'•';
+    if (c >= 0xF021 && c <= 0xF0FF && (starts_line || is_among(c, kUsual))) c = U'•';
     starts_line = c == U'\n' || (starts_line && (c == U' ' || c == U'\t'));
   }
 }

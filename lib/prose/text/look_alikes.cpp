@@ -35,17 +35,6 @@ bool is_capital(char32_t c) {
   return has(c, UCHAR_UPPERCASE);
 }
 
-// By Unicode's table of confusable characters.
-icu::UnicodeString shape_of(char32_t c) {
-  UErrorCode status = U_ZERO_ERROR;
-  thread_local const icu::LocalUSpoofCheckerPointer checker(uspoof_open(&status));
-  icu::UnicodeString shape;
-  uspoof_getSkeletonUnicodeString(checker.getAlias(), 0,
-                                  icu::UnicodeString(static_cast<UChar32>(c)), shape, &status);
-  if (U_FAILURE(status) != 0) throw std::runtime_error(u_errorName(status));
-  return shape;
-}
-
 // The letter of that alphabet which `c` is or passes for, or 0. A wide or a mathematical letter and
 // a Roman numeral pass for the plain one.
 char32_t twin_in(Alphabet alphabet, char32_t c) {
@@ -150,12 +139,21 @@ std::optional<Alphabet> own_alphabet(const Word& word, const Tally& line) {
   if (own != kLatin && line[kLatin] > 1 && word.fits(kLatin) && word.count(kGreek) == 0)
     return kLatin;
   const bool is_russian_word =
-      word.letters.size() == 1 && word.is_before_space &&
-      std::u32string_view(U"acoy").find(word.letters[0]) != std::u32string_view::npos;
+      word.letters.size() == 1 && word.is_before_space && is_among(word.letters[0], U"acoy");
   return is_russian_word && line[kCyrillic] > 1 ? kCyrillic : own;
 }
 
 }  // namespace
+
+icu::UnicodeString shape_of(char32_t c) {
+  UErrorCode status = U_ZERO_ERROR;
+  thread_local const icu::LocalUSpoofCheckerPointer checker(uspoof_open(&status));
+  icu::UnicodeString shape;
+  uspoof_getSkeletonUnicodeString(checker.getAlias(), 0,
+                                  icu::UnicodeString(static_cast<UChar32>(c)), shape, &status);
+  if (U_FAILURE(status) != 0) throw std::runtime_error(u_errorName(status));
+  return shape;
+}
 
 std::string without_look_alikes(std::string_view line) {
   if (std::ranges::all_of(line, [](unsigned char byte) { return byte < 0x80; }))

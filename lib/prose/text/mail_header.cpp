@@ -20,9 +20,6 @@ constexpr std::string_view kOtherLabels =
     "datum|objet|envoyé|asunto|enviado|enviado el|fecha|assunto|enviada em|"
     "onderwerp|verzonden|主题|发送时间|件名|送信日時|";
 
-// Quoting, bold and tables put these around a label.
-constexpr const char* kDecoration = " \t\n>*_|";
-
 struct Line : Span {
   enum class Kind : std::uint8_t { kText, kBlank, kParty, kOther };
 
@@ -30,18 +27,16 @@ struct Line : Span {
   std::string_view value;
 };
 
+// Quoting, bold and tables put these around a label.
 std::string_view undecorated(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(kDecoration), text.size()));
-  return text.substr(0, text.find_last_not_of(kDecoration) + 1);
+  return strip(text, " \t\n>*_|");
 }
 
 // Two words or more, which are mostly addresses or start with a capital.
 bool is_names(std::string_view value) {
   constexpr std::string_view kInLists = " and others me и еще ещё мне ";
   std::vector<std::string> words = split(std::string(value), " \t\n,;\"'<>+0123456789");
-  std::erase_if(words, [&](const std::string& word) {
-    return kInLists.find(" " + word + " ") != value.npos;
-  });
+  std::erase_if(words, [&](const std::string& word) { return is_listed(word, kInLists); });
   const auto names = std::ranges::count_if(words, [](const std::string& word) {
     return has(character_at(word, 0), UCHAR_UPPERCASE) || word.find('@') != word.npos;
   });

@@ -24,8 +24,14 @@ std::string truncate(std::string_view text, std::size_t limit);
 // Drops white space and invisible characters at either end. A last emoji stays whole.
 std::string trim(std::string_view text);
 
+// The part of `text` without any of these bytes at its ends.
+std::string_view strip(std::string_view text, std::string_view bytes = " \t");
+
 // The parts between any of these bytes, without the empty ones.
 std::vector<std::string> split(const std::string& text, const char* separators);
+
+// `list` has a space on either side of each word.
+bool is_listed(std::string_view word, std::string_view list);
 
 // Unicode's NFKC, for comparing what different keyboards type.
 std::string normalize(std::string_view text);

@@ -1,13 +1,13 @@
 #include "lib/prose/words/fold.h"
 
 #include <unicode/normalizer2.h>
-#include <unicode/uspoof.h>
 
 #include <algorithm>
 #include <map>
 #include <stdexcept>
 
 #include "lib/prose/text/characters.h"
+#include "lib/prose/text/look_alikes.h"
 #include "lib/prose/text/properties.h"
 #include "lib/prose/text/text.h"
 
@@ -57,14 +57,8 @@ std::u32string bare_letters(std::string_view word) {
 
 // By Unicode's table of confusable characters, which spells m as rn and a capital I as l.
 std::u32string find_latin_twin(UChar32 letter) {
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::LocalUSpoofCheckerPointer checker(uspoof_open(&status));
   for (const UChar32 form : {letter, u_tolower(letter), u_toupper(letter)}) {
-    icu::UnicodeString skeleton;
-    uspoof_getSkeletonUnicodeString(checker.getAlias(), 0, icu::UnicodeString(form), skeleton,
-                                    &status);
-    require_success(status);
-    std::u32string twin = without_accents(skeleton.foldCase());
+    std::u32string twin = without_accents(text::shape_of(static_cast<char32_t>(form)).foldCase());
     if (twin == U"rn") return U"m";
     if (twin == U"l" && u_isupper(form) != 0) continue;
     if (twin.size() > 1 && !is_of(letter, USCRIPT_LATIN)) continue;

@@ -16,10 +16,7 @@ namespace breakroom::words {
 namespace {
 
 using Kind = Word::Kind;
-
-bool is_among(char32_t c, std::u32string_view signs) {
-  return signs.find(c) != std::u32string_view::npos;
-}
+using text::is_among;
 
 bool is_apostrophe(char32_t c) {
   return is_among(c, U"'`´‘’‛′ʹʻʼ＇");

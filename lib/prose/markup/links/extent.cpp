@@ -15,7 +15,7 @@ constexpr std::string_view kClosingBrackets = ")]}";
 // are parts of words in Catalan, Japanese, Chinese, Hebrew, Tibetan and Armenian.
 bool is_inner_punctuation(char32_t c) {
   constexpr std::u32string_view kInWords = U"’·・･‧\u05F3\u05F4\u0F0B\u055A";
-  return c >= 0x80 && (text::is_dash(c) || kInWords.find(c) != kNowhere);
+  return c >= 0x80 && (text::is_dash(c) || text::is_among(c, kInWords));
 }
 
 std::string_view without_last(std::string_view link, std::string_view ascii) {

@@ -14,18 +14,14 @@ bool is_personal(const Url& url) {
          !rules_for(url, LinkRuleKind::kPersonal).empty();
 }
 
-std::string shortened(std::string_view link) {
-  const Url url(link);
-  return is_personal(url) ? std::string(link) : without_codes(url);
-}
-
 }  // namespace
 
 std::vector<SuspectLink> find_suspect_links(std::string_view source) {
   std::vector<SuspectLink> suspects;
   std::set<std::string> seen;
   change_links_of(source, [&](std::string_view link) {
-    std::string shorter = is_personal(Url(link)) ? "" : shortened(link);
+    const Url url(link);
+    std::string shorter = is_personal(url) ? "" : without_codes(url);
     if (shorter != link && seen.emplace(link).second)
       suspects.push_back({std::string(link), std::move(shorter)});
     return "";
@@ -34,7 +30,10 @@ std::vector<SuspectLink> find_suspect_links(std::string_view source) {
 }
 
 std::string without_link_codes(std::string_view source) {
-  return change_links_of(source, shortened);
+  return change_links_of(source, [](std::string_view link) {
+    const Url url(link);
+    return is_personal(url) ? std::string(link) : without_codes(url);
+  });
 }
 
 }  // namespace breakroom::markup
