@@ -167,9 +167,13 @@ Reply cached_site_page(Call& call, const Viewer& viewer, const RenderSite& rende
     return call.query(render, viewer.reader);
   }
   const std::string etag = etag_start(call, directory, public_removals(directory));
-  PageCopy copy = render_once(
-      call, etag, [](ReadTx& tx) { return freshness::version_of(tx, std::nullopt, std::nullopt); },
-      [&](ReadTx& tx) { return RenderedPage{render(tx, std::nullopt)}; });
+  // A new day changes the week's top threads.
+  const auto read_version = [](ReadTx& tx) {
+    return freshness::version_of(tx, std::nullopt, std::nullopt) + " " +
+           to_string(tx.clock.today());
+  };
+  PageCopy copy = render_once(call, etag, read_version,
+                              [&](ReadTx& tx) { return RenderedPage{render(tx, std::nullopt)}; });
   return shared(call, std::move(copy.reply), etag + copy.hash);
 }
 

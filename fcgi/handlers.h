@@ -18,12 +18,12 @@ ForAnyone show_question, show_reader_style;
 ForAnyone show_front_page, show_post_form, show_look, show_takedown_form, request_takedown,
     show_done, set_view, show_site_text, show_transparency, show_robots, show_logo, show_manifest,
     show_colours, show_health, show_readiness, show_metrics;
-ForViewer show_all_boards, show_matches, show_search_form;
+ForViewer show_all_boards, show_top_threads, show_matches, show_search_form;
 ForReader show_board, show_thread, show_thread_end, show_selection, show_thread_changes,
     show_catalog, show_filtered_catalog, show_board_feed, show_thread_feed, show_board_log,
     show_archive, show_media, add_slash;
-ForMember submit_post, show_reply_form, show_stashed_file, vote, agree, show_own_boards,
-    show_report_form, report;
+ForMember submit_post, show_reply_form, show_stashed_file, vote, show_answer_form, agree,
+    show_own_boards, show_report_form, report;
 
 // account/
 ForAnyone show_reach, show_secrets, show_signup_form, send_signup_code, show_confirm_form,
@@ -47,10 +47,10 @@ ForStaff perform_act, undo_act, show_queue, show_staff_thread, show_move_form, s
 namespace api {
 
 ForAnyone join_by_invite, log_in, log_out, describe;
-ForViewer list_boards, show_matches;
+ForViewer list_boards, show_top_threads, show_matches;
 ForReader show_archive, show_archived_thread, show_board, show_catalog, show_filtered_catalog,
-    show_thread, show_thread_end, show_selection, show_vote;
-ForMember show_news, submit_post, vote, agree, preview, look, edit_post, delete_post,
+    show_thread, show_thread_end, show_selection, show_vote, show_agreements;
+ForMember show_news, submit_post, vote, agree, preview, look, edit_post, delete_post, pin_reply,
     list_pending_posts, report, make_invite, enter_company_invite;
 
 }  // namespace api

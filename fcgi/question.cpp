@@ -1,5 +1,6 @@
 #include "fcgi/question.h"
 
+#include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
 #include "fcgi/staff/acts.h"
 #include "fcgi/step.h"
@@ -14,11 +15,13 @@ constexpr std::string_view kResent = "resent.";
 }  // namespace
 
 Reply ask(Call& call, const Question& question) {
-  std::vector<Form::Entry> fields{{"text", question.losses.say(call.phrases())},
-                                  {"button", std::string(question.button.str())},
-                                  {"action", std::string(call.request.path())},
-                                  {"back", page_after_form(call)},
-                                  {"quote", question.quote}};
+  if (call.request.is_api()) return api::question_reply(call.phrases(), question);
+  std::vector<Form::Entry> fields{
+      {"text", question.losses.say(call.phrases())},
+      {"button", std::string(question.button.str())},
+      {"action", std::string(call.request.path())},
+      {"back", question.back.empty() ? page_after_form(call) : question.back},
+      {"quote", question.quote}};
   const auto resend = [&](const std::string& name, const std::string& value) {
     fields.emplace_back(std::string(kResent) + name, value);
   };

@@ -7,7 +7,8 @@
 
 namespace breakroom::web {
 
-// Leads to a step whose button sends the same form again, with the consent.
+// Leads to a step whose button sends the same form again, with the consent. A program gets an error
+// with that consent in it.
 Reply ask(Call& call, const Question& question);
 
 }  // namespace breakroom::web

@@ -8,6 +8,7 @@
 #include "lib/store/disclosure_keys.h"
 #include "migrations/author_keys.h"
 #include "migrations/old_log.h"
+#include "migrations/pay_polls.h"
 
 namespace breakroom::migrations {
 namespace {
@@ -15,6 +16,7 @@ namespace {
 constexpr int kLinksMigration = 9;
 constexpr int kWordsMigration = 20;
 constexpr int kAuthorKeysMigration = 23;
+constexpr int kPayPollsMigration = 26;
 
 // 0.1.0 left it to PostgreSQL to say what a post's words are.
 void index_words(WriteTx& tx, std::int64_t below) {
@@ -51,6 +53,7 @@ int migrate(const Context& context, const std::optional<std::string>& inherited_
       seal_old_links(tx);
     }
     if (version == kAuthorKeysMigration) give_author_keys(tx, inherited_disclosure_key);
+    if (version == kPayPollsMigration) convert_pay_polls(tx);
     if (version != kWordsMigration) return;
     if (const auto backlog = tx.find("SELECT below FROM unindexed"))
       index_words(tx, backlog->bigint("below"));

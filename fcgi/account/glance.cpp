@@ -13,12 +13,12 @@ constexpr std::size_t kGlanceBytes = 4096;
 constexpr std::size_t kBytesOfWaiting = 500;
 constexpr std::size_t kBytesOfOwn = 3500;
 
-nlohmann::ordered_json those_that_fit(const std::vector<PostRef>& posts, std::size_t room) {
+nlohmann::ordered_json those_that_fit(const std::vector<std::string>& posts, std::size_t room) {
   auto list = nlohmann::ordered_json::array();
   std::size_t size = 0;
-  for (const PostRef& post : posts) {
-    size += post.str().size() + 3;
-    if (size <= room) list.push_back(post.str());
+  for (const std::string& post : posts) {
+    size += post.size() + 3;
+    if (size <= room) list.push_back(post);
   }
   return list;
 }
@@ -48,8 +48,13 @@ Reply show_session(Call& call) {
         reading::read_glance,
         reading::Follower{*viewer.reader, token->key, presented_watched(call), last.shown},
         viewer.directory->boards);
-    session["own"] = those_that_fit(glance.own, kBytesOfOwn);
-    session["waiting"] = those_that_fit(glance.waiting, kBytesOfWaiting);
+    std::vector<std::string> own;
+    std::vector<std::string> waiting;
+    std::ranges::transform(glance.own, std::back_inserter(own), &PostRef::str);
+    std::ranges::transform(glance.waiting, std::back_inserter(waiting), &PostRef::str);
+    for (const PostRef& reply : glance.pinned) waiting.push_back(reply.str() + "/pin");
+    session["own"] = those_that_fit(own, kBytesOfOwn);
+    session["waiting"] = those_that_fit(waiting, kBytesOfWaiting);
   }
   return with_sign_in_name(
       call,

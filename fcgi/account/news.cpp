@@ -5,6 +5,7 @@
 #include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
 #include "fcgi/view/header.h"
+#include "fcgi/view/polls.h"
 #include "fcgi/view/posts.h"
 #include "lib/app/reading/forms.h"
 
@@ -15,11 +16,15 @@ void fill_news_thread(const Call& call, const View& view, const reading::ThreadN
   name_board(call, view, thread.address.board);
   view.set("THREAD_PATH", thread.address.path())
       .set("THREAD_NAME", or_number(call, thread.title, thread.address.thread))
-      .set("FIRST", thread.first_unread)
+      .set("ANCHOR",
+           thread.new_pin && thread.unread == 0 ? "pinned" : "p" + thread.first_unread.str())
+      .show("IS_NEWS", thread.has_news())
+      .set_if_any("NEW_PIN", thread.new_pin ? thread.new_pin->str() : "")
       .set("LAST", thread.last_unread)
       .set_time("TIME", thread.last_time)
       .show("WROTE", thread.has_own_post)
       .show("WATCHED", thread.is_watched);
+  fill_response(call, view, thread.response);
   if (thread.unread > 0)
     view.set_if_any("UNREAD", call.say("news.posts", {{"count", thread.unread}}));
 }
@@ -48,9 +53,9 @@ void fill_news(const Call& call, const Page& page, const reading::News& news) {
     for (const reading::ThreadNews& thread : board.threads)
       fill_news_thread(call, view.add("OTHERS"), thread);
   }
-  const auto is_unread = [](const auto& list) { return !list.empty() && list.front().unread > 0; };
   const bool has_news = (!news.replies.empty() && news.replies.front().is_unread) ||
-                        is_unread(news.threads) || is_unread(news.boards);
+                        (!news.threads.empty() && news.threads.front().has_news()) ||
+                        (!news.boards.empty() && news.boards.front().unread > 0);
   page.show(has_news ? "HAS_NEWS" : "NO_NEWS");
   page.show(news.replies.empty() ? "NO_REPLIES" : "HAS_REPLIES")
       .show("NO_THREADS", news.threads.empty());
@@ -59,7 +64,7 @@ void fill_news(const Call& call, const Page& page, const reading::News& news) {
 api::Json json_of_threads(const std::vector<reading::ThreadNews>& threads) {
   api::Json list = api::Json::array();
   for (const reading::ThreadNews& thread : threads) {
-    list.push_back(
+    list.push_back(api::with_response(
         {{"board", thread.address.board},
          {"thread", thread.address.thread.value()},
          {"title", thread.title},
@@ -67,7 +72,9 @@ api::Json json_of_threads(const std::vector<reading::ThreadNews>& threads) {
          {"unread", thread.unread},
          {"first_unread", thread.unread > 0 ? api::Json(thread.first_unread.value()) : api::Json()},
          {"wrote", thread.has_own_post},
-         {"watched", thread.is_watched}});
+         {"watched", thread.is_watched},
+         {"new_pin", thread.new_pin ? api::Json(thread.new_pin->value()) : api::Json()}},
+        thread.response));
   }
   return list;
 }

@@ -9,6 +9,7 @@
 #include "lib/app/account/erasure.h"
 #include "lib/app/posting/editing.h"
 #include "lib/app/posting/pending.h"
+#include "lib/app/posting/pinning.h"
 
 namespace breakroom::web {
 namespace {
@@ -24,6 +25,20 @@ actions::EditRequest edit_request(Form& form) {
     return form.all(name).empty() ? std::nullopt : std::optional(form.text(name));
   };
   return {own_post_name(form), if_sent("title"), if_sent("text"), post_check(form)};
+}
+
+PostRef change_pin(const Call& call, const Member& member, const std::string& reply, bool pins) {
+  return actions::pin_reply(call.context(), member,
+                            {PostRef::parse(reply), pins, Consent::of_anyone(call.form)});
+}
+
+// It shares its address with an edit, so that a proxy's log does not show who opened the thread.
+Reply pin_from_page(const Call& call, const Member& member) {
+  const bool pins = call.form.has("pin");
+  PostRef opener = change_pin(call, member, call.form.text(pins ? "pin" : "unpin"), pins);
+  opener.post = kOpeningPost;
+  return redirect_to_post(call, opener,
+                          pins ? PhraseKey("done.pinned") : PhraseKey("done.unpinned"));
 }
 
 }  // namespace
@@ -62,6 +77,7 @@ Reply show_own_post_step(Call& call, const Member& member) {
 }
 
 Reply edit_own_post(Call& call, const Member& member) {
+  if (call.form.has("pin") || call.form.has("unpin")) return pin_from_page(call, member);
   if (call.form.text("act") != "edit")
     return show_step(call, "/account/post", call.form.fields({"post", "id"}));
   const actions::EditRequest request = edit_request(call.form);
@@ -84,6 +100,11 @@ Reply api::delete_post(Call& call, const Member& member) {
   } else {
     actions::withdraw_pending_post(call.context(), member, std::get<PendingId>(name));
   }
+  return {.status = 204};
+}
+
+Reply api::pin_reply(Call& call, const Member& member) {
+  change_pin(call, member, call.form.text("post"), call.request.path().ends_with("/pin"));
   return {.status = 204};
 }
 

@@ -1,5 +1,7 @@
 #include "fcgi/api/json.h"
 
+#include <cmath>
+
 #include "fcgi/view/posts.h"
 
 namespace breakroom::web::api {
@@ -38,26 +40,23 @@ Json json_of_file(const std::string& board, const media::File& file) {
           {"spoiler", file.spoiler}};
 }
 
+// A whole amount has no ".0".
+Json json_of_amount(double amount) {
+  return amount == std::floor(amount) ? Json(static_cast<std::int64_t>(amount)) : Json(amount);
+}
+
 Json json_of_plot(const polls::Plot& plot) {
   if (plot.answers == 0) return {};
-  const auto amount = [](bool is_known, const std::vector<int>& buckets, std::size_t place) {
-    return is_known ? Json(polls::amount_of(buckets.at(place))) : Json();
-  };
-  Json json = {{"answers", plot.answers},
-               {"lower_quartile", amount(!plot.bars.empty(), plot.quartiles, 0)},
-               {"median", polls::amount_of(plot.median())},
-               {"upper_quartile", amount(!plot.bars.empty(), plot.quartiles, 2)},
-               {"bars", Json::array()}};
-  for (std::size_t bar = 0; bar < plot.bars.size(); ++bar) {
-    json["bars"].push_back({{"from", amount(bar > 0, plot.cuts, bar - 1)},
-                            {"below", amount(bar < plot.cuts.size(), plot.cuts, bar)},
-                            {"answers", plot.bars[bar]}});
-  }
-  return json;
+  const auto& half = plot.middle_half;
+  return {{"answers", plot.answers},
+          {"lower_quartile", half ? json_of_amount(half->low) : Json()},
+          {"median", json_of_amount(plot.median)},
+          {"upper_quartile", half ? json_of_amount(half->high) : Json()}};
 }
 
 Json number_poll_of(const std::vector<polls::Option>& options) {
   Json json = {{"question", options[0].text},
+               {"answers", options[0].votes},
                {"plot", json_of_plot(options[0].plot.value())},
                {"groups", Json::array()}};
   for (std::size_t group = 1; group < options.size(); ++group) {
@@ -69,6 +68,13 @@ Json number_poll_of(const std::vector<polls::Option>& options) {
 
 }  // namespace
 
+Json with_response(Json item, const polls::Response& response) {
+  item["agreed"] = response.agreed;
+  item["poll_kind"] = response.poll ? Json(name_of(*response.poll)) : Json();
+  item["votes"] = response.votes;
+  return item;
+}
+
 Json json_of(const reading::Post& post) {
   Json json = {{"id", post.id.number.value()},
                {"time", post.time},
@@ -76,6 +82,7 @@ Json json_of(const reading::Post& post) {
                {"replies", Json::array()},
                {"reply_count", post.reply_count},
                {"agreed", post.agreed},
+               {"version", post.version},
                {"files", Json::array()},
                {"badge", or_null(post.badge)},
                {"poster_id", or_null(post.poster_id)},
@@ -118,35 +125,38 @@ Json json_of(const reading::Thread& thread) {
                {"kept", thread.preserved},
                {"archived_on", day_or_null(thread.archived_on)},
                {"post_count", thread.post_count},
-               {"posts", Json::array()}};
+               {"pinned_reply", thread.pinned_reply ? json_of(*thread.pinned_reply) : Json()}};
   if (const auto& original = thread.original)
     json["duplicate_of"] = {{"board", original->board}, {"thread", original->thread.value()}};
-  for (const reading::Post& post : thread.posts) json["posts"].push_back(json_of(post));
+  json["posts"] = list_of(thread.posts);  // Last, since a large thread's later parts follow them.
   return json;
 }
 
 Json json_of(const reading::Summary& thread) {
-  return {{"id", thread.address.thread.value()},
-          {"title", thread.title},
-          {"pinned", thread.pinned},
-          {"locked", thread.locked},
-          {"kept", thread.preserved},
-          {"archived_on", day_or_null(thread.archived_on)},
-          {"post_count", thread.post_count},
-          {"time", thread.time},
-          {"last_time", or_null(thread.last_time)},
-          {"excerpt", thread.excerpt},
-          {"file", thread.file ? json_of_file(thread.address.board, *thread.file) : Json()}};
+  return with_response(
+      {{"id", thread.address.thread.value()},
+       {"title", thread.title},
+       {"pinned", thread.pinned},
+       {"locked", thread.locked},
+       {"kept", thread.preserved},
+       {"archived_on", day_or_null(thread.archived_on)},
+       {"post_count", thread.post_count},
+       {"time", thread.time},
+       {"last_time", or_null(thread.last_time)},
+       {"excerpt", thread.excerpt},
+       {"file", thread.file ? json_of_file(thread.address.board, *thread.file) : Json()}},
+      thread.response);
 }
 
 Json json_of(const search::Match& match) {
-  return {{"board", match.post.board.str()},
-          {"thread", match.post.thread.value()},
-          {"post", match.post.post.value()},
-          {"title", match.title},
-          {"time", match.time},
-          {"pieces", match.pieces},
-          {"archived", match.is_archived}};
+  return with_response({{"board", match.post.board.str()},
+                        {"thread", match.post.thread.value()},
+                        {"post", match.post.post.value()},
+                        {"title", match.title},
+                        {"time", match.time},
+                        {"pieces", match.pieces},
+                        {"archived", match.is_archived}},
+                       match.response);
 }
 
 Reply json_reply(const Json& body, int status) {
@@ -166,6 +176,14 @@ Reply findings_reply(const Phrases& phrases, const Refusal& refusal) {
                        {"message", phrases.say(refusal)},
                        {"findings", findings},
                        {"anyway", refusal.consent()}}}});
+}
+
+Reply question_reply(const Phrases& phrases, const Question& question) {
+  return json_reply({{"error",
+                      {{"code", name_of(Code::kNeedsConsent)},
+                       {"message", question.losses.say(phrases)},
+                       {"agreed", question.id()}}}},
+                    409);
 }
 
 Reply archived_reply(const std::string& message, const std::string& board, ThreadNumber thread) {

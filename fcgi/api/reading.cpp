@@ -43,6 +43,18 @@ Reply show_board(Call& call, const Viewer& viewer, const Board& board) {
   });
 }
 
+Reply show_top_threads(Call& call, const Viewer& viewer) {
+  return cached_site_page(call, viewer, [&](ReadTx& tx, const std::optional<Reader>& reader) {
+    Json threads = Json::array();
+    for (const reading::Summary& thread :
+         reading::read_top_threads(tx, access::readable_ids(reader, viewer.directory->boards))) {
+      threads.push_back(json_of(thread));
+      threads.back()["board"] = thread.address.board;
+    }
+    return json_reply({{"threads", threads}});
+  });
+}
+
 Reply show_catalog(Call& call, const Viewer& viewer, const Board& board) {
   return cached_board_page(call, viewer, board, [&](ReadTx& tx) {
     const auto read = reading::read_catalog(tx, board, call.page_number());
@@ -78,7 +90,10 @@ Reply show_archived_thread(Call& call, const Viewer& viewer, const Board& board)
 
 Reply show_selection(Call& call, const Viewer& viewer, const Board& board) {
   return cached_selection(call, viewer, board, [](const reading::Selection& selection) {
-    return json_reply({{"thread", json_of(selection.thread)}, {"pages", selection.pages}});
+    Json answers = Json::array();
+    for (const PostNumber number : selection.answers) answers.push_back(number.value());
+    return json_reply(
+        {{"thread", json_of(selection.thread)}, {"answers", answers}, {"pages", selection.pages}});
   });
 }
 

@@ -16,7 +16,7 @@ void fill_threads(const Call& call, const Page& page,
   std::vector<ThreadAddress> shown;
   for (const reading::Thread& thread : read.threads) {
     const View view = page.add("THREADS");
-    fill_thread(call, view, thread, Setting::kList);
+    fill_thread(call, view, thread, Setting::kPreview);
     if (call.path.board.empty()) name_board(call, view, thread.address.board);
     shown.push_back(thread.address);
   }

@@ -7,6 +7,16 @@
 namespace breakroom::web {
 namespace {
 
+void fill_thread_lines(const Call& call, const Page& page,
+                       const std::vector<reading::Summary>& threads) {
+  for (const reading::Summary& thread : threads) {
+    const View view = page.add("THREADS");
+    fill_summary(call, view, thread);
+    name_board(call, view, thread.address.board);
+  }
+  page.show("EMPTY", threads.empty());
+}
+
 Reply overview(const Call& call, ReadTx& tx, const std::vector<Board>& boards,
                const std::optional<Reader>& reader) {
   Page page(call, "front.html", reader ? call.say("title.own_boards") : "");
@@ -15,12 +25,8 @@ Reply overview(const Call& call, ReadTx& tx, const std::vector<Board>& boards,
     if (access::may_read(reader, board)) fill_board(page.add("BOARDS"), board);
   }
   const std::vector<reading::Summary> threads = reading::read_active_threads(tx, ids, 20);
-  for (const reading::Summary& thread : threads) {
-    const View view = page.add("THREADS");
-    fill_summary(call, view, thread);
-    name_board(call, view, thread.address.board);
-  }
-  page.show(ids.empty() ? "NO_BOARDS" : "HAS_BOARDS").show("EMPTY", threads.empty());
+  fill_thread_lines(call, page, threads);
+  page.show(ids.empty() ? "NO_BOARDS" : "HAS_BOARDS");
   if (!reader) {
     page.fill_site_text("welcome");
     page.describe(call.say("nav.tagline"));
@@ -40,6 +46,16 @@ Reply show_front_page(Call& call) {
   call.directory = viewer.directory;
   return cached_site_page(call, viewer, [&](ReadTx& tx, const std::optional<Reader>& reader) {
     return overview(call, tx, viewer.directory->boards, reader);
+  });
+}
+
+Reply show_top_threads(Call& call, const Viewer& viewer) {
+  return cached_site_page(call, viewer, [&](ReadTx& tx, const std::optional<Reader>& reader) {
+    const Page page(call, "top.html", call.say("title.top"));
+    fill_thread_lines(
+        call, page,
+        reading::read_top_threads(tx, access::readable_ids(reader, viewer.directory->boards)));
+    return page.reply();
   });
 }
 

@@ -23,6 +23,13 @@ std::optional<actions::Delay> delay_of(const Form& form) {
   return delay;
 }
 
+// The form shows its pay poll if that is ticked or filled in, with a ready question.
+std::string number_question(const Call& call) {
+  const std::string typed = call.form.text("poll_number");
+  const bool is_wanted = call.form.flag("pay") || !text::is_blank(call.form.text("poll_groups"));
+  return is_wanted && text::is_blank(typed) ? call.say("write.poll_number_hint") : typed;
+}
+
 std::string form_action(const PathArgs& path) {
   return path.thread ? thread_path(path.board, *path.thread) : "/" + path.board + "/";
 }
@@ -33,6 +40,7 @@ actions::PostRequest post_request(const Call& call) {
   const Form& form = call.form;
   std::string poll;
   for (const std::string& lines : form.all("poll")) poll += lines + "\n";
+  poll += form.text("poll_groups");
   actions::PostCheck check = post_check(form);
   if (!form.flag("warned")) check.ip_address = call.ip_address();
   actions::PostRequest request{
@@ -40,7 +48,7 @@ actions::PostRequest post_request(const Call& call) {
       .title = form.text("title"),
       .text = form.text("text"),
       .poll = poll,
-      .poll_number = form.text("poll_number"),
+      .poll_number = number_question(call),
       .sage = form.flag("sage"),
       .badge = form.flag("badge"),
       .as_opener = form.flag("op"),

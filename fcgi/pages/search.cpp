@@ -4,6 +4,7 @@
 #include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
 #include "fcgi/view/header.h"
+#include "fcgi/view/polls.h"
 #include "fcgi/view/posts.h"
 #include "lib/moderation/access/place.h"
 #include "lib/prose/text/text.h"
@@ -85,6 +86,7 @@ void fill_match(const Call& call, const View& item, const search::Match& match) 
       .set("THREAD_NAME", or_number(call, match.title, thread))
       .set_time("TIME", match.time)
       .show("ARCHIVED", match.is_archived);
+  fill_response(call, item, match.response);
   if (form.flag("group") && !form.flag("titles")) {
     item.set_if_any(
         "WHOLE_THREAD",

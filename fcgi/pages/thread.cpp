@@ -92,7 +92,13 @@ Reply changes_page(const Call& call, ReadTx& tx, const reading::Thread& thread,
     named.posts = reading::read_posts(tx, {{thread.id}}, Include::kShown);
   }
   const Page part(call, "changes.part", thread_name(call, named));
-  fill_thread(call, part, {thread, {}}, Setting::kThread);
+  reading::Thread frame{thread, {}};
+  if (thread.pinned_number) {
+    for (reading::Post& post :
+         reading::read_posts(tx, {{thread.id, *thread.pinned_number}}, Include::kShown))
+      frame.pinned_reply = std::move(post);
+  }
+  fill_thread(call, part, frame, Setting::kThread);
   part.set("STAMP", changes.stamp);
   std::set<PostId> gone(changes.posts.begin(), changes.posts.end());
   for (reading::Post post : thread.posts) {
@@ -182,7 +188,9 @@ Reply show_selection(Call& call, const Viewer& viewer, const Board& board) {
             : call.say("poster.only", {{"name", poster_name(call, call.path.name)}});
     Page page(call, "selection.html", title);
     fill_board(page, board);
-    fill_thread(call, page, selection.thread, Setting::kList);
+    const std::vector<View> posts = fill_thread(call, page, selection.thread, Setting::kList);
+    if (!selection.answers.empty())
+      posts.at(posts.size() - selection.answers.size()).show("STARTS_ANSWERS");
     link_reader_style(call, page, {selection.thread.address});
     page.set("SELECTION", title);
     page.paginate(std::string(call.request.path()), call.page_number(), selection.pages);

@@ -1,9 +1,15 @@
 #include "lib/app/posting/voting.h"
+
+#include <limits>
+
 #include "fcgi/api/json.h"
 #include "fcgi/handlers.h"
 #include "fcgi/once.h"
 #include "fcgi/pages/post.h"
 #include "fcgi/session.h"
+#include "fcgi/view/polls.h"
+#include "fcgi/view/reader_style.h"
+#include "lib/app/reading/forms.h"
 #include "lib/moderation/access/place.h"
 
 namespace breakroom::web {
@@ -14,10 +20,29 @@ actions::VoteRequest vote_request(const Form& form) {
 }
 
 // Reads the post from the body, where a vote is too, since a proxy may log the address.
-PostRef agreed_post(const Call& call) {
-  const auto number = parse_id(call.form.text("to"));
+actions::Agreed change_agreement(const Call& call, const Member& member) {
+  const Form& form = call.form;
+  const bool takes_back = form.has("take_back");
+  const auto number = parse_id(form.text(takes_back ? "take_back" : "to"));
   if (!number) throw Refusal(Code::kNoSuchPost);
-  return call.path.ref(PostNumber(*number));
+  const PostRef post = call.path.ref(PostNumber(*number));
+  if (takes_back) return actions::take_back_agreement(call.context(), member, post);
+  return actions::agree(call.context(), member, post,
+                        form.optional_number(Field::kVersion, 1, std::numeric_limits<int>::max()));
+}
+
+// It is drawn in reply to the form, since a step would store the answer.
+Reply answer_page(Call& call, const Member& member,
+                  const std::optional<polls::Answer>& understood) {
+  const reading::Post opener =
+      call.query(reading::read_post, member.as_reader(), call.path.ref()).post;
+  if (!polls::asks_number(opener.poll)) throw not_found();
+  call.saves_reply = false;
+  Page page(call, "answer.html", call.say("title.answer"));
+  page.set("THREAD_PATH", opener.address.path());
+  fill_answer_form(call, page, opener.poll, understood);
+  if (understood) page.set("CONFIRMED", actions::spell(*understood));
+  return page.reply();
 }
 
 }  // namespace
@@ -27,8 +52,11 @@ Reply vote(Call& call, const Member& member) {
       call.look_up(access::readable_place, member.as_reader(), call.path.ref()).ref();
   // Only the script gives a poll's form a random value, and it shows a notice of its own.
   const bool has_value = once_value(call).has_value();
+  actions::VoteRequest request = vote_request(call.form);
+  request.confirmed = call.form.text("confirmed");
   try {
-    actions::vote(call.context(), member, thread, vote_request(call.form));
+    if (const auto understood = actions::vote(call.context(), member, thread, request))
+      return answer_page(call, member, understood);
   } catch (const Refusal& refusal) {
     // Without that value, a cached page's form asks for this reply to a repeat.
     if (refusal.code() != Code::kAlreadyVoted || has_value || !call.form.flag("cached")) throw;
@@ -38,9 +66,16 @@ Reply vote(Call& call, const Member& member) {
                           has_value ? std::nullopt : std::optional(PhraseKey("done.voted")));
 }
 
+// Only a slip in the answer is worth another try.
+Reply show_answer_form(Call& call, const Member& member) {
+  if (call.refusal.value().kind() != Refusal::Kind::kInvalid) throw not_found();
+  return answer_page(call, member, std::nullopt);
+}
+
 Reply agree(Call& call, const Member& member) {
-  return redirect_to_post(call, actions::agree(call.context(), member, agreed_post(call)).post,
-                          PhraseKey("done.agreed"));
+  return redirect_to_post(
+      call, change_agreement(call, member).post,
+      call.form.has("take_back") ? PhraseKey("done.taken_back") : PhraseKey("done.agreed"));
 }
 
 Reply api::vote(Call& call, const Member& member) {
@@ -49,8 +84,25 @@ Reply api::vote(Call& call, const Member& member) {
 }
 
 Reply api::agree(Call& call, const Member& member) {
-  return api::json_reply(
-      {{"agreed", actions::agree(call.context(), member, agreed_post(call)).count}});
+  return api::json_reply({{"agreed", change_agreement(call, member).count}});
+}
+
+Reply api::show_agreements(Call& call, const Viewer& viewer, const Board& /*board*/) {
+  const auto member = viewer.reader ? presented_member(call) : std::nullopt;
+  const Place place = call.look_up(access::readable_place, viewer.reader, call.path.ref());
+  std::vector<reading::Voice> voices;
+  if (member) {
+    voices = call.query(reading::read_voices, *member, std::vector{place.address()},
+                        reading::Extent::kWhole);
+  }
+  Json numbers = Json::array();
+  for (const reading::Voice& voice : voices) {
+    for (const auto& [number, version] : voice.agreed) numbers.push_back(number.value());
+  }
+  Reply reply = json_reply({{"posts", numbers}});
+  const std::size_t posts = room_for_marks(voices);
+  reply.padding = Padding{64 + 6 * posts, 128 + 3 * posts};
+  return reply;
 }
 
 // It has one size either way, since a proxy sees sizes.

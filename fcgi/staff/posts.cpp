@@ -75,6 +75,13 @@ Reply show_staff_post(Call& call, const Staff& staff) {
     page.show("ONE_THREAD");
     if (!was_retitled) page.fill("title", first.thread_title);
   }
+  if (cases.size() == 1 && first.state == PostState::kShown) {
+    const auto& [reply, by_staff] = cases[0].pin;
+    const bool is_pinned = reply == first.id.number;
+    page.show("MAY_PIN", !first.id.opens_thread() && !(is_pinned && by_staff))
+        .show("MAY_UNPIN", is_pinned)
+        .show("MAY_RELEASE_PIN", by_staff);
+  }
   for (const auto& [act, section] : kTypedForms) {
     if (call.form.text("act") == act) page.put_refusal_at(page, section);
   }

@@ -151,6 +151,10 @@ void fill_post(const Call& call, const View& view, const reading::Post& post, Se
     view.set("POSTER", poster_name(call, post.poster_id))
         .set("COLOUR", posts::look_of(post.poster_id).colour);
   }
+  const bool is_for_member = call.role != Role::kVisitor;
+  view.set("VERSION", post.version)
+      .show("TAKES_BACK", is_for_member)
+      .show("PINS", is_for_member && place == Setting::kThread && !post.id.opens_thread());
   if (post.agreed > 0) view.set_if_any("AGREED", std::to_string(post.agreed));
   view.show("WITHDRAWN", post.html.empty() && post.files.empty() && post.poll.empty());
   fill_state(view.show("EDITED", post.edited), post.state);
@@ -165,19 +169,31 @@ void fill_post(const Call& call, const View& view, const reading::Post& post, Se
     view.set_if_any("MORE_BACKLINKS", call.say("post.more_backlinks", {{"count", more}}));
 }
 
-void fill_thread(const Call& call, const View& view, const reading::Thread& thread, Setting place) {
+std::vector<View> fill_thread(const Call& call, const View& view, const reading::Thread& thread,
+                              Setting place) {
   view.set("THREAD_PATH", thread.address.path());
   view.set("THREAD_NAME", or_number(call, thread.title, thread.address.thread));
   fill_marks(view, thread);
   if (const auto& original = thread.original) view.set_if_any("ORIGINAL", original->path());
   view.show("IS_LONG", thread.post_count > kLastReplies + 1);
-  const std::int64_t omitted = thread.post_count - std::ssize(thread.posts);
-  if (omitted > 0) view.set("MORE_REPLIES", call.say("thread.omitted", {{"count", omitted}}));
-  for (const reading::Post& post : thread.posts) {
-    const View item = view.add("POSTS");
-    fill_post(call, item, post, place);
-    item.show("OMITTED", post.id.opens_thread() && omitted > 0);
+  std::int64_t omitted = thread.post_count - std::ssize(thread.posts);
+  const auto& pinned = thread.pinned_reply;
+  const auto is_pinned = [&](const reading::Post& post) { return pinned && pinned->id == post.id; };
+  if (pinned) {
+    const View copy = view.show("HAS_PINNED_REPLY").add("PINNED_REPLY");
+    fill_post(call, copy, *pinned, Setting::kList);
+    copy.show("UNPINS", place == Setting::kThread && call.role != Role::kVisitor);
+    if (place == Setting::kPreview && std::ranges::none_of(thread.posts, is_pinned)) --omitted;
   }
+  if (omitted > 0) view.set("MORE_REPLIES", call.say("thread.omitted", {{"count", omitted}}));
+  std::vector<View> items;
+  for (const reading::Post& post : thread.posts) {
+    if (place == Setting::kPreview && is_pinned(post)) continue;
+    const View& item = items.emplace_back(view.add("POSTS"));
+    fill_post(call, item, post, place);
+    if (post.id.opens_thread()) item.show("OPENS").show("OMITTED", omitted > 0);
+  }
+  return items;
 }
 
 void fill_summary(const Call& call, const View& view, const reading::Summary& thread) {
@@ -186,7 +202,9 @@ void fill_summary(const Call& call, const View& view, const reading::Summary& th
   view.set("EXCERPT", thread.excerpt)
       .set("REPLIES", call.say("thread.replies", {{"count", thread.post_count - 1}}));
   fill_marks(view, thread);
-  view.set_time("OPENED", thread.time);
+  fill_response(call, view, thread.response);
+  view.set_time("OPENED", thread.time)
+      .set_time("LATEST", thread.last_time.empty() ? thread.time : thread.last_time);
   if (!thread.last_time.empty()) view.set_time("LAST_REPLY", thread.last_time).show("LAST_REPLY");
   if (thread.file && shows_thumb(call, *thread.file)) {
     fill_thumb(view, media_path(thread.address.board, thread.file->thumb_name()), *thread.file);

@@ -5,7 +5,6 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
-#include "lib/app/posting/voting.h"
 #include "lib/moderation/access/writing.h"
 #include "lib/prose/text/text.h"
 
@@ -38,19 +37,39 @@ std::vector<ThreadAddress> styled_threads(const std::vector<std::string>& paths,
   return threads;
 }
 
-std::string voice_rules(const actions::Voice& voice) {
-  const auto post = [&](PostNumber number) {
-    return "[data-post='" + voice.thread.ref(number).str() + "']";
-  };
-  std::string rules;
-  if (voice.starts_after) {
-    // Only within [data-thread] do posts stand in the order of their numbers.
-    const std::string last = post(*voice.starts_after);
-    rules = post(kOpeningPost) + "," + last + ",[data-thread]>.post:has(~" + last +
-            "){--late:block;--vote:none;--agree:none;--agreed:block}";
+std::string post_selector(const reading::Voice& voice, PostNumber number) {
+  return "[data-post='" + voice.thread.ref(number).str() + "']";
+}
+
+// An edit that reaches an open page ends the mark there too.
+std::string mark_rules(const reading::Voice& voice) {
+  std::map<int, std::vector<std::string>> by_version;
+  for (const auto& [number, version] : voice.agreed)
+    by_version[version].push_back(post_selector(voice, number));
+  std::vector<std::string> selectors;
+  selectors.reserve(by_version.size());
+  for (const auto& [version, posts] : by_version) {
+    selectors.push_back(":is(" + boost::algorithm::join(posts, ",") + ")>[data-version='" +
+                        std::to_string(version) + "']");
   }
-  if (voice.has_voted) rules += post(kOpeningPost) + "{--voted:block;--vote:none}";
-  return rules;
+  if (selectors.empty()) return "";
+  return boost::algorithm::join(selectors, ",") + "{--marked:block;--agree:none;--agreed:none}";
+}
+
+std::string voice_rules(const reading::Voice& voice) {
+  const std::string opener = post_selector(voice, kOpeningPost);
+  std::string rules;
+  if (const auto& last_number = voice.starts_after) {
+    // Only within [data-thread] do posts stand in the order of their numbers.
+    const std::string last = post_selector(voice, *last_number);
+    if (voice.pinned_reply && *voice.pinned_reply < *last_number)
+      rules = post_selector(voice, *voice.pinned_reply) + ",";
+    rules += opener + "," + last + ",[data-thread]>.post:has(~" + last +
+             "){--late:block;--vote:none;--agree:none;--agreed:block}";
+  }
+  if (voice.has_voted) rules += opener + "{--voted:block;--vote:none}";
+  if (voice.may_pin) rules += "#thread{--pin:inline-flex}";
+  return rules + mark_rules(voice);
 }
 
 std::string staff_rules(const Staff& staff, const Viewer& viewer) {
@@ -62,11 +81,11 @@ std::string staff_rules(const Staff& staff, const Viewer& viewer) {
   return rules;
 }
 
-std::string rules_for(ReadTx& tx, const Call& call, const Viewer& viewer, const Member& member) {
+std::string rules_for(ReadTx& tx, const Call& call, const Viewer& viewer, const Member& member,
+                      const std::vector<reading::Voice>& voices) {
   std::string rules = access::has_badge(tx, member) ? "" : ":root{--badge:none}";
-  for (const actions::Voice& voice :
-       actions::read_voices(tx, member, styled_threads(styled_paths(call, member), viewer)))
-    rules += voice_rules(voice);
+  for (const reading::Voice& voice : voices) rules += voice_rules(voice);
+  if (!access::may_answer_with_number(member)) rules += ".numbers{--guest:block;--vote:none}";
   if (!access::is_counted(member))
     rules += ":root .post{--uncounted:block;--late:none;--vote:none;--agree:none;--agreed:block}";
   if (call.role != Role::kStaff) return rules;
@@ -96,15 +115,36 @@ void link_reader_style(const Call& call, const Page& page,
   }
 }
 
-// A proxy sees sizes, so the size follows from the address, whatever the sheet says of votes.
+std::size_t room_for_marks(const std::vector<reading::Voice>& whole_threads) {
+  constexpr std::size_t kStep = 1000;
+  const std::size_t posts = whole_threads.empty() ? 1 : whole_threads[0].last_post.value();
+  return (posts + kStep - 1) / kStep * kStep;
+}
+
+// A proxy sees sizes, so the size follows from the address and the thread's length, whatever the
+// sheet says of votes.
 Reply show_reader_style(Call& call) {
   const auto member = presented_member(call);
   const std::size_t threads = call.form.has("sealed")
                                   ? kMostStyledThreads
                                   : std::min(call.form.all("thread").size(), kMostStyledThreads);
-  return {.body = member ? call.look_up(rules_for, call, find_viewer(call), *member) : "",
-          .type = "text/css",
-          .padding = Padding{512 + 352 * threads, 320 + 96 * threads}};
+  const auto extent = threads == 1 ? reading::Extent::kWhole : reading::Extent::kPreview;
+  Reply reply{.type = "text/css"};
+  std::vector<reading::Voice> voices;
+  if (member) {
+    const Viewer viewer = find_viewer(call);
+    reply.body = call.look_up([&](ReadTx& tx) {
+      voices = reading::read_voices(tx, *member,
+                                    styled_threads(styled_paths(call, *member), viewer), extent);
+      return rules_for(tx, call, viewer, *member, voices);
+    });
+  }
+  const std::size_t marks =
+      threads == 1 ? room_for_marks(voices) : threads * reading::kPreviewPosts;
+  reply.padding = threads == 1
+                      ? Padding{2048 + 52 * marks, 640 + 3 * marks}
+                      : Padding{576 + 448 * threads + 80 * marks, 384 + 96 * threads + 8 * marks};
+  return reply;
 }
 
 }  // namespace breakroom::web

@@ -5,12 +5,17 @@
 #pragma once
 
 #include "fcgi/view/page.h"
-#include "lib/forum/posts/ids.h"
+#include "lib/app/reading/voices.h"
 
 namespace breakroom::web {
 
-// Links the page to that sheet, if it is a member's. The first twenty threads get rules.
+// Links the page to that sheet, if it is a member's. The first twenty threads get rules. Of
+// several threads, only the posts of their previews show the member's "same here".
 void link_reader_style(const Call& call, const Page& page,
                        const std::vector<ThreadAddress>& threads = {});
+
+// How many agreements a reply about one whole thread must have room for, to keep its one size. It
+// is the thread's posts, rounded up to a thousand.
+std::size_t room_for_marks(const std::vector<reading::Voice>& whole_threads);
 
 }  // namespace breakroom::web

@@ -95,10 +95,7 @@ std::set<fs::path> files_under(const fs::path& folder) {
 std::string fingerprint_of(const Config& config) {
   std::string all = crypto::sha256_of_file("/proc/self/exe") + config.site.language +
                     std::to_string(config.site.allow_search_engines);
-  for (const auto& [name, value] : settings_of(config)) {
-    const auto* text = std::get_if<std::string>(&value);
-    all += name + (text != nullptr ? *text : std::to_string(std::get<std::int64_t>(value)));
-  }
+  for (const auto& [name, value] : settings_of(config)) all += name + to_string(value);
   for (const fs::path& folder :
        {config.paths.share / "templates", config.paths.share / "static", config.paths.site}) {
     for (const fs::path& file : files_under(folder))

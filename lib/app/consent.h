@@ -11,6 +11,7 @@ struct Question {
   Sentences losses;
   PhraseKey button = PhraseKey("mod.go_ahead");
   std::string quote;  // A text that would be erased.
+  std::string back;   // Where "Cancel" leads, if not to the form's own page.
 
   std::string id() const;
 };
@@ -29,6 +30,13 @@ class Consent {
   // id.
   explicit Consent(const Fields& form)
       : asks_(form.flag("ask") || form.flag("agreed")), agreed_(form.text("agreed")) {}
+
+  // For a question that guards its sender's anonymity, which a program must put to them too.
+  static Consent of_anyone(const Fields& form) {
+    Consent consent(form);
+    consent.asks_ = true;
+    return consent;
+  }
 
   // True if a page of ours sent the form, and not a command or a program.
   bool asks() const { return asks_; }

@@ -33,11 +33,7 @@ std::string Sentences::str() const {
   std::string text;
   for (const auto& [key, args, posts] : all_) {
     text.append(key.str());
-    for (const auto& [name, value] : args) {
-      const auto* words = std::get_if<std::string>(&value);
-      text.append("\n").append(words != nullptr ? *words
-                                                : std::to_string(std::get<std::int64_t>(value)));
-    }
+    for (const auto& [name, value] : args) text.append("\n").append(to_string(value));
     for (const PostRef& post : posts) text.append("\n").append(post.str());
   }
   return text;

@@ -15,10 +15,10 @@ BREAKROOM_NAMED_ENUM(Field, kAccess, kAct, kAddress, kAnswer, kAppeal, kArchiveD
                      kBumpLimit, kCompany, kContact, kCount, kDays, kDescription, kDomains, kHours,
                      kLabel, kMaxThreads, kName, kNetworks, kNote, kOption, kPattern, kPoll,
                      kPollNumber, kNumber, kGroup, kPostLimit, kReason, kRules, kSearch,
-                     kSlowSeconds, kText, kTitle, kUses, kId, kThread,
+                     kSlowSeconds, kText, kTitle, kUses, kId, kThread, kVersion,
                      // What staff can change, as a refusal of a stale page names it.
-                     kBan, kDecision, kDeletion, kFile, kFilter, kMarks, kNotice, kReports,
-                     kRestrictions, kSanctions, kSettings, kSite)
+                     kBan, kDecision, kDeletion, kFile, kFilter, kMarks, kNotice, kPinnedReply,
+                     kReports, kRestrictions, kSanctions, kSettings, kSite)
 
 Refusal missing(Field field);
 

@@ -1,5 +1,5 @@
-// Says "same here" without leaving the page.
-import { announce, around, make, one, words } from "./dom.js";
+// Says "same here", or takes it back, without leaving the page.
+import { all, announce, around, guardTaps, make, one, words } from "./dom.js";
 import { noteAsServed } from "./merge.js";
 import { apiOf } from "./pages.js";
 import { send } from "./send.js";
@@ -7,22 +7,34 @@ import { send } from "./send.js";
 /** @param {HTMLFormElement} form */
 export async function submit(form) {
   const thread = new URL(form.action).pathname.replace(/\/agree$/, "");
-  const [button, count] = /** @type {HTMLElement[]} */ ([one("button", form), one("b", form)]);
   const article = /** @type {HTMLElement} */ (around(form, ".post"));
   const body = new FormData(form);
-  button.ariaPressed = "true";
+  const agrees = body.has("to");
+  const version = one(".acts", article)?.dataset.version ?? "";
+  // An edit may have come while the page was open. The first tap after it is refused.
+  if (agrees && article.dataset.saw) body.set("version", article.dataset.saw);
+  article.dataset.saw = version;
+  // The other button takes this one's place, where a double tap would undo the first.
+  guardTaps();
   const { error, agreed } = await send(`${apiOf(thread)}/agreements`, body);
   one(":scope > [role]", article)?.remove();
-  /** @type {(className: string, role: string, ...says: (Node | string)[]) => void} */
-  const say = (className, role, ...says) =>
-    announce(article.appendChild(make("p", { className, role }, ...says)));
   if (error) {
-    button.ariaPressed = null;
-    const href = `/login?next=${encodeURIComponent(`${thread}#p${body.get("to")}`)}`;
+    const next = `${thread}#p${body.get(agrees ? "to" : "take_back")}`;
+    const href = `/login?next=${encodeURIComponent(next)}`;
     const way = error.code === "signed_out" ? [" ", make("a", { href }, words.login)] : [];
-    return say("error", "alert", error.message, ...way);
+    const says = make("p", { className: "error", role: "alert" }, error.message, ...way);
+    return announce(article.appendChild(says));
   }
-  if (agreed <= Number(count.textContent)) say("small dim", "status", words.agreed);
-  count.textContent = agreed || "";
-  noteAsServed(count);
+  const hadFocus = form.contains(document.activeElement);
+  // A pinned reply is on the page twice.
+  for (const acts of all(`[data-post="${article.dataset.post}"] > [data-version="${version}"]`)) {
+    acts.style.setProperty("--marked", agrees ? "block" : "none");
+    acts.style.setProperty("--agree", agrees ? "none" : "inherit");
+    for (const count of all("form b", acts)) {
+      count.textContent = agreed || "";
+      noteAsServed(count);
+    }
+  }
+  if (hadFocus) one(agrees ? ".marked button" : ".agree button", article)?.focus();
+  guardTaps();
 }

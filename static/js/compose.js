@@ -22,6 +22,7 @@ export function startComposing(form) {
       () => form.submit(),
     );
   });
+  one(".pay input", form)?.addEventListener("click", async () => (await load()).switchPay(form));
   form.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
       event.preventDefault();

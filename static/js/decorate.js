@@ -37,5 +37,6 @@ export function decorate(root) {
     if (button.firstChild)
       button.firstChild.nodeValue = isMarked ? words.editOrDelete : words.yours;
   }
+  for (const post of all(".post", root)) post.dataset.saw ??= one(".acts", post)?.dataset.version;
   for (const spoiler of all(".spoiler", root)) spoiler.tabIndex = 0;
 }

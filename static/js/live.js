@@ -20,7 +20,7 @@ function applyChanges(page) {
   const renew = (selector, fresh, old = one(selector, thread)) =>
     void (old && fresh && merge(old, fresh));
   const first = "end" in thread.dataset && posts()[1];
-  renew("h1", one("h1", page));
+  for (const selector of ["h1", "#pinned"]) renew(selector, one(selector, page));
   for (const post of all("#quoted > *", page)) renew(`#${post.id} > header`, one("header", post));
   for (const number of one("#thread", page)?.dataset.gone?.split(",") ?? [])
     one(`#p${number}`)?.remove();

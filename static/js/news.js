@@ -23,16 +23,23 @@ export const isOwn = (ref) => current().own?.includes(ref);
 /** @param {string} ref Of a post that this page has just sent. */
 export const noteOwn = (ref) => setSession({ ...current(), own: [...(current().own ?? []), ref] });
 
+/** @type {(path: string, reply?: string) => boolean} */
+const isNewPin = (path, reply) => Boolean(reply) && Number(reply) !== seenIn(`${path}/pin`);
+
 /** The server does not know what was read in a thread itself. */
 export function showNews() {
-  const { length } = (current().waiting ?? []).filter((ref) => {
-    const [board, thread, post] = ref.split("/");
-    return Number(post) > seenIn(`/${board}/${thread}`);
-  });
+  const { size } = new Set(
+    current().waiting?.flatMap((ref) => {
+      const [board, thread, post, pin] = ref.split("/");
+      const path = `/${board}/${thread}`;
+      return (pin ? isNewPin(path, post) : Number(post) > seenIn(path)) ? path : [];
+    }),
+  );
   one("#news b")?.remove();
-  if (length > 0) one("#news")?.append(make("b", {}, ` ${length}`));
+  if (size > 0) one("#news")?.append(make("b", {}, ` ${size}`));
   for (const item of all("[data-unread]")) {
     const { pathname } = /** @type {HTMLAnchorElement} */ (one("a", item));
-    item.classList.toggle("read", Number(item.dataset.unread) <= seenIn(pathname));
+    const { unread, pin } = item.dataset;
+    item.classList.toggle("read", Number(unread) <= seenIn(pathname) && !isNewPin(pathname, pin));
   }
 }

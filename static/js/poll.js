@@ -2,20 +2,32 @@
 import { all, announce, make, one, words } from "./dom.js";
 import { merge, noteAsServed } from "./merge.js";
 import { onceOf, randomId } from "./once.js";
+import { markOwnAnswer } from "./own_answer.js";
 import { parse } from "./pages.js";
 
-/** @param {HTMLFormElement} form */
-export async function submit(form) {
+/** @type {(form: HTMLFormElement, submitter: HTMLElement | null) => Promise<void>} */
+export async function submit(form, submitter) {
   const once = onceOf(form);
+  const body = new FormData(form);
+  if (submitter instanceof HTMLButtonElement && submitter.name)
+    body.set(submitter.name, submitter.value);
+  const confirmed = one(".understood", form)?.dataset;
   /** @type {(className: string, role: string, ...says: (Node | string)[]) => void} */
   const say = (className, role, ...says) => {
     one(":scope > [role]", form)?.remove();
     announce(form.appendChild(make("p", { className, role }, ...says)));
   };
   say("dim", "status", words.sending);
-  const page = await fetch(form.action, { method: "POST", body: new FormData(form) })
+  const page = await fetch(form.action, { method: "POST", body })
     .then(parse)
     .catch(() => null);
+  const understood = page && one(".understood", page);
+  if (understood) {
+    one(":scope > [role]", form)?.remove();
+    one(".row", form)?.after(understood);
+    form.addEventListener("input", () => understood.remove(), { once: true });
+    return announce(understood);
+  }
   const fresh = page && one(".poll", page);
   if (!fresh) {
     const reason = (page && one(".error", page)?.textContent) ?? words.noAnswer;
@@ -29,6 +41,7 @@ export async function submit(form) {
     noteAsServed(line);
     merge(line, lines[index]);
   });
+  if (confirmed) markOwnAnswer(form, { ...confirmed });
   form.style.setProperty("--vote", "none");
   say("dim", "status", words.voted);
 }

@@ -119,7 +119,7 @@ async function showPosted({ board, thread, post }) {
  */
 export async function post(form, files, submitter) {
   const hasFiles = files.names().length > 0;
-  const isEmpty = !partOf(form, "[name=text]").value && !hasFiles;
+  const isEmpty = !partOf(form, "[name=text]").value && !hasFiles && !one(".pay :checked", form);
   if (partOf(form, ".main").disabled || (sent.has(form) && isEmpty)) return;
   if (!files.areAtHand()) return refuse(form, { message: words.filesMissing });
   if (one(".look[aria-busy]", form)) return refuse(form, { message: words.lookWait });
@@ -150,6 +150,17 @@ export async function post(form, files, submitter) {
   // Leaving the page first would leave the files stored.
   if (hasFiles) await files.store();
   await showPosted(answer);
+}
+
+/**
+ * The ready question becomes text that can be changed. An unticked pay poll is left out of the post.
+ * @param {HTMLFormElement} form
+ */
+export function switchPay(form) {
+  const question = partOf(form, "[name=poll_number]");
+  if (one(".pay :checked", form)) question.value ||= question.placeholder;
+  else for (const field of all(".pay-poll [name]", form)) Object.assign(field, { value: "" });
+  form.dispatchEvent(new Event("input"));
 }
 
 /** @param {HTMLFormElement} form */

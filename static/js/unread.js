@@ -24,11 +24,19 @@ function count() {
   }
   const { length } = unseen();
   document.title = length > 0 ? `(${length}) ${title}` : title;
+  if (seen > before && seen > seenIn(path)) note(path, seen);
+  const pinned = one("#pinned .post");
+  const box = pinned?.getBoundingClientRect();
+  if (box && box.bottom > 0 && box.top < innerHeight && !document.hidden)
+    note(`${path}/pin`, Number(pinned?.dataset.post?.split("/")[2]));
+}
+
+/** @type {(key: string, number: number) => void} */
+function note(key, number) {
   // No sign-out would ever erase what a visitor has read.
-  if (seen > before && seen > seenIn(path) && (signInName() || recall("watched")[path])) {
-    remember("seen", path, seen);
-    showNews();
-  }
+  if (number === seenIn(key) || !(signInName() || recall("watched")[path])) return;
+  remember("seen", key, number);
+  showNews();
 }
 
 /** @param {string} text Shows from the next count on. */

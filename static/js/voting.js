@@ -3,10 +3,10 @@
 export function startVoting() {
   addEventListener("submit", (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
-    if (!form.matches(".poll, .agree")) return;
+    if (!form.matches(".poll, .agree, .marked")) return;
     event.preventDefault();
     (form.matches(".poll") ? import("./poll.js") : import("./agree.js")).then(
-      ({ submit }) => submit(form),
+      ({ submit }) => submit(form, event.submitter),
       () => form.submit(),
     );
   });

@@ -1,103 +1,107 @@
 #include <boost/test/unit_test.hpp>
+#include <cmath>
 #include <random>
 
-#include "lib/forum/polls/amount.h"
 #include "lib/forum/polls/plot.h"
-#include "tests/refusal_of.h"
 
 using namespace breakroom::polls;
 
 namespace {
 
-std::vector<int> counts_of(const std::vector<int>& amounts) {
-  std::vector<int> counts(bucket_count());
-  for (const int amount : amounts) ++counts.at(bucket_of(amount));
-  return counts;
+Plot plot_of(const std::vector<double>& amounts, const Plot& before = {}) {
+  Counts counts;
+  for (const double amount : amounts) ++counts[rounded(amount)];
+  return redraw(before, counts);
 }
 
-Plot plot_of(const std::vector<int>& amounts, const Plot& before = {}) {
-  return draw_plot(counts_of(amounts), before, false);
+double exact_quantile(std::vector<double> amounts, double share) {
+  std::ranges::sort(amounts);
+  const double place = share * static_cast<double>(amounts.size() - 1);
+  const auto below = static_cast<std::size_t>(place);
+  return std::lerp(amounts[below], amounts[below + 1], place - std::floor(place));
 }
 
 }  // namespace
 
-BOOST_AUTO_TEST_CASE(amount_is_read_as_people_type_it) {
-  for (const char* typed :
-       {"185000",  " 185,000 ",     "185.000",  "185 000",        "185\u00a0000",  "185\u202f000",
-        "185'000", "185’000",       "1,85,000", "$185000",        "$ 185k",        "185K",
-        "185 k€",  "US$185,000.00", "USD 185k", "185.000,40 EUR", "185 тыс. руб.", "185К",
-        "0.185m",  "１８５０００",  "184999.5"})
-    BOOST_TEST(checked_amount(typed) == 185'000, typed);
-  BOOST_TEST(checked_amount("1,5 млн ₽") == 1'500'000);
-  BOOST_TEST(checked_amount("92.5k") == 92'500);
-  BOOST_TEST(checked_amount("1 250k") == 1'250'000);
-  BOOST_TEST(checked_amount("42.25") == 42);
-  BOOST_TEST(checked_amount("0") == 0);
-  BOOST_TEST(checked_amount("1,000,000,000") == kLargestAmount);
-}
-
-BOOST_AUTO_TEST_CASE(what_is_no_amount_or_has_two_readings_is_refused) {
-  for (const char* typed : {"k", "-5", "150-180k", "1,250k", "1.250m", "18 50", "1,2,3", "185,,000",
-                            "1,000,00", "1e5", "185kk", ".5", "1000000001", "185k + 20k", "NaN"})
-    BOOST_TEST(refusal_of([&] { checked_amount(typed); }) == "bad_amount", typed);
-  BOOST_TEST(refusal_of([] { checked_amount(" "); }) == "field_missing");
-  BOOST_TEST(refusal_of([] { checked_amount(std::string(41, '1')); }) == "field_too_long");
-}
-
-BOOST_AUTO_TEST_CASE(any_amount_survives_any_separator_and_lands_within_five_percent) {
+BOOST_AUTO_TEST_CASE(rounding_moves_an_amount_by_at_most_five_percent_and_only_once) {
   std::mt19937 random(17);  // NOLINT(*-msc32-c,*-msc51-cpp)
-  for (int round = 0; round < 2000; ++round) {
-    const int amount = static_cast<int>(random() % kLargestAmount) >> random() % 28;
-    std::string typed = std::to_string(amount);
-    const char separator = " ,.'"[random() % 4];
-    for (auto at = std::ssize(typed) - 3; at > 0; at -= 3) typed.insert(at, 1, separator);
-    BOOST_REQUIRE(checked_amount(typed) == amount);
-    BOOST_REQUIRE(std::abs(amount_of(bucket_of(amount)) - amount) <= amount / 20);
+  std::uniform_real_distribution<double> exponent(-4, 12);
+  for (int round = 0; round < 5000; ++round) {
+    const double amount = std::pow(10, exponent(random));
+    BOOST_REQUIRE(std::abs(rounded(amount) - amount) <= amount / 20);
+    BOOST_REQUIRE(rounded(rounded(amount)) == rounded(amount));
   }
-  BOOST_TEST(bucket_count() == 291, "stored counts depend on it");
-  BOOST_TEST(bucket_of(180'000) == 158);
+  BOOST_TEST(rounded(67'000) == 65'000);
+  BOOST_TEST(rounded(185'000) == 190'000);
+}
+
+BOOST_AUTO_TEST_CASE(zeros_and_fractions_give_their_true_median) {
+  BOOST_TEST(plot_of({0, 0, 0, 0, 10e3, 12e3, 15e3, 20e3, 25e3, 30e3}).median == 11'000);
+  BOOST_TEST(to_text(plot_of(std::vector(10, 2.5))) == "10 2.5 2.5 2.5");
+  BOOST_TEST(to_text(plot_of(std::vector(5, 0.0))) == "5 0");
 }
 
 BOOST_AUTO_TEST_CASE(lowest_and_highest_answers_change_nothing_in_the_plot) {
-  std::vector amounts{100'000, 110'000, 120'000, 130'000, 140'000,
-                      160'000, 170'000, 180'000, 190'000, 200'000};
-  const Plot plot = plot_of(amounts);
-  BOOST_TEST(amount_of(plot.quartiles.at(0)) == 120'000);
-  BOOST_TEST(amount_of(plot.median()) == 150'000);
-  BOOST_TEST(amount_of(plot.quartiles.at(2)) == 180'000);
-  BOOST_TEST(plot.bars == std::vector({5, 5}));
-  amounts.front() = 1;
-  amounts.back() = 9'000'000;
-  BOOST_TEST(to_text(plot_of(amounts)) == to_text(plot));
-  BOOST_TEST(to_text(plot_from(to_text(plot))) == to_text(plot));
+  for (std::vector amounts :
+       {std::vector{100e3, 110e3, 120e3, 130e3, 140e3},
+        std::vector{100e3, 110e3, 120e3, 130e3, 140e3, 160e3, 170e3, 180e3, 190e3, 200e3}}) {
+    const std::string plot = to_text(plot_of(amounts));
+    BOOST_TEST(plot == (amounts.size() == 5 ? "5 120000" : "10 150000 122500 177500"));
+    amounts.front() = 1;
+    amounts.back() = 9e6;
+    BOOST_TEST(to_text(plot_of(amounts)) == plot);
+  }
 }
 
-BOOST_AUTO_TEST_CASE(all_plots_of_a_poll_together_show_no_range_of_under_five_answers) {
+BOOST_AUTO_TEST_CASE(each_figure_is_within_five_percent_of_the_exact_one_and_moves_in_fives) {
   std::mt19937 random(17);  // NOLINT(*-msc32-c,*-msc51-cpp)
-  for (int poll = 1; poll <= 40; ++poll) {
-    std::lognormal_distribution<double> pay(12, 0.02 * poll);
-    std::vector<int> amounts;
-    std::set<int> cuts{bucket_count()};
+  for (int poll = 0; poll < 120; ++poll) {
+    std::lognormal_distribution<double> skewed(poll % 20, 0.02 * (poll + 1));
+    const std::vector ties{skewed(random), skewed(random), skewed(random)};
+    const auto next_answer = [&] {
+      if (poll % 3 == 1) return ties[random() % ties.size()] + 0.01;
+      return poll % 3 == 2 && random() % 10 < 4 ? 0 : skewed(random) + 0.01;
+    };
+    std::vector<double> amounts;
     Plot plot;
-    while (amounts.size() < 300) {
-      for (int answer = 0; answer < 10; ++answer) amounts.push_back(static_cast<int>(pay(random)));
-      plot = plot_of(amounts, plot);
-      cuts.insert(plot.cuts.begin(), plot.cuts.end());
-      const std::vector<int> counts = counts_of(amounts);
-      std::vector<int> expected;
-      int bucket = 0;
-      for (const int cut : cuts) {
-        int count = 0;
-        while (bucket < cut) count += counts[bucket++];
-        BOOST_REQUIRE(count >= kCrowd);
-        expected.push_back((count + 4) / 5 * 5);
+    while (amounts.size() < 60) {
+      amounts.push_back(next_answer());
+      const std::string before = to_text(plot);
+      plot = plot_from(to_text(plot_of(amounts, plot)));
+      if (amounts.size() % 5 != 0) {
+        BOOST_REQUIRE(to_text(plot) == before);
+        continue;
       }
-      BOOST_REQUIRE(plot.bars == expected);
+      const auto is_true = [&](double figure, double share) {
+        return std::abs(figure - exact_quantile(amounts, share)) <=
+               exact_quantile(amounts, share) / 20;
+      };
+      BOOST_REQUIRE(plot.answers == std::ssize(amounts));
+      BOOST_REQUIRE(is_true(plot.median, 0.5));
+      BOOST_REQUIRE(plot.middle_half.has_value() == (amounts.size() >= 10));
+      if (plot.middle_half)
+        BOOST_REQUIRE(is_true(plot.middle_half->low, 0.25) &&
+                      is_true(plot.middle_half->high, 0.75));
     }
-    std::ranges::sort(amounts);
-    for (std::size_t number = 0; number < 3; ++number) {
-      const int exact = amounts[75 * (number + 1)];
-      BOOST_TEST(std::abs(amount_of(plot.quartiles.at(number)) - exact) < exact / 10);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(count_of_all_answers_never_shows_that_one_group_has_any) {
+  std::mt19937 random(17);  // NOLINT(*-msc32-c,*-msc51-cpp)
+  for (std::size_t groups = 1; groups <= 10; ++groups) {
+    std::vector<Counts> counts(groups);
+    std::vector<Plot> plots(groups);
+    int before = 0;
+    for (int answers = 1; answers <= 200; ++answers) {
+      const std::size_t group = random() % groups;
+      ++counts[group][1];
+      plots[group] = redraw(plots[group], counts[group]);
+      const int shown = shown_answers(plots, answers);
+      int waiting = shown;
+      for (const Plot& plot : plots) waiting -= plot.answers;
+      BOOST_REQUIRE(shown % 5 == 0 && shown >= before && shown <= answers && shown > answers - 10);
+      BOOST_REQUIRE(waiting <= 4 * (static_cast<int>(groups) - 1));
+      before = shown;
     }
   }
 }

@@ -10,6 +10,7 @@
 #include "lib/app/account/sessions.h"
 #include "lib/app/jobs/housekeeping.h"
 #include "lib/app/posting/pending.h"
+#include "lib/app/posting/pinning.h"
 #include "lib/app/posting/reporting.h"
 #include "lib/app/posting/voting.h"
 #include "lib/forum/posts/authorships.h"
@@ -110,6 +111,13 @@ struct BusySite : Community {
       });
     deed(reader.id(), [&] { actions::vote(context, reader, written, {"1", "185k", "2"}); });
     deed(reader.id(), [&] { actions::agree(context, reader, written); });
+    if (count % 7 == 0)
+      deed(reader.id(), [&] { actions::take_back_agreement(context, reader, written); });
+    // Once in each thread, since two pins of one thread are plainly its opener's.
+    if (const PostId id = id_of(ref); id.number == PostNumber(3)) {
+      const AccountId opener(week.authors.at(to_subject(id.opening_post())));
+      deed(opener, [&] { actions::pin_reply(context, member(opener), {written}); });
+    }
     const auto company = count % 2 == 0 ? std::optional<std::string>("Acme") : std::nullopt;
     refusal_of(
         [&] { actions::make_own_invite(context, member(members[week.next_author()]), company); });
@@ -141,6 +149,7 @@ BOOST_FIXTURE_TEST_CASE(thief_does_no_better_than_chance_after_a_busy_week, Busy
   for (const char* table :
        {"pending_posts", "sanctions", "reports", "voters", "agreement_marks", "kept_clients"})
     BOOST_TEST(rows.tables.at(table).size() > 100, table);
+  BOOST_TEST(rows.tables.at("pinned_replies").size() > 10U);
   BOOST_TEST(rows.pair_posts(before_two_days.authors) == "");
   BOOST_TEST(rows.name_mailboxes(mailboxes) < 10);
   for (const Thief& backup : backups) BOOST_TEST(backup.pair_posts(week.authors) == "");

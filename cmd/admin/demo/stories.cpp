@@ -67,7 +67,7 @@ void give_answers(WriteTx& tx, const ThreadId& thread, const toml::table& story)
   for (const toml::table* answers : tables_at(story, "answers")) {
     ++group;
     for (const int thousands : list_at<int>(*answers, "thousands")) {
-      polls::add_answer(tx, *poll, crypto::AuthorKey::generate(), {group, thousands * 1000});
+      polls::add_answer(tx, *poll, crypto::AuthorKey::generate(), {group, thousands * 1000.0});
     }
   }
 }
@@ -107,9 +107,8 @@ ThreadNumber publish_story_post(const Context& context, const StoryPost& story,
     give_answers(tx, id.thread, thread);
   }
   if (const auto agreed = post["agreed"].value<int>()) {
-    const std::int64_t serial = posts::serial_of(tx, id);
-    polls::lock_agreements(tx, id, serial);
-    polls::raise_agreements(tx, serial, *agreed);
+    polls::LockedAgreements agreements(tx, id);
+    while (agreements.count < *agreed) agreements.add(crypto::AuthorKey::generate());
   }
   tx.commit();
   return published.thread;

@@ -113,7 +113,7 @@ NewAccount join_by_invite(const Context& context, const Secret& invite, const Se
   const accounts::NewPassword stretched(password);
   const accounts::UsedInvite used = accounts::use_invite(tx, invite);
   accounts::Standing standing = accounts::first_standing(tx);
-  if (used.by_member) standing.restart_voice(tx);
+  if (used.by_member) standing.take_members_invite(tx);
   const auto credentials = accounts::create(tx, std::nullopt, stretched, standing, offer);
   if (used.domain) accounts::admit_by_invite(tx, credentials.account, *used.domain);
   NewAccount made = with_token(tx, credentials);
@@ -135,7 +135,7 @@ Secret enter_company_invite(const Context& context, const Member& member, const 
   if (by_member && !before.mailbox &&
       (!before.invited_to || before.invited_to->domain != *domain)) {
     accounts::Standing standing = member.standing;
-    standing.restart_voice(tx);
+    standing.take_members_invite(tx);
     accounts::set_standing(tx, member.id(), member.key, standing);
   }
   accounts::revoke_all_tokens(tx, member.id());

@@ -4,6 +4,7 @@
 #include "lib/app/acts/json.h"
 #include "lib/app/admin/keys.h"
 #include "lib/forum/media/rows.h"
+#include "lib/forum/polls/agreements.h"
 #include "lib/forum/posts/changes.h"
 #include "lib/forum/posts/moves.h"
 
@@ -27,6 +28,8 @@ std::map<PostId, Text> read_texts(ReadTx& tx, const std::vector<erasures::Record
     texts.emplace(post.id, Text{addresses.at(post.id.thread), content.title, content.source,
                                 content.poll, post.edited, notes[post.id], content.descriptions});
   }
+  for (const auto& [id, agreements] : polls::read_agreements(tx, PostRanges(ids)))
+    texts.at(id).version = agreements.version;
   return texts;
 }
 
@@ -50,7 +53,8 @@ nlohmann::json spell_text(const Text& text) {
           {"poll", text.poll},
           {"edited", text.is_edited},
           {"notes", text.notes},
-          {"descriptions", text.descriptions}};
+          {"descriptions", text.descriptions},
+          {"version", text.version}};
 }
 
 Text parse_text(const nlohmann::json& from) {
@@ -61,7 +65,8 @@ Text parse_text(const nlohmann::json& from) {
       from.at("poll"),
       from.at("edited"),
       from.at("notes"),
-      from.value("descriptions", nlohmann::json::object())};
+      from.value("descriptions", nlohmann::json::object()),
+      from.value("version", 1)};
 }
 
 PostId parse_post(const nlohmann::json& row) {

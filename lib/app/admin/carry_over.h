@@ -20,6 +20,7 @@ struct Text {
   bool is_edited = false;
   reports::Notes notes;
   std::map<std::string, std::string> descriptions;
+  int version = 1;  // An edit raises it, and a black out does not.
 };
 
 struct WaitingPost {

@@ -184,7 +184,7 @@ class Steps {
     const auto content = changed(posts::content_of(tx, post.id), post.address, text);
     if (!content) return;
     actions::rewrite(tx, post, *content);
-    if (text.is_edited) posts::mark_edited(tx, post);
+    if (text.is_edited) posts::mark_edited(tx, post, text.version);
     ++counts_.rewritten_posts;
   }
 

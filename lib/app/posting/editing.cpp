@@ -4,6 +4,7 @@
 #include "lib/app/posting/publishing.h"
 #include "lib/app/reading/posts.h"
 #include "lib/forum/media/rows.h"
+#include "lib/forum/polls/agreements.h"
 #include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/changes.h"
 #include "lib/forum/posts/recent.h"
@@ -128,7 +129,8 @@ Edited edit_post(const Context& context, const Member& member, const EditRequest
   const Review of_author = check_author(tx, member, board, post);
   const Review of_text = check_text(tx, board, post.content);
   check_place(tx, board, post);
-  check_before_posting(tx, member, board, post.content, request.check);
+  check_before_posting(tx, member, board, post.content, request.check,
+                       original.published ? polls::LockedAgreements(tx, id).count : 0);
   consume_edit_limits(tx, member, board, post.content.by_staff);
   const bool is_held = of_author == Review::kNeeded || of_text == Review::kNeeded;
   if (original.pending) {

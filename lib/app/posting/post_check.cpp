@@ -68,7 +68,7 @@ bool has_more_readers(const Board& board, const std::vector<std::string>& shown)
 }  // namespace
 
 void check_before_posting(ReadTx& tx, const Member& author, const Board& board,
-                          const posts::Content& content, const PostCheck& check) {
+                          const posts::Content& content, const PostCheck& check, int agreements) {
   std::vector<Finding> findings;
   if (is_first_from_company(tx, author, check.ip_address))
     findings.push_back({Code::kCompanyNetwork, ""});
@@ -84,6 +84,7 @@ void check_before_posting(ReadTx& tx, const Member& author, const Board& board,
     add_findings_in(text, findings);
     for (const std::string& name : own_names_in(tx, author, text))
       findings.push_back({Code::kOwnName, text::clean_line(name)});
+    if (agreements > 0) findings.push_back({Code::kClearsAgreements, ""});
   }
 
   std::vector<Refusal> causes;
@@ -91,7 +92,8 @@ void check_before_posting(ReadTx& tx, const Member& author, const Board& board,
   bool is_accepted = true;
   for (const Finding& finding : findings) {
     causes.emplace_back(finding.code, PhraseArgs{{"words", abridged(finding.words)},
-                                                 {"shorter", abridged(finding.shorter)}});
+                                                 {"shorter", abridged(finding.shorter)},
+                                                 {"count", agreements}});
     consent += finding.id();
     is_accepted &= check.consent.find(finding.id()) != std::string::npos;
   }

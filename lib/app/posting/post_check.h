@@ -20,9 +20,10 @@ struct PostCheck {
 };
 
 // Refuses with every finding as a cause, unless the consent covers them all. So a consent does not
-// pass a name that was typed after it was given.
+// pass a name that was typed after it was given. `agreements` is how many an edit would clear.
 void check_before_posting(ReadTx& tx, const Member& author, const Board& board,
-                          const posts::Content& content, const PostCheck& check);
+                          const posts::Content& content, const PostCheck& check,
+                          int agreements = 0);
 
 // The findings that can be taken out of a text for its author.
 inline constexpr std::array kRemovable{Code::kMailHeader, Code::kLinkCode};

@@ -1,5 +1,6 @@
 #include "lib/app/posting/voting.h"
 
+#include "lib/forum/polls/agreements.h"
 #include "lib/forum/polls/amount.h"
 #include "lib/forum/polls/votes.h"
 #include "lib/forum/posts/posts.h"
@@ -28,10 +29,25 @@ void require_voice(const Member& member, const Board& board, const posts::Thread
   if (serial <= member.standing.voice_after) throw Refusal(too_new);
 }
 
+// Counts the tap, and holds the post. Returns its serial, and its thread's status.
+std::pair<std::int64_t, posts::ThreadStatus> begin_agreement(WriteTx& tx, const Member& member,
+                                                             const HeldPlace& place) {
+  rate_limits::consume(tx, {Code::kTooManyAgreements, kAgreementsPerHour, Hours(1)},
+                       member.key.hash("agreeing"));
+  const auto serial = posts::hold_shown(tx, place.post);
+  const auto status = posts::find_status(tx, place.post.thread);
+  if (!serial || !status) throw Refusal(Code::kNoSuchPost);
+  return {*serial, *status};
+}
+
 }  // namespace
 
-void vote(const Context& context, const Member& member, const PostRef& thread,
-          const VoteRequest& request) {
+std::string spell(const polls::Answer& answer) {
+  return std::to_string(answer.group) + " " + std::to_string(answer.amount);
+}
+
+std::optional<polls::Answer> vote(const Context& context, const Member& member,
+                                  const PostRef& thread, const VoteRequest& request) {
   WriteTx tx(context);
   const HeldPlace place(tx, member.as_reader(), thread);
   access::require_participant(tx, member, place.board);
@@ -41,16 +57,20 @@ void vote(const Context& context, const Member& member, const PostRef& thread,
   require_voice(member, place.board, *status, posts::serial_of(tx, place.post.opening_post()),
                 Code::kNewerThanPoll);
   if (poll->asks_number) {
+    if (!access::may_answer_with_number(member)) throw Refusal(Code::kInvitedByMember);
     const int groups = poll->option_count - 1;
     const polls::Answer answer{
         groups > 0 ? checked_choice(request.group, Field::kGroup, groups) : 0,
         polls::checked_amount(request.number)};
+    if (polls::has_voted(tx, place.post.thread, member.key)) throw Refusal(Code::kAlreadyVoted);
+    if (request.confirmed && request.confirmed != spell(answer)) return answer;
     polls::add_answer(tx, *poll, member.key, answer);
   } else {
     const int option = checked_choice(request.option, Field::kOption, poll->option_count);
     polls::add_vote(tx, *poll, member.key, option);
   }
   tx.commit();
+  return std::nullopt;
 }
 
 bool has_voted(ReadTx& tx, const Reader& reader, const crypto::AuthorKey& key,
@@ -59,46 +79,28 @@ bool has_voted(ReadTx& tx, const Reader& reader, const crypto::AuthorKey& key,
   return polls::has_voted(tx, id, key) && posts::find_status(tx, id);
 }
 
-std::vector<Voice> read_voices(ReadTx& tx, const Member& member,
-                               const std::vector<ThreadAddress>& threads) {
-  if (threads.empty()) return {};
-  std::vector<BoardId> boards;
-  std::vector<ThreadNumber> numbers;
-  for (const ThreadAddress& thread : threads) {
-    boards.push_back(thread.board_id);
-    numbers.push_back(thread.thread);
-  }
-  const db::Rows rows = tx.exec(
-      R"(SELECT place, t.id, EXISTS (SELECT FROM polls WHERE thread_id = t.id) AS has_poll,
-           CASE WHEN $3::bigint > 0
-                 AND (SELECT serial FROM posts WHERE (thread_id, number) = (t.id, 1)) <= $3 THEN
-             (SELECT number FROM posts WHERE thread_id = t.id AND serial <= $3 AND post_shows(hidden)
-              ORDER BY number DESC LIMIT 1) END AS starts_after
-         FROM unnest($1::int[], $2::int[]) WITH ORDINALITY a (board_id, number, place),
-         LATERAL (SELECT id FROM readable_threads
-                  WHERE (board_id, number) = (a.board_id, a.number) LIMIT 1) t)",
-      {boards, numbers, member.standing.voice_after});
-  return db::map(rows, [&](const db::Row& row) {
-    return Voice{
-        threads.at(row.bigint("place") - 1),
-        row.boolean("has_poll") && polls::has_voted(tx, row.get<ThreadId>("id"), member.key),
-        row.maybe<PostNumber>("starts_after")};
-  });
-}
-
-Agreed agree(const Context& context, const Member& member, const PostRef& ref) {
+Agreed agree(const Context& context, const Member& member, const PostRef& ref,
+             std::optional<int> version) {
   WriteTx tx(context);
   const HeldPlace place(tx, member.as_reader(), ref);
   access::require_participant(tx, member, place.board);
-  rate_limits::consume(tx, {Code::kTooManyAgreements, kAgreementsPerHour, Hours(1)},
-                       member.key.hash("agreeing"));
-  const auto serial = posts::hold_shown(tx, place.post);
-  const auto status = posts::find_status(tx, place.post.thread);
-  if (!serial || !status) throw Refusal(Code::kNoSuchPost);
-  require_voice(member, place.board, *status, *serial, Code::kNewerThanPost);
-  const int count = polls::add_agreement(tx, place.post, *serial, member.key);
+  const auto [serial, status] = begin_agreement(tx, member, place);
+  require_voice(member, place.board, status, serial, Code::kNewerThanPost);
+  polls::LockedAgreements agreements(tx, place.post);
+  if (version && version != agreements.version) throw Refusal(Code::kPostEdited);
+  agreements.add(member.key);
   tx.commit();
-  return {place.ref(), count};
+  return {place.ref(), agreements.count};
+}
+
+Agreed take_back_agreement(const Context& context, const Member& member, const PostRef& ref) {
+  WriteTx tx(context);
+  const HeldPlace place(tx, member.as_reader(), ref);
+  begin_agreement(tx, member, place);
+  polls::LockedAgreements agreements(tx, place.post);
+  agreements.take_back(member.key);
+  tx.commit();
+  return {place.ref(), agreements.count};
 }
 
 }  // namespace breakroom::actions

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/forum/posts/ids.h"
+#include "lib/forum/polls/number_counts.h"
 #include "lib/moderation/access/reading.h"
 
 namespace breakroom::actions {
@@ -10,33 +10,32 @@ struct VoteRequest {
   std::string option;  // Options and groups count from 1.
   std::string number;
   std::string group;
+  // An answer counts only if this is what `spell` gives for it. Without it, it counts at once.
+  std::optional<std::string> confirmed;
 };
 
-// Refuses a second vote, and a member whose voice began after the poll.
-void vote(const Context& context, const Member& member, const PostRef& thread,
-          const VoteRequest& request);
+std::string spell(const polls::Answer& answer);
+
+// Refuses a second vote, and a member whose voice began after the poll. Returns an answer that has
+// yet to be confirmed, as it was understood. Nothing is stored then.
+std::optional<polls::Answer> vote(const Context& context, const Member& member,
+                                  const PostRef& thread, const VoteRequest& request);
 
 // Returns false also if the thread does not show, or has no poll.
 bool has_voted(ReadTx& tx, const Reader& reader, const crypto::AuthorKey& key,
                const PostRef& thread);
-
-// What a page can tell a member about a thread before they choose.
-struct Voice {
-  ThreadAddress thread;
-  bool has_voted = false;
-  std::optional<PostNumber> starts_after;  // The last post on which they have no voice.
-};
-
-// Leaves out a thread that does not show. The caller has checked that the member may read them.
-std::vector<Voice> read_voices(ReadTx& tx, const Member& member,
-                               const std::vector<ThreadAddress>& threads);
 
 struct Agreed {
   PostRef post;  // Where it is now.
   int count = 0;
 };
 
-// Says "same here" to a post, by the rules of a vote. A repeat changes nothing.
-Agreed agree(const Context& context, const Member& member, const PostRef& ref);
+// Says "same here" to a post, by the rules of a vote. Refuses if the post is no longer the
+// `version` that its sender saw. A repeat changes nothing.
+Agreed agree(const Context& context, const Member& member, const PostRef& ref,
+             std::optional<int> version = std::nullopt);
+
+// Anyone who can read the post may do this, even in a locked thread. A repeat changes nothing.
+Agreed take_back_agreement(const Context& context, const Member& member, const PostRef& ref);
 
 }  // namespace breakroom::actions

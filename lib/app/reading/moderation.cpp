@@ -58,6 +58,11 @@ std::vector<Case> read_cases(ReadTx& tx, const Staff& staff, const std::vector<P
     if (one.post.id.opens_thread())
       one.seen += acts::seen(tx, acts::kTitle, subject) + acts::seen(tx, acts::kMarks, subject);
   }
+  if (cases.size() == 1) {
+    const PostId opener = cases[0].post.id.opening_post();
+    cases[0].pin = posts::pin_of(tx, opener.thread);
+    cases[0].seen += acts::seen(tx, acts::kPinnedReply, {.post = opener});
+  }
   return cases;
 }
 

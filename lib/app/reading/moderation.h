@@ -5,6 +5,7 @@
 #include "lib/app/reading/posts.h"
 #include "lib/forum/filters/blocked_files.h"
 #include "lib/forum/posts/pending.h"
+#include "lib/forum/posts/pinned_replies.h"
 #include "lib/moderation/access/moderating.h"
 #include "lib/moderation/reports.h"
 
@@ -18,6 +19,7 @@ struct Case {
   std::vector<sanctions::Sanction> sanctions;  // Only sanctions in force are listed.
   std::vector<std::string> blocked_files;
   std::string seen;
+  posts::Pin pin;  // Its thread's. Only `read_cases` gives it.
 };
 
 // Refuses with `not_found` unless one of the posts exists.

@@ -90,7 +90,7 @@ class NewsReader {
     const PostArrays own(own_);
     const db::Rows rows = tx_.exec(
         R"(SELECT a.*, last.created_at, unread, coalesce(first_unread, last.number) AS first_unread,
-                  coalesce(last_unread, last.number) AS last_unread,
+                  coalesce(last_unread, last.number) AS last_unread, new_pin,
                   CASE WHEN thread_title = '' THEN (
                     SELECT left(html, 400) FROM posts WHERE (thread_id, number) = (thread, 1)) END AS start
            FROM unnest($1::bigint[], $2::int[]) k (thread, after),
@@ -102,8 +102,13 @@ class NewsReader {
                     FROM (SELECT number, serial FROM posts
                           WHERE last.serial > $5 AND thread_id = thread AND number > after
                             AND post_shows(hidden) ORDER BY number DESC LIMIT $6) p
-                    WHERE serial > $5 AND (thread, number) NOT IN (SELECT * FROM unnest($3::bigint[], $4::int[]))) n
-           ORDER BY unread = 0, last.serial DESC)",
+                    WHERE serial > $5 AND (thread, number) NOT IN (SELECT * FROM unnest($3::bigint[], $4::int[]))) n,
+           LATERAL (SELECT min(post_number) AS new_pin FROM pinned_replies r
+                    WHERE thread_id = thread AND serial > $5
+                      AND (by_staff OR (thread, 1) NOT IN (SELECT * FROM unnest($3::bigint[], $4::int[])))
+                      AND NOT EXISTS (SELECT FROM posts p WHERE (thread_id, number) = (thread, after) AND p.serial > r.serial)
+                      AND EXISTS (SELECT FROM shown_pinned_replies WHERE thread_id = thread)) pin
+           ORDER BY unread = 0 AND new_pin IS NULL, last.serial DESC)",
         {threads.threads, threads.numbers, own.threads, own.numbers, since_, depth});
     return db::map(rows, [&](const db::Row& row) {
       const Interest& interest = interests.at(row.get<ThreadId>("thread_id"));
@@ -116,7 +121,8 @@ class NewsReader {
                         .first_unread = row.get<PostNumber>("first_unread"),
                         .last_unread = row.get<PostNumber>("last_unread"),
                         .has_own_post = interest.first_own.has_value(),
-                        .is_watched = interest.is_watched};
+                        .is_watched = interest.is_watched,
+                        .new_pin = row.maybe<PostNumber>("new_pin")};
     });
   }
 
@@ -204,6 +210,19 @@ std::vector<BoardNews> read_board_news(const std::vector<Board>& boards, const N
   return all;
 }
 
+void add_responses(ReadTx& tx, News& news) {
+  std::vector<ThreadNews*> threads;
+  for (ThreadNews& thread : news.threads) threads.push_back(&thread);
+  for (BoardNews& board : news.boards) {
+    for (ThreadNews& thread : board.threads) threads.push_back(&thread);
+  }
+  std::vector<PostId> openers;
+  openers.reserve(threads.size());
+  for (const ThreadNews* thread : threads) openers.push_back({thread->id});
+  const auto responses = polls::read_responses(tx, openers);
+  for (ThreadNews* thread : threads) thread->response = responses.at({thread->id});
+}
+
 }  // namespace
 
 LastVisit LastVisit::after_look(Serial newest, Time now) const {
@@ -212,7 +231,10 @@ LastVisit LastVisit::after_look(Serial newest, Time now) const {
 }
 
 Serial newest_serial(ReadTx& tx) {
-  return tx.one("SELECT coalesce(max(serial), 0) AS serial FROM posts").bigint("serial");
+  return tx
+      .one(R"(SELECT greatest(0, max(serial), (SELECT max(serial) FROM pinned_replies)) AS serial
+                   FROM posts)")
+      .bigint("serial");
 }
 
 std::vector<PostRef> follow_watched(ReadTx& tx, const Reader& reader,
@@ -233,6 +255,7 @@ News read_news(ReadTx& tx, const Follower& follower) {
   for (const ThreadNews& thread : followed) {
     if (thread.is_watched || news.threads.size() < kListedThreads) news.threads.push_back(thread);
   }
+  add_responses(tx, news);
   return news;
 }
 
@@ -240,11 +263,12 @@ Glance read_glance(ReadTx& tx, const Follower& follower, const std::vector<Board
   constexpr int kLastPosts = 5;
   const NewsReader reader(tx, follower, boards, kOwnPostsAtAGlance);
   std::map<ThreadId, PostRef> waiting = reader.read_last_quotes();
+  Glance glance{reader.own()};
   for (const ThreadNews& thread : reader.read_threads(reader.followed(), kLastPosts)) {
+    if (thread.new_pin) glance.pinned.push_back(thread.address.ref(*thread.new_pin));
     if (thread.unread > 0)
       waiting.insert_or_assign(thread.id, thread.address.ref(thread.last_unread));
   }
-  Glance glance{reader.own()};
   for (const auto& [thread, post] : waiting) glance.waiting.push_back(post);
   return glance;
 }

@@ -1,6 +1,7 @@
 // What is new for one member. Nothing of it is stored: the caller says how far they had read.
 #pragma once
 
+#include "lib/forum/polls/response.h"
 #include "lib/forum/posts/ids.h"
 #include "lib/moderation/access/board.h"
 #include "lib/moderation/access/reading.h"
@@ -53,6 +54,10 @@ struct ThreadNews {
   PostNumber last_unread;   // With nothing unread, this is the last post.
   bool has_own_post = false;
   bool is_watched = false;
+  std::optional<PostNumber> new_pin;  // A reply that someone else has pinned since.
+  polls::Response response;
+
+  bool has_news() const { return unread > 0 || new_pin; }
 };
 
 inline constexpr int kMostCountedThreads = 100;
@@ -80,6 +85,7 @@ struct Glance {
   std::vector<PostRef> own;      // Their latest posts on boards that they may read, newest first.
   std::vector<PostRef> waiting;  // The last unread post of each thread that they follow or are
                                  // quoted in.
+  std::vector<PostRef> pinned;   // The newly pinned replies of the threads that they follow.
 };
 
 Glance read_glance(ReadTx& tx, const Follower& follower, const std::vector<Board>& boards);

@@ -100,8 +100,11 @@ std::vector<Post> read_ranges(ReadTx& tx, const PostRanges& ranges, Include incl
   for (auto& [id, option] : polls::read_options(tx, ranges)) {
     if (Post* post = find_post(posts, id)) post->poll.push_back(std::move(option));
   }
-  for (const auto& [id, count] : polls::read_agreements(tx, ranges)) {
-    if (Post* post = find_post(posts, id)) post->agreed = count;
+  for (const auto& [id, agreements] : polls::read_agreements(tx, ranges)) {
+    if (Post* post = find_post(posts, id)) {
+      post->agreed = agreements.count;
+      post->version = agreements.version;
+    }
   }
   add_backlinks(tx, ranges, most_backlinks, posts);
   if (include == Include::kShown) strike_dead_quotes(tx, ranges, posts);

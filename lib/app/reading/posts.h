@@ -28,7 +28,8 @@ struct Post : posts::Post {
   std::vector<Backlink> replies;
   std::int64_t reply_count = 0;
   std::vector<polls::Option> poll;
-  int agreed = 0;  // How many have said "same here".
+  int agreed = 0;   // How many accounts have said "same here",
+  int version = 1;  // and to which text.
 };
 
 // Returns the posts that exist, each once, in the order given.

@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <map>
+#include <set>
 
 #include "lib/forum/media/rows.h"
 #include "lib/prose/markup/markup.h"
@@ -13,6 +14,8 @@ constexpr int kThreadsPerPage = 15;
 constexpr int kCatalogPage = 500;
 constexpr int kArchivePage = 100;
 constexpr int kAllBoardsPages = 10;
+constexpr int kTopThreads = 30;
+constexpr Days kTopDays{7};
 
 // A query that gives the columns of a board's view, and how to order its rows. It takes the boards'
 // ids, a limit and an offset.
@@ -56,7 +59,8 @@ ThreadHeader to_header(const db::Row& row) {
           row.integer("post_count"),
           row.boolean("preserved"),
           row.maybe<Date>("archived_on"),
-          row.text("feed_id")};
+          row.text("feed_id"),
+          row.maybe<PostNumber>("pinned_number")};
 }
 
 // Joins `more` to those of the chosen threads that still show on one of `$1`'s boards.
@@ -65,7 +69,8 @@ db::Rows select_chosen(ReadTx& tx, const Choice& choice, const char* more_column
   return tx.exec(
       std::string(
           R"(SELECT v.thread_id, t.board_id, b.name AS board, t.number AS thread_number, t.title,
-           v.pinned, t.locked, v.post_count, t.preserved, t.archived_on, t.feed_id, )") +
+           v.pinned, t.locked, v.post_count, t.preserved, t.archived_on, t.feed_id,
+           (SELECT post_number FROM shown_pinned_replies WHERE thread_id = t.id) AS pinned_number, )") +
           more_columns + " FROM (" + choice.query + ") v, LATERAL (SELECT * FROM " + choice.among +
           " WHERE id = v.thread_id AND board_id = ANY ($1) LIMIT 1) t JOIN boards b ON b.id = "
           "t.board_id, " +
@@ -80,13 +85,19 @@ std::vector<Thread> read_previews(ReadTx& tx, const Choice& choice, db::Params p
   std::map<ThreadId, ThreadAddress> addresses;
   for (const db::Row& row : select_chosen(tx, choice, "post_number",
                                           "unnest(1 || v.last_replies) post_number", params)) {
-    const PostId& id = ids.emplace_back(to_post_id(row));
+    const PostId id = ids.emplace_back(to_post_id(row));
     if (!places.emplace(id.thread, threads.size()).second) continue;
     threads.push_back({to_header(row)});
     addresses.emplace(id.thread, threads.back().address);
   }
+  const std::set<PostId> listed(ids.begin(), ids.end());
+  for (const Thread& thread : threads) {
+    if (thread.pinned_number) ids.push_back({thread.id, *thread.pinned_number});
+  }
   for (Post& post : read_ranges(tx, PostRanges(ids), Include::kShown, addresses)) {
-    threads[places.at(post.id.thread)].posts.push_back(std::move(post));
+    Thread& thread = threads[places.at(post.id.thread)];
+    if (post.id.number == thread.pinned_number) thread.pinned_reply = post;
+    if (listed.contains(post.id)) thread.posts.push_back(std::move(post));
   }
   return threads;
 }
@@ -107,7 +118,9 @@ std::vector<Summary> read_summaries(ReadTx& tx, const Choice& choice, db::Params
   std::map<ThreadId, media::File> first_files;
   for (auto& [id, file] : media::read_files(tx, PostRanges(openers), Include::kShown))
     first_files.try_emplace(id.thread, std::move(file));
+  const auto responses = polls::read_responses(tx, openers);
   for (Summary& thread : threads) {
+    thread.response = responses.at({thread.id});
     if (auto found = first_files.extract(thread.id)) thread.file = std::move(found.mapped());
   }
   return threads;
@@ -125,8 +138,9 @@ int count_pages(int threads, int per_page, int page) {
 std::optional<ThreadHeader> find_thread(ReadTx& tx, const Board& board, ThreadNumber number,
                                         Include include) {
   auto thread =
-      db::map(tx.find(R"(SELECT *, id AS thread_id, $3::text AS board, number AS thread_number
-                                   FROM threads WHERE (board_id, number) = ($1, $2) AND ($4 OR NOT hidden))",
+      db::map(tx.find(R"(SELECT *, id AS thread_id, $3::text AS board, number AS thread_number,
+                           (SELECT post_number FROM shown_pinned_replies WHERE thread_id = id) AS pinned_number
+                         FROM threads WHERE (board_id, number) = ($1, $2) AND ($4 OR NOT hidden))",
                       {board.id, number, board.name, include == Include::kHiddenToo}),
               to_header);
   if (thread && thread->locked) thread->original = posts::original_of(tx, thread->id);
@@ -135,7 +149,20 @@ std::optional<ThreadHeader> find_thread(ReadTx& tx, const Board& board, ThreadNu
 
 Thread read_thread(ReadTx& tx, const ThreadHeader& thread, const PostRanges& ranges,
                    Include include, int most_backlinks) {
-  return {thread, read_ranges(tx, ranges, include, {{thread.id, thread.address}}, most_backlinks)};
+  const auto read = [&](const PostRanges& wanted) {
+    return read_ranges(tx, wanted, include, {{thread.id, thread.address}}, most_backlinks);
+  };
+  Thread found{thread, read(ranges)};
+  if (!thread.pinned_number || found.posts.empty() || !found.posts[0].id.opens_thread())
+    return found;
+  const PostId pinned{thread.id, *thread.pinned_number};
+  if (const auto among = std::ranges::find(found.posts, pinned, &Post::id);
+      among != found.posts.end()) {
+    found.pinned_reply = *among;
+  } else {
+    for (Post& post : read(pinned)) found.pinned_reply = std::move(post);
+  }
+  return found;
 }
 
 // A post's markup weighs about 400 bytes beside its text, and a backlink about 100.
@@ -227,6 +254,21 @@ ListPage<Summary> read_archive(ReadTx& tx, const Board& board, int page) {
 std::vector<Summary> read_active_threads(ReadTx& tx, const std::vector<BoardId>& boards,
                                          int limit) {
   return read_summaries(tx, latest_threads(), {boards, limit, 0});
+}
+
+std::vector<Summary> read_top_threads(ReadTx& tx, const std::vector<BoardId>& boards) {
+  const Choice choice{
+      R"(SELECT *, ARRAY(SELECT * FROM last_replies(thread_id)) AS last_replies FROM (
+        SELECT thread_id, pinned, t.bump, post_count, score FROM posts p,
+        LATERAL (SELECT * FROM readable_threads WHERE id = thread_id AND board_id = ANY ($1) OFFSET 0) t,
+        LATERAL (SELECT post_count - 1
+          + coalesce((SELECT count FROM agreements a WHERE (a.thread_id, post_number) = (t.id, 1)), 0)
+          + coalesce((SELECT sum(count) FROM polls q, unnest(votes) count WHERE q.thread_id = t.id), 0)
+          OFFSET 0) s (score)
+        WHERE p.number = 1 AND created_at >= $3 AND score > 0
+        ORDER BY score DESC, t.bump DESC LIMIT $2) top)",
+      "v.score DESC, v.bump DESC", "readable_threads"};
+  return read_summaries(tx, choice, {boards, kTopThreads, Time(tx.clock.today() - kTopDays)});
 }
 
 std::vector<Thread> read_newest_threads(ReadTx& tx, const Board& board, int limit) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/app/reading/posts.h"
+#include "lib/forum/polls/response.h"
 #include "lib/site/freshness/stamps.h"
 
 namespace breakroom::reading {
@@ -16,11 +17,13 @@ struct ThreadHeader {
   bool preserved = false;  // It never leaves the archive.
   std::optional<Date> archived_on;
   std::string feed_id;
+  std::optional<PostNumber> pinned_number;  // Of its pinned reply, while that shows.
   std::optional<ThreadAddress> original;  // The thread that it repeats. Only `find_thread` sets it.
 };
 
 struct Thread : ThreadHeader {
   std::vector<Post> posts;
+  std::optional<Post> pinned_reply;  // It comes with the opening post, and may be in `posts` too.
 };
 
 // A thread at a glance, from its opening post.
@@ -29,6 +32,7 @@ struct Summary : ThreadHeader {
   std::string time;
   std::string last_time;  // The time of the last reply, or empty without one.
   std::optional<media::File> file;
+  polls::Response response;
 };
 
 // kBumped is the board's own order, with its pinned threads on top.
@@ -56,7 +60,7 @@ PostRanges end_of_thread(ReadTx& tx, ThreadId thread, int replies);
 
 // These three refuse a page past the last with `not_found`.
 
-// Fifteen threads, each with its opening post and last three replies.
+// Fifteen threads, each with its opening post, its pinned reply and its last three replies.
 ListPage<Thread> read_board_page(ReadTx& tx, const Board& board, int page);
 // Reads such a page across boards, ten pages deep, with no regard to pins and no stamp.
 ListPage<Thread> read_all_boards_page(ReadTx& tx, const std::vector<BoardId>& boards, int page);
@@ -69,6 +73,10 @@ bool has_archive(ReadTx& tx, const Board& board);
 ListPage<Summary> read_archive(ReadTx& tx, const Board& board, int page);
 
 std::vector<Summary> read_active_threads(ReadTx& tx, const std::vector<BoardId>& boards, int limit);
+
+// The thirty threads from the last seven days and today that have the most replies, votes and "same
+// here" on their opening post, all counted alike. It leaves out those with none.
+std::vector<Summary> read_top_threads(ReadTx& tx, const std::vector<BoardId>& boards);
 
 // The newest threads, each with its opening post alone.
 std::vector<Thread> read_newest_threads(ReadTx& tx, const Board& board, int limit);

@@ -46,6 +46,7 @@ std::vector<PostId> find_ids(ReadTx& tx, Scan& scan, const Query& query, const R
 
 std::vector<Match> describe(ReadTx& tx, const std::vector<PostId>& ids, const Query& query) {
   const auto contents = posts::read_contents(tx, PostRanges(ids));
+  const auto responses = polls::read_responses(tx, ids);
   const PostArrays columns(ids);
   const db::Rows rows = tx.exec(
       R"(SELECT a.*, post_number, created_at, (SELECT archived_on FROM threads WHERE id = thread)
@@ -55,8 +56,9 @@ std::vector<Match> describe(ReadTx& tx, const std::vector<PostId>& ids, const Qu
       {columns.threads, columns.numbers});
   return db::map(rows, [&](const db::Row& row) {
     const PostId id = to_post_id(row);
-    return Match{to_address(row).ref(id.number), row.text("thread_title"), row.minute("created_at"),
-                 passage_of(contents.at(id), query), !row.is_null("archived_on")};
+    return Match{to_address(row).ref(id.number), row.text("thread_title"),
+                 row.minute("created_at"),       passage_of(contents.at(id), query),
+                 !row.is_null("archived_on"),    responses.at(id)};
   });
 }
 

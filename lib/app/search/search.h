@@ -1,6 +1,7 @@
 // Full-text search, with the word forms of English and Russian.
 #pragma once
 
+#include "lib/forum/polls/response.h"
 #include "lib/forum/posts/ids.h"
 #include "lib/store/transaction.h"
 
@@ -37,6 +38,7 @@ struct Match {
   // Plain text from the post: every second piece is a word or a phrase that matched.
   std::vector<std::string> pieces;
   bool is_archived = false;
+  polls::Response response;
 };
 
 struct Matches {

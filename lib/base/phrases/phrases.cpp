@@ -48,6 +48,8 @@ std::string Phrases::look_up(const std::string& key, const PhraseArgs& args) con
     names.push_back(icu::UnicodeString::fromUTF8(name));
     if (const auto* text = std::get_if<std::string>(&value)) {
       values.emplace_back(icu::UnicodeString::fromUTF8(*text));
+    } else if (const auto* real = std::get_if<double>(&value)) {
+      values.emplace_back(*real);
     } else {
       values.emplace_back(std::get<std::int64_t>(value));
     }

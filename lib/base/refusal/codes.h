@@ -40,6 +40,7 @@
   ROW(kBrokenText, kMalformed)            \
   ROW(kBusy, kUnavailable)                \
   ROW(kChoosePosts, kInvalid)             \
+  ROW(kClearsAgreements, kConflict)       \
   ROW(kCompanyExists, kConflict)          \
   ROW(kCompanyNetwork, kConflict)         \
   ROW(kCompanyTooSmall, kForbidden)       \
@@ -92,10 +93,18 @@
   ROW(kHasRecoveryCode, kInvalid)         \
   ROW(kImportChanged, kConflict)          \
   ROW(kChangedMeanwhile, kConflict)       \
+  ROW(kInvitedByMember, kForbidden)       \
   ROW(kLinkCode, kConflict)               \
   ROW(kMailHeader, kConflict)             \
+  ROW(kNeedsConsent, kConflict)           \
+  ROW(kNotAReply, kInvalid)               \
+  ROW(kOnlyOpenerPins, kForbidden)        \
   ROW(kPersonalLink, kConflict)           \
+  ROW(kPinStands, kConflict)              \
+  ROW(kPostEdited, kConflict)             \
   ROW(kTableTooLarge, kTooLarge)          \
+  ROW(kTooManyPins, kTooOften)            \
+  ROW(kTwoReadings, kInvalid)             \
   ROW(kUndoExpired, kConflict)            \
   ROW(kInviteNeedsDomain, kInvalid)       \
   ROW(kInviteNeedsProof, kForbidden)      \
@@ -186,6 +195,7 @@
   ROW(kTotpRequired, kForbidden)          \
   ROW(kUnavailable, kUnavailable)         \
   ROW(kUnknownInvite, kInvalid)           \
+  ROW(kUnknownUnit, kInvalid)             \
   ROW(kUnlistedDomain, kForbidden)        \
   ROW(kUploadRunning, kTooOften)          \
   ROW(kUploadTooLarge, kTooLarge)         \

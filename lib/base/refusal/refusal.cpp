@@ -21,6 +21,12 @@ Refusal::Refusal(std::vector<Refusal> causes, std::string consent) : Refusal(cau
   consent_ = std::move(consent);
 }
 
+std::string to_string(const PhraseValue& value) {
+  if (const auto* whole = std::get_if<std::int64_t>(&value)) return std::to_string(*whole);
+  if (const auto* real = std::get_if<double>(&value)) return std::to_string(*real);
+  return std::get<std::string>(value);
+}
+
 Refusal not_found() {
   return Refusal(Code::kNotFound);
 }

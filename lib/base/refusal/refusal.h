@@ -12,7 +12,11 @@
 namespace breakroom {
 
 // The named values that a phrase is filled with.
-using PhraseArgs = std::vector<std::pair<std::string, std::variant<std::int64_t, std::string>>>;
+using PhraseValue = std::variant<std::int64_t, double, std::string>;
+using PhraseArgs = std::vector<std::pair<std::string, PhraseValue>>;
+
+// Spells a value for a hash, the same in every language.
+std::string to_string(const PhraseValue& value);
 
 // An expected "no" to a user. The arguments may hold what the user typed, so only the code, which
 // `what()` gives, goes to a log.

@@ -1,76 +1,56 @@
 #include "lib/forum/polls/number_counts.h"
 
-#include <numeric>
 #include <sstream>
 
 namespace breakroom::polls {
 namespace {
 
-constexpr int kAnswersPerChange = 10;
-constexpr std::size_t kCountWidth = 7;
-
-struct Tally {
-  int answers() const { return std::reduce(counts.begin(), counts.end()); }
-
-  int drawn = 0;  // How many answers there were when its plot was drawn.
-  std::vector<int> counts = std::vector<int>(bucket_count());
-};
-
-// One in the place of each of the poll's options.
-std::vector<Tally> read_tallies(ReadTx& tx, const Poll& poll) {
-  std::vector<Tally> tallies(poll.option_count);
+std::vector<Counts> read_counts(ReadTx& tx, const Poll& poll) {
+  std::vector<Counts> groups(poll.option_count);
   const auto row = tx.find("SELECT key_id, sealed FROM number_counts WHERE id = $1", {poll.serial});
-  if (!row) return tallies;
+  if (!row) return groups;
   std::istringstream text(tx.keys.open(kSealedCounts.purpose, sealed::to_sealed(*row)));
-  for (Tally& tally : tallies) {
-    text >> tally.drawn;
-    for (int& count : tally.counts) text >> count;
-  }
-  return tallies;
+  for (Answer answer{}; text >> answer.group >> answer.amount;)
+    text >> groups.at(answer.group)[answer.amount];
+  return groups;
 }
 
-// Each count has one width, so the row's size tells nothing.
-void store_tallies(WriteTx& tx, const Poll& poll, const std::vector<Tally>& tallies) {
-  std::string text;
-  const auto write = [&](int count) {
-    const std::string digits = std::to_string(count);
-    text.append(kCountWidth - digits.size(), ' ').append(digits).append(" ");
-  };
-  for (const Tally& tally : tallies) {
-    write(tally.drawn);
-    for (const int count : tally.counts) write(count);
+// The question's place in `votes` has the count of answers that shows. The row changes only with
+// what shows, so that no page tells of a single answer.
+void draw_plots(WriteTx& tx, std::int64_t serial, const std::vector<Counts>& groups) {
+  auto texts = db::column<std::string>(
+      tx.exec("SELECT unnest(plots) AS plot FROM polls WHERE serial = $1", {serial}), "plot");
+  std::vector<Plot> plots;
+  int answers = 0;
+  for (std::size_t group = groups.size() > 1 ? 1 : 0; group < groups.size(); ++group) {
+    texts.at(group) =
+        to_text(plots.emplace_back(redraw(plot_from(texts.at(group)), groups[group])));
+    for (const auto& [amount, count] : groups[group]) answers += count;
   }
-  const crypto::Sealed row = kSealedCounts.seal(tx.keys, text);
-  tx.exec(R"(INSERT INTO number_counts VALUES ($1, $2, $3)
-             ON CONFLICT (id) DO UPDATE SET key_id = $2, sealed = $3)",
-          {poll.serial, row.key_id, row.hex});
-}
-
-// Everyone knows that the poll has a multiple of ten answers now. Were a group's plot to tell that
-// it has at most nine of ten, another group would have the tenth. So each limit here, and each
-// count that shows, tells only that a group has at most some multiple of five.
-void draw_plots(WriteTx& tx, const Poll& poll, std::vector<Tally>& tallies) {
-  auto plots = db::column<std::string>(
-      tx.exec("SELECT unnest(plots) AS plot FROM polls WHERE serial = $1", {poll.serial}), "plot");
-  for (std::size_t group = 0; group < tallies.size(); ++group) {
-    Tally& tally = tallies[group];
-    if (tally.answers() - tally.drawn <= kCrowd) continue;
-    tally.drawn = tally.answers();
-    const bool is_median_alone = group > 0 && tally.drawn <= 2 * kCrowd;
-    plots.at(group) = to_text(draw_plot(tally.counts, plot_from(plots.at(group)), is_median_alone));
-  }
-  tx.exec("UPDATE polls SET plots = $2 WHERE serial = $1 AND plots <> $2", {poll.serial, plots});
+  tx.exec(R"(UPDATE polls SET plots = $2, votes[1] = $3
+             WHERE serial = $1 AND (plots <> $2 OR votes[1] <> $3))",
+          {serial, texts, shown_answers(plots, answers)});
 }
 
 }  // namespace
 
 void count_answer(WriteTx& tx, const Poll& poll, const Answer& answer) {
-  std::vector<Tally> tallies = read_tallies(tx, poll);
-  ++tallies.at(answer.group).counts.at(bucket_of(answer.amount));
-  int total = 0;
-  for (const Tally& tally : tallies) total += tally.answers();
-  if (total % kAnswersPerChange == 0) draw_plots(tx, poll, tallies);
-  store_tallies(tx, poll, tallies);
+  std::vector<Counts> groups = read_counts(tx, poll);
+  ++groups.at(answer.group)[rounded(answer.amount)];
+  store_counts(tx, poll.serial, groups);
+}
+
+void store_counts(WriteTx& tx, std::int64_t poll_serial, const std::vector<Counts>& groups) {
+  std::ostringstream text;
+  for (std::size_t group = 0; group < groups.size(); ++group) {
+    for (const auto& [amount, count] : groups[group])
+      text << group << ' ' << amount << ' ' << count << ' ';
+  }
+  const crypto::Sealed row = kSealedCounts.seal(tx.keys, text.str());
+  tx.exec(R"(INSERT INTO number_counts VALUES ($1, $2, $3)
+             ON CONFLICT (id) DO UPDATE SET key_id = $2, sealed = $3)",
+          {poll_serial, row.key_id, row.hex});
+  draw_plots(tx, poll_serial, groups);
 }
 
 }  // namespace breakroom::polls

@@ -1,4 +1,5 @@
-// The answers to a poll that asks for a number: a sealed count for each bucket of each group.
+// The answers to a poll that asks for a number: a sealed count for each rounded amount of each
+// group.
 #pragma once
 
 #include "lib/forum/polls/polls.h"
@@ -8,12 +9,17 @@ namespace breakroom::polls {
 
 struct Answer {
   int group;  // From 1, or 0 in a poll without groups.
-  int amount;
+  double amount;
 };
 
-// The poll must be locked. Each tenth answer draws again the plots that have over five new answers.
+// The poll must be locked.
 void count_answer(WriteTx& tx, const Poll& poll, const Answer& answer);
 
-inline constexpr sealed::Table kSealedCounts{"number_counts", "number counts", crypto::kBlock, 20};
+// Replaces all the poll's answers, and draws the plots that are due. `groups` has the counts in the
+// place of each of its options.
+void store_counts(WriteTx& tx, std::int64_t poll_serial, const std::vector<Counts>& groups);
+
+// A block holds some sixty different answers, so the row's size tells little.
+inline constexpr sealed::Table kSealedCounts{"number_counts", "number counts", 768, 20};
 
 }  // namespace breakroom::polls

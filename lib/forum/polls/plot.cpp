@@ -2,127 +2,80 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iomanip>
 #include <sstream>
-
-#include "lib/forum/polls/amount.h"
 
 namespace breakroom::polls {
 namespace {
 
-constexpr std::size_t kMostBars = 10;
+constexpr double kSmallestAmount = 0.0001;
 
-// Stored counts and plots name a bucket by its place here, so this list never changes.
-const std::vector<int>& round_amounts() {
-  static const std::vector<int> amounts = [] {
-    std::vector<int> list{0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
-    for (int unit = 1; unit <= kLargestAmount / 100; unit *= 10) {
-      for (int units = 10; units < 100; units += units < 20 ? 1 : units < 50 ? 2 : 5)
-        list.push_back(units * unit);
-    }
-    list.push_back(kLargestAmount);
-    return list;
-  }();
-  return amounts;
+// Goes through text, so that the result is the very double that its digits spell.
+double to_digits(double amount, int digits) {
+  std::ostringstream text;
+  text << std::setprecision(digits) << amount;
+  return std::stod(text.str());
 }
 
-int rounded_up(std::ptrdiff_t count) {
-  return static_cast<int>((count + kCrowd - 1) / kCrowd * kCrowd);
+double answer_at(const Counts& counts, int rank) {
+  auto next = counts.begin();
+  while ((rank -= next->second) >= 0) ++next;
+  return next->first;
 }
 
-// The mean of the three or four answers around that place, so that it is no one person's. The
-// lowest and the highest answer never count.
-int quartile(const std::vector<int>& sorted, int number) {
-  const auto size = static_cast<int>(sorted.size());
-  double sum = 0;
-  int count = 0;
-  for (int rank = 1; rank < size - 1; ++rank) {
-    if (std::abs(4 * rank + 2 - number * size) > 6) continue;
-    sum += sorted[rank];
-    ++count;
-  }
-  return static_cast<int>(std::lround(sum / count));
-}
-
-// Where each bar starts among the answers, and then where the last one ends.
-std::vector<std::ptrdiff_t> starts_of(const std::vector<int>& cuts,
-                                      const std::vector<int>& sorted) {
-  std::vector<std::ptrdiff_t> starts{0};
-  for (const int cut : cuts)
-    starts.push_back(std::ranges::lower_bound(sorted, cut) - sorted.begin());
-  starts.push_back(std::ssize(sorted));
-  return starts;
-}
-
-// Parts the fullest bar that has a crowd for each side. False if there is none.
-bool add_cut(std::vector<int>& cuts, const std::vector<int>& sorted) {
-  const auto starts = starts_of(cuts, sorted);
-  std::ptrdiff_t most = 2 * kCrowd - 1;
-  int cut = 0;
-  for (std::size_t bar = 0; bar + 1 < starts.size(); ++bar) {
-    const std::ptrdiff_t size = starts[bar + 1] - starts[bar];
-    if (size <= most) continue;
-    const int low = sorted[starts[bar] + kCrowd - 1];
-    const int high = sorted[starts[bar + 1] - kCrowd];
-    if (low == high) continue;
-    most = size;
-    cut = (low + high + 1) / 2;
-  }
-  if (cut > 0) cuts.insert(std::ranges::lower_bound(cuts, cut), cut);
-  return cut > 0;
+// As a spreadsheet's QUARTILE gives it: between the two nearest answers, in proportion.
+double quartile(const Counts& counts, int answers, int number) {
+  const int quarters = (answers - 1) * number;
+  const double below = answer_at(counts, quarters / 4);
+  const double above = answer_at(counts, quarters / 4 + 1);
+  return to_digits(below + (above - below) * (quarters % 4) / 4, 4);
 }
 
 }  // namespace
 
-int bucket_count() {
-  return static_cast<int>(round_amounts().size());
+// Two digits would tell 67,000 from 68,000, and so to an employer whose answer a median is.
+double rounded(double amount) {
+  if (amount < kSmallestAmount) return 0;
+  if (amount < 10) return to_digits(amount, 2);
+  double step = 1;
+  while (amount >= 100 * step) step *= 10;
+  step *= amount < 20 * step ? 1 : amount < 50 * step ? 2 : 5;
+  return std::round(amount / step) * step;
 }
 
-int bucket_of(int amount) {
-  const std::vector<int>& amounts = round_amounts();
-  auto nearest = std::ranges::lower_bound(amounts, amount);
-  if (nearest != amounts.begin() && amount - nearest[-1] < *nearest - amount) --nearest;
-  return static_cast<int>(nearest - amounts.begin());
-}
-
-int amount_of(int bucket) {
-  return round_amounts().at(bucket);
-}
-
-Plot draw_plot(const std::vector<int>& counts, const Plot& before, bool is_median_alone) {
-  std::vector<int> sorted;
-  for (int bucket = 0; bucket < std::ssize(counts); ++bucket)
-    sorted.insert(sorted.end(), counts[bucket], bucket);
-  const int answers = rounded_up(std::ssize(sorted));
-  if (is_median_alone) return {answers, {quartile(sorted, 2)}};
-  Plot plot{answers, {quartile(sorted, 1), quartile(sorted, 2), quartile(sorted, 3)}, before.cuts};
-  while (plot.cuts.size() + 1 < kMostBars && add_cut(plot.cuts, sorted)) {
-  }
-  const auto starts = starts_of(plot.cuts, sorted);
-  for (std::size_t bar = 0; bar + 1 < starts.size(); ++bar)
-    plot.bars.push_back(rounded_up(starts[bar + 1] - starts[bar]));
+Plot redraw(const Plot& before, const Counts& counts) {
+  int answers = 0;
+  for (const auto& [amount, count] : counts) answers += count;
+  if (answers < before.answers + kCrowd) return before;
+  Plot plot{answers, quartile(counts, answers, 2)};
+  if (answers >= 2 * kCrowd)
+    plot.middle_half = {quartile(counts, answers, 1), quartile(counts, answers, 3)};
   return plot;
 }
 
-// The answers, and then each list after its length.
+// If more answers waited than all groups but one can hold, then each group would have one, even a
+// group of one person.
+int shown_answers(const std::vector<Plot>& plots, int answers) {
+  int drawn = 0;
+  for (const Plot& plot : plots) drawn += plot.answers;
+  const int waiting =
+      std::min(answers - drawn, (static_cast<int>(plots.size()) - 1) * (kCrowd - 1));
+  return drawn + waiting / kCrowd * kCrowd;
+}
+
 std::string to_text(const Plot& plot) {
-  std::string text = std::to_string(plot.answers);
-  for (const auto* list : {&plot.quartiles, &plot.cuts, &plot.bars}) {
-    text.append(" ").append(std::to_string(list->size()));
-    for (const int number : *list) text.append(" ").append(std::to_string(number));
-  }
-  return text;
+  if (plot.answers == 0) return "";
+  std::ostringstream text;
+  text << plot.answers << ' ' << plot.median;
+  if (plot.middle_half) text << ' ' << plot.middle_half->low << ' ' << plot.middle_half->high;
+  return text.str();
 }
 
 Plot plot_from(const std::string& text) {
   std::istringstream numbers(text);
   Plot plot;
-  numbers >> plot.answers;
-  for (auto* list : {&plot.quartiles, &plot.cuts, &plot.bars}) {
-    std::size_t size = 0;
-    numbers >> size;
-    list->resize(size);
-    for (int& number : *list) numbers >> number;
-  }
+  if (Plot::Range range{}; numbers >> plot.answers >> plot.median >> range.low >> range.high)
+    plot.middle_half = range;
   return plot;
 }
 

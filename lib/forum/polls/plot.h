@@ -1,33 +1,39 @@
-// What a poll that asks for a number shows of its answers. docs/privacy.md says why it is so
-// little.
+// What a poll that asks for a number shows of its answers. docs/polls.md says why it is so little.
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace breakroom::polls {
 
-// A bucket holds the amounts that are nearest to one round number. From 10 up, each of those is 4
-// to 10 percent above the one before it.
-int bucket_count();
-int bucket_of(int amount);
-int amount_of(int bucket);
+// The nearest round number, which is at most 5% away. Only that is stored.
+double rounded(double amount);
 
-// The fewest answers in a bar. Each count in a plot is rounded up to a multiple of it.
+// How many answers each rounded amount has.
+using Counts = std::map<double, int>;
+
+// A plot needs so many answers, and so many new ones before it is drawn again.
 inline constexpr int kCrowd = 5;
 
 struct Plot {
-  int answers = 0;             // 0 while there are too few.
-  std::vector<int> quartiles;  // Buckets: all three, or the median alone.
-  std::vector<int> cuts;       // The first bucket of each bar but the first.
-  std::vector<int> bars;       // Their answers. The outer two have no outer end.
+  struct Range {
+    double low;
+    double high;
+  };
 
-  int median() const { return quartiles.at(quartiles.size() / 2); }
+  int answers = 0;  // How many its figures rest on, or 0 while there are too few.
+  double median = 0;
+  std::optional<Range> middle_half;  // From twice kCrowd.
 };
 
-// `counts` has the answers in each bucket, more than kCrowd in all. The plot reuses the cuts of the
-// one `before` it, so that the two together show no range with fewer answers than a bar has.
-Plot draw_plot(const std::vector<int>& counts, const Plot& before, bool is_median_alone);
+// Gives the plot of all the answers, or `before` until there are kCrowd more than that rests on.
+Plot redraw(const Plot& before, const Counts& counts);
+
+// The poll's count of answers as readers see it: never above the true one, and moving in fives.
+// `plots` has one for each group.
+int shown_answers(const std::vector<Plot>& plots, int answers);
 
 // Writes a plot as the column `plots` holds it. An empty text is a plot with no answers.
 std::string to_text(const Plot& plot);

@@ -8,7 +8,8 @@
 namespace breakroom::polls {
 
 // A poll can ask for a number instead of a choice. Then its first option is the question, and any
-// others are its groups. Each has a plot, but the question's stays empty if there are groups.
+// others are its groups. Each has a plot, but the question's stays empty if there are groups. The
+// question's `votes` are the answers of all groups, as far as they show.
 struct Option {
   std::string text;
   int votes = 0;

@@ -1,7 +1,6 @@
 #include "lib/forum/polls/votes.h"
 
 #include "lib/base/refusal/refusal.h"
-#include "lib/forum/polls/agreements.h"
 
 namespace breakroom::polls {
 namespace {
@@ -28,17 +27,6 @@ void add_answer(WriteTx& tx, const Poll& poll, const crypto::AuthorKey& voter,
                 const Answer& answer) {
   mark_first_vote(tx, poll, voter);
   count_answer(tx, poll, answer);
-}
-
-int add_agreement(WriteTx& tx, const PostId& post, std::int64_t serial,
-                  const crypto::AuthorKey& voter) {
-  const int before = lock_agreements(tx, post, serial);
-  if (!tx.any("INSERT INTO agreement_marks VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING 1",
-              {serial, voter.hash("agreement", std::to_string(serial))})) {
-    return before;
-  }
-  raise_agreements(tx, serial, 1);
-  return before + 1;
 }
 
 bool has_voted(ReadTx& tx, ThreadId thread, const crypto::AuthorKey& voter) {

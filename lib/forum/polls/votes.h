@@ -1,4 +1,4 @@
-// Votes in polls, and "same here" on posts. The site stores the totals, and a mark for each vote
+// Votes in polls. The site stores the totals, and a mark for each vote
 // that only the voter's author key can make. It never stores who chose what.
 #pragma once
 
@@ -14,10 +14,6 @@ std::string vote_mark(const crypto::AuthorKey& voter, std::int64_t poll_serial);
 void add_vote(WriteTx& tx, const Poll& poll, const crypto::AuthorKey& voter, int option);
 void add_answer(WriteTx& tx, const Poll& poll, const crypto::AuthorKey& voter,
                 const Answer& answer);
-
-// Counts "same here" on the post with that serial. A second does nothing. Returns the post's count.
-int add_agreement(WriteTx& tx, const PostId& post, std::int64_t serial,
-                  const crypto::AuthorKey& voter);
 
 bool has_voted(ReadTx& tx, ThreadId thread, const crypto::AuthorKey& voter);
 

@@ -4,8 +4,10 @@
 
 #include "lib/forum/erasures.h"
 #include "lib/forum/media/rows.h"
+#include "lib/forum/polls/agreements.h"
 #include "lib/forum/polls/polls.h"
 #include "lib/forum/posts/moves.h"
+#include "lib/forum/posts/pinned_replies.h"
 #include "lib/forum/search/terms.h"
 
 namespace breakroom::posts {
@@ -91,7 +93,10 @@ void set_title(WriteTx& tx, const LockedPost& post, const std::string& title) {
   post.note_removal(tx);
 }
 
-void mark_edited(WriteTx& tx, const LockedPost& post) {
+void mark_edited(WriteTx& tx, const LockedPost& post, std::optional<int> version) {
+  polls::LockedAgreements agreements(tx, post.id);
+  if (version != agreements.version) agreements.clear_for(version.value_or(agreements.version + 1));
+  renew_pin(tx, post);
   tx.exec("UPDATE posts SET edited = true WHERE (thread_id, number) = ($1, $2)",
           {post.id.thread, post.id.number});
 }

@@ -17,7 +17,9 @@ std::pair<PostState, std::string> state_of(ReadTx& tx, const PostId& post);
 void set_content(WriteTx& tx, const LockedPost& post, const Content& content,
                  const Rendered& rendered);
 void set_title(WriteTx& tx, const LockedPost& post, const std::string& title);
-void mark_edited(WriteTx& tx, const LockedPost& post);
+// Those who agreed with the post did so with another text, so they no longer count. Without
+// `version`, it begins the next.
+void mark_edited(WriteTx& tx, const LockedPost& post, std::optional<int> version = std::nullopt);
 
 // Erases the post for good. Housekeeping then erases the link to its author.
 void purge(WriteTx& tx, const LockedPost& post);

@@ -54,6 +54,10 @@ bool is_counted(const Member& member) {
   return !member.account.was_recovered;
 }
 
+bool may_answer_with_number(const Member& member) {
+  return !member.standing.is_members_guest || member.account.mailbox;
+}
+
 bool must_hold_posts(ReadTx& tx, const Member& member, const Board& board) {
   const accounts::Standing& standing = member.standing;
   if (standing.held_until &&

@@ -31,6 +31,9 @@ void require_badge(ReadTx& tx, const Member& member, const std::string& badge);
 // One mailbox can recover any number of accounts, so those get nothing that is counted for each
 // person until they prove a mailbox.
 bool is_counted(const Member& member);
+// Whoever holds five accounts can read a colleague's answer to a pay poll, and a member could
+// invite themselves. A mailbox of its own makes such an account anyone's equal.
+bool may_answer_with_number(const Member& member);
 
 // No ban can follow a mailbox, since a thief could run the same test. So an account that may be
 // escaping one has its posts held wherever anyone is banned. So has one of a flood of accounts on a

@@ -6,6 +6,7 @@ namespace breakroom::accounts {
 namespace {
 
 constexpr const char* kStandingPurpose = "standing";
+constexpr std::string_view kGuestMark = " guest";
 constexpr std::size_t kStandingSize = 96;
 constexpr std::int64_t kMostDoublings = 10;
 
@@ -31,6 +32,11 @@ void Standing::restart_voice(ReadTx& tx) {
   voice_after = std::max(voice_after, last_serial(tx));
 }
 
+void Standing::take_members_invite(ReadTx& tx) {
+  restart_voice(tx);
+  is_members_guest = true;
+}
+
 void Standing::take_mailbox(ReadTx& tx, std::int64_t takers_now) {
   if (takers_now > 1) restart_voice(tx);
   // A spare mailbox must not end a probation.
@@ -49,6 +55,7 @@ std::string seal_standing(const Context& context, const crypto::AuthorKey& key,
   text << standing.joined_after << ' ' << standing.voice_after << ' ' << standing.takers << ' '
        << standing.taken_on.time_since_epoch().count();
   if (standing.held_until) text << ' ' << standing.held_until->time_since_epoch().count();
+  if (standing.is_members_guest) text << kGuestMark;
   return context.keys.seal_under(key.bytes(), kStandingPurpose, text.str(), kStandingSize);
 }
 
@@ -62,6 +69,7 @@ std::optional<Standing> open_standing(const Context& context, const crypto::Auth
   text >> standing.joined_after >> standing.voice_after >> standing.takers >> day;
   standing.taken_on = Date(Days(day));
   if (text >> day) standing.held_until = Date(Days(day));
+  standing.is_members_guest = opened->ends_with(kGuestMark);
   return standing;
 }
 

@@ -16,6 +16,7 @@ struct Standing {
   std::int64_t takers = 0;
   Date taken_on;
   std::optional<Date> held_until;  // The last day on which its posts are held for flooding.
+  bool is_members_guest = false;   // A member's invite let it in. Version 0.2.0 did not note that.
 
   // The first account on a mailbox waits for nothing.
   bool is_first_on_mailbox() const { return takers == 1; }
@@ -24,6 +25,7 @@ struct Standing {
 
   void start_probation(Date today);
   void restart_voice(ReadTx& tx);
+  void take_members_invite(ReadTx& tx);
   void take_mailbox(ReadTx& tx, std::int64_t takers_now);
 };
 

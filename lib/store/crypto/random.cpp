@@ -8,7 +8,7 @@
 #include <stdexcept>
 
 #include "lib/prose/text/codes.h"
-#include "lib/prose/text/text.h"
+#include "lib/prose/text/numerals.h"
 
 namespace breakroom::crypto {
 namespace {
@@ -58,7 +58,7 @@ Secret random_code(int groups) {
 }
 
 std::string canonical_code(const Secret& typed) {
-  std::string code = text::fold(typed.reveal());
+  std::string code = text::fold_digits(typed.reveal());
   std::erase_if(code, [](char c) { return (c < '0' || c > '9') && (c < 'a' || c > 'z'); });
   return code;
 }

@@ -1,5 +1,6 @@
 // One mailbox has one vote, one "same here", and one report that helps to hide a post.
 #include <boost/test/unit_test.hpp>
+#include <span>
 
 #include "lib/app/account/erasure.h"
 #include "lib/app/account/invites.h"
@@ -180,7 +181,7 @@ BOOST_AUTO_TEST_CASE(same_here_counts_a_mailbox_once_and_bumps_nothing) {
   BOOST_TEST(refusal_of([&] { agree(invited[0], ref); }) == "no_such_post");
 }
 
-BOOST_AUTO_TEST_CASE(plot_changes_at_each_tenth_mailbox_and_outlasts_a_delay_and_a_new_key) {
+BOOST_AUTO_TEST_CASE(plot_changes_at_each_fifth_mailbox_and_outlasts_a_delay_and_a_new_key) {
   const auto people = crowd(19);
   const AccountId ann = sign_up("ann").account;
   post(join(), "b", {.poll_number = "Pay", .delay = actions::Delay::kHour});
@@ -201,31 +202,57 @@ BOOST_AUTO_TEST_CASE(plot_changes_at_each_tenth_mailbox_and_outlasts_a_delay_and
   for (const AccountId person : people) {
     value("WITH d AS (DELETE FROM changes) SELECT 1");
     answer(person, 100'000 + 5000 * count++);
-    BOOST_TEST(plot().answers == count / 10 * 10);
-    BOOST_TEST(value("SELECT count(*) FROM changes") == (count % 10 == 0 ? "1" : "0"));
+    BOOST_TEST(plot().answers == count / 5 * 5);
+    BOOST_TEST(value("SELECT count(*) FROM changes") == (count % 5 == 0 ? "1" : "0"));
   }
-  BOOST_TEST(polls::amount_of(plot().median()) == 150'000);
+  BOOST_TEST(plot().median == 150'000);
 }
 
 BOOST_AUTO_TEST_CASE(groups_do_not_show_whether_one_answer_went_to_a_small_group) {
-  const auto people = crowd(20);
-  // Returns the plots after ten answers and after twenty. The first is the highest.
-  const auto run = [&](int group_of_first) {
+  const auto people = crowd(21);
+  // Returns each state that the poll has shown. The first to answer may be in the small group.
+  const auto run = [&](bool with_first) {
     thread = PostRef::parse(post(join(), "b", {.poll = "L5\nVP", .poll_number = "Pay"}));
-    std::vector<std::string> shown;
-    int count = 0;
-    for (const AccountId person : people) {
-      answer(person, count == 0 ? 900'000 : 180'000, count == 0 ? group_of_first : 1);
-      if (++count % 10 == 0) shown.push_back(value("SELECT plots FROM polls ORDER BY serial DESC"));
+    std::set<std::string> shown;
+    if (with_first) answer(people[0], 900'000, 2);
+    for (const AccountId person : std::span(people).subspan(1)) {
+      answer(person, 180'000, 1);
+      shown.insert(value("SELECT (plots, votes)::text FROM polls ORDER BY serial DESC"));
     }
     return shown;
   };
-  BOOST_TEST(run(1) == run(2));
+  const auto without = run(false);
+  BOOST_TEST(run(true) == without);
   BOOST_TEST(plot(0).answers + plot(2).answers == 0);
   BOOST_TEST(plot(1).answers == 20);
-  BOOST_TEST(polls::amount_of(plot(1).median()) == 180'000);
+  BOOST_TEST(plot(1).median == 180'000);
   BOOST_TEST(refusal_of([&] { answer(people[0], 1, 2); }) == "already_voted");
   BOOST_TEST(refusal_of([&] { answer(people[0], 1, 3); }) == "field_not_a_number");
+}
+
+BOOST_AUTO_TEST_CASE(each_group_is_drawn_at_five_answers_of_its_own) {
+  const auto people = crowd(29);
+  thread = PostRef::parse(post(join(), "b", {.poll = "A\nB\nC\nD", .poll_number = "Pay"}));
+  for (int count = 0; count < 29; ++count)
+    answer(people[count], 100'000 * (count % 4 + 1), count % 4 + 1);
+  for (int group = 1; group <= 4; ++group)
+    BOOST_TEST(polls::to_text(plot(group)) == "5 " + std::to_string(100'000 * group));
+  BOOST_TEST(totals() == "{25,0,0,0,0}");
+}
+
+BOOST_AUTO_TEST_CASE(members_guest_gives_no_number_until_it_has_a_mailbox) {
+  const AccountId ann = sign_up("ann").account;
+  // The site has no post yet, so the guest's voice is as old as anyone's.
+  const AccountId guest =
+      actions::join_by_invite(context, actions::make_own_invite(context, member(ann)), kPassword)
+          .credentials.account;
+  open_poll();
+  BOOST_TEST(vote(guest) == "accepted");
+  thread = PostRef::parse(post(ann, "b", {.poll_number = "Pay"}));
+  BOOST_TEST(refusal_of([&] { answer(guest, 1); }) == "invited_by_member");
+  BOOST_TEST(refusal_of([&] { answer(invited_by_admin(), 1); }) == "accepted");
+  actions::prove_mailbox(context, member(guest), proof("bob"));
+  BOOST_TEST(refusal_of([&] { answer(guest, 1); }) == "accepted");
 }
 
 BOOST_AUTO_TEST_CASE(report_hides_only_if_its_mailbox_or_invite_is_older_than_the_post) {

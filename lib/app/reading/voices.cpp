@@ -1,0 +1,73 @@
+#include "lib/app/reading/voices.h"
+
+#include <limits>
+
+#include "lib/forum/polls/agreements.h"
+#include "lib/forum/polls/votes.h"
+#include "lib/forum/posts/authorships.h"
+#include "lib/forum/posts/pinned_replies.h"
+#include "lib/prose/text/text.h"
+
+namespace breakroom::reading {
+namespace {
+
+db::Rows select_voices(ReadTx& tx, const Member& member,
+                       const std::vector<ThreadAddress>& threads) {
+  std::vector<BoardId> boards;
+  std::vector<ThreadNumber> numbers;
+  for (const ThreadAddress& thread : threads) {
+    boards.push_back(thread.board_id);
+    numbers.push_back(thread.thread);
+  }
+  return tx.exec(
+      R"(SELECT place, t.*, EXISTS (SELECT FROM polls WHERE thread_id = t.id) AS has_poll, pin.post_number AS pinned_reply,
+           array_to_string(1 || ARRAY(SELECT * FROM last_replies(t.id)) || pin.post_number, ' ') AS preview,
+           CASE WHEN $3::bigint > 0
+                 AND (SELECT serial FROM posts WHERE (thread_id, number) = (t.id, 1)) <= $3 THEN
+             (SELECT number FROM posts WHERE thread_id = t.id AND serial <= $3 AND post_shows(hidden)
+              ORDER BY number DESC LIMIT 1) END AS starts_after
+         FROM unnest($1::int[], $2::int[]) WITH ORDINALITY a (board_id, number, place)
+         CROSS JOIN LATERAL (SELECT id, last_post, NOT locked AND archived_on IS NULL AS is_open
+                             FROM readable_threads WHERE (board_id, number) = (a.board_id, a.number) LIMIT 1) t
+         LEFT JOIN LATERAL (SELECT * FROM shown_pinned_replies WHERE thread_id = t.id OFFSET 0) pin ON true)",
+      {boards, numbers, member.standing.voice_after});
+}
+
+PostRanges ranges_of(const db::Rows& threads, Extent extent) {
+  std::vector<PostId> previews;
+  PostRanges whole(previews);
+  for (const db::Row& row : threads) {
+    const auto thread = row.get<ThreadId>("id");
+    for (const std::string& number : text::split(row.text("preview"), " "))
+      previews.push_back({thread, PostNumber(std::stoi(number))});
+    whole.threads.push_back(thread);
+    whole.firsts.push_back(kOpeningPost);
+    whole.lasts.emplace_back(std::numeric_limits<int>::max());
+  }
+  return extent == Extent::kWhole ? whole : PostRanges(previews);
+}
+
+}  // namespace
+
+std::vector<Voice> read_voices(ReadTx& tx, const Member& member,
+                               const std::vector<ThreadAddress>& threads, Extent extent) {
+  if (threads.empty()) return {};
+  const db::Rows rows = select_voices(tx, member, threads);
+  std::map<ThreadId, std::map<PostNumber, int>> agreed;
+  for (const auto& [post, version] : polls::read_agreed(tx, ranges_of(rows, extent), member.key))
+    agreed[post.thread].emplace(post.number, version);
+  return db::map(rows, [&](const db::Row& row) {
+    const auto id = row.get<ThreadId>("id");
+    return Voice{.thread = threads.at(row.bigint("place") - 1),
+                 .last_post = row.get<PostNumber>("last_post"),
+                 .has_voted = row.boolean("has_poll") && polls::has_voted(tx, id, member.key),
+                 .may_pin = extent == Extent::kWhole && row.boolean("is_open") &&
+                            posts::is_written_by(tx, {id}, member.key) &&
+                            !posts::pin_of(tx, id).by_staff,
+                 .pinned_reply = row.maybe<PostNumber>("pinned_reply"),
+                 .starts_after = row.maybe<PostNumber>("starts_after"),
+                 .agreed = agreed[id]};
+  });
+}
+
+}  // namespace breakroom::reading
