@@ -16,8 +16,9 @@ std::string Call::say(PhraseKey key, const PhraseArgs& values) const {
 
 std::optional<std::string> Call::notice() const {
   // Each notice of a cached page is one more version of it to render, so it has only these.
-  constexpr std::string_view kByCookie[] = {"voted",    "voted_before", "repeat",        "agreed",
-                                            "verified", "new_login",    "company_opened"};
+  constexpr std::string_view kByCookie[] = {"voted",     "voted_before",  "repeat",
+                                            "agreed",    "taken_back",    "verified",
+                                            "new_login", "company_opened"};
   const std::string_view cookie = request.cookie("fresh");
   const bool is_by_cookie = std::ranges::count(kByCookie, cookie) > 0;
   // A form may lead to a page that is refused, and what the form did is still so.

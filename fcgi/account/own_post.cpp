@@ -33,12 +33,12 @@ PostRef change_pin(const Call& call, const Member& member, const std::string& re
 }
 
 // It shares its address with an edit, so that a proxy's log does not show who opened the thread.
+// For that reason it has no notice, which would be in a cookie.
 Reply pin_from_page(const Call& call, const Member& member) {
   const bool pins = call.form.has("pin");
   PostRef opener = change_pin(call, member, call.form.text(pins ? "pin" : "unpin"), pins);
   opener.post = kOpeningPost;
-  return redirect_to_post(call, opener,
-                          pins ? PhraseKey("done.pinned") : PhraseKey("done.unpinned"));
+  return redirect_to_post(call, opener);
 }
 
 }  // namespace

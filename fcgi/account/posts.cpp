@@ -4,6 +4,7 @@
 #include "fcgi/account/sanctions.h"
 #include "fcgi/handlers.h"
 #include "fcgi/view/header.h"
+#include "fcgi/view/polls.h"
 #include "fcgi/view/reader_style.h"
 #include "lib/app/account/erasure.h"
 #include "lib/app/posting/pending.h"
@@ -55,6 +56,7 @@ Reply show_own_posts(Call& call, const Member& member) {
   for (const reading::OwnPost& post : own) {
     const View view = page.add("POSTS");
     fill_attached(call, view, post.files, post.poll);
+    fill_response(call, view, post.response);
     name_board(call, view, post.address.board);
     view.set("THREAD_PATH", post.address.path())
         .set("THREAD", or_number(call, "", post.address.thread))

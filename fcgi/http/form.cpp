@@ -137,6 +137,7 @@ void Form::read_json(std::istream& body) {
   if (!root.is_object()) throw Refusal(Code::kBadJson);
   for (const auto& [name, entry] : root.items()) {
     if (entry.is_object()) throw Refusal(Code::kBadJson);
+    if (entry.is_number_float()) reals_[name] = entry;
     for (const Json& value : entry)
       add(name, value.is_string() ? value.get<std::string>() : value.dump());
   }

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <iosfwd>
+#include <map>
 #include <string>
 
 #include "fcgi/http/request.h"
@@ -40,10 +41,15 @@ class Form : public Fields {
 
   Secret secret(std::string_view name) const { return Secret(text(name)); }
   bool had_files() const { return had_files_; }
+  // Gives the field if JSON had it as a number with a point, which no typed text's rules apply to.
+  std::optional<double> real(const std::string& name) const {
+    return reals_.contains(name) ? std::optional(reals_.at(name)) : std::nullopt;
+  }
 
  private:
   void read_json(std::istream& body);
 
+  std::map<std::string, double> reals_;
   bool has_broken_text_ = false;
   bool had_files_ = false;
 };

@@ -62,6 +62,7 @@ actions::PostRequest post_request(const Call& call) {
       .user_agent = text::truncate(
           text::clean_line(text::repair(call.request.param("HTTP_USER_AGENT"))), 300),
       .check = check};
+  if (form.flag("pay") && text::is_blank(request.title)) request.title = request.poll_number;
   add_files(call, request);
   return request;
 }

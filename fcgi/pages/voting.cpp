@@ -16,7 +16,10 @@ namespace breakroom::web {
 namespace {
 
 actions::VoteRequest vote_request(const Form& form) {
-  return {form.text("option"), form.text("number"), form.text("group")};
+  // With six decimals, 2.125 cannot be taken for thousands.
+  const auto real = form.real("number");
+  return {form.text("option"), real ? std::to_string(*real) : form.text("number"),
+          form.text("group")};
 }
 
 // Reads the post from the body, where a vote is too, since a proxy may log the address.

@@ -68,7 +68,7 @@ std::string voice_rules(const reading::Voice& voice) {
              "){--late:block;--vote:none;--agree:none;--agreed:block}";
   }
   if (voice.has_voted) rules += opener + "{--voted:block;--vote:none}";
-  if (voice.may_pin) rules += "#thread{--pin:inline-flex}";
+  if (voice.may_pin) rules += "#thread{--pin:inline-block}";
   return rules + mark_rules(voice);
 }
 

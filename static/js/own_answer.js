@@ -16,10 +16,10 @@ export function markOwnAnswer(form, { group, amount, label }) {
     const share = Number(amount) / Number(plot.dataset.end);
     const x = `${100 * Math.min(share, 1)}%`;
     const anchor = share < 0.25 ? "start" : share > 0.75 ? "end" : "middle";
-    const text = shape("text", { x, y: "48", "text-anchor": anchor });
+    const text = shape("text", { x, y: "49", "text-anchor": anchor });
     text.append(share > 1 ? `${label} →` : `${label}`);
     const mark = shape("g", { class: "you" });
-    mark.append(shape("line", { x1: x, x2: x, y1: "17", y2: "36" }), text);
+    mark.append(shape("line", { x1: x, x2: x, y1: "16", y2: "37" }), text);
     plot.append(mark);
   };
   draw();

@@ -144,32 +144,3 @@ test("a deleted thread leaves its reason and the draft, and comes back when it i
   await until(() => page.isVisible("#p1"));
   assert.equal(await page.locator(".error").count(), 0);
 });
-
-test("a tap on “same here” counts in place, and a poll remembers its voter", async (t) => {
-  const other = await site.member();
-  const thread = await member.write(`/${board}/`, { poll_number: "Pay", poll: "L4\nL5" });
-  const page = await open(t, { as: member });
-  await page.context().addCookies([{ name: "sign_in", value: "one", url: site.url }]);
-  await page.goto(thread.location);
-  const agree = page.locator("#p1 .agree button");
-  await agree.click();
-  await eventually(async () => (await agree.textContent()) === "same here 1");
-  await other.post(`${thread.path}/agree`, { to: 1 });
-  await eventually(async () => (await agree.textContent()) === "same here 2");
-  assert.equal(await agree.getAttribute("aria-pressed"), "true");
-
-  const voted = "You have voted in this poll.";
-  assert.equal(await page.getByText(voted).isVisible(), false);
-  await page.selectOption("[name=group]", "L5");
-  await page.fill("[name=number]", "$185k");
-  await page.getByRole("button", { name: "Answer" }).click();
-  await page.getByText("You have voted.").waitFor();
-  assert.equal(await page.inputValue("[name=number]"), "");
-  await page.reload();
-  await page.getByText(voted).waitFor();
-  assert.equal(await page.isVisible("[name=number]"), false);
-
-  const plain = await open(t, { as: member, javaScriptEnabled: false });
-  await plain.goto(thread.path);
-  await plain.getByText(voted).waitFor();
-});

@@ -174,14 +174,25 @@ test("a program agrees, reads by agreement and by poster, and answers a poll wit
   assert.deepEqual(await call(site.visitor, "showPoster", 200, { thread, poster: "abc234" }), top);
   assert.deepEqual(top.thread.posts[0].number_poll.plot, {
     answers: 10,
-    lower_quartile: 120000,
-    median: 150000,
-    upper_quartile: 170000,
-    bars: [
-      { from: null, below: 150000, answers: 5 },
-      { from: 150000, below: null, answers: 5 },
-    ],
+    lower_quartile: 122500,
+    median: 145000,
+    upper_quartile: 167500,
   });
+  assert.deepEqual(await call(member, "showAgreements", 200, { thread }), { posts: [1] });
+  const [listed] = (await call(member, "showTopThreads", 200)).threads;
+  assert.deepEqual(
+    [listed.board, listed.id, listed.agreed, listed.poll_kind, listed.votes],
+    [board, thread, 1, "number", 10],
+  );
+  assert.deepEqual(await call(member, "agree", 200, { thread, body: { take_back: 1 } }), {
+    agreed: 0,
+  });
+
+  const raise = await call(member, "openThread", 201, { body: { poll_number: "Raise, %" } });
+  for (const other of others.slice(5))
+    await call(other, "vote", 204, { thread: raise.thread, body: { number: 2.125 } });
+  const { posts } = await call(member, "showThread", 200, { thread: raise.thread, query: "new=1" });
+  assert.equal(posts[0].number_poll.plot.median, 2.1);
 });
 
 test("a program looks at a picture, edits and deletes", async () => {
@@ -270,6 +281,26 @@ test("each operation that needs an account, or a body, refuses in the described 
     if (security?.length > 0)
       await call(site.visitor, operationId, 401, { thread: 1, body: requestBody && {} });
     if (requestBody) await call(member, operationId, 400, { thread: 1, body: ["no", "object"] });
+  }
+});
+
+test("a program pins a reply, and is asked first in a thread that was delayed", async () => {
+  const where = await site.board();
+  await member.post(`/${where}/`, { text: "What we know", delay: "hour" });
+  await site.sql(`UPDATE pending_posts SET due_at = now() WHERE source = 'What we know'`);
+  await eventually(async () => (await member.fresh(`/${where}/1`)).status === 200);
+  const { ref: post } = await member.write(`/${where}/1`, "Severance: eight weeks");
+  const pinned = async () =>
+    (await call(member, "showThread", 200, { board: where, thread: 1, query: "new=1" }))
+      .pinned_reply;
+  for (const [id, html] of [
+    ["pinReply", "Severance: eight weeks"],
+    ["unpinReply", undefined],
+  ]) {
+    const { error } = await call(member, id, 409, { body: { post } });
+    assert.match(`${error.code} ${error.message}`, /^needs_consent .*at the site now/);
+    await call(member, id, 204, { body: { post, agreed: error.agreed } });
+    assert.equal((await pinned())?.html, html);
   }
 });
 

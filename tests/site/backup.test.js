@@ -331,6 +331,13 @@ test("the database's password stays off pg_dump's command line, and a full disk 
   fs.writeFileSync(site.file("breakroom.toml"), config);
 });
 
+// The answers in that fixture are 100,000 to 190,000, whose true figures 0.2.0 did not show.
+function redrawn(release, poll) {
+  if (release !== "0.2.0" || !poll) return poll;
+  const plot = { answers: 10, lower_quartile: 122500, median: 145000, upper_quartile: 167500 };
+  return { ...poll, answers: 10, plot };
+}
+
 for (const release of fs.readdirSync(`${ROOT}/tests/fixtures/backups`)) {
   test(`the backup that release ${release} made still opens`, async () => {
     const folder = `${ROOT}/tests/fixtures/backups/${release}`;
@@ -351,7 +358,7 @@ for (const release of fs.readdirSync(`${ROOT}/tests/fixtures/backups`)) {
       const post = await eventually(() => clients[0].read(written));
       assert.deepEqual(
         [post.html, post.files.map((file) => file.url), post.agreed, post.number_poll],
-        [written.html, written.files, written.agreed ?? 0, written.number_poll],
+        [written.html, written.files, written.agreed ?? 0, redrawn(release, written.number_poll)],
       );
       for (const url of written.files) (await clients[0].get(url)).expect(200);
     }

@@ -61,6 +61,8 @@ async function ofBanned(path) {
   return form(client, page, path, path === "/appeal" ? { appeal: "Sorry" } : { password });
 }
 
+const newReply = async () => (await author.write((await newThread()).path, unique("reply"))).ref;
+
 // For each route that is no GET, a send that is ready to go.
 const SENDS = {
   "/{board}/": () => form(author, `/${board}/`, `/${board}/`, { text: unique("new") }),
@@ -224,6 +226,8 @@ const SENDS = {
     call(author, "/posts/edit", { post: (await newThread()).ref, text: "Mended" }),
   "/api/v1/posts/delete": async () =>
     call(author, "/posts/delete", { post: (await newThread()).ref }),
+  "/api/v1/posts/pin": async () => call(author, "/posts/pin", { post: await newReply() }),
+  "/api/v1/posts/unpin": async () => call(author, "/posts/unpin", { post: await newReply() }),
   "/api/v1/reports": async () =>
     call(admin, "/reports", { post: (await newThread()).ref, reason: "spam" }),
   "/api/v1/accounts": async () =>

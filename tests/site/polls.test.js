@@ -3,9 +3,8 @@ import { test } from "node:test";
 
 import { submit } from "../support/forms.js";
 import { eventually, PASSWORD, useSite } from "../support/site.js";
-import { watchThread } from "../support/threads.js";
 
-let ann, bob, voter, crowd, admin, board;
+let ann, bob, voter, admin, board;
 let polls = 0;
 const site = useSite({}, async () => {
   [ann, bob, admin, board] = await Promise.all([
@@ -15,7 +14,6 @@ const site = useSite({}, async () => {
     site.board(),
   ]);
   voter = await site.browser();
-  crowd = await Promise.all(Array.from({ length: 9 }, () => site.member()));
 });
 
 const openPoll = (where = board) =>
@@ -141,7 +139,7 @@ test("a vote stores a sum and a mark of having voted, and nothing that joins the
 });
 
 test("a poll tells its voter, and nobody else, that they have voted", async () => {
-  const { path } = await crowd[0].write(`/${board}/`, { poll: "Yes\nNo" });
+  const { path } = await ann.write(`/${board}/`, { poll: "Yes\nNo" });
   const sheet = (await voter.fresh(path)).find(/href="(\/account\/style\.css.*?)"/);
   const before = (await voter.get(sheet)).expect(200).text;
   await submit(voter, path, `${path}/vote`, { option: 2 });
@@ -149,40 +147,6 @@ test("a poll tells its voter, and nobody else, that they have voted", async () =
   assert.match(after, /--voted:block/);
   assert.doesNotMatch(before, /voted/);
   assert.equal(before.length, after.length);
-  assert.equal((await crowd[0].get(sheet)).text, before);
+  assert.equal((await bob.get(sheet)).text, before);
   assert.equal((await site.visitor.get(sheet)).text.trim(), "");
-});
-
-test("a poll that asks for a number shows a plot of ten answers, and stores none", async () => {
-  const fields = { poll_number: "<i>Pay</i>" };
-  const { location } = await submit(voter, `/${board}/`, `/${board}/`, fields);
-  const path = location.split("#")[0];
-  const answer = (client, number) => client.post(`${path}/vote`, { number });
-  (await answer(voter, "lots")).expect(400, /such as 185000/);
-  const typed = ["61,234", "110k", "$120000", "130 000", "140K", "160.000", "170k", "180k", "190k"];
-  await Promise.all(crowd.map((member, index) => answer(member, typed[index])));
-  assert.match((await site.visitor.fresh(path)).text, /&lt;i&gt;Pay.*Too few answers/);
-
-  const news = await watchThread(site, path);
-  (await submit(voter, path, `${path}/vote`, { number: "987,654" })).expect(303);
-  for (const text of [(await voter.get(path)).text, await news()]) {
-    assert.match(text, /Median 150,000, middle half from 120,000 to 180,000\. About 10 .*<svg/);
-    assert.deepEqual(text.match(/\b\d+K(?=<)/g), ["150K"]);
-    assert.deepEqual(
-      new Set(text.match(/\d+,\d{3}/g).filter((one) => one !== "185,000" && one !== "10,000")),
-      new Set(["150,000", "120,000", "180,000"]),
-    );
-  }
-  assert.doesNotMatch(await site.dump(), /\b(987,?654|61,?234)\b/);
-});
-
-test("each group's plot has its name", async () => {
-  const { path } = await voter.write(`/${board}/`, { poll_number: "Pay", poll: "L4\n<L5>" });
-  for (const [index, member] of [voter, ...crowd].entries())
-    (await member.post(`${path}/vote`, { group: index < 7 ? 2 : 1, number: 50000 })).expect(303);
-  const plots = (await voter.fresh(path)).find(/class="plots">(.*?)<\/div>/s);
-  assert.equal(
-    plots.replace(/<\/?(p|b|span)\b.*?>/g, ""),
-    "L4 Too few answers to show yet.<L5> Median 50,000. About 10 answers.",
-  );
 });

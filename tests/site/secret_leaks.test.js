@@ -214,5 +214,6 @@ test("a post's row and its JSON name no author", async () => {
     "reply_count",
     "staff",
     "time",
+    "version",
   ]);
 });

@@ -29,7 +29,8 @@ try {
     await colleague.write("/talk/", { text: "What do you earn?", poll_number: "Pay" }),
   ];
   for (const [index, voter] of voters.entries()) {
-    (await voter.post("/talk/2/vote", { number: `${100 + index * 10}k` })).expect(303);
+    const number = `${100 + index * 10}k`;
+    (await voter.postJson("/api/v1/boards/talk/threads/2/votes", { number })).expect(204);
     (await voter.postJson("/api/v1/boards/talk/threads/1/agreements", { to: 2 })).expect(200);
   }
   await site.settled();

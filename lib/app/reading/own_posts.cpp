@@ -25,6 +25,8 @@ std::vector<OwnPost> read_own_posts(ReadTx& tx, const crypto::AuthorKey& author,
   }
   for (auto& [id, option] : polls::read_options(tx, ranges))
     own[places.at(id)].poll.push_back(std::move(option.text));
+  for (const auto& [id, response] : polls::read_responses(tx, ids))
+    own[places.at(id)].response = response;
   return own;
 }
 

@@ -3,6 +3,7 @@
 
 #include "lib/app/reading/posts.h"
 #include "lib/forum/media/file.h"
+#include "lib/forum/polls/response.h"
 #include "lib/forum/posts/own_posts.h"
 #include "lib/forum/posts/pending.h"
 #include "lib/moderation/access/reading.h"
@@ -12,6 +13,7 @@ namespace breakroom::reading {
 struct OwnPost : posts::OwnPost {
   std::vector<media::File> files;  // None while it does not show.
   std::vector<std::string> poll;
+  polls::Response response;
 };
 
 struct OwnPending : posts::PendingPost {
