@@ -6,6 +6,7 @@ import { bystander } from "./bystander.js";
 import { growth, idle, memory } from "./footprint.js";
 import { layoff } from "./layoff.js";
 import { plot } from "./plot.js";
+import { polls } from "./polls.js";
 import { cached, hot, restricted, uncached } from "./reading.js";
 import { archive, bans, crowding, markup, scale } from "./scale.js";
 import { search } from "./search.js";
@@ -22,6 +23,7 @@ const parts = {
   scale,
   archive,
   search,
+  polls,
   bans,
   crowding,
   bystander,

@@ -53,7 +53,6 @@ Reply answer_page(Call& call, const Member& member,
 Reply vote(Call& call, const Member& member) {
   const PostRef thread =
       call.look_up(access::readable_place, member.as_reader(), call.path.ref()).ref();
-  // Only the script gives a poll's form a random value, and it shows a notice of its own.
   const bool has_value = once_value(call).has_value();
   actions::VoteRequest request = vote_request(call.form);
   request.confirmed = call.form.text("confirmed");
@@ -61,12 +60,14 @@ Reply vote(Call& call, const Member& member) {
     if (const auto understood = actions::vote(call.context(), member, thread, request))
       return answer_page(call, member, understood);
   } catch (const Refusal& refusal) {
-    // Without that value, a cached page's form asks for this reply to a repeat.
+    // Without a random value, a cached page's form asks for this reply to a repeat.
     if (refusal.code() != Code::kAlreadyVoted || has_value || !call.form.flag("cached")) throw;
     return redirect_to_post(call, thread, PhraseKey("done.voted_before"));
   }
+  // The script gives its form a random value, and shows a notice of its own.
+  const bool is_from_script = has_value && !call.request.is_page_load();
   return redirect_to_post(call, thread,
-                          has_value ? std::nullopt : std::optional(PhraseKey("done.voted")));
+                          is_from_script ? std::nullopt : std::optional(PhraseKey("done.voted")));
 }
 
 // Only a slip in the answer is worth another try.

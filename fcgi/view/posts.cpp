@@ -151,10 +151,9 @@ void fill_post(const Call& call, const View& view, const reading::Post& post, Se
     view.set("POSTER", poster_name(call, post.poster_id))
         .set("COLOUR", posts::look_of(post.poster_id).colour);
   }
-  const bool is_for_member = call.role != Role::kVisitor;
   view.set("VERSION", post.version)
-      .show("TAKES_BACK", is_for_member)
-      .show("PINS", is_for_member && place == Setting::kThread && !post.id.opens_thread());
+
+      .show("PINS", place == Setting::kThread && !post.id.opens_thread());
   if (post.agreed > 0) view.set_if_any("AGREED", std::to_string(post.agreed));
   view.show("WITHDRAWN", post.html.empty() && post.files.empty() && post.poll.empty());
   fill_state(view.show("EDITED", post.edited), post.state);
@@ -182,7 +181,7 @@ std::vector<View> fill_thread(const Call& call, const View& view, const reading:
   if (pinned) {
     const View copy = view.show("HAS_PINNED_REPLY").add("PINNED_REPLY");
     fill_post(call, copy, *pinned, Setting::kList);
-    copy.show("UNPINS", place == Setting::kThread && call.role != Role::kVisitor);
+    copy.show("UNPINS", place == Setting::kThread);
     if (place == Setting::kPreview && std::ranges::none_of(thread.posts, is_pinned)) --omitted;
   }
   if (omitted > 0) view.set("MORE_REPLIES", call.say("thread.omitted", {{"count", omitted}}));

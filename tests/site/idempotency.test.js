@@ -304,7 +304,7 @@ test("every form has a random value, unless a cached page can hold it", () => {
       .filter(([html]) => !html.includes("[[>once]]"))
       .map(([, file]) => file)
       .sort(),
-    ["following", "layout", "layout", "number_poll", "post", "post", "post_form"].map(
+    ["following", "layout", "layout", "number_poll", "post", "post", "post", "post_form"].map(
       (name) => `templates/parts/${name}.html`,
     ),
   );

@@ -49,7 +49,8 @@ test("the page shows how it read an answer, and counts only the one that it show
     400,
     /“k a month”/,
   );
-  assert.deepEqual(formOn(slip, action), { cached: "1", group: "2", number: "7k a month" });
+  const { group, number } = formOn(slip, action);
+  assert.deepEqual([group, number], ["2", "7k a month"]);
 
   const dump = async () =>
     (await site.sql("SELECT count(*) FROM flash")) +

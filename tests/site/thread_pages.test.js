@@ -4,7 +4,7 @@ import { test } from "node:test";
 
 import { submit } from "../support/forms.js";
 import { eventually, useSite } from "../support/site.js";
-import { watchThread } from "../support/threads.js";
+import { grow, watchThread } from "../support/threads.js";
 
 let ann, admin, crowd, board;
 const site = useSite({}, async () => {
@@ -15,7 +15,7 @@ const site = useSite({}, async () => {
 const numbersOn = (page) => page.findAll(/data-post="\w+\/\d+\/(\d+)"/g).map(Number);
 
 test("a tap counts once, reaches open tabs, and moves its post up among the most agreed", async () => {
-  await site.command("seed", board, "--threads", 1, "--posts", 60);
+  await grow(site, await crowd[0].write(`/${board}/`, "Sixty posts"), 59, 30);
   const path = `/${board}/1`;
   const news = await watchThread(site, path);
   const tap = () => submit(ann, path, `${path}/agree`, {}, 'name="to" value="7"');
