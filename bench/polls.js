@@ -11,7 +11,10 @@ async function timed(work, most, count, request) {
 
 export async function* polls(site) {
   const board = await site.seeded("letters", 2, 1000);
-  const poll = await site.reader.write(`/${board}/`, { poll_number: "Pay", poll: "A\nB\nC\nD" });
+  const poll = await site.reader.write(`/${await site.board()}/`, {
+    poll_number: "Pay",
+    poll: "A\nB\nC\nD",
+  });
   const voters = [...site.tokens, ...(await site.newTokens(1000))];
   const logEnd = () => site.sql("SELECT pg_current_wal_insert_lsn() - '0/0'");
   const logStart = await logEnd();

@@ -22,8 +22,8 @@ ForViewer show_all_boards, show_top_threads, show_matches, show_search_form;
 ForReader show_board, show_thread, show_thread_end, show_selection, show_thread_changes,
     show_catalog, show_filtered_catalog, show_board_feed, show_thread_feed, show_board_log,
     show_archive, show_media, add_slash;
-ForMember submit_post, show_reply_form, show_stashed_file, vote, show_answer_form, agree,
-    show_own_boards, show_report_form, report;
+ForMember submit_post, show_reply_form, show_stashed_file, vote, show_answer, show_answer_form,
+    agree, show_own_boards, show_report_form, report;
 
 // account/
 ForAnyone show_reach, show_secrets, show_signup_form, send_signup_code, show_confirm_form,

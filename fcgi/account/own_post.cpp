@@ -32,8 +32,7 @@ PostRef change_pin(const Call& call, const Member& member, const std::string& re
                             {PostRef::parse(reply), pins, Consent::of_anyone(call.form)});
 }
 
-// It shares its address with an edit, so that a proxy's log does not show who opened the thread.
-// For that reason it has no notice, which would be in a cookie.
+// It has no notice, since that would be in a cookie that names the opener.
 Reply pin_from_page(const Call& call, const Member& member) {
   const bool pins = call.form.has("pin");
   PostRef opener = change_pin(call, member, call.form.text(pins ? "pin" : "unpin"), pins);

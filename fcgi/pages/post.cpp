@@ -23,11 +23,18 @@ std::optional<actions::Delay> delay_of(const Form& form) {
   return delay;
 }
 
-// The form shows its pay poll if that is ticked or filled in, with a ready question.
+// A ticked pay poll has a ready question. A poll cannot be changed later, so a form that leaves its
+// kind in doubt is refused.
 std::string number_question(const Call& call) {
-  const std::string typed = call.form.text("poll_number");
-  const bool is_wanted = call.form.flag("pay") || !text::is_blank(call.form.text("poll_groups"));
-  return is_wanted && text::is_blank(typed) ? call.say("write.poll_number_hint") : typed;
+  const Form& form = call.form;
+  const auto is_filled = [&](const char* name) { return !text::is_blank(form.text(name)); };
+  const bool is_ticked = form.flag("pay");
+  if (is_ticked || is_filled("poll_groups")) {
+    if (is_filled("poll") || !(is_ticked || is_filled("poll_number")))
+      throw Refusal(Code::kWhichPoll);
+  }
+  return is_ticked && !is_filled("poll_number") ? call.say("write.poll_number_hint")
+                                                : form.text("poll_number");
 }
 
 std::string form_action(const PathArgs& path) {

@@ -7,6 +7,7 @@
 #include "fcgi/once.h"
 #include "fcgi/pages/post.h"
 #include "fcgi/session.h"
+#include "fcgi/step.h"
 #include "fcgi/view/polls.h"
 #include "fcgi/view/reader_style.h"
 #include "lib/app/reading/forms.h"
@@ -34,18 +35,29 @@ actions::Agreed change_agreement(const Call& call, const Member& member) {
                         form.optional_number(Field::kVersion, 1, std::numeric_limits<int>::max()));
 }
 
-// It is drawn in reply to the form, since a step would store the answer.
-Reply answer_page(Call& call, const Member& member,
+// It has one size, since a proxy could tell the group from it.
+Reply answer_page(Call& call, const Member& member, const PostRef& thread,
                   const std::optional<polls::Answer>& understood) {
-  const reading::Post opener =
-      call.query(reading::read_post, member.as_reader(), call.path.ref()).post;
+  const reading::Post opener = call.query(reading::read_post, member.as_reader(), thread).post;
   if (!polls::asks_number(opener.poll)) throw not_found();
-  call.saves_reply = false;
   Page page(call, "answer.html", call.say("title.answer"));
   page.set("THREAD_PATH", opener.address.path());
   fill_answer_form(call, page, opener.poll, understood);
   if (understood) page.set("CONFIRMED", actions::spell(*understood));
-  return page.reply();
+  Reply reply = page.reply();
+  reply.padding = Padding{16 << 10, 4 << 10};
+  return reply;
+}
+
+// A browser's history would keep the form of a page that is drawn in reply to it, so a browser gets
+// a step. The script has no history, and its answer is stored nowhere.
+Reply ask_to_confirm(Call& call, const Member& member, const PostRef& thread,
+                     const polls::Answer& understood) {
+  call.saves_reply = false;
+  if (!call.request.is_page_load()) return answer_page(call, member, thread, understood);
+  std::vector<Form::Entry> fields = call.form.fields({"number", "group"});
+  fields.emplace_back("thread", thread.str());
+  return show_step(call, "/_answer", std::move(fields));
 }
 
 }  // namespace
@@ -58,7 +70,7 @@ Reply vote(Call& call, const Member& member) {
   request.confirmed = call.form.text("confirmed");
   try {
     if (const auto understood = actions::vote(call.context(), member, thread, request))
-      return answer_page(call, member, understood);
+      return ask_to_confirm(call, member, thread, *understood);
   } catch (const Refusal& refusal) {
     // Without a random value, a cached page's form asks for this reply to a repeat.
     if (refusal.code() != Code::kAlreadyVoted || has_value || !call.form.flag("cached")) throw;
@@ -70,10 +82,18 @@ Reply vote(Call& call, const Member& member) {
                           is_from_script ? std::nullopt : std::optional(PhraseKey("done.voted")));
 }
 
+Reply show_answer(Call& call, const Member& member) {
+  require_step(call);
+  const PostRef thread = PostRef::parse(call.form.text("thread"));
+  actions::VoteRequest request = vote_request(call.form);
+  request.confirmed = "";
+  return answer_page(call, member, thread, actions::vote(call.context(), member, thread, request));
+}
+
 // Only a slip in the answer is worth another try.
 Reply show_answer_form(Call& call, const Member& member) {
   if (call.refusal.value().kind() != Refusal::Kind::kInvalid) throw not_found();
-  return answer_page(call, member, std::nullopt);
+  return answer_page(call, member, call.path.ref(), std::nullopt);
 }
 
 Reply agree(Call& call, const Member& member) {

@@ -138,7 +138,7 @@ void fill_answer_form(const Call& call, const View& form, const std::vector<poll
       .set("AMOUNT_TEXT", say_amount(call, amount))
       .set("GROUP", group)
       .set_if_any("GROUP_NAME", group > 0 ? options.at(group).text : "");
-  if (amount > 0 && amount < 1000) {
+  if (amount > 0 && amount < 1000 && call.form.text("number").find('%') == std::string::npos) {
     view.set_if_any("IF_THOUSANDS",
                     call.say("poll.if_thousands", {{"thousands", say_amount(call, amount * 1000)},
                                                    {"amount", say_amount(call, amount)}}));
@@ -149,7 +149,7 @@ void fill_response(const Call& call, const View& item, const polls::Response& re
   if (response.agreed > 0)
     item.set_if_any("AGREEMENTS", call.say("post.agreements", {{"count", response.agreed}}));
   if (!response.poll) return;
-  const bool asks_number = response.poll == polls::Kind::kNumber;
+  const bool asks_number = response.poll == polls::PollKind::kNumber;
   item.set_if_any("POLL_MARK",
                   call.say(asks_number ? PhraseKey("poll.pay_mark") : PhraseKey("poll.mark")));
   // A number poll that shows no answers may have some.

@@ -63,9 +63,8 @@ Reply plain_page(const Call& call, const Refusal& refusal) {
   page.show("MAY_SIGN_IN", refusal.kind() == Kind::kSignedOut)
       .show("MAY_LACK_COMPANY", is_missing_page(call));
   page.set_if_any("RETURN", way_back(call));
-  for (const char* name :
-       {"title", "text", "poll_number", "poll", "poll_groups", "domains", "pattern", "note",
-        "rules", "appeal", "networks", "reason", "answer", "number"}) {
+  for (const char* name : {"title", "text", "poll_number", "poll", "poll_groups", "domains",
+                           "pattern", "note", "rules", "appeal", "networks", "reason", "answer"}) {
     if (const std::string text = call.form.text(name); !text.empty())
       page.add("KEPT").set("TEXT", text);
   }

@@ -26,14 +26,17 @@ export async function submit(form) {
     return announce(article.appendChild(says));
   }
   const hadFocus = form.contains(document.activeElement);
-  // A pinned reply is on the page twice.
-  for (const acts of all(`[data-post="${article.dataset.post}"] > [data-version="${version}"]`)) {
-    acts.style.setProperty("--marked", agrees ? "block" : "none");
-    acts.style.setProperty("--agree", agrees ? "none" : "inherit");
-    for (const count of all("form b", acts)) {
-      count.textContent = agreed || "";
-      noteAsServed(count);
-    }
+  // A rule like those of /account/style.css, since a pin can bring the post a second time.
+  const acts = `[data-post="${article.dataset.post}"] > [data-version="${version}"]`;
+  const [marked, agree] = agrees ? ["block", "none"] : ["none", "inherit"];
+  const [sheet] = document.styleSheets;
+  sheet.insertRule(
+    `${acts} { --marked: ${marked} !important; --agree: ${agree} !important }`,
+    sheet.cssRules.length,
+  );
+  for (const count of all(`${acts} form b`)) {
+    count.textContent = agreed || "";
+    noteAsServed(count);
   }
   if (hadFocus) one(agrees ? ".marked button" : ".agree button", article)?.focus();
   guardTaps();

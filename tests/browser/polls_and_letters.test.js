@@ -30,7 +30,7 @@ test("one tap on a board starts a pay poll, with the script and without", async 
     await page.getByText("a team of thirty").waitFor();
     await page.fill("[name=poll_groups]", `Junior\nSenior ${javaScriptEnabled}`);
     await page.getByRole("button", { name: "Start a thread" }).click();
-    await page.locator("#p1").getByText("Your base pay a year, before tax").waitFor();
+    await page.locator("#p1").getByText("Base pay before tax, USD a year").waitFor();
   }
 });
 
@@ -75,6 +75,21 @@ test("a voter confirms their answer, and alone sees where it lies, which nothing
   const plain = await phone(t, { javaScriptEnabled: false });
   await plain.goto(poll.path);
   await plain.getByText(voted).waitFor();
+});
+
+test("without the script an answer is confirmed on a page that Back cannot show again", async (t) => {
+  const { path } = await crowd[0].write(`/${board}/`, { poll_number: "Bonus" });
+  const page = await phone(t, { javaScriptEnabled: false, refusals: [409] });
+  await page.goto(`${path}?new=1`);
+  await page.fill("[name=number]", "137,250");
+  await page.getByRole("button", { name: "Answer" }).click();
+  await shows(page.locator(".understood b"), "137,250");
+  await page.getByRole("button", { name: "Count this answer" }).click();
+  await page.getByText("You have voted.").waitFor();
+  await page.goBack();
+  assert.equal((await page.reload()).request().method(), "GET");
+  assert.match(await page.innerText("main"), /You have voted in this poll/);
+  assert.doesNotMatch(await page.content(), /137,250/);
 });
 
 test("“same here” counts in place, shows on another device, and can be taken back", async (t) => {
@@ -122,7 +137,10 @@ test("only the opener is offered a pin, which reaches open tabs and a follower's
   assert.equal(await follower.locator(".pin:visible").count(), 0);
   const page = await phone(t, { javaScriptEnabled: false });
   await page.goto(`${path}?new=1`);
+  await follower.locator("#p2 .agree button").click();
+  await follower.locator("#p2 .marked").waitFor();
   await page.locator("#p2 .pin").click();
+  await follower.locator("#pinned .marked").waitFor();
   await shows(follower.locator("#pinned .text"), "Eight weeks");
   await follower.goto("/faq");
   assert.equal(await follower.locator("#news b").count(), 0, "it was on their screen");

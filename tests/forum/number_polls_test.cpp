@@ -99,8 +99,8 @@ BOOST_AUTO_TEST_CASE(count_of_all_answers_never_shows_that_one_group_has_any) {
       const int shown = shown_answers(plots, answers);
       int waiting = shown;
       for (const Plot& plot : plots) waiting -= plot.answers;
-      BOOST_REQUIRE(shown % 5 == 0 && shown >= before && shown <= answers && shown > answers - 10);
-      BOOST_REQUIRE(waiting <= 4 * (static_cast<int>(groups) - 1));
+      BOOST_REQUIRE(shown % 5 == 0 && shown >= before && shown <= answers && shown >= answers - 12);
+      BOOST_REQUIRE(waiting <= 4 * std::max(0, static_cast<int>(groups) - 2));
       before = shown;
     }
   }

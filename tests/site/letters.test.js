@@ -96,6 +96,16 @@ test("what a member has agreed with has one size, is not stored, and is in no ca
   assert.equal((await ann.get(addresses[3])).json.posts.includes(7), false);
 });
 
+test("a late retry does not bring back an agreement that was taken back", async () => {
+  const thread = await author.write(`/${board}/`, "Second thoughts");
+  const agree = () =>
+    bob.post(`${thread.api}/agreements`, { to: 1 }, { "idempotency-key": "first" });
+  (await agree()).expect(200);
+  await bob.post(`${thread.api}/agreements`, { take_back: 1 });
+  (await agree()).expect(200);
+  assert.equal((await bob.read(thread)).agreed, 0);
+});
+
 test("a pinned reply shows under the first post everywhere, and is news to a follower", async () => {
   const where = await site.board();
   const { path, api } = await author.write(`/${where}/`, {

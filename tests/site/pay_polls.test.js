@@ -27,9 +27,11 @@ test("one tick starts a pay poll with a ready question, and a refused form keeps
   assert.match((await voter.get(form)).text, /team of thirty can fill two or three/);
   const refused = (await submit(voter, form, form, { pay: 1, poll_groups: "Only" })).expect(400);
   assert.deepEqual([formOn(refused, form).pay, formOn(refused, form).poll_groups], ["1", "Only"]);
+  for (const unclear of [{ poll_groups: "L4\nL5" }, { pay: 1, poll: "Yes\nNo" }])
+    (await submit(voter, form, form, unclear)).expect(400, /has one poll/);
   const made = await voter.write(form, { ...formOn(refused, form), poll_groups: "L4\r\nL5" });
   const { question, groups } = (await voter.read(made)).number_poll;
-  assert.deepEqual([question, groups.length], ["Your base pay a year, before tax", 2]);
+  assert.deepEqual([question, groups.length], ["Base pay before tax, USD a year", 2]);
   assert.equal((await voter.fresh(made.api)).json.title, question);
   assert.equal(
     (
@@ -62,6 +64,8 @@ test("the page shows how it read an answer, and counts only the one that it show
     /answer <b>85<\/b> \(<bdi>L5.*If you mean 85,000, type 85k.*spare mailboxes/,
   );
   assert.match(asked.headers["cache-control"], /no-store/);
+  const other = await voter.post(action, { group: 1, number: "1,234,567" });
+  assert.equal(other.raw.length, asked.raw.length);
   const changed = { group: 2, number: "85k", once: "a" };
   const again = (await voter.post(action, { ...changed, confirmed: confirmationOn(asked) })).expect(
     200,

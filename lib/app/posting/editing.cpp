@@ -7,6 +7,7 @@
 #include "lib/forum/polls/agreements.h"
 #include "lib/forum/posts/authorships.h"
 #include "lib/forum/posts/changes.h"
+#include "lib/forum/posts/pinned_replies.h"
 #include "lib/forum/posts/recent.h"
 #include "lib/moderation/reports.h"
 #include "lib/moderation/staff/log.h"
@@ -24,7 +25,7 @@ struct Original : EditablePost {
 
 bool is_moderated(WriteTx& tx, const PostId& id) {
   return posts::those_that_show(tx, {id}).empty() || !reports::reports_of(tx, id).empty() ||
-         staff::has_acted_on(tx, id);
+         staff::has_acted_on(tx, id) || posts::pin_of(tx, id.thread) == posts::Pin{id.number, true};
 }
 
 std::optional<Code> obstacle_to_editing(WriteTx& tx, const Member& author, const PostId& id) {

@@ -200,6 +200,7 @@
   ROW(kUploadRunning, kTooOften)          \
   ROW(kUploadTooLarge, kTooLarge)         \
   ROW(kWarned, kForbidden)                \
+  ROW(kWhichPoll, kInvalid)               \
   ROW(kWrongCode, kInvalid)               \
   ROW(kWrongInvite, kInvalid)             \
   ROW(kWrongLogin, kSignedOut)            \

@@ -5,7 +5,9 @@
 #include <cmath>
 #include <utility>
 
+#include "lib/forum/polls/units.h"
 #include "lib/prose/fields.h"
+#include "lib/prose/text/characters.h"
 #include "lib/prose/text/numerals.h"
 #include "lib/prose/text/text.h"
 
@@ -17,37 +19,11 @@ constexpr double kLargestDenominator = 16;
 constexpr std::string_view kDigits = "0123456789";
 constexpr std::string_view kSeparators = " ,.'/";
 
-// Phones type the first, and Arabic keyboards the next three.
+// Phones type the first, and Arabic keyboards the next four.
 constexpr std::pair<std::string_view, std::string_view> kPlainSigns[] = {
-    {"’", "'"}, {"٬", "'"}, {"٫", "."}, {"،", ","}, {"٪", "%"},
-    {"⁄", "/"}, {"–", "-"}, {"—", "-"}, {"−", "-"}, {"≈", "~"}};
-
-// What ICU's currencies lack.
-constexpr std::string_view kUnits =
-    " % percent pct bucks quid rmb rs tl р руб евро грн тг 円 元 块 원 تومان درهم บาท đ ";
-
-struct Multiplier {
-  double factor;
-  std::string_view words;
-};
-
-constexpr Multiplier kMultipliers[] = {
-    {1e1, "十 십"},
-    {1e2, "hundred 百 백"},
-    {1e3,
-     "k thousand grand tsd tausend teur tkr mille tys tis bin ribu rb к т тр тыс тысяч тысяча "
-     "тысячи тис тисяч 千 천 ألف الف آلاف هزار हजार हज़ार"},
-    {1e4, "万 萬 만"},
-    {1e5, "l lakh lakhs lac lacs lpa लाख"},
-    {1e6,
-     "m mm mn mln mio million millions millionen juta jt triệu м млн миллион миллиона "
-     "миллионов مليون میلیون"},
-    {1e7, "cr crore crores करोड़"},
-    {1e8, "億 亿 억"},
-    {1e9, "b bn billion mrd tỷ млрд میلیارد"}};
-
-// "mil" is a thousand in Madrid and a million in Chicago. The others are also currencies' signs.
-constexpr std::string_view kDoubtfulWords = " mil t g ";
+    {"’", "'"},  {"٬", "'"},        {"٫", "."},       {"،", ","},         {"٪", "%"},
+    {"⁄", "/"},  {"–", "-"},        {"—", "-"},       {"−", "-"},         {"≈", "~"},
+    {"  ", " "}, {"per cent", "%"}, {"percent", "%"}, {"процентов", "%"}, {"процента", "%"}};
 
 Refusal no_amount() {
   return Refusal(Code::kBadAmount, {{"most", kLargestAmount}});
@@ -59,34 +35,6 @@ Refusal unknown_word(std::string_view word) {
 
 bool is_digit_at(std::string_view text, std::size_t at) {
   return at < text.size() && kDigits.find(text[at]) != std::string_view::npos;
-}
-
-bool is_latin_letter(char c) {
-  return c >= 'a' && c <= 'z';
-}
-
-// The longest multiplier that the words start with: its length, and its factor.
-std::pair<std::size_t, double> leading_multiplier(std::string_view words) {
-  std::pair<std::size_t, double> best{0, 1};
-  for (const auto& [factor, list] : kMultipliers) {
-    for (const std::string& word : text::split(std::string(list), " ")) {
-      if (!words.starts_with(word) || word.size() <= best.first) continue;
-      // "keur" is a thousand euros, but "min" is no million.
-      const std::string_view rest = words.substr(word.size());
-      if (rest.empty() || !is_latin_letter(word.back()) || !is_latin_letter(rest[0]) ||
-          text::is_currency_code(rest))
-        best = {word.size(), factor};
-    }
-  }
-  return best;
-}
-
-// Returns true if the words say only what the amount is in, so that they can be dropped.
-bool is_unit(std::string_view words) {
-  return std::ranges::all_of(text::split(std::string(words), " ./"), [](const std::string& word) {
-    return leading_multiplier(word).first < word.size() && !text::is_listed(word, kDoubtfulWords) &&
-           (text::is_listed(word, kUnits) || text::names_currency(word));
-  });
 }
 
 // Runs of digits, with one separator between each two.
@@ -128,13 +76,17 @@ struct Figures {
     return (signs == "/" ? 0 : std::stod(runs[0])) + numerator / denominator;
   }
 
-  // Money has no thousandths, so 185.000 is whole. But 1.250m can be either, and 2.125% is not.
-  double value(bool is_multiplied, bool is_percentage) const {
+  // Most money has no thousandths, so 185.000 is whole. But 1.250m can be either, and so can
+  // 1'500.000. A percentage is never in thousands.
+  double value(bool may_have_thousandths, bool is_percentage) const {
     if (signs.find('/') != std::string::npos) return fraction();
     const bool has_decimals = may_end_in_decimals();
     const bool is_whole = is_whole_to(signs.size()) && !(is_percentage && has_decimals);
     if (!is_whole && !has_decimals) throw no_amount();
-    if (is_whole && has_decimals && is_multiplied) throw Refusal(Code::kTwoReadings);
+    const bool has_three_decimals = has_decimals && runs.back().size() == 3 && !is_percentage &&
+                                    runs[0].find_first_not_of('0') != std::string::npos;
+    if (has_three_decimals && (may_have_thousandths || !is_whole))
+      throw Refusal(Code::kTwoReadings);
     std::string digits;
     for (const std::string& run : runs) digits += run;
     return std::stod(digits) / (is_whole ? 1 : std::pow(10, std::ssize(runs.back())));
@@ -145,23 +97,23 @@ struct Figures {
 };
 
 // Takes the words up to the next digit from the start of `text`, and gives their multipliers.
-std::vector<double> take_multipliers(std::string_view& text) {
+std::vector<Multiplier> take_multipliers(std::string_view& text) {
   const std::string_view all = text.substr(0, text.find_first_of(kDigits));
   text.remove_prefix(all.size());
-  std::vector<double> factors;
+  std::vector<Multiplier> multipliers;
   for (std::string_view words = text::strip(all, " ."); !words.empty();) {
     if (text.empty() && is_unit(words)) break;
-    const auto [length, factor] = leading_multiplier(words);
-    if (length == 0) throw text.empty() ? unknown_word(all) : no_amount();
-    factors.push_back(factor);
-    words = text::strip(words.substr(length), " .");
+    const Multiplier multiplier = leading_multiplier(words);
+    if (multiplier.length == 0) throw text.empty() ? unknown_word(all) : no_amount();
+    multipliers.push_back(multiplier);
+    words = text::strip(words.substr(multiplier.length), " .");
   }
-  return factors;
+  return multipliers;
 }
 
 // An amount can have parts, as "12 lakh 50 thousand" and "1억 2천만" do. A multiplier applies to
 // all the smaller parts before it.
-double sum_of_parts(std::string_view text) {
+double sum_of_parts(std::string_view text, bool is_in_dinars, bool is_percentage) {
   struct Part {
     double value;
     double unit;
@@ -169,22 +121,24 @@ double sum_of_parts(std::string_view text) {
   std::vector<Part> parts;
   while (!text.empty()) {
     const Figures figures(text);
-    const bool is_percentage = text::strip(text).starts_with('%');
-    const std::vector<double> factors = take_multipliers(text);
-    // "85k5" can be 85,500.
-    if (factors.empty() && (!text.empty() || (!parts.empty() && figures.runs[0].size() < 3 &&
-                                              parts.back().unit > 100)))
-      throw no_amount();
-    Part part{figures.value(!factors.empty(), is_percentage), 1};
-    for (const double factor : factors) {
+    const std::vector<Multiplier> multipliers = take_multipliers(text);
+    if (multipliers.empty() && !text.empty()) throw no_amount();
+    Part part{figures.value(is_in_dinars || !multipliers.empty(), is_percentage), 1};
+    for (const auto& [length, factor, is_also_currency] : multipliers) {
       if (factor <= part.unit) throw no_amount();
+      if (is_also_currency && part.value >= 1000) throw Refusal(Code::kTwoReadings);
       for (; !parts.empty() && parts.back().unit < factor; parts.pop_back()) {
         if (part.value >= parts.back().unit) throw no_amount();
         part.value += parts.back().value;
       }
       part = {part.value * factor, factor};
     }
-    if (!parts.empty() && part.value >= parts.back().unit) throw no_amount();
+    if (!parts.empty()) {
+      const double unit = parts.back().unit;
+      if (part.value >= unit) throw no_amount();
+      // People say "85k5" for 85,500, and "1 million 200" for 1,200,000.
+      if (unit > 100 && part.value < std::max(100.0, unit / 100)) throw Refusal(Code::kTwoReadings);
+    }
     parts.push_back(part);
   }
   double sum = 0;
@@ -192,13 +146,15 @@ double sum_of_parts(std::string_view text) {
   return sum;
 }
 
-}  // namespace
-
-double checked_amount(std::string_view typed) {
-  std::string line =
-      text::fold_digits(checked_line(typed, Field::kNumber, kMaxAmountLength, Need::kRequired));
+// One spelling for each digit and sign.
+std::string plain_line(std::string_view typed) {
+  const std::string checked =
+      checked_line(typed, Field::kNumber, kMaxAmountLength, Need::kRequired);
+  std::string line = text::fold_digits(checked);
   for (const auto& [sign, plain] : kPlainSigns) boost::replace_all(line, sign, plain);
-  boost::replace_all(line, "  ", " ");
+  // Persian has a slash for the point.
+  if (text::decode(checked).find_first_of(U"۰۱۲۳۴۵۶۷۸۹") != std::u32string::npos)
+    boost::replace_all(line, "/", ".");
   if (line.starts_with("十")) line.insert(0, "1");
   // Prices end so in Germany, Switzerland, India and Sweden.
   for (const char* no_cents : {",-", ".-", "/-", ":-"}) {
@@ -206,7 +162,14 @@ double checked_amount(std::string_view typed) {
         at != std::string::npos && at > 0 && is_digit_at(line, at - 1))
       line.replace(at, 2, " ");
   }
-  const std::string_view whole = text::strip(line, " ");
+  return std::string(text::strip(line, " "));
+}
+
+}  // namespace
+
+double checked_amount(std::string_view typed) {
+  const std::string line = plain_line(typed);
+  const std::string_view whole = line;
   std::size_t start = whole.find_first_of(kDigits);
   if (start == std::string_view::npos) throw no_amount();
   // The dot belongs to the number in "$.5", and to the currency in "Rs.500".
@@ -214,8 +177,10 @@ double checked_amount(std::string_view typed) {
   if (point == "." || point == ",") --start;
   const std::string_view before = text::strip(whole.substr(0, start), " +~");
   if (before.find('-') != std::string_view::npos) throw no_amount();
-  if (!is_unit(before)) throw unknown_word(before);
-  const double amount = sum_of_parts(whole.substr(start));
+  // Before the digits these two are no multipliers, but the kwacha and the lempira.
+  if (before != "k" && before != "l" && !is_unit(before)) throw unknown_word(before);
+  const double amount =
+      sum_of_parts(whole.substr(start), names_dinars(line), names_percentage(line));
   if (amount > static_cast<double>(kLargestAmount)) throw no_amount();
   return amount;
 }

@@ -53,14 +53,13 @@ Plot redraw(const Plot& before, const Counts& counts) {
   return plot;
 }
 
-// If more answers waited than all groups but one can hold, then each group would have one, even a
-// group of one person.
+// A group that has just been drawn has no answer waiting. If more waited than all the others but
+// one can hold, then each of them would have one, even a group of one person.
 int shown_answers(const std::vector<Plot>& plots, int answers) {
   int drawn = 0;
   for (const Plot& plot : plots) drawn += plot.answers;
-  const int waiting =
-      std::min(answers - drawn, (static_cast<int>(plots.size()) - 1) * (kCrowd - 1));
-  return drawn + waiting / kCrowd * kCrowd;
+  const int most_waiting = std::max(0, static_cast<int>(plots.size()) - 2) * (kCrowd - 1);
+  return drawn + std::min(answers - drawn, most_waiting) / kCrowd * kCrowd;
 }
 
 std::string to_text(const Plot& plot) {

@@ -14,7 +14,7 @@ std::map<PostId, Response> read_responses(ReadTx& tx, const std::vector<PostId>&
     responses[post].agreed = agreements.count;
   for (const auto& [post, option] : read_options(tx, ranges)) {
     Response& response = responses[post];
-    response.poll = option.plot ? Kind::kNumber : Kind::kChoice;
+    response.poll = option.plot ? PollKind::kNumber : PollKind::kChoice;
     response.votes += option.votes;
   }
   return responses;

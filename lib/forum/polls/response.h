@@ -8,11 +8,11 @@
 
 namespace breakroom::polls {
 
-BREAKROOM_NAMED_ENUM(Kind, kChoice, kNumber)
+BREAKROOM_NAMED_ENUM(PollKind, kChoice, kNumber)
 
 struct Response {
   int agreed = 0;
-  std::optional<Kind> poll;
+  std::optional<PollKind> poll;
   int votes = 0;  // A number poll's move in fives.
 };
 

@@ -7,7 +7,6 @@
 #include "lib/forum/polls/agreements.h"
 #include "lib/forum/polls/polls.h"
 #include "lib/forum/posts/moves.h"
-#include "lib/forum/posts/pinned_replies.h"
 #include "lib/forum/search/terms.h"
 
 namespace breakroom::posts {
@@ -96,7 +95,6 @@ void set_title(WriteTx& tx, const LockedPost& post, const std::string& title) {
 void mark_edited(WriteTx& tx, const LockedPost& post, std::optional<int> version) {
   polls::LockedAgreements agreements(tx, post.id);
   if (version != agreements.version) agreements.clear_for(version.value_or(agreements.version + 1));
-  renew_pin(tx, post);
   tx.exec("UPDATE posts SET edited = true WHERE (thread_id, number) = ($1, $2)",
           {post.id.thread, post.id.number});
 }

@@ -18,9 +18,4 @@ void set_pin(WriteTx& tx, const LockedPost& post, const Pin& pin) {
           {post.id.thread, pin.reply, pin.by_staff});
 }
 
-void renew_pin(WriteTx& tx, const LockedPost& post) {
-  tx.exec("UPDATE pinned_replies SET serial = DEFAULT WHERE (thread_id, post_number) = ($1, $2)",
-          {post.id.thread, post.id.number});
-}
-
 }  // namespace breakroom::posts

@@ -19,7 +19,4 @@ Pin pin_of(ReadTx& tx, ThreadId thread);
 // `post` is any of the thread's. Another reply than before is news to the thread's followers.
 void set_pin(WriteTx& tx, const LockedPost& post, const Pin& pin);
 
-// Makes the pin news again, if it is on this post.
-void renew_pin(WriteTx& tx, const LockedPost& post);
-
 }  // namespace breakroom::posts

@@ -4,6 +4,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "lib/app/account/erasure.h"
+#include "lib/app/posting/editing.h"
 #include "lib/app/posting/pending.h"
 #include "lib/app/reading/news.h"
 #include "lib/moderation/staff/log.h"
@@ -75,6 +76,18 @@ BOOST_AUTO_TEST_CASE(moderators_choice_stands_until_it_is_undone_or_released) {
   BOOST_TEST(act(kOperator, acts::kPinReply, {"b/1/2", "b/1/3"}) == "not_a_reply");
   for (const auto& entry : query(context, staff::read_board_log, board().id, 1))
     BOOST_TEST(entry.act == "add_board", "the board's log would say who pinned");
+}
+
+BOOST_AUTO_TEST_CASE(reply_that_a_moderator_has_pinned_cannot_be_rewritten) {
+  const auto edit = [&](const char* text) {
+    return refusal_of([&] {
+      actions::edit_post(context, member(other), {PostRef::parse("b/1/2"), std::nullopt, text});
+    });
+  };
+  pin(opener, "b/1/2");
+  BOOST_TEST((edit("A typo mended") == "accepted" && pinned() == 2));
+  act(kOperator, acts::kPinReply, {"b/1/2"});
+  BOOST_TEST(edit("Something else") == "edit_moderated");
 }
 
 BOOST_AUTO_TEST_CASE(pin_goes_and_comes_back_with_its_reply) {
