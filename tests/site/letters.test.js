@@ -82,6 +82,7 @@ test("what a member has agreed with has one size, is not stored, and is in no ca
   assert.deepEqual((await bob.get(addresses[3])).json.posts, []);
   const marked = (await ann.get(addresses[1])).findAll(/data-post='a+\/(.*?)'/g);
   assert.deepEqual(marked.sort(), ["1/1", "1/1000", "1/998", "1/999", "2/1"]);
+  await site.settled();
   for (const client of [ann, bob]) client.cookies.delete("fresh");
   assert.equal((await ann.fresh(thread.path)).text, (await bob.fresh(thread.path)).text);
 
