@@ -1,10 +1,8 @@
 // Pay polls, "same here" and the week's top threads, as one member waits for them.
-import { median, milliseconds, percentile } from "./measure.js";
+import { median, milliseconds, percentile, rounds } from "./measure.js";
 
 async function timed(work, most, count, request) {
-  const times = [];
-  for (let number = 0; number < count; ++number)
-    times.push(await milliseconds(() => request(number)));
+  const [times] = await rounds([(number) => milliseconds(() => request(number))], count);
   const detail = `median ${median(times).toFixed(1)}`;
   return { work: `${work}, p95, ms`, most, value: percentile(times, 0.95), detail };
 }

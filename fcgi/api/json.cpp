@@ -66,6 +66,16 @@ Json number_poll_of(const std::vector<polls::Option>& options) {
   return json;
 }
 
+Json json_of_header(const reading::ThreadHeader& thread) {
+  return {{"id", thread.address.thread.value()},
+          {"title", thread.title},
+          {"pinned", thread.pinned},
+          {"locked", thread.locked},
+          {"kept", thread.preserved},
+          {"archived_on", day_or_null(thread.archived_on)},
+          {"post_count", thread.post_count}};
+}
+
 }  // namespace
 
 Json with_response(Json item, const polls::Response& response) {
@@ -118,14 +128,8 @@ Json json_of(const Board& board) {
 }
 
 Json json_of(const reading::Thread& thread) {
-  Json json = {{"id", thread.address.thread.value()},
-               {"title", thread.title},
-               {"pinned", thread.pinned},
-               {"locked", thread.locked},
-               {"kept", thread.preserved},
-               {"archived_on", day_or_null(thread.archived_on)},
-               {"post_count", thread.post_count},
-               {"pinned_reply", thread.pinned_reply ? json_of(*thread.pinned_reply) : Json()}};
+  Json json = json_of_header(thread);
+  json["pinned_reply"] = thread.pinned_reply ? json_of(*thread.pinned_reply) : Json();
   if (const auto& original = thread.original)
     json["duplicate_of"] = {{"board", original->board}, {"thread", original->thread.value()}};
   json["posts"] = list_of(thread.posts);  // Last, since a large thread's later parts follow them.
@@ -133,19 +137,12 @@ Json json_of(const reading::Thread& thread) {
 }
 
 Json json_of(const reading::Summary& thread) {
-  return with_response(
-      {{"id", thread.address.thread.value()},
-       {"title", thread.title},
-       {"pinned", thread.pinned},
-       {"locked", thread.locked},
-       {"kept", thread.preserved},
-       {"archived_on", day_or_null(thread.archived_on)},
-       {"post_count", thread.post_count},
-       {"time", thread.time},
-       {"last_time", or_null(thread.last_time)},
-       {"excerpt", thread.excerpt},
-       {"file", thread.file ? json_of_file(thread.address.board, *thread.file) : Json()}},
-      thread.response);
+  Json json = json_of_header(thread);
+  json["time"] = thread.time;
+  json["last_time"] = or_null(thread.last_time);
+  json["excerpt"] = thread.excerpt;
+  json["file"] = thread.file ? json_of_file(thread.address.board, *thread.file) : Json();
+  return with_response(std::move(json), thread.response);
 }
 
 Json json_of(const search::Match& match) {

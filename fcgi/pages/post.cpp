@@ -29,12 +29,11 @@ std::string number_question(const Call& call) {
   const Form& form = call.form;
   const auto is_filled = [&](const char* name) { return !text::is_blank(form.text(name)); };
   const bool is_ticked = form.flag("pay");
-  if (is_ticked || is_filled("poll_groups")) {
-    if (is_filled("poll") || !(is_ticked || is_filled("poll_number")))
-      throw Refusal(Code::kWhichPoll);
-  }
-  return is_ticked && !is_filled("poll_number") ? call.say("write.poll_number_hint")
-                                                : form.text("poll_number");
+  const bool has_groups = is_filled("poll_groups");
+  const bool has_question = is_filled("poll_number");
+  if ((is_ticked || has_groups) && is_filled("poll")) throw Refusal(Code::kWhichPoll);
+  if (has_groups && !is_ticked && !has_question) throw Refusal(Code::kWhichPoll);
+  return is_ticked && !has_question ? call.say("write.poll_number_hint") : form.text("poll_number");
 }
 
 std::string form_action(const PathArgs& path) {

@@ -92,13 +92,8 @@ Reply changes_page(const Call& call, ReadTx& tx, const reading::Thread& thread,
     named.posts = reading::read_posts(tx, {{thread.id}}, Include::kShown);
   }
   const Page part(call, "changes.part", thread_name(call, named));
-  reading::Thread frame{thread, {}};
-  if (thread.pinned_number) {
-    for (reading::Post& post :
-         reading::read_posts(tx, {{thread.id, *thread.pinned_number}}, Include::kShown))
-      frame.pinned_reply = std::move(post);
-  }
-  fill_thread(call, part, frame, Setting::kThread);
+  fill_thread(call, part, {thread, {}, reading::read_pinned_reply(tx, thread, Include::kShown)},
+              Setting::kThread);
   part.set("STAMP", changes.stamp);
   std::set<PostId> gone(changes.posts.begin(), changes.posts.end());
   for (reading::Post post : thread.posts) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lib/forum/polls/units.h"
+
 namespace breakroom::web {
 namespace {
 
@@ -101,7 +103,7 @@ void fill_number_poll(const Call& call, const View& view,
     has_drawing |= plot.answers > 0;
   }
   if (has_drawing)
-    axis.fill_ticks(call, view.show("HAS_AXIS").set("END", to_string(PhraseValue(axis.end()))));
+    axis.fill_ticks(call, view.show("HAS_AXIS").set("END", std::to_string(axis.end())));
   if (options.size() > 1 && options[0].votes > 0)
     view.set_if_any("ALL_ANSWERS", call.say("poll.all_answers", {{"count", options[0].votes}}));
 }
@@ -134,11 +136,11 @@ void fill_answer_form(const Call& call, const View& form, const std::vector<poll
   if (!understood) return;
   const auto [group, amount] = *understood;
   const View view = form.add("UNDERSTOOD");
-  view.set("AMOUNT", to_string(PhraseValue(amount)))
+  view.set("AMOUNT", std::to_string(amount))
       .set("AMOUNT_TEXT", say_amount(call, amount))
       .set("GROUP", group)
       .set_if_any("GROUP_NAME", group > 0 ? options.at(group).text : "");
-  if (amount > 0 && amount < 1000 && call.form.text("number").find('%') == std::string::npos) {
+  if (amount > 0 && amount < 1000 && !polls::names_percentage(call.form.text("number"))) {
     view.set_if_any("IF_THOUSANDS",
                     call.say("poll.if_thousands", {{"thousands", say_amount(call, amount * 1000)},
                                                    {"amount", say_amount(call, amount)}}));

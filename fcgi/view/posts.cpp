@@ -152,7 +152,6 @@ void fill_post(const Call& call, const View& view, const reading::Post& post, Se
         .set("COLOUR", posts::look_of(post.poster_id).colour);
   }
   view.set("VERSION", post.version)
-
       .show("PINS", place == Setting::kThread && !post.id.opens_thread());
   if (post.agreed > 0) view.set_if_any("AGREED", std::to_string(post.agreed));
   view.show("WITHDRAWN", post.html.empty() && post.files.empty() && post.poll.empty());

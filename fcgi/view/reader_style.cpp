@@ -139,11 +139,13 @@ Reply show_reader_style(Call& call) {
       return rules_for(tx, call, viewer, *member, voices);
     });
   }
-  const std::size_t marks =
-      threads == 1 ? room_for_marks(voices) : threads * reading::kPreviewPosts;
-  reply.padding = threads == 1
-                      ? Padding{2048 + 52 * marks, 640 + 3 * marks}
-                      : Padding{576 + 448 * threads + 80 * marks, 384 + 96 * threads + 8 * marks};
+  if (extent == reading::Extent::kWhole) {
+    const std::size_t marks = room_for_marks(voices);
+    reply.padding = Padding{2048 + 52 * marks, 640 + 3 * marks};
+  } else {
+    const std::size_t marks = threads * reading::kPreviewPosts;
+    reply.padding = Padding{576 + 448 * threads + 80 * marks, 384 + 96 * threads + 8 * marks};
+  }
   return reply;
 }
 

@@ -62,8 +62,10 @@ std::optional<polls::Answer> vote(const Context& context, const Member& member,
     const polls::Answer answer{
         groups > 0 ? checked_choice(request.group, Field::kGroup, groups) : 0,
         polls::checked_amount(request.number)};
-    if (polls::has_voted(tx, place.post.thread, member.key)) throw Refusal(Code::kAlreadyVoted);
-    if (request.confirmed && request.confirmed != spell(answer)) return answer;
+    if (request.confirmed && request.confirmed != spell(answer)) {
+      if (polls::has_voted(tx, place.post.thread, member.key)) throw Refusal(Code::kAlreadyVoted);
+      return answer;
+    }
     polls::add_answer(tx, *poll, member.key, answer);
   } else {
     const int option = checked_choice(request.option, Field::kOption, poll->option_count);

@@ -149,20 +149,21 @@ std::optional<ThreadHeader> find_thread(ReadTx& tx, const Board& board, ThreadNu
 
 Thread read_thread(ReadTx& tx, const ThreadHeader& thread, const PostRanges& ranges,
                    Include include, int most_backlinks) {
-  const auto read = [&](const PostRanges& wanted) {
-    return read_ranges(tx, wanted, include, {{thread.id, thread.address}}, most_backlinks);
-  };
-  Thread found{thread, read(ranges)};
-  if (!thread.pinned_number || found.posts.empty() || !found.posts[0].id.opens_thread())
-    return found;
-  const PostId pinned{thread.id, *thread.pinned_number};
-  if (const auto among = std::ranges::find(found.posts, pinned, &Post::id);
-      among != found.posts.end()) {
-    found.pinned_reply = *among;
-  } else {
-    for (Post& post : read(pinned)) found.pinned_reply = std::move(post);
-  }
+  Thread found{thread,
+               read_ranges(tx, ranges, include, {{thread.id, thread.address}}, most_backlinks)};
+  if (!found.posts.empty() && found.posts[0].id.opens_thread())
+    found.pinned_reply = read_pinned_reply(tx, found, include, most_backlinks);
   return found;
+}
+
+std::optional<Post> read_pinned_reply(ReadTx& tx, const Thread& thread, Include include,
+                                      int most_backlinks) {
+  if (thread.pinned_reply || !thread.pinned_number) return thread.pinned_reply;
+  const PostId id{thread.id, *thread.pinned_number};
+  const auto among = std::ranges::find(thread.posts, id, &Post::id);
+  if (among != thread.posts.end()) return *among;
+  auto read = read_ranges(tx, id, include, {{thread.id, thread.address}}, most_backlinks);
+  return read.empty() ? std::nullopt : std::optional(std::move(read[0]));
 }
 
 // A post's markup weighs about 400 bytes beside its text, and a backlink about 100.

@@ -51,6 +51,9 @@ std::optional<ThreadHeader> find_thread(ReadTx& tx, const Board& board, ThreadNu
 // The thread with those of the posts in `ranges` that exist.
 Thread read_thread(ReadTx& tx, const ThreadHeader& thread, const PostRanges& ranges,
                    Include include, int most_backlinks = kBacklinksOnPages);
+// Reads it only if the thread does not have it at hand.
+std::optional<Post> read_pinned_reply(ReadTx& tx, const Thread& thread, Include include,
+                                      int most_backlinks = kBacklinksOnPages);
 
 // The whole thread, in parts of about a megabyte of HTML each. An ordinary thread is one.
 std::vector<PostRanges> split_thread(ReadTx& tx, ThreadId thread);

@@ -11,8 +11,8 @@
 namespace breakroom::reading {
 namespace {
 
-db::Rows select_voices(ReadTx& tx, const Member& member,
-                       const std::vector<ThreadAddress>& threads) {
+db::Rows select_voices(ReadTx& tx, const Member& member, const std::vector<ThreadAddress>& threads,
+                       Extent extent) {
   std::vector<BoardId> boards;
   std::vector<ThreadNumber> numbers;
   for (const ThreadAddress& thread : threads) {
@@ -21,7 +21,8 @@ db::Rows select_voices(ReadTx& tx, const Member& member,
   }
   return tx.exec(
       R"(SELECT place, t.*, EXISTS (SELECT FROM polls WHERE thread_id = t.id) AS has_poll, pin.post_number AS pinned_reply,
-           array_to_string(1 || ARRAY(SELECT * FROM last_replies(t.id)) || pin.post_number, ' ') AS preview,
+           CASE WHEN $4 THEN array_to_string(
+             1 || ARRAY(SELECT * FROM last_replies(t.id)) || pin.post_number, ' ') END AS preview,
            CASE WHEN $3::bigint > 0
                  AND (SELECT serial FROM posts WHERE (thread_id, number) = (t.id, 1)) <= $3 THEN
              (SELECT number FROM posts WHERE thread_id = t.id AND serial <= $3 AND post_shows(hidden)
@@ -30,21 +31,23 @@ db::Rows select_voices(ReadTx& tx, const Member& member,
          CROSS JOIN LATERAL (SELECT id, last_post, NOT locked AND archived_on IS NULL AS is_open
                              FROM readable_threads WHERE (board_id, number) = (a.board_id, a.number) LIMIT 1) t
          LEFT JOIN LATERAL (SELECT * FROM shown_pinned_replies WHERE thread_id = t.id OFFSET 0) pin ON true)",
-      {boards, numbers, member.standing.voice_after});
+      {boards, numbers, member.standing.voice_after, extent == Extent::kPreview});
 }
 
-PostRanges ranges_of(const db::Rows& threads, Extent extent) {
-  std::vector<PostId> previews;
-  PostRanges whole(previews);
+PostRanges previews_of(const db::Rows& threads) {
+  std::vector<PostId> posts;
   for (const db::Row& row : threads) {
-    const auto thread = row.get<ThreadId>("id");
     for (const std::string& number : text::split(row.text("preview"), " "))
-      previews.push_back({thread, PostNumber(std::stoi(number))});
-    whole.threads.push_back(thread);
-    whole.firsts.push_back(kOpeningPost);
-    whole.lasts.emplace_back(std::numeric_limits<int>::max());
+      posts.push_back({row.get<ThreadId>("id"), PostNumber(std::stoi(number))});
   }
-  return extent == Extent::kWhole ? whole : PostRanges(previews);
+  return PostRanges(posts);
+}
+
+PostRanges whole_threads(const db::Rows& threads) {
+  PostRanges ranges(
+      db::map(threads, [](const db::Row& row) { return PostId{row.get<ThreadId>("id")}; }));
+  std::ranges::fill(ranges.lasts, PostNumber(std::numeric_limits<int>::max()));
+  return ranges;
 }
 
 }  // namespace
@@ -52,9 +55,10 @@ PostRanges ranges_of(const db::Rows& threads, Extent extent) {
 std::vector<Voice> read_voices(ReadTx& tx, const Member& member,
                                const std::vector<ThreadAddress>& threads, Extent extent) {
   if (threads.empty()) return {};
-  const db::Rows rows = select_voices(tx, member, threads);
+  const db::Rows rows = select_voices(tx, member, threads, extent);
+  const PostRanges ranges = extent == Extent::kWhole ? whole_threads(rows) : previews_of(rows);
   std::map<ThreadId, std::map<PostNumber, int>> agreed;
-  for (const auto& [post, version] : polls::read_agreed(tx, ranges_of(rows, extent), member.key))
+  for (const auto& [post, version] : polls::read_agreed(tx, ranges, member.key))
     agreed[post.thread].emplace(post.number, version);
   return db::map(rows, [&](const db::Row& row) {
     const auto id = row.get<ThreadId>("id");

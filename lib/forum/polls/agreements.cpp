@@ -12,8 +12,7 @@ db::Rows select_agreements(ReadTx& tx, const PostRanges& ranges) {
   return tx.exec(
       R"(SELECT a.* FROM unnest($1::bigint[], $2::int[], $3::int[]) r (thread, first, last),
          LATERAL (SELECT * FROM agreements
-                  WHERE thread_id = r.thread AND post_number BETWEEN r.first AND r.last
-                  ORDER BY post_number OFFSET 0) a)",
+                  WHERE thread_id = r.thread AND post_number BETWEEN r.first AND r.last OFFSET 0) a)",
       {ranges.threads, ranges.firsts, ranges.lasts});
 }
 
@@ -55,8 +54,7 @@ LockedAgreements::LockedAgreements(WriteTx& tx, const PostId& post) : tx_(tx) {
   const db::Row row =
       tx.one("SELECT * FROM agreements WHERE (thread_id, post_number) = ($1, $2) FOR NO KEY UPDATE",
              {post.thread, post.number});
-  count = row.integer("count");
-  version = row.integer("version");
+  Agreements::operator=(to_agreements(row));
   serial_ = row.bigint("serial");
 }
 

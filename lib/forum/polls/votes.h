@@ -1,5 +1,5 @@
-// Votes in polls. The site stores the totals, and a mark for each vote
-// that only the voter's author key can make. It never stores who chose what.
+// Votes in polls. The site stores the totals, and a mark for each vote that only the voter's author
+// key can make. It never stores who chose what.
 #pragma once
 
 #include "lib/forum/polls/number_counts.h"

@@ -32,14 +32,16 @@ void add_currency_words(CurrencyWords& words, const UChar* code, const char* loc
 // What each country calls its own money, and what English, French and Russian call it.
 CurrencyWords read_currency_words() {
   CurrencyWords words;
+  std::set<std::array<UChar, 4>> known;
   std::int32_t count = 0;
   const icu::Locale* locales = icu::Locale::getAvailableLocales(count);
   for (std::int32_t at = 0; at < count; ++at) {
     UErrorCode status = U_ZERO_ERROR;
     std::array<UChar, 4> code{};
     if (ucurr_forLocale(locales[at].getName(), code.data(), code.size(), &status) != 3) continue;
-    for (const char* locale : {locales[at].getName(), "en", "fr", "ru"})
-      add_currency_words(words, code.data(), locale);
+    add_currency_words(words, code.data(), locales[at].getName());
+    if (!known.insert(code).second) continue;
+    for (const char* locale : {"en", "fr", "ru"}) add_currency_words(words, code.data(), locale);
   }
   return words;
 }
