@@ -45,6 +45,9 @@ breakroom_library(moderation lib/moderation USES forum PACKAGES nlohmann_json)
 breakroom_library(site lib/site USES moderation PACKAGES libpq nlohmann_json tomlplusplus)
 breakroom_library(app lib/app USES site PACKAGES nlohmann_json)
 
+add_subdirectory(prose/words/dictionary)
+add_dependencies(app word_forms)
+
 target_compile_definitions(base PRIVATE PREFIX="${CMAKE_INSTALL_PREFIX}"
   DATA_DIR="${CMAKE_INSTALL_DATADIR}" LIBEXEC_DIR="${CMAKE_INSTALL_LIBEXECDIR}")
 

@@ -1,10 +1,12 @@
 // Each order has a path of its own, so that nginx caches it. A filter is work for the search pool.
-#include <sstream>
+#include <Poco/Exception.h>
+#include <Poco/URI.h>
 
 #include "fcgi/api/json.h"
 #include "fcgi/cache.h"
 #include "fcgi/handlers.h"
 #include "fcgi/view/posts.h"
+#include "lib/forum/search/query.h"
 #include "lib/prose/text/text.h"
 
 namespace breakroom::web {
@@ -12,10 +14,16 @@ namespace {
 
 using Order = reading::CatalogOrder;
 
-constexpr int kLongestFilter = 200;
-
-std::string filter_of(const Form& form) {
-  return checked_line(form.text("q"), Field::kSearch, kLongestFilter, Need::kOptional);
+// static/js/catalog.js asks as its reader types. It uses a header, which a proxy does not log.
+std::string filter_of(const Call& call) {
+  if (call.form.has("q")) return call.form.text("q");
+  try {
+    std::string typed;
+    Poco::URI::decode(std::string(call.request.param("HTTP_FILTER")), typed);
+    return text::repair(typed);
+  } catch (const Poco::SyntaxException&) {
+    throw Refusal(Code::kBadRequest);
+  }
 }
 
 std::string catalog_path(const Board& board, Order order, const std::string& filter) {
@@ -40,24 +48,21 @@ Reply catalog_page(const Call& call, const Board& board, Order order, const std:
       .set("WHOLE", catalog_path(board, order, ""))
       .set_if_any("FILTER", filter)
       .show("OPEN", !board.restrictions.read_only)
-      .show(filter.empty() ? "EMPTY" : "NO_MATCH", read.threads.empty());
+      .show("EMPTY", filter.empty() && read.threads.empty())
+      .show("NO_MISS", filter.empty() || !read.threads.empty());
   page.paginate(catalog_path(board, order, filter), call.page_number(), read.pages);
   fill_feed_and_preview(page, board);
   return page.reply();
 }
 
-// A page of the catalog in the query's order `sort`, with only the threads whose title or excerpt
-// has each word of its `q`.
+// A page of the catalog in the query's order `sort`, with only the threads whose title and excerpt
+// match its `q`.
 reading::ListPage<reading::Summary> read_filtered_catalog(const Call& call, const Board& board) {
-  std::istringstream typed(text::fold(filter_of(call.form)));
-  std::vector<std::string> parts;
-  for (std::string part; typed >> part;) parts.push_back(part);
+  const auto filter = search::Query::for_filter(filter_of(call));
   auto read = call.query(reading::read_catalog, board, call.page_number(),
                          call.form.choice_or("sort", Order::kBumped));
   std::erase_if(read.threads, [&](const reading::Summary& thread) {
-    const std::string said = text::fold(thread.title + " " + thread.excerpt);
-    return std::ranges::any_of(
-        parts, [&](const std::string& part) { return said.find(part) == std::string::npos; });
+    return !filter.lets_through(thread.title + " " + thread.excerpt);
   });
   return read;
 }
@@ -75,7 +80,7 @@ Reply show_catalog(Call& call, const Viewer& viewer, const Board& board) {
 
 Reply show_filtered_catalog(Call& call, const Viewer& /*viewer*/, const Board& board) {
   return catalog_page(call, board, call.form.choice_or("sort", Order::kBumped),
-                      filter_of(call.form), read_filtered_catalog(call, board));
+                      text::trim(call.form.text("q")), read_filtered_catalog(call, board));
 }
 
 Reply api::show_filtered_catalog(Call& call, const Viewer& /*viewer*/, const Board& board) {

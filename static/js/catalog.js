@@ -1,23 +1,44 @@
-// Filters the catalog as its reader types, by the rule of fcgi/pages/catalog.cpp, and shortens its dates.
+// Filters the catalog as its reader types, and shortens its dates.
 import { all, one } from "./dom.js";
+import { parse } from "./pages.js";
 
-const field = /** @type {HTMLInputElement} */ (one("#sift [name=q]"));
+const form = /** @type {HTMLFormElement} */ (one("#sift"));
+const field = /** @type {HTMLInputElement} */ (one("[name=q]", form));
+let timer = 0;
 
-/** @param {string} text */
-const fold = (text) => text.normalize("NFKC").toLowerCase();
+/**
+ * Only the server knows a word's forms. The words go in a header, which a proxy does not log.
+ * @param {string} typed
+ */
+async function threadsWith(typed) {
+  const query = new URLSearchParams(location.search);
+  query.delete("q");
+  query.set("sort", form.sort.value);
+  const headers = { Filter: encodeURIComponent(typed) };
+  const response = await fetch(`${form.action}?${query}`, { headers, cache: "no-store" });
+  if (!response.ok) throw new Error(response.statusText);
+  return all(".catalog > li", await parse(response)).map((item) => item.dataset.thread);
+}
 
-function sift() {
-  const parts = fold(field.value).split(/\s+/);
-  for (const item of all(".catalog > li")) {
-    const said = fold(`${one("b", item)?.textContent} ${one("p", item)?.textContent}`);
-    item.hidden = !parts.every((part) => said.includes(part));
-  }
+async function sift() {
+  const typed = field.value;
+  const found = typed.trim() ? await threadsWith(typed) : null;
+  if (typed !== field.value) return;
+  for (const item of all(".catalog > li"))
+    item.hidden = found?.includes(item.dataset.thread) === false;
+  one("#no-match")?.toggleAttribute("hidden", !found || one(".catalog > :not([hidden])") !== null);
+}
+
+// If the server does not answer, the form's button says why.
+function siftSoon() {
+  clearTimeout(timer);
+  timer = setTimeout(() => sift().catch(() => {}), 150);
 }
 
 // A page that the server has filtered lacks the threads that other words would find.
 if (!field.defaultValue) {
-  field.addEventListener("input", sift);
-  sift();
+  field.addEventListener("input", siftSoon);
+  siftSoon();
 }
 
 const ago = new Intl.RelativeTimeFormat(document.documentElement.lang, { style: "short" });

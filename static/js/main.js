@@ -51,6 +51,7 @@ if (Object.values(recall("tab")).includes("floating"))
   import("./quick_reply.js").then(({ reopen }) => reopen()).catch(() => {});
 if (location.hash && one("[href*='?via='], [href*='?next=']")) import("./anchor.js");
 if (one("#sift")) import("./catalog.js");
+if (one("#search")) import("./search.js");
 if (one("#keys")) startKeys();
 if (one("#print")) import("./print.js");
 if (one(".secret")) import("./secrets.js");

@@ -321,7 +321,7 @@ test("no route answers random forms with a 500 or a dead worker", async () => {
 });
 
 test("a search of many dashes is refused, and a board named api returns its forms", async () => {
-  (await site.visitor.get(`/search?q=${"-".repeat(40)}word`)).expect(400, /25 dashes/);
+  (await site.visitor.get(`/search?q=${"-".repeat(40)}word`)).expect(400, /at least one word/);
   (await site.visitor.get(`/search?q=salary+or+bonus+${"-".repeat(25)}intern`)).expect(200);
   await site.command("board", "add", "api", "--title", "APIs");
   assert.equal((await member.post("/api/7", { text: "kept" })).expect(404).typed, "kept");

@@ -11,8 +11,12 @@ namespace {
 constexpr Seconds kTimeLimit{2};
 constexpr std::size_t kMostBlocksAtOnce = 12;
 
-std::optional<Date> day_after(std::optional<Date> day) {
-  return day ? std::optional(*day + Days(1)) : std::nullopt;
+std::optional<Time> start_of(const Scope& scope) {
+  return scope.from ? std::optional(scope.zone.start_of(*scope.from)) : std::nullopt;
+}
+
+std::optional<Time> end_of(const Scope& scope) {
+  return scope.to ? std::optional(scope.zone.start_of(*scope.to + Days(1))) : std::nullopt;
 }
 
 // Returns the blocks that have posts and may reach into the scope's days, newest first. Times
@@ -28,9 +32,9 @@ std::vector<std::string> read_blocks(ReadTx& tx, const Scope& scope,
          SELECT serial / search_block_size() AS block FROM (
            SELECT serial, lead(created_at) OVER w AS newer, lag(created_at, 2) OVER w AS older
            FROM ends WINDOW w AS (ORDER BY serial)) e
-         WHERE coalesce(newer >= $1::date, true) AND coalesce(older < $2::date, true)
+         WHERE coalesce(newer >= $1::timestamptz, true) AND coalesce(older < $2::timestamptz, true)
          ORDER BY serial DESC)",
-      {scope.from, day_after(scope.to), below.value_or(std::numeric_limits<std::int64_t>::max())});
+      {start_of(scope), end_of(scope), below.value_or(std::numeric_limits<std::int64_t>::max())});
   return db::map(rows, [](const db::Row& row) { return "@" + row.text("block"); });
 }
 
@@ -91,7 +95,7 @@ std::vector<PostId> Scan::fetch(const std::string& words, const std::string& blo
       FROM (SELECT thread_id, number, serial, hidden, created_at FROM posts
           WHERE words @@ $7::tsquery AND words @@ $8::tsquery AND words @@ $1::tsquery OFFSET 0) m
     WHERE post_shows(hidden) AND coalesce(serial < $3, true)
-      AND coalesce(created_at >= $4::date, true) AND coalesce(created_at < $5::date, true))";
+      AND coalesce(created_at >= $4::timestamptz, true) AND coalesce(created_at < $5::timestamptz, true))";
   const std::string rows = grouping == Grouping::kAll
                                ? "SELECT thread_id, number, serial" + matches
                                : "SELECT thread_id, max(number) AS number, max(serial) AS serial" +
@@ -100,7 +104,7 @@ std::vector<PostId> Scan::fetch(const std::string& words, const std::string& blo
       ORDER BY serial DESC OFFSET 0) p
       WHERE EXISTS (SELECT FROM readable_threads WHERE id = p.thread_id AND board_id = ANY ($2) OFFSET 0)
       ORDER BY serial DESC LIMIT $6)",
-                          {words, scope_.boards, below_, scope_.from, day_after(scope_.to), count,
+                          {words, scope_.boards, below_, start_of(scope_), end_of(scope_), count,
                            blocks, places_}),
                  to_post_id);
 }

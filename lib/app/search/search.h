@@ -1,6 +1,7 @@
 // Full-text search, with the word forms of English and Russian.
 #pragma once
 
+#include "lib/base/time_zone.h"
 #include "lib/forum/polls/response.h"
 #include "lib/forum/posts/ids.h"
 #include "lib/store/transaction.h"
@@ -15,8 +16,9 @@ BREAKROOM_NAMED_ENUM(Order, kNewest, kBest)
 struct Scope {
   std::vector<BoardId> boards;
   std::optional<ThreadId> thread;
-  std::optional<Date> from;  // The days are in UTC, and both count.
+  std::optional<Date> from;  // Both days count.
   std::optional<Date> to;
+  TimeZone zone;
 };
 
 struct Request {

@@ -24,6 +24,7 @@
   ROW(kBadPage, kInvalid)                 \
   ROW(kBadPostName, kInvalid)             \
   ROW(kBadRequest, kMalformed)            \
+  ROW(kBadZone, kInvalid)                 \
   ROW(kBadgeChanged, kConflict)           \
   ROW(kBanned, kForbidden)                \
   ROW(kBannedFromInviting, kForbidden)    \
@@ -162,7 +163,6 @@
   ROW(kProofHolds, kConflict)             \
   ROW(kRecoveredAccount, kForbidden)      \
   ROW(kReportsMuted, kForbidden)          \
-  ROW(kSearchDashes, kInvalid)            \
   ROW(kSearchTooSlow, kUnavailable)       \
   ROW(kSearchTooVague, kInvalid)          \
   ROW(kSignedOut, kSignedOut)             \

@@ -5,23 +5,23 @@
 
 #include "lib/prose/fields.h"
 #include "lib/prose/text/text.h"
+#include "lib/prose/words/forms.h"
 #include "lib/prose/words/stem.h"
 
 namespace breakroom::search {
 namespace {
 
 constexpr int kMaxLength = 200;
-// websearch_to_tsquery stacks each as a "not", and has room for 32.
-constexpr int kMaxDashes = 25;
+constexpr std::size_t kMostPairs = 16;
 
 void append(std::string& list, std::string_view separator, const std::string& item) {
   list.append(list.empty() ? "" : separator).append(item);
 }
 
 // With Caps Lock on, THE is only "the".
-bool is_shouted(const std::vector<words::Word>& all) {
+bool is_shouted(std::string_view line) {
   std::size_t letters = 0;
-  for (const words::Word& word : all) {
+  for (const words::Word& word : words::split(line)) {
     if (word.kind != words::Word::Kind::kLetters) continue;
     if (!word.is_in_capitals) return false;
     if (!words::is_common(word.key)) letters = std::max(letters, text::length(word.key));
@@ -29,16 +29,40 @@ bool is_shouted(const std::vector<words::Word>& all) {
   return letters > 4;  // Longer than an acronym.
 }
 
+std::string any_lexeme(const std::set<std::string>& words, const char* weight) {
+  std::string any;
+  for (const std::string& word : words) append(any, " | ", lexeme(word) + weight);
+  return "(" + any + ")";
+}
+
 }  // namespace
 
-Query::Query(std::string_view typed)
-    : line_(checked_line(typed, Field::kSearch, kMaxLength, Need::kRequired)) {
-  if (std::ranges::count(line_, '-') > kMaxDashes)
-    throw Refusal(Code::kSearchDashes, {{"limit", kMaxDashes}});
-  const std::vector<words::Word> all = words::split(line_, words::Spaces::kGroupDigits);
+Query::Query(std::string_view typed) {
+  const std::string line = checked_line(typed, Field::kSearch, kMaxLength, Need::kRequired);
+  read(line);
+  drop_common_words(is_shouted(line));
+  const auto only_excludes = [](const std::vector<Phrase>& phrases) {
+    return std::ranges::all_of(phrases, &Phrase::is_excluded);
+  };
+  if (alternatives_.empty() || std::ranges::any_of(alternatives_, only_excludes))
+    throw Refusal(Code::kSearchTooVague);
+}
+
+Query Query::for_filter(std::string_view typed) {
+  const std::string line = checked_line(typed, Field::kSearch, kMaxLength, Need::kOptional);
+  Query all;
+  all.read(line);
+  std::erase_if(all.alternatives_, [](const auto& phrases) { return phrases.empty(); });
+  Query telling = all;
+  telling.drop_common_words(is_shouted(line));
+  return telling.alternatives_.empty() ? all : telling;
+}
+
+void Query::read(const std::string& line) {
+  const std::vector<words::Word> all = words::split(line, words::Spaces::kGroupDigits);
   Phrase phrase;
   text::Span span;
-  const auto finish = [&] { add(std::exchange(span, {}).of(line_), std::exchange(phrase, {})); };
+  const auto finish = [&] { add(std::exchange(span, {}).of(line), std::exchange(phrase, {})); };
   for (const words::Word& word : all) {
     if (word.follows_space && !phrase.is_quoted) finish();
     if (word.key == "\"") {
@@ -52,13 +76,6 @@ Query::Query(std::string_view typed)
     }
   }
   finish();
-
-  drop_common_words(is_shouted(all));
-  const auto only_excludes = [](const std::vector<Phrase>& phrases) {
-    return std::ranges::all_of(phrases, &Phrase::is_excluded);
-  };
-  if (alternatives_.empty() || std::ranges::any_of(alternatives_, only_excludes))
-    throw Refusal(Code::kSearchTooVague);
 }
 
 void Query::add(std::string_view part, Phrase phrase) {
@@ -67,6 +84,10 @@ void Query::add(std::string_view part, Phrase phrase) {
     return;
   }
   phrase.terms = terms_of(part);
+  for (const Term& term : phrase.terms) {
+    std::set<std::string>& stems = phrase.stems.emplace_back(words::stems_of_forms(term.key));
+    if (!term.spelt_out.empty()) stems.insert(term.spelt_out);
+  }
   if (phrase.terms.size() == 1 && !phrase.is_quoted && part.find(' ') != std::string_view::npos) {
     for (const words::Word& number : words::split(part)) {
       if (!number.is_sign()) phrase.numbers.push_back(number.key);
@@ -78,10 +99,10 @@ void Query::add(std::string_view part, Phrase phrase) {
 void Query::drop_common_words(bool is_shouted) {
   for (std::vector<Phrase>& phrases : alternatives_) {
     for (Phrase& phrase : phrases) {
-      Term& term = phrase.terms[0];
+      const Term& term = phrase.terms[0];
       if (phrase.terms.size() > 1 || !term.is_common) continue;
       if (!term.in_capitals.empty() && !is_shouted) {
-        term.stem = term.in_capitals;
+        phrase.stems[0] = {term.in_capitals};
       } else if (!phrase.is_quoted) {
         phrase.terms.clear();
       }
@@ -95,10 +116,16 @@ std::string Query::Phrase::tsquery(Use use) const {
   // What is excluded may be nowhere in the post.
   const char* weight = use == Use::kFindingTitles && !is_excluded ? ":A" : "";
   std::string query;
-  for (const Term& term : terms) append(query, " <-> ", lexeme(term.stem) + weight);
+  for (const auto& forms : stems) append(query, " <-> ", any_lexeme(forms, weight));
   // A pair has no position, by which to rank.
-  for (std::size_t at = 1; at < terms.size() && use != Use::kRanking; ++at)
-    query += " & " + lexeme(pair_of(terms[at - 1], terms[at]));
+  for (std::size_t at = 1; at < stems.size() && use != Use::kRanking; ++at) {
+    std::set<std::string> pairs;
+    for (const std::string& first : stems[at - 1]) {
+      for (const std::string& second : stems[at]) pairs.insert(pair_of(first, second));
+    }
+    // They only speed a search up, and so many would not.
+    if (pairs.size() <= kMostPairs) query += " & " + any_lexeme(pairs, "");
+  }
   if (!joined().empty()) query += " | " + lexeme(joined()) + weight;
   std::string all_numbers;
   for (const std::string& number : numbers) append(all_numbers, " & ", lexeme(number) + weight);
@@ -118,18 +145,40 @@ std::string Query::tsquery(Use use) const {
 
 // How many terms it matches there.
 std::size_t Query::Phrase::length_at(const std::vector<Term>& text, std::size_t at) const {
-  const auto is_term = [](const Term& wanted, const Term& term) {
-    return wanted.stem == term.stem || wanted.stem == term.in_capitals ||
-           std::ranges::count(term.parts, wanted.stem) > 0;
+  const auto is_form = [](const std::set<std::string>& forms, const Term& term) {
+    const auto is_among = [&](const std::string& word) { return forms.contains(word); };
+    return is_among(term.stem) || is_among(term.in_capitals) || is_among(term.spelt_out) ||
+           std::ranges::any_of(term.parts, is_among);
   };
   const auto rest = text.begin() + static_cast<std::ptrdiff_t>(at);
-  if (at + terms.size() <= text.size() && std::equal(terms.begin(), terms.end(), rest, is_term))
-    return terms.size();
+  if (at + stems.size() <= text.size() && std::equal(stems.begin(), stems.end(), rest, is_form))
+    return stems.size();
   if (std::ranges::count(numbers, rest->stem) > 0) return 1;
-  const std::string word = terms.size() == 1 ? terms[0].stem : joined();
+  if (stems.size() == 1) return stems[0].contains(rest->joined) ? 2 : 0;
+  const std::string word = joined();
   if (word.empty()) return 0;
   if (rest->joined == word) return 2;
   return rest->stem == word || rest->in_capitals == word ? 1 : 0;
+}
+
+bool Query::lets_through(std::string_view plain) const {
+  if (alternatives_.empty()) return true;
+  const std::vector<Term> text = terms_of(plain);
+  const auto spelling = [](const std::vector<Term>& terms) {
+    std::string keys;
+    for (const Term& term : terms) append(keys, " ", term.key);
+    return keys;
+  };
+  const std::string said = spelling(text);
+  const auto holds = [&](const Phrase& phrase) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      if (phrase.length_at(text, at) > 0) return !phrase.is_excluded;
+    }
+    return phrase.is_excluded || said.find(spelling(phrase.terms)) != std::string::npos;
+  };
+  return std::ranges::any_of(alternatives_, [&](const std::vector<Phrase>& phrases) {
+    return std::ranges::all_of(phrases, holds);
+  });
 }
 
 std::vector<text::Span> Query::find_in(const std::vector<Term>& terms) const {

@@ -1,6 +1,8 @@
 // What somebody typed into the search box.
 #pragma once
 
+#include <set>
+
 #include "lib/forum/search/terms.h"
 
 namespace breakroom::search {
@@ -11,11 +13,13 @@ class Query {
   // is dropped unless it is in capitals. Refuses a query that is left with nothing to look for.
   explicit Query(std::string_view typed);
 
+  // For a filter, whose reader may still be typing. It may be empty, and a common word counts.
+  static Query for_filter(std::string_view typed);
+  // Returns true if search would find that text, or if it has a part of a word as it was typed.
+  bool lets_through(std::string_view plain) const;
+
   enum class Use { kFinding, kFindingTitles, kRanking };
   std::string tsquery(Use use) const;
-
-  // For websearch_to_tsquery, which finds the posts that wait to be indexed again.
-  const std::string& line() const { return line_; }
 
   // The terms that it looks for, as indexes from `begin` up to `end`. In order, and apart.
   std::vector<text::Span> find_in(const std::vector<Term>& terms) const;
@@ -24,7 +28,8 @@ class Query {
   // One word, or several in a row.
   struct Phrase {
     std::vector<Term> terms;
-    std::vector<std::string> numbers;  // `401 403` may be one number, or these two.
+    std::vector<std::set<std::string>> stems;  // For each term, those of all its forms.
+    std::vector<std::string> numbers;          // `401 403` may be one number, or these two.
     bool is_quoted = false;
     bool is_excluded = false;
 
@@ -34,10 +39,12 @@ class Query {
     std::size_t length_at(const std::vector<Term>& text, std::size_t at) const;
   };
 
+  Query() = default;
+
+  void read(const std::string& line);
   void add(std::string_view part, Phrase phrase);
   void drop_common_words(bool is_shouted);
 
-  std::string line_;
   std::vector<std::vector<Phrase>> alternatives_{1};
 };
 

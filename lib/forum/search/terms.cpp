@@ -1,5 +1,6 @@
 #include "lib/forum/search/terms.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <set>
 
 #include "lib/prose/markup/plain.h"
@@ -34,6 +35,18 @@ std::vector<std::string> parts_of(const Word& word, std::string_view plain) {
   return parts;
 }
 
+// As it is typed on a keyboard without these letters. Empty if it has none of them.
+std::string spelt_out(const Word& word, std::string_view plain) {
+  constexpr std::pair<const char*, const char*> kSpellings[] = {
+      {"ä", "ae"}, {"ö", "oe"}, {"ü", "ue"}, {"ø", "oe"}, {"å", "aa"}};
+  // Its key is shorter if it has lost an accent.
+  if (word.kind != Word::Kind::kLetters || word.key.size() == word.end - word.begin) return "";
+  const std::string typed = text::fold(word.of(plain));
+  std::string spelt = typed;
+  for (const auto& [letter, spelling] : kSpellings) boost::replace_all(spelt, letter, spelling);
+  return spelt == typed ? "" : stem_of(words::split(spelt).at(0).key);
+}
+
 // Returns true if one sign and no space stands between this word and the word before.
 bool is_joined(const std::vector<Word>& all, std::size_t at, std::string_view signs) {
   return at >= 2 && !all[at].follows_space && !all[at - 1].follows_space &&
@@ -57,6 +70,16 @@ std::string joined_at(const std::vector<Word>& all, std::size_t at) {
   return first.is_in_capitals && second.is_in_capitals ? in_capitals(key) : "";
 }
 
+std::string pairs_of(const Term& first, const Term& second) {
+  std::string pairs;
+  for (const std::string* left : {&first.stem, &first.spelt_out}) {
+    for (const std::string* right : {&second.stem, &second.spelt_out}) {
+      if (!left->empty() && !right->empty()) pairs += lexeme(pair_of(*left, *right)) + " ";
+    }
+  }
+  return pairs;
+}
+
 }  // namespace
 
 std::vector<Term> terms_of(std::string_view plain) {
@@ -68,9 +91,13 @@ std::vector<Term> terms_of(std::string_view plain) {
     if (word.key == "s" && is_joined(all, at, "'")) continue;
     if (std::string joined = joined_at(all, at); !joined.empty())
       terms.back().joined = std::move(joined);
-    Term term{{word.begin, word.end}, stem_of(word.key), words::is_common(word.key)};
+    Term term{{word.begin, word.end},
+              text::truncate(word.key, kLongestWord),
+              stem_of(word.key),
+              words::is_common(word.key)};
     if (term.is_common && word.is_in_capitals && text::length(word.key) > 1)
       term.in_capitals = in_capitals(word.key);
+    term.spelt_out = spelt_out(word, plain);
     term.parts = parts_of(word, plain);
     terms.push_back(std::move(term));
   }
@@ -78,9 +105,9 @@ std::vector<Term> terms_of(std::string_view plain) {
 }
 
 // 18 bits of FNV-1a, which limit the index to few entries. They must be the same in each release.
-std::string pair_of(const Term& first, const Term& second) {
+std::string pair_of(const std::string& first_stem, const std::string& second_stem) {
   std::uint32_t hash = 2166136261U;
-  for (const unsigned char byte : first.stem + " " + second.stem) hash = (hash ^ byte) * 16777619U;
+  for (const unsigned char byte : first_stem + " " + second_stem) hash = (hash ^ byte) * 16777619U;
   hash ^= hash >> 18U;
   std::string pair = "~";
   for (; pair.size() < 4; hash >>= 6U) pair += static_cast<char>('0' + (hash & 63U));
@@ -101,11 +128,12 @@ std::string words_of(const posts::Content& content) {
     const Term* last = nullptr;
     for (const Term& term : terms) {
       const std::string place = ":" + std::to_string(++position) + weight + " ";
-      for (const std::string* word : {&term.stem, &term.in_capitals, &term.joined}) {
+      for (const std::string* word :
+           {&term.stem, &term.in_capitals, &term.joined, &term.spelt_out}) {
         if (!word->empty()) vector += lexeme(*word) + place;
       }
       for (const std::string& part : term.parts) vector += lexeme(part) + place;
-      if (last != nullptr) vector += lexeme(pair_of(*last, term)) + " ";
+      if (last != nullptr) vector += pairs_of(*last, term);
       last = &term;
     }
     ++position;  // No phrase runs on into the next field.

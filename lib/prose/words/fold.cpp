@@ -33,9 +33,18 @@ bool is_of(char32_t c, UScriptCode script) {
 bool is_accent(char32_t c, char32_t base) {
   if (c == U'\u0306' && (base == U'и' || base == U'И')) return false;
   if (c == U'\u3099' || c == U'\u309A') return false;
+  if (c == U'\u0640') return true;  // It only stretches an Arabic word.
   if (text::has(c, UCHAR_EMOJI_MODIFIER)) return base != 0;
   return is_of(c, USCRIPT_INHERITED) ||
          (is_of(c, USCRIPT_HEBREW) && text::has(c, UCHAR_GRAPHEME_EXTEND));
+}
+
+// Arabic, Persian and Urdu keyboards type one letter with different codes.
+char32_t usual_code(char32_t c) {
+  if (c < U'\u0600' || c > U'\u06FF') return c;
+  if (text::is_among(c, U"\u06CC\u0649")) return U'\u064A';               // Yeh.
+  if (c == U'\u06A9') return U'\u0643';                                   // Kaf.
+  return text::is_among(c, U"\u0629\u06C1\u06C3\u06D5") ? U'\u0647' : c;  // Heh.
 }
 
 std::u32string without_accents(const icu::UnicodeString& decomposed) {
@@ -43,7 +52,7 @@ std::u32string without_accents(const icu::UnicodeString& decomposed) {
   for (int at = 0; at < decomposed.length(); at = decomposed.moveIndex32(at, 1)) {
     const UChar32 c = decomposed.char32At(at);
     if (is_accent(c, letters.empty() ? 0 : letters.back()) || text::is_invisible(c)) continue;
-    letters += u_isdigit(c) != 0 ? U'0' + u_charDigitValue(c) : c;
+    letters += u_isdigit(c) != 0 ? U'0' + u_charDigitValue(c) : usual_code(c);
   }
   return letters;
 }

@@ -23,18 +23,68 @@ constexpr const char* kCommonWords =
     "ли меня мне мы на нас не нет ни но ну о об он она они от по при с со так там то тут ты у уже "
     "что чтобы это я";
 
+bool is_all_ascii(const std::string& key) {
+  return std::ranges::all_of(key, [](unsigned char byte) { return byte < 0x80; });
+}
+
+// The stemmer leaves the s on RSUs, KPIs and PMs.
+std::set<std::string> guess_english_stems(const std::string& key) {
+  static const std::set<std::string> no_plurals{"bus", "gas", "news", "plus", "thus", "yes"};
+  const std::string plural = key.ends_with('s') ? key : key + "s";
+  const std::string singular = plural.substr(0, plural.size() - 1);
+  if (singular.size() < 2 || singular.back() < 'a' || singular.ends_with('s') ||
+      stem(plural) != plural || is_common(singular) || is_common(plural) ||
+      no_plurals.contains(plural))
+    return {stem(key)};
+  return {stem(singular), plural};
+}
+
+// A Russian letter has two bytes.
+bool ends_in_consonant(std::string_view word) {
+  return word.size() >= 2 &&
+         std::string_view("бвгджзклмнпрстфхцчшщ").find(word.substr(word.size() - 2)) !=
+             std::string_view::npos;
+}
+
+// The stemmer takes the end of "коммит" for a verb's, but not that of "коммита". And "удаленок" has
+// a vowel that "удаленка" lacks.
+std::set<std::string> guess_russian_stems(const std::string& key) {
+  static const std::set<std::string> noun_endings{"а",  "у",  "е",  "ы",   "и", "ом",
+                                                  "ой", "ов", "ам", "ами", "ах"};
+  const std::string first = stem(key);
+  const bool is_declined =
+      key.starts_with(first) && noun_endings.contains(key.substr(first.size()));
+  const std::string& bare = is_declined ? first : key;
+  std::set<std::string> stems{first};
+  if (!ends_in_consonant(bare)) return stems;
+  stems.insert({bare, stem(bare)});
+  if (bare.size() < 10 || !bare.ends_with("к")) return stems;
+  const std::string start = bare.substr(0, bare.size() - 2);
+  if (ends_in_consonant(start)) {
+    stems.insert(start + (start.ends_with("ч") || start.ends_with("ш") || start.ends_with("ж")
+                              ? "ек"
+                              : "ок"));
+  } else if (start.ends_with("о") || start.ends_with("е")) {
+    stems.insert(start.substr(0, start.size() - 2) + "к");
+  }
+  return stems;
+}
+
 }  // namespace
 
 std::string stem(const std::string& key) {
   thread_local const Stemmer english(sb_stemmer_new("english", nullptr), sb_stemmer_delete);
   thread_local const Stemmer russian(sb_stemmer_new("russian", nullptr), sb_stemmer_delete);
-  const bool is_ascii = std::ranges::all_of(key, [](unsigned char byte) { return byte < 0x80; });
-  sb_stemmer* stemmer = (is_ascii ? english : russian).get();
+  sb_stemmer* stemmer = (is_all_ascii(key) ? english : russian).get();
   const sb_symbol* stemmed = sb_stemmer_stem(
       stemmer, reinterpret_cast<const sb_symbol*>(key.data()), static_cast<int>(key.size()));
   if (stemmed == nullptr) throw std::bad_alloc();
   const int size = sb_stemmer_length(stemmer);
   return size == 0 ? key : std::string(stemmed, stemmed + size);
+}
+
+std::set<std::string> guess_stems(const std::string& key) {
+  return is_all_ascii(key) ? guess_english_stems(key) : guess_russian_stems(key);
 }
 
 bool is_common(const std::string& key) {

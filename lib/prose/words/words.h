@@ -1,5 +1,5 @@
 // What a word is, for search, filters and black out. A change to these rules needs a migration that
-// has the posts indexed again: see lib/app/jobs/word_index.h.
+// has the posts indexed again: see migrations/migrate.cpp.
 #pragma once
 
 #include <string>

@@ -1,6 +1,8 @@
 #include <boost/test/unit_test.hpp>
 
+#include "lib/forum/search/query.h"
 #include "lib/prose/markup/plain.h"
+#include "lib/prose/text/text.h"
 #include "tests/community.h"
 #include "tests/random_text.h"
 #include "tests/searching.h"
@@ -35,6 +37,91 @@ struct Searched : Community {
 }  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(searching, Searched)
+
+BOOST_AUTO_TEST_CASE(each_form_of_a_word_finds_each_other) {
+  for (const char* list :
+       {"кредит кредита кредитом",
+        "ошибка ошибок",
+        "подарок подарки",
+        "деньги денег деньгами",
+        "письмо писем",
+        "окно окон",
+        "день дня дней",
+        "человек люди людей",
+        "ребёнок дети детей",
+        "отец отца",
+        "время времени",
+        "уволить уволили уволен уволю",
+        "идти шёл идёт",
+        "весло весел",
+        "копейка копеек",
+        "платить платят платил",
+        "аудит аудита",
+        "скидка скидок",
+        "коммит коммита коммитов",
+        "удалёнка удаленок",
+        "тимлид тимлидом",
+        "RSU RSUs rsus",
+        "KPI KPIs",
+        "PM PMs",
+        "menu menus",
+        "pay pays paid paying",
+        "child children",
+        "analysis analyses",
+        "quit quitting",
+        "Kündigung Kuendigung KÜNDIGUNG",
+        "Überstunden Ueberstunden",
+        "Größe Groesse",
+        "Søren Soeren",
+        "\u06A9\u0627\u0631\u06CC \u0643\u0627\u0631\u064A \u0643\u0640\u0627\u0631\u0649"}) {
+    const std::vector<std::string> forms = text::split(list, " ");
+    for (const std::string& form : forms) {
+      const ThreadId thread = id_of(post(author, "b", {.text = "one " + form + " two"})).thread;
+      for (const std::string& query : forms) {
+        for (const std::string& typed : {query, "\"one " + query + " two\""}) {
+          BOOST_TEST(!found_in(*this, {typed, {.thread = thread}}).empty(), typed << " " << form);
+          BOOST_TEST(search::Query::for_filter(typed).lets_through("one " + form + " two"));
+        }
+        BOOST_TEST(found_in(*this, {"two -" + query, {.thread = thread}}).empty(), query);
+        BOOST_TEST(passage(query) == "one [" + form + "] two");
+      }
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_word_that_only_looks_like_a_form_is_not_found) {
+  for (const auto& [text, query] : Pairs{{"день", "дело"},
+                                         {"день", "деньги"},
+                                         {"парок", "парк"},
+                                         {"new", "news"},
+                                         {"news", "new"},
+                                         {"CS", "CSS"},
+                                         {"his", "hi"},
+                                         {"pot", "poet"},
+                                         {"gust", "guest"},
+                                         {"find", "founded"}})
+    BOOST_TEST(!finds(text, query), query << " " << text);
+}
+
+BOOST_AUTO_TEST_CASE(days_are_those_of_the_zone) {
+  using namespace std::chrono;
+  post(author, "b", {.text = "bonus"});
+  const auto is_on = [&](Date day, const char* zone) {
+    return !found_in(*this, {"bonus", {.from = day, .to = day, .zone = *TimeZone::named(zone)}})
+                .empty();
+  };
+  value("UPDATE posts SET created_at = '2027-01-02 11:00Z' RETURNING 1");
+  BOOST_TEST(is_on(2027y / 1 / 3, "Pacific/Auckland"));
+  BOOST_TEST(!is_on(2027y / 1 / 2, "Pacific/Auckland"));
+  BOOST_TEST(is_on(2027y / 1 / 2, "Asia/Calcutta"));
+  value("UPDATE posts SET created_at = '2026-07-02 11:59Z' RETURNING 1");
+  BOOST_TEST(is_on(2026y / 7 / 2, "Pacific/Auckland"));
+  // Santiago has no midnight on the day when its summer time begins.
+  value("UPDATE posts SET created_at = '2022-09-11 03:59Z' RETURNING 1");
+  BOOST_TEST(is_on(2022y / 9 / 10, "America/Santiago"));
+  BOOST_TEST(!is_on(2022y / 9 / 11, "America/Santiago"));
+  BOOST_TEST(!TimeZone::named("Mars/Olympus").has_value());
+}
 
 BOOST_AUTO_TEST_CASE(what_is_plainly_there_is_found) {
   for (const auto& [text, query] : Pairs{{"new WFH/RTO rules", "RTO"},
