@@ -28,12 +28,13 @@ ForMember submit_post, show_reply_form, show_stashed_file, vote, show_answer, sh
 // account/
 ForAnyone show_reach, show_secrets, show_signup_form, send_signup_code, show_confirm_form,
     confirm_signup, request_domain, show_invite_form, join_by_invite, show_login_form, log_in,
-    log_out, show_session, show_banned_data_form, export_banned_account, delete_banned_account,
-    show_recovery_form, recover, appeal, show_appeal_form;
+    log_out, show_session, keep_seen, show_banned_data_form, export_banned_account,
+    delete_banned_account, show_recovery_form, recover, appeal, show_appeal_form;
 ForMember show_account, change_password, renew_recovery_code, log_out_everywhere, make_own_invite,
     enter_company_invite, confirm_proof, take_seat, show_totp_form, switch_totp, export_account,
     delete_account, show_own_posts, change_own_posts, show_own_post, show_own_post_step,
-    edit_own_post, show_own_file, show_replies, show_news, mark_news_read, watch_thread;
+    edit_own_post, show_own_file, show_replies, show_news, mark_news_read, open_from_news,
+    watch_thread, show_watched;
 
 // staff/
 ForAnyone show_work_feed, show_whole_log;

@@ -1,6 +1,6 @@
 #include "fcgi/session.h"
 
-#include "fcgi/account/last_visit.h"
+#include "fcgi/account/watched.h"
 #include "fcgi/step.h"
 #include "lib/moderation/access/moderating.h"
 #include "lib/people/accounts/pass.h"
@@ -123,6 +123,8 @@ Reply with_cookie(const Call& call, Reply reply, const Cookie& cookie) {
 
 Reply signed_in(Call& call, Reply reply, const Secret& token) {
   reply = with_token(call, std::move(reply), token, new_name(call.form.flag("temporary")));
+  // Unlike `read`, these two would serve whichever account came next.
+  reply = with_cookie(call, std::move(reply), {kSeenCookie, "", Seconds(0), kReadCookiePath});
   return without_watched(call, std::move(reply));
 }
 
@@ -136,7 +138,9 @@ Reply signed_out(Call& call, Reply reply) {
   call.is_staff = false;
   for (const std::string_view name : {kTokenCookie, kNameCookie})
     reply = with_cookie(call, std::move(reply), {name, "", Seconds(0)});
-  reply = without_watched(call, without_visit(call, std::move(reply)));
+  for (const std::string_view name : {kReadCookie, kSeenCookie})
+    reply = with_cookie(call, std::move(reply), {name, "", Seconds(0), kReadCookiePath});
+  reply = without_watched(call, std::move(reply));
   // Emptying its cache can take a browser seconds, which only a shared device is worth.
   return without_steps(call, std::move(reply))
       .with("Clear-Site-Data",

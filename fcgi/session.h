@@ -32,6 +32,11 @@ struct Cookie {
   bool is_for_script = false;
 };
 
+// These end with the sign-in too: see account/read_cookies.h.
+inline constexpr std::string_view kReadCookie = "read";
+inline constexpr std::string_view kSeenCookie = "seen";
+inline constexpr const char* kReadCookiePath = "/account";
+
 Reply with_cookie(const Call& call, Reply reply, const Cookie& cookie);
 
 // Beside the token, a sign-in has a random name in a cookie that the script can read, and to which

@@ -1,26 +1,35 @@
 // What the script asks before it shows anything that is personal.
 #include <nlohmann/json.hpp>
 
-#include "fcgi/account/last_visit.h"
+#include "fcgi/account/read_cookies.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
 #include "fcgi/view/header.h"
+#include "lib/app/reading/news.h"
 
 namespace breakroom::web {
 namespace {
 
 constexpr std::size_t kGlanceBytes = 4096;
-constexpr std::size_t kBytesOfWaiting = 500;
-constexpr std::size_t kBytesOfOwn = 3500;
+constexpr std::size_t kBytesOfOwn = 3400;
+constexpr std::size_t kMostUnreadRuns = 45;
 
-nlohmann::ordered_json those_that_fit(const std::vector<std::string>& posts, std::size_t room) {
+nlohmann::ordered_json those_that_fit(const std::vector<PostRef>& posts) {
   auto list = nlohmann::ordered_json::array();
   std::size_t size = 0;
-  for (const std::string& post : posts) {
-    size += post.size() + 3;
-    if (size <= room) list.push_back(post);
+  for (const PostRef& post : posts) {
+    size += post.str().size() + 3;
+    if (size <= kBytesOfOwn) list.push_back(post.str());
   }
   return list;
+}
+
+nlohmann::ordered_json json_of_open(reading::ThreadNews thread) {
+  limit_runs(thread.unread, kMostUnreadRuns);
+  return {{"last", thread.last.value()},
+          {"unread", to_runs(thread.unread)},
+          {"pin", thread.new_pin.value_or(PostNumber(0)).value()},
+          {"wrote", thread.has_own_post}};
 }
 
 }  // namespace
@@ -40,25 +49,23 @@ Reply show_session(Call& call) {
   nlohmann::ordered_json session{{"signed_in", viewer.reader.has_value()}};
   if (!viewer.reader) return {session.dump(), kJson};
   if (!call.form.flag("own")) return with_sign_in_name(call, {session.dump(), kJson});
+  Reply reply{.type = kJson, .padding = Padding{kGlanceBytes, kGlanceBytes}};
   // A site that is behind with its pages has no time for this, and the script asks again later.
   const auto token = presented_keyed_token(call);
   if (token && call.request.wait() < std::chrono::milliseconds(250)) {
-    const LastVisit last = presented_visit(call, viewer.reader->account).value_or(LastVisit());
-    const reading::Glance glance = call.look_up(
-        reading::read_glance,
-        reading::Follower{*viewer.reader, token->key, presented_watched(call), last.shown},
-        viewer.directory->boards);
-    std::vector<std::string> own;
-    std::vector<std::string> waiting;
-    std::ranges::transform(glance.own, std::back_inserter(own), &PostRef::str);
-    std::ranges::transform(glance.waiting, std::back_inserter(waiting), &PostRef::str);
-    for (const PostRef& reply : glance.pinned) waiting.push_back(reply.str() + "/pin");
-    session["own"] = those_that_fit(own, kBytesOfOwn);
-    session["waiting"] = those_that_fit(waiting, kBytesOfWaiting);
+    call.directory = viewer.directory;
+    const reading::Follower follower = presented_follower(call, *viewer.reader, token->key);
+    const std::string open = call.form.text("thread");
+    const reading::Glance glance =
+        call.look_up(reading::read_glance, follower,
+                     open.empty() ? std::nullopt : std::optional(PostRef::parse(open)));
+    session["own"] = those_that_fit(glance.own);
+    session["waiting"] = glance.waiting;
+    if (glance.open) session["open"] = json_of_open(*glance.open);
+    reply = with_read(call, std::move(reply), follower);
   }
-  return with_sign_in_name(
-      call,
-      {.body = session.dump(), .type = kJson, .padding = Padding{kGlanceBytes, kGlanceBytes}});
+  reply.body = session.dump();
+  return with_sign_in_name(call, std::move(reply));
 }
 
 }  // namespace breakroom::web

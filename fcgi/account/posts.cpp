@@ -7,6 +7,7 @@
 #include "fcgi/view/polls.h"
 #include "fcgi/view/reader_style.h"
 #include "lib/app/account/erasure.h"
+#include "lib/app/posting/editing.h"
 #include "lib/app/posting/pending.h"
 #include "lib/app/reading/own_posts.h"
 
@@ -53,6 +54,9 @@ Reply show_own_posts(Call& call, const Member& member) {
   for (const auto& pending : waiting) fill_pending(call, page.add("PENDING"), pending);
   const auto own = call.query(reading::read_own_posts, member.key, kPerPage,
                               std::int64_t{number - 1} * kPerPage);
+  std::vector<PostId> ids;
+  std::ranges::transform(own, std::back_inserter(ids), &reading::OwnPost::id);
+  const std::vector<PostId> editable = call.query(actions::those_editable, member, ids);
   for (const reading::OwnPost& post : own) {
     const View view = page.add("POSTS");
     fill_attached(call, view, post.files, post.poll);
@@ -66,6 +70,7 @@ Reply show_own_posts(Call& call, const Member& member) {
         .set("SOURCE", post.source)
         .set_if_any("DELETION_REASON", post.deletion_reason)
         .set_time("TIME", post.time)
+        .show("MAY_EDIT", std::ranges::count(editable, post.id) > 0)
         .show("HIDDEN", !post.shows);
   }
   page.show(own.empty() && waiting.empty() ? "EMPTY" : "HAS_POSTS");

@@ -20,7 +20,7 @@ void fill_threads(const Call& call, const Page& page,
     if (call.path.board.empty()) name_board(call, view, thread.address.board);
     shown.push_back(thread.address);
   }
-  link_reader_style(call, page, shown);
+  link_list_style(call, page, shown);
   page.show(read.threads.empty() ? "EMPTY" : "HAS_THREADS");
 }
 

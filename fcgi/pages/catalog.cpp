@@ -6,6 +6,7 @@
 #include "fcgi/cache.h"
 #include "fcgi/handlers.h"
 #include "fcgi/view/posts.h"
+#include "fcgi/view/reader_style.h"
 #include "lib/forum/search/query.h"
 #include "lib/prose/text/text.h"
 
@@ -51,6 +52,7 @@ Reply catalog_page(const Call& call, const Board& board, Order order, const std:
       .show("EMPTY", filter.empty() && read.threads.empty())
       .show("NO_MISS", filter.empty() || !read.threads.empty());
   page.paginate(catalog_path(board, order, filter), call.page_number(), read.pages);
+  link_catalog_style(call, page, board);
   fill_feed_and_preview(page, board);
   return page.reply();
 }

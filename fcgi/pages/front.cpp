@@ -2,6 +2,7 @@
 #include "fcgi/handlers.h"
 #include "fcgi/view/header.h"
 #include "fcgi/view/posts.h"
+#include "fcgi/view/reader_style.h"
 #include "lib/app/reading/setup.h"
 
 namespace breakroom::web {
@@ -9,11 +10,14 @@ namespace {
 
 void fill_thread_lines(const Call& call, const Page& page,
                        const std::vector<reading::Summary>& threads) {
+  std::vector<ThreadAddress> shown;
   for (const reading::Summary& thread : threads) {
+    shown.push_back(thread.address);
     const View view = page.add("THREADS");
     fill_summary(call, view, thread);
     name_board(call, view, thread.address.board);
   }
+  link_list_style(call, page, shown);
   page.show("EMPTY", threads.empty());
 }
 

@@ -149,7 +149,9 @@ Reply show_post_form(Call& call) {
       .show("RETURNED")
       .show("HAD_FILES", call.form.had_files() && !has_stashed);
   fill_findings(call, page);
-  link_reader_style(call, page);
+  std::vector<ThreadAddress> thread;
+  if (is_reply) thread.push_back({BoardId(0), call.path.board, *call.path.thread});
+  link_reader_style(call, page, thread);
   const auto directory = call.worker.snapshot.directory();
   const Board* board = directory ? directory->find(call.path.board) : nullptr;
   if (board != nullptr && access::may_read(snapshot_reader(call), *board)) fill_board(page, *board);

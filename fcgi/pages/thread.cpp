@@ -44,6 +44,14 @@ Reply cached_with_header(Call& call, const Viewer& viewer, const Board& board,
   });
 }
 
+// Fills parts/closed.html. Returns true if the thread takes replies.
+bool fill_closed(const Page& page, const Board& board, const reading::ThreadHeader& thread) {
+  const bool is_full = thread.post_count >= board.settings.post_limit;
+  page.show("SAYS_LOCKED", thread.locked && !thread.archived_on)
+      .show("FULL", is_full && !thread.locked && !thread.archived_on);
+  return !is_full && !thread.locked && !thread.archived_on && !board.restrictions.read_only;
+}
+
 Reply thread_page(const Call& call, ReadTx& tx, const Board& board, const reading::Thread& thread,
                   bool is_whole) {
   const std::string path = thread.address.path();
@@ -51,12 +59,11 @@ Reply thread_page(const Call& call, ReadTx& tx, const Board& board, const readin
   fill_board(page, board);
   fill_thread(call, page, thread, Setting::kThread);
   link_reader_style(call, page, {thread.address});
-  const bool is_full = thread.post_count >= board.settings.post_limit;
   const PostRanges last = reading::end_of_thread(tx, thread.id, 1);
   page.set("ACTION", path)
       .set("STAMP", freshness::last_stamp(tx, board.id, thread.id))
       .show("REPLY")
-      .show("FULL", is_full && !thread.archived_on)
+      .show("HAS_END")
       .show("IS_END", !is_whole)
       .show("IS_WHOLE", is_whole)
       .fill("seen", last.lasts.back().str());
@@ -66,8 +73,7 @@ Reply thread_page(const Call& call, ReadTx& tx, const Board& board, const readin
                                  ? call.say("archive.for_good")
                                  : call.say("archive.until", {{"day", to_string(last_day)}}));
   }
-  page.show("OPEN",
-            !is_full && !thread.locked && !thread.archived_on && !board.restrictions.read_only);
+  page.show("OPEN", fill_closed(page, board, thread));
   if (board.audience.is_public) {
     page.set_if_any("FEED", path + "/feed.atom");
     describe(page, thread.posts.at(0));
@@ -84,7 +90,7 @@ std::string posts_alone(const Call& call, const std::vector<reading::Post>& post
   return part.reply().body;
 }
 
-Reply changes_page(const Call& call, ReadTx& tx, const reading::Thread& thread,
+Reply changes_page(const Call& call, ReadTx& tx, const Board& board, const reading::Thread& thread,
                    const freshness::ThreadChanges& changes) {
   // The tab's title. A thread without one of its own is named by its opening post.
   reading::Thread named{thread, {}};
@@ -95,11 +101,13 @@ Reply changes_page(const Call& call, ReadTx& tx, const reading::Thread& thread,
   fill_thread(call, part, {thread, {}, reading::read_pinned_reply(tx, thread, Include::kShown)},
               Setting::kThread);
   part.set("STAMP", changes.stamp);
+  fill_closed(part, board, thread);
   std::set<PostId> gone(changes.posts.begin(), changes.posts.end());
   for (reading::Post post : thread.posts) {
     const bool is_whole = gone.erase(post.id) > 0;
     if (!is_whole) {
       post.html.clear();
+      post.gists.clear();
       post.files.clear();
       post.poll.clear();
     }
@@ -205,7 +213,7 @@ Reply show_thread_changes(Call& call, const Viewer& viewer, const Board& board) 
         ids.insert(ids.end(), changes->quoted.begin(), changes->quoted.end());
         const reading::Thread thread =
             reading::read_thread(tx, header, PostRanges(ids), Include::kShown);
-        return {{changes_page(call, tx, thread, *changes).body, kText}};
+        return {{changes_page(call, tx, board, thread, *changes).body, kText}};
       });
 }
 

@@ -9,6 +9,8 @@ namespace {
 
 using State = media::FileState;
 
+constexpr int kMostOpenBacklinks = 3;
+
 std::string path_for(Setting place, const std::string& board, const std::string& file_name) {
   if (place == Setting::kOwn) return "/account/file/" + file_name;
   return place == Setting::kStaff ? "/mod/file/" + file_name : media_path(board, file_name);
@@ -136,7 +138,7 @@ void fill_post(const Call& call, const View& view, const reading::Post& post, Se
   view.set("THREAD_PATH", post.address.path())
       .set("NUMBER", post.id.number)
       .set("REF", post.ref().str());
-  view.set("HTML", post.html)
+  view.set("HTML", markup::with_gists(post.html, post.gists))
       .set_time("TIME", post.time)
       .show("ANCHORED", place == Setting::kThread);
   view.show(place == Setting::kStaff ? "FOR_STAFF" : "FOR_READERS");
@@ -158,6 +160,8 @@ void fill_post(const Call& call, const View& view, const reading::Post& post, Se
   fill_state(view.show("EDITED", post.edited), post.state);
   fill_files(call, view, post.address.board, post.files, place);
   fill_poll(call, view, post.poll);
+  if (post.reply_count > kMostOpenBacklinks)
+    view.set_if_any("FOLDS", call.say("thread.replies", {{"count", post.reply_count}}));
   for (const reading::Backlink& link : post.replies) {
     view.add("BACKLINKS")
         .set("LINK", post_path(link.address.board, link.address.thread, link.post))

@@ -3,8 +3,10 @@
 #include <boost/algorithm/string/join.hpp>
 #include <set>
 
+#include "fcgi/account/read_cookies.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
+#include "lib/app/reading/unread.h"
 #include "lib/moderation/access/writing.h"
 #include "lib/prose/text/text.h"
 
@@ -68,6 +70,7 @@ std::string voice_rules(const reading::Voice& voice) {
              "){--late:block;--vote:none;--agree:none;--agreed:block}";
   }
   if (voice.has_voted) rules += opener + "{--voted:block;--vote:none}";
+  if (voice.is_opener) rules += "[action='" + voice.thread.path() + "']{--op:block}";
   if (voice.may_pin) rules += "#thread{--pin:inline-block}";
   return rules + mark_rules(voice);
 }
@@ -93,18 +96,33 @@ std::string rules_for(ReadTx& tx, const Call& call, const Viewer& viewer, const 
   return rules + (staff ? staff_rules(*staff, viewer) : ":root{--moderate:none}");
 }
 
-}  // namespace
+std::string unread_rules(const Call& call, const Viewer& viewer, const Member& member,
+                         const std::vector<ThreadAddress>& listed) {
+  const reading::Follower follower = presented_follower(call, member.as_reader(), member.key);
+  const Board* board = viewer.directory->find(call.form.text("catalog"));
+  std::vector<PostRef> refs;
+  refs.reserve(listed.size());
+  for (const ThreadAddress& thread : listed) refs.push_back(thread.ref());
+  std::string rules;
+  for (const reading::ThreadNews& thread :
+       board != nullptr ? call.look_up(reading::read_unread_on, follower, board->id)
+                        : call.look_up(reading::read_unread_among, follower, refs)) {
+    rules += "[data-thread='" + thread.address.path() + "']{--unread:inline-block;--count:'" +
+             std::to_string(thread.count()) + "'}";
+  }
+  return rules;
+}
 
 // A proxy may log the sheet's address. That of a board's page has named the board already, but a
 // member's own page can have threads of any.
-void link_reader_style(const Call& call, const Page& page,
-                       const std::vector<ThreadAddress>& threads) {
+void link_sheet(const Call& call, const Page& page, const std::vector<ThreadAddress>& threads,
+                const std::string& options) {
   if (call.role == Role::kVisitor) return;
   std::set<std::string> paths;
   for (const ThreadAddress& thread : threads) {
     if (paths.size() < kMostStyledThreads) paths.insert(thread.path());
   }
-  const std::string sheet = "/account/style.css?";
+  const std::string sheet = "/account/style.css?" + options;
   if (call.is_shared || paths.empty()) {
     page.set_if_any("READER_STYLE", sheet + "thread=" + boost::algorithm::join(paths, "&thread="));
   } else if (const auto token = presented_token(call)) {
@@ -113,6 +131,22 @@ void link_reader_style(const Call& call, const Page& page,
                                        boost::algorithm::join(paths, " "), kSealedPathsBytes);
     page.set_if_any("READER_STYLE", sheet + "sealed=" + sealed);
   }
+}
+
+}  // namespace
+
+void link_reader_style(const Call& call, const Page& page,
+                       const std::vector<ThreadAddress>& threads) {
+  link_sheet(call, page, threads, "");
+}
+
+void link_list_style(const Call& call, const Page& page,
+                     const std::vector<ThreadAddress>& threads) {
+  link_sheet(call, page, threads, "unread=1&");
+}
+
+void link_catalog_style(const Call& call, const Page& page, const Board& board) {
+  link_sheet(call, page, {}, "unread=1&catalog=" + board.name + "&");
 }
 
 std::size_t room_for_marks(const std::vector<reading::Voice>& whole_threads) {
@@ -133,18 +167,25 @@ Reply show_reader_style(Call& call) {
   std::vector<reading::Voice> voices;
   if (member) {
     const Viewer viewer = find_viewer(call);
+    call.directory = viewer.directory;
+    const std::vector<ThreadAddress> listed = styled_threads(styled_paths(call, *member), viewer);
     reply.body = call.look_up([&](ReadTx& tx) {
-      voices = reading::read_voices(tx, *member,
-                                    styled_threads(styled_paths(call, *member), viewer), extent);
+      voices = reading::read_voices(tx, *member, listed, extent);
       return rules_for(tx, call, viewer, *member, voices);
     });
+    if (call.form.flag("unread")) reply.body += unread_rules(call, viewer, *member, listed);
   }
   if (extent == reading::Extent::kWhole) {
     const std::size_t marks = room_for_marks(voices);
     reply.padding = Padding{2048 + 52 * marks, 640 + 3 * marks};
   } else {
     const std::size_t marks = threads * reading::kPreviewPosts;
-    reply.padding = Padding{576 + 448 * threads + 80 * marks, 384 + 96 * threads + 8 * marks};
+    reply.padding = Padding{576 + 512 * threads + 80 * marks, 384 + 96 * threads + 8 * marks};
+  }
+  if (call.form.flag("unread")) {
+    const std::size_t marked = call.form.has("catalog") ? reading::kMostCountedThreads : threads;
+    reply.padding->plain += 96 * marked;
+    reply.padding->gzipped += 64 + 10 * marked;
   }
   return reply;
 }

@@ -14,6 +14,11 @@ namespace breakroom::web {
 void link_reader_style(const Call& call, const Page& page,
                        const std::vector<ThreadAddress>& threads = {});
 
+// The same for a list of threads, where the sheet also marks those with unread posts.
+void link_list_style(const Call& call, const Page& page, const std::vector<ThreadAddress>& threads);
+// For a list of any of the board's threads. The sheet marks the latest hundred with unread posts.
+void link_catalog_style(const Call& call, const Page& page, const Board& board);
+
 // How many agreements a reply about one whole thread must have room for, to keep its one size. It
 // is the thread's posts, rounded up to a thousand.
 std::size_t room_for_marks(const std::vector<reading::Voice>& whole_threads);

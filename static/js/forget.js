@@ -61,7 +61,9 @@ function emptyIfEnded() {
 
 /** A visitor's things pass to the sign-in that follows. Returns true if it dropped them all. */
 async function dropStrangers() {
-  const session = signInName() || one("#own") ? await askServer("/account/session?own=1") : {};
+  const thread = one("#thread")?.dataset.thread;
+  const path = `/account/session?own=1${thread ? `&thread=${thread}` : ""}`;
+  const session = signInName() || one("#own") ? await askServer(path) : {};
   const isOver = signInName() !== "" && session.signed_in === false;
   lacksMarks = Boolean(session.signed_in && !session.own);
   if (isOver) endSignIn();
@@ -127,6 +129,7 @@ export async function startForgetting() {
     emptyIfEnded();
     await openStore();
     dispatchEvent(new StorageEvent("storage", { key: "session" }));
+    checkAgain();
   });
   const hasLeft = /^\/login\?done=(signed_out|deleted)$/.test(location.pathname + location.search);
   // Neither another site's link nor a reload may cost someone their drafts.

@@ -1,14 +1,11 @@
 // Moving through a thread by keys. templates/parts/following.html lists them.
-import { all, one } from "./dom.js";
-
-const posts = () => all("#thread > .post");
+import { one } from "./dom.js";
+import { posts, postsInSight } from "./place.js";
+import { firstUnread } from "./unread.js";
 
 /** The post in focus while it is in sight, or else the first in sight. */
 function current() {
-  const inSight = posts().filter((post) => {
-    const { top, bottom } = post.getBoundingClientRect();
-    return bottom > 0 && top < innerHeight;
-  });
+  const inSight = postsInSight();
   return inSight.find((post) => post.contains(document.activeElement)) ?? inSight[0];
 }
 
@@ -31,7 +28,7 @@ function step(by) {
 export const KEYS = {
   j: () => step(1),
   k: () => step(-1),
-  n: () => go(one(".first-new") ?? posts().at(-1)),
+  n: () => go(firstUnread() ?? one(".first-new") ?? posts().at(-1)),
   r: () => one("a.reply", current())?.click(),
   w: () => one("#thread .tools .watched")?.click(),
   u: () => location.assign(`/${location.pathname.split("/")[1]}/`),

@@ -1,7 +1,7 @@
 // Comforts for the reader. Every page works without them.
 import { startComposing } from "./compose.js";
 import { decorate } from "./decorate.js";
-import { around, byTouch, one, onLink } from "./dom.js";
+import { all, around, byTouch, one, onLink } from "./dom.js";
 import { startForgetting } from "./forget.js";
 import { completeHeader } from "./header.js";
 import { startLive } from "./live.js";
@@ -9,6 +9,7 @@ import { showMarks, showWatched } from "./marks.js";
 import { showNews } from "./news.js";
 import { startSpoilers } from "./spoilers.js";
 import { recall } from "./store.js";
+import { showUnread } from "./unread.js";
 import { startVoting } from "./voting.js";
 import { syncWatched } from "./watched.js";
 
@@ -16,7 +17,7 @@ function showRemembered() {
   decorate(document);
   showMarks();
   showWatched();
-  showNews();
+  (one("#thread") ? showUnread : showNews)();
 }
 
 function startKeys() {
@@ -37,6 +38,9 @@ const { formPage } = document.body.dataset;
 if (formPage) history.replaceState(null, "", formPage);
 // A browser ignores `autofocus` at an address with a #.
 if (location.hash) one("main [autofocus]")?.focus({ preventScroll: true });
+// With the script, only what comes on screen counts as read.
+for (const link of /** @type {HTMLAnchorElement[]} */ (all("a.unread")))
+  link.href = new URLSearchParams(link.search).get("thread") + link.hash;
 const bar = one("[data-partial]");
 if (bar) completeHeader(bar).catch(() => {});
 await startForgetting();
@@ -51,6 +55,7 @@ if (Object.values(recall("tab")).includes("floating"))
   import("./quick_reply.js").then(({ reopen }) => reopen()).catch(() => {});
 if (location.hash && one("[href*='?via='], [href*='?next=']")) import("./anchor.js");
 if (one("#sift")) import("./catalog.js");
+if (one("#followed, .tag.unread")) import("./recount.js");
 if (one("#search")) import("./search.js");
 if (one("#keys")) startKeys();
 if (one("#print")) import("./print.js");

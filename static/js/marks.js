@@ -1,28 +1,32 @@
 // Watching and hiding threads.
 import { all, button, make, one, words } from "./dom.js";
-import { recall, remember } from "./store.js";
+import { noteSeen, numbersOf } from "./seen.js";
+import { recall, remember, signInName } from "./store.js";
 import { watch } from "./watched.js";
+
+/** @type {(thread: HTMLElement, path: string) => void} */
+function toggleWatching(thread, path) {
+  watch(path, !recall("watched")[path] && { name: one("h1 bdi, h2 a", thread)?.textContent });
+  // Nothing says what a visitor had read until now.
+  const numbers = all(".post", thread).map((post) => Number(post.dataset.post?.split("/")[2]));
+  if (!signInName()) noteSeen(path, numbersOf(`1-${Math.max(...numbers)}`));
+}
 
 /** @type {(thread: HTMLElement, path: string) => HTMLElement} */
 function makeTools(thread, path) {
-  /** @type {(store: "watched" | "hidden", value: () => unknown) => HTMLElement} */
-  const toggle = (store, value) =>
+  /** @type {(kind: string, change: () => void) => HTMLElement} */
+  const toggle = (kind, change) =>
     button(
       "",
       () => {
-        const next = !recall(store)[path] && value();
-        if (store === "watched") watch(path, next);
-        else remember(store, path, next);
+        change();
         showMarks();
         showWatched();
       },
-      store,
+      kind,
     );
-  const follow = toggle("watched", () => ({
-    name: one("h1 bdi, h2 a", thread)?.textContent,
-    seen: Math.max(...all(".post", thread).map((post) => Number(post.dataset.post?.split("/")[2]))),
-  }));
-  const hide = toggle("hidden", () => true);
+  const follow = toggle("watched", () => toggleWatching(thread, path));
+  const hide = toggle("hidden", () => remember("hidden", path, !recall("hidden")[path]));
   return make(
     "span",
     { className: "tools small" },

@@ -101,6 +101,18 @@ addEventListener("keydown", (event) => {
   } else if (event.key === "ArrowDown" && last?.link === event.target) {
     event.preventDefault();
     all("a", last.popup)[0]?.focus();
+  } else if (event.key === "Tab") {
+    // A preview is at the page's end, but Tab goes on from its quote.
+    const depth = open.findIndex(({ popup }) => popup.contains(document.activeElement));
+    if (depth < 0) return;
+    const { link, popup } = open[depth];
+    const stops = all("a, button, input, select, summary, [tabindex='0']", popup).filter(
+      (stop) => stop.offsetParent && !stop.matches(":disabled, details:not([open]) > div *"),
+    );
+    const ends = event.shiftKey ? [popup, stops[0]] : [stops.at(-1) ?? popup];
+    if (!ends.some((end) => end === event.target)) return;
+    link.focus({ preventScroll: true });
+    if (event.shiftKey) event.preventDefault();
   }
 });
 

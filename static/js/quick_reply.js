@@ -36,6 +36,9 @@ function quoteOf(number, selected) {
 /** @param {HTMLElement} form */
 const saveDraft = (form) => form.dispatchEvent(new Event("input"));
 
+/** @type {HTMLElement | null} */
+let quoted = null;
+
 function dock() {
   for (const form of all(".floating")) {
     form.classList.remove("floating");
@@ -43,11 +46,20 @@ function dock() {
   }
 }
 
+// The keys go on from the post, and type nothing into the draft.
+function close() {
+  /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+  dock();
+  quoted?.setAttribute("tabindex", "-1");
+  quoted?.focus({ preventScroll: true });
+}
+
 /** @type {(form: HTMLElement, path: string) => void} */
 function float(form, path) {
   dock();
   form.classList.add("floating");
-  if (!one(".handle", form)) form.prepend(button(`${path} · ${words.close}`, dock, "handle small"));
+  if (!one(".handle", form))
+    form.prepend(button(`${path} · ${words.close}`, close, "handle small"));
 }
 
 /** After a reload, a borrowed form's draft would be nowhere in sight. */
@@ -62,7 +74,8 @@ export async function reopen() {
 
 /** @type {(link: HTMLAnchorElement, selected: string) => Promise<void>} */
 export async function quote(link, selected) {
-  const [board, thread, number] = around(link, ".post")?.dataset.post?.split("/") ?? [];
+  quoted = around(link, ".post");
+  const [board, thread, number] = quoted?.dataset.post?.split("/") ?? [];
   const path = `/${board}/${thread}`;
   const form = await formFor(path);
   if (!form) return location.assign(link.href);
@@ -75,7 +88,8 @@ export async function quote(link, selected) {
   text.focus();
 }
 
-addEventListener(
-  "keydown",
-  (event) => event.key === "Escape" && around(event.target, ".floating") && dock(),
-);
+addEventListener("keydown", (event) => {
+  // An input method takes Escape for itself. Safari tells of that only by the key's code.
+  if (event.key !== "Escape" || event.isComposing || event.keyCode === 229) return;
+  if (around(event.target, ".floating")) close();
+});

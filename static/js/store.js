@@ -66,6 +66,13 @@ export function remember(store, key, value) {
   }
 }
 
+/** @type {(name: string, value: string, path: string) => void} */
+export function setCookie(name, value, path) {
+  const age = isTemporary() ? "" : `; max-age=${30 * 86400}`;
+  if (signInName() && !hasSignInEnded())
+    document.cookie = `${name}=${value}; path=${path}; samesite=lax${age}`;
+}
+
 /** An item that nothing reads would still tell of its owner. */
 export function dropUnknownItems() {
   const known = ["owner", ...STORES.map((store) => (store === "drafts" ? "drafts " : store))];
@@ -75,6 +82,7 @@ export function dropUnknownItems() {
 
 export function wipe() {
   document.cookie = "watched=; path=/; max-age=0";
+  document.cookie = "seen=; path=/account; max-age=0";
   sealed?.clear();
   try {
     localStorage.clear();

@@ -1,66 +1,110 @@
-// Opens a thread at its first unread post, and counts in the title the posts that are not read yet.
-import { all, one } from "./dom.js";
-import { showNews } from "./news.js";
-import { recall, remember, signInName } from "./store.js";
-import { seenIn } from "./watched.js";
+// Notes a thread's posts as they come on screen, and shows which are still unread.
+import { one } from "./dom.js";
+import { hasSent, isOwn, openThread, showNews } from "./news.js";
+import { isInSight, numberOf, posts, postsInSight } from "./place.js";
+import { noteSeen, numbersOf, seenIn } from "./seen.js";
+import { recall, signInName } from "./store.js";
 
+const thread = /** @type {HTMLElement} */ (one("#thread"));
+const path = () => thread.dataset.thread ?? "";
 let title = document.title;
-const path = one("#thread")?.dataset.thread ?? "";
-let seen = 0;
-// On a first visit, only what comes after this post is news.
-let lastOld = 0;
+/** @type {Set<number>} */
+const wasOnScreen = new Set();
+let seenPin = 0;
+let lastAtStart = 0;
+let isKept = true;
 
+/** @param {Element | null} post */
+const isMine = (post) => post instanceof HTMLElement && isOwn(post.dataset.post ?? "");
 /** @param {Element} post */
-export const numberOf = (post) => Number(post.id.slice(1));
-/** @param {number} number */
-const after = (number) => all("#thread > .post").filter((post) => numberOf(post) > number);
-const unseen = () => after(Math.max(seen, lastOld));
+const answersMe = (post) => isMine(one("#p1")) || one(".text [data-you]", post);
 
-function count() {
-  const before = seen;
-  for (const post of after(seen)) {
-    if (document.hidden || post.getBoundingClientRect().top >= innerHeight) break;
-    seen = numberOf(post);
-  }
-  const { length } = unseen();
-  document.title = length > 0 ? `(${length}) ${title}` : title;
-  if (seen > before && seen > seenIn(path)) note(path, seen);
+/** Their numbers. Without the server's word, only what has come since the page did is unread. */
+function unread() {
+  const isKnown = !signInName() && recall("watched")[path()];
+  const { last = isKnown ? 0 : lastAtStart, unread: runs = "" } = openThread() ?? {};
+  const listed = new Set(numbersOf(runs));
+  const onPage = posts();
+  const omitted = "end" in thread.dataset && onPage[1] ? numberOf(onPage[1]) : 0;
+  const seen = seenIn(path()).posts;
+  return new Set(
+    [
+      ...[...listed].filter((number) => number > 1 && number < omitted),
+      ...onPage
+        .filter((post) => !isMine(post))
+        .map(numberOf)
+        .filter((n) => n > last || listed.has(n)),
+    ].filter((number) => !wasOnScreen.has(number) && !seen.has(number)),
+  );
+}
+
+const unreadPosts = (numbers = unread()) => posts().filter((post) => numbers.has(numberOf(post)));
+export const firstUnread = () => unreadPosts()[0];
+
+export function showUnread() {
+  const numbers = unread();
+  const left = unreadPosts(numbers);
+  document.title = numbers.size > 0 ? `(${numbers.size}) ${title}` : title;
+  const { wrote, pin = 0 } = openThread() ?? {};
+  const hasNews = numbers.size > 0 || (pin > 0 && pin !== seenPin);
+  showNews(Boolean(wrote || recall("watched")[path()] ? hasNews : left.some(answersMe)));
+
+  const arrived = left.filter((post) => numberOf(post) > lastAtStart);
+  const reply = arrived.find(answersMe);
+  one("#arrived")?.toggleAttribute("hidden", arrived.length === 0);
+  one("#arrived")?.classList.toggle("to-you", Boolean(reply));
+  one("#arrived a")?.setAttribute("href", `#${(reply ?? arrived[0] ?? thread).id}`);
+  one("#arrived b")?.replaceChildren(`${arrived.length}`);
+}
+
+// What is stored must not tell an author from a reader. So a post that was just sent waits for
+// another to be noted with, and none of the member's own is left out from between others.
+function look() {
+  if (document.hidden) return;
+  const fresh = postsInSight().filter((post) => !wasOnScreen.has(numberOf(post)));
+  /** @param {Element} post */
+  const add = (post) => {
+    wasOnScreen.add(numberOf(post));
+    if (post.previousElementSibling && isMine(post.previousElementSibling))
+      add(post.previousElementSibling);
+  };
+  fresh.forEach(add);
   const pinned = one("#pinned .post");
-  const box = pinned?.getBoundingClientRect();
-  if (box && box.bottom > 0 && box.top < innerHeight && !document.hidden)
-    note(`${path}/pin`, Number(pinned?.dataset.post?.split("/")[2]));
+  const pin = isInSight(pinned) ? Number(pinned?.dataset.post?.split("/")[2]) : seenPin;
+  if (pin === seenPin && fresh.every((post) => hasSent && isMine(post))) return;
+  noteSeen(path(), wasOnScreen, (seenPin = pin));
+  isKept = false;
+  showUnread();
 }
 
-/** @type {(key: string, number: number) => void} */
-function note(key, number) {
-  // No sign-out would ever erase what a visitor has read.
-  if (number === seenIn(key) || !(signInName() || recall("watched")[path])) return;
-  remember("seen", key, number);
-  showNews();
+// The server moves what was noted into a cookie that lasts.
+function keep() {
+  if (!isKept && signInName()) fetch("/account/seen", { keepalive: true }).catch(() => {});
+  isKept = true;
 }
 
-/** @param {string} text Shows from the next count on. */
-export const setTitle = (text) => (title = text);
-
-/** Moves the line to the first unseen post, if there is one. */
-export function markUnread() {
-  const [first] = unseen();
-  if (first && !one(".number[data-you]", first)) {
+/** Moves the line to the first unread post, if there is one. */
+export function markUnread(newTitle = title) {
+  title = newTitle;
+  const first = firstUnread();
+  if (first && first.id !== "p1") {
     one(".first-new")?.classList.remove("first-new");
     first.classList.add("first-new");
   }
-  count();
+  look();
+  showUnread();
 }
 
 export function startUnread() {
-  seen = seenIn(path);
-  if (!seen) lastOld = Math.max(...after(0).map(numberOf));
+  lastAtStart = Math.max(...posts().map(numberOf));
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
   // A link to a post, a reload and the Back button each have a place of their own.
-  if (!location.hash && !scrollY && arrival?.type === "navigate") unseen()[0]?.scrollIntoView();
+  if (!location.hash && !scrollY && arrival?.type === "navigate" && firstUnread()?.id !== "p1")
+    firstUnread()?.scrollIntoView();
   markUnread();
-  addEventListener("scroll", count);
-  document.addEventListener("visibilitychange", count);
+  for (const type of ["scroll", "resize"]) addEventListener(type, look);
+  document.addEventListener("visibilitychange", () => (document.hidden ? keep() : look()));
+  addEventListener("pagehide", keep);
 }

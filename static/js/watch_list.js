@@ -1,8 +1,9 @@
 // Lists the watched threads, each with its count of new posts.
 import { button, make, one, words } from "./dom.js";
 import { apiOf } from "./pages.js";
-import { recall, remember } from "./store.js";
-import { seenIn, watch } from "./watched.js";
+import { seenIn } from "./seen.js";
+import { recall, remember, signInName } from "./store.js";
+import { watch } from "./watched.js";
 
 /**
  * A title that was edited or deleted must not stay here.
@@ -14,8 +15,11 @@ function rename(path, name, link) {
   one("bdi", link)?.replaceChildren(name || path);
 }
 
-/** @type {(path: string, seen: number, link: HTMLElement) => Promise<void>} */
-async function countNew(path, seen, link) {
+/**
+ * The server counts for a member. A visitor's are counted here, among the last posts.
+ * @type {(path: string, link: HTMLElement, counts?: Promise<Record<string, number>>) => Promise<void>}
+ */
+async function countNew(path, link, counts) {
   const response = await fetch(`${apiOf(path)}/last`);
   if (response.status === 404 && !(await response.json()).error.archive) {
     link.classList.add("gone");
@@ -25,13 +29,21 @@ async function countNew(path, seen, link) {
   /** @type {{title: string, posts: {id: number}[]}} */
   const { title, posts } = await response.json();
   rename(path, title, link);
-  const { length } = posts.filter((post) => post.id > seen);
-  if (length > 0) link.after(" ", make("b", { className: "tag fresh" }, `+${length}`));
+  const seen = seenIn(path).posts;
+  const count = counts ? (await counts)[path] : posts.filter(({ id }) => !seen.has(id)).length;
+  if (count > 0) link.after(" ", make("b", { className: "tag fresh" }, `+${count}`));
 }
 
 /** @type {(section: HTMLElement, onUnwatch: () => void) => void} */
 export function fill(section, onUnwatch) {
-  const items = Object.entries(recall("watched")).map(([path, { name }]) => {
+  const watched = Object.entries(recall("watched"));
+  const counts =
+    signInName() && watched.length > 0
+      ? fetch("/account/watched")
+          .then((response) => response.json())
+          .catch(() => ({}))
+      : undefined;
+  const items = watched.map(([path, { name }]) => {
     const link = make("a", { href: path }, make("bdi", {}, name || path));
     const item = make(
       "li",
@@ -49,7 +61,7 @@ export function fill(section, onUnwatch) {
         "small",
       ),
     );
-    countNew(path, seenIn(path), link).catch(() => {});
+    countNew(path, link, counts).catch(() => {});
     return item;
   });
   one("ul", section)?.replaceChildren(...items);

@@ -1,12 +1,12 @@
 // The list of watched threads. A member's is also in a cookie, which /account/new reads and changes.
-import { recall, remember, signInName } from "./store.js";
+import { recall, remember, setCookie, signInName } from "./store.js";
 
 const MOST_WATCHED = 100;
 
+// Safari lets only a cookie that the server has set last for over a week.
 function writeCookie() {
-  const paths = Object.keys(recall("watched")).slice(-MOST_WATCHED);
-  const age = signInName().startsWith("temporary-") ? "" : `; max-age=${30 * 86400}`;
-  if (signInName()) document.cookie = `watched=-${paths.join("")}; path=/; samesite=lax${age}`;
+  setCookie("watched", `-${Object.keys(recall("watched")).slice(-MOST_WATCHED).join("")}`, "/");
+  if (signInName()) fetch("/account/watched?keep=1", { keepalive: true }).catch(() => {});
 }
 
 /** Without the cookie, the list is a visitor's who has signed in, or has outlived it. */
@@ -17,7 +17,7 @@ export function syncWatched() {
   /** @type {string[]} */
   const paths = cookie[1].match(/\/\w+\/\d+/g) ?? [];
   for (const path in known) if (!paths.includes(path)) remember("watched", path);
-  for (const path of paths) if (!known[path]) remember("watched", path, { name: "", seen: 0 });
+  for (const path of paths) if (!known[path]) remember("watched", path, { name: "" });
 }
 
 /**
@@ -27,12 +27,6 @@ export function syncWatched() {
 export function watch(path, value) {
   syncWatched();
   remember("watched", path, value);
+  if (!value && !signInName()) remember("seen", path);
   writeCookie();
 }
-
-/**
- * The number of the last post of that thread that has been on this browser's screen, or 0.
- * @param {string} path
- */
-export const seenIn = (path) =>
-  Math.max(recall("seen")[path] ?? 0, recall("watched")[path]?.seen ?? 0);

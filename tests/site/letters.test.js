@@ -127,7 +127,7 @@ test("a pinned reply shows under the first post everywhere, and is news to a fol
   const preview = await site.visitor.fresh(`/${where}/`);
   assert.deepEqual(postsOn(preview), [1, 3, 6, 7, 8]);
   assert.match(preview.text, /3 more replies/);
-  assert.deepEqual((await ann.get("/account/session?own=1")).json.waiting, [`${where}/1/3/pin`]);
+  assert.deepEqual((await ann.get("/account/session?own=1")).json.waiting, 1);
   assert.match(await changes(), /id="pinned">.*Reply 3/s);
   assert.match(
     (await ann.get("/account/new")).text,

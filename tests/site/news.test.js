@@ -1,9 +1,10 @@
-// What is new since the last visit, the catalog's orders and filter, and the home screen.
+// What is new, the catalog's orders and filter, and the home screen.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { formOn } from "../support/forms.js";
-import { PASSWORD, useSite } from "../support/site.js";
+import { eventually, PASSWORD, sample, useSite } from "../support/site.js";
+import { range } from "../support/threads.js";
 
 let other;
 const site = useSite({}, async () => (other = await site.member()));
@@ -13,8 +14,11 @@ const linksIn = (page, id) =>
   [
     ...page.text
       .match(new RegExp(`id="${id}">(.*?)</section>`, "s"))[1]
-      .matchAll(/<li( data-unread="\d+")?><a href="(.*?)"/g),
+      .matchAll(/<li><a href="(\/account\/open.*?thread=)?(.*?)"/g),
   ].map(([, unread, link]) => link + (unread ? "*" : ""));
+// Follows the link that ends so, as a browser without the script does.
+const openFrom = async (client, page, end) =>
+  (await client.get(page.find(new RegExp(`href="(/account/open[^"]*${end})"`)))).expect(303);
 const news = async (client) => (await client.get("/account/new")).expect(200);
 const markRead = async (client, page) =>
   (await client.post("/account/new", formOn(page ?? (await news(client)), "/account/new"))).expect(
@@ -80,17 +84,16 @@ test("the script's reply has one size whatever waits, and a lost page loses no n
   const mine = await me.write(`/${board}/`, "Mine");
   const answer = await other.write(mine.path, "An answer ".repeat(900));
   const quote = await other.write(`/${board}/`, `>>${mine.thread}#1`);
-  const before = me.cookies.get("last_visit");
   pages.push(await news(me));
   replies.push(await glance(me));
-  me.cookies.set("last_visit", before);
+  for (const { path, post } of [answer, quote]) await openFrom(me, pages[1], `${path}#p${post}`);
   replies.push(await glance(me));
   assert.deepEqual(
     replies.map(({ json }) => [json.own, json.waiting]),
     [
-      [[], []],
-      [[mine.ref], []],
-      [[mine.ref], [answer.ref, quote.ref]],
+      [[], 0],
+      [[mine.ref], 2],
+      [[mine.ref], 0],
     ],
   );
   for (const { raw, bytes } of replies) assert.deepEqual([raw.length, bytes.length], [4096, 4096]);
@@ -99,21 +102,25 @@ test("the script's reply has one size whatever waits, and a lost page loses no n
   assert.deepEqual([plain.raw.length, plain.json.own], [4096, [mine.ref]]);
 });
 
-test("both cookies end with the sign-in, and serve no other account", async () => {
+test("the cookies end with the sign-in, and serve no other account", async () => {
   const [me, next, board] = [await site.browser(), await site.browser(), await site.board()];
   const thread = await other.write(`/${board}/`, "Watched");
   await me.post("/account/watch", { thread: thread.path });
   await markRead(me);
-  assert.doesNotMatch((await news(me)).text, /your first visit/);
-  const mark = me.cookies.get("last_visit");
-  for (const value of [mark, mark.slice(0, -1), "1.zz", "9.", "."]) {
-    next.cookies.set("last_visit", value);
-    assert.match((await news(next)).text, /your first visit/);
+  assert.doesNotMatch((await news(me)).text, /read nothing in this browser/);
+  const read = me.cookies.get("read");
+  const { mark } = formOn(await news(next), "/account/new");
+  (await me.post("/account/new", { mark })).expect(400);
+  me.cookies.set("seen", `${thread.path}:1:0`);
+  for (const value of [read, read.slice(0, -1), "1.zz", "9.", "."]) {
+    next.cookies.set("read", value);
+    next.cookies.set("seen", `${value}|/${board}/x:1:0|/${board}/1:x:y|:::|/${board}/1:0-9:-1`);
+    assert.match((await news(next)).text, /read nothing in this browser/);
     (await next.post("/account/new", { mark: value })).expect(400);
   }
   await me.post("/logout");
   assert.deepEqual(
-    [...me.cookies.keys()].filter((name) => /watched|visit/.test(name)),
+    [...me.cookies.keys()].filter((name) => /watched|read|seen/.test(name)),
     [],
   );
 
@@ -121,9 +128,94 @@ test("both cookies end with the sign-in, and serve no other account", async () =
   await me.post("/login", { login: me.login, password: PASSWORD, temporary: 1 });
   assert.deepEqual(linksIn(await news(me), "followed"), []);
   await me.post("/account/watch", { thread: thread.path });
-  const { headers } = await news(me);
-  assert.equal(headers["set-cookie"].length, 2);
-  assert.doesNotMatch(headers["set-cookie"].join(), /Max-Age/);
+  for (const { headers } of [await news(me), await markRead(me)])
+    assert.match(headers["set-cookie"][0], /^(watched|read)=(?!.*Max-Age)/);
+});
+
+test("without the script, a thread or a reply is read once it is opened from the news", async () => {
+  const [me, board] = [await site.browser(), await site.board()];
+  const thread = await other.write(`/${board}/`, "Start");
+  await markRead(me);
+  for (let count = 0; count < 11; ++count) await other.write(thread.path, `Before ${count}`);
+  const before = new Map(me.cookies);
+  await me.write(thread.path, "Mine");
+  await other.write(thread.path, ">>13 To me");
+  const page = await news(me);
+  await glance(me);
+  me.cookies.delete("fresh");
+  before.delete("fresh");
+  assert.deepEqual(me.cookies, before);
+  assert.deepEqual(linksIn(page, "followed"), [`${thread.path}#p2*`]);
+  assert.match(page.text, />12 new</);
+  // A proxy's log must not tell a reply from a thread, nor which post it is.
+  const seals = page.findAll(/open\?post=(\w+)&amp;thread=\/\w+\/\d+#/g);
+  assert.equal(new Set(seals.map((seal) => seal.length)).size, 1);
+  assert.equal(new Set(seals).size, seals.length);
+
+  const stranger = await site.browser();
+  assert.equal((await openFrom(stranger, page, `${thread.path}#p2`)).location, thread.path);
+  assert.equal(stranger.cookies.has("read"), false);
+
+  await openFrom(me, page, `${thread.path}#p14`);
+  assert.deepEqual(linksIn(await news(me), "replies"), [`${thread.path}#p14`]);
+  assert.match((await news(me)).text, />11 new</);
+  await other.write(thread.path, "After the page was drawn");
+  assert.equal((await openFrom(me, page, `${thread.path}#p2`)).location, thread.path);
+  assert.deepEqual(linksIn(await news(me), "followed"), [`${thread.path}#p15`]);
+
+  const elsewhere = await site.board();
+  await site.command("thread", "move", `${board}/1`, elsewhere);
+  assert.deepEqual(linksIn(await news(me), "followed"), [`/${elsewhere}/1#p15`]);
+});
+
+test("a reply that commits after a later one stays unread when all was marked in between", async () => {
+  const [me, slow, board] = [await site.browser(), await site.member(), await site.board()];
+  const [first, second] = [await me.write(`/${board}/`, "A"), await me.write(`/${board}/`, "B")];
+  let sent;
+  await site.whileLocked("LOCK TABLE files IN SHARE MODE", async () => {
+    const last = () => site.sql("SELECT last_value FROM bumps");
+    const start = Number(await last());
+    sent = slow.write(first.path, { text: "With a picture", file: sample("grey.png") });
+    await eventually(async () => Number(await last()) === start + 2);
+    for (let count = 0; count < 30; ++count) await other.write(second.path, `Text ${count}`);
+    await markRead(me);
+  });
+  await sent;
+  assert.deepEqual(linksIn(await news(me), "followed"), [
+    `${first.path}#p2*`,
+    `${second.path}#p31`,
+  ]);
+});
+
+test("every new thread is listed, or else marked in the catalog, and the cookies stay small", async () => {
+  const [me, few, many] = [await site.browser(), await site.board(), await site.board()];
+  await markRead(me);
+  await site.command("seed", few, "--threads", 7, "--posts", 2);
+  await site.command("seed", many, "--threads", 400, "--posts", 1);
+  await site.settled();
+  const page = await news(me);
+  const listed = linksIn(page, "my-boards");
+  assert.equal(listed.filter((link) => link.startsWith(`/${few}/`)).length, 7);
+  assert.deepEqual(page.findAll(/href="(\/\w+\/catalog)"/g), [`/${many}/catalog`]);
+  const marks = async (path) => {
+    const sheet = await me.get((await me.get(path)).find(/href="(\/account\/style.css.*?)"/));
+    return [sheet.findAll(/--count:'(\d+)'/g).length, sheet.raw.length];
+  };
+  const [count, size] = await marks(`/${many}/catalog`);
+  assert.equal(count, 100);
+  assert.equal((await marks(`/${few}/`))[0], 7);
+  for (let first = 1; first <= 400; first += 8) {
+    me.cookies.set(
+      "seen",
+      range(first, first + 7)
+        .map((n) => `/${many}/${n}:1:0`)
+        .join("|"),
+    );
+    (await me.get("/account/seen")).expect(204);
+  }
+  assert.ok(me.cookies.get("read").length < 2800);
+  await markRead(me);
+  assert.deepEqual(await marks(`/${many}/catalog`), [0, size]);
 });
 
 test("watching shows nothing of a closed board, and keeps the last 100", async () => {
@@ -155,6 +247,10 @@ test("the catalog has dates, three orders and a filter", async () => {
     ["/filter?q=OFFICE", "21"],
     ["/filter?q=office&sort=replies", "12"],
     [`/filter?q=${encodeURIComponent(" offi  ЗАРПЛ ")}`, "1"],
+    [`/filter?q=${encodeURIComponent("зарплатами")}`, "1"],
+    ["/filter?q=offices+-desks", "1"],
+    ["/filter?q=desk+or+newest", "23"],
+    ["/filter?q=the", "1"],
     ["/filter?q=hidden", ""],
     ["/filter?q=&sort=odd", "213"],
   ])

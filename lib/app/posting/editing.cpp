@@ -23,12 +23,12 @@ struct Original : EditablePost {
   std::optional<posts::LockedPending> pending;
 };
 
-bool is_moderated(WriteTx& tx, const PostId& id) {
+bool is_moderated(ReadTx& tx, const PostId& id) {
   return posts::those_that_show(tx, {id}).empty() || !reports::reports_of(tx, id).empty() ||
          staff::has_acted_on(tx, id) || posts::pin_of(tx, id.thread) == posts::Pin{id.number, true};
 }
 
-std::optional<Code> obstacle_to_editing(WriteTx& tx, const Member& author, const PostId& id) {
+std::optional<Code> obstacle_to_editing(ReadTx& tx, const Member& author, const PostId& id) {
   // A post's time is rounded down to the minute, so this gives up to a minute more.
   if (posts::those_made_since(tx, {id}, tx.clock.minute() - kEditTime).empty())
     return Code::kEditTooLate;
@@ -99,6 +99,16 @@ void consume_edit_limits(WriteTx& tx, const Member& member, const Board& board, 
 }
 
 }  // namespace
+
+std::vector<PostId> those_editable(ReadTx& tx, const Member& author,
+                                   const std::vector<PostId>& own) {
+  std::vector<PostId> recent = posts::those_made_since(tx, own, tx.clock.minute() - kEditTime);
+  std::erase_if(recent, [&](const PostId& id) {
+    const auto status = posts::find_status(tx, id.thread);
+    return !status || status->locked || status->archived || obstacle_to_editing(tx, author, id);
+  });
+  return recent;
+}
 
 EditablePost read_own_post(const Context& context, const Member& member, const OwnPostName& name) {
   WriteTx tx(context);

@@ -21,6 +21,10 @@ struct EditablePost {
   bool opens_thread = false;
 };
 
+// Those of the author's published posts that they can edit now.
+std::vector<PostId> those_editable(ReadTx& tx, const Member& author,
+                                   const std::vector<PostId>& own);
+
 // This and `edit_post` refuse alike a post that is another's and one that does not exist.
 EditablePost read_own_post(const Context& context, const Member& member, const OwnPostName& name);
 

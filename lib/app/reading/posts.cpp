@@ -81,6 +81,37 @@ void strike_dead_quotes(ReadTx& tx, const PostRanges& ranges, std::vector<Post>&
   }
 }
 
+// A quote that still is a link leads to a post that shows.
+void add_gists(ReadTx& tx, std::vector<Post>& posts) {
+  std::map<PostId, std::string> words;
+  std::vector<PostId> elsewhere;
+  for (Post& post : posts) {
+    post.gists = markup::find_lone_quotes(post.html, post.address.path());
+    for (const markup::Gist& gist : post.gists) {
+      const PostId id{post.id.thread, PostNumber(gist.post)};
+      if (!words.emplace(id, "").second) continue;
+      if (const Post* quoted = find_post(posts, id)) {
+        words[id] = markup::gist_of(quoted->html);
+      } else {
+        elsewhere.push_back(id);
+      }
+    }
+  }
+  if (!elsewhere.empty()) {
+    const PostArrays ids(elsewhere);
+    for (const db::Row& row : tx.exec(
+             R"(SELECT k.*, start FROM unnest($1::bigint[], $2::int[]) k (thread_id, post_number),
+                LATERAL (SELECT left(html, 3000) AS start FROM posts p
+                         WHERE (p.thread_id, number) = (k.thread_id, post_number) AND post_shows(hidden) OFFSET 0) p)",
+             {ids.threads, ids.numbers}))
+      words[to_post_id(row)] = markup::gist_of(row.text("start"));
+  }
+  for (Post& post : posts) {
+    for (markup::Gist& gist : post.gists)
+      gist.words = words[{post.id.thread, PostNumber(gist.post)}];
+  }
+}
+
 }  // namespace
 
 std::vector<Post> read_ranges(ReadTx& tx, const PostRanges& ranges, Include include,
@@ -107,7 +138,9 @@ std::vector<Post> read_ranges(ReadTx& tx, const PostRanges& ranges, Include incl
     }
   }
   add_backlinks(tx, ranges, most_backlinks, posts);
-  if (include == Include::kShown) strike_dead_quotes(tx, ranges, posts);
+  if (include != Include::kShown) return posts;
+  strike_dead_quotes(tx, ranges, posts);
+  add_gists(tx, posts);
   return posts;
 }
 

@@ -7,6 +7,7 @@
 #include "lib/forum/polls/polls.h"
 #include "lib/forum/posts/posts.h"
 #include "lib/moderation/access/board.h"
+#include "lib/prose/markup/gists.h"
 
 namespace breakroom::reading {
 
@@ -25,6 +26,7 @@ struct Post : posts::Post {
   ThreadAddress address;
   std::string thread_title;  // Only `read_posts` gives it.
   std::vector<media::File> files;
+  std::vector<markup::Gist> gists;  // Pages draw them into `html`. Staff get none.
   std::vector<Backlink> replies;
   std::int64_t reply_count = 0;
   std::vector<polls::Option> poll;

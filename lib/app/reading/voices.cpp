@@ -62,11 +62,12 @@ std::vector<Voice> read_voices(ReadTx& tx, const Member& member,
     agreed[post.thread].emplace(post.number, version);
   return db::map(rows, [&](const db::Row& row) {
     const auto id = row.get<ThreadId>("id");
+    const bool is_opener = posts::is_written_by(tx, {id}, member.key);
     return Voice{.thread = threads.at(row.bigint("place") - 1),
                  .last_post = row.get<PostNumber>("last_post"),
                  .has_voted = row.boolean("has_poll") && polls::has_voted(tx, id, member.key),
-                 .may_pin = extent == Extent::kWhole && row.boolean("is_open") &&
-                            posts::is_written_by(tx, {id}, member.key) &&
+                 .is_opener = is_opener,
+                 .may_pin = extent == Extent::kWhole && row.boolean("is_open") && is_opener &&
                             !posts::pin_of(tx, id).by_staff,
                  .pinned_reply = row.maybe<PostNumber>("pinned_reply"),
                  .starts_after = row.maybe<PostNumber>("starts_after"),

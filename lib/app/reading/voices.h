@@ -20,6 +20,7 @@ struct Voice {
   ThreadAddress thread;
   PostNumber last_post;
   bool has_voted = false;
+  bool is_opener = false;
   bool may_pin = false;
   std::optional<PostNumber> pinned_reply;
   std::optional<PostNumber> starts_after;  // The last post on which they have no voice.

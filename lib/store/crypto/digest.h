@@ -12,6 +12,7 @@ inline const unsigned char* bytes_of(std::string_view text) {
 }
 
 std::string to_base64(std::string_view bytes);
+std::string from_base64(std::string_view text);  // Empty if it is not.
 std::string to_hex(std::string_view bytes);
 std::string from_hex(std::string_view hex);
 

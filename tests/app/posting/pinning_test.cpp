@@ -31,15 +31,16 @@ struct PinningSite : Community {
     return header.value().pinned_number.value_or(PostNumber(0)).value();
   }
 
-  int news_for(AccountId who, reading::Serial since) {
-    const reading::Follower follower{member(who).as_reader(), key_of(who), {}, since};
+  int news_for(AccountId who, const Numbers& marked) {
+    const reading::Follower follower{
+        member(who).as_reader(), key_of(who), {board().id}, {}, {marked}};
     return query(context, reading::read_news, follower)
         .threads.at(0)
         .new_pin.value_or(PostNumber(0))
         .value();
   }
 
-  reading::Serial now() { return query(context, reading::newest_serial); }
+  Numbers now() { return query(context, reading::serials_so_far); }
 
   const AccountId opener = join();
   const AccountId other = join();
@@ -102,15 +103,15 @@ BOOST_AUTO_TEST_CASE(pin_goes_and_comes_back_with_its_reply) {
 }
 
 BOOST_AUTO_TEST_CASE(change_is_news_once_to_each_follower_but_its_sender) {
-  const reading::Serial before = now();
+  const Numbers before = now();
   pin(opener, "b/1/2");
   BOOST_TEST((news_for(other, before) == 2 && news_for(opener, before) == 0));
-  const reading::Serial read_up_to = now();
+  const Numbers read_up_to = now();
   pin(opener, "b/1/2");
   BOOST_TEST(news_for(other, read_up_to) == 0);
   const AccountId late = join();
   post(late, "b/1");
-  BOOST_TEST(news_for(late, before) == 0);
+  BOOST_TEST(news_for(late, before) == 2);
   act(kOperator, acts::kPinReply, {"b/1/3"});
   for (const AccountId follower : {opener, other, late})
     BOOST_TEST(news_for(follower, read_up_to) == 3);

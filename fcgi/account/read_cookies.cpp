@@ -1,0 +1,119 @@
+#include "fcgi/account/read_cookies.h"
+
+#include <iterator>
+#include <sstream>
+
+#include "fcgi/account/watched.h"
+#include "fcgi/handlers.h"
+#include "fcgi/session.h"
+#include "lib/moderation/access/board.h"
+#include "lib/prose/text/text.h"
+#include "lib/store/crypto/digest.h"
+
+namespace breakroom::web {
+namespace {
+
+constexpr std::size_t kMostSeenThreads = 20;
+constexpr std::size_t kReadCookieStep = 256;
+constexpr std::size_t kSealedMarkBytes = 256;
+
+std::string read_purpose(AccountId account) {
+  return "read " + account.str();
+}
+
+std::string mark_purpose(AccountId account) {
+  return "last visit " + account.str();
+}
+
+// It starts with the id of its key and a dot. `to_hex` reads the rest.
+template <class ToHex>
+std::optional<std::string> open_keyed(const Call& call, const std::string& purpose,
+                                      std::string_view sealed, const ToHex& to_hex) {
+  const std::size_t dot = sealed.find('.');
+  const auto key_id = parse_id(sealed.substr(0, dot));
+  if (!key_id || dot == std::string_view::npos) return std::nullopt;
+  return call.context().keys.try_open(purpose, {*key_id, to_hex(sealed.substr(dot + 1))});
+}
+
+std::string presented_read(const Call& call, AccountId account) {
+  const auto to_hex = [](std::string_view text) {
+    return crypto::to_hex(crypto::from_base64(text));
+  };
+  return open_keyed(call, read_purpose(account), call.request.cookie(kReadCookie), to_hex)
+      .value_or(reading::pack({}));
+}
+
+// Each thread is its path, its runs of posts and its pin, as /b/7:1-46.50:12. A bar parts them.
+std::vector<std::pair<PostRef, reading::Seen>> presented_seen(const Call& call) {
+  std::vector<std::pair<PostRef, reading::Seen>> threads;
+  for (const std::string& entry : text::split(std::string(call.request.cookie(kSeenCookie)), "|")) {
+    const std::vector<std::string> parts = text::split(entry, "/:");
+    if (parts.size() != 4 || threads.size() == kMostSeenThreads) continue;
+    const auto board = BoardName::match(parts[0]);
+    const auto thread = parse_id(parts[1]);
+    const auto pin = parse_id(parts[3]);
+    if (!board || !thread) continue;
+    threads.emplace_back(
+        PostRef{*board, ThreadNumber(*thread), kOpeningPost},
+        reading::Seen{from_runs(parts[2]), pin ? std::optional(PostNumber(*pin)) : std::nullopt});
+  }
+  return threads;
+}
+
+}  // namespace
+
+std::vector<BoardId> readable_boards(const Call& call, const Reader& reader) {
+  if (call.directory) return access::readable_ids(reader, call.directory->boards);
+  return access::readable_ids(reader, call.look_up(access::list_boards));
+}
+
+reading::Follower presented_follower(const Call& call, const Reader& reader,
+                                     const crypto::AuthorKey& key) {
+  reading::Follower follower{reader, key, readable_boards(call, reader), presented_watched(call),
+                             reading::unpack(presented_read(call, reader.account))};
+  call.look_up([&](ReadTx& tx) {
+    reading::drop_future_serials(tx, follower.read.marked);
+    reading::add_seen(tx, follower, presented_seen(call));
+  });
+  return follower;
+}
+
+Reply with_read(const Call& call, Reply reply, const reading::Follower& follower) {
+  const AccountId account = follower.reader.account;
+  const std::string packed = reading::pack(follower.read);
+  if (packed == presented_read(call, account)) return reply;
+  const crypto::Sealed sealed =
+      call.context().keys.seal(read_purpose(account), packed, kReadCookieStep);
+  const std::string value =
+      std::to_string(sealed.key_id) + "." + crypto::to_base64(crypto::from_hex(sealed.hex));
+  return with_cookie(call, std::move(reply),
+                     {kReadCookie, value, sign_in_lifetime(call), kReadCookiePath});
+}
+
+std::string seal_mark(const Call& call, AccountId account, const Numbers& serials) {
+  std::string text;
+  for (const std::int64_t step : to_steps(serials)) text += std::to_string(step) + " ";
+  const crypto::Sealed sealed =
+      call.context().keys.seal(mark_purpose(account), text, kSealedMarkBytes);
+  return std::to_string(sealed.key_id) + "." + sealed.hex;
+}
+
+Numbers open_mark(const Call& call, AccountId account, std::string_view sealed) {
+  const auto text = open_keyed(call, mark_purpose(account), sealed,
+                               [](std::string_view hex) { return std::string(hex); });
+  if (!text) throw Refusal(Code::kBadRequest);
+  std::istringstream steps(*text);
+  return from_steps({std::istream_iterator<std::int64_t>(steps), {}});
+}
+
+// The script asks for this as its page goes out of sight. Safari erases a script's own cookie after
+// a week without a visit.
+Reply keep_seen(Call& call) {
+  const Viewer viewer = find_viewer(call);
+  const auto token = presented_keyed_token(call);
+  if (!viewer.reader || !token) return {.status = 204};
+  call.directory = viewer.directory;
+  return with_read(call, {.status = 204}, presented_follower(call, *viewer.reader, token->key));
+}
+
+}  // namespace breakroom::web

@@ -1,0 +1,21 @@
+// What a member has read is in the cookie `read`, which is sealed for their account. The script
+// notes what comes on screen in the cookie `seen`, and any request under /account adds that to it.
+#pragma once
+
+#include "fcgi/call.h"
+#include "lib/app/reading/read_state.h"
+
+namespace breakroom::web {
+
+std::vector<BoardId> readable_boards(const Call& call, const Reader& reader);
+
+reading::Follower presented_follower(const Call& call, const Reader& reader,
+                                     const crypto::AuthorKey& key);
+// Sets the cookie only if what it says has changed.
+Reply with_read(const Call& call, Reply reply, const reading::Follower& follower);
+
+// A sealed mark has one size, and opens for that account alone. Any other text is refused.
+std::string seal_mark(const Call& call, AccountId account, const Numbers& serials);
+Numbers open_mark(const Call& call, AccountId account, std::string_view sealed);
+
+}  // namespace breakroom::web

@@ -1,0 +1,40 @@
+// Where in a thread its reader is.
+import { all, one } from "./dom.js";
+
+// So little of a post shows none of its text.
+const EDGE = 50;
+
+export const posts = () => all("#thread > .post");
+
+/** @param {Element} post */
+export const numberOf = (post) => Number(post.id.slice(1));
+
+/** @param {Element | null | undefined} element */
+export function isInSight(element) {
+  const box = element?.getBoundingClientRect();
+  return Boolean(box && box.bottom > EDGE && box.top < innerHeight - EDGE);
+}
+
+export function postsInSight() {
+  const list = posts();
+  let first = 0;
+  for (let step = 1 << 14; step; step >>= 1)
+    if (list[first + step]?.getBoundingClientRect().top < 0) first += step;
+  return list.slice(first, first + 99).filter(isInSight);
+}
+
+/** The buttons for the language and for office mode are at the page's ends. They lead back here. */
+export function keepPlace() {
+  let place = location.hash;
+  let timer = 0;
+  const here = () => `#${postsInSight()[0]?.id ?? "end"}`;
+  const isAtEnd = () => !scrollY || isInSight(one("#end"));
+  addEventListener("scroll", () => {
+    if (!timer && !isAtEnd()) place = here();
+    clearTimeout(timer);
+    timer = setTimeout(() => ([place, timer] = [here(), 0]), isAtEnd() ? 3000 : 100);
+  });
+  one("#view")?.addEventListener("submit", ({ submitter }) =>
+    submitter?.setAttribute("formaction", `/view${place || here()}`),
+  );
+}
