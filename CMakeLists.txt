@@ -81,6 +81,17 @@ add_subdirectory(cmd)
 add_subdirectory(fcgi)
 add_subdirectory(systemd)
 
+# A page loads all the script's modules as one file.
+find_program(esbuild esbuild REQUIRED)
+file(GLOB modules CONFIGURE_DEPENDS static/js/*.js)
+set(bundle ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/script.js)
+add_custom_command(OUTPUT ${bundle} DEPENDS ${modules}
+  COMMAND ${esbuild} ${PROJECT_SOURCE_DIR}/static/js/main.js --bundle --minify --format=esm
+          --target=es2022 --log-level=warning --outfile=${bundle})
+add_custom_target(script DEPENDS ${bundle})
+add_dependencies(breakroom-fcgi script)
+install(FILES ${bundle} DESTINATION ${CMAKE_INSTALL_DATADIR}/breakroom)
+
 file(GLOB nginx_files CONFIGURE_DEPENDS nginx/*.conf)
 install_with_prefix(${CMAKE_INSTALL_DATADIR}/breakroom/nginx ${nginx_files})
 install(DIRECTORY templates static DESTINATION ${CMAKE_INSTALL_DATADIR}/breakroom)

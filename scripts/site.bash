@@ -134,6 +134,7 @@ start_nginx() {
     text=${text//\/var\/lib\/breakroom/"$dir"}
     text=${text//\/run\/nginx-/"$dir/nginx/cache/"}
     text=${text//\/usr\/share\/breakroom\/nginx/"$dir/nginx"}
+    text=${text//\/usr\/share\/breakroom\/script.js/"$bin/script.js"}
     text=${text//\/usr\/share\/breakroom/"$root"}
     if $limits; then echo "$text"; else grep -vE '^ *limit_(req|conn) ' <<<"$text"; fi >"nginx/${file##*/}"
   done

@@ -1,4 +1,5 @@
 // Keeps an open thread up to date.
+import { show } from "./changes.js";
 import { one } from "./dom.js";
 import { noteAsServed } from "./merge.js";
 import { parse } from "./pages.js";
@@ -36,10 +37,7 @@ export async function update(headers) {
       response.redirected ||
       (closed !== null && closed.textContent !== one("#closed")?.textContent);
     if (isTooOld) page = await parse((response = await fetch(location.pathname, options)));
-    if ((response.ok || response.status === 404) && page.title) {
-      const { show } = await import("./changes.js");
-      if (!signal.aborted) show(page, isTooOld || !response.ok);
-    }
+    if (response.ok || response.status === 404) show(page, isTooOld || !response.ok);
     failures = response.ok ? 0 : failures + 1;
   } catch {
     if (signal.aborted) return;

@@ -35,9 +35,10 @@ test("a delayed post gets (you), and the header counts its answer until that is 
   assert.deepEqual(await page.locator(".number[data-you]").allTextContents(), ["#2"]);
   await untilCount(page.locator("#news b"), 0);
   assert.equal(await page.evaluate(() => localStorage.own), undefined);
-  assert.equal(page.requested.filter((url) => url.endsWith("/session?own=1")).length, 2);
+  assert.equal(page.requested.filter((url) => url.includes("/session?own=1")).length, 2);
   await page.goto("/account/new");
-  assert.equal(await page.locator("#replies .read").count(), 1);
+  assert.equal(await page.locator("#replies li").count(), 1);
+  assert.equal(await page.locator("#replies .tag").count(), 0);
 });
 
 test("a thread opens where its reader stopped, and keys move through it", async (t) => {
@@ -51,18 +52,25 @@ test("a thread opens where its reader stopped, and keys move through it", async 
   await page.goto(thread.path);
   await press("j", "p1");
   await press("j", "p2");
-  await page.waitForFunction((path) => JSON.parse(localStorage.seen)[path] === 2, thread.path);
+  await page.waitForFunction(
+    (path) => JSON.parse(localStorage.seen)[path] === "1-2:0",
+    thread.path,
+  );
   await press("k", "p1");
   await page.goto("/about");
   await page.goto(thread.path);
   assert.ok(Math.abs((await page.locator("#p3.first-new").boundingBox()).y) < 100);
-  await press("n", "p3");
+  await press("n", "p4");
   await page.keyboard.press("?");
   await page.getByText("previous post").waitFor();
   await press("n", "p3");
   await page.keyboard.press("r");
   await page.waitForSelector("[name=text]:focus");
   await page.keyboard.type("junk");
+  await page.dispatchEvent("[name=text]", "keydown", { key: "Escape", isComposing: true });
+  assert.equal(await page.locator(".floating").count(), 1);
+  await press("Escape", "p3");
+  await press("j", "p4");
   assert.equal(await page.inputValue("[name=text]"), ">>3\njunk");
 });
 
@@ -83,10 +91,39 @@ for (const javaScriptEnabled of [true, false]) {
 
 test("the catalog is filtered as its reader types", async (t) => {
   const [page, own] = await Promise.all([open(t), site.board()]);
-  for (const text of ["Зарплата in May", "Desks in May"]) await other.write(`/${own}/`, text);
+  for (const text of ["Зарплата in May", "Desks in May", "Елка"])
+    await other.write(`/${own}/`, text);
   await site.settled();
   await page.goto(`/${own}/catalog`);
   await page.getByRole("searchbox").fill("may ЗАРП");
   await untilCount(page.locator(".catalog li:visible"), 1);
   assert.match(await page.innerText(".catalog li:visible"), /Зарплата.*started \d min\.? ago/s);
+  await page.getByRole("searchbox").fill("ёлок");
+  await page.locator(".catalog li:visible", { hasText: "Елка" }).waitFor();
+  await page.getByRole("searchbox").fill("nothing like it");
+  await page.getByText("No thread on this page").waitFor();
+  await page.getByRole("searchbox").fill("");
+  await untilCount(page.locator(".catalog li:visible"), 3);
+  assert.equal(await page.isVisible("#no-match"), false);
+  assert.deepEqual(
+    page.requested.filter((url) => url.includes("nothing")),
+    [],
+  );
+});
+
+test("a search's days are the days that the page shows", async (t) => {
+  const [page, own] = await Promise.all([
+    open(t, { timezoneId: "Pacific/Auckland" }),
+    site.board(),
+  ]);
+  await other.write(`/${own}/`, "A kakapo");
+  await site.sql("UPDATE posts SET created_at = '2027-01-02 12:00Z' WHERE source = 'A kakapo'");
+  await page.goto("/search?q=kakapo");
+  assert.match(await page.innerText(".post time"), /^3 Jan/);
+  await page.getByText("Order, dates").click();
+  for (const name of ["from", "to"]) await page.fill(`[name=${name}]`, "2027-01-03");
+  await page.getByRole("button", { name: "Search" }).click();
+  await page.waitForURL(/zone=Pacific/);
+  await page.getByText("A kakapo").waitFor();
+  (await site.visitor.get("/search?q=kakapo&zone=Mars")).expect(400, /not a time zone/);
 });

@@ -29,7 +29,8 @@ struct DailyReader : Community {
   }
 
   PostRef say(AccountId who, const std::string& where, bool sage = false) {
-    return post(who, where, {.text = "post " + std::to_string(++said), .sage = sage});
+    return PostRef::parse(
+        post(who, where, {.text = "post " + std::to_string(++said), .sage = sage}));
   }
 
   const AccountId me = join();
