@@ -1,5 +1,5 @@
 // Where in a thread its reader is.
-import { all, one } from "./dom.js";
+import { all, one, onLink } from "./dom.js";
 
 // So little of a post shows none of its text.
 const EDGE = 50;
@@ -23,16 +23,21 @@ export function postsInSight() {
   return list.slice(first, first + 99).filter(isInSight);
 }
 
-/** The buttons for the language and for office mode are at the page's ends. They lead back here. */
 export function keepPlace() {
-  let place = location.hash;
-  let timer = 0;
+  // Back to an address with a #, Chromium goes to that post and not to where the reader was.
+  onLink("a[href*='#']", (link) => {
+    if (link.pathname === location.pathname) history.replaceState(null, "", location.pathname);
+  });
+
+  // The buttons for the language and for office mode are at the page's ends. They lead back here.
   const here = () => `#${postsInSight()[0]?.id ?? "end"}`;
   const isAtEnd = () => !scrollY || isInSight(one("#end"));
+  let place = isAtEnd() ? location.hash : here();
+  let timer = 0;
   addEventListener("scroll", () => {
     if (!timer && !isAtEnd()) place = here();
     clearTimeout(timer);
-    timer = setTimeout(() => ([place, timer] = [here(), 0]), isAtEnd() ? 3000 : 100);
+    timer = setTimeout(() => ([place, timer] = [here(), 0]), isAtEnd() ? 3000 : 50);
   });
   one("#view")?.addEventListener("submit", ({ submitter }) =>
     submitter?.setAttribute("formaction", `/view${place || here()}`),

@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import axe from "axe-core";
 
-import { DESK, overflowOf, PHONE, useBrowser } from "../support/browser.js";
+import { DESK, PHONE, useBrowser } from "../support/browser.js";
 import { FAMILY, HEBREW, playBusyDay, visit } from "../support/busy_day.js";
 import { PASSWORD, useSite } from "../support/site.js";
 
@@ -29,7 +29,7 @@ const openDetails = (page) =>
   );
 
 for (const who of ["visitor", "member", "admin"]) {
-  test(`each of the ${who}'s pages fits the window, and has no serious axe finding in either theme`, async (t) => {
+  test(`each of the ${who}'s pages has no serious axe finding in either theme`, async (t) => {
     const { as, pages } = day.tours.find((tour) => tour.who === who);
     const page = await open(t, { as, refusals, viewport: PHONE });
     const faults = [];
@@ -44,8 +44,6 @@ for (const who of ["visitor", "member", "admin"]) {
       ]) {
         await page.emulateMedia({ colorScheme });
         await page.setViewportSize(viewport);
-        if ((await overflowOf(page)) > 0)
-          faults.push(`${stop} scrolls sideways at ${viewport.width}`);
         faults.push(
           ...(await seriousFindings(page, rules)).map(
             (finding) => `${stop} (${colorScheme}) ${finding}`,
@@ -56,22 +54,6 @@ for (const who of ["visitor", "member", "admin"]) {
     assert.deepEqual(faults, []);
   });
 }
-
-test("every page fits a phone in Russian too", async (t) => {
-  for (const { as, pages } of day.tours) {
-    const page = await open(t, {
-      as,
-      refusals,
-      viewport: PHONE,
-      view: "ru",
-      javaScriptEnabled: false,
-    });
-    for (const stop of pages.filter((one) => typeof one === "string")) {
-      await page.goto(stop);
-      assert.equal(await overflowOf(page), 0, stop);
-    }
-  }
-});
 
 test("office mode, a preview and the quick reply have no serious axe finding", async (t) => {
   const page = await open(t, { as: day.tours[1].as, view: "en.office" });

@@ -118,6 +118,7 @@ test("a search's days are the days that the page shows", async (t) => {
   ]);
   await other.write(`/${own}/`, "A kakapo");
   await site.sql("UPDATE posts SET created_at = '2027-01-02 12:00Z' WHERE source = 'A kakapo'");
+  await site.settled();
   await page.goto("/search?q=kakapo");
   assert.match(await page.innerText(".post time"), /^3 Jan/);
   await page.getByText("Order, dates").click();

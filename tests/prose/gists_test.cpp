@@ -40,7 +40,7 @@ BOOST_AUTO_TEST_CASE(it_has_the_posts_own_words) {
   BOOST_TEST(gist_of_typed(">>1\n>their words\n>>2 **Mine** <i>\nmore") == "Mine <i> more");
   BOOST_TEST(gist_of_typed(">be me") == ">be me");
   BOOST_TEST(gist_of_typed(">>1") == "");
-  BOOST_TEST(gist_of_typed(std::string(100, 'x')) == std::string(47, 'x') + "…");
+  BOOST_TEST(gist_of_typed(std::string(100, 'x')) == std::string(39, 'x') + "…");
 }
 
 BOOST_AUTO_TEST_CASE(it_stays_text) {

@@ -32,6 +32,8 @@ export async function playBusyDay(site) {
     file: [sample("palette-alpha.png"), sample("grey.png")],
     spoiler: 1,
   });
+  for (const text of ["Which floor?", "Ours has 30.", "Same in Berlin."])
+    await other.write(thread.path, `>>2\n${text}`);
   await other.post(`${thread.path}/vote`, { option: 2 });
 
   const awkward = await other.write("/pay/", {
@@ -41,6 +43,7 @@ export async function playBusyDay(site) {
     file: sample("tall-screenshot.png"),
   });
   await member.write(awkward.path, `${HEBREW} >>1\nLeft to right! ${FAMILY}`);
+  await member.write("/pay/1", { file: sample("tall-screenshot.png") });
   await member.write(awkward.path, `Z${"\u0301\u0316\u0302\u0317".repeat(60)}`);
   await other.write(awkward.path, {
     text: `| Level | Pay |\n|---|--:|\n| ${LONG_WORD} | 95,000 |`,
@@ -110,6 +113,8 @@ export async function playBusyDay(site) {
       pages: [
         "/boards",
         "/example/",
+        "/talk/",
+        "/talk/catalog",
         "/all",
         "/all/top",
         thread.path,
@@ -117,6 +122,7 @@ export async function playBusyDay(site) {
         `${thread.path}/reply?to=2`,
         "/account",
         "/account/posts",
+        [thread.path, {}, "#p1 .own"],
         "/account/replies",
         "/account/new",
         "/account/totp",

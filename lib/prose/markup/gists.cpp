@@ -10,7 +10,7 @@ namespace breakroom::markup {
 namespace {
 
 constexpr std::size_t kMostGists = 20;
-constexpr std::size_t kGistLength = 48;
+constexpr std::size_t kGistLength = 40;
 constexpr std::string_view kLinkStart = R"(<a href=")";
 constexpr std::string_view kQuoteClass = R"(" class="quote">)";
 
