@@ -5,6 +5,7 @@ import { ROOT } from "../tests/support/site.js";
 import { bystander } from "./bystander.js";
 import { growth, idle, memory } from "./footprint.js";
 import { layoff } from "./layoff.js";
+import { news } from "./news.js";
 import { plot } from "./plot.js";
 import { polls } from "./polls.js";
 import { cached, hot, restricted, uncached } from "./reading.js";
@@ -24,6 +25,7 @@ const parts = {
   archive,
   search,
   polls,
+  news,
   bans,
   crowding,
   bystander,

@@ -160,3 +160,10 @@ export const cpuSeconds = (site) =>
   descendants(site.process.pid)
     .flatMap((pid) => proc(pid, "stat").split(") ").at(-1).split(" ").slice(11, 15))
     .reduce((sum, ticks) => sum + ticks / 100, 0);
+
+// The p95 of so many requests, as a figure.
+export async function timed(work, most, count, request) {
+  const [times] = await rounds([(number) => milliseconds(() => request(number))], count);
+  const detail = `median ${median(times).toFixed(1)}`;
+  return { work: `${work}, p95, ms`, most, value: percentile(times, 0.95), detail };
+}

@@ -1,11 +1,5 @@
 // Pay polls, "same here" and the week's top threads, as one member waits for them.
-import { median, milliseconds, percentile, rounds } from "./measure.js";
-
-async function timed(work, most, count, request) {
-  const [times] = await rounds([(number) => milliseconds(() => request(number))], count);
-  const detail = `median ${median(times).toFixed(1)}`;
-  return { work: `${work}, p95, ms`, most, value: percentile(times, 0.95), detail };
-}
+import { timed } from "./measure.js";
 
 export async function* polls(site) {
   const board = await site.seeded("letters", 2, 1000);

@@ -6,6 +6,8 @@ const WORDS = [
   "то же самое",
   "4242",
   "nosuchword",
+  "paid RSUs",
+  "уволили людей без денег",
   "bonus parking founder",
   "wiki -founder",
   "intern or recruiter",

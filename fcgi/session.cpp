@@ -123,8 +123,6 @@ Reply with_cookie(const Call& call, Reply reply, const Cookie& cookie) {
 
 Reply signed_in(Call& call, Reply reply, const Secret& token) {
   reply = with_token(call, std::move(reply), token, new_name(call.form.flag("temporary")));
-  // Unlike `read`, these two would serve whichever account came next.
-  reply = with_cookie(call, std::move(reply), {kSeenCookie, "", Seconds(0), kReadCookiePath});
   return without_watched(call, std::move(reply));
 }
 

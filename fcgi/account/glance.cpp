@@ -62,7 +62,7 @@ Reply show_session(Call& call) {
     session["own"] = those_that_fit(glance.own);
     session["waiting"] = glance.waiting;
     if (glance.open) session["open"] = json_of_open(*glance.open);
-    reply = with_read(call, std::move(reply), follower);
+    reply = with_read_if_changed(call, std::move(reply), follower);
   }
   reply.body = session.dump();
   return with_sign_in_name(call, std::move(reply));

@@ -79,15 +79,17 @@ reading::Follower presented_follower(const Call& call, const Reader& reader,
 }
 
 Reply with_read(const Call& call, Reply reply, const reading::Follower& follower) {
-  const AccountId account = follower.reader.account;
-  const std::string packed = reading::pack(follower.read);
-  if (packed == presented_read(call, account)) return reply;
-  const crypto::Sealed sealed =
-      call.context().keys.seal(read_purpose(account), packed, kReadCookieStep);
+  const crypto::Sealed sealed = call.context().keys.seal_alike(
+      read_purpose(follower.reader.account), reading::pack(follower.read), kReadCookieStep);
   const std::string value =
       std::to_string(sealed.key_id) + "." + crypto::to_base64(crypto::from_hex(sealed.hex));
   return with_cookie(call, std::move(reply),
                      {kReadCookie, value, sign_in_lifetime(call), kReadCookiePath});
+}
+
+Reply with_read_if_changed(const Call& call, Reply reply, const reading::Follower& follower) {
+  if (reading::pack(follower.read) == presented_read(call, follower.reader.account)) return reply;
+  return with_read(call, std::move(reply), follower);
 }
 
 std::string seal_mark(const Call& call, AccountId account, const Numbers& serials) {
@@ -113,7 +115,8 @@ Reply keep_seen(Call& call) {
   const auto token = presented_keyed_token(call);
   if (!viewer.reader || !token) return {.status = 204};
   call.directory = viewer.directory;
-  return with_read(call, {.status = 204}, presented_follower(call, *viewer.reader, token->key));
+  return with_read_if_changed(call, {.status = 204},
+                              presented_follower(call, *viewer.reader, token->key));
 }
 
 }  // namespace breakroom::web

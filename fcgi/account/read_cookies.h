@@ -11,8 +11,9 @@ std::vector<BoardId> readable_boards(const Call& call, const Reader& reader);
 
 reading::Follower presented_follower(const Call& call, const Reader& reader,
                                      const crypto::AuthorKey& key);
-// Sets the cookie only if what it says has changed.
 Reply with_read(const Call& call, Reply reply, const reading::Follower& follower);
+// For a request that may be overtaken by one that knows more.
+Reply with_read_if_changed(const Call& call, Reply reply, const reading::Follower& follower);
 
 // A sealed mark has one size, and opens for that account alone. Any other text is refused.
 std::string seal_mark(const Call& call, AccountId account, const Numbers& serials);

@@ -149,12 +149,14 @@ Reply show_post_form(Call& call) {
       .show("RETURNED")
       .show("HAD_FILES", call.form.had_files() && !has_stashed);
   fill_findings(call, page);
-  std::vector<ThreadAddress> thread;
-  if (is_reply) thread.push_back({BoardId(0), call.path.board, *call.path.thread});
-  link_reader_style(call, page, thread);
   const auto directory = call.worker.snapshot.directory();
   const Board* board = directory ? directory->find(call.path.board) : nullptr;
-  if (board != nullptr && access::may_read(snapshot_reader(call), *board)) fill_board(page, *board);
+  std::vector<ThreadAddress> thread;
+  if (board != nullptr && access::may_read(snapshot_reader(call), *board)) {
+    fill_board(page, *board);
+    if (is_reply) thread.push_back({board->id, board->name, *call.path.thread});
+  }
+  link_reader_style(call, page, thread);
   return page.reply();
 }
 

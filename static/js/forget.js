@@ -62,7 +62,7 @@ function emptyIfEnded() {
 /** A visitor's things pass to the sign-in that follows. Returns true if it dropped them all. */
 async function dropStrangers() {
   const thread = one("#thread")?.dataset.thread;
-  const path = `/account/session?own=1${thread ? `&thread=${thread}` : ""}`;
+  const path = `/account/session?own=1${thread ? `&thread=${encodeURIComponent(thread)}` : ""}`;
   const session = signInName() || one("#own") ? await askServer(path) : {};
   const isOver = signInName() !== "" && session.signed_in === false;
   lacksMarks = Boolean(session.signed_in && !session.own);

@@ -12,7 +12,7 @@ import { send } from "./send.js";
 const LONGEST_WIDTH = 1600;
 const LONGEST_HEIGHT = 4096;
 
-const href = new URL("../look.css", import.meta.url).href;
+const href = new URL("look.css", import.meta.url).href;
 document.head.append(make("link", { rel: "stylesheet", href }));
 
 // The server takes one upload of an account at a time.

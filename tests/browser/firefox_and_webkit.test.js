@@ -107,7 +107,7 @@ for (const [index, engine] of Object.keys(ENGINES).entries()) {
       await tab.click("#p1 .number");
       await tab.type(".floating [name=text]", "Agreed");
       await tab.click("#write .main");
-      assert.equal(await tab.text("#p2 .text"), ">>1\nAgreed");
+      assert.equal(await tab.text("#p2 .text"), `>>1 ${await tab.text("#p1 .text")}\nAgreed`);
       await tab.find("#p2 .number[data-you]");
       assert.equal(await tab.value(TEXT), "");
     });

@@ -44,7 +44,13 @@ test("the check finds each kind of fault", async (t) => {
   const page = await open(t, { as: day.tours[1].as, view: "ru" });
   for (const [path, width, selector, style, fault] of [
     ["/talk/", 360, ".tools", { gap: "0" }, /touch: .*следить and .*скрыть/],
-    ["/talk/", 360, ".name span", { width: "4em", overflow: "hidden" }, /cut: .*breakroom/],
+    [
+      "/talk/",
+      360,
+      ".name span",
+      { width: "4em", overflow: "hidden", whiteSpace: "nowrap" },
+      /cut: .*breakroom/,
+    ],
     ["/talk/", 360, ".reply", { width: "1em", display: "block" }, /broken word: .*ответить/],
     ["/account/posts", 1280, ".files", { float: "left" }, /spills: <img>/],
   ]) {

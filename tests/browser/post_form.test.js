@@ -57,7 +57,10 @@ test("a quick reply on a board's page goes to the post's thread, and fits a phon
   await page.tap(`[data-post="${thread.ref}"] .number`);
   await page.tap(".floating .main");
   await page.waitForURL(`${thread.path}#p2`);
-  assert.equal(await page.innerText("#p2 .text"), ">>1\n>>1");
+  assert.equal(
+    await page.innerText("#p2 .text"),
+    ">>1 First line Second line\n>>1 First line Second line",
+  );
 });
 
 test("files are chosen, pasted, dropped and removed, and their upload shows its progress", async (t) => {

@@ -50,14 +50,17 @@ BOOST_FIXTURE_TEST_CASE(sternest_filter_wins, TestSite) {
 }
 
 BOOST_AUTO_TEST_CASE(word_filter_means_what_was_typed) {
-  for (const auto& [pattern, source] : Pairs{{"C++", "we hire **C**++ people"},
-                                             {"$100", "win $100!"},
-                                             {"🍆", "look🍆"},
-                                             {"裁员", "明年公司裁员很多"},
-                                             {"ёлка", "елка"},
-                                             {"coconut", "cöcönut"},
-                                             {"coconut", "co*co~nut"},
-                                             {"apricot", "\u0430\u0440ri\u0441\u043Et"}}) {
+  for (const auto& [pattern, source] :
+       Pairs{{"C++", "we hire **C**++ people"},
+             {"$100", "win $100!"},
+             {"🍆", "look🍆"},
+             {"裁员", "明年公司裁员很多"},
+             {"ёлка", "елка"},
+             {"\u06A9\u0627\u0631\u06CC", "\u0643\u0627\u0631\u064A"},
+             {"\u0643\u0627\u0631\u064A", "\u06A9\u0640\u0627\u0631\u06CC"},
+             {"coconut", "cöcönut"},
+             {"coconut", "co*co~nut"},
+             {"apricot", "\u0430\u0440ri\u0441\u043Et"}}) {
     BOOST_TEST(matches(Kind::kWord, pattern, source), pattern);
   }
   for (const auto& [pattern, source] :

@@ -38,9 +38,19 @@ void run_gcm(bool encrypt, const Secret& key, std::string_view nonce, std::strin
 }  // namespace
 
 Sealed Keys::seal(std::string_view purpose, std::string_view text, std::size_t block) const {
+  return seal_with(random_bytes(kNonceSize), purpose, text, block);
+}
+
+Sealed Keys::seal_alike(std::string_view purpose, std::string_view text, std::size_t block) const {
+  const std::string digest =
+      hash("nonce of " + std::to_string(block) + " " + std::string(purpose), text);
+  return seal_with(from_hex(digest).substr(0, kNonceSize), purpose, text, block);
+}
+
+Sealed Keys::seal_with(const std::string& nonce, std::string_view purpose, std::string_view text,
+                       std::size_t block) const {
   std::string data = std::string(text) + '\x80';
   data.resize((data.size() + block - 1) / block * block);
-  const std::string nonce = random_bytes(kNonceSize);
   std::string tag(kTagSize, '\0');
   run_gcm(true, sealing_.at(sealing_key_id()), nonce, purpose, data, tag);
   return {sealing_key_id(), to_hex(nonce + data + tag)};

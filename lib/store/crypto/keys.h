@@ -33,6 +33,8 @@ class Keys {
   // It is padded to a multiple of `block` bytes. At the default all addresses have one length,
   // which would otherwise pick their owners out of a staff list.
   Sealed seal(std::string_view purpose, std::string_view text, std::size_t block = kBlock) const;
+  // The same text gives the same bytes, so that a repeated request gets the same cookie.
+  Sealed seal_alike(std::string_view purpose, std::string_view text, std::size_t block) const;
   std::string open(std::string_view purpose, const Sealed& sealed) const;
   // Gives nothing where `open` throws, for a text that a client sent.
   std::optional<std::string> try_open(std::string_view purpose, const Sealed& sealed) const;
@@ -55,6 +57,9 @@ class Keys {
   const Secret& token_key() const { return token_; }
 
  private:
+  Sealed seal_with(const std::string& nonce, std::string_view purpose, std::string_view text,
+                   std::size_t block) const;
+
   Secret token_;
   Secret hashing_;
   std::map<int, Secret> sealing_;
