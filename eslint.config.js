@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["static/**", "tests/browser/**", "tests/support/{browser,engines}.js"],
+    files: ["static/**", "tests/browser/**", "tests/support/{browser,engines,layout}.js"],
     languageOptions: { globals: globals.browser },
   },
   { files: ["tests/**", "bench/**"], languageOptions: { globals: globals.node } },

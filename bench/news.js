@@ -11,7 +11,7 @@ export async function* news(site) {
     for (let thread = 1; thread <= 20; ++thread)
       await member.write(`/${board}/${thread * 20}`, `A remark ${who} ${thread}`);
     for (let thread = 500 - threadsRead; thread < 500; ++thread) {
-      member.cookies.set("seen", `/${board}/${thread + 1}:1-90:0`);
+      member.cookies.set("seen", `${member.cookies.get("sign_in")}|/${board}/${thread + 1}:1-90:0`);
       (await member.get("/account/seen")).expect(204);
     }
     await site.settled();

@@ -127,7 +127,7 @@ Reply signed_in(Call& call, Reply reply, const Secret& token) {
 }
 
 Reply with_new_token(Call& call, Reply reply, const Secret& token) {
-  const std::string name(call.request.cookie(kNameCookie));
+  const std::string name(sign_in_name(call));
   return with_token(call, std::move(reply), token, name.empty() ? new_name(false) : name);
 }
 
@@ -150,7 +150,7 @@ Reply with_staff_cookie(const Call& call, Reply reply) {
   if (call.is_staff.value_or(has_cookie) == has_cookie || !call.request.bearer_token().empty())
     return reply;
   if (has_cookie) return with_cookie(call, std::move(reply), {kStaffCookie, "", Seconds(0)});
-  const auto name = call.form.flag("temporary") ? kTemporary : call.request.cookie(kNameCookie);
+  const auto name = call.form.flag("temporary") ? kTemporary : sign_in_name(call);
   return with_cookie(call, std::move(reply), {kStaffCookie, "1", lifetime_of(call, name)});
 }
 
@@ -167,16 +167,20 @@ Reply without_pass(const Call& call, Reply reply) {
   return with_pass(call, std::move(reply), Secret(), Seconds(0));
 }
 
+std::string_view sign_in_name(const Call& call) {
+  return call.request.cookie(kNameCookie);
+}
+
 bool is_temporary_sign_in(const Call& call) {
-  return call.request.cookie(kNameCookie).starts_with(kTemporary);
+  return sign_in_name(call).starts_with(kTemporary);
 }
 
 std::optional<Seconds> sign_in_lifetime(const Call& call) {
-  return lifetime_of(call, call.request.cookie(kNameCookie));
+  return lifetime_of(call, sign_in_name(call));
 }
 
 Reply with_sign_in_name(const Call& call, Reply reply) {
-  if (!call.request.cookie(kNameCookie).empty()) return reply;
+  if (!sign_in_name(call).empty()) return reply;
   return with_name(call, std::move(reply), new_name(false));
 }
 

@@ -56,6 +56,7 @@ Secret presented_pass(const Call& call);
 Reply with_pass(const Call& call, Reply reply, const Secret& pass, std::optional<Seconds> lifetime);
 Reply without_pass(const Call& call, Reply reply);
 
+std::string_view sign_in_name(const Call& call);
 bool is_temporary_sign_in(const Call& call);
 // Returns the lifetime for a cookie that belongs to the sign-in.
 std::optional<Seconds> sign_in_lifetime(const Call& call);

@@ -14,6 +14,7 @@ const LONGEST = [
   "launch_day",
   "database",
   "accessibility",
+  "reading_place",
   "processes",
   "cache",
   "idempotency",

@@ -21,6 +21,7 @@ std::string read_purpose(AccountId account) {
   return "read " + account.str();
 }
 
+// A program may hold a mark for long, so this must not change.
 std::string mark_purpose(AccountId account) {
   return "last visit " + account.str();
 }
@@ -43,10 +44,13 @@ std::string presented_read(const Call& call, AccountId account) {
       .value_or(reading::pack({}));
 }
 
-// Each thread is its path, its runs of posts and its pin, as /b/7:1-46.50:12. A bar parts them.
+// It starts with the name of its sign-in. Then each thread is its path, its runs of posts and its
+// pin, as /b/7:1-46.50:12. A bar parts them.
 std::vector<std::pair<PostRef, reading::Seen>> presented_seen(const Call& call) {
   std::vector<std::pair<PostRef, reading::Seen>> threads;
-  for (const std::string& entry : text::split(std::string(call.request.cookie(kSeenCookie)), "|")) {
+  const auto entries = text::split(std::string(call.request.cookie(kSeenCookie)), "|");
+  if (entries.empty() || entries[0] != sign_in_name(call)) return threads;
+  for (const std::string& entry : entries) {
     const std::vector<std::string> parts = text::split(entry, "/:");
     if (parts.size() != 4 || threads.size() == kMostSeenThreads) continue;
     const auto board = BoardName::match(parts[0]);

@@ -25,17 +25,23 @@ std::optional<Date> optional_date(const Form& form, std::string_view name) {
   throw Refusal(Code::kBadDate);
 }
 
-TimeZone zone_of(const Form& form) {
-  const std::string name = text::trim(form.text("zone"));
-  const auto zone = name.empty() ? TimeZone() : TimeZone::named(name);
-  if (!zone) throw Refusal(Code::kBadZone);
-  return *zone;
+Minutes offset_of(const Form& form, std::string_view name) {
+  const std::string typed = text::trim(form.text(name));
+  const char* end = typed.data() + typed.size();
+  int minutes = 0;
+  const auto read = std::from_chars(typed.data(), end, minutes);
+  if (!typed.empty() &&
+      (read.ec != std::errc() || read.ptr != end || minutes < -1440 || minutes > 1440))
+    throw Refusal(Code::kBadOffset);
+  return Minutes(minutes);
 }
 
 search::Scope scope_of(const Call& call, const Viewer& viewer) {
   const Form& form = call.form;
-  search::Scope scope{
-      .from = optional_date(form, "from"), .to = optional_date(form, "to"), .zone = zone_of(form)};
+  search::Scope scope{.from = optional_date(form, "from"),
+                      .to = optional_date(form, "to"),
+                      .from_offset = offset_of(form, "from_offset"),
+                      .to_offset = offset_of(form, "to_offset")};
   if (scope.from && scope.to && *scope.from > *scope.to) throw Refusal(Code::kBadDate);
   if (const std::string board = form.text("board"); board.empty()) {
     scope.boards = access::readable_ids(viewer.reader, viewer.directory->boards);
@@ -59,7 +65,8 @@ std::optional<PostId> last_match_of(const Call& call) {
 
 // Returns the path of the form's search, with `changes` to its fields.
 std::string search_path(const Form& form, std::map<std::string, std::string> changes) {
-  for (const char* name : {"q", "board", "thread", "zone"}) changes.emplace(name, form.text(name));
+  for (const char* name : {"q", "board", "thread", "from_offset", "to_offset"})
+    changes.emplace(name, form.text(name));
   for (const std::string_view name : kOptions) changes.emplace(name, form.text(name));
   std::string path = "/search";
   for (const auto& [name, value] : changes) {
@@ -80,7 +87,7 @@ void fill_form(const Call& call, const Viewer& viewer, const Page& page) {
   }
   const auto is_set = [&](std::string_view name) { return !form.text(name).empty(); };
   page.show("HAS_OPTIONS", std::ranges::any_of(kOptions, is_set))
-      .set("ZONE", is_set("zone") ? form.text("zone") : "UTC")
+      .show("IN_UTC", !is_set("from_offset") && !is_set("to_offset"))
       .show("GROUPED", form.flag("group"))
       .show("TITLES_ONLY", form.flag("titles"))
       .show("IN_THREAD", is_set("board") && is_set("thread"));

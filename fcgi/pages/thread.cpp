@@ -47,7 +47,8 @@ Reply cached_with_header(Call& call, const Viewer& viewer, const Board& board,
 // Fills parts/closed.html. Returns true if the thread takes replies.
 bool fill_closed(const Page& page, const Board& board, const reading::ThreadHeader& thread) {
   const bool is_full = thread.post_count >= board.settings.post_limit;
-  page.show("SAYS_LOCKED", thread.locked && !thread.archived_on)
+  page.show("READ_ONLY", board.restrictions.read_only)
+      .show("SAYS_LOCKED", thread.locked && !thread.archived_on)
       .show("FULL", is_full && !thread.locked && !thread.archived_on);
   return !is_full && !thread.locked && !thread.archived_on && !board.restrictions.read_only;
 }

@@ -20,19 +20,19 @@ async function threadsWith(typed) {
   return all(".catalog > li", await parse(response)).map((item) => item.dataset.thread);
 }
 
+// If the server does not answer, all threads show, and the form's button says why.
 async function sift() {
   const typed = field.value;
-  const found = typed.trim() ? await threadsWith(typed) : null;
+  const found = typed.trim() ? await threadsWith(typed).catch(() => null) : null;
   if (typed !== field.value) return;
   for (const item of all(".catalog > li"))
     item.hidden = found?.includes(item.dataset.thread) === false;
   one("#no-match")?.toggleAttribute("hidden", !found || one(".catalog > :not([hidden])") !== null);
 }
 
-// If the server does not answer, the form's button says why.
 function siftSoon() {
   clearTimeout(timer);
-  timer = setTimeout(() => sift().catch(() => {}), 150);
+  timer = setTimeout(sift, 300);
 }
 
 // A page that the server has filtered lacks the threads that other words would find.

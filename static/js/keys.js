@@ -29,7 +29,7 @@ export const KEYS = {
   j: () => step(1),
   k: () => step(-1),
   n: () => go(firstUnread() ?? one(".first-new") ?? posts().at(-1)),
-  r: () => one("a.reply", current())?.click(),
+  r: () => !one("#closed p") && one("a.reply", current())?.click(),
   w: () => one("#thread .tools .watched")?.click(),
   u: () => location.assign(`/${location.pathname.split("/")[1]}/`),
   "?"() {

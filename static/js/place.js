@@ -12,7 +12,10 @@ export const numberOf = (post) => Number(post.id.slice(1));
 /** @param {Element | null | undefined} element */
 export function isInSight(element) {
   const box = element?.getBoundingClientRect();
-  return Boolean(box && box.bottom > EDGE && box.top < innerHeight - EDGE);
+  // On a phone, the floating form covers the screen's whole width.
+  const form = one(".floating")?.getBoundingClientRect();
+  const bottom = form && form.left < innerWidth / 4 ? form.top : innerHeight;
+  return Boolean(box && box.bottom > EDGE && box.top < bottom - EDGE);
 }
 
 export function postsInSight() {
@@ -29,15 +32,19 @@ export function keepPlace() {
     if (link.pathname === location.pathname) history.replaceState(null, "", location.pathname);
   });
 
-  // The buttons for the language and for office mode are at the page's ends. They lead back here.
+  // The buttons for the language and for office mode are at the page's ends. They lead back to where
+  // the reader last rested, or jumped from.
   const here = () => `#${postsInSight()[0]?.id ?? "end"}`;
   const isAtEnd = () => !scrollY || isInSight(one("#end"));
   let place = isAtEnd() ? location.hash : here();
+  let last = { place, top: scrollY, time: 0 };
   let timer = 0;
-  addEventListener("scroll", () => {
-    if (!timer && !isAtEnd()) place = here();
+  addEventListener("scroll", ({ timeStamp }) => {
+    const isJump = timeStamp - last.time > 30 && Math.abs(scrollY - last.top) > innerHeight;
+    if (isJump && isAtEnd()) place = last.place;
+    last = { place: here(), top: scrollY, time: timeStamp };
     clearTimeout(timer);
-    timer = setTimeout(() => ([place, timer] = [here(), 0]), isAtEnd() ? 3000 : 50);
+    timer = setTimeout(() => (place = here()), isAtEnd() ? 3000 : 1500);
   });
   one("#view")?.addEventListener("submit", ({ submitter }) =>
     submitter?.setAttribute("formaction", `/view${place || here()}`),

@@ -7,6 +7,7 @@ import { noteOwn } from "./news.js";
 import { apiOf } from "./pages.js";
 import { send } from "./send.js";
 import { isTemporary } from "./store.js";
+import { look } from "./unread.js";
 
 // The second half of a double tap may come after the answer to the first.
 /** @type {WeakSet<HTMLFormElement>} */
@@ -103,7 +104,8 @@ async function showPosted({ board, thread, post }) {
   if (path === one("#thread")?.dataset.thread) {
     noteOwn(`${board}/${thread}/${post}`);
     await update({ Fresh: "1" });
-    return one(`#p${post}`)?.scrollIntoView({ block: "nearest" });
+    one(`#p${post}`)?.scrollIntoView({ block: "nearest" });
+    return look(true);
   }
   document.cookie = `fresh=1; path=${path}; max-age=5; samesite=lax`;
   // A shared device's history outlasts the sign-in.
@@ -147,6 +149,7 @@ export async function post(form, files, submitter) {
   }
   partOf(form, ".outcome").replaceChildren();
   form.classList.remove("floating");
+  look(true);
   // Leaving the page first would leave the files stored.
   if (hasFiles) await files.store();
   await showPosted(answer);

@@ -3,6 +3,7 @@ import { startComposing } from "./compose.js";
 import { all, around, button, one, words } from "./dom.js";
 import { readPage } from "./pages.js";
 import { recall } from "./store.js";
+import { look } from "./unread.js";
 
 /** @param {string} path */
 const formSelector = (path) => `form.write[action="${path}"]`;
@@ -50,6 +51,7 @@ function dock() {
 function close() {
   /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
   dock();
+  look();
   quoted?.setAttribute("tabindex", "-1");
   quoted?.focus({ preventScroll: true });
 }

@@ -31,12 +31,6 @@ export function noteSeen(path, numbers, pin) {
   // The server has long had the older ones.
   for (const [other] of others.splice(7)) remember("seen", other);
   const entries = [[path, value], ...others].map((entry) => `${entry.join(":")}|`);
-  setCookie(
-    "seen",
-    entries
-      .join("")
-      .slice(0, 1300)
-      .replace(/[^|]*$/, ""),
-    "/account",
-  );
+  const all = `${signInName()}|${entries.join("")}`;
+  setCookie("seen", all.slice(0, 1300).replace(/[^|]*$/, ""), "/account");
 }

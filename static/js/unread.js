@@ -57,24 +57,33 @@ export function showUnread() {
   one("#arrived b")?.replaceChildren(`${arrived.length}`);
 }
 
-// What is stored must not tell an author from a reader. So a post that was just sent waits for
-// another to be noted with, and none of the member's own is left out from between others.
-function look() {
-  if (document.hidden) return;
+// What is stored must not tell an author from a reader. So what a send brings on screen waits to be
+// noted with something else, and the member's own posts make no hole between others.
+export function look(followsSend = false) {
+  if (!thread || document.hidden) return;
   const fresh = postsInSight().filter((post) => !wasOnScreen.has(numberOf(post)));
-  /** @param {Element} post */
-  const add = (post) => {
-    wasOnScreen.add(numberOf(post));
-    if (post.previousElementSibling && isMine(post.previousElementSibling))
-      add(post.previousElementSibling);
-  };
-  fresh.forEach(add);
+  const seen = fresh.length > 0 && seenIn(path()).posts;
+  for (const number of fresh.map(numberOf)) {
+    let first = number;
+    while (isOwn(`${path().slice(1)}/${first - 1}`)) --first;
+    const closesHole = first === 1 || wasOnScreen.has(first - 1) || (seen && seen.has(first - 1));
+    for (let at = closesHole ? first : number; at <= number; ++at) wasOnScreen.add(at);
+  }
   const pinned = one("#pinned .post");
   const pin = isInSight(pinned) ? Number(pinned?.dataset.post?.split("/")[2]) : seenPin;
   if (pin === seenPin && fresh.every((post) => hasSent && isMine(post))) return;
-  noteSeen(path(), wasOnScreen, (seenPin = pin));
-  isKept = false;
+  seenPin = pin;
+  if (!followsSend) {
+    noteSeen(path(), wasOnScreen, pin);
+    isKept = false;
+  }
   showUnread();
+}
+
+// Nobody reads the posts that fly past on the way to the page's end.
+function lookUnlessFlying() {
+  const from = scrollY;
+  requestAnimationFrame(() => requestAnimationFrame(() => Math.abs(scrollY - from) < 80 && look()));
 }
 
 // The server moves what was noted into a cookie that lasts.
@@ -84,14 +93,14 @@ function keep() {
 }
 
 /** Moves the line to the first unread post, if there is one. */
-export function markUnread(newTitle = title) {
+export function markUnread(newTitle = title, followsSend = false) {
   title = newTitle;
   const first = firstUnread();
   if (first && first.id !== "p1") {
     one(".first-new")?.classList.remove("first-new");
     first.classList.add("first-new");
   }
-  look();
+  look(followsSend);
   showUnread();
 }
 
@@ -103,8 +112,8 @@ export function startUnread() {
   // A link to a post, a reload and the Back button each have a place of their own.
   if (!location.hash && !scrollY && arrival?.type === "navigate" && firstUnread()?.id !== "p1")
     firstUnread()?.scrollIntoView();
-  markUnread();
-  for (const type of ["scroll", "resize"]) addEventListener(type, look);
+  markUnread(title, hasSent);
+  for (const type of ["scroll", "resize"]) addEventListener(type, lookUnlessFlying);
   document.addEventListener("visibilitychange", () => (document.hidden ? keep() : look()));
   addEventListener("pagehide", keep);
 }

@@ -124,7 +124,9 @@ test("a search's days are the days that the page shows", async (t) => {
   await page.getByText("Order, dates").click();
   for (const name of ["from", "to"]) await page.fill(`[name=${name}]`, "2027-01-03");
   await page.getByRole("button", { name: "Search" }).click();
-  await page.waitForURL(/zone=Pacific/);
+  await page.waitForURL(/from_offset=780&to_offset=780/);
   await page.getByText("A kakapo").waitFor();
-  (await site.visitor.get("/search?q=kakapo&zone=Mars")).expect(400, /not a time zone/);
+  await page.goto("/search?q=kakapo&from=2027-01-02&to=2027-01-02").catch(() => {});
+  await page.getByText("Nothing found").waitFor();
+  (await site.visitor.get("/search?q=kakapo&to_offset=Mars")).expect(400, /in minutes/);
 });

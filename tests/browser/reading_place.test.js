@@ -142,6 +142,42 @@ test("a reply changes nothing that the browser stores, and leaves no hole", asyn
   assert.equal(JSON.parse((await stored())[1])[thread.path], "1-4:0");
 });
 
+test("neither a reply from the middle of a thread nor having opened it shows in what is stored", async (t) => {
+  const { me, page, board } = await reading(t, 1);
+  const { path } = await me.write(`/${board}/`, `Mine${"\nline".repeat(60)}`);
+  for (const number of range(2, 30)) await other.write(path, `Reply ${number}\nand\nmore`);
+  await site.settled();
+  await page.goto(`${path}?new=1`);
+  await isAt(page, 2);
+  const stored = async () => JSON.parse(await page.evaluate(() => localStorage.seen))[path];
+  const before = await stored();
+  assert.match(before, /^1-\d:0$/);
+  await page.click("#p3 .reply");
+  await page.keyboard.type("An answer");
+  await page.keyboard.press("Control+Enter");
+  await page.waitForSelector("#p31 [data-you]");
+  await page.waitForTimeout(300);
+  assert.equal(await stored(), before);
+});
+
+test("posts that fly past, or land behind the form, are not read", async (t) => {
+  const { me, page, thread } = await reading(t, 60);
+  await me.write(thread.path, "Mine");
+  await page.goto(`${thread.path}?new=1`);
+  await page.evaluate(async () => {
+    for (let top = 0; top < document.body.scrollHeight; top += 400) {
+      window.scrollTo(0, top);
+      await new Promise(requestAnimationFrame);
+    }
+  });
+  await scrollTo(page, 59);
+  assert.ok(Number((await page.title()).match(/^\((\d+)\)/)[1]) > 40);
+  await page.click("#p59 .reply");
+  await page.waitForSelector(".floating");
+  await other.write(thread.path, ">>61 To me");
+  await page.getByRole("link", { name: "A reply to you" }).waitFor();
+});
+
 test("without the script, the news count a thread as read on the way back from it", async (t) => {
   const { page, thread, board } = await reading(t, 12, { javaScriptEnabled: false });
   await page.goto(`/${board}/`);
@@ -176,6 +212,16 @@ for (const access of ["--public", "--members"]) {
     }
     await page.getByRole("button", { name: "Русский" }).click();
     await page.waitForSelector("html[lang=ru]");
+    await untilScriptStarted(page);
+    await isAt(page, 25);
+    await page.evaluate(async () => {
+      for (let top = scrollY; top < document.body.scrollHeight; top += 200) {
+        window.scrollTo(0, top);
+        await new Promise(requestAnimationFrame);
+      }
+    });
+    await page.getByRole("button", { name: "English" }).click();
+    await page.waitForSelector("html[lang=en]");
     await isAt(page, 25);
   });
 }

@@ -24,6 +24,8 @@ const markRead = async (client, page) =>
   (await client.post("/account/new", formOn(page ?? (await news(client)), "/account/new"))).expect(
     303,
   );
+const noteSeen = (client, ...entries) =>
+  client.cookies.set("seen", [client.cookies.get("sign_in"), ...entries].join("|"));
 const glance = async (client) => (await client.get("/account/session?own=1")).expect(200);
 
 test("the page has replies, followed threads and boards, unread first and at their first unread post", async () => {
@@ -111,10 +113,12 @@ test("the cookies end with the sign-in, and serve no other account", async () =>
   const read = me.cookies.get("read");
   const { mark } = formOn(await news(next), "/account/new");
   (await me.post("/account/new", { mark })).expect(400);
-  me.cookies.set("seen", `${thread.path}:1:0`);
+  noteSeen(me, `${thread.path}:1:0`);
+  next.cookies.set("seen", me.cookies.get("seen"));
+  assert.match((await news(next)).text, /read nothing in this browser/);
   for (const value of [read, read.slice(0, -1), "1.zz", "9.", "."]) {
     next.cookies.set("read", value);
-    next.cookies.set("seen", `${value}|/${board}/x:1:0|/${board}/1:x:y|:::|/${board}/1:0-9:-1`);
+    noteSeen(next, `${value}|/${board}/x:1:0|/${board}/1:x:y|:::|/${board}/1:0-9:-1`);
     assert.match((await news(next)).text, /read nothing in this browser/);
     (await next.post("/account/new", { mark: value })).expect(400);
   }
@@ -205,8 +209,8 @@ test("every new thread is listed, or else marked in the catalog, and the cookies
   assert.equal(count, 100);
   assert.equal((await marks(`/${few}/`))[0], 7);
   for (let first = 1; first <= 400; first += 8) {
-    me.cookies.set(
-      "seen",
+    noteSeen(
+      me,
       range(first, first + 7)
         .map((n) => `/${many}/${n}:1:0`)
         .join("|"),
@@ -251,6 +255,8 @@ test("the catalog has dates, three orders and a filter", async () => {
     ["/filter?q=offices+-desks", "1"],
     ["/filter?q=desk+or+newest", "23"],
     ["/filter?q=the", "1"],
+    ["/filter?q=%26", "2"],
+    ["/filter?q=IN", ""],
     ["/filter?q=hidden", ""],
     ["/filter?q=&sort=odd", "213"],
   ])

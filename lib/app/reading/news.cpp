@@ -10,7 +10,6 @@
 namespace breakroom::reading {
 namespace {
 
-constexpr int kOwnPostsForNews = 2000;
 constexpr std::size_t kListedReplies = 30;
 constexpr std::size_t kListedWithoutNews = 50;
 constexpr std::size_t kListedWithNews = 100;
@@ -61,7 +60,8 @@ std::vector<PostId> read_quotes(ReadTx& tx, const std::vector<PostId>& own_posts
 std::vector<ReplyNews> read_replies(ReadTx& tx, const Follower& follower, const Unread& unread) {
   std::vector<PostId> ids = posts::replies_to(tx, follower.key, follower.boards);
   const std::set<PostId> fresh = unread_among(unread, ids);
-  std::ranges::stable_partition(ids, [&](const PostId& id) { return fresh.contains(id); });
+  std::stable_partition(ids.begin(), ids.end(),
+                        [&](const PostId& id) { return fresh.contains(id); });
   if (ids.size() > kListedReplies) ids.erase(ids.begin() + kListedReplies, ids.end());
   std::vector<ReplyNews> replies;
   for (const Post& post : read_posts(tx, ids, Include::kShown)) {
@@ -97,7 +97,8 @@ std::vector<BoardNews> read_board_news(ReadTx& tx, const Follower& follower, con
     news.has_more =
         news.threads.size() < unlisted[board.id].size() || news.unread == kMostCountedThreads;
   }
-  std::ranges::stable_partition(all, [](const BoardNews& news) { return news.unread > 0; });
+  std::stable_partition(all.begin(), all.end(),
+                        [](const BoardNews& news) { return news.unread > 0; });
   return all;
 }
 
@@ -117,7 +118,7 @@ void add_responses(ReadTx& tx, News& news) {
 }  // namespace
 
 News read_news(ReadTx& tx, const Follower& follower) {
-  const Unread unread(tx, follower, kOwnPostsForNews);
+  const Unread unread(tx, follower);
   News news{.replies = read_replies(tx, follower, unread),
             .serials = serials_so_far(tx),
             .watched = follower.watched};
@@ -132,7 +133,7 @@ News read_news(ReadTx& tx, const Follower& follower) {
 }
 
 Glance read_glance(ReadTx& tx, const Follower& follower, const std::optional<PostRef>& open) {
-  const Unread unread(tx, follower, kOwnPostsAtAGlance);
+  const Unread unread(tx, follower);
   std::vector<PostRef> watched = follower.watched;
   std::set<ThreadId> waiting;
   std::map<ThreadId, ThreadNews> followed;

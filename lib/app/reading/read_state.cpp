@@ -12,7 +12,6 @@ namespace {
 constexpr std::size_t kMostRunsOfMark = 16;
 constexpr std::size_t kMostRunsOfThread = 100;
 constexpr int kPostsWithOpenGaps = 1000;
-constexpr int kOwnPostsThatKeepThreads = 250;
 constexpr std::int64_t kHalfOfId = std::int64_t{1} << 32;
 
 // The older a gap is, the likelier it was left by a post that is erased or never came.
@@ -25,7 +24,7 @@ void make_room(ReadTx& tx, Follower& follower) {
   auto& threads = follower.read.threads;
   if (pack(follower.read).size() <= kMostPackedBytes) return;
   std::set<std::optional<ThreadId>> followed;
-  for (const PostId& post : posts::ids_of_posts(tx, follower.key, kOwnPostsThatKeepThreads))
+  for (const PostId& post : posts::ids_of_posts(tx, follower.key, kOwnPostsFollowed))
     followed.insert(post.thread);
   for (const auto& thread : locate_threads(tx, follower.boards, follower.watched))
     followed.insert(thread);

@@ -30,6 +30,9 @@ inline constexpr std::size_t kMostPackedBytes = 2047;
 std::string pack(const ReadState& state);
 ReadState unpack(const std::string& packed);
 
+// Only so many of a member's latest posts count as theirs.
+inline constexpr int kOwnPostsFollowed = 250;
+
 struct Follower {
   Reader reader;
   crypto::AuthorKey key;

@@ -18,11 +18,11 @@ std::vector<ThreadNews> those_with_unread(std::vector<ThreadNews> threads) {
 
 }  // namespace
 
-Unread::Unread(ReadTx& tx, const Follower& follower, int most_own)
+Unread::Unread(ReadTx& tx, const Follower& follower)
     : tx_(tx),
       follower_(follower),
       marked_(to_multirange(follower.read.marked)),
-      own_(posts::ids_of_posts(tx, follower.key, most_own)) {
+      own_(posts::ids_of_posts(tx, follower.key, kOwnPostsFollowed)) {
   for (const PostId& post : own_) own_by_thread_[post.thread].add(post.number.value());
 }
 
@@ -76,7 +76,7 @@ std::vector<ThreadNews> Unread::in_threads(const std::vector<ThreadId>& threads)
                       .new_pin = is_new_pin ? pin : std::nullopt,
                       .has_own_post = !own.empty()};
   });
-  std::ranges::stable_partition(news, &ThreadNews::has_news);
+  std::stable_partition(news.begin(), news.end(), std::mem_fn(&ThreadNews::has_news));
   return news;
 }
 
@@ -125,12 +125,11 @@ std::vector<ThreadNews> read_unread_among(ReadTx& tx, const Follower& follower,
   for (const auto& id : locate_threads(tx, follower.boards, threads)) {
     if (id) ids.insert(*id);
   }
-  return those_with_unread(
-      Unread(tx, follower, kOwnPostsAtAGlance).in_threads({ids.begin(), ids.end()}));
+  return those_with_unread(Unread(tx, follower).in_threads({ids.begin(), ids.end()}));
 }
 
 std::vector<ThreadNews> read_unread_on(ReadTx& tx, const Follower& follower, BoardId board) {
-  const Unread unread(tx, follower, kOwnPostsAtAGlance);
+  const Unread unread(tx, follower);
   return unread.in_threads(unread.threads_on({board})[board]);
 }
 

@@ -26,12 +26,10 @@ struct ThreadNews {
 };
 
 inline constexpr std::size_t kMostCountedThreads = 100;
-inline constexpr int kOwnPostsAtAGlance = 250;
 
 class Unread {
  public:
-  // It takes the member's latest `most_own` posts for all of theirs.
-  Unread(ReadTx& tx, const Follower& follower, int most_own);
+  Unread(ReadTx& tx, const Follower& follower);
 
   // Newest first.
   const std::vector<PostId>& own() const { return own_; }

@@ -12,11 +12,11 @@ constexpr Seconds kTimeLimit{2};
 constexpr std::size_t kMostBlocksAtOnce = 12;
 
 std::optional<Time> start_of(const Scope& scope) {
-  return scope.from ? std::optional(scope.zone.start_of(*scope.from)) : std::nullopt;
+  return scope.from ? std::optional(Time(*scope.from - scope.from_offset)) : std::nullopt;
 }
 
 std::optional<Time> end_of(const Scope& scope) {
-  return scope.to ? std::optional(scope.zone.start_of(*scope.to + Days(1))) : std::nullopt;
+  return scope.to ? std::optional(Time(*scope.to + Days(1) - scope.to_offset)) : std::nullopt;
 }
 
 // Returns the blocks that have posts and may reach into the scope's days, newest first. Times

@@ -1,7 +1,6 @@
 // Full-text search, with the word forms of English and Russian.
 #pragma once
 
-#include "lib/base/time_zone.h"
 #include "lib/forum/polls/response.h"
 #include "lib/forum/posts/ids.h"
 #include "lib/store/transaction.h"
@@ -18,7 +17,9 @@ struct Scope {
   std::optional<ThreadId> thread;
   std::optional<Date> from;  // Both days count.
   std::optional<Date> to;
-  TimeZone zone;
+  // How far the reader's clock is ahead of UTC as the first day begins, and as the last one ends.
+  Minutes from_offset{0};
+  Minutes to_offset{0};
 };
 
 struct Request {

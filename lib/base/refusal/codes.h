@@ -24,7 +24,7 @@
   ROW(kBadPage, kInvalid)                 \
   ROW(kBadPostName, kInvalid)             \
   ROW(kBadRequest, kMalformed)            \
-  ROW(kBadZone, kInvalid)                 \
+  ROW(kBadOffset, kInvalid)               \
   ROW(kBadgeChanged, kConflict)           \
   ROW(kBanned, kForbidden)                \
   ROW(kBannedFromInviting, kForbidden)    \

@@ -53,6 +53,7 @@ Query Query::for_filter(std::string_view typed) {
   Query all;
   all.read(line);
   std::erase_if(all.alternatives_, [](const auto& phrases) { return phrases.empty(); });
+  if (all.alternatives_.empty()) all.signs_ = line;
   Query telling = all;
   telling.drop_common_words(is_shouted(line));
   return telling.alternatives_.empty() ? all : telling;
@@ -162,7 +163,7 @@ std::size_t Query::Phrase::length_at(const std::vector<Term>& text, std::size_t 
 }
 
 bool Query::lets_through(std::string_view plain) const {
-  if (alternatives_.empty()) return true;
+  if (alternatives_.empty()) return plain.find(signs_) != std::string_view::npos;
   const std::vector<Term> text = terms_of(plain);
   const auto spelling = [](const std::vector<Term>& terms) {
     std::string keys;
@@ -174,7 +175,9 @@ bool Query::lets_through(std::string_view plain) const {
     for (std::size_t at = 0; at < text.size(); ++at) {
       if (phrase.length_at(text, at) > 0) return !phrase.is_excluded;
     }
-    return phrase.is_excluded || said.find(spelling(phrase.terms)) != std::string::npos;
+    const bool is_acronym = phrase.stems[0].contains(phrase.terms[0].in_capitals);
+    return phrase.is_excluded ||
+           (!is_acronym && said.find(spelling(phrase.terms)) != std::string::npos);
   };
   return std::ranges::any_of(alternatives_, [&](const std::vector<Phrase>& phrases) {
     return std::ranges::all_of(phrases, holds);

@@ -46,6 +46,7 @@ class Query {
   void drop_common_words(bool is_shouted);
 
   std::vector<std::vector<Phrase>> alternatives_{1};
+  std::string signs_;  // What a filter with no word looks for.
 };
 
 }  // namespace breakroom::search

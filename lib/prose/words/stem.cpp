@@ -27,16 +27,27 @@ bool is_all_ascii(const std::string& key) {
   return std::ranges::all_of(key, [](unsigned char byte) { return byte < 0x80; });
 }
 
-// The stemmer leaves the s on RSUs, KPIs and PMs.
+// The stemmer leaves the s on RSUs, KPIs and L5s, takes it off "alias", and does not know "women".
 std::set<std::string> guess_english_stems(const std::string& key) {
   static const std::set<std::string> no_plurals{"bus", "gas", "news", "plus", "thus", "yes"};
+  std::set<std::string> stems{stem(key)};
+  const auto add = [&](const std::string& form) {
+    if (!is_common(form)) stems.insert(stem(form));
+  };
+  const std::string start = key.substr(0, key.size() - std::min<std::size_t>(key.size(), 2));
+  if (key.ends_with("man") || key.ends_with("men"))
+    add(start + (key.ends_with("an") ? "en" : "an"));
+  if (key.ends_with("as") || key.ends_with("us")) add(key + "es");
+  if (key.ends_with("ases") || key.ends_with("uses")) add(start);
+
   const std::string plural = key.ends_with('s') ? key : key + "s";
   const std::string singular = plural.substr(0, plural.size() - 1);
-  if (singular.size() < 2 || singular.back() < 'a' || singular.ends_with('s') ||
-      stem(plural) != plural || is_common(singular) || is_common(plural) ||
-      no_plurals.contains(plural))
-    return {stem(key)};
-  return {stem(singular), plural};
+  if (singular.size() >= 2 && singular.front() >= 'a' && !singular.ends_with('s') &&
+      stem(plural) == plural && !is_common(singular) && !is_common(plural) &&
+      !no_plurals.contains(plural)) {
+    stems.insert({stem(singular), plural});
+  }
+  return stems;
 }
 
 // A Russian letter has two bytes.
@@ -56,6 +67,7 @@ std::set<std::string> guess_russian_stems(const std::string& key) {
       key.starts_with(first) && noun_endings.contains(key.substr(first.size()));
   const std::string& bare = is_declined ? first : key;
   std::set<std::string> stems{first};
+  if (ends_in_consonant(key)) stems.insert(key);  // Иванов and Иванова.
   if (!ends_in_consonant(bare)) return stems;
   stems.insert({bare, stem(bare)});
   if (bare.size() < 10 || !bare.ends_with("к")) return stems;

@@ -63,6 +63,23 @@ BOOST_AUTO_TEST_CASE(each_form_of_a_word_finds_each_other) {
         "тимлид тимлидом",
         "RSU RSUs rsus",
         "KPI KPIs",
+        "уйти ушла уйду",
+        "найти нашли найду",
+        "искать ищу",
+        "взять возьму",
+        "сказать скажу",
+        "стать стал",
+        "Иванов Иванова",
+        "Павел Павла",
+        "woman women",
+        "person people",
+        "add added",
+        "bus buses",
+        "alias aliases",
+        "L5 L5s",
+        "low lower lowest",
+        "good better best",
+        "large larger",
         "PM PMs",
         "menu menus",
         "pay pays paid paying",
@@ -92,6 +109,11 @@ BOOST_AUTO_TEST_CASE(each_form_of_a_word_finds_each_other) {
 BOOST_AUTO_TEST_CASE(a_word_that_only_looks_like_a_form_is_not_found) {
   for (const auto& [text, query] : Pairs{{"день", "дело"},
                                          {"день", "деньги"},
+                                         {"дети", "дело"},
+                                         {"numb", "number"},
+                                         {"off", "offer"},
+                                         {"own", "owner"},
+                                         {"well", "best"},
                                          {"парок", "парк"},
                                          {"new", "news"},
                                          {"news", "new"},
@@ -103,24 +125,18 @@ BOOST_AUTO_TEST_CASE(a_word_that_only_looks_like_a_form_is_not_found) {
     BOOST_TEST(!finds(text, query), query << " " << text);
 }
 
-BOOST_AUTO_TEST_CASE(days_are_those_of_the_zone) {
+BOOST_AUTO_TEST_CASE(days_go_by_the_readers_clock) {
   using namespace std::chrono;
   post(author, "b", {.text = "bonus"});
-  const auto is_on = [&](Date day, const char* zone) {
-    return !found_in(*this, {"bonus", {.from = day, .to = day, .zone = *TimeZone::named(zone)}})
+  const auto is_on = [&](Date day, Minutes offset) {
+    return !found_in(*this, {"bonus",
+                             {.from = day, .to = day, .from_offset = offset, .to_offset = offset}})
                 .empty();
   };
   value("UPDATE posts SET created_at = '2027-01-02 11:00Z' RETURNING 1");
-  BOOST_TEST(is_on(2027y / 1 / 3, "Pacific/Auckland"));
-  BOOST_TEST(!is_on(2027y / 1 / 2, "Pacific/Auckland"));
-  BOOST_TEST(is_on(2027y / 1 / 2, "Asia/Calcutta"));
-  value("UPDATE posts SET created_at = '2026-07-02 11:59Z' RETURNING 1");
-  BOOST_TEST(is_on(2026y / 7 / 2, "Pacific/Auckland"));
-  // Santiago has no midnight on the day when its summer time begins.
-  value("UPDATE posts SET created_at = '2022-09-11 03:59Z' RETURNING 1");
-  BOOST_TEST(is_on(2022y / 9 / 10, "America/Santiago"));
-  BOOST_TEST(!is_on(2022y / 9 / 11, "America/Santiago"));
-  BOOST_TEST(!TimeZone::named("Mars/Olympus").has_value());
+  BOOST_TEST((is_on(2027y / 1 / 3, 780min) && !is_on(2027y / 1 / 2, 780min)));
+  BOOST_TEST((is_on(2027y / 1 / 2, 779min) && !is_on(2027y / 1 / 3, 779min)));
+  BOOST_TEST((is_on(2027y / 1 / 1, -720min) && !is_on(2027y / 1 / 2, -720min)));
 }
 
 BOOST_AUTO_TEST_CASE(what_is_plainly_there_is_found) {
@@ -150,6 +166,7 @@ BOOST_AUTO_TEST_CASE(what_is_plainly_there_is_found) {
                                          {"**lay**offs", "layoff"},
                                          {"l\u0430yoffs", "layoff"},
                                          {"Ёлки", "елка"},
+                                         {"я плачу налог", "платить"},
                                          {"my 401(k) match", "401k"},
                                          {"after covid19", "COVID-19"},
                                          {"a U.S. visa", "US"},

@@ -55,34 +55,35 @@ void add_regular_english_forms(FormsByWord& forms) {
   }
 }
 
-bool is_russian_verb(const std::string& word, const Words& forms) {
-  const auto is_past = [](const std::string& form) {
-    return form.ends_with("ло") || form.ends_with("лось");
-  };
-  return (word.ends_with("ть") || word.ends_with("ти") || word.ends_with("чь") ||
-          word.ends_with("ся") || word.ends_with("сь")) &&
-         std::ranges::any_of(forms, is_past);
+bool is_russian_noun(const Words& forms) {
+  return std::ranges::any_of(
+      forms, [](const std::string& form) { return form.ends_with("ах") || form.ends_with("ях"); });
 }
 
-// A form finds the stems of all its words' forms. A verb has so many that some are a noun's too,
-// and "дело" would find "день" by way of "деть" and "дену". Those it leaves to the noun.
+// A form finds the stems of all its words' forms. But "дело" is first of all a noun, and must not
+// find the noun "день" by way of the verb "деть" and its "дену".
 FormsByWord stems_by_form(const FormsByWord& forms) {
-  Words taken;
+  Words noun_forms;
+  Words noun_stems;
   for (const auto& [word, own_forms] : forms) {
-    if (own_forms.size() > 1 && !is_russian_verb(word, own_forms) && !word.ends_with("й"))
-      taken.insert(stem(word));
+    if (!is_russian_noun(own_forms)) continue;
+    noun_forms.insert(own_forms.begin(), own_forms.end());
+    noun_stems.insert(stem(word));
   }
   FormsByWord found;
   for (const auto& [word, own_forms] : forms) {
-    const bool is_verb = is_russian_verb(word, own_forms);
-    Words stems{stem(word)};
+    const bool is_noun = is_russian_noun(own_forms);
+    Words stems;
     for (const std::string& form : own_forms) {
-      const std::string part = stem(form);
-      if (!is_common(form) && !(is_verb && taken.contains(part))) stems.insert(part);
+      if (!is_common(form)) stems.insert(stem(form));
     }
     for (const std::string& form : own_forms) {
-      found[form].insert(stems.begin(), stems.end());
-      found[form].insert(stem(form));
+      const bool spares_nouns = !is_noun && form != word && noun_forms.contains(form);
+      Words& wanted = found[form];
+      wanted.insert(stem(form));
+      std::ranges::copy_if(
+          stems, std::inserter(wanted, wanted.end()),
+          [&](const std::string& part) { return !spares_nouns || !noun_stems.contains(part); });
     }
   }
   return found;
