@@ -78,6 +78,8 @@ describe("an installed site", { skip: whyNoHost }, () => {
     const page = await curl("/talk/1", "--include");
     assert.match(page, /strict-transport-security.*Tea &quot;room&quot;.*Привет/is);
     assert.equal(await status(page.match(/href="(\/_static[^"]+css)"/)[1]), "200");
+    assert.equal(await status(page.match(/src="(\/_static[^"]+js)"/)[1]), "200");
+    assert.equal(await status("/search?q=paid"), "200");
     assert.equal(
       await host.sh(
         "curl -sS -w '%{redirect_url}' -o /dev/null -H 'Host: board.example.org' 127.0.0.1/talk/",

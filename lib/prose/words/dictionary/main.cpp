@@ -81,6 +81,9 @@ FormsByWord stems_by_form(const FormsByWord& forms) {
       const bool spares_nouns = !is_noun && form != word && noun_forms.contains(form);
       Words& wanted = found[form];
       wanted.insert(stem(form));
+      // An English word's regular forms are not listed, and "Кузнецов" is a name too.
+      if (form.back() >= 'a' && form.back() <= 'z') wanted.merge(guess_stems(form));
+      if (is_noun && (form.ends_with("ов") || form.ends_with("ев"))) wanted.insert(form);
       std::ranges::copy_if(
           stems, std::inserter(wanted, wanted.end()),
           [&](const std::string& part) { return !spares_nouns || !noun_stems.contains(part); });
