@@ -53,8 +53,8 @@ Reply show_session(Call& call) {
   // A site that is behind with its pages has no time for this, and the script asks again later.
   const auto token = presented_keyed_token(call);
   if (token && call.request.wait() < std::chrono::milliseconds(250)) {
-    call.directory = viewer.directory;
-    const reading::Follower follower = presented_follower(call, *viewer.reader, token->key);
+    const reading::Follower follower =
+        presented_follower(call, *viewer.reader, token->key, viewer.directory->boards);
     const std::string open = call.form.text("thread");
     const reading::Glance glance =
         call.look_up(reading::read_glance, follower,

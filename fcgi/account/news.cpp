@@ -28,7 +28,7 @@ class NewsPage {
   void link(const View& view, const std::string& thread, const std::string& anchor,
             std::optional<PostNumber> marks) const {
     view.set("THREAD_PATH", thread).set("ANCHOR", anchor);
-    if (marks) view.set_if_any("OPENS", keys_.seal(kOpenedPurpose, marks->str(), 11).hex);
+    if (marks) view.set_if_any("SEALED_POST", keys_.seal(kOpenedPurpose, marks->str(), 11).hex);
   }
 
   void fill_thread(const View& view, const reading::ThreadNews& thread) const;
@@ -130,7 +130,7 @@ api::Json json_of_news(const reading::News& news) {
 }  // namespace
 
 Reply show_news(Call& call, const Member& member) {
-  const reading::Follower follower = presented_follower(call, member.as_reader(), member.key);
+  const reading::Follower follower = presented_follower(call, member);
   const auto news = call.query(reading::read_news, follower);
   Page page(call, "account/news.html", call.say("title.news"));
   NewsPage(call, member.id()).fill(page, news);
@@ -145,7 +145,7 @@ Reply show_news(Call& call, const Member& member) {
 
 // The form says what its page covered, so what came after that stays unread.
 Reply mark_news_read(Call& call, const Member& member) {
-  reading::Follower follower = presented_follower(call, member.as_reader(), member.key);
+  reading::Follower follower = presented_follower(call, member);
   call.look_up(reading::add_mark, follower, open_mark(call, member.id(), call.form.text("mark")));
   return with_read(call, redirect("/account/new"), follower);
 }
@@ -157,7 +157,7 @@ Reply open_from_news(Call& call, const Member& member) {
   const auto opened = call.context().keys.open_under(Secret(member.id().str()), kOpenedPurpose,
                                                      call.form.text("post"));
   if (!opened) return onward;
-  reading::Follower follower = presented_follower(call, member.as_reader(), member.key);
+  reading::Follower follower = presented_follower(call, member);
   call.look_up([&](ReadTx& tx) {
     if (*opened == "0") return reading::add_whole_thread(tx, follower, thread);
     reading::add_seen(tx, follower, {{thread, {from_runs(*opened)}}});
@@ -168,7 +168,7 @@ Reply open_from_news(Call& call, const Member& member) {
 Reply api::show_news(Call& call, const Member& member) {
   const std::vector<std::string> watched = call.form.all("watch");
   if (watched.size() > kMostWatched) throw Refusal(Code::kBadRequest);
-  reading::Follower follower = presented_follower(call, member.as_reader(), member.key);
+  reading::Follower follower = presented_follower(call, member);
   for (const std::string& thread : watched) follower.watched.push_back(PostRef::parse(thread));
   if (const std::string since = call.form.text("since"); !since.empty())
     call.look_up(reading::add_mark, follower, open_mark(call, member.id(), since));

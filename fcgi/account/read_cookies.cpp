@@ -6,7 +6,6 @@
 #include "fcgi/account/watched.h"
 #include "fcgi/handlers.h"
 #include "fcgi/session.h"
-#include "lib/moderation/access/board.h"
 #include "lib/prose/text/text.h"
 #include "lib/store/crypto/digest.h"
 
@@ -66,20 +65,22 @@ std::vector<std::pair<PostRef, reading::Seen>> presented_seen(const Call& call) 
 
 }  // namespace
 
-std::vector<BoardId> readable_boards(const Call& call, const Reader& reader) {
-  if (call.directory) return access::readable_ids(reader, call.directory->boards);
-  return access::readable_ids(reader, call.look_up(access::list_boards));
-}
-
 reading::Follower presented_follower(const Call& call, const Reader& reader,
-                                     const crypto::AuthorKey& key) {
-  reading::Follower follower{reader, key, readable_boards(call, reader), presented_watched(call),
+                                     const crypto::AuthorKey& key,
+                                     const std::vector<Board>& boards) {
+  reading::Follower follower{reader, key, access::readable_ids(reader, boards),
+                             presented_watched(call),
                              reading::unpack(presented_read(call, reader.account))};
   call.look_up([&](ReadTx& tx) {
     reading::drop_future_serials(tx, follower.read.marked);
     reading::add_seen(tx, follower, presented_seen(call));
   });
   return follower;
+}
+
+reading::Follower presented_follower(const Call& call, const Member& member) {
+  return presented_follower(call, member.as_reader(), member.key,
+                            call.look_up(access::list_boards));
 }
 
 Reply with_read(const Call& call, Reply reply, const reading::Follower& follower) {
@@ -118,9 +119,9 @@ Reply keep_seen(Call& call) {
   const Viewer viewer = find_viewer(call);
   const auto token = presented_keyed_token(call);
   if (!viewer.reader || !token) return {.status = 204};
-  call.directory = viewer.directory;
-  return with_read_if_changed(call, {.status = 204},
-                              presented_follower(call, *viewer.reader, token->key));
+  return with_read_if_changed(
+      call, {.status = 204},
+      presented_follower(call, *viewer.reader, token->key, viewer.directory->boards));
 }
 
 }  // namespace breakroom::web

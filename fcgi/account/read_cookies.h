@@ -4,13 +4,15 @@
 
 #include "fcgi/call.h"
 #include "lib/app/reading/read_state.h"
+#include "lib/moderation/access/board.h"
 
 namespace breakroom::web {
 
-std::vector<BoardId> readable_boards(const Call& call, const Reader& reader);
-
+// `boards` is all the site's. For a member, it asks the database for them.
 reading::Follower presented_follower(const Call& call, const Reader& reader,
-                                     const crypto::AuthorKey& key);
+                                     const crypto::AuthorKey& key,
+                                     const std::vector<Board>& boards);
+reading::Follower presented_follower(const Call& call, const Member& member);
 Reply with_read(const Call& call, Reply reply, const reading::Follower& follower);
 // For a request that may be overtaken by one that knows more.
 Reply with_read_if_changed(const Call& call, Reply reply, const reading::Follower& follower);

@@ -51,7 +51,8 @@ Reply without_watched(const Call& call, Reply reply) {
 Reply watch_thread(Call& call, const Member& member) {
   std::vector<PostRef> watched = presented_watched(call);
   watched.push_back(PostRef::parse(call.form.text("thread")));
-  call.look_up(reading::locate_threads, readable_boards(call, member.as_reader()), watched);
+  const auto boards = access::readable_ids(member.as_reader(), call.look_up(access::list_boards));
+  call.look_up(reading::locate_threads, boards, watched);
   const PostRef thread = watched.back();
   std::erase_if(watched, [&](const PostRef& other) {
     return other.board.str() == thread.board.str() && other.thread == thread.thread;
@@ -68,7 +69,7 @@ Reply watch_thread(Call& call, const Member& member) {
 // has just written, since Safari lets only a server's cookie last for over a week.
 Reply show_watched(Call& call, const Member& member) {
   if (call.form.flag("keep")) return with_watched(call, {.status = 204}, presented_watched(call));
-  const reading::Follower follower = presented_follower(call, member.as_reader(), member.key);
+  const reading::Follower follower = presented_follower(call, member);
   auto counts = nlohmann::json::object();
   for (const reading::ThreadNews& thread :
        call.query(reading::read_unread_among, follower, follower.watched))

@@ -1,9 +1,6 @@
 // Importing a list of domains. Our form first shows what that would do.
-#include <Poco/Base64Decoder.h>
-#include <Poco/StreamCopier.h>
 
 #include <set>
-#include <sstream>
 
 #include "fcgi/handlers.h"
 #include "fcgi/staff/staff_page.h"
@@ -31,11 +28,8 @@ std::string carried_file(const Form& form) {
   std::string encoded;
   for (int number = 0; !form.text("list" + std::to_string(number)).empty(); ++number)
     encoded += form.text("list" + std::to_string(number));
-  std::istringstream in(encoded);
-  Poco::Base64Decoder decoder(in);
-  std::string bytes;
-  Poco::StreamCopier::copyToString(decoder, bytes);
-  if (decoder.bad()) throw Refusal(Code::kBadRequest);
+  std::string bytes = crypto::from_base64(encoded);
+  if (bytes.empty() && !encoded.empty()) throw Refusal(Code::kBadRequest);
   return bytes;
 }
 

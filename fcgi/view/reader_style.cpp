@@ -13,7 +13,7 @@
 namespace breakroom::web {
 namespace {
 
-constexpr std::size_t kMostStyledThreads = 20;  // More than a page of a list has.
+constexpr std::size_t kMostStyledThreads = 20;
 constexpr std::size_t kSealedPathsBytes = 32 * (kMostStyledThreads + 1);
 constexpr std::string_view kPathsPurpose = "styled threads";
 
@@ -98,7 +98,8 @@ std::string rules_for(ReadTx& tx, const Call& call, const Viewer& viewer, const 
 
 std::string unread_rules(const Call& call, const Viewer& viewer, const Member& member,
                          const std::vector<ThreadAddress>& listed) {
-  const reading::Follower follower = presented_follower(call, member.as_reader(), member.key);
+  const reading::Follower follower =
+      presented_follower(call, member.as_reader(), member.key, viewer.directory->boards);
   const Board* board = viewer.directory->find(call.form.text("catalog"));
   std::vector<PostRef> refs;
   refs.reserve(listed.size());
@@ -167,7 +168,6 @@ Reply show_reader_style(Call& call) {
   std::vector<reading::Voice> voices;
   if (member) {
     const Viewer viewer = find_viewer(call);
-    call.directory = viewer.directory;
     const std::vector<ThreadAddress> listed = styled_threads(styled_paths(call, *member), viewer);
     reply.body = call.look_up([&](ReadTx& tx) {
       voices = reading::read_voices(tx, *member, listed, extent);

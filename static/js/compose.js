@@ -2,6 +2,7 @@
 import { takeFiles } from "./attachments.js";
 import { one } from "./dom.js";
 import { keepDraft } from "./drafts.js";
+import { post, preview, switchPay } from "./posting.js";
 
 /** @param {HTMLFormElement} form */
 export function startComposing(form) {
@@ -12,17 +13,11 @@ export function startComposing(form) {
   // Files may have been chosen before the script started.
   if (files.names().length === 0) one("[type=file]", form)?.dispatchEvent(new Event("change"));
 
-  // Few readers write, so the rest loads at the first keystroke.
-  const load = () => import("./posting.js");
-  form.addEventListener("input", () => load().catch(() => {}), { once: true });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    load().then(
-      ({ post }) => post(form, files, event.submitter),
-      () => form.submit(),
-    );
+    post(form, files, event.submitter);
   });
-  one(".pay input", form)?.addEventListener("click", async () => (await load()).switchPay(form));
+  one(".pay input", form)?.addEventListener("click", () => switchPay(form));
   form.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
       event.preventDefault();
@@ -31,5 +26,5 @@ export function startComposing(form) {
   });
   const previewer = /** @type {HTMLElement} */ (one(".preview", form));
   previewer.hidden = false;
-  previewer.onclick = async () => (await load()).preview(form);
+  previewer.onclick = () => preview(form);
 }

@@ -4,9 +4,13 @@ import { decorate } from "./decorate.js";
 import { all, around, byTouch, one, onLink } from "./dom.js";
 import { startForgetting } from "./forget.js";
 import { completeHeader } from "./header.js";
+import { KEYS } from "./keys.js";
 import { startLive } from "./live.js";
 import { showMarks, showWatched } from "./marks.js";
+import { toggle } from "./media.js";
 import { showNews } from "./news.js";
+import { follow, isOpen } from "./previews.js";
+import { quote, reopen } from "./quick_reply.js";
 import { startSpoilers } from "./spoilers.js";
 import { recall } from "./store.js";
 import { showUnread } from "./unread.js";
@@ -22,14 +26,14 @@ function showRemembered() {
 
 function startKeys() {
   one("#keys")?.removeAttribute("hidden");
-  addEventListener("keydown", async (event) => {
+  addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || around(event.target, ".write, .poll"))
       return;
     // In another alphabet, the key in the same place does it.
     const key = /^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "").toLowerCase();
     if (!/^[jknrwu?]$/.test(key)) return;
     event.preventDefault();
-    (await import("./keys.js")).KEYS[key]();
+    KEYS[key]();
   });
 }
 
@@ -51,46 +55,39 @@ startSpoilers();
 startVoting();
 const form = one("form.write");
 if (form instanceof HTMLFormElement) startComposing(form);
-if (Object.values(recall("tab")).includes("floating"))
-  import("./quick_reply.js").then(({ reopen }) => reopen()).catch(() => {});
+if (one("#keys")) startKeys();
+if (Object.values(recall("tab")).includes("floating")) reopen().catch(() => {});
+// These start by being imported.
 if (location.hash && one("[href*='?via='], [href*='?next=']")) import("./anchor.js");
 if (one("#sift")) import("./catalog.js");
 if (one("#followed, .tag.unread")) import("./recount.js");
 if (one("#search")) import("./search.js");
-if (one("#keys")) startKeys();
 if (one("#print")) import("./print.js");
 if (one(".secret")) import("./secrets.js");
 if (one("form:not(.write) textarea") || /^\/(mod|admin)\b/.test(location.pathname))
   import("./typed.js");
 
-// These load at their first use. If one cannot, its link is followed.
+// If one of these fails, its link is followed.
 /** @type {(selector: string, use: (link: HTMLAnchorElement) => Promise<unknown>) => void} */
 const takeOver = (selector, use) =>
   onLink(selector, (link, event) => {
     event.preventDefault();
     use(link).catch(() => location.assign(link.href));
   });
-takeOver("a.file", async (link) => (await import("./media.js")).toggle(link));
+takeOver("a.file", async (link) => toggle(link));
 takeOver("a.number, a.reply", async (link) => {
   const selection = getSelection();
   const isInPost = selection && around(link, ".post")?.contains(selection.anchorNode);
   const selected = isInPost ? String(selection) : "";
   // A phone opens its keyboard only during the tap itself.
   if (byTouch) one("#thread ~ .write [name=text]")?.focus({ preventScroll: true });
-  await (await import("./quick_reply.js")).quote(link, selected);
+  await quote(link, selected);
 });
-/** @type {typeof import("./previews.js") | undefined} */
-let previews;
-/** @param {Event} event */
-async function preview(event) {
-  if (!previews && !around(event.target, "a.quote")) return;
-  (previews ??= await import("./previews.js")).follow(event);
-}
-for (const type of ["pointerover", "focusin"]) addEventListener(type, preview);
+for (const type of ["pointerover", "focusin"]) addEventListener(type, follow);
 onLink("a.quote", (link, event) => {
   // The first tap shows the post, and the second goes to it.
-  if (byTouch && !previews?.isOpen(link)) event.preventDefault();
-  preview(event);
+  if (byTouch && !isOpen(link)) event.preventDefault();
+  follow(event);
 });
 
 // Another tab, or a later page, may have signed out or posted.

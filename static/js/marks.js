@@ -2,6 +2,7 @@
 import { all, button, make, one, words } from "./dom.js";
 import { noteSeen, numbersOf } from "./seen.js";
 import { recall, remember, signInName } from "./store.js";
+import { fill } from "./watch_list.js";
 import { watch } from "./watched.js";
 
 /** @type {(thread: HTMLElement, path: string) => void} */
@@ -48,6 +49,5 @@ export function showMarks() {
 /** Fills the list of watched threads, on the pages that have one. */
 export function showWatched() {
   const section = one("#watched");
-  if (section)
-    import("./watch_list.js").then(({ fill }) => fill(section, showMarks)).catch(() => {});
+  if (section) fill(section, showMarks);
 }

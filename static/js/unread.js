@@ -109,9 +109,10 @@ export function startUnread() {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
+  const first = firstUnread();
   // A link to a post, a reload and the Back button each have a place of their own.
-  if (!location.hash && !scrollY && arrival?.type === "navigate" && firstUnread()?.id !== "p1")
-    firstUnread()?.scrollIntoView();
+  if (!location.hash && !scrollY && arrival?.type === "navigate" && first?.id !== "p1")
+    first?.scrollIntoView();
   markUnread(title, hasSent);
   for (const type of ["scroll", "resize"]) addEventListener(type, lookUnlessFlying);
   document.addEventListener("visibilitychange", () => (document.hidden ? keep() : look()));

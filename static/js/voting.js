@@ -1,13 +1,13 @@
-// Loads the script of a vote or a "same here" at the first tap.
+// Sends a vote or a "same here" without leaving the page.
+import { submit as agree } from "./agree.js";
+import { submit as vote } from "./poll.js";
 
 export function startVoting() {
   addEventListener("submit", (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
     if (!form.matches(".poll, .agree, .marked")) return;
     event.preventDefault();
-    (form.matches(".poll") ? import("./poll.js") : import("./agree.js")).then(
-      ({ submit }) => submit(form, event.submitter),
-      () => form.submit(),
-    );
+    if (form.matches(".poll")) vote(form, event.submitter);
+    else agree(form);
   });
 }

@@ -31,12 +31,11 @@ std::vector<ThreadNews> read_followed(ReadTx& tx, const Follower& follower, cons
 }
 
 std::set<PostId> unread_among(const Unread& unread, const std::vector<PostId>& posts) {
+  std::set<ThreadId> threads;
+  for (const PostId& post : posts) threads.insert(post.thread);
   std::map<ThreadId, Numbers> by_thread;
-  for (const PostId& post : posts) by_thread[post.thread];
-  std::vector<ThreadId> threads;
-  threads.reserve(by_thread.size());
-  for (const auto& thread : by_thread) threads.push_back(thread.first);
-  for (const ThreadNews& thread : unread.in_threads(threads)) by_thread[thread.id] = thread.unread;
+  for (const ThreadNews& thread : unread.in_threads({threads.begin(), threads.end()}))
+    by_thread[thread.id] = thread.unread;
   std::set<PostId> found;
   for (const PostId& post : posts) {
     if (boost::icl::contains(by_thread[post.thread], post.number.value())) found.insert(post);
@@ -154,9 +153,11 @@ Glance read_glance(ReadTx& tx, const Follower& follower, const std::optional<Pos
     std::vector refs{*open};
     if (const auto id = locate_threads(tx, follower.boards, refs).at(0)) {
       waiting.erase(*id);
-      for (const ThreadNews& thread :
-           followed.contains(*id) ? std::vector{followed.at(*id)} : unread.in_threads({*id}))
-        glance.open = thread;
+      if (followed.contains(*id)) {
+        glance.open = followed.at(*id);
+      } else if (const auto found = unread.in_threads({*id}); !found.empty()) {
+        glance.open = found[0];
+      }
     }
   }
   glance.waiting = waiting.size();

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "lib/forum/posts/own_posts.h"
+#include "lib/people/accounts/standing.h"
 
 namespace breakroom::reading {
 namespace {
@@ -33,13 +34,15 @@ void make_room(ReadTx& tx, Follower& follower) {
   while (pack(follower.read).size() > kMostPackedBytes) threads.erase(threads.begin());
 }
 
-void add_to(ReadState& state, ThreadId thread, const Seen& more) {
+// Returns false if the state had it all.
+bool add_to(ReadState& state, ThreadId thread, const Seen& more) {
   const Seen before = state.seen_in(thread);
   Seen after{before.posts + more.posts, more.pin ? more.pin : before.pin};
   limit_runs(after.posts, kMostRunsOfThread);
-  if (after == before) return;
+  if (after == before) return false;
   std::erase_if(state.threads, [&](const auto& other) { return other.first == thread; });
   state.threads.emplace_back(thread, after);
+  return true;
 }
 
 }  // namespace
@@ -117,10 +120,11 @@ void add_seen(ReadTx& tx, Follower& follower, const std::vector<std::pair<PostRe
   refs.reserve(seen.size());
   for (const auto& thread : seen) refs.push_back(thread.first);
   const auto ids = locate_threads(tx, follower.boards, refs);
+  bool has_grown = false;
   for (std::size_t at = 0; at < ids.size(); ++at) {
-    if (const auto& id = ids[at]) add_to(follower.read, *id, seen[at].second);
+    if (const auto& id = ids[at]) has_grown |= add_to(follower.read, *id, seen[at].second);
   }
-  make_room(tx, follower);
+  if (has_grown) make_room(tx, follower);
 }
 
 void add_whole_thread(ReadTx& tx, Follower& follower, const PostRef& thread) {
@@ -155,9 +159,7 @@ void add_mark(ReadTx& tx, Follower& follower, const Numbers& serials) {
 }
 
 void drop_future_serials(ReadTx& tx, Numbers& serials) {
-  if (serials.empty()) return;
-  const db::Row row = tx.one("SELECT coalesce(pg_sequence_last_value('bumps'), 0) AS last");
-  serials &= Run(0, row.bigint("last"));
+  if (!serials.empty()) serials &= Run(0, accounts::last_serial(tx));
 }
 
 }  // namespace breakroom::reading

@@ -21,10 +21,10 @@
   ROW(kBadEmail, kInvalid)                \
   ROW(kBadJson, kMalformed)               \
   ROW(kBadNetwork, kInvalid)              \
+  ROW(kBadOffset, kInvalid)               \
   ROW(kBadPage, kInvalid)                 \
   ROW(kBadPostName, kInvalid)             \
   ROW(kBadRequest, kMalformed)            \
-  ROW(kBadOffset, kInvalid)               \
   ROW(kBadgeChanged, kConflict)           \
   ROW(kBanned, kForbidden)                \
   ROW(kBannedFromInviting, kForbidden)    \

@@ -91,10 +91,8 @@ std::vector<Term> terms_of(std::string_view plain) {
     if (word.key == "s" && is_joined(all, at, "'")) continue;
     if (std::string joined = joined_at(all, at); !joined.empty())
       terms.back().joined = std::move(joined);
-    Term term{{word.begin, word.end},
-              text::truncate(word.key, kLongestWord),
-              stem_of(word.key),
-              words::is_common(word.key)};
+    const std::string key = text::truncate(word.key, kLongestWord);
+    Term term{{word.begin, word.end}, key, words::stem(key), words::is_common(word.key)};
     if (term.is_common && word.is_in_capitals && text::length(word.key) > 1)
       term.in_capitals = in_capitals(word.key);
     term.spelt_out = spelt_out(word, plain);

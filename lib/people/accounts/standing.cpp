@@ -10,11 +10,11 @@ constexpr std::string_view kGuestMark = " guest";
 constexpr std::size_t kStandingSize = 96;
 constexpr std::int64_t kMostDoublings = 10;
 
+}  // namespace
+
 std::int64_t last_serial(ReadTx& tx) {
   return tx.one("SELECT coalesce(pg_sequence_last_value('bumps'), 0) AS serial").bigint("serial");
 }
-
-}  // namespace
 
 std::optional<Date> Standing::probation_end(const Context& context) const {
   if (takers < 2) return std::nullopt;

@@ -8,6 +8,9 @@
 
 namespace breakroom::accounts {
 
+// The last serial that a post has taken, whether or not it has committed.
+std::int64_t last_serial(ReadTx& tx);
+
 struct Standing {
   std::int64_t joined_after = 0;
   std::int64_t voice_after = 0;  // It votes on, and agrees with, the posts after this one.

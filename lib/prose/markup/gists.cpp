@@ -2,17 +2,15 @@
 
 #include <charconv>
 
+#include "lib/prose/markup/html.h"
 #include "lib/prose/markup/markup.h"
 #include "lib/prose/text/text.h"
 
-// A user's text has no angle bracket or quotation mark here, so each one that is found is ours.
 namespace breakroom::markup {
 namespace {
 
 constexpr std::size_t kMostGists = 20;
 constexpr std::size_t kGistLength = 40;
-constexpr std::string_view kLinkStart = R"(<a href=")";
-constexpr std::string_view kQuoteClass = R"(" class="quote">)";
 
 // Takes the next line from `html`. A code block or a table is one.
 std::string_view take_html_line(std::string_view& html) {
@@ -40,9 +38,9 @@ std::string_view take_html_line(std::string_view& html) {
 // The length of the quote at the line's start, live or dead, or 0.
 std::size_t length_of_quote(std::string_view line) {
   const std::string_view tag = line.substr(0, line.find('>') + 1);
-  const std::string_view closing = tag.ends_with(kQuoteClass)       ? "</a>"
-                                   : tag == R"(<del class="dead">)" ? "</del>"
-                                                                    : "";
+  const std::string_view closing = tag.ends_with(kAfterQuotePath) ? "</a>"
+                                   : tag == kDeadQuoteStart       ? "</del>"
+                                                                  : "";
   if (closing.empty()) return 0;
   const std::size_t at = line.find(closing);
   return at == std::string_view::npos ? line.size() : at + closing.size();
@@ -52,7 +50,7 @@ std::size_t length_of_quote(std::string_view line) {
 
 std::vector<Gist> find_lone_quotes(std::string_view html, std::string_view thread_path) {
   std::vector<Gist> gists;
-  if (html.find(kQuoteClass) == std::string_view::npos) return gists;
+  if (html.find(kAfterQuotePath) == std::string_view::npos) return gists;
   const std::string start = std::string(kLinkStart).append(thread_path).append("#p");
   for (std::string_view rest = html; !rest.empty() && gists.size() < kMostGists;) {
     const std::string_view line = take_html_line(rest);
@@ -70,8 +68,7 @@ std::string gist_of(std::string_view html) {
     std::string_view line = take_html_line(html);
     while (const std::size_t length = length_of_quote(line))
       line = text::strip(line.substr(length));
-    if (!line.empty())
-      (line.starts_with(R"(<span class="greentext">)") ? quoted : own).append(line).append(" ");
+    if (!line.empty()) (line.starts_with(kGreentextStart) ? quoted : own).append(line).append(" ");
   }
   return excerpt(text::strip(own.empty() ? quoted : own), kGistLength);
 }
@@ -82,13 +79,7 @@ std::string with_gists(std::string_view html, const std::vector<Gist>& gists) {
   for (const Gist& gist : gists) {
     if (gist.words.empty()) continue;
     whole.append(html.substr(at, gist.place - at)).append(R"( <bdi class="gist">)");
-    for (const char byte : gist.words) {
-      if (byte == '&' || byte == '<' || byte == '>') {
-        whole += byte == '&' ? "&amp;" : byte == '<' ? "&lt;" : "&gt;";
-      } else {
-        whole += byte;
-      }
-    }
+    for (const char byte : gist.words) append_escaped(whole, byte);
     whole += "</bdi>";
     at = gist.place;
   }

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "lib/prose/markup/blocks.h"
+#include "lib/prose/markup/html.h"
 #include "lib/prose/markup/links/extent.h"
 #include "lib/prose/markup/markup.h"
 #include "lib/prose/markup/quotes.h"
@@ -24,7 +25,7 @@ constexpr std::array<Tags, 4> kStyleTags{{{"<em>", "</em>"},
                                           {R"(<span class="spoiler">)", "</span>"}}};
 constexpr Tags kCode{"<code>", "</code>"};
 constexpr Tags kFence{"<pre><code>", "</code></pre>"};
-constexpr Tags kGreentext{R"(<span class="greentext">)", "</span>"};
+constexpr Tags kGreentext{kGreentextStart, "</span>"};
 // These are in the order of Table::Align.
 constexpr std::array kAligns{"", R"( class="center")", R"( class="end")"};
 
@@ -144,7 +145,7 @@ class Writer {
   }
 
   void write_anchor(std::string_view href, std::string_view attributes, std::string_view text) {
-    html_ += "<a href=\"";
+    html_ += kLinkStart;
     write_text(href);
     html_.append("\" ").append(attributes);
     write_element({">", "</a>"}, text);
@@ -160,16 +161,8 @@ class Writer {
     for (const char c : text) {
       if (c == '|' && drops_escapes_ && html_.ends_with('\\')) {
         html_.back() = c;
-      } else if (c == '&') {
-        html_ += "&amp;";
-      } else if (c == '<') {
-        html_ += "&lt;";
-      } else if (c == '>') {
-        html_ += "&gt;";
-      } else if (c == '"') {
-        html_ += "&quot;";
       } else {
-        html_ += c;
+        append_escaped(html_, c);
       }
     }
   }
@@ -185,20 +178,17 @@ std::string render(std::string_view source, const QuoteLinker& link) {
   return Writer(link).write(source);
 }
 
-// A user's text has no angle bracket or quotation mark here, so each one that is found is ours.
 std::string strike_quotes(std::string_view html,
                           const std::function<bool(std::string_view path)>& is_dead) {
-  constexpr std::string_view kStart = R"(<a href=")";
-  constexpr std::string_view kMiddle = R"(" class="quote">)";
   constexpr std::string_view kEnd = "</a>";
   std::string struck;
-  for (auto middle = html.find(kMiddle); middle != std::string_view::npos;
-       middle = html.find(kMiddle)) {
-    const std::size_t start = html.rfind(kStart, middle);
-    const std::size_t text = middle + kMiddle.size();
+  for (auto middle = html.find(kAfterQuotePath); middle != std::string_view::npos;
+       middle = html.find(kAfterQuotePath)) {
+    const std::size_t start = html.rfind(kLinkStart, middle);
+    const std::size_t text = middle + kAfterQuotePath.size();
     const std::size_t end = html.find(kEnd, text);
-    if (is_dead(html.substr(0, middle).substr(start + kStart.size()))) {
-      struck.append(html.substr(0, start)).append(R"(<del class="dead">)");
+    if (is_dead(html.substr(0, middle).substr(start + kLinkStart.size()))) {
+      struck.append(html.substr(0, start)).append(kDeadQuoteStart);
       struck.append(html.substr(text, end - text)).append("</del>");
     } else {
       struck.append(html.substr(0, end + kEnd.size()));
