@@ -1,5 +1,4 @@
 // What the timers run.
-#include <atomic>
 #include <csignal>
 #include <thread>
 
@@ -18,10 +17,6 @@ using namespace std::chrono_literals;
 // A distant relay takes most of a second for each mail, and one mail can hang.
 constexpr int kMailSenders = 4;
 
-db::Connection connect(const Config& config) {
-  return {config.database.connection, db::Connection::Use::kBatch};
-}
-
 }  // namespace
 
 void send_mail(Call& call) {
@@ -31,7 +26,7 @@ void send_mail(Call& call) {
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   const Config& config = call.config();
   const auto send = [&](int number) {
-    db::Connection connection = connect(config);
+    db::Connection connection(config.database.connection, db::Connection::Use::kBatch);
     crypto::KeyFile key_file(config.paths.keys);
     on_each_tick("mail", {1s, number * 1000ms / kMailSenders}, lasting(59s), [&] {
       mail::deliver_due({config, key_file.keys(), connection, Clock()},
@@ -42,37 +37,22 @@ void send_mail(Call& call) {
   for (int number = 0; std::jthread & sender : senders) sender = std::jthread(send, number++);
 }
 
-// Two at a time, so that a short video does not wait for a long one. Neither stops while the other
-// is at work, since the timer starts no new run until then.
+// A run outlasts its minute while it has work, which the next would have to start again.
 void convert_videos(Call& call) {
   call.db().connect();
-  const Config& config = call.config();
-  std::atomic<int> at_work = 0;
-  const Context shared = call.context_without_keys();
-  const auto drain = [&](media::VideoConverter& converter, db::Connection& connection) {
-    ++at_work;
-    const std::shared_ptr<void> leave(nullptr, [&](void*) { --at_work; });
-    while (converter.convert_next({config, shared.keys, connection, shared.clock})) {
-    }
+  const Context context = call.context_without_keys();
+  media::VideoConverter converter;
+  const auto drain = [&] {
+    while (converter.advance(context)) std::this_thread::sleep_for(200ms);
   };
   if (call.has("--once")) {
-    media::VideoConverter converter;
-    drain(converter, call.db());
+    drain();
     if (converter.has_passed_over_any()) throw std::runtime_error("some videos still wait");
     return;
   }
-  const auto convert = [&](db::Connection& connection) {
-    media::VideoConverter converter;
-    const auto in_time = lasting(59s);
-    on_each_tick(
-        "videos", {}, [&] { return in_time() || at_work > 0; },
-        [&] { drain(converter, connection); });
-  };
-  const std::jthread second([&] {
-    db::Connection connection = connect(config);
-    convert(connection);
-  });
-  convert(call.db());
+  const auto in_time = lasting(59s);
+  on_each_tick(
+      "videos", {500ms}, [&] { return in_time() || converter.is_busy(); }, drain);
 }
 
 void run_housekeeping(Call& call) {

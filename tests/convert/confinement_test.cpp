@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 
 #include <boost/test/data/test_case.hpp>
@@ -163,6 +164,20 @@ BOOST_AUTO_TEST_CASE(hung_helper_is_ended_with_its_children_and_costs_one_upload
   check_ended(hanging());
   helper.limits = {};
   BOOST_TEST(attempt("read input") == "allowed");
+}
+
+BOOST_AUTO_TEST_CASE(conversion_yields_the_cpu_and_ends_with_its_children_when_stopped) {
+  write("job/input", "hang");
+  std::stop_source stop;
+  auto outcome = std::async(std::launch::async, [&] {
+    return refusal_of([&] { finish_video(helper, folder / "job", stop.get_token()); });
+  });
+  const auto ids = hanging();
+  BOOST_TEST(getpriority(PRIO_PROCESS, ids[1]) >= 10);
+  BOOST_TEST(getsid(ids[1]) == getsid(0));  // Niceness may count only within a session.
+  stop.request_stop();
+  BOOST_TEST(outcome.get() == "file_helper_failed");
+  check_ended(ids);
 }
 
 BOOST_DATA_TEST_CASE(killed_helper_takes_its_children_along_and_costs_one_upload,

@@ -44,7 +44,8 @@ void confine(const convert::Request& request) {
   checked(prctl(PR_SET_PDEATHSIG, SIGKILL), "prctl");
   checked(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "prctl");
   // The helper yields to the workers, but not so far that a busy host starves it past its time.
-  setpriority(PRIO_PROCESS, 0, 5);
+  // A conversion also yields to uploads, whose posters wait.
+  setpriority(PRIO_PROCESS, 0, request.finish ? 10 : 5);
   lower_limit(RLIMIT_AS, request.limits.helper_megabytes << 20);
   lower_limit(RLIMIT_FSIZE, request.limits.output_megabytes << 20);
   lower_limit(RLIMIT_NOFILE, 64);

@@ -24,7 +24,8 @@ std::chrono::seconds time_for(const Request& request) {
 }
 
 // Returns false if the time ran out first.
-bool await_exit(const Process& process, std::chrono::seconds allowed) {
+bool await_exit(const Process& process, std::chrono::seconds allowed, const std::stop_token& stop) {
+  const std::stop_callback on_stop(stop, [&] { process.kill_group(); });
   const files::Descriptor handle(
       files::checked(syscall(SYS_pidfd_open, process.id(), 0), "pidfd_open"));
   const auto deadline = Clock::now() + allowed;
@@ -37,7 +38,8 @@ bool await_exit(const Process& process, std::chrono::seconds allowed) {
   return false;
 }
 
-Reply ask(const Helper& helper, const fs::path& job, const Request& request) {
+Reply ask(const Helper& helper, const fs::path& job, const Request& request,
+          const std::stop_token& stop) {
   // A reply is short enough to wait in the pipe until the helper has gone. The helper's standard
   // error goes nowhere, since it can quote a file's metadata.
   files::Pipe pipe = files::make_pipe(O_NONBLOCK);
@@ -45,7 +47,7 @@ Reply ask(const Helper& helper, const fs::path& job, const Request& request) {
       {{fs::absolute(helper.program), write_request(request)}, job, true, helper_environment()},
       pipe.writer.fd(), -1);
   pipe.writer.close();
-  if (!await_exit(process, time_for(request))) return Cause::kTimedOut;
+  if (!await_exit(process, time_for(request), stop)) return Cause::kTimedOut;
   const int exit_code = process.stop();
   if (exit_code == kExitUnfitHost) {
     throw std::runtime_error("the media helper needs Landlock, seccomp and FFmpeg");
@@ -80,8 +82,8 @@ bool split_pages(const fs::path& job, const std::vector<Page>& pages) {
 }
 
 Result run(const Helper& helper, const fs::path& job, const Request& request,
-           const std::string& shown_name) {
-  Reply reply = ask(helper, job, request);
+           const std::string& shown_name, const std::stop_token& stop = {}) {
+  Reply reply = ask(helper, job, request, stop);
   fs::remove(job / kPolicy);
   if (const auto* result = std::get_if<Result>(&reply)) {
     if (is_written(job / kOutput) && (request.finish || is_written(job / kThumb)) &&
@@ -104,8 +106,8 @@ Result prepare(const Helper& helper, const fs::path& job, const std::string& sho
   return run(helper, job, {.limits = helper.limits, .mute = mute, .retouch = retouch}, shown_name);
 }
 
-void finish_video(const Helper& helper, const fs::path& job) {
-  run(helper, job, {.limits = helper.limits, .finish = true}, "");
+void finish_video(const Helper& helper, const fs::path& job, const std::stop_token& stop) {
+  run(helper, job, {.limits = helper.limits, .finish = true}, "", stop);
 }
 
 }  // namespace breakroom::convert

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -50,7 +51,8 @@ Result prepare(const Helper& helper, const std::filesystem::path& job,
                const std::string& shown_name, bool mute, const FileRetouch& retouch = {});
 
 // Reads a pending video as kInput in `job`, and leaves kOutput there, in the format and size that
-// `prepare` announced. It may take minutes. Refuses as `prepare` does.
-void finish_video(const Helper& helper, const std::filesystem::path& job);
+// `prepare` announced. It may take minutes. Refuses as `prepare` does, and at once on `stop`.
+void finish_video(const Helper& helper, const std::filesystem::path& job,
+                  const std::stop_token& stop = {});
 
 }  // namespace breakroom::convert

@@ -52,8 +52,9 @@ Process::Process(const Command& command, int output, int errors, int input) {
   require(posix_spawnattr_setsigmask(&attributes, &signals));
   sigfillset(&signals);
   require(posix_spawnattr_setsigdefault(&attributes, &signals));
-  const int flags =
-      POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | (command.own_group ? POSIX_SPAWN_SETSID : 0);
+  // Not a session: Linux can give each one an equal share of the CPU, however nice its processes.
+  const int flags = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
+                    (command.own_group ? POSIX_SPAWN_SETPGROUP : 0);
   require(posix_spawnattr_setflags(&attributes, static_cast<short>(flags)));
 
   const std::string& program = command.arguments.front();
@@ -71,9 +72,13 @@ int Process::wait() {
   return wait_for(std::exchange(id_, 0));
 }
 
-int Process::stop() {
+void Process::kill_group() const {
   // Until the leader is reaped, no other group can have its id.
   kill(-id_, SIGKILL);
+}
+
+int Process::stop() {
+  kill_group();
   return wait();
 }
 

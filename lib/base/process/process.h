@@ -15,7 +15,7 @@ class Process {
   struct Command {
     std::vector<std::string> arguments;  // The first is the program: a path, or a name on PATH.
     std::filesystem::path folder = ".";
-    bool own_group = false;                // It leads a new session and process group.
+    bool own_group = false;                // It leads a new process group.
     std::vector<std::string> environment;  // NAME=VALUE.
   };
 
@@ -30,7 +30,11 @@ class Process {
   // Waits for the end, once. Returns the exit code, or 128 plus the number of the fatal signal.
   int wait();
 
-  // Kills whatever is left of the child's own group, and then does as `wait` does.
+  // Kills whatever is left of the child's own group. Any thread may call it, until `wait` or
+  // `stop`.
+  void kill_group() const;
+
+  // Does as `kill_group` and then `wait` do.
   int stop();
 
  private:

@@ -40,6 +40,13 @@ File to_file(const db::Row& row) {
           .description = row.text("description")};
 }
 
+// The queue of videos, as `f`.
+const std::string kFromVideoQueue = R"(
+  FROM files f WHERE state = 'converting' AND deleted_at IS NULL
+  AND NOT EXISTS (SELECT FROM posts WHERE thread_id = f.thread_id AND number IN (1, f.post_number)
+                                      AND hidden = 'deleted' OFFSET 0)
+  AND NOT EXISTS (SELECT FROM pending_posts WHERE id = f.pending_id AND failure IS NOT NULL OFFSET 0))";
+
 }  // namespace
 
 void insert_file(WriteTx& tx, const Owner& owner, int position, const File& file) {
@@ -165,14 +172,20 @@ void purge_if_deleted(WriteTx& tx, const std::string& name) {
   sync_after_commit(tx);
 }
 
-std::vector<File> videos_to_convert(ReadTx& tx) {
-  return db::map(tx.exec(select_files("FROM files f WHERE state = 'converting' "
-                                      "ORDER BY tries, duration_ms LIMIT 100")),
-                 to_file);
+// Where `recent_posts` has forgotten the author, the post stands for them.
+std::vector<QueuedVideo> videos_to_convert(ReadTx& tx) {
+  const std::string more = R"(, tries, array_to_string(ARRAY(
+        SELECT unnest(names)::text FROM authorships a JOIN recent_posts USING (nonce)
+        WHERE (a.thread_id, a.post_number) = (f.thread_id, f.post_number) OR a.pending_id = f.pending_id
+      ) || format('%s/%s/%s', thread_id, post_number, pending_id), ' ') AS author)" +
+                           kFromVideoQueue;
+  return db::map(tx.exec(select_files(more.c_str())), [](const db::Row& row) {
+    return QueuedVideo{to_file(row), row.integer("tries"), text::split(row.text("author"), " ")};
+  });
 }
 
 std::int64_t count_videos_to_convert(ReadTx& tx) {
-  return tx.one("SELECT count(*) FROM files WHERE state = 'converting'").bigint("count");
+  return tx.one("SELECT count(*)" + kFromVideoQueue).bigint("count");
 }
 
 bool mark_converted(WriteTx& tx, const File& video, std::uintmax_t bytes) {

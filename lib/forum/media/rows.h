@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "lib/forum/media/file.h"
+#include "lib/forum/media/turns.h"
 #include "lib/forum/posts/lock.h"
 #include "lib/forum/posts/pending.h"
 
@@ -47,8 +48,9 @@ std::vector<std::string> all_deleted(ReadTx& tx);
 std::vector<std::string> deleted_before(ReadTx& tx, Time time);
 void purge_if_deleted(WriteTx& tx, const std::string& name);
 
-// The queue of videos: the shortest first, of those that have failed least.
-std::vector<File> videos_to_convert(ReadTx& tx);
+// The queue of videos. One that is deleted, or whose post or thread is, is out of it until that is
+// undone. One whose post is held or reported is in it, since a moderator must see it.
+std::vector<QueuedVideo> videos_to_convert(ReadTx& tx);
 std::int64_t count_videos_to_convert(ReadTx& tx);
 // Returns false if the video no longer waits.
 bool mark_converted(WriteTx& tx, const File& video, std::uintmax_t bytes);
