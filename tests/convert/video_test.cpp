@@ -171,6 +171,40 @@ BOOST_AUTO_TEST_CASE(hdr_from_a_phone_is_tone_mapped) {
   check_quadrants("job/thumb", 32);
 }
 
+// The last pixels are stripes of black and white, which a mapping at half the size would blur.
+BOOST_DATA_TEST_CASE(hdr_keeps_its_colours_and_its_detail,
+                     boost::unit_test::data::make({"arib-std-b67", "smpte2084"}), transfer) {
+  shell(
+      "convert -size 64x64 'xc:rgb(200,150,120)' 'xc:rgb(40,90,170)' 'xc:gray(30)' 'xc:gray(128)'"
+      " '(' xc: -fx 'i%2 ? 0.8 : 0.1' ')' +append -depth 8 PNG24:p.png");
+  shell(std::string("ffmpeg -loop 1 -r 10 -t 1 -i p.png -vf format=gbrp,") +
+        "zscale=tin=bt709:pin=bt709:p=bt2020:m=bt2020nc:r=tv:npl=203:t=" + transfer +
+        " -c:v libx265 -x265-params lossless=1 -pix_fmt yuv420p10le -colorspace bt2020nc"
+        " -color_primaries bt2020 -color_trc " +
+        transfer + " -f mov in");
+  upload("in");
+  BOOST_TEST(stored_packets("v") == "10");
+  for (const std::string& picture : {frame(), std::string("job/thumb")}) {
+    check_colour(picture, 0.1, 0.5, {200, 150, 120}, 5);
+    check_colour(picture, 0.3, 0.5, {40, 90, 170}, 5);
+    check_colour(picture, 0.5, 0.5, {30, 30, 30}, 5);
+    check_colour(picture, 0.7, 0.5, {128, 128, 128}, 5);
+  }
+  const std::string stripes =
+      shell("ffmpeg -i job/output -frames:v 1 -vf crop=2:2:288:32 -pix_fmt gray -f rawvideo -");
+  BOOST_TEST(std::abs(static_cast<std::uint8_t>(stripes.at(0)) - 26) < 8);
+  BOOST_TEST(std::abs(static_cast<std::uint8_t>(stripes.at(1)) - 204) < 8);
+}
+
+BOOST_DATA_TEST_CASE(hdr_of_any_size_and_pace_keeps_each_frame,
+                     boost::unit_test::data::make({"2x2", "34x18", "321x243", "130x646"}), size) {
+  record(
+      std::string("-an -c:v ffv1 -pix_fmt yuv444p10 -color_trc smpte2084 -fps_mode passthrough") +
+      " -vf scale=s=" + size + ",setsar=1,setpts=N*N -f matroska");
+  upload("in");
+  BOOST_TEST(stored_packets("v") == "10");
+}
+
 BOOST_AUTO_TEST_CASE(turn_of_a_copied_stream_survives) {
   record("-vf transpose=clock -f mp4");
   shell("mv in turned.mp4 && exiftool -Rotation=270 turned.mp4");

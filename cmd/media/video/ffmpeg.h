@@ -24,7 +24,7 @@ Options input_options(const std::string& demuxer, const char* file = convert::kI
 // apply both, so that every version of FFmpeg gives the same picture.
 Options decoding_options(const Movie& movie);
 
-// The threads of a decoder, a filter or an encoder. Each holds frames of its own, so a fixed number
+// The threads of a decoder or an encoder. Each holds frames of its own, so a fixed number
 // lets the same videos fit the memory limit on any host.
 inline constexpr const char* kThreads = "2";
 

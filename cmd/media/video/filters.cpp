@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "cmd/media/video/tone_map.h"
+
 namespace breakroom::media {
 namespace {
 
@@ -66,24 +68,24 @@ std::string resize(const VideoStream& video, Size target, const char* range) {
          ":out_color_matrix=" + matrix + ":out_range=" + range + ",setsar=1";
 }
 
-// 203 nits are HDR's white. Up to 0.7 of that nothing changes, and the highlights are bent.
-std::string tone_map(const VideoStream& video) {
-  return ",format=yuv444p10,zscale=rin=tv:min=" + matrix_of(video) + ":pin=" + primaries_of(video) +
-         ":tin=" + transfer_of(video) +
-         ":t=linear:npl=203,format=gbrpf32le,zscale=p=bt709"
-         ",tonemap=mobius:param=0.7:desat=0:peak=5,zscale=t=bt709:m=bt709:r=tv,format=yuv444p";
+HdrColours hdr_colours_of(const VideoStream& video) {
+  return {matrix_of(video), primaries_of(video), transfer_of(video)};
 }
 
 }  // namespace
 
 std::string conversion_filters(const VideoStream& video, Size target) {
   // Frames carry captions and profiles on to the encoder.
-  return resize(video, target, "tv") + (is_hdr(video) ? tone_map(video) : "") +
+  return resize(video, target, "tv") +
+         (is_hdr(video) ? "," + fast_tone_map(hdr_colours_of(video), target) : "") +
          ",format=yuv420p,sidedata=delete";
 }
 
 std::string thumbnail_filters(const VideoStream& video, Size target) {
-  if (is_hdr(video)) return resize(video, target, "tv") + tone_map(video) + ",scale,format=rgb24";
+  if (is_hdr(video)) {
+    return resize(video, target, "tv") + "," + tone_map(hdr_colours_of(video)) +
+           ",scale,format=rgb24";
+  }
   return resize(video, target, "pc") + ",format=rgb24";
 }
 

@@ -44,6 +44,11 @@ Options copy_video(const VideoStream& video, const char* tick) {
   return video.has_icc ? options + colour_tags(video, false) : options;
 }
 
+// A narrower search than the preset's. Unlike a faster preset it keeps the lookahead, without which
+// a phone's clip is twice as large.
+constexpr const char* kQuickSearch =
+    "me=dia:subme=1:partitions=none:weightp=0:weightb=0:b-adapt=0:scenecut=0";
+
 Options convert_video(const Movie& movie, Size size, const MediaLimits& limits) {
   // A noisy video must give up quality before it reaches the limit on output.
   const double fitting =
@@ -52,10 +57,11 @@ Options convert_video(const Movie& movie, Size size, const MediaLimits& limits) 
   // x264 picks the level by the frame rate, which a screen recording's header overstates.
   const double frame_rate = static_cast<double>(movie.video.frames) / movie.seconds;
   const std::string fps = std::to_string(std::lround(std::clamp(frame_rate, 1.0, 240.0)));
-  return Options{"-filter_threads", kThreads, "-vf", conversion_filters(movie.video, size)} +
+  return Options{"-filter_threads", "1", "-vf", conversion_filters(movie.video, size)} +
          Options{"-fps_mode", "vfr", "-enc_time_base:v", kMp4Tick} +
-         Options{"-c:v", "libx264", "-preset", "veryfast", "-crf", "21"} +
-         Options{"-maxrate", rate, "-bufsize", rate, "-x264-params", "fps=" + fps} +
+         Options{"-c:v", "libx264", "-preset", "veryfast", "-crf", "22"} +
+         Options{"-maxrate", rate,           "-bufsize",
+                 rate,       "-x264-params", "fps=" + fps + ":" + kQuickSearch} +
          Options{"-threads", kThreads, "-color_range", "tv"} +
          Options{"-bsf:v", kH264Units + hold_last_frame(movie.video)} +
          colour_tags(movie.video, true);
