@@ -52,8 +52,9 @@ void fill_company(const Call& call, const Page& page, const Member& member) {
   fill_destination(page, destination(call));
 }
 
-void fill_own_invites(const Call& call, const Page& page, const Member& member) {
-  fill_invites(page, call.look_up(accounts::list_invites_of, member.id()));
+void fill_own_invites(const Call& call, Page& page, const Member& member) {
+  fill_invites(page, "/account",
+               cut_page(call.look_up(accounts::list_invites_of, member.id()), wanted_page(call)));
   const auto obstacle = call.look_up(actions::obstacle_to_inviting, member);
   if (!obstacle) {
     page.show("MAY_INVITE");

@@ -4,6 +4,7 @@
 #include "fcgi/account/sanctions.h"
 #include "fcgi/handlers.h"
 #include "fcgi/view/header.h"
+#include "fcgi/view/list_page.h"
 #include "fcgi/view/polls.h"
 #include "fcgi/view/reader_style.h"
 #include "lib/app/account/erasure.h"
@@ -13,8 +14,6 @@
 
 namespace breakroom::web {
 namespace {
-
-constexpr int kPerPage = 100;
 
 BREAKROOM_NAMED_ENUM(OwnPostAct, kDelete, kUnlink, kUnlinkAll, kWithdraw)
 
@@ -47,13 +46,12 @@ void fill_pending(const Call& call, const View& view, const reading::OwnPending&
 }  // namespace
 
 Reply show_own_posts(Call& call, const Member& member) {
-  const int number = call.page_number();
   Page page(call, "account/posts.html", call.say("title.own_posts"));
   fill_probation(call, page, member);
-  const auto waiting = call.query(reading::read_own_pending, member.key);
+  const auto [paging, own] = call.query(reading::read_own_page, member.key, wanted_page(call));
+  std::vector<reading::OwnPending> waiting;
+  if (paging.number == 1) waiting = call.query(reading::read_own_pending, member.key);
   for (const auto& pending : waiting) fill_pending(call, page.add("PENDING"), pending);
-  const auto own = call.query(reading::read_own_posts, member.key, kPerPage,
-                              std::int64_t{number - 1} * kPerPage);
   std::vector<PostId> ids;
   std::ranges::transform(own, std::back_inserter(ids), &reading::OwnPost::id);
   const std::vector<PostId> editable = call.query(actions::those_editable, member, ids);
@@ -74,7 +72,7 @@ Reply show_own_posts(Call& call, const Member& member) {
         .show("HIDDEN", !post.shows);
   }
   page.show(own.empty() && waiting.empty() ? "EMPTY" : "HAS_POSTS");
-  page.paginate("/account/posts", number, number + (own.size() == kPerPage));
+  fill_paging(page, "/account/posts", paging);
   return page.reply();
 }
 
@@ -83,10 +81,10 @@ Reply change_own_posts(Call& call, const Member& member) {
   switch (form.act<OwnPostAct>()) {
     case OwnPostAct::kDelete:
       actions::delete_own_post(call.context(), member, PostRef::parse(form.text("post")));
-      return redirect_done("/account/posts", "done.delete");
+      return redirect_to_list(call, "/account/posts", "done.delete");
     case OwnPostAct::kUnlink:
       actions::unlink_own_post(call.context(), member, PostRef::parse(form.text("post")));
-      return redirect_done("/account/posts", "done.unlink");
+      return redirect_to_list(call, "/account/posts", "done.unlink");
     case OwnPostAct::kUnlinkAll:
       actions::unlink_all_posts(call.context(), member);
       return redirect_done("/account/posts", "done.unlink_all");

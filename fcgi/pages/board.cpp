@@ -63,6 +63,7 @@ Reply show_all_boards(Call& call, const Viewer& viewer) {
     Page page(call, "all.html", call.say("title.all"));
     fill_threads(call, page, read);
     page.paginate("/all", call.page_number(), read.pages);
+    page.show("IS_END", read.pages > 1 && call.page_number() == read.pages);
     return page.reply();
   });
 }

@@ -3,6 +3,7 @@
 
 #include "fcgi/handlers.h"
 #include "fcgi/view/header.h"
+#include "fcgi/view/list_page.h"
 #include "fcgi/view/posts.h"
 #include "lib/moderation/retention.h"
 #include "lib/people/accounts/invites.h"
@@ -10,8 +11,8 @@
 namespace breakroom::web {
 namespace {
 
-void fill_log(Call& call, Page& page, const std::vector<staff::LogEntry>& entries) {
-  for (const staff::LogEntry& entry : entries) {
+void fill_log(Call& call, Page& page, const Paged<staff::LogEntry>& entries) {
+  for (const staff::LogEntry& entry : entries.rows) {
     const View row = page.add("ENTRIES");
     row.set_time("TIME", entry.time)
         .set("ACT", call.phrases().look_up("act." + entry.act))
@@ -22,10 +23,8 @@ void fill_log(Call& call, Page& page, const std::vector<staff::LogEntry>& entrie
     row.set_if_any("LINK", post_path(entry.board.value(), entry.thread.value(), *entry.post))
         .set("QUOTE", entry.thread->str() + "#" + entry.post->str());
   }
-  const int number = call.page_number();
-  page.show("EMPTY", entries.empty());
-  page.paginate(std::string(call.request.path()), number,
-                number + (entries.size() == staff::kLogPage));
+  page.show("EMPTY", entries.rows.empty());
+  fill_paging(page, std::string(call.request.path()), entries.paging);
 }
 
 }  // namespace
@@ -33,8 +32,9 @@ void fill_log(Call& call, Page& page, const std::vector<staff::LogEntry>& entrie
 Reply show_board_log(Call& call, const Viewer& /*viewer*/, const Board& board) {
   Page page(call, "log.html", call.say("title.log"));
   fill_board(page, board);
-  fill_log(call, page, call.look_up(staff::read_board_log, board.id, call.page_number()));
-  if (board.audience.domains.empty() || call.page_number() > 1) return page.reply();
+  const auto entries = call.query(staff::read_board_log, board.id, wanted_page(call));
+  fill_log(call, page, entries);
+  if (board.audience.domains.empty() || entries.paging.number > 1) return page.reply();
   // By the day, and apart from the acts, whose order would give the time away.
   for (const auto& invites : call.look_up(accounts::list_invite_days, board.audience.domains)) {
     page.show("HAS_INVITES")
@@ -50,7 +50,7 @@ Reply show_board_log(Call& call, const Viewer& /*viewer*/, const Board& board) {
 Reply show_whole_log(Call& call) {
   Page page(call, "staff/history.html", call.say("title.history"));
   page.show("IS_ADMIN").show("AT_history");
-  fill_log(call, page, call.look_up(staff::read_whole_log, call.page_number()));
+  fill_log(call, page, call.query(staff::read_whole_log, wanted_page(call)));
   return page.reply();
 }
 

@@ -75,11 +75,13 @@ Reply redirect_with_receipt(const Call& call, const Staff& staff, const acts::Ou
                : redirect_done(page, "done.acted");
   }
   // The queue goes on to the next case, and an undo comes back to this one.
-  const bool is_queue = outcome.post && page.substr(0, page.find('#')) == "/mod";
+  const bool is_queue = outcome.post && page.substr(0, page.find_first_of("?#")) == "/mod";
+  const std::string back =
+      is_queue ? page.substr(0, page.find('#')) + "#" + case_anchor(*outcome.post) : page;
   const nlohmann::json receipt{{"text", outcome.said.say(call.phrases())},
                                {"inverse", outcome.inverse},
                                {"button", call.say(outcome.undo_button)},
-                               {"back", is_queue ? "/mod#" + case_anchor(*outcome.post) : page}};
+                               {"back", back}};
   const Secret handle(crypto::random_name(26));
   actions::save_flash(call.context(), secret_of(staff, handle),
                       {receipt.dump(), reply_owner_for(call, staff.account.value())});

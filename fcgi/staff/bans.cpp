@@ -7,8 +7,8 @@ namespace breakroom::web {
 
 Reply show_bans(Call& call, const Staff& staff) {
   StaffPage page(call, staff, "staff/bans.html", "title.bans");
-  const auto bans = call.query(reading::read_bans, staff);
-  for (const reading::ListedBan& ban : bans) {
+  const auto bans = call.query(reading::read_bans, staff, wanted_page(call, "id"));
+  for (const reading::ListedBan& ban : bans.rows) {
     const View view = page.add("BANS");
     fill_sanction(call, view, ban);
     fill_seen(call, view, ban.seen);
@@ -19,7 +19,8 @@ Reply show_bans(Call& call, const Staff& staff) {
         .show("HAS_ANSWER", is_open || (is_returned && !call.form.text("answer").empty()));
     if (is_returned) page.put_refusal_at(view, "REFUSED");
   }
-  page.show("EMPTY", bans.empty());
+  page.show("EMPTY", bans.rows.empty());
+  fill_paging(page, "/mod/bans", bans.paging);
   return page.reply();
 }
 

@@ -18,7 +18,8 @@ void fill_unlisted(const View& view, const reading::BoardForm& board) {
 
 Reply show_staff_boards(Call& call, const Staff& staff) {
   StaffPage page(call, staff, "staff/boards.html", "title.boards");
-  for (const reading::BoardForm& board : call.query(reading::read_board_forms, staff)) {
+  const auto listed = call.query(reading::read_board_forms, staff, wanted_page(call, "board"));
+  for (const reading::BoardForm& board : listed.rows) {
     const View view = page.add("BOARDS");
     fill_board(view, board);
     const bool is_returned = call.refusal && call.form.text("board") == board.name;
@@ -32,7 +33,10 @@ Reply show_staff_boards(Call& call, const Staff& staff) {
     if (staff.is_admin) fill_unlisted(view, board);
     fill_seen(call, view, board.seen, is_returned);
   }
-  fill_unattended(call, staff, page, "/mod/boards", 0);
+  const std::string here = fill_paging(page, "/mod/boards", listed.paging);
+  fill_unattended(call, staff, page, here, [&](const reading::UnattendedBoard& one) {
+    return std::ranges::count(listed.rows, one.board.id, &Board::id) > 0;
+  });
   page.show(call.look_up(site_state::is_closed) ? "SITE_CLOSED" : "SITE_OPEN");
   return page.reply();
 }
@@ -48,7 +52,7 @@ Reply show_board_form(Call& call, const Staff& admin) {
     name_board(call, page, board.name);
     settings = board.settings;
   }
-  page.show("IS_NEW", !name);
+  page.show("IS_NEW", !name).set("BACK", page_after_form(call));
   if (call.refusal) return page.reply();
   for (const auto& [field, value] : acts::fields_of(settings))
     page.fill(field, name || field != "access" ? value : "");
@@ -61,6 +65,7 @@ Reply show_board_name_form(Call& call, const Staff& admin) {
       call.query(reading::read_board_form, BoardName::parse(call.form.text("board")));
   fill_board(page, board);
   fill_seen(call, page, board.seen);
+  page.set("BACK", page_after_form(call));
   return page.reply();
 }
 

@@ -7,15 +7,12 @@
 namespace breakroom::web {
 namespace {
 
-constexpr int kShown = 200;
-
-}  // namespace
-
-Reply show_companies(Call& call, const Staff& admin) {
+// Returns the page's number.
+int fill_companies(const Call& call, Page& page) {
   const Form& form = call.form;
-  StaffPage page(call, admin, "staff/companies.html", "title.companies");
-  const auto listed = call.query(reading::read_company_forms, form.text("search"), kShown);
-  for (const reading::CompanyForm& company : listed) {
+  const std::string search = list_argument(call, "search");
+  const auto listed = call.query(reading::read_company_forms, search, wanted_page(call, "id"));
+  for (const reading::CompanyForm& company : listed.rows) {
     const bool is_returned = call.refusal && form.text("id") == company.id.str();
     const View view = page.add("COMPANIES");
     view.set("ID", company.id)
@@ -32,15 +29,39 @@ Reply show_companies(Call& call, const Staff& admin) {
           .set("CONFIRMED", domain.codes_confirmed);
     }
   }
+  page.show("LISTS_COMPANIES").set("SEARCH", search);
+  fill_paging(page, "/admin/companies" + (search.empty() ? "" : "?search=" + url_encoded(search)),
+              listed.paging);
+  return listed.paging.number;
+}
+
+Paging fill_requests(const Call& call, const Page& page, int number) {
+  const auto requests = call.query(companies::list_requests, number);
+  for (const companies::DomainRequest& request : requests.rows)
+    page.add("REQUESTS").set("DOMAIN", request.name).set("COUNT", request.requests);
+  page.show("HAS_REQUESTS", !requests.rows.empty());
+  return requests.paging;
+}
+
+}  // namespace
+
+Reply show_companies(Call& call, const Staff& admin) {
+  const Form& form = call.form;
+  StaffPage page(call, admin, "staff/companies.html", "title.companies");
+  if (list_argument(call, "list") == "requests") {
+    page.show("ONLY_REQUESTS");
+    fill_paging(page, "/admin/companies?list=requests",
+                fill_requests(call, page, wanted_page(call)));
+  } else if (fill_companies(call, page) == 1) {
+    if (const Paging requests = fill_requests(call, page, 1); requests.pages > 1)
+      page.set_if_any("ALL_REQUESTS",
+                      call.say("companies.all_requests", {{"count", requests.total}}));
+  }
   if (call.request.path() == "/admin/import") {
     page.put_refusal_at(page, "IMPORT_REFUSED");
     page.set("IMPORT_COMPANY", form.text("company")).set("typed_company", "");
   }
   if (form.text("act") == "move_domain") page.put_refusal_at(page, "MOVE_REFUSED");
-  const auto requests = call.look_up(companies::list_requests);
-  for (const companies::DomainRequest& request : requests)
-    page.add("REQUESTS").set("DOMAIN", request.name).set("COUNT", request.requests);
-  page.show("HAS_REQUESTS", !requests.empty()).show("HAS_MORE", listed.size() == kShown);
   return page.reply();
 }
 

@@ -46,7 +46,7 @@ std::string age_of_oldest_report(const Call& call) {
 Reply show_counts(Call& call, const Staff& admin) {
   StaffPage page(call, admin, "staff/counts.html", "title.counts");
   page.set("OLDEST", age_of_oldest_report(call));
-  fill_unattended(call, admin, page, "/admin/counts", 1);
+  fill_unattended(call, admin, page, "/admin/counts");
   const std::vector<Week> weeks = call.look_up(weekly_counts::read, call.worker.clock.today());
   fill_plot(page.add("PLOTS"), call.say("counts.members"), weeks, &Week::members);
   fill_plot(page.add("PLOTS"), call.say("counts.posts"), weeks, &Week::posts);

@@ -48,7 +48,9 @@ Reply show_filters(Call& call, const Staff& admin) {
   StaffPage page(call, admin, "staff/filters.html", "title.filters");
   fill_board_choice(call, page);
   const std::vector<filters::Filter> saved = call.look_up(filters::list);
-  for (const filters::Filter& filter : saved) fill_filter(call, page.add("FILTERS"), filter);
+  const auto listed = cut_page(saved, wanted_page(call));
+  for (const filters::Filter& filter : listed.rows) fill_filter(call, page.add("FILTERS"), filter);
+  fill_paging(page, "/admin/filters", listed.paging);
   if (call.is_step) fill_trial(call, page, saved);
   return page.reply();
 }

@@ -12,8 +12,6 @@
 namespace breakroom::web {
 namespace {
 
-constexpr std::size_t kStepsShown = 200;
-
 // The preview's form carries the file, in fields that are each within a field's limit.
 std::vector<Form::Entry> fields_of_file(const std::string& bytes) {
   const std::string encoded = crypto::to_base64(bytes);
@@ -52,26 +50,33 @@ void fill_columns(const Page& page, const companies::DomainList& list) {
   }
 }
 
-void fill_plan(const Call& call, const Page& page, const companies::ImportPlan& plan) {
+void fill_plan(const Call& call, Page& page, const companies::ImportPlan& plan) {
   std::set<std::string> names;
-  std::size_t count = 0;
-  for (const auto* steps : {&plan.moved, &plan.added}) {
-    for (const companies::ImportStep& step : *steps) {
+  std::vector<const companies::ImportStep*> steps;
+  for (const auto* kind : {&plan.moved, &plan.added}) {
+    for (const companies::ImportStep& step : *kind) {
       names.insert(text::fold(step.company));
-      if (++count > kStepsShown) continue;
-      page.add("STEPS")
-          .set("DOMAIN", step.domain.display())
-          .set("COMPANY", step.company)
-          .set_if_any("MOVES_FROM", step.moves_from);
+      steps.push_back(&step);
     }
   }
+  const auto listed = cut_page(steps, wanted_page(call));
+  for (const companies::ImportStep* step : listed.rows) {
+    page.add("STEPS")
+        .set("DOMAIN", step->domain.display())
+        .set("COMPANY", step->company)
+        .set_if_any("MOVES_FROM", step->moves_from);
+  }
+  // A preview that is the reply to a POST has no address for its other pages.
+  const std::string handle = list_argument(call, "step");
+  if (!handle.empty())
+    fill_paging(page, "/admin/import?step=" + url_encoded(handle), listed.paging);
   page.set_if_any("SUMMARY", call.say("import.summary", {{"added", std::ssize(plan.added)},
                                                          {"moved", std::ssize(plan.moved)},
                                                          {"known", plan.unchanged},
                                                          {"companies", std::ssize(names)}}))
-      .set_if_any("DIGEST", count > 0 ? plan.digest() : "")
+      .set_if_any("DIGEST", steps.empty() ? "" : plan.digest())
       .show("HAS_MOVES", !plan.moved.empty())
-      .show("HAS_MORE", count > kStepsShown);
+      .show("HAS_MORE", handle.empty() && listed.paging.pages > 1);
 }
 
 Reply show_import(Call& call, const Staff& admin, const std::string& bytes,

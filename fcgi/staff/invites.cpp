@@ -32,9 +32,10 @@ std::optional<std::string> invited_company(const Form& form) {
   return std::nullopt;
 }
 
-void fill_invites(const Page& page, const std::vector<accounts::Invite>& invites) {
-  page.show("HAS_INVITES", !invites.empty());
-  for (const accounts::Invite& invite : invites) {
+void fill_invites(Page& page, const std::string& path, const Paged<accounts::Invite>& invites) {
+  fill_paging(page, path, invites.paging);
+  page.show("HAS_INVITES", !invites.rows.empty());
+  for (const accounts::Invite& invite : invites.rows) {
     page.add("INVITES")
         .set("ID", invite.id)
         .set_if_any("BATCH", invite.batch)
@@ -63,7 +64,7 @@ Reply show_invites(Call& call, const Staff& admin) {
   }
   for (const companies::Company& company : call.look_up(companies::list, "", 200))
     page.add("COMPANIES").set("NAME", company.name);
-  fill_invites(page, call.look_up(accounts::list_admin_invites, call.worker.clock.today()));
+  fill_invites(page, "/admin/invites", call.query(accounts::list_admin_invites, wanted_page(call)));
   return page.reply();
 }
 

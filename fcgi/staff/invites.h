@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fcgi/view/page.h"
+#include "fcgi/view/list_page.h"
 #include "lib/people/accounts/invites.h"
 
 namespace breakroom::web {
@@ -8,6 +8,6 @@ namespace breakroom::web {
 // The form's `company`, if the invite is to open its boards.
 std::optional<std::string> invited_company(const Form& form);
 
-void fill_invites(const Page& page, const std::vector<accounts::Invite>& invites);
+void fill_invites(Page& page, const std::string& path, const Paged<accounts::Invite>& invites);
 
 }  // namespace breakroom::web

@@ -20,6 +20,17 @@ constexpr std::pair<std::string_view, const char*> kTypedForms[] = {
     {"warn", "WARNING_REFUSED"},   {"delete", "REASON_REFUSED"},
     {"retitle", "TITLE_REFUSED"},  {"lock_duplicate", "ORIGINAL_REFUSED"}};
 
+// A decision closes only the reports that its own page showed, so this one has no form.
+Reply show_report_notes(const Call& call, const Staff& staff) {
+  const PostRef ref = PostRef::parse(call.form.text("post"));
+  const auto notes = call.query(reading::read_report_notes, staff, ref, wanted_page(call));
+  StaffPage page(call, staff, "staff/notes.html", "title.notes");
+  page.set("CASE", ref.str());
+  for (const std::string& note : notes.rows) page.add("NOTES").set("NOTE", note);
+  fill_paging(page, "/mod/post?post=" + ref.str() + "&list=notes", notes.paging);
+  return page.reply();
+}
+
 }  // namespace
 
 Reply show_staff_thread(Call& call, const Staff& staff) {
@@ -49,6 +60,7 @@ Reply show_staff_thread(Call& call, const Staff& staff) {
 
 // The page may be for several posts.
 Reply show_staff_post(Call& call, const Staff& staff) {
+  if (call.form.text("list") == "notes") return show_report_notes(call, staff);
   const auto cases = call.query(reading::read_cases, staff, acts::chosen_posts(call.form));
   StaffPage page(call, staff, "staff/post.html", "title.post");
   const std::string back = local_path(call.form.text("back"), "");
@@ -97,14 +109,15 @@ Reply act_on_posts(Call& call, const Staff& staff) {
 
 Reply show_deleted(Call& call, const Staff& staff) {
   StaffPage page(call, staff, "staff/deleted.html", "title.deleted");
-  const auto cases = call.query(reading::read_deleted, staff);
-  for (const reading::Case& one : cases) {
+  const auto cases = call.query(reading::read_deleted, staff, wanted_page(call));
+  for (const reading::Case& one : cases.rows) {
     const View view = page.add("POSTS");
     fill_post(call, view, one.post, Setting::kStaff);
     fill_seen(call, view, one.seen);
     view.show("ONLY_FILES", one.post.state != PostState::kDeleted);
   }
-  page.show("EMPTY", cases.empty());
+  page.show("EMPTY", cases.rows.empty());
+  fill_paging(page, "/mod/deleted", cases.paging);
   return page.reply();
 }
 

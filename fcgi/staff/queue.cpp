@@ -42,28 +42,36 @@ void fill_held(const Call& call, const View& view, const reading::HeldPost& held
 
 Reply show_queue(Call& call, const Staff& staff) {
   StaffPage page(call, staff, "staff/queue.html", "title.queue");
-  const reading::Queue queue = call.query(reading::read_queue, staff);
-  for (std::size_t index = 0; index < queue.reported.size(); ++index) {
+  const bool is_held = list_argument(call, "list") == "held";
+  const auto [reported, held, open_appeals] = call.query(
+      reading::read_queue, staff,
+      is_held ? reading::QueueList::kHeld : reading::QueueList::kReported, wanted_page(call, "id"));
+  for (std::size_t index = 0; index < reported.rows.size(); ++index) {
     const View view = page.add("CASES");
-    fill_case(call, view, queue.reported[index]);
+    fill_case(call, view, reported.rows[index]);
     // After an act the next case is at the top of the screen, its buttons under the same thumb.
-    if (index + 1 < queue.reported.size())
-      view.set("NEXT_ANCHOR", "#" + case_anchor(queue.reported[index + 1].post.ref()));
+    if (index + 1 < reported.rows.size())
+      view.set("NEXT_ANCHOR", "#" + case_anchor(reported.rows[index + 1].post.ref()));
   }
-  for (const reading::HeldPost& held : queue.held) {
+  for (const reading::HeldPost& one : held.rows) {
     const View view = page.add("HELD");
-    fill_held(call, view.show("IS_SITE_WIDE", staff.is_site_wide), held);
-    if (call.form.text("id") == held.pending.id.str())
+    fill_held(call, view.show("IS_SITE_WIDE", staff.is_site_wide), one);
+    if (call.form.text("id") == one.pending.id.str())
       page.put_refusal_at(view, call.form.text("act") == "ban" ? "BAN_REFUSED" : "REFUSED");
   }
-  page.set("SUMMARY", call.say("queue.summary", {{"reported", queue.reported_total},
-                                                 {"held", std::ssize(queue.held)}}))
-      .show("HAS_CASES", !queue.reported.empty())
-      .show("HAS_HELD", !queue.held.empty());
-  if (fill_unattended(call, staff, page, "/mod", 1) && queue.reported.empty() && queue.held.empty())
+  const std::string here = fill_paging(page, is_held ? "/mod?list=held" : "/mod",
+                                       is_held ? held.paging : reported.paging);
+  page.set("SUMMARY", call.say("queue.summary",
+                               {{"reported", reported.paging.total}, {"held", held.paging.total}}))
+      .show("HAS_CASES", !reported.rows.empty())
+      .show("HAS_HELD", !held.rows.empty())
+      .show("ONLY_HELD", is_held);
+  if (!is_held && held.paging.total > std::ssize(held.rows))
+    page.set_if_any("ALL_HELD", call.say("queue.all_held", {{"count", held.paging.total}}));
+  if (fill_unattended(call, staff, page, here) && reported.paging.total + held.paging.total == 0)
     page.set("SUMMARY", call.say("queue.unattended"));
-  if (queue.open_appeals > 0)
-    page.set_if_any("APPEALS", call.say("queue.appeals", {{"count", queue.open_appeals}}));
+  if (open_appeals > 0)
+    page.set_if_any("APPEALS", call.say("queue.appeals", {{"count", open_appeals}}));
   return page.reply();
 }
 

@@ -10,7 +10,9 @@ namespace breakroom::web {
 Reply show_seats(Call& call, const Staff& admin) {
   StaffPage page(call, admin, "staff/seats.html", "title.seats");
   fill_board_choice(call, page);
-  for (const staff::Seat& seat : call.look_up(staff::list_seats)) {
+  const auto seats = cut_page(call.look_up(staff::list_seats), wanted_page(call));
+  fill_paging(page, "/admin/seats", seats.paging);
+  for (const staff::Seat& seat : seats.rows) {
     const View view = page.add("SEATS");
     name_board(call, view, seat.board_name.value_or(""));
     view.set("ID", seat.id)

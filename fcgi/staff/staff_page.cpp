@@ -20,11 +20,13 @@ void fill_board_choice(const Call& call, const Page& page) {
         .show("CHOSEN", board.name == call.form.text("board"));
 }
 
-bool fill_unattended(const Call& call, const Staff& staff, const Page& page, const char* back,
-                     std::int64_t least_waiting) {
+bool fill_unattended(const Call& call, const Staff& staff, const Page& page,
+                     const std::string& back,
+                     const std::function<bool(const reading::UnattendedBoard&)>& shows) {
   bool has_any = false;
-  for (const auto& [board, waiting] : call.query(reading::read_unattended, staff)) {
-    if (waiting < least_waiting) continue;
+  for (const reading::UnattendedBoard& one : call.query(reading::read_unattended, staff)) {
+    if (!shows(one)) continue;
+    const auto& [board, waiting] = one;
     has_any = true;
     const View view = page.add("UNATTENDED");
     fill_board(view, board);
@@ -38,12 +40,15 @@ bool fill_unattended(const Call& call, const Staff& staff, const Page& page, con
 void fill_reports(const Call& call, const View& view, const reading::Case& item) {
   for (const sanctions::Sanction& sanction : item.sanctions)
     fill_sanction(call, view.add("SANCTIONS"), sanction);
-  std::map<reports::Reason, int> counts;
   for (const reports::Report& report : item.reports) {
-    ++counts[report.reason];
     if (!report.note.empty()) view.add("NOTES").set("NOTE", report.note);
   }
-  for (const auto& [reason, count] : counts) {
+  if (item.tally.notes > reports::kNotesShown) {
+    view.add("ALL_NOTES")
+        .set("CASE", item.post.ref().str())
+        .set("TEXT", call.say("queue.all_notes", {{"count", item.tally.notes}}));
+  }
+  for (const auto& [reason, count] : item.tally.reasons) {
     view.add("REASONS")
         .set("REASON", call.phrases().look_up("reason." + name_of(reason)))
         .set_if_any("TIMES", count > 1 ? std::to_string(count) : "");

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fcgi/staff/acts.h"
-#include "fcgi/view/page.h"
+#include "fcgi/view/list_page.h"
 #include "fcgi/view/template_name.h"
 #include "lib/app/reading/moderation.h"
 
@@ -17,10 +17,12 @@ class StaffPage : public Page {
 // Fills parts/board_choice.html with all boards.
 void fill_board_choice(const Call& call, const Page& page);
 
-// Fills parts/unattended.html for an admin: with the boards on which at least so many posts wait.
-// Returns true if there is one.
-bool fill_unattended(const Call& call, const Staff& staff, const Page& page, const char* back,
-                     std::int64_t least_waiting);
+// Fills parts/unattended.html for an admin, with the boards that `shows` picks. Returns true if
+// there is one.
+bool fill_unattended(
+    const Call& call, const Staff& staff, const Page& page, const std::string& back,
+    const std::function<bool(const reading::UnattendedBoard&)>& shows =
+        [](const reading::UnattendedBoard& one) { return one.waiting > 0; });
 
 // Fills parts/report_marks.html and parts/report_notes.html.
 void fill_reports(const Call& call, const View& view, const reading::Case& item);

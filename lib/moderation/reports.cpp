@@ -84,6 +84,27 @@ std::vector<Report> reports_of(ReadTx& tx, const PostId& post, std::optional<int
                  to_report);
 }
 
+Tally tally_of(ReadTx& tx, const PostId& post) {
+  Tally tally;
+  for (const db::Row& row :
+       tx.exec("SELECT reason, count(*), count(nullif(note, '')) AS notes FROM reports" + kOfPost +
+                   "AND closed_at IS NULL GROUP BY 1",
+               {post.thread, post.number})) {
+    tally.reasons[row.get<Reason>("reason")] = row.bigint("count");
+    tally.notes += row.bigint("notes");
+  }
+  return tally;
+}
+
+Paged<std::string> notes_of(ReadTx& tx, const PostId& post, int page) {
+  const Paging paging(tally_of(tx, post).notes, page);
+  const db::Rows rows =
+      tx.exec("SELECT note FROM reports" + kOfPost +
+                  "AND closed_at IS NULL AND note <> '' ORDER BY id LIMIT $3 OFFSET $4",
+              {post.thread, post.number, kRowsPerPage, paging.offset()});
+  return {paging, db::column<std::string>(rows, "note")};
+}
+
 std::vector<crypto::Tag> tags_of(ReadTx& tx, const std::vector<std::int64_t>& reports) {
   return db::map(
       tx.exec("SELECT nonce, tag FROM reports WHERE id = ANY ($1) AND tag IS NOT NULL", {reports}),
@@ -121,14 +142,13 @@ void set_kept(WriteTx& tx, const LockedPost& post, bool kept) {
           {post.id.thread, post.id.number});
 }
 
-Queue read_queue(ReadTx& tx, const std::vector<BoardId>& boards) {
-  const db::Rows rows =
-      tx.exec("SELECT r.thread_id, post_number, count(*) OVER () AS total FROM (" + kCauses + R"() r
+std::vector<PostId> queued_posts(ReadTx& tx, const std::vector<BoardId>& boards) {
+  const db::Rows rows = tx.exec("SELECT r.thread_id, post_number FROM (" + kCauses + R"() r
          JOIN posts p ON (p.thread_id, p.number) = (r.thread_id, post_number)
          WHERE board_id = ANY ($1) GROUP BY 1, 2, p.hidden
-         ORDER BY post_shows(p.hidden), bool_or(reason IN ($2, $3)) DESC, count(id) DESC, min(id) LIMIT 100)",
-              {boards, Reason::kTakedown, Reason::kPrivatePerson});
-  return {db::map(rows, to_post_id), rows.empty() ? 0 : rows[0].bigint("total")};
+         ORDER BY post_shows(p.hidden), bool_or(reason IN ($2, $3)) DESC, count(id) DESC, min(id), 1, 2)",
+                                {boards, Reason::kTakedown, Reason::kPrivatePerson});
+  return db::map(rows, to_post_id);
 }
 
 std::map<BoardId, std::int64_t> count_queued(ReadTx& tx, const std::vector<BoardId>& boards) {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 
+#include "lib/base/paging.h"
 #include "lib/forum/posts/ids.h"
 #include "lib/forum/posts/lock.h"
 #include "lib/store/crypto/author_key.h"
@@ -37,6 +38,15 @@ std::int64_t count_towards_hiding(ReadTx& tx, const PostId& post);
 inline constexpr int kNotesShown = 50;
 std::vector<Report> reports_of(ReadTx& tx, const PostId& post,
                                std::optional<int> most_notes = kNotesShown);
+
+// These two cover all of the post's open reports. The oldest note comes first.
+struct Tally {
+  std::map<Reason, std::int64_t> reasons;
+  std::int64_t notes = 0;
+};
+Tally tally_of(ReadTx& tx, const PostId& post);
+Paged<std::string> notes_of(ReadTx& tx, const PostId& post, int page);
+
 std::vector<crypto::Tag> tags_of(ReadTx& tx, const std::vector<std::int64_t>& reports);
 
 void rewrite_notes(WriteTx& tx, const LockedPost& post,
@@ -49,13 +59,8 @@ void expire_closed(WriteTx& tx, Time now);
 bool is_kept(ReadTx& tx, const PostId& post);
 void set_kept(WriteTx& tx, const LockedPost& post, bool kept);
 
-struct Queue {
-  // At most a hundred posts: hidden ones, named people, then the most reported.
-  std::vector<PostId> posts;
-  std::int64_t total = 0;
-};
-
-Queue read_queue(ReadTx& tx, const std::vector<BoardId>& boards);
+// Lists hidden posts, then those that name people, then the most reported.
+std::vector<PostId> queued_posts(ReadTx& tx, const std::vector<BoardId>& boards);
 
 // Counts the posts in the queue of each of those boards that has any.
 std::map<BoardId, std::int64_t> count_queued(ReadTx& tx, const std::vector<BoardId>& boards);

@@ -91,7 +91,7 @@ void add(WriteTx& tx, const crypto::Tag& tag, const Offence& offence, const Term
 std::vector<Sanction> sanctions_of(ReadTx& tx, const Member& member) {
   const auto ids = db::column<SanctionId>(rows_of(tx, member), "id");
   if (ids.empty()) return {};
-  return list(tx, "id = ANY ($1) AND kind <> 'mute' ORDER BY created_at DESC LIMIT 500", {ids});
+  return list(tx, "id = ANY ($1) AND kind <> 'mute' ORDER BY created_at DESC", {ids});
 }
 
 void mark_read(WriteTx& tx, const Member& member) {
@@ -145,10 +145,13 @@ std::vector<Listed> list_tags(ReadTx& tx) {
   });
 }
 
-std::vector<Sanction> list_bans(ReadTx& tx, const BanScope& scope) {
-  return list(tx,
-              kIsBanInScope + " ORDER BY " + kIsOpenAppeal + " DESC, created_at DESC LIMIT 1000",
-              {tx.clock.now(), scope.boards, scope.all_site_bans});
+Paged<Sanction> list_bans(ReadTx& tx, const BanScope& scope, const PageRequest& wanted) {
+  const std::string order = " ORDER BY " + kIsOpenAppeal + " DESC, created_at DESC, id";
+  const db::Rows all = tx.exec("SELECT id FROM sanctions WHERE " + kIsBanInScope + order,
+                               {tx.clock.now(), scope.boards, scope.all_site_bans});
+  const auto page = cut_page(all, wanted, [](const db::Row& row) { return row.text("id"); });
+  return {page.paging,
+          list(tx, "id = ANY ($1)" + order, {db::column<SanctionId>(page.rows, "id")})};
 }
 
 std::int64_t count_open_appeals(ReadTx& tx, const BanScope& scope) {

@@ -5,6 +5,7 @@
 
 #include <map>
 
+#include "lib/base/paging.h"
 #include "lib/forum/posts/ids.h"
 #include "lib/forum/posts/pending.h"
 #include "lib/moderation/access/reading.h"
@@ -94,7 +95,7 @@ struct BanScope {
 };
 
 // Lists the bans in force, open appeals first.
-std::vector<Sanction> list_bans(ReadTx& tx, const BanScope& scope);
+Paged<Sanction> list_bans(ReadTx& tx, const BanScope& scope, const PageRequest& wanted);
 std::int64_t count_open_appeals(ReadTx& tx, const BanScope& scope);
 
 // The bans and warnings in force that were given for the posts, newest first. A ban from a board

@@ -78,7 +78,8 @@ BOOST_AUTO_TEST_CASE(covered_bans_of_a_post_become_one_and_its_granted_appeal_fr
   BOOST_TEST(value("SELECT string_agg(id || ' ' || appeal, ',') FROM sanctions") == "3 sorry");
   BOOST_TEST(posting() == "banned_here");
   perform(kOperator, acts::kLiftBan, {{"id", "3"}, {"answer", "Fair enough"}});
-  BOOST_TEST((query(context, reading::read_bans, kOperator).empty() && posting() == "accepted"));
+  BOOST_TEST((query(context, reading::read_bans, kOperator, PageRequest{}).rows.empty() &&
+              posting() == "accepted"));
   const auto own = sanctions_of(author);
   BOOST_TEST((own.size() == 1 && own.at(0).appeal_granted && own.at(0).answer == "Fair enough"));
   BOOST_TEST(!status_of(author).has_any_ban);

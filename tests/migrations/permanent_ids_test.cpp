@@ -118,7 +118,9 @@ BOOST_AUTO_TEST_CASE(threads_open_whole_at_each_address_that_they_have_had) {
 BOOST_AUTO_TEST_CASE(reports_sanctions_and_the_log_still_name_their_post) {
   actions::report_post(context, member(bob), PostRef::parse("b/2/2"),
                        {reports::Reason::kSpam, "second"});
-  const reading::Case reported = query(context, reading::read_queue, kOperator).reported.at(0);
+  const reading::Case reported =
+      query(context, reading::read_queue, kOperator, reading::QueueList::kReported, PageRequest{})
+          .reported.rows.at(0);
   BOOST_TEST(reported.post.ref().str() == "news/1/2");
   BOOST_TEST((reported.reports.size() == 1 && reported.reports.at(0).note == "first\n\nsecond"));
   BOOST_TEST(reported.sanctions.at(0).reason + " " + reported.sanctions.at(0).source ==
@@ -126,7 +128,7 @@ BOOST_AUTO_TEST_CASE(reports_sanctions_and_the_log_still_name_their_post) {
   const sanctions::Sanction ban = sanctions_of(ann).at(0);
   BOOST_TEST((ban.board == "b" && ban.post == reported.post.id && ban.source == "rude"));
   BOOST_TEST(refusal_of([&] { post(ann, "b"); }) == "banned_here");
-  const staff::LogEntry entry = query(context, staff::read_board_log, BoardId(1), 1).at(0);
+  const staff::LogEntry entry = query(context, staff::read_board_log, BoardId(1), 1).rows.at(0);
   BOOST_TEST(
       (entry.act == "ban" && entry.thread == ThreadNumber(2) && entry.post == PostNumber(2)));
   BOOST_TEST(query(context, staff::has_acted_on, reported.post.id));

@@ -22,6 +22,7 @@ std::vector<Case> cases_of(ReadTx& tx, const std::vector<PostId>& ids) {
   for (const Post& post : read_posts(tx, ids, Include::kHiddenToo)) {
     Case& one = cases.emplace_back(Case{.post = post,
                                         .reports = reports::reports_of(tx, post.id),
+                                        .tally = reports::tally_of(tx, post.id),
                                         .seen = acts::seen(tx, acts::kReports, {.post = post.id})});
     std::ranges::copy_if(given, std::back_inserter(one.sanctions),
                          [&](const auto& sanction) { return sanction.post == post.id; });
@@ -66,16 +67,25 @@ std::vector<Case> read_cases(ReadTx& tx, const Staff& staff, const std::vector<P
   return cases;
 }
 
-Queue read_queue(ReadTx& tx, const Staff& staff) {
+Paged<std::string> read_report_notes(ReadTx& tx, const Staff& staff, const PostRef& ref, int page) {
+  return reports::notes_of(tx, access::moderated_place(tx, staff, ref).post, page);
+}
+
+Queue read_queue(ReadTx& tx, const Staff& staff, QueueList list, const PageRequest& wanted) {
   const sanctions::BanScope scope = access::ban_scope(tx, staff);
-  const reports::Queue reported = reports::read_queue(tx, scope.boards);
-  Queue queue{.reported = cases_of(tx, reported.posts),
-              .reported_total = reported.total,
-              .open_appeals = sanctions::count_open_appeals(tx, scope)};
-  for (Case& one : queue.reported)
+  const bool is_held = list == QueueList::kHeld;
+  const auto reported =
+      cut_page(reports::queued_posts(tx, scope.boards), is_held ? 1 : wanted.number);
+  const auto held =
+      cut_page(posts::awaiting_review(tx, scope.boards), {is_held ? wanted.number : 1, wanted.row},
+               [](PendingId id) { return id.str(); });
+  Queue queue{{reported.paging}, {held.paging}, sanctions::count_open_appeals(tx, scope)};
+  if (!is_held) queue.reported.rows = cases_of(tx, reported.rows);
+  for (Case& one : queue.reported.rows)
     one.context = read_posts(tx, posts::context_of(tx, one.post.id), Include::kHiddenToo);
-  for (const posts::PendingPost& pending : posts::awaiting_review(tx, scope.boards))
-    queue.held.push_back({pending, media::files_of(tx, pending.id)});
+  if (reported.paging.number > 1) return queue;
+  for (const posts::PendingPost& pending : posts::read_pending(tx, held.rows))
+    queue.held.rows.push_back({pending, media::files_of(tx, pending.id)});
   return queue;
 }
 
@@ -98,7 +108,7 @@ std::optional<std::string> mark_of_waiting_work(ReadTx& tx, const Staff& staff) 
   const std::int64_t appeals = sanctions::count_open_appeals(tx, scope);
   for (const Board& board : unattended_boards(tx, staff)) scope.boards.push_back(board.id);
   const auto held = posts::awaiting_review(tx, scope.boards);
-  if (held.empty() && appeals == 0 && reports::read_queue(tx, scope.boards).total == 0)
+  if (held.empty() && appeals == 0 && reports::count_queued(tx, scope.boards).empty())
     return std::nullopt;
   std::int64_t newest = 0;
   for (const auto& [board, waiting] : reports::waiting_by_board(tx)) {
@@ -106,32 +116,34 @@ std::optional<std::string> mark_of_waiting_work(ReadTx& tx, const Staff& staff) 
   }
   return tx.keys.hash("waiting work", to_string(tx.clock.today()) + " " + std::to_string(newest) +
                                           " " + std::to_string(appeals) + " " +
-                                          (held.empty() ? "" : held.back().id.str()));
+                                          (held.empty() ? "" : held.back().str()));
 }
 
-std::vector<Case> read_deleted(ReadTx& tx, const Staff& staff) {
-  const db::Rows newest = tx.exec(
+Paged<Case> read_deleted(ReadTx& tx, const Staff& staff, int page) {
+  const db::Rows all = tx.exec(
       R"(SELECT thread_id, post_number FROM (
            SELECT thread_id, post_number, deleted_at FROM files WHERE deleted_at IS NOT NULL
            UNION ALL SELECT thread_id, number, hidden_at FROM posts WHERE hidden = $2) d
          JOIN threads ON id = thread_id WHERE board_id = ANY ($1)
-         GROUP BY 1, 2 ORDER BY max(deleted_at) DESC, 1, 2 LIMIT 200)",
+         GROUP BY 1, 2 ORDER BY max(deleted_at) DESC, 1, 2)",
       {access::moderated_ids(tx, staff), PostState::kDeleted});
-  std::vector<Case> cases;
-  for (const Post& post : read_posts(tx, db::map(newest, to_post_id), Include::kHiddenToo))
-    cases.push_back({.post = post, .seen = seen_removals(tx, post)});
+  const Paged<db::Row> listed = cut_page(all, page);
+  Paged<Case> cases{listed.paging};
+  for (const Post& post : read_posts(tx, db::map(listed.rows, to_post_id), Include::kHiddenToo))
+    cases.rows.push_back({.post = post, .seen = seen_removals(tx, post)});
   return cases;
 }
 
-std::vector<ListedBan> read_bans(ReadTx& tx, const Staff& staff) {
+Paged<ListedBan> read_bans(ReadTx& tx, const Staff& staff, const PageRequest& wanted) {
   const sanctions::BanScope scope = access::ban_scope(tx, staff);
-  std::vector<ListedBan> bans;
-  for (sanctions::Sanction& ban : sanctions::list_bans(tx, scope)) {
+  Paged<sanctions::Sanction> listed = sanctions::list_bans(tx, scope, wanted);
+  Paged<ListedBan> bans{listed.paging};
+  for (sanctions::Sanction& ban : listed.rows) {
     if (std::ranges::count(scope.boards, ban.board_id) == 0) {
       ban.board = ban.source = "";
       ban.post.reset();
     }
-    bans.push_back({ban, acts::seen(tx, acts::kShownBan, {.item = ban.id.str()})});
+    bans.rows.push_back({ban, acts::seen(tx, acts::kShownBan, {.item = ban.id.str()})});
   }
   return bans;
 }

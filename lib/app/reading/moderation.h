@@ -14,8 +14,9 @@ namespace breakroom::reading {
 // A post with all that staff decide by. Here and below, `seen` is for the forms: see acts::seen.
 struct Case {
   Post post;
-  std::vector<Post> context;  // Only the queue has it.
-  std::vector<reports::Report> reports;
+  std::vector<Post> context;             // Only the queue has it.
+  std::vector<reports::Report> reports;  // Those that a decision closes: see reports::reports_of.
+  reports::Tally tally;
   std::vector<sanctions::Sanction> sanctions;  // Only sanctions in force are listed.
   std::vector<std::string> blocked_files;
   std::string seen;
@@ -25,19 +26,24 @@ struct Case {
 // Refuses with `not_found` unless one of the posts exists.
 std::vector<Case> read_cases(ReadTx& tx, const Staff& staff, const std::vector<PostRef>& refs);
 
+Paged<std::string> read_report_notes(ReadTx& tx, const Staff& staff, const PostRef& ref, int page);
+
 struct HeldPost {
   posts::PendingPost pending;
   std::vector<media::File> files;
 };
 
 struct Queue {
-  std::vector<Case> reported;  // At most a hundred are listed.
-  std::int64_t reported_total = 0;
-  std::vector<HeldPost> held;
+  Paged<Case> reported;
+  Paged<HeldPost> held;
   std::int64_t open_appeals = 0;
 };
 
-Queue read_queue(ReadTx& tx, const Staff& staff);
+enum class QueueList { kReported, kHeld };
+
+// Reads a page of one list, and counts both. The first held posts also come with the first page of
+// reported ones.
+Queue read_queue(ReadTx& tx, const Staff& staff, QueueList list, const PageRequest& wanted);
 
 // A board whose reports nobody reads.
 struct UnattendedBoard {
@@ -52,14 +58,14 @@ std::vector<UnattendedBoard> read_unattended(ReadTx& tx, const Staff& staff);
 // and changes when more comes and with each day that it waits.
 std::optional<std::string> mark_of_waiting_work(ReadTx& tx, const Staff& staff);
 
-// Posts that are deleted or have a deleted file, and can still be restored. The newest 200.
-std::vector<Case> read_deleted(ReadTx& tx, const Staff& staff);
+// Posts that are deleted or have a deleted file, and can still be restored, the newest first.
+Paged<Case> read_deleted(ReadTx& tx, const Staff& staff, int page);
 
 // A ban from the site that was given on another's board comes without its board and post.
 struct ListedBan : sanctions::Sanction {
   std::string seen;
 };
-std::vector<ListedBan> read_bans(ReadTx& tx, const Staff& staff);
+Paged<ListedBan> read_bans(ReadTx& tx, const Staff& staff, const PageRequest& wanted);
 
 // Returns the blocks that `staff` may lift. Admins get all, but with no post of another's board.
 std::vector<filters::Block> read_blocks(ReadTx& tx, const Staff& staff);

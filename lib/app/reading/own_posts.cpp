@@ -30,6 +30,11 @@ std::vector<OwnPost> read_own_posts(ReadTx& tx, const crypto::AuthorKey& author,
   return own;
 }
 
+Paged<OwnPost> read_own_page(ReadTx& tx, const crypto::AuthorKey& author, int page) {
+  const Paging paging(std::ssize(posts::ids_of_posts(tx, author, page * kRowsPerPage + 1)), page);
+  return {paging, read_own_posts(tx, author, kRowsPerPage, paging.offset())};
+}
+
 std::vector<OwnPending> read_own_pending(ReadTx& tx, const crypto::AuthorKey& author) {
   std::vector<OwnPending> own;
   for (const posts::PendingPost& pending : posts::pending_of(tx, author))

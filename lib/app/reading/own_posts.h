@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/app/reading/posts.h"
+#include "lib/base/paging.h"
 #include "lib/forum/media/file.h"
 #include "lib/forum/polls/response.h"
 #include "lib/forum/posts/own_posts.h"
@@ -24,6 +25,9 @@ struct OwnPending : posts::PendingPost {
 std::vector<OwnPost> read_own_posts(ReadTx& tx, const crypto::AuthorKey& author,
                                     std::optional<int> limit, std::int64_t offset);
 std::vector<OwnPending> read_own_pending(ReadTx& tx, const crypto::AuthorKey& author);
+
+// To count an author's posts is to walk them all, so `paging` counts only as far as the next page.
+Paged<OwnPost> read_own_page(ReadTx& tx, const crypto::AuthorKey& author, int page);
 
 // Others' posts that reply to the reader's, on the boards that they may read.
 std::vector<Post> read_replies_to(ReadTx& tx, const Member& member);

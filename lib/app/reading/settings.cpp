@@ -19,20 +19,26 @@ BoardForm read_board_form(ReadTx& tx, const BoardName& name) {
       acts::seen(tx, acts::kSettings, {{board.id}}) + acts::seen(tx, acts::kNaming, {{board.id}})};
 }
 
-std::vector<BoardForm> read_board_forms(ReadTx& tx, const Staff& staff) {
-  std::vector<BoardForm> forms;
-  for (const Board& board : access::list_boards(tx)) {
-    if (staff.is_admin || access::moderates(staff, board))
-      forms.push_back(
-          {board, unlisted_of(tx, board), acts::seen(tx, acts::kRestrictions, {{board.id}})});
+Paged<BoardForm> read_board_forms(ReadTx& tx, const Staff& staff, const PageRequest& wanted) {
+  std::vector<Board> all = access::list_boards(tx);
+  std::erase_if(
+      all, [&](const Board& board) { return !staff.is_admin && !access::moderates(staff, board); });
+  const auto page = cut_page(all, wanted, [](const Board& board) { return board.name; });
+  Paged<BoardForm> forms{page.paging};
+  for (const Board& board : page.rows) {
+    forms.rows.push_back(
+        {board, unlisted_of(tx, board), acts::seen(tx, acts::kRestrictions, {{board.id}})});
   }
   return forms;
 }
 
-std::vector<CompanyForm> read_company_forms(ReadTx& tx, std::string_view search, int limit) {
-  std::vector<CompanyForm> forms;
-  for (const companies::Company& company : companies::list(tx, search, limit))
-    forms.push_back({company, acts::seen(tx, acts::kCompanyDetails, {.item = company.id.str()})});
+Paged<CompanyForm> read_company_forms(ReadTx& tx, std::string_view search,
+                                      const PageRequest& wanted) {
+  const auto page = companies::list_page(tx, search, wanted);
+  Paged<CompanyForm> forms{page.paging};
+  for (const companies::Company& company : page.rows)
+    forms.rows.push_back(
+        {company, acts::seen(tx, acts::kCompanyDetails, {.item = company.id.str()})});
   return forms;
 }
 

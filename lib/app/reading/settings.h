@@ -14,13 +14,14 @@ struct BoardForm : Board {
 
 BoardForm read_board_form(ReadTx& tx, const BoardName& name);
 // The boards that they moderate, or all for an admin.
-std::vector<BoardForm> read_board_forms(ReadTx& tx, const Staff& staff);
+Paged<BoardForm> read_board_forms(ReadTx& tx, const Staff& staff, const PageRequest& wanted);
 
 struct CompanyForm : companies::Company {
   std::string seen;
 };
 
-std::vector<CompanyForm> read_company_forms(ReadTx& tx, std::string_view search, int limit);
+Paged<CompanyForm> read_company_forms(ReadTx& tx, std::string_view search,
+                                      const PageRequest& wanted);
 
 std::pair<std::optional<site_state::Notice>, std::string> read_notice_form(ReadTx& tx);
 

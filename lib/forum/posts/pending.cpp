@@ -117,8 +117,15 @@ std::vector<PendingPost> pending_of(ReadTx& tx, const crypto::AuthorKey& key) {
                       {tx.clock.now(), db::column<PendingId>(rows_of(tx, key), "id")});
 }
 
-std::vector<PendingPost> awaiting_review(ReadTx& tx, const std::vector<BoardId>& boards) {
-  return list_pending(tx, kAwaitsReview + " ORDER BY due_at LIMIT 100", {tx.clock.now(), boards});
+std::vector<PendingPost> read_pending(ReadTx& tx, const std::vector<PendingId>& ids) {
+  return list_pending(tx, "id = ANY ($2) ORDER BY due_at, id", {tx.clock.now(), ids});
+}
+
+std::vector<PendingId> awaiting_review(ReadTx& tx, const std::vector<BoardId>& boards) {
+  return db::column<PendingId>(
+      tx.exec("SELECT id FROM " + kPendingRows + " WHERE " + kAwaitsReview + " ORDER BY due_at, id",
+              {tx.clock.now(), boards}),
+      "id");
 }
 
 std::map<BoardId, std::int64_t> count_awaiting_review(ReadTx& tx,

@@ -58,8 +58,9 @@ std::optional<PendingPost> find_pending(ReadTx& tx, PendingId id);
 std::vector<std::string> upload_hashes_of(ReadTx& tx, PendingId id);
 
 std::vector<PendingPost> pending_of(ReadTx& tx, const crypto::AuthorKey& key);
-// Returns the hundred posts that have waited longest.
-std::vector<PendingPost> awaiting_review(ReadTx& tx, const std::vector<BoardId>& boards);
+// These two list the post that has waited longest first.
+std::vector<PendingPost> read_pending(ReadTx& tx, const std::vector<PendingId>& ids);
+std::vector<PendingId> awaiting_review(ReadTx& tx, const std::vector<BoardId>& boards);
 std::map<BoardId, std::int64_t> count_awaiting_review(ReadTx& tx,
                                                       const std::vector<BoardId>& boards);
 

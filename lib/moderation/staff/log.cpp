@@ -38,22 +38,26 @@ std::int64_t last_entry(ReadTx& tx, const PostId& post, PhraseKey act) {
       .bigint("id");
 }
 
-std::vector<LogEntry> read_board_log(ReadTx& tx, BoardId board, int page) {
+Paged<LogEntry> read_board_log(ReadTx& tx, BoardId board, int page) {
+  const Paging paging(
+      tx.one("SELECT count(*) FROM moderation_log WHERE board_id = $1", {board}).bigint("count"),
+      page);
   const db::Rows rows = tx.exec(
       R"(SELECT created_at, act, thread_number, post_number, '' AS actor, '' AS detail,
                 (SELECT name FROM boards WHERE id = $1) AS board
          FROM moderation_log WHERE board_id = $1 ORDER BY id DESC LIMIT $2 OFFSET $3)",
-      {board, kLogPage, (page - 1) * kLogPage});
-  return db::map(rows, to_entry);
+      {board, kRowsPerPage, paging.offset()});
+  return {paging, db::map(rows, to_entry)};
 }
 
-std::vector<LogEntry> read_whole_log(ReadTx& tx, int page) {
+Paged<LogEntry> read_whole_log(ReadTx& tx, int page) {
+  const Paging paging(tx.one("SELECT count(*) FROM moderation_log").bigint("count"), page);
   const db::Rows rows = tx.exec(
       R"(SELECT created_at, act, thread_number, post_number, actor, detail,
                 (SELECT name FROM boards WHERE id = board_id) AS board
-         FROM moderation_log ORDER BY id DESC LIMIT $1 OFFSET $2)",
-      {kLogPage, (page - 1) * kLogPage});
-  return db::map(rows, to_entry);
+         FROM (SELECT * FROM moderation_log ORDER BY id DESC LIMIT $1 OFFSET $2) l ORDER BY id DESC)",
+      {kRowsPerPage, paging.offset()});
+  return {paging, db::map(rows, to_entry)};
 }
 
 void expire_log(WriteTx& tx, Time now) {

@@ -1,6 +1,7 @@
 // The log of staff's acts.
 #pragma once
 
+#include "lib/base/paging.h"
 #include "lib/base/phrases/key.h"
 #include "lib/forum/posts/ids.h"
 #include "lib/store/transaction.h"
@@ -32,11 +33,9 @@ struct LogEntry {
   std::string detail;
 };
 
-inline constexpr int kLogPage = 100;
-
 // These list the newest entries first.
-std::vector<LogEntry> read_board_log(ReadTx& tx, BoardId board, int page);
-std::vector<LogEntry> read_whole_log(ReadTx& tx, int page);
+Paged<LogEntry> read_board_log(ReadTx& tx, BoardId board, int page);
+Paged<LogEntry> read_whole_log(ReadTx& tx, int page);
 
 // Erases the entries that are over a year old.
 void expire_log(WriteTx& tx, Time now);

@@ -25,12 +25,13 @@ Seat to_seat(const db::Row& row) {
 }
 
 std::vector<Seat> list(ReadTx& tx, const std::string& condition, db::Params params) {
-  return db::map(tx.exec(R"(SELECT id, label, role, board_id, account_id,
+  return db::map(
+      tx.exec(R"(SELECT id, label, role, board_id, account_id,
                                    (SELECT name FROM boards WHERE id = board_id) AS board
                             FROM seats WHERE )" +
-                             condition + " ORDER BY role = 'admin' DESC, board NULLS FIRST, label",
-                         params),
-                 to_seat);
+                  condition + " ORDER BY role = 'admin' DESC, board NULLS FIRST, label, id",
+              params),
+      to_seat);
 }
 
 SeatId insert(WriteTx& tx, const std::string& label, const Position& position,

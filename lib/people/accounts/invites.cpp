@@ -27,10 +27,11 @@ Invite to_invite(const db::Row& row) {
           row.boolean("is_live"),  row.maybe<std::string>("domain")};
 }
 
+const std::string kNewestInvitesFirst = " ORDER BY created_on DESC, batch, id";
+
 std::vector<Invite> list_invites(ReadTx& tx, const std::string& condition, db::Params params) {
   return db::map(tx.exec("SELECT id, batch, uses, used, created_on, expires_on, domain, " +
-                             is_live() + " AS is_live FROM invites WHERE " + condition +
-                             " ORDER BY created_on DESC, batch, id LIMIT 1000",
+                             is_live() + " AS is_live FROM invites WHERE " + condition,
                          params),
                  to_invite);
 }
@@ -48,12 +49,15 @@ Secret add_invite(WriteTx& tx, const NewInvite& invite) {
   return code;
 }
 
-std::vector<Invite> list_admin_invites(ReadTx& tx, Date today) {
-  return list_invites(tx, "NOT by_member", {today});
+Paged<Invite> list_admin_invites(ReadTx& tx, int page) {
+  const Paging paging(tx.one("SELECT count(*) FROM invites WHERE NOT by_member").bigint("count"),
+                      page);
+  return {paging, list_invites(tx, "NOT by_member" + kNewestInvitesFirst + " LIMIT $2 OFFSET $3",
+                               {tx.clock.today(), kRowsPerPage, paging.offset()})};
 }
 
 std::vector<Invite> list_invites_of(ReadTx& tx, AccountId inviter) {
-  return list_invites(tx, "inviter_id = $2", {tx.clock.today(), inviter});
+  return list_invites(tx, "inviter_id = $2" + kNewestInvitesFirst, {tx.clock.today(), inviter});
 }
 
 std::vector<InviteDay> list_invite_days(ReadTx& tx, const std::vector<std::string>& domains) {

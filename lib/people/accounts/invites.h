@@ -1,6 +1,7 @@
 // Invites. Only their keyed hashes are stored, so a code is shown once.
 #pragma once
 
+#include "lib/base/paging.h"
 #include "lib/people/accounts/ids.h"
 #include "lib/store/transaction.h"
 
@@ -38,8 +39,8 @@ struct InviteDay {
 
 Secret add_invite(WriteTx& tx, const NewInvite& invite);
 
-// Lists the newest thousand invites.
-std::vector<Invite> list_admin_invites(ReadTx& tx, Date today);
+// These two list the newest day first.
+Paged<Invite> list_admin_invites(ReadTx& tx, int page);
 std::vector<Invite> list_invites_of(ReadTx& tx, AccountId inviter);
 
 // Lists the newest day first, for as long as anyone whom its invites let in can still read.

@@ -29,6 +29,35 @@ void remove_if_empty(WriteTx& tx, CompanyId id) {
           {id});
 }
 
+// The companies that match the search in $1.
+const std::string kFoundCompanies = R"(SELECT * FROM companies
+    WHERE strpos(lower(name), lower($1)) > 0
+      OR id IN (SELECT company_id FROM domains WHERE strpos(name, lower($1)) > 0))";
+const std::string kWithDomains = " c JOIN domains d ON d.company_id = c.id ";
+const std::string kByCompanyAndDomain = " ORDER BY lower(c.name), d.name";
+
+std::string checked_search(std::string_view search) {
+  return checked_line(search, Field::kSearch, 200, Need::kOptional);
+}
+
+// `from` has companies as `c`, and their domains as `d`.
+std::vector<Company> read_companies(ReadTx& tx, const std::string& from, db::Params params) {
+  std::vector<Company> companies;
+  for (const db::Row& row : tx.exec(
+           R"(SELECT c.id, c.name, array_to_string(c.networks, E'\n') AS networks,
+                     d.name AS domain, d.codes_sent, d.codes_confirmed, d.codes_refused FROM )" +
+               from + kByCompanyAndDomain,
+           params)) {
+    const auto id = row.get<CompanyId>("id");
+    if (companies.empty() || companies.back().id != id)
+      companies.push_back({id, row.text("name"), row.text("networks")});
+    companies.back().domains.push_back({row.text("domain"), row.bigint("codes_sent"),
+                                        row.bigint("codes_confirmed"),
+                                        row.bigint("codes_refused")});
+  }
+  return companies;
+}
+
 }  // namespace
 
 bool add_domain(WriteTx& tx, const Domain& domain, std::string_view company) {
@@ -110,24 +139,18 @@ void count_code_refused(WriteTx& tx, const Domain& domain) {
 }
 
 std::vector<Company> list(ReadTx& tx, std::string_view search, std::optional<int> limit) {
-  std::vector<Company> companies;
-  for (const db::Row& row : tx.exec(
-           R"(SELECT c.id, c.name, array_to_string(c.networks, E'\n') AS networks,
-                     d.name AS domain, d.codes_sent, d.codes_confirmed, d.codes_refused
-              FROM (SELECT * FROM companies c
-                    WHERE strpos(lower(name), lower($1)) > 0 OR EXISTS (
-                      SELECT FROM domains WHERE company_id = c.id AND strpos(name, lower($1)) > 0)
-                    ORDER BY lower(name) LIMIT $2) c
-              JOIN domains d ON d.company_id = c.id ORDER BY lower(c.name), d.name)",
-           {checked_line(search, Field::kSearch, 200, Need::kOptional), limit})) {
-    const auto id = row.get<CompanyId>("id");
-    if (companies.empty() || companies.back().id != id)
-      companies.push_back({id, row.text("name"), row.text("networks")});
-    companies.back().domains.push_back({row.text("domain"), row.bigint("codes_sent"),
-                                        row.bigint("codes_confirmed"),
-                                        row.bigint("codes_refused")});
-  }
-  return companies;
+  return read_companies(tx,
+                        "(" + kFoundCompanies + " ORDER BY lower(name) LIMIT $2)" + kWithDomains,
+                        {checked_search(search), limit});
+}
+
+Paged<Company> list_page(ReadTx& tx, std::string_view search, const PageRequest& wanted) {
+  const db::Rows all = tx.exec(
+      "SELECT c.id, d.name FROM (" + kFoundCompanies + ")" + kWithDomains + kByCompanyAndDomain,
+      {checked_search(search)});
+  const auto page = cut_page(all, wanted, [](const db::Row& row) { return row.text("id"); });
+  return {page.paging, read_companies(tx, "companies" + kWithDomains + "WHERE d.name = ANY ($1)",
+                                      {db::column<std::string>(page.rows, "name")})};
 }
 
 std::optional<CompanyId> find(ReadTx& tx, std::string_view name) {

@@ -1,6 +1,7 @@
 // Companies, their domains and their networks.
 #pragma once
 
+#include "lib/base/paging.h"
 #include "lib/people/mail/address.h"
 #include "lib/store/transaction.h"
 
@@ -48,6 +49,8 @@ void count_code_refused(WriteTx& tx, const Domain& domain);
 
 // Lists by name the companies whose name or domain contains `search`.
 std::vector<Company> list(ReadTx& tx, std::string_view search, std::optional<int> limit);
+// The same list by pages of domains, so a company that has many goes on over several.
+Paged<Company> list_page(ReadTx& tx, std::string_view search, const PageRequest& wanted);
 
 std::optional<CompanyId> find(ReadTx& tx, std::string_view name);
 

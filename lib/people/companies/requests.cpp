@@ -8,12 +8,14 @@ void count_request(WriteTx& tx, const Domain& domain, Date today) {
           {domain.ascii(), today});
 }
 
-std::vector<DomainRequest> list_requests(ReadTx& tx) {
-  return db::map(
-      tx.exec("SELECT name, requests FROM domain_requests ORDER BY requests DESC, name LIMIT 100"),
-      [](const db::Row& row) {
-        return DomainRequest{row.text("name"), row.integer("requests")};
-      });
+Paged<DomainRequest> list_requests(ReadTx& tx, int page) {
+  const Paging paging(tx.one("SELECT count(*) FROM domain_requests").bigint("count"), page);
+  const db::Rows rows = tx.exec(
+      "SELECT name, requests FROM domain_requests ORDER BY requests DESC, name LIMIT $1 OFFSET $2",
+      {kRowsPerPage, paging.offset()});
+  return {paging, db::map(rows, [](const db::Row& row) {
+            return DomainRequest{row.text("name"), row.integer("requests")};
+          })};
 }
 
 bool dismiss_request(WriteTx& tx, const Domain& domain) {

@@ -1,6 +1,7 @@
 // Visitors' wishes for domains that are not listed. Only their count is stored.
 #pragma once
 
+#include "lib/base/paging.h"
 #include "lib/people/mail/address.h"
 #include "lib/store/transaction.h"
 
@@ -12,8 +13,8 @@ struct DomainRequest {
 };
 
 void count_request(WriteTx& tx, const Domain& domain, Date today);
-std::vector<DomainRequest> list_requests(ReadTx& tx);     // The hundred most wanted.
-bool dismiss_request(WriteTx& tx, const Domain& domain);  // Returns false if there was none.
+Paged<DomainRequest> list_requests(ReadTx& tx, int page);  // The most wanted come first.
+bool dismiss_request(WriteTx& tx, const Domain& domain);   // Returns false if there was none.
 void expire_requests(WriteTx& tx, Date today);
 
 }  // namespace breakroom::companies

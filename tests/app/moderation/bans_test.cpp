@@ -12,7 +12,7 @@ const BanForm kEverywhere{.reason = "a reason", .site_wide = true};
 
 struct Bans : Community {
   std::vector<reading::ListedBan> bans_seen_by(const Staff& staff) {
-    return query(context, reading::read_bans, staff);
+    return query(context, reading::read_bans, staff, PageRequest{}).rows;
   }
 
   SanctionId only_ban() { return bans_seen_by(kOperator).at(0).id; }
@@ -119,7 +119,7 @@ BOOST_AUTO_TEST_CASE(ban_from_the_site_stays_in_sight_when_its_board_becomes_a_c
   BOOST_TEST((seen.board.empty() && seen.source.empty() && !seen.post));
   {
     ReadTx tx(context);
-    BOOST_TEST(reading::read_queue(tx, admin).open_appeals == 1);
+    BOOST_TEST(reading::read_queue(tx, admin, reading::QueueList::kReported, {}).open_appeals == 1);
   }
   add_board("other");
   const Staff elsewhere = as_staff(seat(Role::kModerator, "other"));

@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(moderators_choice_stands_until_it_is_undone_or_released) {
   act(kOperator, acts::kReleasePin, {"b/1"});
   BOOST_TEST(pin(opener, "b/1/4") == "accepted");
   BOOST_TEST(act(kOperator, acts::kPinReply, {"b/1/2", "b/1/3"}) == "not_a_reply");
-  for (const auto& entry : query(context, staff::read_board_log, board().id, 1))
+  for (const auto& entry : query(context, staff::read_board_log, board().id, 1).rows)
     BOOST_TEST(entry.act == "add_board", "the board's log would say who pinned");
 }
 
