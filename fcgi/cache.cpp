@@ -66,7 +66,7 @@ Time oldest_check_for(const Request& request) {
 }
 
 // The page from one worker's rendering. `read_version` is called first in the same snapshot.
-PageCopy render_once(const Call& call, const std::string& etag,
+PageCopy render_once(Call& call, const std::string& etag,
                      const std::function<std::string(ReadTx&)>& read_version,
                      const Render& render) {
   const Request& request = call.request;
@@ -97,6 +97,7 @@ PageCopy render_once(const Call& call, const std::string& etag,
       mark_checked(*copy, now);
       return std::move(*copy);
     }
+    spend(call, Cost::kPage);
     refuse_if_late(call);
     RenderedPage rendered = render(tx);
     const bool is_paged = rendered.reply.is_paged;
@@ -109,7 +110,7 @@ Reply cached(Call& call, const Viewer& viewer, const Board& board,
   const Request& request = call.request;
   if (!board.audience.is_public && request.param("PRIVATE").empty())
     return pass_to(request.path().starts_with("/_since/") ? "@private_changes" : "@private");
-  call.worker.announce();
+  call.worker.announce(call.worker.db);
   const Directory& directory = *viewer.directory;
   const std::string etag = etag_start(call, directory, directory.stamps_of(board.id).removals);
   const std::string_view since = request.param("HTTP_IF_MODIFIED_SINCE");
@@ -161,6 +162,7 @@ Reply cached_site_page(Call& call, const Viewer& viewer, const RenderSite& rende
   const Directory& directory = *viewer.directory;
   if (directory.closed || call.role != Role::kVisitor) {
     call.is_shared = false;
+    spend(call, Cost::kPage);
     if (viewer.reader) note_seats(call, viewer.reader->account);
     call.role = checked_role(call);
     refuse_if_late(call);

@@ -10,6 +10,11 @@ Call::Call(Worker& owner, const Request& incoming)
       request(incoming),
       preferences(owner.templates.preferences(incoming.param("VIEW"))) {}
 
+Context Call::context() const {
+  if (keys_ == nullptr) keys_ = &worker.key_file.keys();
+  return {config, *keys_, worker.db, worker.clock};
+}
+
 std::string Call::say(PhraseKey key, const PhraseArgs& values) const {
   return phrases().say(key, values);
 }

@@ -1,6 +1,7 @@
 // One request, as it came. The guard says who sent it: see guard.h.
 #pragma once
 
+#include "fcgi/budget.h"
 #include "fcgi/http/form.h"
 #include "fcgi/http/reply.h"
 #include "fcgi/worker.h"
@@ -26,7 +27,7 @@ BREAKROOM_NAMED_ENUM(Role, kVisitor, kMember, kStaff)
 struct Call {
   Call(Worker& owner, const Request& incoming);
 
-  Context context() const { return worker.context(); }
+  Context context() const;
   // A handler opens no transaction. It passes the context to an action, or a query to one of these.
   template <class Query, class... Args>
   auto query(const Query& read, Args&&... args) const {
@@ -58,6 +59,9 @@ struct Call {
   const Preferences preferences;
   const std::uint64_t writes_before = worker.db.writes();
   PathArgs path;
+  std::optional<Spending> spending;
+  // Once it has been opened: see session.h.
+  mutable std::optional<std::optional<accounts::KeyedToken>> keyed_token;
   // The role picks the page's header: see view/header.h.
   Role role = Role::kVisitor;
   bool is_shared = false;  // The page is for a cache, so it holds nothing personal.
@@ -75,6 +79,9 @@ struct Call {
   bool saves_reply = true;  // A form's button that only shows a page saves none.
   // The notice is from the guard's directory, which dates a cached page. A later one could differ.
   mutable std::optional<std::string> site_notice;
+
+ private:
+  mutable const crypto::Keys* keys_ = nullptr;  // A request looks at their file once.
 };
 
 }  // namespace breakroom::web

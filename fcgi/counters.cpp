@@ -1,12 +1,11 @@
 #include "fcgi/counters.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <array>
 #include <atomic>
 #include <sstream>
+
+#include "lib/base/files/shared_memory.h"
 
 namespace breakroom::web {
 namespace {
@@ -21,7 +20,6 @@ static_assert(kKinds.size() == static_cast<std::size_t>(Refusal::Kind::kUnavaila
 
 }  // namespace
 
-// A release that changes this takes another file name.
 struct Counters::Table {
   struct Pool {
     std::array<Count, 600> by_status;
@@ -34,18 +32,7 @@ struct Counters::Table {
 };
 
 Counters::Counters(const files::Path& folder)
-    : table_(nullptr, [](Table* table) { ::munmap(table, sizeof *table); }) {
-  std::filesystem::create_directories(folder);
-  const files::Descriptor file(folder / "counters-2", O_RDWR | O_CREAT);
-  // Allocated now, since a write to a mapped hole on a full disk kills the process.
-  void* memory =
-      ::posix_fallocate(file.fd(), 0, sizeof(Table)) != 0
-          ? MAP_FAILED
-          : ::mmap(nullptr, sizeof(Table), PROT_READ | PROT_WRITE, MAP_SHARED, file.fd(), 0);
-  if (memory == MAP_FAILED)
-    throw std::runtime_error("cannot map the counters in " + folder.string());
-  table_.reset(static_cast<Table*>(memory));
-}
+    : table_(files::map_shared<Table>(folder / "counters-2")) {}
 
 void Counters::count_request(Pool in_pool, int status, std::chrono::nanoseconds time) {
   Table::Pool& pool = table_->pools.at(static_cast<std::size_t>(in_pool));

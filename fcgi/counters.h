@@ -25,7 +25,7 @@ class Counters {
 
  private:
   struct Table;
-  std::unique_ptr<Table, void (*)(Table*)> table_;
+  std::shared_ptr<Table> table_;
 };
 
 }  // namespace breakroom::web

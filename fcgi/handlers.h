@@ -26,7 +26,7 @@ ForMember submit_post, show_reply_form, show_stashed_file, vote, show_answer, sh
     agree, show_own_boards, show_report_form, report;
 
 // account/
-ForAnyone show_reach, show_secrets, show_signup_form, send_signup_code, show_confirm_form,
+ForAnyone show_sign_in, show_secrets, show_signup_form, send_signup_code, show_confirm_form,
     confirm_signup, request_domain, show_invite_form, join_by_invite, show_login_form, log_in,
     log_out, show_session, keep_seen, show_banned_data_form, export_banned_account,
     delete_banned_account, show_recovery_form, recover, appeal, show_appeal_form;

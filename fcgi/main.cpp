@@ -1,61 +1,52 @@
-// The FastCGI worker: breakroom-fcgi [CONFIG], with its listening socket as standard input.
-// SIGUSR2, which multiwatch passes on, starts it afresh, and the other signals end it: each after
-// the request in hand.
+// A pool of FastCGI workers: breakroom-fcgi [CONFIG [WORKERS]], with its listening socket as
+// standard input. SIGUSR2 starts it afresh, and the other signals end it. A worker first finishes
+// the request in hand, and new ones wait in the socket's queue.
 #include <fcgiapp.h>
-#include <fcntl.h>
 #include <malloc.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <iostream>
 
+#include "fcgi/forks.h"
 #include "fcgi/routes.h"
 #include "fcgi/serve.h"
 #include "fcgi/view/error_pages.h"
 #include "lib/base/log.h"
+#include "lib/prose/fields.h"
 
 namespace breakroom::web {
 namespace {
 
-constexpr int kListener = 100;
-constexpr int kNoSocket = 101;
-constexpr int kSignals[] = {SIGHUP, SIGINT, SIGTERM, SIGUSR1, SIGUSR2};
-
-volatile std::sig_atomic_t last_signal = 0;
-
-// Makes this or the next accept() fail, and interrupts nothing else. The socket itself stays open
-// as standard input, so requests wait in its queue.
-void stop_accepting(int signal) {
-  if (last_signal == 0 || last_signal == SIGUSR2) last_signal = signal;
-  ::dup2(kNoSocket, kListener);
+// libfcgi waits for nginx to close the connection, lest a body that was not read reset it. After a
+// request that had none, that wait is needless.
+void finish(FCGX_Request& raw) {
+  raw.keepConnection = Request(raw).body_length() == 0 && FCGX_GetChar(raw.in) == EOF;
+  FCGX_Finish_r(&raw);
+  files::Descriptor(std::exchange(raw.ipcFd, -1)).close();
 }
 
-void mask_signals(int how) {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int signal : kSignals) sigaddset(&signals, signal);
-  ::sigprocmask(how, &signals, nullptr);
-}
-
-void accept_until_signal(Worker& worker) {
-  ::dup2(STDIN_FILENO, kListener);
-  ::dup2(files::Descriptor("/dev/null", O_RDONLY).fd(), kNoSocket);
+int accept_until_signal(Worker& worker) try {
+  const Listener listener;
   FCGX_Request raw{};
-  if (FCGX_Init() != 0 || FCGX_InitRequest(&raw, kListener, 0) != 0)
-    throw std::runtime_error("cannot start libfcgi");
-  for (const int signal : kSignals) std::signal(signal, stop_accepting);
-  mask_signals(SIG_UNBLOCK);
-  while (FCGX_Accept_r(&raw) >= 0) {
+  FCGX_InitRequest(&raw, STDIN_FILENO, 0);
+  while (listener.wait()) {
+    if (FCGX_Accept_r(&raw) < 0) continue;
     serve(worker, Request(raw));
-    FCGX_Finish_r(&raw);
+    finish(raw);
     try_database(worker);
   }
-  mask_signals(SIG_BLOCK);
-  if (last_signal == 0) throw std::runtime_error("cannot accept: start this under spawn-fcgi");
+  return 0;
+} catch (const std::exception& error) {
+  log_event("worker stopped", error.what());
+  return 1;
 }
 
-void run(const files::Path& config_path) {
+// Returns true if it is to start afresh.
+bool run(const files::Path& config_path, const char* workers) {
+  const auto count = parse_id(workers);
+  if (!count) throw std::runtime_error("WORKERS must be a number from 1");
+  if (FCGX_IsCGI() != 0) throw std::runtime_error("cannot accept: start this under spawn-fcgi");
   // A long page's buffers stay with us, where the kernel would clear them anew for each request.
   ::mallopt(M_MMAP_THRESHOLD, 2 << 20);
   ::mallopt(M_TRIM_THRESHOLD, 3 << 20);
@@ -66,11 +57,13 @@ void run(const files::Path& config_path) {
     log_event("error pages not written", error.what());
   }
   try {
-    worker.announce();
+    // Not on the worker's connection, which each fork must open for itself.
+    db::Connection connection(worker.config.database.connection, db::Connection::Use::kServing);
+    worker.announce(connection);
   } catch (const db::Unavailable& error) {
     log_event("starting without the database", error.what());
   }
-  accept_until_signal(worker);
+  return run_forks(*count, [&] { return accept_until_signal(worker); });
 }
 
 }  // namespace
@@ -79,19 +72,18 @@ void run(const files::Path& config_path) {
 int main(int argc, char** argv) {
   using namespace breakroom;
   const std::string argument = argc > 1 ? argv[1] : kDefaultConfigPath;
-  web::mask_signals(SIG_BLOCK);
+  web::block_pool_signals();
   ::umask(027);
   try {
     if (argument == "--routes") {
       web::print_routes(std::cout);
     } else if (argument == "--check") {
-      web::TemplateSet(load_config(argc > 2 ? argv[2] : kDefaultConfigPath));
-    } else {
-      web::run(argument);
+      web::TemplateSet(load_config(argc > 2 ? argv[2] : kDefaultConfigPath)).check();
+    } else if (web::run(argument, argc > 2 ? argv[2] : "1")) {
+      return ::execv(argv[0], argv);
     }
   } catch (const std::exception& error) {
     log_event("worker stopped", error.what());
     return 1;
   }
-  if (web::last_signal == SIGUSR2) return ::execv(argv[0], argv);
 }

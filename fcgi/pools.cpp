@@ -15,8 +15,8 @@ void require_pool(const Call& call, Pool pool) {
 }
 
 Reply hand_over(const Call& call, Pool pool) {
-  const bool is_private = pool == Pool::kBulk && !call.request.param("PRIVATE").empty();
-  return pass_to("@" + name_of(pool) + (is_private ? "_private" : ""));
+  if (pool != Pool::kBulk || !call.is_shared) return pass_to("@" + name_of(pool));
+  return pass_to(call.request.param("PRIVATE").empty() ? "@bulk_public" : "@bulk_private");
 }
 
 void refuse_if_late(const Call& call) {

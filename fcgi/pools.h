@@ -6,13 +6,14 @@
 
 namespace breakroom::web {
 
-// Thrown by a page worker that has met work for another pool.
+// Thrown by a worker that has met work for another pool.
 struct HandOver {
   Pool pool;
 };
 
-// The other pool runs the request from its start. So only a page worker hands over, and only before
-// the request has written anything. In any other case the work is done where it is.
+// The other pool runs the request from its start. So a request is handed over only before it has
+// written anything. `require_pool` does so only in a page worker, and else the work is done in
+// place.
 bool may_hand_over(const Call& call);
 void require_pool(const Call& call, Pool pool);
 Reply hand_over(const Call& call, Pool pool);

@@ -7,13 +7,16 @@
 
 namespace breakroom::web {
 
-BREAKROOM_NAMED_ENUM(Work,
-                     kQuick,   // A body of up to kMaxFormBytes.
-                     kSlow,    // A body of up to kMaxFormBytes, in the slow pool.
-                     kSearch,  // In the search pool.
-                     kCached,  // A page that goes through cache.h.
-                     kUpload,  // Up to four media files, in the uploads pool if there is one.
-                     kList)    // One file of up to 4 MB, in the slow pool.
+// Where a request runs, and what it spends of its account's budget: see budget.h.
+BREAKROOM_NAMED_ENUM(
+    Work,
+    kFree,    // Like kQuick, but so cheap or so urgent that it spends nothing.
+    kQuick,   // A body of up to kMaxFormBytes.
+    kSlow,    // A body of up to kMaxFormBytes, in the slow pool.
+    kSearch,  // In the search pool.
+    kCached,  // A page that goes through cache.h, and spends only if it is rendered.
+    kUpload,  // Up to four media files, in the uploads pool if there is one.
+    kList)    // One file of up to 4 MB, in the slow pool.
 
 // What a second send of the same form gets: see once.h.
 enum class Repeat {

@@ -38,11 +38,30 @@ Reply act_or_ask(Call& call, const Route& route, const Admission& admission) try
   return ask(call, needed.question);
 }
 
+// Anyone can send a password with no token, so nginx limits those by their address.
+void spend_on(Call& call, const Route& route) {
+  const bool is_heavy =
+      route.work == Work::kSlow || route.work == Work::kList || route.work == Work::kSearch;
+  if (route.work == Work::kFree || route.work == Work::kCached ||
+      (route.who == Who::kAnyone && is_heavy))
+    return;
+  try {
+    spend(call, is_heavy ? Cost::kHeavy : Cost::kLight,
+          route.work == Work::kUpload ? Pool::kUploads : Pool::kBulk);
+  } catch (const Refusal&) {
+    // So that what was typed comes back.
+    if (route.method != "GET" && can_afford_refusal(call))
+      call.form.read_body(
+          call.request, [](const auto&...) {}, kMaxFieldsOfPost);
+    throw;
+  }
+}
+
 // Even a form that the guard turns away is read, without its files, so that its text comes back, or
 // the reply to its first send.
 Reply serve_form(Call& call, const Route& route, std::optional<Admission>& admitted) {
   require_same_site(call);
-  if ((route.work == Work::kQuick || route.work == Work::kSlow) &&
+  if (route.work != Work::kUpload && route.work != Work::kList &&
       call.request.body_length() > kMaxFormBytes) {
     throw form_too_large();
   }
@@ -129,9 +148,16 @@ Reply dispatch(Call& call) {
   const Route* route = find_route(call.request.method(), call.request.path(), call.path);
   std::optional<Admission> admission;
   call.is_shared = route != nullptr && route->work == Work::kCached;
+  // These need the author key, and opening the token spares them the worker's check of it.
+  if (route != nullptr && !call.is_shared && route->work != Work::kFree)
+    presented_keyed_token(call);
   call.role = call.is_shared ? claimed_role(call.request) : checked_role(call);
   try {
     if (route == nullptr) return without_route(call);
+    // A form is carried out even if its sender has gone on to another page.
+    if (route->method == "GET" && !call.is_shared && call.request.has_client_left())
+      return {.status = 499};
+    spend_on(call, *route);
     if (route->work == Work::kSlow || route->work == Work::kList) require_pool(call, Pool::kSlow);
     if (route->work == Work::kSearch) require_pool(call, Pool::kSearch);
     if (route->method != "GET") return serve_form(call, *route, admission);
@@ -141,6 +167,8 @@ Reply dispatch(Call& call) {
   } catch (const Refusal& refusal) {
     call.refusal = refusal;
   } catch (const db::Unavailable& error) {
+    if (call.spending && dynamic_cast<const db::TimedOut*>(&error) == nullptr)
+      call.spending->waive();
     const bool is_cached = route != nullptr && route->work == Work::kCached;
     if (is_cached) {
       if (auto unchanged = revalidate_offline(call, route->who)) return std::move(*unchanged);
@@ -159,8 +187,12 @@ Reply dispatch(Call& call) {
   call.is_shared = false;
   call.role = checked_role(call);
   // The form of a post shows nothing but what was typed, so anyone may get it back.
-  const bool shows_form = route != nullptr && route->again &&
-                          (admission || route->who == Who::kPoster || route->who == Who::kAnyone);
+  const bool shows_form =
+      route != nullptr && route->again &&
+      (call.was_refused(Code::kTooMuchWork)
+           ? call.request.method() != "GET" && !call.form.fields().empty() &&
+                 (route->work == Work::kUpload || route->who == Who::kAnyone)
+           : admission || route->who == Who::kPoster || route->who == Who::kAnyone);
   if (!shows_form) return refused(call, nullptr);
   return refused(call,
                  [&] { return run_handler(*route->again, call, admission.value_or(Admission())); });
@@ -189,6 +221,8 @@ void serve(Worker& worker, const Request& request) {
     log_event("reply failed", error.what());
     reply = {.body = "Internal error\n", .type = kText, .status = 500};
   }
+  // Before the reply, upon which the account's next request may come at once.
+  call.spending.reset();
   reply.send(request);
   if (request.method() == "GET" && worker.db.transactions() != transactions)
     worker.counters.count_database_read();

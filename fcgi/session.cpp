@@ -60,12 +60,15 @@ Secret presented_jwt(const Call& call) {
 }  // namespace
 
 std::optional<accounts::Token> presented_token(const Call& call) {
+  if (call.keyed_token) return *call.keyed_token;
   const Secret jwt = presented_jwt(call);
   return jwt.reveal().empty() ? std::nullopt : call.worker.tokens.verify(call.context(), jwt);
 }
 
 std::optional<accounts::KeyedToken> presented_keyed_token(const Call& call) {
-  return accounts::open_token(call.context(), presented_jwt(call));
+  if (!call.keyed_token)
+    call.keyed_token.emplace(accounts::open_token(call.context(), presented_jwt(call)));
+  return *call.keyed_token;
 }
 
 bool presents_keyless_token(const Call& call) {

@@ -6,8 +6,10 @@ namespace breakroom::web {
 
 // Each name is one byte of an empty file.
 Turn::Turn(Worker& worker, std::string_view name)
-    : file_(worker.config.paths.snapshot / "turns", O_RDWR | O_CREAT, 0600),
-      byte_(worker.key_file.keys().number("turn", name) / 2) {}
+    : Turn(worker, worker.key_file.keys().number("turn", name)) {}
+
+Turn::Turn(const Worker& worker, std::int64_t hash)
+    : file_(worker.config.paths.snapshot / "turns", O_RDWR | O_CREAT, 0600), byte_(hash / 2) {}
 
 bool Turn::try_take() const {
   const struct flock range {

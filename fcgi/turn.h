@@ -9,6 +9,8 @@ class Turn {
  public:
   // The name is stored nowhere.
   Turn(Worker& worker, std::string_view name);
+  // For a name that is a keyed hash already.
+  Turn(const Worker& worker, std::int64_t hash);
 
   bool try_take() const;
   // Returns false if the turn is still another's after `longest`, or once `gives_up` says so.

@@ -10,13 +10,15 @@ Worker::Worker(const files::Path& config_path)
       db(config.database.connection, db::Connection::Use::kServing),
       snapshot(config.paths.snapshot),
       templates(config),
-      counters(config.paths.snapshot) {
+      counters(config.paths.snapshot),
+      debts(config.paths.snapshot) {
   key_file.keys();
 }
 
-void Worker::announce() {
+void Worker::announce(db::Connection& connection) {
   if (has_announced) return;
-  freshness::announce_release(context(), templates.fingerprint());
+  freshness::announce_release({config, key_file.keys(), connection, clock},
+                              templates.fingerprint());
   has_announced = true;
 }
 

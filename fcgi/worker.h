@@ -3,6 +3,7 @@
 
 #include "fcgi/counters.h"
 #include "fcgi/view/template_set.h"
+#include "lib/site/debts.h"
 #include "lib/site/freshness/snapshot.h"
 #include "lib/store/context.h"
 
@@ -14,7 +15,7 @@ struct Worker {
   Context context() { return {config, key_file.keys(), db, clock}; }
 
   // Tells the site which release renders its pages, once.
-  void announce();
+  void announce(db::Connection& connection);
 
   const Config config;
   const files::Path heartbeat = config.paths.snapshot / "confirmed";
@@ -25,6 +26,7 @@ struct Worker {
   accounts::TokenChecker tokens;
   const TemplateSet templates;
   Counters counters;
+  Debts debts;
   bool has_announced = false;
 };
 

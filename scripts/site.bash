@@ -8,6 +8,10 @@ children=()
 # A socket's path must be short, and DIR may not be.
 sockets=$(mktemp -d /tmp/breakroom.XXXXXX)
 mkdir -m 700 "$sockets/pg"
+# Installed, the whole snapshot is in memory. Here only the file that must reach no disk is.
+debts=$(mktemp /dev/shm/breakroom.XXXXXX)
+mkdir "$sockets/snapshot"
+ln -s "$debts" "$sockets/snapshot/debts"
 export PGHOST=$sockets/pg PGPORT=5432 PGUSER=breakroom PGDATABASE=breakroom
 
 # PostgreSQL refuses to run as root, and DIR may lie where only root can look.
@@ -90,7 +94,7 @@ add_demo() {
 # Starts the command again whenever it ends, as systemd does. Its own id is in NAME.pid.
 keep_running() {
   (
-    # Ctrl+C ends workers too, and one that multiwatch is just replacing can miss a signal.
+    # A program that is just starting can miss a signal.
     trap 'while kill $! 2>/dev/null; do sleep 0.1; done; wait; exit' TERM
     while true; do
       "${@:2}" &
@@ -108,8 +112,7 @@ start_pool() {
   mapfile -t environment < <(sed -n 's/^Environment=//p' "$root/systemd/breakroom-$1.service")
   local -x "${environment[@]}"
   keep_running "$1" spawn-fcgi -n -s "$sockets/$1.sock" -M 0600 -b 4096 -- \
-    "$(command -v multiwatch)" --forks "$WORKERS" --retry 100 --timeout 100 -- \
-    "$bin/breakroom-fcgi" "$dir/breakroom.toml"
+    "$bin/breakroom-fcgi" "$dir/breakroom.toml" "$WORKERS"
   await "$1" $! test -S "$sockets/$1.sock"
 }
 
@@ -169,5 +172,5 @@ stop_site() {
     wait "${children[@]}" || true
   fi
   ./pg pg_ctl stop --mode=fast --silent 2>/dev/null || true
-  rm -rf "$sockets" sockets
+  rm -rf "$sockets" sockets "$debts"
 }

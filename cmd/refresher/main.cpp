@@ -11,6 +11,7 @@
 #include "lib/base/ticks.h"
 #include "lib/forum/media/stash.h"
 #include "lib/forum/media/sync.h"
+#include "lib/site/debts.h"
 #include "lib/site/freshness/page_copies.h"
 #include "lib/site/freshness/refresh.h"
 #include "lib/site/freshness/snapshot.h"
@@ -37,12 +38,15 @@ void run(const Config& config) {
   for_snapshot.connect();
 
   const crypto::Keys no_keys;  // Pages stay fresh while the key file is away.
+  Debts debts(config.paths.snapshot);
   std::atomic<bool> is_done = false;
   const std::jthread snapshots([&] {
     freshness::SnapshotWriter writer;
     on_each_tick(
         "snapshot", kSnapshot, [&] { return !is_done; },
         [&] {
+          // On a site that has gone quiet, no worker would wipe out the last member's debt.
+          debts.sink(Clock().now());
           writer.update({config, no_keys, for_snapshot, Clock()});
         });
   });

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kGlanceBytes = 4096;
 constexpr std::size_t kBytesOfOwn = 3400;
 constexpr std::size_t kMostUnreadRuns = 45;
+constexpr std::size_t kStepOfBoards = 512;
 
 nlohmann::ordered_json those_that_fit(const std::vector<PostRef>& posts) {
   auto list = nlohmann::ordered_json::array();
@@ -32,28 +33,38 @@ nlohmann::ordered_json json_of_open(reading::ThreadNews thread) {
           {"wrote", thread.has_own_post}};
 }
 
-}  // namespace
-
 // The boards that a cached page's header cannot name, for static/js/header.js.
-Reply show_reach(Call& call) {
-  const Viewer viewer = find_viewer(call);
+nlohmann::ordered_json private_boards(const Call& call, const Viewer& viewer) {
   auto boards = nlohmann::ordered_json::array();
-  for (const Board* board : readers_boards(call, viewer.reader, *viewer.directory))
-    boards.push_back({{"name", board->name}, {"title", board->settings.title}});
-  return {boards.dump(), kJson};
+  for (const Board* board : readers_boards(call, viewer.reader, *viewer.directory)) {
+    if (!board->audience.is_public)
+      boards.push_back({{"name", board->name}, {"title", board->settings.title}});
+  }
+  return boards;
 }
 
-// With `own`, a member's reply has one size, gzipped or not, whatever it says.
+}  // namespace
+
+Reply show_sign_in(Call& call) {
+  if (!find_viewer(call).reader) return {R"({"signed_in":false})", kJson};
+  return with_sign_in_name(call, {R"({"signed_in":true})", kJson});
+}
+
+// With `own`, a member's reply has one size, gzipped or not, whatever it says of their posts.
 Reply show_session(Call& call) {
   const Viewer viewer = find_viewer(call);
-  nlohmann::ordered_json session{{"signed_in", viewer.reader.has_value()}};
-  if (!viewer.reader) return {session.dump(), kJson};
-  if (!call.form.flag("own")) return with_sign_in_name(call, {session.dump(), kJson});
-  Reply reply{.type = kJson, .padding = Padding{kGlanceBytes, kGlanceBytes}};
+  if (!viewer.reader || !call.form.flag("own")) return show_sign_in(call);
+  nlohmann::ordered_json session{{"signed_in", true}};
+  std::size_t size = kGlanceBytes;
+  if (const auto boards = private_boards(call, viewer); !boards.empty()) {
+    session["boards"] = boards;
+    size += (session.dump().size() / kStepOfBoards + 1) * kStepOfBoards;
+  }
+  Reply reply{.type = kJson, .padding = Padding{size, size}};
   // A site that is behind with its pages has no time for this, and the script asks again later.
   const auto token = presented_keyed_token(call);
   if (token && call.request.wait() < std::chrono::milliseconds(250)) {
-    const reading::Follower follower =
+    const PresentedFollower follower =
         presented_follower(call, *viewer.reader, token->key, viewer.directory->boards);
     const std::string open = call.form.text("thread");
     const reading::Glance glance =

@@ -9,6 +9,7 @@
 #include "lib/app/account/erasure.h"
 #include "lib/app/account/sessions.h"
 #include "lib/app/reading/setup.h"
+#include "lib/people/accounts/credentials.h"
 #include "lib/people/accounts/totp.h"
 
 namespace breakroom::web {
@@ -17,6 +18,12 @@ namespace {
 actions::SignInRequest sign_in_request(const Call& call) {
   const Form& form = call.form;
   return {form.secret("login"), sent_password(call), form.secret("totp"), presented_pass(call)};
+}
+
+actions::SignIn sign_in(const Call& call) {
+  const actions::SignInRequest request = sign_in_request(call);
+  const auto turn = take_sign_in_turn(call, accounts::login_hash(call.context(), request.login));
+  return actions::sign_in(call.context(), request);
 }
 
 bool needs_totp(const Call& call) {
@@ -61,8 +68,7 @@ Reply show_login_form(Call& call) {
 }
 
 Reply log_in(Call& call) {
-  const auto [member, token, has_weak_password] =
-      actions::sign_in(call.context(), sign_in_request(call));
+  const auto [member, token, has_weak_password] = sign_in(call);
   if (!token) return show_ban(call, member);
   note_seats(call, member.id());
   if (has_weak_password)
@@ -98,18 +104,17 @@ Reply show_banned_data_form(Call& call) {
 
 Reply export_banned_account(Call& call) {
   call.saves_reply = false;
-  return export_of(call, actions::sign_in(call.context(), sign_in_request(call)).member);
+  return export_of(call, sign_in(call).member);
 }
 
 Reply delete_banned_account(Call& call) {
-  const actions::SignInRequest request = sign_in_request(call);
-  actions::delete_account(call.context(), actions::sign_in(call.context(), request).member,
-                          request.password, call.form.flag("with_posts"));
+  actions::delete_account(call.context(), sign_in(call).member, sent_password(call),
+                          call.form.flag("with_posts"));
   return without_pass(call, redirect_done("/login", "done.deleted"));
 }
 
 Reply api::log_in(Call& call) {
-  const auto token = actions::sign_in(call.context(), sign_in_request(call)).token;
+  const auto token = sign_in(call).token;
   if (!token) throw Refusal(Code::kBanned);
   bind_reply_to(call, *token);
   return api::json_reply({{"token", token->reveal()}});

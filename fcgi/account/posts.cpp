@@ -105,7 +105,7 @@ Reply show_own_file(Call& call, const Member& member) {
 
 Reply show_replies(Call& call, const Member& member) {
   Page page(call, "account/replies.html", call.say("title.replies"));
-  const auto replies = call.query(reading::read_replies_to, member);
+  const auto [paging, replies] = call.query(reading::read_replies_to, member, wanted_page(call));
   std::vector<ThreadAddress> shown;
   for (const reading::Post& post : replies) {
     shown.push_back(post.address);
@@ -116,6 +116,7 @@ Reply show_replies(Call& call, const Member& member) {
   }
   link_reader_style(call, page, shown);
   page.show("EMPTY", replies.empty());
+  fill_paging(page, "/account/replies", paging);
   Reply reply = page.reply();
   reply.padding = kPaddingOfNews;
   return reply;

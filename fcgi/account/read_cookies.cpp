@@ -35,12 +35,11 @@ std::optional<std::string> open_keyed(const Call& call, const std::string& purpo
   return call.context().keys.try_open(purpose, {*key_id, to_hex(sealed.substr(dot + 1))});
 }
 
-std::string presented_read(const Call& call, AccountId account) {
+std::optional<std::string> presented_read(const Call& call, AccountId account) {
   const auto to_hex = [](std::string_view text) {
     return crypto::to_hex(crypto::from_base64(text));
   };
-  return open_keyed(call, read_purpose(account), call.request.cookie(kReadCookie), to_hex)
-      .value_or(reading::pack({}));
+  return open_keyed(call, read_purpose(account), call.request.cookie(kReadCookie), to_hex);
 }
 
 // It starts with the name of its sign-in. Then each thread is its path, its runs of posts and its
@@ -65,20 +64,21 @@ std::vector<std::pair<PostRef, reading::Seen>> presented_seen(const Call& call) 
 
 }  // namespace
 
-reading::Follower presented_follower(const Call& call, const Reader& reader,
+PresentedFollower presented_follower(const Call& call, const Reader& reader,
                                      const crypto::AuthorKey& key,
                                      const std::vector<Board>& boards) {
-  reading::Follower follower{reader, key, access::readable_ids(reader, boards),
-                             presented_watched(call),
-                             reading::unpack(presented_read(call, reader.account))};
+  PresentedFollower follower{{reader, key, boards}};
+  follower.watched = presented_watched(call);
+  if (const auto packed = presented_read(call, reader.account))
+    follower.read = reading::unpack(*packed);
   call.look_up([&](ReadTx& tx) {
-    reading::drop_future_serials(tx, follower.read.marked);
-    reading::add_seen(tx, follower, presented_seen(call));
+    follower.has_changed = reading::drop_future_serials(tx, follower.read.marked);
+    follower.has_changed |= reading::add_seen(tx, follower, presented_seen(call));
   });
   return follower;
 }
 
-reading::Follower presented_follower(const Call& call, const Member& member) {
+PresentedFollower presented_follower(const Call& call, const Member& member) {
   return presented_follower(call, member.as_reader(), member.key,
                             call.look_up(access::list_boards));
 }
@@ -92,8 +92,8 @@ Reply with_read(const Call& call, Reply reply, const reading::Follower& follower
                      {kReadCookie, value, sign_in_lifetime(call), kReadCookiePath});
 }
 
-Reply with_read_if_changed(const Call& call, Reply reply, const reading::Follower& follower) {
-  if (reading::pack(follower.read) == presented_read(call, follower.reader.account)) return reply;
+Reply with_read_if_changed(const Call& call, Reply reply, const PresentedFollower& follower) {
+  if (!follower.has_changed) return reply;
   return with_read(call, std::move(reply), follower);
 }
 

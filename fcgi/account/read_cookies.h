@@ -8,14 +8,18 @@
 
 namespace breakroom::web {
 
+struct PresentedFollower : reading::Follower {
+  bool has_changed = false;  // Its state is no longer that of the cookie `read`.
+};
+
 // `boards` is all the site's. For a member, it asks the database for them.
-reading::Follower presented_follower(const Call& call, const Reader& reader,
+PresentedFollower presented_follower(const Call& call, const Reader& reader,
                                      const crypto::AuthorKey& key,
                                      const std::vector<Board>& boards);
-reading::Follower presented_follower(const Call& call, const Member& member);
+PresentedFollower presented_follower(const Call& call, const Member& member);
 Reply with_read(const Call& call, Reply reply, const reading::Follower& follower);
 // For a request that may be overtaken by one that knows more.
-Reply with_read_if_changed(const Call& call, Reply reply, const reading::Follower& follower);
+Reply with_read_if_changed(const Call& call, Reply reply, const PresentedFollower& follower);
 
 // A sealed mark has one size, and opens for that account alone. Any other text is refused.
 std::string seal_mark(const Call& call, AccountId account, const Numbers& serials);

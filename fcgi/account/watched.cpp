@@ -51,8 +51,9 @@ Reply without_watched(const Call& call, Reply reply) {
 Reply watch_thread(Call& call, const Member& member) {
   std::vector<PostRef> watched = presented_watched(call);
   watched.push_back(PostRef::parse(call.form.text("thread")));
-  const auto boards = access::readable_ids(member.as_reader(), call.look_up(access::list_boards));
-  call.look_up(reading::locate_threads, boards, watched);
+  const reading::Follower follower(member.as_reader(), member.key,
+                                   call.look_up(access::list_boards));
+  call.look_up(reading::locate_threads, follower, watched);
   const PostRef thread = watched.back();
   std::erase_if(watched, [&](const PostRef& other) {
     return other.board.str() == thread.board.str() && other.thread == thread.thread;

@@ -36,9 +36,11 @@ Reply& Reply::with(std::string_view name, std::string_view value) {
 
 void Reply::gzip() {
   if (is_gzipped || (body.size() < 500 && !padding)) return;
+  // Packing it tighter would only leave more to pad.
+  const int level = padding && body.size() < padding->gzipped / 2 ? 1 : 5;
   if (padding) body.append(padding->plain - body.size() % padding->plain, ' ');
   const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
-      libdeflate_alloc_compressor(5), libdeflate_free_compressor);
+      libdeflate_alloc_compressor(level), libdeflate_free_compressor);
   if (!compressor) throw std::bad_alloc();
   std::string packed(libdeflate_gzip_compress_bound(compressor.get(), body.size()), '\0');
   packed.resize(libdeflate_gzip_compress(compressor.get(), body.data(), body.size(), packed.data(),

@@ -17,7 +17,7 @@ void fill_thread_lines(const Call& call, const Page& page,
     fill_summary(call, view, thread);
     name_board(call, view, thread.address.board);
   }
-  link_list_style(call, page, shown);
+  link_lines_style(call, page, shown);
   page.show("EMPTY", threads.empty());
 }
 

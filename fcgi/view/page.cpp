@@ -1,6 +1,7 @@
 #include "fcgi/view/page.h"
 
 #include <algorithm>
+#include <set>
 
 #include "fcgi/account/destination.h"
 #include "fcgi/once.h"
@@ -11,6 +12,8 @@
 
 namespace breakroom::web {
 namespace {
+
+constexpr int kNearPages = 5;
 
 std::string site_notice_for(const Call& call) {
   if (call.site_notice) return *call.site_notice;
@@ -142,8 +145,15 @@ void Page::paginate(const std::string& path, int page, int pages) {
   set("HERE", link(page)).show("HAS_PAGES", pages > 1);
   if (page > 1) set_if_any("PREVIOUS", link(page - 1));
   if (page < pages) set_if_any("NEXT", link(page + 1));
-  for (int number = std::max(1, page - 20); number <= std::min(pages, page + 40); ++number) {
-    add("PAGES").set("NUMBER", number).set("LINK", link(number)).show("IS_CURRENT", number == page);
+  std::set numbers{1, pages};
+  for (int near = page - kNearPages; near <= page + kNearPages; ++near)
+    numbers.insert(std::clamp(near, 1, pages));
+  for (const int number : numbers) {
+    add("PAGES")
+        .set("NUMBER", number)
+        .set("LINK", link(number))
+        .show("IS_CURRENT", number == page)
+        .show("FOLLOWS_GAP", number > 1 && !numbers.contains(number - 1));
   }
 }
 

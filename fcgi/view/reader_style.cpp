@@ -13,9 +13,17 @@
 namespace breakroom::web {
 namespace {
 
-constexpr std::size_t kMostStyledThreads = 20;
+constexpr std::size_t kMostStyledThreads = 30;
 constexpr std::size_t kSealedPathsBytes = 32 * (kMostStyledThreads + 1);
 constexpr std::string_view kPathsPurpose = "styled threads";
+
+// The sheet grants nothing, so the snapshot's word on bans will do.
+std::optional<Member> member_behind(const Call& call) {
+  const auto token = presented_keyed_token(call);
+  auto account = token ? call.look_up(accounts::find_by_token, *token) : std::nullopt;
+  if (!token || !account) return std::nullopt;
+  return access::as_member(call.context(), std::move(*account), token->key);
+}
 
 std::vector<std::string> styled_paths(const Call& call, const Member& member) {
   if (!call.form.has("sealed")) return call.form.all("thread");
@@ -86,7 +94,7 @@ std::string staff_rules(const Staff& staff, const Viewer& viewer) {
 
 std::string rules_for(ReadTx& tx, const Call& call, const Viewer& viewer, const Member& member,
                       const std::vector<reading::Voice>& voices) {
-  std::string rules = access::has_badge(tx, member) ? "" : ":root{--badge:none}";
+  std::string rules = access::has_badge(tx, member) ? "" : ".write{--badge:none}";
   for (const reading::Voice& voice : voices) rules += voice_rules(voice);
   if (!access::may_answer_with_number(member)) rules += ".numbers{--guest:block;--vote:none}";
   if (!access::is_counted(member))
@@ -146,6 +154,11 @@ void link_list_style(const Call& call, const Page& page,
   link_sheet(call, page, threads, "unread=1&");
 }
 
+void link_lines_style(const Call& call, const Page& page,
+                      const std::vector<ThreadAddress>& threads) {
+  link_sheet(call, page, threads, "unread=1&lines=1&");
+}
+
 void link_catalog_style(const Call& call, const Page& page, const Board& board) {
   link_sheet(call, page, {}, "unread=1&catalog=" + board.name + "&");
 }
@@ -159,7 +172,8 @@ std::size_t room_for_marks(const std::vector<reading::Voice>& whole_threads) {
 // A proxy sees sizes, so the size follows from the address and the thread's length, whatever the
 // sheet says of votes.
 Reply show_reader_style(Call& call) {
-  const auto member = presented_member(call);
+  const Viewer viewer = find_viewer(call);
+  const auto member = viewer.reader ? member_behind(call) : std::nullopt;
   const std::size_t threads = call.form.has("sealed")
                                   ? kMostStyledThreads
                                   : std::min(call.form.all("thread").size(), kMostStyledThreads);
@@ -167,10 +181,9 @@ Reply show_reader_style(Call& call) {
   Reply reply{.type = "text/css"};
   std::vector<reading::Voice> voices;
   if (member) {
-    const Viewer viewer = find_viewer(call);
     const std::vector<ThreadAddress> listed = styled_threads(styled_paths(call, *member), viewer);
     reply.body = call.look_up([&](ReadTx& tx) {
-      voices = reading::read_voices(tx, *member, listed, extent);
+      if (!call.form.flag("lines")) voices = reading::read_voices(tx, *member, listed, extent);
       return rules_for(tx, call, viewer, *member, voices);
     });
     if (call.form.flag("unread")) reply.body += unread_rules(call, viewer, *member, listed);

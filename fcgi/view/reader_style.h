@@ -9,13 +9,16 @@
 
 namespace breakroom::web {
 
-// Links the page to that sheet, if it is a member's. The first twenty threads get rules. Of
+// Links the page to that sheet, if it is a member's. The first thirty threads get rules. Of
 // several threads, only the posts of their previews show the member's "same here".
 void link_reader_style(const Call& call, const Page& page,
                        const std::vector<ThreadAddress>& threads = {});
 
 // The same for a list of threads, where the sheet also marks those with unread posts.
 void link_list_style(const Call& call, const Page& page, const std::vector<ThreadAddress>& threads);
+// For a list that shows no posts, and so needs only those marks.
+void link_lines_style(const Call& call, const Page& page,
+                      const std::vector<ThreadAddress>& threads);
 // For a list of any of the board's threads. The sheet marks the latest hundred with unread posts.
 void link_catalog_style(const Call& call, const Page& page, const Board& board);
 

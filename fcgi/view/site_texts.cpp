@@ -44,7 +44,10 @@ std::vector<TextSection> sections_of(const std::string& source) {
       sections.back().html += line + '\n';
     }
   }
-  for (TextSection& section : sections) section.html = render_site_text(section.html);
+  for (TextSection& section : sections) {
+    section.html = render_site_text(section.html);
+    section.html.shrink_to_fit();
+  }
   return sections;
 }
 

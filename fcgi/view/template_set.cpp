@@ -123,9 +123,6 @@ TemplateSet::TemplateSet(const Config& config)
     Language& language = languages_.try_emplace(code, config, code).first->second;
     language.phrases.require_all_of(english);
     language.site_texts = load_site_texts(config.paths.site, language, settings_);
-    for (const auto& [file, source] : sources_) {
-      if (*file.begin() != "parts") parse(language, file);  // Only to find a broken one now.
-    }
   }
   if (!languages_.contains(default_language_)) {
     throw std::runtime_error("site.language: there is no " +
@@ -134,6 +131,14 @@ TemplateSet::TemplateSet(const Config& config)
 }
 
 TemplateSet::~TemplateSet() = default;
+
+void TemplateSet::check() const {
+  for (const auto& [code, language] : languages_) {
+    for (const auto& [file, source] : sources_) {
+      if (*file.begin() != "parts") parse(language, file);
+    }
+  }
+}
 
 TemplateSet::Parsed TemplateSet::parse(const Language& language, const std::string& file) const {
   auto parsed = std::make_unique<ctemplate::TemplateCache>();

@@ -45,9 +45,12 @@ struct Logo {
 
 class TemplateSet {
  public:
-  // Throws on a template or phrase that is missing or broken.
   explicit TemplateSet(const Config& config);
   ~TemplateSet();
+
+  // Throws on a template or phrase that is missing or broken. It leaves memory behind, so a pool
+  // has another process do it.
+  void check() const;
 
   Preferences preferences(std::string_view cookie) const;
   const std::map<std::string, Language>& languages() const { return languages_; }

@@ -1,5 +1,6 @@
 // When a sign-in ends in any way, drops what the browser has stored and what its open tabs show.
 import { all, around, make, one } from "./dom.js";
+import { completeHeader } from "./header.js";
 import { setSession } from "./news.js";
 import {
   adoptSignIn,
@@ -15,7 +16,7 @@ import {
 let leavingUntil = 0;
 let typingUntil = 0;
 
-// A server that is behind leaves the member's marks out.
+// A server that is behind leaves the member's marks out, as it does once their budget is spent.
 let lacksMarks = false;
 
 function endSignIn() {
@@ -43,7 +44,8 @@ export function forgetSignIn(form) {
 async function askServer(path) {
   const name = signInName();
   try {
-    const session = await (await fetch(path, { signal: AbortSignal.timeout(5000) })).json();
+    const response = await fetch(path, { signal: AbortSignal.timeout(5000) });
+    const session = response.status === 429 ? { signed_in: true } : await response.json();
     return session.signed_in || name === signInName() ? session : {};
   } catch {
     return {};
@@ -62,7 +64,8 @@ function emptyIfEnded() {
 /** A visitor's things pass to the sign-in that follows. Returns true if it dropped them all. */
 async function dropStrangers() {
   const thread = one("#thread")?.dataset.thread;
-  const path = `/account/session?own=1${thread ? `&thread=${encodeURIComponent(thread)}` : ""}`;
+  // A member's page has asked this already, while the script was on its way.
+  const path = `/account/session?own=1${thread ? `&thread=${thread}` : ""}`;
   const session = signInName() || one("#own") ? await askServer(path) : {};
   const isOver = signInName() !== "" && session.signed_in === false;
   lacksMarks = Boolean(session.signed_in && !session.own);
@@ -70,6 +73,7 @@ async function dropStrangers() {
   emptyIfEnded();
   adoptSignIn();
   if (session.own || isOver) setSession(session);
+  completeHeader(session.boards ?? []);
   dropUnknownItems();
   const areas = [localStorage, sessionStorage].filter((area) => area.length > 0);
   const isAnothers = areas.some((area) => area.owner && area.owner !== signInName());

@@ -1,10 +1,10 @@
 // A cached page is the same for all members. This adds the reader's own private boards to it.
 import { all, make, one } from "./dom.js";
 
-/** @param {HTMLElement} bar */
-export async function completeHeader(bar) {
-  /** @type {{name: string, title: string}[]} */
-  const boards = await (await fetch("/account/reach")).json();
+/** @param {{name: string, title: string}[]} boards */
+export function completeHeader(boards) {
+  const bar = one("[data-partial]");
+  if (!bar) return;
   for (const { name, title } of boards) {
     const href = `/${name}/`;
     const later = all("a[href$='/']", bar).find((link) => `${link.getAttribute("href")}` > href);

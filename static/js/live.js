@@ -1,7 +1,6 @@
 // Keeps an open thread up to date.
 import { show } from "./changes.js";
 import { one } from "./dom.js";
-import { noteAsServed } from "./merge.js";
 import { parse } from "./pages.js";
 import { keepPlace } from "./place.js";
 import { startUnread } from "./unread.js";
@@ -48,7 +47,6 @@ export async function update(headers) {
 
 export function startLive() {
   if (!thread) return;
-  noteAsServed(thread);
   // A copied address must not tell whose post it was, nor make every reader pass the cache.
   if (location.search) history.replaceState(null, "", location.pathname + location.hash);
   keepPlace();

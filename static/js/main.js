@@ -1,13 +1,13 @@
 // Comforts for the reader. Every page works without them.
 import { startComposing } from "./compose.js";
-import { decorate } from "./decorate.js";
+import { markPosts, showLocalTimes } from "./decorate.js";
 import { all, around, byTouch, one, onLink } from "./dom.js";
 import { startForgetting } from "./forget.js";
-import { completeHeader } from "./header.js";
 import { KEYS } from "./keys.js";
 import { startLive } from "./live.js";
 import { showMarks, showWatched } from "./marks.js";
 import { toggle } from "./media.js";
+import { noteAsServed } from "./merge.js";
 import { showNews } from "./news.js";
 import { follow, isOpen } from "./previews.js";
 import { quote, reopen } from "./quick_reply.js";
@@ -18,7 +18,7 @@ import { startVoting } from "./voting.js";
 import { syncWatched } from "./watched.js";
 
 function showRemembered() {
-  decorate(document);
+  markPosts(document);
   showMarks();
   showWatched();
   (one("#thread") ? showUnread : showNews)();
@@ -45,14 +45,16 @@ if (location.hash) one("main [autofocus]")?.focus({ preventScroll: true });
 // With the script, only what comes on screen counts as read.
 for (const link of /** @type {HTMLAnchorElement[]} */ (all("a.unread")))
   link.href = new URLSearchParams(link.search).get("thread") + link.hash;
-const bar = one("[data-partial]");
-if (bar) completeHeader(bar).catch(() => {});
-await startForgetting();
+const checked = startForgetting();
+// These use nothing that is stored, and so go ahead while the server's answer is read.
+const thread = one("#thread");
+if (thread) noteAsServed(thread);
+startSpoilers();
+startVoting();
+await checked;
 syncWatched();
 startLive();
 showRemembered();
-startSpoilers();
-startVoting();
 const form = one("form.write");
 if (form instanceof HTMLFormElement) startComposing(form);
 if (one("#keys")) startKeys();
@@ -93,3 +95,7 @@ onLink("a.quote", (link, event) => {
 // Another tab, or a later page, may have signed out or posted.
 addEventListener("storage", ({ key }) => !key?.startsWith("drafts") && showRemembered());
 addEventListener("pageshow", ({ persisted }) => persisted && showRemembered());
+
+// The first use of Intl takes a phone as long as all the rest, so the controls do not wait for it.
+await new Promise((resolve) => setTimeout(resolve));
+showLocalTimes(document);

@@ -1,22 +1,24 @@
 // Brings a part of the page up to a newer copy. What did not change is left alone.
 
 // The script changes what is inside these, so each is kept or replaced as a whole.
-const WHOLE = "figure, time";
+const WHOLE = ["FIGURE", "TIME"];
 
 /** @type {WeakMap<Node, string | null>} */
 const served = new WeakMap();
 
 /** @type {(node: Node) => node is Element} */
-const isBox = (node) => node instanceof Element && !node.matches(WHOLE);
+const isBox = (node) => node.nodeType === 1 && !WHOLE.includes(node.nodeName);
 
 /**
  * Call it before anything decorates `parent`.
  * @param {Element} parent
  */
 export function noteAsServed(parent) {
-  for (const node of parent.childNodes) {
+  for (let node = parent.firstChild; node; node = node.nextSibling) {
     if (isBox(node)) {
-      served.set(node, node.tagName + [...node.attributes].map(({ value }) => value));
+      let tag = node.tagName;
+      for (const name of node.getAttributeNames()) tag += `,${node.getAttribute(name)}`;
+      served.set(node, tag);
       noteAsServed(node);
     } else served.set(node, node instanceof Element ? node.outerHTML : node.nodeValue);
   }

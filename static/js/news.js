@@ -4,7 +4,8 @@ import { signInName } from "./store.js";
 
 /**
  * @typedef {{last: number, unread: string, pin: number, wrote: boolean}} OpenThread
- * @typedef {{signed_in?: boolean, own?: string[], waiting?: number, open?: OpenThread}} Session
+ * @typedef {{signed_in?: boolean, own?: string[], waiting?: number, open?: OpenThread,
+ *   boards?: {name: string, title: string}[]}} Session
  */
 
 // It is never stored: a browser's files keep what was erased from them.
@@ -19,8 +20,8 @@ export function setSession(answer) {
   owner = signInName();
 }
 
-/** @param {string} ref As b/7/2. */
-export const isOwn = (ref) => current().own?.includes(ref);
+/** As b/7/2. It reads the cookies, which is slow, so a loop asks once. */
+export const ownPosts = () => current().own ?? [];
 
 export const openThread = () => current().open;
 
@@ -30,7 +31,7 @@ export let hasSent = /\bfresh=/.test(document.cookie);
 /** @param {string} ref Of a post that this page has just sent. */
 export function noteOwn(ref) {
   hasSent = true;
-  setSession({ ...current(), own: [...(current().own ?? []), ref] });
+  setSession({ ...current(), own: [...ownPosts(), ref] });
 }
 
 /** The server's count leaves out the open thread. */

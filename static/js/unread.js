@@ -1,6 +1,6 @@
 // Notes a thread's posts as they come on screen, and shows which are still unread.
-import { one } from "./dom.js";
-import { hasSent, isOwn, openThread, showNews } from "./news.js";
+import { one, onLink } from "./dom.js";
+import { hasSent, openThread, ownPosts, showNews } from "./news.js";
 import { isInSight, numberOf, posts, postsInSight } from "./place.js";
 import { noteSeen, numbersOf, seenIn } from "./seen.js";
 import { recall, signInName } from "./store.js";
@@ -15,9 +15,9 @@ let lastAtStart = 0;
 let isKept = true;
 
 /** @param {Element | null} post */
-const isMine = (post) => post instanceof HTMLElement && isOwn(post.dataset.post ?? "");
+const isMine = (post, own = ownPosts()) => own.includes(post?.getAttribute("data-post") ?? "");
 /** @param {Element} post */
-const answersMe = (post) => isMine(one("#p1")) || one(".text [data-you]", post);
+const answersMe = (post) => one("#p1 .number[data-you]") || one(".text [data-you]", post);
 
 /** Their numbers. Without the server's word, only what has come since the page did is unread. */
 function unread() {
@@ -26,12 +26,12 @@ function unread() {
   const listed = new Set(numbersOf(runs));
   const onPage = posts();
   const omitted = "end" in thread.dataset && onPage[1] ? numberOf(onPage[1]) : 0;
-  const seen = seenIn(path()).posts;
+  const [seen, own] = [seenIn(path()).posts, ownPosts()];
   return new Set(
     [
       ...[...listed].filter((number) => number > 1 && number < omitted),
       ...onPage
-        .filter((post) => !isMine(post))
+        .filter((post) => !isMine(post, own))
         .map(numberOf)
         .filter((n) => n > last || listed.has(n)),
     ].filter((number) => !wasOnScreen.has(number) && !seen.has(number)),
@@ -65,7 +65,7 @@ export function look(followsSend = false) {
   const seen = fresh.length > 0 && seenIn(path()).posts;
   for (const number of fresh.map(numberOf)) {
     let first = number;
-    while (isOwn(`${path().slice(1)}/${first - 1}`)) --first;
+    while (ownPosts().includes(`${path().slice(1)}/${first - 1}`)) --first;
     const closesHole = first === 1 || wasOnScreen.has(first - 1) || (seen && seen.has(first - 1));
     for (let at = closesHole ? first : number; at <= number; ++at) wasOnScreen.add(at);
   }
@@ -117,4 +117,8 @@ export function startUnread() {
   for (const type of ["scroll", "resize"]) addEventListener(type, lookUnlessFlying);
   document.addEventListener("visibilitychange", () => (document.hidden ? keep() : look()));
   addEventListener("pagehide", keep);
+  // The site's next page keeps it, with no request of its own.
+  onLink("a[href^='/']:not([href^='/_'], .number, .reply, .quote)", (link) => {
+    isKept ||= link.pathname !== location.pathname;
+  });
 }

@@ -24,3 +24,22 @@ test("a thread's first load has under 20 KB of script and 8 KB of style, gzipped
     assert.ok(size > 0 && size < limit, `${ending}: ${size} bytes`);
   }
 });
+
+test("a member's page asks for all that it needs at once, and for each thing once", async (t) => {
+  const [member, board] = await Promise.all([site.member(), site.board()]);
+  const thread = await member.write(`/${board}/`, "Light");
+  for (const path of [thread.path, `/${board}/`]) {
+    const page = await open(t, { as: member });
+    await page.goto(path);
+    const asked = await page.evaluate(() =>
+      performance
+        .getEntriesByType("resource")
+        .filter(({ name }) => /\/account\/|\.js$/.test(name))
+        .map(
+          ({ name, initiatorType }) =>
+            `${initiatorType} ${new URL(name).pathname.split("/").pop()}`,
+        ),
+    );
+    assert.deepEqual(asked.sort(), ["link session", "link style.css", "script script.js"]);
+  }
+});

@@ -1,7 +1,9 @@
 #include "lib/forum/filters/filters.h"
 
 #include <boost/test/unit_test.hpp>
+#include <random>
 
+#include "lib/prose/words/pattern.h"
 #include "tests/refusal_of.h"
 #include "tests/test_site.h"
 
@@ -40,6 +42,47 @@ BOOST_FIXTURE_TEST_CASE(link_filter_matches_a_host_and_its_subdomains, TestSite)
   for (const char* source : {"антиспам.example", "спам.example.org", "спам example"}) {
     BOOST_TEST((filters::check(tx, BoardId(1), source) == std::nullopt), source);
   }
+}
+
+BOOST_FIXTURE_TEST_CASE(compiled_filters_follow_each_change_and_each_rollback, TestSite) {
+  const auto is_held = [&](const char* source) {
+    return query(context, filters::check, BoardId(1), source).has_value();
+  };
+  const auto run = [&](const char* sql) { WriteTx(context, db::kAutocommit).script(sql); };
+  BOOST_TEST(!is_held("first"));
+  {
+    WriteTx tx(context);
+    filters::add(tx, std::nullopt, {.pattern = "first"});
+    BOOST_TEST(filters::check(tx, BoardId(1), "first").has_value());
+  }
+  BOOST_TEST(!is_held("first"));
+  run("INSERT INTO filters (kind, pattern, action) VALUES ('word', 'first', 'hold')");
+  BOOST_TEST(is_held("first"));
+  run("UPDATE filters SET pattern = 'second'");
+  BOOST_TEST((!is_held("first") && is_held("second")));
+  run("DELETE FROM filters");
+  BOOST_TEST(!is_held("second"));
+}
+
+BOOST_AUTO_TEST_CASE(vocabulary_rules_out_no_pattern_that_matches) {
+  const std::vector<std::string> parts{"pay",  "Рay", "пау", "185", "000", "185,000", "C++", "$",
+                                       ".NET", "-",   ",",   "工",  "资",  "🙂",    " ",   " "};
+  std::minstd_rand random(30);
+  const auto some = [&](std::size_t count) {
+    std::string text;
+    while (count-- > 0) text += parts[random() % parts.size()];
+    return text;
+  };
+  int matched = 0;
+  for (int round = 0; round < 5000; ++round) {
+    const words::Pattern pattern(some(1 + random() % 3));
+    const std::string text = some(30);
+    const std::vector<words::Word> split = words::split(text);
+    if (pattern.find_in(split).empty()) continue;
+    ++matched;
+    BOOST_TEST(pattern.may_be_in(words::Vocabulary(split)), pattern.str() << " in " << text);
+  }
+  BOOST_TEST(matched > 500);
 }
 
 BOOST_FIXTURE_TEST_CASE(sternest_filter_wins, TestSite) {

@@ -13,6 +13,7 @@ const SENDS_NO_MAIL = ["POST /view", "POST /logout", "POST /appeal"];
 
 // For each kind of work: the pool that a page worker hands it to, and the megabytes of its form.
 const WORK = {
+  free: { megabytes: 2 },
   quick: { megabytes: 2 },
   cached: { megabytes: 0 },
   slow: { pool: "slow", megabytes: 2 },

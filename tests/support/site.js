@@ -144,16 +144,13 @@ export class Site {
     const lines = fs.readFileSync(this.file("breakroom.toml"), "utf8").split(/^/m);
     const kept = lines.filter((line) => !(line.split(" ")[0] in config)).join("");
     fs.writeFileSync(this.file("breakroom.toml"), kept + asToml(config));
-    const workers = POOLS.flatMap((pool) => this.workers(pool));
-    const layout = (pid) => fs.readFileSync(`/proc/${pid}/auxv`, "hex");
-    const old = workers.map(layout);
+    const old = POOLS.map((pool) => this.workers(pool));
     for (const pool of POOLS) process.kill(this.pid(pool), "SIGUSR2");
-    // A worker catches SIGUSR2 only once it is ready to accept.
-    const isReady = (pid) =>
-      parseInt(fs.readFileSync(`/proc/${pid}/status`, "utf8").match(/SigCgt:.*(.{4})/)[1], 16) &
-      0x800;
     await eventually(() =>
-      workers.every((pid, index) => layout(pid) !== old[index] && isReady(pid)),
+      POOLS.every((pool, at) => {
+        const workers = this.workers(pool);
+        return workers.length === old[at].length && !workers.some((pid) => old[at].includes(pid));
+      }),
     );
   }
 

@@ -102,12 +102,20 @@ void consume_edit_limits(WriteTx& tx, const Member& member, const Board& board, 
 
 std::vector<PostId> those_editable(ReadTx& tx, const Member& author,
                                    const std::vector<PostId>& own) {
-  std::vector<PostId> recent = posts::those_made_since(tx, own, tx.clock.minute() - kEditTime);
-  std::erase_if(recent, [&](const PostId& id) {
-    const auto status = posts::find_status(tx, id.thread);
-    return !status || status->locked || status->archived || obstacle_to_editing(tx, author, id);
-  });
-  return recent;
+  const std::vector<PostId> recent =
+      posts::those_made_since(tx, own, tx.clock.minute() - kEditTime);
+  std::vector<PostId> editable;
+  for (const reading::Post& shown : reading::read_posts(tx, recent, Include::kShown)) {
+    const Board board = access::load_board(tx, shown.address.board_id);
+    try {
+      check_place(tx, board,
+                  {board.id, shown.id.thread, {.by_staff = shown.by_staff}, shown.id.number});
+    } catch (const Refusal&) {
+      continue;
+    }
+    if (!obstacle_to_editing(tx, author, shown.id)) editable.push_back(shown.id);
+  }
+  return editable;
 }
 
 EditablePost read_own_post(const Context& context, const Member& member, const OwnPostName& name) {
@@ -138,11 +146,11 @@ Edited edit_post(const Context& context, const Member& member, const EditRequest
   }
 
   const Review of_author = check_author(tx, member, board, post);
-  const Review of_text = check_text(tx, board, post.content);
   check_place(tx, board, post);
+  consume_edit_limits(tx, member, board, post.content.by_staff);
+  const Review of_text = check_text(tx, board, post.content);
   check_before_posting(tx, member, board, post.content, request.check,
                        original.published ? polls::LockedAgreements(tx, id).count : 0);
-  consume_edit_limits(tx, member, board, post.content.by_staff);
   const bool is_held = of_author == Review::kNeeded || of_text == Review::kNeeded;
   if (original.pending) {
     posts::rewrite_pending(tx, *original.pending, post.content, is_held);

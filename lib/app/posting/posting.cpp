@@ -177,9 +177,9 @@ class Submission {
   // Returns true if the post must wait for a moderator.
   bool admit(WriteTx& tx, const Board& board, const posts::NewPost& post) const {
     const Review of_author = check_author(tx, member_, board, post);
+    consume_limits(tx, board);  // Before the costly checks. Their refusal takes this back.
     const Review of_text = check_text(tx, board, content_);
     check_before_posting(tx, member_, board, content_, request_.check);
-    consume_limits(tx, board);
     return of_author == Review::kNeeded || of_text == Review::kNeeded;
   }
 

@@ -4,33 +4,31 @@
 #include <set>
 
 #include "lib/app/reading/posts.h"
+#include "lib/forum/posts/backlinks.h"
 #include "lib/forum/posts/own_posts.h"
 #include "lib/prose/markup/markup.h"
 
 namespace breakroom::reading {
 namespace {
 
+constexpr int kWeighedReplies = 100;  // The unread among them are listed first.
 constexpr std::size_t kListedReplies = 30;
 constexpr std::size_t kListedWithoutNews = 50;
 constexpr std::size_t kListedWithNews = 100;
 constexpr std::size_t kListedOfBoards = 100;
 
-// The threads that the member wrote in or watches. It gives `watched` their present addresses.
-std::vector<ThreadNews> read_followed(ReadTx& tx, const Follower& follower, const Unread& unread,
-                                      std::vector<PostRef>& watched) {
-  const auto watched_ids = locate_threads(tx, follower.boards, watched);
+// The threads that the member wrote in or watches.
+std::vector<ThreadId> followed_threads(const Unread& unread,
+                                       const std::vector<std::optional<ThreadId>>& watched) {
   std::set<ThreadId> ids;
-  for (const auto& id : watched_ids) {
+  for (const auto& id : watched) {
     if (id) ids.insert(*id);
   }
   for (const PostId& post : unread.own()) ids.insert(post.thread);
-  std::vector<ThreadNews> threads = unread.in_threads({ids.begin(), ids.end()});
-  for (ThreadNews& thread : threads)
-    thread.is_watched = std::ranges::count(watched_ids, std::optional(thread.id)) > 0;
-  return threads;
+  return {ids.begin(), ids.end()};
 }
 
-std::set<PostId> unread_among(const Unread& unread, const std::vector<PostId>& posts) {
+std::set<PostId> unread_among(Unread& unread, const std::vector<PostId>& posts) {
   std::set<ThreadId> threads;
   for (const PostId& post : posts) threads.insert(post.thread);
   std::map<ThreadId, Numbers> by_thread;
@@ -43,21 +41,34 @@ std::set<PostId> unread_among(const Unread& unread, const std::vector<PostId>& p
   return found;
 }
 
-// The posts that quote the member's from another thread.
-std::vector<PostId> read_quotes(ReadTx& tx, const std::vector<PostId>& own_posts) {
-  constexpr int kMostQuotes = 500;
-  if (own_posts.empty()) return {};
-  const PostArrays own(own_posts);
-  return db::map(tx.exec(R"(SELECT l.* FROM unnest($1::bigint[], $2::int[]) k (thread, post),
-          LATERAL (SELECT thread_id, post_number FROM backlinks
-                   WHERE (target_thread_id, target_number) = (thread, post) AND thread_id <> thread OFFSET 0) l
-          LIMIT $3)",
-                         {own.threads, own.numbers, kMostQuotes}),
-                 to_post_id);
+// Adds what a list shows of each thread. Those with news come first, and then the latest.
+std::vector<ThreadNews> as_listed(ReadTx& tx, const std::vector<ThreadNews>& threads) {
+  std::vector<PostId> lasts;
+  lasts.reserve(threads.size());
+  for (const ThreadNews& thread : threads) lasts.push_back({thread.id, thread.last});
+  const PostArrays ids(lasts);
+  const db::Rows rows = tx.exec(
+      R"(SELECT n, title, created_at, CASE WHEN title = '' THEN (
+             SELECT left(html, 400) FROM posts WHERE (thread_id, number) = (thread, 1)) END AS start
+         FROM unnest($1::bigint[], $2::int[]) WITH ORDINALITY k (thread, last, n),
+         LATERAL (SELECT title FROM threads WHERE id = thread OFFSET 0) t,
+         LATERAL (SELECT serial, created_at FROM posts WHERE (thread_id, number) = (thread, last) OFFSET 0) p
+         ORDER BY serial DESC)",
+      {ids.threads, ids.numbers});
+  std::vector<ThreadNews> listed = db::map(rows, [&](const db::Row& row) {
+    ThreadNews thread = threads.at(row.bigint("n") - 1);
+    thread.title =
+        row.is_null("start") ? row.text("title") : markup::excerpt(row.text("start"), 60);
+    thread.last_time = row.minute("created_at");
+    return thread;
+  });
+  std::stable_partition(listed.begin(), listed.end(), std::mem_fn(&ThreadNews::has_news));
+  return listed;
 }
 
-std::vector<ReplyNews> read_replies(ReadTx& tx, const Follower& follower, const Unread& unread) {
-  std::vector<PostId> ids = posts::replies_to(tx, follower.key, follower.boards);
+std::vector<ReplyNews> read_replies(ReadTx& tx, const Follower& follower, Unread& unread) {
+  std::vector<PostId> ids =
+      posts::replies_to(tx, unread.own(), follower.board_ids(), kWeighedReplies);
   const std::set<PostId> fresh = unread_among(unread, ids);
   std::stable_partition(ids.begin(), ids.end(),
                         [&](const PostId& id) { return fresh.contains(id); });
@@ -71,10 +82,10 @@ std::vector<ReplyNews> read_replies(ReadTx& tx, const Follower& follower, const 
 }
 
 // The boards take turns, so that a busy one leaves the others room.
-std::vector<BoardNews> read_board_news(ReadTx& tx, const Follower& follower, const Unread& unread,
+std::vector<BoardNews> read_board_news(ReadTx& tx, const Follower& follower, Unread& unread,
                                        const std::vector<ThreadNews>& listed_already) {
   std::map<BoardId, BoardNews> by_id;
-  auto unlisted = unread.threads_on(follower.boards);
+  auto unlisted = unread.threads_on(follower.board_ids());
   for (auto& [board, threads] : unlisted) {
     by_id[board].unread = threads.size();
     for (const ThreadNews& thread : listed_already) std::erase(threads, thread.id);
@@ -85,14 +96,13 @@ std::vector<BoardNews> read_board_news(ReadTx& tx, const Follower& follower, con
       if (turn < threads.size() && chosen.size() < kListedOfBoards) chosen.push_back(threads[turn]);
     }
   }
-  for (const ThreadNews& thread : unread.in_threads(chosen))
+  for (const ThreadNews& thread : as_listed(tx, unread.in_threads(chosen)))
     by_id[thread.address.board_id].threads.push_back(thread);
   std::vector<BoardNews> all;
-  for (const Board& board : access::list_boards(tx)) {
-    if (std::ranges::count(follower.boards, board.id) == 0) continue;
+  for (const Follower::FollowedBoard& board : follower.boards) {
     BoardNews& news = all.emplace_back(std::move(by_id[board.id]));
     news.name = board.name;
-    news.title = board.settings.title;
+    news.title = board.title;
     news.has_more =
         news.threads.size() < unlisted[board.id].size() || news.unread == kMostCountedThreads;
   }
@@ -117,11 +127,13 @@ void add_responses(ReadTx& tx, News& news) {
 }  // namespace
 
 News read_news(ReadTx& tx, const Follower& follower) {
-  const Unread unread(tx, follower);
+  Unread unread(tx, follower);
   News news{.replies = read_replies(tx, follower, unread),
             .serials = serials_so_far(tx),
             .watched = follower.watched};
-  for (const ThreadNews& thread : read_followed(tx, follower, unread, news.watched)) {
+  const auto watched = locate_threads(tx, follower, news.watched);
+  for (ThreadNews& thread : as_listed(tx, unread.in_threads(followed_threads(unread, watched)))) {
+    thread.is_watched = std::ranges::count(watched, std::optional(thread.id)) > 0;
     if (thread.is_watched ||
         news.threads.size() < (thread.has_news() ? kListedWithNews : kListedWithoutNews))
       news.threads.push_back(thread);
@@ -132,34 +144,31 @@ News read_news(ReadTx& tx, const Follower& follower) {
 }
 
 Glance read_glance(ReadTx& tx, const Follower& follower, const std::optional<PostRef>& open) {
-  const Unread unread(tx, follower);
-  std::vector<PostRef> watched = follower.watched;
-  std::set<ThreadId> waiting;
-  std::map<ThreadId, ThreadNews> followed;
-  for (const ThreadNews& thread : read_followed(tx, follower, unread, watched)) {
-    if (thread.has_news()) waiting.insert(thread.id);
-    followed.emplace(thread.id, thread);
-  }
+  Unread unread(tx, follower);
+  std::vector<PostRef> refs = follower.watched;
+  if (open) refs.push_back(*open);
+  // The open thread is looked up with those that they follow, and does not count among them.
+  const auto located = unread.locate(refs, followed_threads(unread, {}));
   Glance glance;
+  std::set<ThreadId> waiting;
+  std::map<ThreadId, ThreadAddress> addresses;
+  for (const ThreadNews& thread : unread.in_threads(followed_threads(unread, located))) {
+    if (open && thread.id == located.back()) glance.open = thread;
+    if (thread.has_news()) waiting.insert(thread.id);
+    addresses.emplace(thread.id, thread.address);
+  }
   std::vector<PostId> shown_own;
   for (const PostId& post : unread.own()) {
-    if (!followed.contains(post.thread)) continue;
+    if (!addresses.contains(post.thread)) continue;
     shown_own.push_back(post);
-    glance.own.push_back(followed.at(post.thread).address.ref(post.number));
+    glance.own.push_back(addresses.at(post.thread).ref(post.number));
   }
-  for (const PostId& quote : unread_among(unread, read_quotes(tx, shown_own)))
-    waiting.insert(quote.thread);
-  if (open) {
-    std::vector refs{*open};
-    if (const auto id = locate_threads(tx, follower.boards, refs).at(0)) {
-      waiting.erase(*id);
-      if (followed.contains(*id)) {
-        glance.open = followed.at(*id);
-      } else if (const auto found = unread.in_threads({*id}); !found.empty()) {
-        glance.open = found[0];
-      }
-    }
+  std::vector<PostId> quotes;
+  for (const posts::BacklinkSet& set : posts::read_far_backlinks(tx, shown_own)) {
+    for (const PostNumber number : set.numbers()) quotes.push_back({set.thread, number});
   }
+  for (const PostId& quote : unread_among(unread, quotes)) waiting.insert(quote.thread);
+  if (glance.open) waiting.erase(glance.open->id);
   glance.waiting = waiting.size();
   return glance;
 }

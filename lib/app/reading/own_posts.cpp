@@ -56,9 +56,12 @@ files::Path folder_of_own_file(ReadTx& tx, const crypto::AuthorKey& author,
   return store.withheld();
 }
 
-std::vector<Post> read_replies_to(ReadTx& tx, const Member& member) {
+Paged<Post> read_replies_to(ReadTx& tx, const Member& member, int page) {
   const auto boards = access::readable_ids(member.as_reader(), access::list_boards(tx));
-  return read_posts(tx, posts::replies_to(tx, member.key, boards), Include::kShown);
+  const std::vector<PostId> own = posts::followed_posts(tx, member.key);
+  const auto [paging, ids] =
+      cut_page(posts::replies_to(tx, own, boards, page * kRowsPerPage + 1), page);
+  return {paging, read_posts(tx, ids, Include::kShown)};
 }
 
 }  // namespace breakroom::reading

@@ -30,7 +30,8 @@ std::vector<OwnPending> read_own_pending(ReadTx& tx, const crypto::AuthorKey& au
 Paged<OwnPost> read_own_page(ReadTx& tx, const crypto::AuthorKey& author, int page);
 
 // Others' posts that reply to the reader's, on the boards that they may read.
-std::vector<Post> read_replies_to(ReadTx& tx, const Member& member);
+// It does not count them, so its `paging` ends at the next page.
+Paged<Post> read_replies_to(ReadTx& tx, const Member& member, int page);
 
 // The folder of one of those files, under the media directory. Refuses another's with `not_found`.
 files::Path folder_of_own_file(ReadTx& tx, const crypto::AuthorKey& author,

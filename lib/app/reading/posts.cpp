@@ -5,6 +5,7 @@
 
 #include "lib/forum/media/rows.h"
 #include "lib/forum/polls/agreements.h"
+#include "lib/forum/posts/backlinks.h"
 #include "lib/prose/markup/markup.h"
 
 namespace breakroom::reading {
@@ -15,35 +16,57 @@ Post* find_post(std::vector<Post>& in_order, const PostId& id) {
   return found != in_order.end() && found->id == id ? &*found : nullptr;
 }
 
-// A range's backlinks come in the order of their index, which needs no sort. Most are from its own
-// thread, and need no look-up while that hides nothing. OFFSET 0 holds the planner to this plan.
-void add_backlinks(ReadTx& tx, const PostRanges& ranges, int most, std::vector<Post>& posts) {
-  const db::Rows rows = tx.exec(
-      R"(SELECT r.thread AS thread_id, target_number AS post_number, total, l.post_number AS from_post,
-                a.board_id, a.board, a.thread_number
-         FROM unnest($1::bigint[], $2::int[], $3::int[]) r (thread, first, last)
-         CROSS JOIN LATERAL (SELECT EXISTS (SELECT FROM posts WHERE NOT post_shows(hidden)
-                                            AND thread_id = r.thread) AS hides OFFSET 0) own
-         CROSS JOIN LATERAL (
-           SELECT *, count(*) OVER target AS total, row_number() OVER target AS place FROM (
-             SELECT * FROM backlinks
-             WHERE target_thread_id = r.thread AND target_number BETWEEN r.first AND r.last
-             ORDER BY target_number, thread_id, post_number OFFSET 0) b
-           WHERE (b.thread_id = r.thread AND NOT own.hides) OR EXISTS (
-             SELECT FROM shown_posts WHERE (thread_id, number) = (b.thread_id, b.post_number)
-               AND (thread_id = r.thread OR may_show(board_id, board_of(r.thread))) OFFSET 0)
-           WINDOW target AS (PARTITION BY target_number)) l
-         LEFT JOIN LATERAL (SELECT * FROM thread_addresses
-                            WHERE l.thread_id <> r.thread AND thread_id = l.thread_id OFFSET 0) a ON true
-         WHERE place > total - $4)",
-      {ranges.threads, ranges.firsts, ranges.lasts, most});
-  for (const db::Row& row : rows) {
-    Post* target = find_post(posts, to_post_id(row));
-    if (target == nullptr) continue;
-    target->reply_count = row.bigint("total");
-    target->replies.push_back({row.is_null("board") ? target->address : to_address(row),
-                               row.get<PostNumber>("from_post")});
+// For each quoting thread and the thread that it quotes: its address, if its backlinks show there.
+using FarThreads = std::map<std::pair<ThreadId, ThreadId>, std::optional<ThreadAddress>>;
+
+// A thread that readers are shown does show, and so needs no look-up.
+bool is_near(const posts::BacklinkSet& set, Include include) {
+  return set.thread == set.target.thread && include == Include::kShown;
+}
+
+FarThreads find_far_threads(ReadTx& tx, const std::vector<posts::BacklinkSet>& sets,
+                            Include include) {
+  FarThreads far;
+  std::vector<ThreadId> sources;
+  std::vector<ThreadId> targets;
+  for (const posts::BacklinkSet& set : sets) {
+    if (is_near(set, include) || !far.try_emplace({set.thread, set.target.thread}).second) continue;
+    sources.push_back(set.thread);
+    targets.push_back(set.target.thread);
   }
+  if (far.empty()) return far;
+  for (const db::Row& row : tx.exec(
+           R"(WITH pairs AS (
+                SELECT target, (SELECT board_id FROM threads WHERE id = target) AS place, a.*
+                FROM unnest($1::bigint[], $2::bigint[]) k (source, target),
+                LATERAL (SELECT FROM readable_threads WHERE id = source OFFSET 0) t,
+                LATERAL (SELECT thread_id, board_id, board, thread_number FROM thread_addresses
+                         WHERE thread_id = source OFFSET 0) a)
+              SELECT * FROM pairs WHERE (board_id, place) IN (
+                SELECT * FROM (SELECT DISTINCT board_id, place FROM pairs OFFSET 0) b
+                WHERE may_show(board_id, place)) IS TRUE)",
+           {sources, targets}))
+    far[{row.get<ThreadId>("thread_id"), row.get<ThreadId>("target")}] = to_address(row);
+  return far;
+}
+
+void add_backlinks(ReadTx& tx, const PostRanges& ranges, Include include, int most,
+                   std::vector<Post>& posts) {
+  const std::vector<posts::BacklinkSet> sets = posts::read_backlinks(tx, ranges);
+  const FarThreads far = find_far_threads(tx, sets, include);
+  for (const posts::BacklinkSet& set : sets) {
+    Post* target = find_post(posts, set.target);
+    if (target == nullptr) continue;
+    const std::optional<ThreadAddress> from =
+        is_near(set, include) ? target->address : far.at({set.thread, set.target.thread});
+    if (!from) continue;
+    target->reply_count += set.size();
+    if (std::ssize(target->replies) == most) continue;
+    for (const PostNumber number : set.numbers()) {
+      if (std::ssize(target->replies) < most) target->replies.push_back({*from, number});
+    }
+  }
+  for (Post& post : posts) std::ranges::reverse(post.replies);
 }
 
 // A quote is dead too if this board may no longer show its post, so that an outsider learns nothing
@@ -137,7 +160,7 @@ std::vector<Post> read_ranges(ReadTx& tx, const PostRanges& ranges, Include incl
       post->version = agreements.version;
     }
   }
-  add_backlinks(tx, ranges, most_backlinks, posts);
+  add_backlinks(tx, ranges, include, most_backlinks, posts);
   if (include != Include::kShown) return posts;
   strike_dead_quotes(tx, ranges, posts);
   add_gists(tx, posts);

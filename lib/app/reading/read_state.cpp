@@ -25,10 +25,8 @@ void make_room(ReadTx& tx, Follower& follower) {
   auto& threads = follower.read.threads;
   if (pack(follower.read).size() <= kMostPackedBytes) return;
   std::set<std::optional<ThreadId>> followed;
-  for (const PostId& post : posts::ids_of_posts(tx, follower.key, kOwnPostsFollowed))
-    followed.insert(post.thread);
-  for (const auto& thread : locate_threads(tx, follower.boards, follower.watched))
-    followed.insert(thread);
+  for (const PostId& post : posts::followed_posts(tx, follower.key)) followed.insert(post.thread);
+  for (const auto& thread : locate_threads(tx, follower, follower.watched)) followed.insert(thread);
   std::stable_partition(threads.begin(), threads.begin() + std::ssize(threads) * 3 / 4,
                         [&](const auto& thread) { return !followed.contains(thread.first); });
   while (pack(follower.read).size() > kMostPackedBytes) threads.erase(threads.begin());
@@ -45,7 +43,40 @@ bool add_to(ReadState& state, ThreadId thread, const Seen& more) {
   return true;
 }
 
+// The script sends the same few threads with every page, and most need no query.
+bool has(const Follower& follower, const PostRef& thread, const Seen& seen) {
+  const Seen known = follower.read.seen_in(follower.likely_id(thread).value_or(ThreadId(0)));
+  return boost::icl::contains(known.posts, seen.posts) && (!seen.pin || seen.pin == known.pin);
+}
+
 }  // namespace
+
+Follower::Follower(const Reader& who, crypto::AuthorKey own_key, const std::vector<Board>& all)
+    : reader(who), key(std::move(own_key)) {
+  const std::optional<Reader> member = who;
+  boards.reserve(all.size());
+  for (const Board& board : all) {
+    if (access::may_read(member, board))
+      boards.push_back({board.id, board.name, board.settings.title});
+  }
+}
+
+const Follower::FollowedBoard* Follower::find_board(BoardId id) const {
+  const auto found = std::ranges::find(boards, id, &FollowedBoard::id);
+  return found == boards.end() ? nullptr : &*found;
+}
+
+std::optional<ThreadId> Follower::likely_id(const PostRef& thread) const {
+  const auto board = std::ranges::find(boards, thread.board.str(), &FollowedBoard::name);
+  if (board == boards.end()) return std::nullopt;
+  return first_thread_id(board->id, thread.thread);
+}
+
+std::vector<BoardId> Follower::board_ids() const {
+  std::vector<BoardId> ids(boards.size(), BoardId(0));
+  std::ranges::transform(boards, ids.begin(), &FollowedBoard::id);
+  return ids;
+}
 
 Seen ReadState::seen_in(ThreadId thread) const {
   const auto found = std::ranges::find(threads, thread, &std::pair<ThreadId, Seen>::first);
@@ -78,7 +109,7 @@ ReadState unpack(const std::string& packed) {
   return state;
 }
 
-std::vector<std::optional<ThreadId>> locate_threads(ReadTx& tx, const std::vector<BoardId>& boards,
+std::vector<std::optional<ThreadId>> locate_threads(ReadTx& tx, const Follower& follower,
                                                     std::vector<PostRef>& threads) {
   if (threads.empty()) return {};
   std::vector<std::string> names;
@@ -90,8 +121,9 @@ std::vector<std::optional<ThreadId>> locate_threads(ReadTx& tx, const std::vecto
   std::vector<std::optional<ThreadId>> ids(threads.size());
   for (const db::Row& row :
        tx.exec(R"(SELECT * FROM unnest($1::text[], $2::int[]) WITH ORDINALITY w (name, thread, n),
-      LATERAL (SELECT * FROM locate_thread(name, thread) OFFSET 0) l WHERE board_id = ANY ($3))",
-               {names, numbers, boards})) {
+      LATERAL (SELECT * FROM locate_thread(name, thread) OFFSET 0) l)",
+               {names, numbers})) {
+    if (follower.find_board(row.get<BoardId>("board_id")) == nullptr) continue;
     const std::size_t at = row.bigint("n") - 1;
     threads.at(at) = to_address(row).ref();
     ids.at(at) = row.get<ThreadId>("thread_id");
@@ -115,16 +147,19 @@ Numbers serials_so_far(ReadTx& tx) {
   return serials;
 }
 
-void add_seen(ReadTx& tx, Follower& follower, const std::vector<std::pair<PostRef, Seen>>& seen) {
+bool add_seen(ReadTx& tx, Follower& follower, std::vector<std::pair<PostRef, Seen>> seen) {
+  std::erase_if(seen,
+                [&](const auto& thread) { return has(follower, thread.first, thread.second); });
   std::vector<PostRef> refs;
   refs.reserve(seen.size());
   for (const auto& thread : seen) refs.push_back(thread.first);
-  const auto ids = locate_threads(tx, follower.boards, refs);
+  const auto ids = locate_threads(tx, follower, refs);
   bool has_grown = false;
   for (std::size_t at = 0; at < ids.size(); ++at) {
     if (const auto& id = ids[at]) has_grown |= add_to(follower.read, *id, seen[at].second);
   }
   if (has_grown) make_room(tx, follower);
+  return has_grown;
 }
 
 void add_whole_thread(ReadTx& tx, Follower& follower, const PostRef& thread) {
@@ -158,8 +193,10 @@ void add_mark(ReadTx& tx, Follower& follower, const Numbers& serials) {
   make_room(tx, follower);
 }
 
-void drop_future_serials(ReadTx& tx, Numbers& serials) {
-  if (!serials.empty()) serials &= Run(0, accounts::last_serial(tx));
+bool drop_future_serials(ReadTx& tx, Numbers& serials) {
+  if (serials.empty()) return false;
+  const Numbers before = serials;
+  return (serials &= Run(0, accounts::last_serial(tx))) != before;
 }
 
 }  // namespace breakroom::reading

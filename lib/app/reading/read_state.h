@@ -30,19 +30,29 @@ inline constexpr std::size_t kMostPackedBytes = 2047;
 std::string pack(const ReadState& state);
 ReadState unpack(const std::string& packed);
 
-// Only so many of a member's latest posts count as theirs.
-inline constexpr int kOwnPostsFollowed = 250;
-
 struct Follower {
+  // It follows those of `all` that the reader may read.
+  Follower(const Reader& who, crypto::AuthorKey own_key, const std::vector<Board>& all);
+
+  struct FollowedBoard {
+    BoardId id;
+    std::string name;
+    std::string title;
+  };
+  const FollowedBoard* find_board(BoardId id) const;
+  std::vector<BoardId> board_ids() const;
+  // If a thread has this id, the address leads to it. Else only `locate_threads` can tell.
+  std::optional<ThreadId> likely_id(const PostRef& thread) const;
+
   Reader reader;
   crypto::AuthorKey key;
-  std::vector<BoardId> boards;   // Those that they may read.
-  std::vector<PostRef> watched;  // Any address that a thread has had will do.
+  std::vector<FollowedBoard> boards;  // By name.
+  std::vector<PostRef> watched;       // Any address that a thread has had will do.
   ReadState read;
 };
 
-// Gives each thread that is on one of those boards now its present address, and its id.
-std::vector<std::optional<ThreadId>> locate_threads(ReadTx& tx, const std::vector<BoardId>& boards,
+// Gives each thread that the follower may read now its present address, and its id.
+std::vector<std::optional<ThreadId>> locate_threads(ReadTx& tx, const Follower& follower,
                                                     std::vector<PostRef>& threads);
 
 // The serials of the posts and pins that have been committed. One can commit after another with a
@@ -52,12 +62,14 @@ Numbers serials_so_far(ReadTx& tx);
 // These three may be repeated, and in any order.
 
 // If there is then no room, it forgets threads that were read long ago, and followed ones last.
-void add_seen(ReadTx& tx, Follower& follower, const std::vector<std::pair<PostRef, Seen>>& seen);
+// Returns false if the state had it all.
+bool add_seen(ReadTx& tx, Follower& follower, std::vector<std::pair<PostRef, Seen>> seen);
 // Counts every post that the thread has now as seen, and its pin.
 void add_whole_thread(ReadTx& tx, Follower& follower, const PostRef& thread);
 void add_mark(ReadTx& tx, Follower& follower, const Numbers& serials);
 
 // A restore from a backup takes the serials back, and a mark must not cover the posts to come.
-void drop_future_serials(ReadTx& tx, Numbers& serials);
+// Returns true if it dropped any.
+bool drop_future_serials(ReadTx& tx, Numbers& serials);
 
 }  // namespace breakroom::reading

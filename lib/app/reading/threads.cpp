@@ -172,14 +172,16 @@ std::vector<PostRanges> split_thread(ReadTx& tx, ThreadId thread) {
   const PostNumber end(std::numeric_limits<int>::max());
   if (tx.any(R"(SELECT WHERE $2 >
         (SELECT coalesce(sum(octet_length(html) + 400), 0) FROM posts WHERE thread_id = $1) +
-        (SELECT count(*) * 100 FROM backlinks WHERE target_thread_id = $1))",
+        (SELECT coalesce(sum(bit_count(members::bit(64))), 0) * 100 FROM backlink_sets
+         WHERE target_thread_id = $1))",
              {thread, kPartBytes})) {
     return {{thread, kOpeningPost, end}};
   }
   const db::Rows rows = tx.exec(
       R"(SELECT min(number), max(number) FROM (
            SELECT number, sum(octet_length(html) + 400 + 100 * (
-               SELECT count(*) FROM backlinks WHERE (target_thread_id, target_number) = ($1, number)))
+               SELECT coalesce(sum(bit_count(members::bit(64))), 0) FROM backlink_sets
+               WHERE (target_thread_id, target_number) = ($1, number)))
              OVER (ORDER BY number)::bigint / $2 AS part
            FROM posts WHERE thread_id = $1) p
          GROUP BY part ORDER BY part)",

@@ -105,6 +105,7 @@
   ROW(kPostEdited, kConflict)             \
   ROW(kTableTooLarge, kTooLarge)          \
   ROW(kTooManyPins, kTooOften)            \
+  ROW(kTooMuchWork, kTooOften)            \
   ROW(kTwoReadings, kInvalid)             \
   ROW(kUndoExpired, kConflict)            \
   ROW(kInviteNeedsDomain, kInvalid)       \

@@ -1,6 +1,8 @@
 #include "lib/forum/filters/filters.h"
 
 #include <algorithm>
+#include <set>
+#include <variant>
 
 #include "lib/base/refusal/refusal.h"
 #include "lib/forum/filters/hosts.h"
@@ -13,18 +15,8 @@ namespace {
 
 constexpr int kMaxFilters = 2000;
 
-const std::string kSelect = R"(SELECT f.id, kind, pattern, action, b.name AS board
-                               FROM filters f LEFT JOIN boards b ON b.id = board_id )";
-
-Filter to_filter(const db::Row& row) {
-  return {row.get<FilterId>("id"),
-          {row.get<Kind>("kind"), row.text("pattern"), row.get<Verdict>("action")},
-          row.maybe<std::string>("board")};
-}
-
-// Returns the filters for all boards, and those for this one.
-std::vector<Filter> in_force(ReadTx& tx, std::optional<BoardId> board) {
-  return db::map(tx.exec(kSelect + "WHERE board_id IS NULL OR board_id = $1", {board}), to_filter);
+Rule to_rule(const db::Row& row) {
+  return {row.get<Kind>("kind"), row.text("pattern"), row.get<Verdict>("action")};
 }
 
 // A marker that styles nothing shows, but a reader still sees the word around it.
@@ -33,6 +25,75 @@ std::string without_markers(std::string source) {
     return std::string_view("*~|`").find(byte) != std::string_view::npos;
   });
   return source;
+}
+
+// A post's text, as filters read it.
+class Sample {
+ public:
+  explicit Sample(const std::string& source) {
+    for (const std::string& text : std::set{markup::plain_text(source), without_markers(source)}) {
+      const auto& words = readings_.emplace_back(words::split(text));
+      vocabularies_.emplace_back(words);
+      hosts_.add(text, words);
+    }
+  }
+
+  bool has(const HostPattern& host) const { return host.is_in(hosts_); }
+  bool has(const words::Pattern& pattern) const {
+    for (std::size_t at = 0; at < readings_.size(); ++at) {
+      if (pattern.may_be_in(vocabularies_[at]) && !pattern.find_in(readings_[at]).empty())
+        return true;
+    }
+    return false;
+  }
+
+ private:
+  std::vector<std::vector<words::Word>> readings_;
+  std::vector<words::Vocabulary> vocabularies_;
+  HostsInText hosts_;
+};
+
+struct Compiled {
+  using Pattern = std::variant<words::Pattern, HostPattern>;
+
+  Compiled(const Rule& its_rule, std::optional<BoardId> its_board)
+      : rule(its_rule),
+        board(its_board),
+        meaning(meaning_of({FilterId(0), rule})),
+        pattern(rule.kind == Kind::kLink ? Pattern(HostPattern(host_of(rule.pattern)))
+                                         : Pattern(words::Pattern(rule.pattern))) {}
+
+  bool holds_on(std::optional<BoardId> place) const { return !board || board == place; }
+  bool matches(const Sample& sample) const {
+    return std::visit([&](const auto& sought) { return sample.has(sought); }, pattern);
+  }
+
+  Rule rule;
+  std::optional<BoardId> board;
+  std::string meaning;
+  Pattern pattern;
+};
+
+struct CompiledFilters {
+  std::string version;
+  std::map<std::string, Compiled> by_row;  // A change compiles only the rows that are new.
+};
+
+// The version is read first, so the filters are no older than it.
+const CompiledFilters& all_compiled(ReadTx& tx) {
+  auto& known = tx.db.memo<CompiledFilters>();
+  const std::string version = tx.one("SELECT filters_version FROM site").text("filters_version");
+  if (version == known.version) return known;
+  CompiledFilters next{version};
+  for (const db::Row& row : tx.exec("SELECT *, f::text AS whole FROM filters f")) {
+    const std::string whole = row.text("whole");
+    if (auto old = known.by_row.extract(whole)) {
+      next.by_row.insert(std::move(old));
+    } else {
+      next.by_row.try_emplace(whole, to_rule(row), row.maybe<BoardId>("board_id"));
+    }
+  }
+  return known = std::move(next);
 }
 
 }  // namespace
@@ -53,19 +114,10 @@ std::string meaning_of(const Filter& filter) {
 }
 
 std::vector<Filter> matching(const std::vector<Filter>& filters, const std::string& source) {
-  if (filters.empty()) return {};
-  const std::string plain = markup::plain_text(source);
-  const std::string unmarked = without_markers(source);
-  const auto seen = words::split(plain);
-  const auto seen_unmarked =
-      unmarked == plain ? std::vector<words::Word>() : words::split(unmarked);
-  const std::string hosts = hosts_in(plain, seen) + hosts_in(unmarked, seen_unmarked);
-
+  const Sample sample(source);
   std::vector<Filter> found;
   std::ranges::copy_if(filters, std::back_inserter(found), [&](const Filter& filter) {
-    if (filter.rule.kind == Kind::kLink) return names_host(hosts, host_of(filter.rule.pattern));
-    const words::Pattern pattern(filter.rule.pattern);
-    return !pattern.find_in(seen).empty() || !pattern.find_in(seen_unmarked).empty();
+    return Compiled(filter.rule, std::nullopt).matches(sample);
   });
   return found;
 }
@@ -74,11 +126,13 @@ FilterId add(WriteTx& tx, std::optional<BoardId> board, const Rule& rule) {
   const Filter added = understand(rule);
   const std::string meaning = meaning_of(added);
   tx.script("LOCK filters IN SHARE ROW EXCLUSIVE MODE");  // Or two admins could add the same.
-  if (tx.one("SELECT count(*) FROM filters").integer("count") >= kMaxFilters)
+  const auto& others = all_compiled(tx).by_row;
+  if (std::ssize(others) >= kMaxFilters)
     throw Refusal(Code::kTooManyFilters, {{"limit", kMaxFilters}});
-  for (const Filter& other : in_force(tx, board)) {
+  for (const auto& [whole, other] : others) {
     const bool is_sterner_here = board && !other.board && rule.verdict > other.rule.verdict;
-    if (other.rule.kind == rule.kind && meaning_of(other) == meaning && !is_sterner_here)
+    if (other.holds_on(board) && other.rule.kind == rule.kind && other.meaning == meaning &&
+        !is_sterner_here)
       throw Refusal(Code::kFilterExists, {{"pattern", other.rule.pattern}});
   }
   const db::Row row = tx.one(R"(INSERT INTO filters (board_id, kind, pattern, action)
@@ -92,13 +146,21 @@ void remove(WriteTx& tx, FilterId id) {
 }
 
 std::vector<Filter> list(ReadTx& tx) {
-  return db::map(tx.exec(kSelect + "ORDER BY f.id"), to_filter);
+  return db::map(
+      tx.exec(R"(SELECT f.*, b.name AS board FROM filters f
+                            LEFT JOIN boards b ON b.id = board_id ORDER BY f.id)"),
+      [](const db::Row& row) {
+        return Filter{row.get<FilterId>("id"), to_rule(row), row.maybe<std::string>("board")};
+      });
 }
 
 std::optional<Verdict> check(ReadTx& tx, BoardId board, const std::string& source) {
   std::optional<Verdict> sternest;
-  for (const Filter& filter : matching(in_force(tx, board), source))
-    sternest = std::max(sternest.value_or(Verdict::kHold), filter.rule.verdict);
+  std::optional<Sample> sample;
+  for (const auto& [whole, filter] : all_compiled(tx).by_row) {
+    if (!filter.holds_on(board) || sternest >= filter.rule.verdict) continue;
+    if (filter.matches(sample ? *sample : sample.emplace(source))) sternest = filter.rule.verdict;
+  }
   return sternest;
 }
 

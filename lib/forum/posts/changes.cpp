@@ -6,6 +6,7 @@
 #include "lib/forum/media/rows.h"
 #include "lib/forum/polls/agreements.h"
 #include "lib/forum/polls/polls.h"
+#include "lib/forum/posts/backlinks.h"
 #include "lib/forum/posts/moves.h"
 #include "lib/forum/search/terms.h"
 

@@ -5,6 +5,7 @@
 
 #include <functional>
 
+#include "lib/forum/posts/ids.h"
 #include "lib/store/crypto/author_key.h"
 #include "lib/store/transaction.h"
 
@@ -15,9 +16,9 @@ std::int64_t handle_of(const crypto::AuthorKey& key, Date month, std::int64_t nu
 // The caller holds the account's lock, and stores a row with this handle and month.
 std::int64_t next_handle(ReadTx& tx, const crypto::AuthorKey& key, Date month);
 
-// Gives `visit` the author's handles, the newest first and in growing batches, until it returns
-// false.
-void walk_handles(ReadTx& tx, const crypto::AuthorKey& key,
-                  const std::function<bool(const std::vector<std::int64_t>&)>& visit);
+// Gives `visit` the author's published posts, the newest first and in batches, until it returns
+// false. Among them may be one that was purged within the last hour.
+void walk_posts(ReadTx& tx, const crypto::AuthorKey& key,
+                const std::function<bool(const std::vector<PostId>&)>& visit);
 
 }  // namespace breakroom::posts

@@ -5,6 +5,10 @@
 
 namespace breakroom {
 
+ThreadId first_thread_id(BoardId board, ThreadNumber number) {
+  return ThreadId(std::int64_t{board.value()} << 32 | number.value());
+}
+
 PostId to_post_id(const db::Row& row) {
   return {row.get<ThreadId>("thread_id"), row.get<PostNumber>("post_number")};
 }

@@ -12,6 +12,9 @@ namespace breakroom {
 
 using ThreadId = db::Id<struct ThreadIdTag, std::int64_t>;
 
+// The id of the thread that was opened at this address. One that was moved there has another.
+ThreadId first_thread_id(BoardId board, ThreadNumber number);
+
 using PendingId = db::Id<struct PendingTag, std::int64_t>;  // A post that waits.
 
 struct PostId {

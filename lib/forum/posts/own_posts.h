@@ -22,10 +22,14 @@ std::vector<PostId> ids_of_posts(ReadTx& tx, const crypto::AuthorKey& key,
 std::vector<OwnPost> posts_of(ReadTx& tx, const crypto::AuthorKey& key, std::optional<int> limit,
                               std::int64_t offset);
 
-// Lists the newest 100 posts by others on those boards that quote the author or are in their
-// threads.
-std::vector<PostId> replies_to(ReadTx& tx, const crypto::AuthorKey& key,
-                               const std::vector<BoardId>& boards);
+// The news and the replies go by only so many of an author's latest posts. They come newest first.
+inline constexpr int kFollowedPosts = 250;
+std::vector<PostId> followed_posts(ReadTx& tx, const crypto::AuthorKey& key);
+
+// Lists the newest other posts on those boards that quote one of `own`, or are in a thread that
+// one of them opens.
+std::vector<PostId> replies_to(ReadTx& tx, const std::vector<PostId>& own,
+                               const std::vector<BoardId>& boards, int limit);
 
 // The id that the author has in the thread, on a post that is published or waits.
 std::optional<std::string> poster_id_in(ReadTx& tx, ThreadId thread, const crypto::AuthorKey& key);

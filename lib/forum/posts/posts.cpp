@@ -2,6 +2,7 @@
 
 #include "lib/forum/media/rows.h"
 #include "lib/forum/polls/polls.h"
+#include "lib/forum/posts/backlinks.h"
 #include "lib/forum/search/terms.h"
 
 namespace breakroom::posts {
@@ -30,14 +31,6 @@ void insert(WriteTx& tx, const Slot& slot, const Content& content, const Rendere
            content.badge, content.by_opener, content.by_staff, poster_id, tx.clock.minute(),
            search::words_of(content)});
   add_backlinks(tx, slot.post, rendered.quoted);
-}
-
-void add_backlinks(WriteTx& tx, const PostId& from, const std::vector<PostId>& to) {
-  if (to.empty()) return;
-  const PostArrays targets(to);
-  tx.exec(
-      "INSERT INTO backlinks SELECT *, $3::bigint, $4::int FROM unnest($1::bigint[], $2::int[])",
-      {targets.threads, targets.numbers, from.thread, from.number});
 }
 
 void insert_in_bulk(WriteTx& tx, ThreadId thread, const std::vector<Content>& contents,

@@ -1,4 +1,4 @@
-// The tables `posts` and `backlinks`.
+// The table `posts`.
 #pragma once
 
 #include "lib/forum/posts/threads.h"
@@ -50,8 +50,6 @@ struct Post {
 // Stores the post with its backlinks, and indexes its words.
 void insert(WriteTx& tx, const Slot& slot, const Content& content, const Rendered& rendered,
             const std::string& poster_id);
-
-void add_backlinks(WriteTx& tx, const PostId& from, const std::vector<PostId>& to);
 
 // Fills a thread that has no posts yet with posts that have no author and quote only each other.
 void insert_in_bulk(WriteTx& tx, ThreadId thread, const std::vector<Content>& contents,

@@ -13,6 +13,10 @@ bool is_punctuation(const Word& word) {
   return word.kind == Kind::kPunctuation;
 }
 
+bool is_long_number(const Word& word) {
+  return word.kind == Kind::kNumber && word.key.size() >= kLongNumber;
+}
+
 bool is_leading_dot(std::span<const Word> from) {
   return from[0].key == "." && from[0].follows_space && from.size() > 1 && !from[1].follows_space &&
          from[1].kind == Kind::kLetters;
@@ -35,6 +39,21 @@ std::optional<std::size_t> end_of_digits(std::span<const Word> text, std::size_t
 }
 
 }  // namespace
+
+Vocabulary::Vocabulary(std::span<const Word> text) {
+  for (const Word& word : text) {
+    spellings.insert(word.key);
+    if (word.shape != word.key) spellings.insert(word.shape);
+    if (word.kind == Kind::kNumber) digits += word.key;
+  }
+}
+
+bool Pattern::may_be_in(const Vocabulary& text) const {
+  return std::ranges::all_of(parts_, [&](const Part& part) {
+    if (is_long_number(part)) return text.digits.find(part.key) != std::string::npos;
+    return text.spellings.contains(part.key) || text.spellings.contains(part.shape);
+  });
+}
 
 Pattern::Pattern(std::string_view typed) {
   const std::vector<Word> words = split(typed);
@@ -98,7 +117,7 @@ std::optional<std::size_t> Pattern::end_of_match(std::span<const Word> text, std
       const bool touches_next = at + 1 < text.size() && !text[at + 1].follows_space;
       if (text[at].reads_as(part) && (touches_next || !needs_next)) break;
     }
-    if (part.kind == Kind::kNumber && part.key.size() >= kLongNumber) {
+    if (is_long_number(part)) {
       const auto end = end_of_digits(text, at, part.key);
       if (!end) return std::nullopt;
       at = *end;

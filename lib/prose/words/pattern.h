@@ -3,10 +3,20 @@
 
 #include <optional>
 #include <span>
+#include <unordered_set>
 
 #include "lib/prose/words/words.h"
 
 namespace breakroom::words {
+
+// The words of a text, in no order. They rule out most patterns at a glance. The text must outlive
+// it.
+struct Vocabulary {
+  explicit Vocabulary(std::span<const Word> text);
+
+  std::unordered_set<std::string_view> spellings;
+  std::string digits;  // Of all its numbers, in their order.
+};
 
 // A pattern matches whole words in their order, with any spaces and signs between them. Its symbols
 // and emoji must be there too. Its punctuation need not, unless it has nothing else, or for the dot
@@ -20,6 +30,9 @@ class Pattern {
 
   // Returns the matches in order, and none within another.
   std::vector<std::span<const Word>> find_in(std::span<const Word> text) const;
+
+  // Returns false only if the text has no match.
+  bool may_be_in(const Vocabulary& text) const;
 
  private:
   struct Part : Word {

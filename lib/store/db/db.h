@@ -3,11 +3,13 @@
 
 #include <chrono>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <typeindex>
 
 #include "lib/store/db/param.h"
 #include "lib/store/db/row.h"
@@ -61,6 +63,15 @@ class Connection {
   std::uint64_t writes() const { return writes_; }  // Each WriteTx that got as far as its commit.
   void count_write() { ++writes_; }
 
+  // Room for one thing of each type that was costly to work out from this database. Whoever uses it
+  // checks that it still holds.
+  template <class Memo>
+  Memo& memo() {
+    std::shared_ptr<void>& found = memos_[typeid(Memo)];
+    if (!found) found = std::make_shared<Memo>();
+    return *static_cast<Memo*>(found.get());
+  }
+
  private:
   friend class Tx;
   friend class SessionLock;
@@ -75,6 +86,7 @@ class Connection {
   bool is_paused_ = false;
   std::uint64_t transactions_ = 0;
   std::uint64_t writes_ = 0;
+  std::map<std::type_index, std::shared_ptr<void>> memos_;
 };
 
 // A bare transaction, rolled back unless committed, for tools that have no Context. All else uses

@@ -88,6 +88,18 @@ BOOST_AUTO_TEST_CASE(posts_are_all_found_across_months_and_erased_links) {
               std::vector(expected.begin() + 60, expected.begin() + 90)));
 }
 
+BOOST_AUTO_TEST_CASE(posts_are_found_over_years_and_by_a_host_whose_clock_is_behind) {
+  std::vector<PostId> expected{id_of(written)};
+  for (const int count : {23, 24, 25, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 2}) {
+    clock.advance(Days(31));
+    for (int made = 0; made < count; ++made)
+      expected.insert(expected.begin(), id_of(post(ann, "b/1")));
+  }
+  BOOST_TEST((posts_of(key_of(ann)) == expected));
+  clock.advance(Days(-31));
+  BOOST_TEST((query(context, posts::followed_posts, key_of(ann)) == expected));
+}
+
 BOOST_AUTO_TEST_CASE(account_that_leaves_its_posts_changes_none_of_their_rows) {
   post(ann, "b/1", {.delay = actions::Delay::kDay});
   actions::report_post(context, member(ann), PostRef::parse(post(join(), "b")),

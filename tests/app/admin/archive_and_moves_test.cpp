@@ -133,7 +133,7 @@ BOOST_AUTO_TEST_CASE(archived_thread_is_read_and_found_but_takes_nothing_new) {
   actions::publish_due_posts(context);
   BOOST_TEST(pending_states().contains("thread_archived"));
 
-  const reading::Follower follower{member(author).as_reader(), key_of(author), {board().id}};
+  const reading::Follower follower{member(author).as_reader(), key_of(author), {board()}};
   ReadTx tx(context);
   BOOST_TEST(reading::read_news(tx, follower).threads.size() == 1);
 }

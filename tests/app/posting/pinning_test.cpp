@@ -32,8 +32,8 @@ struct PinningSite : Community {
   }
 
   int news_for(AccountId who, const Numbers& marked) {
-    const reading::Follower follower{
-        member(who).as_reader(), key_of(who), {board().id}, {}, {marked}};
+    reading::Follower follower{member(who).as_reader(), key_of(who), {board()}};
+    follower.read.marked = marked;
     return query(context, reading::read_news, follower)
         .threads.at(0)
         .new_pin.value_or(PostNumber(0))

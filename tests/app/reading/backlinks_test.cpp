@@ -1,4 +1,5 @@
 #include <boost/test/unit_test.hpp>
+#include <random>
 
 #include "lib/forum/posts/changes.h"
 #include "lib/site/freshness/refresh.h"
@@ -120,4 +121,44 @@ BOOST_FIXTURE_TEST_CASE(post_that_is_asked_for_twice_is_read_once, Backlinks) {
   ReadTx tx(context);
   BOOST_TEST(backlinks_of(reading::read_posts(tx, {reply, opener, reply, opener},
                                               Include::kHiddenToo)) == "2:; 1: b/1/2");
+}
+
+BOOST_FIXTURE_TEST_CASE(backlinks_follow_a_plain_model_through_hiding_and_purging, Backlinks) {
+  std::minstd_rand random(30);
+  const std::string opener = say("b");
+  say("b");
+  std::map<std::pair<int, int>, bool> shows;  // Each quoting post, by its thread and number.
+  for (int step = 0; step < 400; ++step) {
+    if (shows.empty() || random() % 3 > 0) {
+      const PostRef made = PostRef::parse(say(random() % 4 > 0 ? "b/1" : "b/2", ">>1#1"));
+      shows[{made.thread.value(), made.post.value()}] = true;
+    } else {
+      const auto some = std::next(shows.begin(), static_cast<int>(random() % shows.size()));
+      const std::string ref =
+          "b/" + std::to_string(some->first.first) + "/" + std::to_string(some->first.second);
+      if (random() % 3 > 0) {
+        some->second = !some->second;
+        set_state(ref, some->second ? PostState::kShown : PostState::kDeleted);
+      } else {
+        const PostId id = id_of(ref);
+        write([&](WriteTx& tx) { posts::purge(tx, LockedPost::lock(tx, id).value()); });
+        shows.erase(some);
+      }
+    }
+    std::vector<std::pair<int, int>> expected;
+    for (const auto& [quoting, is_shown] : shows) {
+      if (is_shown) expected.push_back(quoting);
+    }
+    const reading::Post found = read(opener).value();
+    BOOST_REQUIRE(found.reply_count == std::ssize(expected));
+    if (std::ssize(expected) > reading::kBacklinksOnPages)
+      expected.erase(expected.begin(), expected.end() - reading::kBacklinksOnPages);
+    std::vector<std::pair<int, int>> listed;
+    listed.reserve(found.replies.size());
+    for (const reading::Backlink& link : found.replies)
+      listed.emplace_back(link.address.thread.value(), link.post.value());
+    BOOST_REQUIRE(listed == expected);
+  }
+  act(kOperator, acts::kDelete, {say("b/2", ">>2#1")});
+  BOOST_TEST(value("SELECT count(*) FROM backlink_sets WHERE members = 0") == "0");
 }

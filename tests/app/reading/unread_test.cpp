@@ -35,7 +35,7 @@ struct DailyReader : Community {
 
   const AccountId me = join();
   const AccountId other = join();
-  reading::Follower follower{member(me).as_reader(), key_of(me), {board().id}};
+  reading::Follower follower{member(me).as_reader(), key_of(me), {board()}};
   int said = 0;
 };
 
