@@ -2,9 +2,10 @@
 import fs from "node:fs";
 import net from "node:net";
 
-import { output, PASSWORD, sleep } from "../tests/support/site.js";
+import { output, sleep } from "../tests/support/site.js";
 import { grow } from "../tests/support/threads.js";
-import { every, milliseconds, percentile } from "./measure.js";
+import { every, milliseconds } from "./measure.js";
+import { Probes } from "./probes.js";
 import { Stage } from "./stage.js";
 
 const SECONDS = 12;
@@ -24,28 +25,10 @@ async function* cases(site) {
     site.file("huge.png"),
   ]);
   const file = { name: "huge.png", bytes: fs.readFileSync(site.file("huge.png")) };
-  const { login } = await site.member();
   const guessed = await site.member();
   const from = (host, token) => site.client({ address: `127.0.0.${host}`, token });
 
-  let posters = 10;
-  const jobs = {
-    read: async () => (await site.light().get(`/${lounge}/1`)).expect(200),
-    post: () => site.light(++posters).write(`/${lounge}/2`, `A reply from poster ${posters}`),
-    "sign-in": async () =>
-      (await site.client().post("/login", { login, password: PASSWORD })).expect(303),
-  };
-  async function p95s() {
-    const times = { read: [], post: [], "sign-in": [] };
-    await Promise.all(
-      Object.entries({ read: 100, post: 200, "sign-in": 500 }).map(([name, period]) =>
-        every(period, SECONDS, async () => times[name].push(await milliseconds(jobs[name]))),
-      ),
-    );
-    return Object.values(times).map((values) => percentile(values, 0.95));
-  }
-  const quiet = await p95s();
-  const allowed = quiet.map((time) => Math.max(3 * time, time + 100));
+  const probes = await Probes.on(site, `/${lounge}/1`, `/${lounge}/2`);
 
   // It reads the answer and keeps none of it.
   const raw = (text, more = () => {}) =>
@@ -87,19 +70,7 @@ async function* cases(site) {
         from(2).post("/login", { login: guessed.login, password: "guess" }),
       ),
   };
-  for (const [name, load] of Object.entries(loads)) {
-    const [times] = await Promise.all([p95s(), load()]);
-    yield {
-      work: `A bystander's p95 / what is allowed, under ${name}`,
-      most: 1,
-      value: Math.max(...times.map((time, index) => time / allowed[index])),
-      detail: Object.keys(jobs)
-        .map(
-          (job, index) => `${job} ${times[index].toFixed(0)} ms, quiet ${quiet[index].toFixed(0)}`,
-        )
-        .join("; "),
-    };
-  }
+  for (const [name, load] of Object.entries(loads)) yield probes.under(name, SECONDS, load);
 
   const statuses = new Map();
   const note = ({ status }) => statuses.set(status, (statuses.get(status) ?? 0) + 1);
@@ -109,7 +80,7 @@ async function* cases(site) {
     return (count % 2 ? search(host) : from(host).post("/login", guess)).then(note);
   });
   await sleep(SECONDS * 1000);
-  const recovery = await milliseconds(() => flood.then(jobs["sign-in"]));
+  const recovery = await milliseconds(() => flood.then(probes.jobs["sign-in"]));
   yield {
     work: "Seconds to recover from 50 sign-ins and 50 searches a second",
     most: 5,

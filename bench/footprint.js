@@ -1,8 +1,9 @@
 // What the site takes of its host.
 import assert from "node:assert/strict";
 
-import { sleep } from "../tests/support/site.js";
+import { sample, sleep } from "../tests/support/site.js";
 import { cpuSeconds, inTurn, megabytes, processes, wrk } from "./measure.js";
+import { Stage } from "./stage.js";
 
 export async function* idle(site) {
   await site.usual();
@@ -24,6 +25,31 @@ export async function* idle(site) {
   };
 }
 
+const shareOf = (site, name) =>
+  processes(site, name).reduce((sum, pid) => sum + megabytes(pid, "Pss"), 0);
+
+// The demo, on which three members sign up, read, search and post a picture.
+async function* smallSite(site) {
+  const weigh = async (when) => {
+    await sleep(3000);
+    const detail = `nginx has ${shareOf(site, /^nginx/).toFixed(0)}`;
+    const work = `A small site with nginx ${when}, MB (PSS)`;
+    return { work, most: 60, value: shareOf(site, /^(breakroom|nginx)/), detail };
+  };
+  yield weigh("at its start");
+  for (const name of ["ann", "bob", "cy"]) {
+    const member = await site.colleague(`${name}@example.com`);
+    for (const path of ["/", "/talk/", "/talk/1", "/lounge/", "/account/new", "/search?q=pay"]) {
+      const paths = [path, "/account/session?own=1", "/account/style.css?thread=/talk/1"];
+      for (const reply of await Promise.all(paths.map((one) => member.get(one)))) reply.expect(200);
+    }
+    await member.write("/talk/1", { text: "A picture", file: sample("grey.png") });
+  }
+  yield weigh("after each kind of work");
+}
+
+export const small = () => Stage.alone({ demo: true, limits: true }, smallSite);
+
 export async function* memory(site) {
   const [usual, lounge] = [await site.usual(), await site.seeded("lounge", 20, 100, "--members")];
   const [open, closed, drawn] = await Promise.all([
@@ -42,12 +68,7 @@ export async function* memory(site) {
         wrk(site, `${drawn.url}?new=1`, { size: drawn.size, connections: 4, seconds: 1 }),
       )
     ).requests;
-    sizes.push(
-      processes(site, /^(breakroom|multiwatch)/).reduce(
-        (sum, pid) => sum + megabytes(pid, "Pss"),
-        0,
-      ),
-    );
+    sizes.push(shareOf(site, /^breakroom/));
   }
   yield {
     work: "Our processes after a million requests, MB (PSS)",

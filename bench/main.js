@@ -2,10 +2,14 @@
 import fs from "node:fs";
 
 import { ROOT } from "../tests/support/site.js";
+import { authors, filters, quotes } from "./authors.js";
 import { bystander } from "./bystander.js";
-import { growth, idle, memory } from "./footprint.js";
+import { floods } from "./floods.js";
+import { growth, idle, memory, small } from "./footprint.js";
+import { LargeSite } from "./large_site.js";
 import { layoff } from "./layoff.js";
 import { news } from "./news.js";
+import { phone } from "./phone.js";
 import { plot } from "./plot.js";
 import { polls } from "./polls.js";
 import { cached, hot, restricted, uncached } from "./reading.js";
@@ -13,7 +17,17 @@ import { archive, bans, crowding, markup, scale } from "./scale.js";
 import { search } from "./search.js";
 import { Stage } from "./stage.js";
 import { documents } from "./documents.js";
+import { videos } from "./videos.js";
+import { views } from "./views.js";
 import { freshness, replies, uploads } from "./writing.js";
+
+// These share one large site, which takes minutes to fill.
+let large;
+const onLargeSite = (part) =>
+  async function* () {
+    if (!large) await (large = new LargeSite()).start();
+    yield* part(large);
+  };
 
 const usual = { cached, private: restricted, hot, uncached, replies, uploads, documents, markup };
 const parts = {
@@ -29,7 +43,15 @@ const parts = {
   bans,
   crowding,
   bystander,
+  small,
+  phone,
+  videos,
   layoff,
+  views: onLargeSite(views),
+  authors: onLargeSite(authors),
+  filters: onLargeSite(filters),
+  floods: onLargeSite(floods),
+  quotes: onLargeSite(quotes),
   growth,
 };
 const asked = process.argv.slice(2);
@@ -69,4 +91,5 @@ try {
   fs.writeFileSync(`${ROOT}/build/performance.svg`, plot(figures));
 } finally {
   await site.remove();
+  await large?.remove();
 }

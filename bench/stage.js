@@ -13,7 +13,7 @@ export class Stage extends Site {
 
   // The figures of `part` on a site of its own.
   static async *alone(options, part) {
-    const site = new Stage(options);
+    const site = new this(options);
     try {
       await site.start();
       yield* part(site);
@@ -39,11 +39,15 @@ export class Stage extends Site {
     this.reader = this.client({ token: this.tokens[0] });
   }
 
-  // Each is a new account's.
-  async newTokens(count) {
-    const tokens = await output(`${BIN}/bench_members`, [this.file("breakroom.toml"), count], {
-      env: { PGHOST: this.file("sockets/pg"), PGUSER: "breakroom" },
-    });
+  // Each is a new account's, which has written so many of the seeded posts.
+  async newTokens(count, posts = 0) {
+    const tokens = await output(
+      `${BIN}/bench_members`,
+      [this.file("breakroom.toml"), count, posts],
+      {
+        env: { PGHOST: this.file("sockets/pg"), PGUSER: "breakroom" },
+      },
+    );
     return tokens.split("\n");
   }
 
