@@ -10,7 +10,7 @@ struct Call;
 // As a debt grows, the first of these is refused first. No request takes a debt so far that the
 // next kind is refused, so a long export or a flood of news costs nobody their reading.
 enum class Cost {
-  kHeavy,  // Work outside the pages pool.
+  kHeavy,  // Work in the slow or the search pool.
   kLight,
   kPage,  // Rendering a page that is in no cache.
 };
@@ -18,21 +18,19 @@ enum class Cost {
 // What one request spends. It is charged when this ends.
 class Spending {
  public:
-  Spending(Worker& worker, std::int64_t debtor, Debts::Amount most_debt, Debts::Amount most_charge);
+  Spending(Worker& worker, std::int64_t debtor, Debts::Amount most_debt,
+           std::optional<Turn> turn = {});
   Spending(const Spending&) = delete;
   Spending& operator=(const Spending&) = delete;
   ~Spending();
 
-  // Waiting for a database that is down or locked is not the sender's doing.
-  void waive() { most_charge_ = {}; }
-
-  std::optional<Turn> turn;
+  Debts::Amount most_charge = Debts::Amount::max();
 
  private:
   Debts& debts_;
   std::int64_t debtor_;
   Debts::Amount most_debt_;
-  Debts::Amount most_charge_;
+  std::optional<Turn> turn_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
@@ -41,11 +39,15 @@ class Spending {
 // visitor has no budget.
 void spend(Call& call, Cost cost, Pool overflow = Pool::kBulk);
 
-// A refusal costs too, if it gives a long text back. Returns false once even that is too much.
-bool can_afford_refusal(const Call& call);
+// Giving a refused form's text back costs too, and has a small budget of its own. Returns false if
+// that is spent as well.
+bool spend_on_refusal(Call& call);
 
-// A sign-in comes with no token, and is not charged: a stranger could spend another's budget. It
-// only refuses a login that holds two workers already.
-std::optional<Turn> take_sign_in_turn(const Call& call, const std::string& login_hash);
+// A sign-in comes with no token, so its login has a budget of its own. That refuses only a third
+// sign-in at once. The caller charges none that fails, or a stranger could spend it.
+void spend_on_sign_in(Call& call, const std::string& login_hash);
+
+// Charges this request no more than that.
+void cap_charge(Call& call, Debts::Amount most);
 
 }  // namespace breakroom::web

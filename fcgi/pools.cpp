@@ -15,8 +15,9 @@ void require_pool(const Call& call, Pool pool) {
 }
 
 Reply hand_over(const Call& call, Pool pool) {
-  if (pool != Pool::kBulk || !call.is_shared) return pass_to("@" + name_of(pool));
-  return pass_to(call.request.param("PRIVATE").empty() ? "@bulk_public" : "@bulk_private");
+  if (pool != Pool::kBulk) return pass_to("@" + name_of(pool));
+  if (!call.is_shared) return pass_to("@bulk_uncached");
+  return pass_to(call.request.param("PRIVATE").empty() ? "@bulk" : "@bulk_private");
 }
 
 void refuse_if_late(const Call& call) {

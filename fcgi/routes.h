@@ -10,7 +10,7 @@ namespace breakroom::web {
 // Where a request runs, and what it spends of its account's budget: see budget.h.
 BREAKROOM_NAMED_ENUM(
     Work,
-    kFree,    // Like kQuick, but so cheap or so urgent that it spends nothing.
+    kFree,    // A tiny body, and so cheap or so urgent that it spends nothing.
     kQuick,   // A body of up to kMaxFormBytes.
     kSlow,    // A body of up to kMaxFormBytes, in the slow pool.
     kSearch,  // In the search pool.

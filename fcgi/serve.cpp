@@ -21,6 +21,10 @@
 namespace breakroom::web {
 namespace {
 
+constexpr std::int64_t kMaxFreeFormBytes = 16 << 10;
+// An upload waits for the media helper, whose work has limits of its own.
+constexpr std::chrono::milliseconds kMostChargeOfUpload{250};
+
 void take_file(Call& call, const Route& route, const std::string& name, std::istream& bytes) {
   if (route.work == Work::kList) {
     call.attachment.resize(companies::kMaxDomainListBytes + 1);
@@ -28,6 +32,7 @@ void take_file(Call& call, const Route& route, const std::string& name, std::ist
         bytes.read(call.attachment.data(), std::ssize(call.attachment)).gcount());
   } else if (route.work == Work::kUpload) {
     require_pool(call, Pool::kUploads);
+    cap_charge(call, kMostChargeOfUpload);
     add_upload(call, name, bytes);
   }
 }
@@ -45,16 +50,18 @@ void spend_on(Call& call, const Route& route) {
   if (route.work == Work::kFree || route.work == Work::kCached ||
       (route.who == Who::kAnyone && is_heavy))
     return;
-  try {
-    spend(call, is_heavy ? Cost::kHeavy : Cost::kLight,
-          route.work == Work::kUpload ? Pool::kUploads : Pool::kBulk);
-  } catch (const Refusal&) {
-    // So that what was typed comes back.
-    if (route.method != "GET" && can_afford_refusal(call))
-      call.form.read_body(
-          call.request, [](const auto&...) {}, kMaxFieldsOfPost);
-    throw;
-  }
+  spend(call, is_heavy ? Cost::kHeavy : Cost::kLight,
+        route.work == Work::kUpload ? Pool::kUploads : Pool::kBulk);
+}
+
+// A form that its account cannot afford is read, so that its text comes back, or the reply to its
+// first send.
+Reply refuse_form(Call& call, const Route& route, const Refusal& refusal) {
+  if (route.method == "GET" || !spend_on_refusal(call)) throw Refusal(refusal);
+  require_same_site(call);
+  call.form.read_body(
+      call.request, [](const auto&...) {}, kMaxFieldsOfPost);
+  return reply_once(call, route, [&]() -> Reply { throw Refusal(refusal); });
 }
 
 // Even a form that the guard turns away is read, without its files, so that its text comes back, or
@@ -65,6 +72,8 @@ Reply serve_form(Call& call, const Route& route, std::optional<Admission>& admit
       call.request.body_length() > kMaxFormBytes) {
     throw form_too_large();
   }
+  if (route.work == Work::kFree && call.request.body_length() > kMaxFreeFormBytes)
+    throw Refusal(Code::kBadRequest);
   Admission admission;
   std::exception_ptr turned_away;
   try {
@@ -89,6 +98,7 @@ Reply serve_form(Call& call, const Route& route, std::optional<Admission>& admit
     if (route.work == Work::kSlow) refuse_if_late(call);
     const auto& member = std::get<std::optional<Member>>(admission);
     const auto turns = member ? take_upload_turn(call, member->id()) : std::vector<Turn>();
+    if (!turns.empty()) cap_charge(call, kMostChargeOfUpload);
     Reply reply = act_or_ask(call, route, admission);
     return call.request.is_page_load() ? with_fresh_cookie(call, std::move(reply)) : reply;
   });
@@ -157,7 +167,11 @@ Reply dispatch(Call& call) {
     // A form is carried out even if its sender has gone on to another page.
     if (route->method == "GET" && !call.is_shared && call.request.has_client_left())
       return {.status = 499};
-    spend_on(call, *route);
+    try {
+      spend_on(call, *route);
+    } catch (const Refusal& refusal) {
+      return refuse_form(call, *route, refusal);
+    }
     if (route->work == Work::kSlow || route->work == Work::kList) require_pool(call, Pool::kSlow);
     if (route->work == Work::kSearch) require_pool(call, Pool::kSearch);
     if (route->method != "GET") return serve_form(call, *route, admission);
@@ -167,8 +181,8 @@ Reply dispatch(Call& call) {
   } catch (const Refusal& refusal) {
     call.refusal = refusal;
   } catch (const db::Unavailable& error) {
-    if (call.spending && dynamic_cast<const db::TimedOut*>(&error) == nullptr)
-      call.spending->waive();
+    // Waiting for a database that is down or locked is not the sender's doing.
+    if (dynamic_cast<const db::TimedOut*>(&error) == nullptr) cap_charge(call, {});
     const bool is_cached = route != nullptr && route->work == Work::kCached;
     if (is_cached) {
       if (auto unchanged = revalidate_offline(call, route->who)) return std::move(*unchanged);

@@ -11,9 +11,9 @@ namespace breakroom::web {
 namespace {
 
 constexpr std::size_t kGlanceBytes = 4096;
-constexpr std::size_t kBytesOfOwn = 3400;
+constexpr std::size_t kBytesOfOwn = 3200;
 constexpr std::size_t kMostUnreadRuns = 45;
-constexpr std::size_t kStepOfBoards = 512;
+constexpr std::size_t kBytesOfBoards = 320;  // More of them take room of their own.
 
 nlohmann::ordered_json those_that_fit(const std::vector<PostRef>& posts) {
   auto list = nlohmann::ordered_json::array();
@@ -54,12 +54,8 @@ Reply show_sign_in(Call& call) {
 Reply show_session(Call& call) {
   const Viewer viewer = find_viewer(call);
   if (!viewer.reader || !call.form.flag("own")) return show_sign_in(call);
-  nlohmann::ordered_json session{{"signed_in", true}};
-  std::size_t size = kGlanceBytes;
-  if (const auto boards = private_boards(call, viewer); !boards.empty()) {
-    session["boards"] = boards;
-    size += (session.dump().size() / kStepOfBoards + 1) * kStepOfBoards;
-  }
+  nlohmann::ordered_json session{{"signed_in", true}, {"boards", private_boards(call, viewer)}};
+  const std::size_t size = kGlanceBytes + session.dump().size() / kBytesOfBoards * kBytesOfBoards;
   Reply reply{.type = kJson, .padding = Padding{size, size}};
   // A site that is behind with its pages has no time for this, and the script asks again later.
   const auto token = presented_keyed_token(call);

@@ -20,10 +20,13 @@ actions::SignInRequest sign_in_request(const Call& call) {
   return {form.secret("login"), sent_password(call), form.secret("totp"), presented_pass(call)};
 }
 
-actions::SignIn sign_in(const Call& call) {
+actions::SignIn sign_in(Call& call) try {
   const actions::SignInRequest request = sign_in_request(call);
-  const auto turn = take_sign_in_turn(call, accounts::login_hash(call.context(), request.login));
+  spend_on_sign_in(call, accounts::login_hash(call.context(), request.login));
   return actions::sign_in(call.context(), request);
+} catch (const Refusal&) {
+  cap_charge(call, {});
+  throw;
 }
 
 bool needs_totp(const Call& call) {

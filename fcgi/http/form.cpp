@@ -1,9 +1,8 @@
-#include <Poco/Net/HTMLForm.h>
-#include <Poco/Net/HTTPRequest.h>
 #include <Poco/Net/MessageHeader.h>
-#include <Poco/Net/NetException.h>
-#include <Poco/Net/PartHandler.h>
+#include <Poco/Net/MultipartReader.h>
+#include <Poco/URI.h>
 
+#include <algorithm>
 #include <istream>
 #include <limits>
 #include <nlohmann/json.hpp>
@@ -18,52 +17,40 @@ namespace {
 // A list of domains comes back in hidden fields.
 constexpr std::int64_t kMaxBytesBesideFiles = 10 << 20;
 
+constexpr std::size_t kMaxNameBytes = 200;
+
 Refusal malformed() {
   return Refusal(Code::kBadRequest);
 }
 
-class FileParts : public Poco::Net::PartHandler {
- public:
-  FileParts(const Form::FileSink& sink, BodyBuffer& body) : sink_(sink), body_(body) {}
+// Poco's lists of names take quadratic time, which is why its HTMLForm is not used here. These
+// limits keep those of a header short.
+constexpr int kMaxHeadersOfPart = 8;
+constexpr int kMaxSemicolonsOfHeader = 64;
 
-  void handlePart(const Poco::Net::MessageHeader& header, std::istream& bytes) override {
-    body_.without_limit([&] {
-      take(header, bytes);
-      bytes.ignore(std::numeric_limits<std::streamsize>::max());
-    });
-  }
+Poco::Net::NameValueCollection parameters_of(const std::string& header) {
+  if (std::ranges::count(header, ';') > kMaxSemicolonsOfHeader) throw malformed();
+  std::string value;
+  Poco::Net::NameValueCollection parameters;
+  Poco::Net::MessageHeader::splitParameters(header, value, parameters);
+  return parameters;
+}
 
-  std::exception_ptr failure;
-  bool has_met_one = false;
+std::string read_up_to(std::istream& bytes, std::int64_t most) {
+  std::string text;
+  for (std::array<char, 4096> block; bytes && std::ssize(text) <= most;)  // NOLINT(*-member-init)
+    text.append(block.data(), bytes.read(block.data(), block.size()).gcount());
+  return text;
+}
 
- private:
-  void take(const Poco::Net::MessageHeader& header, std::istream& bytes) {
-    std::string disposition;
-    Poco::Net::NameValueCollection parameters;
-    Poco::Net::MessageHeader::splitParameters(header.get("Content-Disposition"), disposition,
-                                              parameters);
-    const std::string name = text::clean_line(text::repair(parameters.get("filename", "")));
-    // A browser sends a file input that was left alone.
-    if (failure || (name.empty() && bytes.peek() == EOF)) return;
-    has_met_one = true;
-    try {
-      sink_(text::truncate(name, 100), bytes);
-    } catch (const std::exception&) {
-      failure = std::current_exception();
-    }
-  }
-
-  const Form::FileSink& sink_;
-  BodyBuffer& body_;
-};
-
+// Runs `parse`, and returns its failure as a refusal.
 template <class Action>
-std::exception_ptr failure_of(Action parse, int most_fields = kMaxFields) {
+std::exception_ptr failure_of(Action parse) {
   try {
     parse();
     return nullptr;
-  } catch (const Poco::Net::HTMLFormException&) {
-    return std::make_exception_ptr(form_too_large(most_fields));
+  } catch (const Refusal&) {
+    return std::current_exception();
   } catch (const Poco::Exception&) {
     return std::make_exception_ptr(malformed());
   }
@@ -76,49 +63,94 @@ Refusal form_too_large(int most_fields) {
 }
 
 void Form::read_query(const Request& request) {
-  const std::string query(request.param("QUERY_STRING"));
-  if (query.empty()) return;
-  Poco::Net::HTMLForm parsed;
-  const auto failure = failure_of([&] { parsed.read(query); });
-  for (const auto& [name, value] : parsed) add(name, value);
-  if (failure) throw malformed();
+  constexpr int kMaxArguments = 200;
+  if (failure_of([&] { read_encoded(request.param("QUERY_STRING"), kMaxArguments); }))
+    throw malformed();
   if (has_broken_text_) throw Refusal(Code::kBrokenText);
 }
 
 void Form::read_body(const Request& request, const FileSink& on_file, int most_fields) {
   BodyBuffer buffer(request, kMaxBytesBesideFiles);
   std::istream body(&buffer);
-  Poco::Net::HTTPRequest head("POST", "/");
-  head.setContentType(std::string(request.param("CONTENT_TYPE")));
-  const bool is_multipart = head.getContentType().starts_with("multipart/form-data");
+  const std::string type(request.param("CONTENT_TYPE"));
+  const bool is_multipart = type.starts_with("multipart/form-data");
   if (request.body_length() > kMaxFormBytes && !is_multipart) throw form_too_large();
 
-  std::exception_ptr failure;
   if (request.is_api() && !is_multipart &&
-      (head.getContentType().find("json") != std::string::npos || body.peek() == '{')) {
+      (type.find("json") != std::string::npos || body.peek() == '{')) {
     read_json(body);
   } else {
-    Poco::Net::HTMLForm parsed;
-    if (!is_multipart) most_fields = kMaxFields;
-    parsed.setFieldLimit(most_fields);
-    parsed.setValueLengthLimit(kMaxFormBytes);
-    FileParts parts(on_file, buffer);
-    failure = failure_of(
-        [&] {
-          parsed.load(head, body, parts);
-          // Poco stops at the closing boundary. Where that is missing, version 1.13 reports
-          // nothing.
-          if (is_multipart && buffer.ran_out()) throw Poco::Net::MultipartException();
-        },
-        most_fields);
-    if (buffer.is_past_limit()) failure = std::make_exception_ptr(form_too_large(most_fields));
-    if (!failure) failure = parts.failure;
-    had_files_ = parts.has_met_one;
-    for (const auto& [name, value] : parsed) add(name, value);
+    const std::exception_ptr failure = failure_of([&] {
+      if (!is_multipart) return read_encoded(read_up_to(body, kMaxFormBytes), kMaxFields);
+      read_parts(buffer, parameters_of(type).get("boundary"), on_file, most_fields);
+    });
+    if (buffer.is_past_limit()) throw form_too_large(most_fields);
+    if (failure) std::rethrow_exception(failure);
   }
-  if (failure) std::rethrow_exception(failure);
   if (!buffer.came_whole()) throw malformed();
   if (has_broken_text_) throw Refusal(Code::kBrokenText);
+}
+
+void Form::read_encoded(std::string_view text, int most_fields) {
+  const auto decoded = [](std::string_view piece) {
+    std::string encoded(piece);
+    std::ranges::replace(encoded, '+', ' ');
+    std::string plain;
+    Poco::URI::decode(encoded, plain);
+    return plain;
+  };
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  for (int count = 0; !text.empty(); ++count) {
+    if (count == most_fields) throw form_too_large(most_fields);
+    const std::string_view field = text.substr(0, text.find('&'));
+    const std::size_t equals = std::min(field.find('='), field.size());
+    add_sent(decoded(field.substr(0, equals)),
+             decoded(field.substr(std::min(equals + 1, field.size()))));
+    text.remove_prefix(std::min(field.size() + 1, text.size()));
+  }
+}
+
+void Form::read_parts(BodyBuffer& buffer, const std::string& boundary, const FileSink& on_file,
+                      int most_fields) {
+  std::istream body(&buffer);
+  Poco::Net::MultipartReader parts(body, boundary);
+  std::exception_ptr failure_of_file;
+  const auto take_file = [&](const std::string& name, std::istream& bytes) {
+    // A browser sends a file input that was left alone.
+    if (failure_of_file || (name.empty() && bytes.peek() == EOF)) return;
+    had_files_ = true;
+    try {
+      on_file(text::truncate(name, 100), bytes);
+    } catch (const std::exception&) {
+      failure_of_file = std::current_exception();
+    }
+  };
+  for (int count = 0; parts.hasNextPart(); ++count) {
+    if (count == most_fields) throw form_too_large(most_fields);
+    Poco::Net::MessageHeader header;
+    header.setFieldLimit(kMaxHeadersOfPart);
+    parts.nextPart(header);
+    const auto parameters = parameters_of(header.get("Content-Disposition", ""));
+    if (parameters.has("filename")) {
+      buffer.without_limit([&] {
+        take_file(text::clean_line(text::repair(parameters.get("filename"))), parts.stream());
+        parts.stream().ignore(std::numeric_limits<std::streamsize>::max());
+      });
+    } else {
+      const std::string value = read_up_to(parts.stream(), kMaxFormBytes);
+      if (std::ssize(value) > kMaxFormBytes) throw form_too_large(most_fields);
+      add_sent(parameters.get("name", ""), value);
+    }
+  }
+  // Poco stops at the closing boundary. Where that is missing, version 1.13 reports nothing.
+  if (buffer.ran_out()) throw malformed();
+  if (failure_of_file) std::rethrow_exception(failure_of_file);
+}
+
+// No form has a name as long as that.
+void Form::add_sent(const std::string& name, const std::string& value) {
+  if (name.size() > kMaxNameBytes) throw form_too_large();
+  add(name, value);
 }
 
 // An object of plain values and lists of them.
@@ -139,7 +171,7 @@ void Form::read_json(std::istream& body) {
     if (entry.is_object()) throw Refusal(Code::kBadJson);
     if (entry.is_number_float()) reals_[name] = entry;
     for (const Json& value : entry)
-      add(name, value.is_string() ? value.get<std::string>() : value.dump());
+      add_sent(name, value.is_string() ? value.get<std::string>() : value.dump());
   }
 }
 

@@ -16,8 +16,7 @@ namespace breakroom::web {
 inline constexpr std::int64_t kMaxFormBytes = 2 << 20;
 
 inline constexpr int kMaxFields = 1100;
-// A member's multipart post has fields for each page of its documents. Reading them takes quadratic
-// time.
+// A member's multipart post has fields for each page of its documents.
 inline constexpr int kMaxFieldsOfPost = 4000;
 
 Refusal form_too_large(int most_fields = kMaxFields);
@@ -47,7 +46,11 @@ class Form : public Fields {
   }
 
  private:
+  void read_encoded(std::string_view text, int most_fields);
+  void read_parts(BodyBuffer& buffer, const std::string& boundary, const FileSink& on_file,
+                  int most_fields);
   void read_json(std::istream& body);
+  void add_sent(const std::string& name, const std::string& value);
 
   std::map<std::string, double> reals_;
   bool has_broken_text_ = false;

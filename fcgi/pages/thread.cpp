@@ -62,7 +62,7 @@ Reply thread_page(const Call& call, ReadTx& tx, const Board& board, const readin
   link_reader_style(call, page, {thread.address});
   const PostRanges last = reading::end_of_thread(tx, thread.id, 1);
   page.set("ACTION", path)
-      .set_if_any("OPEN_THREAD", path)
+      .set_if_any("OPEN_THREAD", url_encoded(path, "/"))
       .set("STAMP", freshness::last_stamp(tx, board.id, thread.id))
       .show("REPLY")
       .show("HAS_END")

@@ -65,7 +65,7 @@ function emptyIfEnded() {
 async function dropStrangers() {
   const thread = one("#thread")?.dataset.thread;
   // A member's page has asked this already, while the script was on its way.
-  const path = `/account/session?own=1${thread ? `&thread=${thread}` : ""}`;
+  const path = `/account/session?own=1${thread ? `&thread=${encodeURIComponent(thread)}` : ""}`;
   const session = signInName() || one("#own") ? await askServer(path) : {};
   const isOver = signInName() !== "" && session.signed_in === false;
   lacksMarks = Boolean(session.signed_in && !session.own);

@@ -97,5 +97,5 @@ addEventListener("storage", ({ key }) => !key?.startsWith("drafts") && showRemem
 addEventListener("pageshow", ({ persisted }) => persisted && showRemembered());
 
 // The first use of Intl takes a phone as long as all the rest, so the controls do not wait for it.
-await new Promise((resolve) => setTimeout(resolve));
+await new Promise((resolve) => setTimeout(resolve, 0));
 showLocalTimes(document);

@@ -63,6 +63,7 @@ test("a poster sees a PDF's pages, draws on one or on all, and leaves one out, a
 test("a PDF that was chosen before the script started is shown too", async (t) => {
   const { page } = await openForm(t);
   const choose = async (route) => {
+    await page.waitForFunction(() => document.readyState !== "loading");
     await page.setInputFiles(
       "[type=file]",
       chosen(pdf(["f00", "0f0"].map(plain)), "application/pdf"),

@@ -29,8 +29,18 @@ BOOST_AUTO_TEST_CASE(nobody_waits_for_one_author) {
   BOOST_TEST(turn_among({video_by("b", 600)}, {video_by("a", 5), video_by("a", 5)}) == 0);
 }
 
-BOOST_AUTO_TEST_CASE(only_a_much_smaller_video_passes_two_authors) {
-  const std::vector running{video_by("a", 600), video_by("b", 100)};
+BOOST_AUTO_TEST_CASE(own_video_does_not_tell_whether_two_others_have_one_author) {
+  const QueuedVideo own = video_by("c", 60);
+  for (const char* second : {"a", "b"}) {
+    BOOST_TEST(turn_among({own}, {video_by("a", 60), video_by(second, 60)}) == 0);
+    BOOST_TEST(turn_among({own}, {video_by("a", 60), video_by(second, 60), own}) == -1);
+    BOOST_TEST(turn_among({video_by("d", 60)}, {video_by("a", 60), video_by(second, 60), own}) ==
+               -1);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(only_a_much_smaller_video_passes_three_others) {
+  const std::vector running{video_by("a", 600), video_by("b", 100), video_by("d", 600)};
   BOOST_TEST(turn_among({video_by("c", 25)}, running) == 0);
   BOOST_TEST(turn_among({video_by("c", 26)}, running) == -1);
   QueuedVideo large = video_by("c", 25);

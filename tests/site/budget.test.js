@@ -16,16 +16,28 @@ const site = useSite({ limits: true }, async () => {
   await site.settled();
 });
 
-const TOO_MUCH = /asked too much.*Try again in \d+ s/;
+const TOO_MUCH = /Too many requests have come.*Try again in \d+ s/;
 const debts = () => site.file("sockets/snapshot/debts");
 
-// Runs `meanwhile` while every account owes so many seconds.
-async function owing(seconds, meanwhile) {
+// The two slots of an account's debt are those that a request which waits for a lock has raised.
+async function slotsOf(member) {
+  const slots = () => new Int32Array(Uint8Array.from(fs.readFileSync(debts())).buffer, 8);
+  let slow;
+  await site.whileLocked("LOCK invites", async () => {
+    await eventually(() => slots().every((debt) => debt === 0));
+    slow = member.get("/account/export");
+    await sleep(500);
+  });
+  (await slow).expect(200);
+  return [...slots()].flatMap((debt, at) => (debt > 0 ? [at] : []));
+}
+
+// Runs `meanwhile` while the account owes so many seconds.
+async function owing(member, seconds, meanwhile) {
+  member.slots ??= await slotsOf(member);
+  const file = fs.openSync(debts(), "r+");
   const fill = (value) => {
-    const slots = new Int32Array((fs.statSync(debts()).size - 8) / 4).fill(value * 1e6);
-    const file = fs.openSync(debts(), "r+");
-    fs.writeSync(file, slots, 0, slots.byteLength, 8);
-    fs.closeSync(file);
+    for (const at of member.slots) fs.writeSync(file, Int32Array.of(value * 1e6), 0, 4, 8 + 4 * at);
   };
   fill(seconds);
   const timer = setInterval(fill, 20, seconds);
@@ -34,6 +46,7 @@ async function owing(seconds, meanwhile) {
   } finally {
     clearInterval(timer);
     fill(0);
+    fs.closeSync(file);
   }
 }
 
@@ -69,7 +82,7 @@ test("a flood spends its own account's budget, which then comes back and leaves 
 test("a spent budget refuses every route but the free ones, cached pages and sign-ins", async () => {
   const member = await site.member();
   const args = { board, thread: 1, poster: "abc234", stamp: 1, name: "a.jpg" };
-  await owing(4.5, async () => {
+  await owing(member, 4.5, async () => {
     for (const route of await routes()) {
       if (route.method === "DELETE" || route.path.endsWith("logout")) continue;
       const path = route.fill(args);
@@ -89,7 +102,7 @@ test("heavy work is refused first, and rendering a page last", async () => {
   const fresh = await member.write(`/${board}/`, "not yet rendered");
   await site.settled();
   const statuses = (seconds, ...paths) =>
-    owing(seconds, async () => {
+    owing(member, seconds, async () => {
       const replies = [];
       for (const path of paths) replies.push((await member.get(path)).status);
       return replies;
@@ -102,7 +115,7 @@ test("heavy work is refused first, and rendering a page last", async () => {
 
 test("a form that the budget refuses does nothing, and gives its text back", async () => {
   const member = await site.browser();
-  await owing(4.5, async () => {
+  await owing(member, 6.5, async () => {
     const reply = await member.post(thread.path, { text: "typed with care" });
     assert.equal(reply.expect(429, TOO_MUCH).typed, "typed with care");
     const report = await member.post("/report", { post: thread.ref, reason: "spam", note: "mine" });
@@ -111,11 +124,33 @@ test("a form that the budget refuses does nothing, and gives its text back", asy
   assert.equal(await site.sql("SELECT count(*) FROM posts WHERE source LIKE 'typed%'"), "0");
 });
 
+test("a form's second send gets the first answer, though the budget is spent by then", async () => {
+  const member = await site.member();
+  const send = () =>
+    member.post(
+      "/api/v1/reports",
+      { post: thread.ref, reason: "spam" },
+      { "idempotency-key": "k" },
+    );
+  const first = await send();
+  assert.ok(first.status < 300);
+  await owing(member, 4.5, async () => assert.equal((await send()).status, first.status));
+});
+
+test("several sign-ins at once all work, and a form that spends nothing is small", async () => {
+  const { login } = await site.member();
+  const signIn = () => site.client().post("/api/v1/session", { login, password: PASSWORD });
+  for (const reply of await Promise.all(range(1, 4).map(signIn))) assert.ok(reply.json.token);
+  (await site.visitor.post("/view", { back: "x".repeat(20_000) })).expect(400);
+  (await site.visitor.post("/takedown", { ["x".repeat(201)]: "1" })).expect(413);
+});
+
 test("a token that was signed out spends nothing of its account", async () => {
   const member = await site.member();
+  member.slots = await slotsOf(member);
   (await member.request("DELETE", "/api/v1/session")).expect(204);
   await site.settled();
-  await owing(4.5, async () => (await member.get("/api/v1/news")).expect(401));
+  await owing(member, 4.5, async () => (await member.get("/api/v1/news")).expect(401));
 });
 
 test("an account's requests hold two workers of a pool, and the rest wait elsewhere", async () => {

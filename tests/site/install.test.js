@@ -262,10 +262,14 @@ describe("an installed site", { skip: whyNoHost }, () => {
     );
   });
 
-  test("a reload or an upgrade keeps the sockets and the workers, and a broken config is refused", async () => {
+  test("a reload or an upgrade keeps the sockets and the pools, and a broken config is refused", async () => {
     const old = await workers();
-    const layout = () => host.sh("sha256sum /proc/$1/auxv", old.split("\n")[0]);
-    const oldLayout = await layout();
+    const pool = () => host.sh("systemctl show -P MainPID breakroom-pages");
+    const oldPool = await pool();
+    const areReplaced = async (pids) => {
+      const now = (await workers().catch(() => "")).split("\n");
+      return now.length === 4 && !now.some((pid) => pids.split("\n").includes(pid));
+    };
     await host.sh(
       "cp /etc/breakroom/breakroom.toml /root/good; echo 'nmae = 1' >>/etc/breakroom/breakroom.toml",
     );
@@ -274,24 +278,21 @@ describe("an installed site", { skip: whyNoHost }, () => {
       /line \d+: unknown key paths.nmae/.test(await host.sh("journalctl -u breakroom-pages")),
     );
     await host.sh("cp /root/good /etc/breakroom/breakroom.toml");
-    assert.equal(await layout(), oldLayout);
+    assert.equal(await workers(), old);
 
     let isDone = false;
     const reloaded = host
       .sh(deb ? "dpkg -i /root/breakroom.deb" : "systemctl reload breakroom.target")
-      .then(() => eventually(async () => (await layout()) !== oldLayout))
+      .then(() => eventually(() => areReplaced(old)))
       .finally(() => (isDone = true));
     do assert.equal(await status("/talk/1?new=1"), "200");
     while (!isDone);
     await reloaded;
-    assert.equal(await workers(), old);
+    assert.equal(await pool(), oldPool);
 
-    await host.sh("kill -KILL $1", old);
-    await eventually(
-      async () =>
-        (await workers().catch(() => "")).split("\n").filter((pid) => pid && !old.includes(pid))
-          .length === 4,
-    );
+    const killed = await workers();
+    await host.sh("kill -KILL $1", killed);
+    await eventually(() => areReplaced(killed));
   });
 
   test("the timer starts the next run as one ends, and /run/breakroom outlives it", async () => {

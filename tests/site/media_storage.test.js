@@ -110,24 +110,26 @@ test("while every upload worker is busy, readers and text replies do not wait", 
 
 test("a helper that is killed or hangs costs one upload", async () => {
   const { path } = await member.write(`/${await site.board()}/`, "opening");
-  const workers = site.workers("uploads");
+  let workers = site.workers("uploads");
   const replies = await whileUploading(path, 2, ([first]) => process.kill(first, "SIGKILL"));
   assert.deepEqual(replies.map(({ status }) => status).sort(), [303, 400]);
   assert.match(
     replies.find(({ status }) => status === 400).expect(400, /^grey\.png: /).typed,
     /^upload/,
   );
+  assert.deepEqual(site.workers("uploads"), workers);
 
   await site.configure({ "media.helper_seconds": 1 });
+  workers = site.workers("uploads");
   fs.writeFileSync(site.file("gate"), "");
   assert.equal(
     (await member.post(path, picture("hangs"))).expect(413, /over 1 second/).typed,
     "hangs",
   );
   fs.rmSync(site.file("gate"));
+  assert.deepEqual(site.workers("uploads"), workers);
   await site.configure({ "media.helper_seconds": 60 });
   await member.write(path, picture("works again"));
-  assert.deepEqual(site.workers("uploads"), workers);
   assert.deepEqual(fs.readdirSync(site.file("media/jobs")), []);
 });
 

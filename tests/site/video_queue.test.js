@@ -64,8 +64,8 @@ test("one author's videos, in however many posts, leave a place for another's", 
 
 test("a short clip passes the long videos of several authors, which go on", async () => {
   const first = await post(await site.member(), long);
-  for (let count = 0; count < 2; count++) await post(await site.member(), long);
-  await untilHeld(2);
+  for (let count = 0; count < 3; count++) await post(await site.member(), long);
+  await untilHeld(3);
   const before = held();
   await untilItPlays(await post(await site.member(), short));
   assert.deepEqual(held(), before);

@@ -87,7 +87,7 @@ BOOST_AUTO_TEST_CASE(a_stale_renaming_and_a_stale_undo_are_told_the_name) {
 BOOST_AUTO_TEST_CASE(a_board_that_turns_read_only_during_an_upload_takes_no_post) {
   Page page;
   overlap(
-      "filters",
+      "authorships",
       [&] {
         page = author.upload("/b/1", {{"text", "third"}}, "grey.png");
       },

@@ -23,8 +23,10 @@ std::ptrdiff_t count_by_author_of(const QueuedVideo& video, const std::vector<Qu
 bool may_start(const QueuedVideo& video, const std::vector<QueuedVideo>& running) {
   // Whoever posted them: if a free place went unused, that would show two posts to have one author.
   if (std::ssize(running) < kUsualConversions) return true;
-  if (count_by_author_of(video, running) >= kUsualConversions) return false;
-  return count_by_author_of(running.front(), running) == std::ssize(running) ||
+  const std::ptrdiff_t own = count_by_author_of(video, running);
+  if (own >= kUsualConversions) return false;
+  // Nor may this ask whether the two have one author, or a video of one's own would find that out.
+  return (own == 0 && std::ssize(running) == kUsualConversions) ||
          std::ranges::all_of(running, [&](const QueuedVideo& other) {
            return work_of(other) >= kMuchMoreWork * work_of(video);
          });

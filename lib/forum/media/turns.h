@@ -17,7 +17,7 @@ struct QueuedVideo {
 
 // The index of the waiting video that may start beside the running ones, if any may.
 //
-// Two run at once. A further one starts if one other author has all the places, or if it is at most
+// Two run at once. A third starts if its author has neither, and any further one if it is at most
 // a quarter of the work of each that runs. That keeps their number small, and with it the memory.
 // No author has more than two. The turn goes to the author with the fewest running, and then with
 // the least waiting.
