@@ -4,6 +4,9 @@
 PATH=$PATH:/usr/sbin
 pg_bin=$(printf '%s\n' /usr/lib/postgresql/*/bin | sort -V | tail -n 1)
 children=()
+# Linux shares the CPU among sessions, as systemd does among units, and each of PostgreSQL's processes
+# is one. In a single session, the pools and nginx would together get the share of one query.
+own_session=(setpriv --pdeathsig TERM setsid)
 
 # A socket's path must be short, and DIR may not be.
 sockets=$(mktemp -d /tmp/breakroom.XXXXXX)
@@ -111,7 +114,7 @@ start_pool() {
   local environment
   mapfile -t environment < <(sed -n 's/^Environment=//p' "$root/systemd/breakroom-$1.service")
   local -x "${environment[@]}"
-  keep_running "$1" spawn-fcgi -n -s "$sockets/$1.sock" -M 0600 -b 4096 -- \
+  keep_running "$1" "${own_session[@]}" spawn-fcgi -n -s "$sockets/$1.sock" -M 0600 -b 4096 -- \
     "$bin/breakroom-fcgi" "$dir/breakroom.toml" "$WORKERS"
   await "$1" $! test -S "$sockets/$1.sock"
 }
@@ -159,7 +162,7 @@ http {
 }
 EOF
   rm -rf nginx/cache/*
-  nginx -p "$dir/nginx" -c nginx.conf -e stderr >>log/nginx.log 2>&1 &
+  "${own_session[@]}" nginx -p "$dir/nginx" -c nginx.conf -e stderr >>log/nginx.log 2>&1 &
   nginx=$!
   children+=("$nginx")
   await nginx "$nginx" test -s "$sockets/nginx.pid"
