@@ -100,9 +100,12 @@ export async function* views(site) {
   const next = random(8);
   for (const rate of [200, 500, 1000]) {
     const [times, start] = [[], cpuSeconds(site)];
+    // A site that falls far behind is not pushed until its queue overflows.
+    const view = async (count) =>
+      times.push(count - times.length > 1000 ? Infinity : await crowd.view());
     const seconds = await milliseconds(() =>
       Promise.all([
-        every(1000 / rate, 10, async () => times.push(await crowd.view())),
+        every(1000 / rate, 10, view),
         every(500, 10, (count) =>
           site
             .light(rate / 2 + count)

@@ -43,6 +43,12 @@ std::string last_modified(const Call& call, const Directory& directory, const St
   return date;
 }
 
+// Each change to the site moves all dates a second on, so after hundreds they lie minutes ahead.
+// Until its date comes, a page's ETag names the stamp, and spares it being rendered again.
+std::string etag_with(const std::string& etag, const Stamp& stamp, const std::string& date) {
+  return stamp && date.empty() ? etag + "-" + std::to_string(*stamp) + "-" : etag;
+}
+
 Reply not_modified() {
   return {.status = 304, .caching = Caching::kShared};
 }
@@ -113,10 +119,13 @@ Reply cached(Call& call, const Viewer& viewer, const Board& board,
   call.worker.announce(call.worker.db);
   const Directory& directory = *viewer.directory;
   const std::string etag = etag_start(call, directory, directory.stamps_of(board.id).removals);
-  const std::string_view since = request.param("HTTP_IF_MODIFIED_SINCE");
-  if (!since.empty() && request.param("HTTP_IF_NONE_MATCH").starts_with(etag) &&
-      since == last_modified(call, directory, current_stamp())) {
-    return not_modified();
+  if (const std::string_view known = request.param("HTTP_IF_NONE_MATCH"); known.starts_with(etag)) {
+    const Stamp stamp = current_stamp();
+    const std::string date = last_modified(call, directory, stamp);
+    if (stamp && request.param("HTTP_IF_MODIFIED_SINCE") == date &&
+        known.starts_with(etag_with(etag, stamp, date))) {
+      return not_modified();
+    }
   }
   // A page's backlinks follow the access that the board has now, which the snapshot may not know.
   const auto mark_of = [](bool is_public) { return std::string(is_public ? "+" : "-"); };
@@ -132,9 +141,10 @@ Reply cached(Call& call, const Viewer& viewer, const Board& board,
   }
   // The header comes from the snapshot. While that lags, the stamp would outlast this version.
   const bool is_current = copy.version.substr(1).starts_with(std::to_string(directory.pages_since));
-  const std::string date = last_modified(call, directory, copy.modified);
-  if (is_current && !date.empty()) copy.reply.with("Last-Modified", date);
-  return shared(call, std::move(copy.reply), etag + copy.hash);
+  const Stamp stamp = is_current ? copy.modified : std::nullopt;
+  const std::string date = last_modified(call, directory, stamp);
+  if (!date.empty()) copy.reply.with("Last-Modified", date);
+  return shared(call, std::move(copy.reply), etag_with(etag, stamp, date) + copy.hash);
 }
 
 }  // namespace

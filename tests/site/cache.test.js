@@ -159,6 +159,27 @@ test("a transaction that stays open across several refreshes is not lost", async
   await stop();
 });
 
+test("while the dates lie ahead, a page is not rendered again, and no 304 is wrong", async () => {
+  const { path, board } = await member.write(`/${await site.board()}/`, "opening");
+  const pages = [path, `/${board}/`];
+  await site.sql("UPDATE site SET pages_since = pages_since + 12");
+  await site.settled();
+  await sleep(1100);
+  const unchanged = async () =>
+    (await site.metrics())['breakroom_requests_total{pool="pages",status="304"}'] ?? 0;
+  for (const page of pages) (await site.visitor.get(page)).expect(200);
+  const before = await unchanged();
+  await sleep(1100);
+  for (const page of pages)
+    assert.equal((await site.visitor.get(page)).expect(200).headers["last-modified"], undefined);
+  assert.equal((await unchanged()) - before, pages.length);
+
+  const stop = watch(pages);
+  for (let i = 0; i < 4; i++) await member.write(path, `reply ${i}`).then(() => sleep(i * 200));
+  await stop();
+  await within(20, async () => (await site.visitor.get(path)).headers["last-modified"]);
+});
+
 test("a deleted thread leaves the cache", async () => {
   const { path, ref } = await member.write(`/${await site.board()}/`, "secret to forget");
   await dated(path);

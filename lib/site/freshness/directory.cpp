@@ -11,18 +11,21 @@ constexpr int kFormat = 4;
 
 }  // namespace
 
+// Every worker parses this at each change, so it names only the busiest threads' stamps.
 std::string directory_json(ReadTx& tx) {
   const db::Row row = tx.one(
       R"(SELECT json_build_object(
            'format', $1::int, 'closed', closed, 'release', release, 'pages_since', pages_since,
            'notice', notice, 'contact', contact,
            'busy_threads', ARRAY(
-             SELECT ARRAY[t.board_id, (SELECT number FROM threads WHERE id = t.thread_id), t.modified] FROM board_stamps b,
+             SELECT ARRAY[t.board_id, (SELECT number FROM threads WHERE id = t.thread_id), t.modified]
+             FROM (SELECT * FROM board_stamps WHERE modified > extract(epoch FROM now())::bigint - 300
+                   ORDER BY modified DESC, board_id) b,
              LATERAL (SELECT * FROM current_thread_stamps
                       WHERE board_id = b.board_id AND modified > b.modified - 120
                         AND board_of(thread_id) = b.board_id
                       ORDER BY modified DESC LIMIT 100) t
-             WHERE b.modified > extract(epoch FROM now())::bigint - 300),
+             LIMIT 300),
            'boards', ARRAY(
              SELECT to_json(board) FROM (
                SELECT b.*, s.removals, coalesce(s.modified, 0) AS modified
