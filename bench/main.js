@@ -66,12 +66,15 @@ if (!names.every((name) => name in parts)) {
   process.exit(2);
 }
 
-const site = new Stage();
+// Beside another site, the small one would count only half of the programs and libraries.
+names.sort((one, other) => (other === "small") - (one === "small"));
+
+let site;
 const figures = [];
 try {
-  await site.start();
   console.log("| Work | Measured | Target | Met | Detail |\n|---|---|---|---|---|");
   for (const name of names) {
+    if (!site && name !== "small") await (site = new Stage()).start();
     for await (const figure of parts[name](site)) {
       const { work, value, least, most, bare = [] } = figure;
       const detail = [
@@ -90,6 +93,6 @@ try {
   }
   fs.writeFileSync(`${ROOT}/build/performance.svg`, plot(figures));
 } finally {
-  await site.remove();
+  await site?.remove();
   await large?.remove();
 }
