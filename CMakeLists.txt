@@ -23,7 +23,9 @@ include(GNUInstallDirs)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
                     -fstack-protector-strong -pthread -D_GLIBCXX_ASSERTIONS)
-add_link_options(LINKER:--as-needed)
+# Each program keeps only the code that it uses, and so takes less memory.
+add_compile_options(-ffunction-sections -fdata-sections)
+add_link_options(LINKER:--as-needed,--gc-sections)
 option(BREAKROOM_WERROR "Treat the compiler's warnings as errors" OFF)
 if(BREAKROOM_WERROR)
   add_compile_options(-Werror)
