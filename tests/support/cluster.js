@@ -46,7 +46,7 @@ class Host extends Site {
     await ip("-n", this.namespace, "link", "set", "wire", "down");
     await killAllIn(this.namespace);
     fs.rmSync(fs.realpathSync(this.file("sockets")), { recursive: true });
-    fs.rmSync(this.file("http.sock"));
+    fs.rmSync(this.file("http.sock"), { force: true });
   }
 
   async powerOn() {
