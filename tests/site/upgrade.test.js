@@ -68,22 +68,24 @@ test("an upgrade keeps all that was stored", { skip: !released && "needs package
 
   await host.sh("dpkg -i /root/new.deb");
   await ready();
-  await eventually(async () => (await status("/account/new")) === "200");
+  // An old token has no author key, so everyone signs in again.
+  await eventually(async () => (await status("/account/new")) === "303");
+  assert.equal(await status("/acme/1"), "404");
+  assert.equal(await send("/login", "-d", "login=ann@acme.example", password), "303");
+  assert.equal(await status("/account/new"), "200");
   assert.deepEqual(fieldsOf(old, [await read("talk"), await read("acme")]), old);
   assert.equal(await sums(), oldSums);
   assert.match(await curl("/account/posts"), /for Acme alone/);
   await eventually(async () => /Salaries/.test(await curl("/search?q=salary")));
   await send("/talk/1/vote", "-d", "option=1");
   assert.deepEqual(fieldsOf(old[0], await read("talk")), old[0], "a second vote does not count");
-  await host.sh("rm /root/jar");
-  assert.equal(await status("/acme/1"), "404");
-  assert.equal(await send("/login", "-d", "login=ann@acme.example", password), "303");
   assert.equal(await send("/acme/1", "-F", "text=after", "file=@/root/photo.jpg"), "303");
   await host.sh(
     "breakroom verify $1; breakroom setup; systemctl start breakroom-{housekeeping,backup}",
     backup,
   );
   await ready();
-  await host.sh("breakroom doctor");
+  assert.match(await host.sh("! breakroom doctor"), /disclosure\.key/);
+  await host.sh("shred --remove /var/lib/breakroom/disclosure.key; breakroom doctor");
   assert.equal(await host.sh("systemctl list-units --failed --no-legend 'breakroom*'"), "");
 });
