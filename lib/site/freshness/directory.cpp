@@ -23,8 +23,8 @@ std::string directory_json(ReadTx& tx) {
                    ORDER BY modified DESC, board_id) b,
              LATERAL (SELECT * FROM current_thread_stamps
                       WHERE board_id = b.board_id AND modified > b.modified - 120
-                        AND board_of(thread_id) = b.board_id
                       ORDER BY modified DESC LIMIT 100) t
+             WHERE board_of(t.thread_id) = b.board_id
              LIMIT 300),
            'boards', ARRAY(
              SELECT to_json(board) FROM (
